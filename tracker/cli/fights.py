@@ -1,0 +1,64 @@
+"""`new`, `show` and `list`."""
+
+import click
+
+from tracker.cli.opening import fight_argument, json_option, reading, require_saved, ruleset_option, ways_out
+from tracker.cli.output import bold, dim, echo, echo_json
+from tracker.play.fights import glance, new_fight, next_fight
+from tracker.rules import games
+from tracker.rules.summary import described, full_card
+from tracker.storage import places
+from tracker.text import counted, inert
+
+
+@click.command("new")
+@click.argument("fight")
+@ruleset_option
+@click.option("--from", "previous", metavar="OTHER", help="Bring that fight's settings, and its party as it ended.")
+def new_command(fight: str, ruleset: str | None, previous: str | None) -> None:
+    """Make a fight. It never writes over one."""
+    path = places.fight_path(fight)
+    with ways_out():
+        if previous:
+            session = next_fight(path, places.fight_path(previous), ruleset)
+        else:
+            session = new_fight(path, ruleset or games.DEFAULT_GAME)
+    with session:
+        require_saved(session)
+    party = f" with {counted(len(session.fight.combatants), 'character')}" if previous else ""
+    echo(f"Made {session.name}{party}: {inert(str(path))}")
+
+
+@click.command("show")
+@fight_argument
+@json_option
+def show_command(fight: str, as_json: bool) -> None:
+    """Print a fight, changing nothing."""
+    from rich.cells import cell_len
+
+    session = reading(fight)
+    scene = session.scene()
+    if as_json:
+        echo_json(described(scene, session.name))
+        return
+    stage = "over" if scene.head.ended else f"round {scene.round}" if scene.round else "not begun"
+    echo(f"{bold(session.name)} · {games.reference(session.rules.id).title} · {stage}")
+    order = session.rules.order(scene)
+    width = max((cell_len(who.name) for who in order), default=0)
+    for who in order:
+        card = full_card(scene, who)
+        lead = f"{'>' if who is scene.acting else ' '}{session.rules.order_note(scene, who):>3} {who.handle:<2}"
+        meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in card.meters)
+        name = bold(who.name) + " " * (width - cell_len(who.name))
+        tags = inert(", ".join(tag.text for tag in card.tags))
+        echo(f"{lead} {name}  {dim(f'{who.side:<5}')}  {'  '.join((*meters, *card.figures, tags))}".rstrip())
+
+
+@click.command("list")
+def list_command() -> None:
+    """Print the saved fights, the latest first."""
+    paths = places.saved_fights()
+    for path in paths:
+        echo(f"{bold(places.fight_name(path))}  {dim(glance(path))}")
+    if not paths:
+        echo(f"There are no fights in {inert(str(places.saves()))} yet.")

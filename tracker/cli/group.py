@@ -1,0 +1,90 @@
+"""The `tracker` command itself: finding its subcommands, and turning every error into a message."""
+
+import os
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from tracker import __version__
+from tracker.errors import TrackerError
+
+# The module of `tracker.cli` that holds each subcommand, as a function named `NAME_command`.
+_SUBCOMMANDS = {
+    "play": "screens",
+    "new": "fights",
+    "run": "scripts",
+    "show": "fights",
+    "list": "fights",
+    "lookup": "lookups",
+}
+
+_EXAMPLES = """\b
+Examples:
+  tracker                          open the last fight, or the welcome
+  tracker new bridge --from dusk   carry the party into a new fight
+  echo "add 4 ghoul" | tracker run bridge
+  tracker crit complex 9           print one row of a table
+  tracker lookup poison
+
+TRACKER_HOME names the folder that holds saves/ and library/.
+"""
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from tracker.cli.lookups import table_commands
+
+        return [*_SUBCOMMANDS, *(command.name or "" for command in table_commands())]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _SUBCOMMANDS:
+            command: click.Command = getattr(
+                import_module(f"tracker.cli.{_SUBCOMMANDS[cmd_name]}"), f"{cmd_name}_command"
+            )
+            return command
+        from tracker.cli.lookups import table_commands
+
+        return next((command for command in table_commands() if command.name == cmd_name), None)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except TrackerError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from None
+        except Exception as fault:
+            from tracker.play.faults import reported
+
+            raise click.ClickException(reported(fault)) from None
+
+
+@click.group(
+    cls=_Subcommands,
+    invoke_without_command=True,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="tracker")
+@click.pass_context
+def tracker(context: click.Context) -> None:
+    """A combat tracker for the game master. With no command, it opens the last fight full screen."""
+    if context.invoked_subcommand is None:
+        from tracker.cli.screens import open_screen
+
+        open_screen(None)
+
+
+def main() -> None:
+    # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
+    tracker(prog_name="tracker")

@@ -1,0 +1,55 @@
+"""What the commands that take a FIGHT share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from tracker.cli.output import warn
+from tracker.errors import FileError
+from tracker.play.fights import open_fight
+from tracker.play.session import Session
+from tracker.rules import games
+from tracker.storage import places
+from tracker.storage.recovery import BrokenFight, EditConflict
+
+
+def _fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    names = map(places.fight_name, places.saved_fights())
+    return [name for name in names if name.casefold().startswith(typed.casefold())]
+
+
+fight_argument = click.argument("fight", shell_complete=_fight_names)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed_option = click.option("--seed", type=int, help="Make the tracker's dice repeatable.")
+ruleset_option = click.option(
+    "--ruleset",
+    type=click.Choice(games.game_ids(), case_sensitive=False),
+    help=f"The game of a new fight (default: {games.DEFAULT_GAME}).",
+)
+
+
+@contextmanager
+def ways_out() -> Iterator[None]:
+    """Adds to an error about a fight's files what the GM can do about it."""
+    try:
+        yield
+    except BrokenFight as error:
+        advice = "Mend it, or go back to the last good state: tracker play offers it, as does run --prefer history."
+        raise FileError(f"{error}\nThe file has not been touched. {advice}") from None
+    except EditConflict as error:
+        advice = "tracker play asks which to keep; run takes --prefer file or --prefer history."
+        raise FileError(f"{error}\nNothing has been touched. {advice}") from None
+
+
+def reading(fight: str) -> Session:
+    """Takes no lock and writes nothing, so it works while the fight is being played."""
+    with ways_out():
+        session = open_fight(places.fight_path(fight), writable=False)
+    warn(session.store.notices)
+    return session
+
+
+def require_saved(session: Session) -> None:
+    if session.store.trouble:
+        raise FileError(f"{session.name} could not be saved: {session.store.trouble}.")

@@ -1,0 +1,53 @@
+"""Printing: styled on a terminal, plain in a pipe or under NO_COLOR."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from textwrap import fill
+from typing import Any
+
+import click
+
+from tracker.model.log import Entry
+from tracker.text import inert
+
+
+def bold(text: str) -> str:
+    return click.style(inert(text), bold=True)
+
+
+def dim(text: str) -> str:
+    return click.style(inert(text), dim=True)
+
+
+def echo(text: str = "") -> None:
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        click.echo(inert(message), err=True)
+
+
+def echo_json(data: Any) -> None:
+    import json
+
+    click.echo(json.dumps(data, ensure_ascii=False))
+
+
+def echo_log(log: Iterable[Entry]) -> None:
+    for entry in log:
+        mark = {"warning": "! ", "reminder": "> "}.get(entry.kind, "")
+        echo(bold(entry.text) if entry.kind in ("round", "turn") else mark + inert(entry.text))
+        for step in entry.steps:
+            echo(dim(f"  {step}"))
+
+
+def echo_labelled(lines: Iterable[tuple[str, str]]) -> None:
+    pairs = list(lines)
+    margin = max((len(label) for label, _ in pairs), default=0)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
+    for label, text in pairs:
+        lead = f"  {label:<{margin}}  " if margin else "  "
+        echo(fill(inert(text), width, initial_indent=inert(lead), subsequent_indent=" " * len(lead)))

@@ -1,0 +1,21 @@
+"""The commands that open a full screen. Only these import Textual."""
+
+import sys
+
+import click
+
+from tracker.cli.opening import fight_argument, seed_option
+from tracker.errors import Refusal
+
+
+def open_screen(fight: str | None, seed: int | None = None) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The full screen needs a terminal. In a script or a pipe, use tracker run or tracker show.")
+
+
+@click.command("play")
+@fight_argument
+@seed_option
+def play_command(fight: str, seed: int | None) -> None:
+    """Open a fight full screen. FIGHT is a name, or the path of a .toml save."""
+    open_screen(fight, seed)

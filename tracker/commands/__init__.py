@@ -1,0 +1,1 @@
+"""The command language: reading a line, matching names, completing and explaining."""

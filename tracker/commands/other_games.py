@@ -1,0 +1,15 @@
+"""Telling a GM that what was typed belongs to another game."""
+
+from tracker.errors import Refusal
+from tracker.rules import games
+from tracker.text import folded
+
+
+def refuse_their_verb(game: str, word: str) -> None:
+    for other in games.game_ids():
+        if other != game and folded(word) in map(folded, games.ruleset(other).all_verbs):
+            raise belongs_elsewhere(word.lower(), "a command", other, game)
+
+
+def belongs_elsewhere(name: str, what: str, theirs: str, ours: str) -> Refusal:
+    return Refusal(f"{name} is {what} of {games.reference(theirs).title}; this fight is {games.reference(ours).title}.")

@@ -1,0 +1,1 @@
+"""Dice expressions, the questions that rules ask, and the sources that answer them."""

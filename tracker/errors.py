@@ -1,0 +1,24 @@
+"""The errors that a GM is meant to read. Anything else is a fault of ours."""
+
+from collections.abc import Iterable
+
+
+class TrackerError(Exception):
+    """Its message names the cause, and nothing was changed."""
+
+
+class Refusal(TrackerError):
+    """A command that cannot be read, or that the rules cannot apply."""
+
+
+class FileError(TrackerError):
+    """A file that cannot be read or written."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the closest spelling, or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {each.casefold(): each for each in known}
+    close = get_close_matches(word[:80].casefold(), spellings, n=1)
+    return f" Did you mean {spellings[close[0]]}?" if close else ""

@@ -1,0 +1,15 @@
+"""Bounds far above real play, so that a slip of the finger is refused at once."""
+
+COMBATANTS = 500
+DICE = 200
+DIE_SIDES = 1000
+EXPLOSIONS = 50
+NUMBER = 1_000_000
+NAME_LENGTH = 80
+TEXT_LENGTH = 10_000
+LINE_LENGTH = 12_000
+LIST_LENGTH = 1000
+ROLLS_IN_A_COMMAND = 20_000
+FILE_BYTES = 5_000_000
+NESTING = 20
+DAYS = 3650

@@ -1,0 +1,1 @@
+"""The fight as one immutable value, and its form as plain data."""

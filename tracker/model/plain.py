@@ -1,0 +1,195 @@
+"""attrs values to plain data and back, forgiving what a hand edit gets harmlessly wrong.
+
+cattrs would add a fifth to the time to the first frame, and would still need these messages.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+
+from tracker import limits
+from tracker.errors import Refusal, nearest
+from tracker.model.types import Data, Prose
+from tracker.text import folded, inert, listed, quoted, slug, whole_number, yes_or_no
+
+T = TypeVar("T")
+Reader = Callable[[Any, str, list[str] | None], Any]
+
+# Field metadata: write the value even when it is the default, so that a GM finds it in the file.
+ALWAYS = {"always": True}
+
+
+class Misread(Refusal):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+        self.key = key
+
+
+def to_plain(value: Any) -> Any:
+    """Defaults are left out, so a default is part of the file format and never changes."""
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, tuple | list):
+        return [to_plain(each) for each in value]
+    if isinstance(value, dict):
+        return {key: to_plain(each) for key, each in value.items()}
+    if not attrs.has(type(value)):
+        return value
+    fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))  # type: ignore[arg-type]
+    return {name: to_plain(each) for name, each, default in fields if each is not None and each != default}
+
+
+def from_plain(kind: type[T], data: Any, key: str = "", unknown: list[str] | None = None) -> T:
+    """Raises Misread. An unknown key is an error too, unless there is a list to report it in."""
+    value: T = _reader(kind)(data, key, unknown)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _defaults(kind: type) -> tuple[tuple[str, Any], ...]:
+    def default(field: Any) -> Any:
+        if field.metadata.get("always"):
+            return attrs.NOTHING
+        return field.default.factory() if hasattr(field.default, "factory") else field.default
+
+    return tuple((field.name, default(field)) for field in attrs.fields(kind))
+
+
+@cache
+def _reader(kind: Any) -> Reader:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if kind == Prose:
+        return lambda value, key, _: _text(value, key, keep_lines=True)
+    if isinstance(kind, TypeVar):
+        return lambda value, key, _: value  # the caller knows the real type, and reads it
+    if origin is Annotated:
+        return _refined(_reader(arguments[0]), arguments[1])
+    if origin in (Union, UnionType):
+        (inner,) = (_reader(each) for each in arguments if each is not NoneType)
+        return lambda value, key, unknown: None if value in (None, "") else inner(value, key, unknown)
+    if origin is Literal:
+        return _one_of(arguments)
+    if origin is tuple:
+        return _list_of(_reader(arguments[0]))
+    if origin in (dict, Mapping):
+        return _raw_table if arguments[1] is Any else _table_of(_reader(arguments[0]), _reader(arguments[1]))
+    if attrs.has(kind):
+        return _record(kind)
+    scalars: dict[Any, Reader] = {int: _number, bool: _flag, str: lambda value, key, _: _text(value, key)}
+    return scalars[kind]
+
+
+def _expected(key: str, wanted: str, value: Any, advice: str = "") -> Misread:
+    found = "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else quoted(value)
+    return Misread(key, f"expected {wanted}, found {found}.{advice}")
+
+
+def _number(value: Any, key: str, _: Any) -> int:
+    number = value if type(value) is int else whole_number(value)
+    if number is None:
+        raise _expected(key, "a whole number", value)
+    if abs(number) > limits.NUMBER:
+        raise Misread(key, f"the number is past the limit of {limits.NUMBER:,}.")
+    return number
+
+
+def _flag(value: Any, key: str, _: Any) -> bool:
+    flag = yes_or_no(value)
+    if flag is None:
+        raise _expected(key, "true or false", value)
+    return flag
+
+
+def _text(value: Any, key: str, keep_lines: bool = False) -> str:
+    if isinstance(value, dict | list) or value is None:
+        raise _expected(key, "text", value)
+    text = str(value)
+    if len(text) > limits.TEXT_LENGTH:
+        raise Misread(key, f"the text is past the limit of {limits.TEXT_LENGTH:,} characters.")
+    return text if text.isprintable() else inert(text, keep_lines)
+
+
+def _refined(read: Reader, refine: Callable[[Any], Any]) -> Reader:
+    def refined(value: Any, key: str, unknown: list[str] | None) -> Any:
+        plain = read(value, key, unknown)
+        try:
+            return refine(plain)
+        except Refusal as refusal:
+            raise Misread(key, str(refusal)) from None
+
+    return refined
+
+
+def _one_of(options: tuple[str, ...]) -> Reader:
+    spellings = {folded(option): option for option in options}
+
+    def one_of(value: Any, key: str, _: Any) -> str:
+        word = _text(value, key)
+        if folded(word) not in spellings:
+            raise _expected(key, listed(filter(None, options)), value, nearest(word, options))
+        return spellings[folded(word)]
+
+    return one_of
+
+
+def _list_of(read: Reader) -> Reader:
+    def list_of(value: Any, key: str, unknown: list[str] | None) -> tuple[Any, ...]:
+        if isinstance(value, str):
+            value = [part.strip() for part in value.split(",") if part.strip()]
+        items = value if isinstance(value, list | tuple) else [value]
+        if len(items) > limits.LIST_LENGTH:
+            raise Misread(key, f"the list is past the limit of {limits.LIST_LENGTH:,} entries.")
+        return tuple(read(each, f"{key}[{number}]", unknown) for number, each in enumerate(items, 1))
+
+    return list_of
+
+
+def _raw_table(value: Any, key: str, _: Any) -> Data:
+    if not isinstance(value, dict):
+        raise _expected(key, "a table", value)
+    return value
+
+
+def _table_of(read_key: Reader, read: Reader) -> Reader:
+    def table_of(value: Any, key: str, unknown: list[str] | None) -> Data:
+        table = {}
+        for name, each in _raw_table(value, key, None).items():
+            inner = f"{key}.{name}"
+            tidy = read_key(name, inner, unknown)
+            if tidy in table:
+                raise Misread(inner, f"{tidy} is given twice.")
+            table[tidy] = read(each, inner, unknown)
+        return table
+
+    return table_of
+
+
+def _record(kind: type) -> Reader:
+    fields = {field.name: field for field in attrs.fields(kind)}
+    required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+    readers = {name: _reader(field.type) for name, field in fields.items()}
+
+    def record(value: Any, key: str, unknown: list[str] | None) -> Any:
+        values, strays = {}, []
+        for written, each in _raw_table(value, key, None).items():
+            name = written if written in fields else slug(written).replace("-", "_")
+            inner = f"{key}.{written}" if key else written
+            if name in values:
+                raise Misread(inner, f"{name} is given twice.")
+            if name in fields:
+                values[name] = readers[name](each, inner, unknown)
+                continue
+            stray = Misread(inert(inner), f"unknown key.{nearest(name, fields)}")
+            if unknown is None or nearest(name, (each for each in required if each not in value)):
+                raise stray
+            strays.append(str(stray))
+        if missing := [name for name in required if name not in values]:
+            raise Misread(key, f"{listed(missing, 'and')} must be given.")
+        if unknown is not None:
+            unknown += strays
+        return kind(**values)
+
+    return record

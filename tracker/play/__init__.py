@@ -1,0 +1,1 @@
+"""An open fight: running commands, saving, undoing and correcting."""

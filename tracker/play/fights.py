@@ -1,0 +1,89 @@
+"""Making and opening fights."""
+
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from tracker.commands.other_games import belongs_elsewhere
+from tracker.commands.parser import parse
+from tracker.dice.sources import GivenRolls, TrackerDice
+from tracker.errors import TrackerError
+from tracker.model.command import Command
+from tracker.model.fight import Fight
+from tracker.model.plain import to_plain
+from tracker.play.session import Session
+from tracker.rules import games
+from tracker.rules.engine import perform
+from tracker.rules.scene import Scene
+from tracker.storage import house, places
+from tracker.storage.library import Library
+from tracker.storage.shipped import layered_content, shipped_file
+from tracker.storage.store import Prefer, Store
+from tracker.text import counted
+
+
+class Example(NamedTuple):
+    game: str
+    name: str
+    summary: str
+    lines: list[str]
+
+
+def examples() -> list[Example]:
+    files = ((game, shipped_file(game, "example")) for game in games.game_ids())
+    return [Example(game, file["name"], file["summary"], file["lines"]) for game, file in files if file]
+
+
+def open_fight(path: Path, writable: bool = True, prefer: Prefer = "", seed: int | None = None) -> Session:
+    return Session(Store.open(path, writable, prefer), seed)
+
+
+def new_fight(path: Path, game: str, seed: int | None = None) -> Session:
+    return Session(Store.create(path, _empty_fight(game)), seed)
+
+
+def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
+    """A new fight with another's settings and house rules, and its party just as that one ended."""
+    old = Store.open(previous, writable=False).fight
+    if game and games.known_game(game) != old.ruleset:
+        raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
+    fight = _empty_fight(old.ruleset)
+    fight = evolve(fight, settings=old.settings, house=house.merged(old.house, fight.house))
+    if party := [to_plain(who) for who in old.combatants if who.side == "party"]:
+        fight = _played(fight, Command("bring", {"side": "party", "fight": "", "arrivals": party}))
+    return Session(Store.create(path, fight))
+
+
+def example_fight(example: Example) -> Session:
+    return Session(Store.create(places.unused(places.named_path(example.name)), example_start(example)))
+
+
+def example_start(example: Example) -> Fight[Any]:
+    """Built from the shipped content alone, so that the GM's library cannot break it."""
+    fight: Fight[Any] = Fight(ruleset=example.game)
+    for line in example.lines:
+        fight = _played(fight, line)
+    return fight
+
+
+def _empty_fight(game: str) -> Fight[Any]:
+    library = Library(games.known_game(game))
+    return Fight(ruleset=library.game, house=house.with_borrowed(library, house.updates(library, {}), ()))
+
+
+def _played(fight: Fight[Any], command: Command | str) -> Fight[Any]:
+    rules, content = games.ruleset(fight.ruleset), layered_content(fight.ruleset, fight.house)
+    command = parse(Scene(rules, fight, content), command) if isinstance(command, str) else command
+    return perform(Scene(rules, fight, content, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
+
+
+def glance(path: Path) -> str:
+    """One line on a saved fight, even a broken one."""
+    try:
+        fight = Store.open(path, writable=False).fight
+    except TrackerError as error:
+        return f"cannot be opened: {error}"
+    stage = "over" if fight.ended else f"round {fight.round}" if fight.round else "not begun"
+    return f"{games.reference(fight.ruleset).title} · {stage} · {counted(len(fight.combatants), 'combatant')}"

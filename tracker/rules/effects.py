@@ -1,0 +1,88 @@
+"""Effects coming, going and running out, in any game. What one does is the game's affair."""
+
+from typing import Any
+
+from attrs import evolve
+
+from tracker.model.combatant import Combatant, Effect
+from tracker.model.fight import C
+from tracker.model.types import Data
+from tracker.rules.scene import Scene
+from tracker.text import clean_name, counted, slug
+
+
+def title(scene: Scene[Any], effect: Effect) -> str:
+    return effect.label or scene.content.row(scene.rules.effect_row, effect.id).title
+
+
+def time_left(effect: Effect) -> str:
+    if effect.rounds is not None:
+        return counted(effect.rounds, "round") if effect.rounds else "until next turn"
+    return "" if effect.until is None else f"through round {effect.until}"
+
+
+def put(scene: Scene[C], who: Combatant, effect: Effect) -> C:
+    """Adds the effect, or replaces the one of its id in its place."""
+    held = scene.now(who).effects
+    if any(each.id == effect.id for each in held):
+        return scene.update(who, effects=tuple(effect if each.id == effect.id else each for each in held))
+    return scene.update(who, effects=(*held, effect))
+
+
+def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
+    """Adds and logs it. A second source never doubles an effect, but may make it last longer."""
+    held = scene.now(who).effect(effect.id)
+    if held:
+        rounds = None if held.rounds is None or effect.rounds is None else max(held.rounds, effect.rounds)
+        sources = tuple(dict.fromkeys((*held.sources, *effect.sources)))
+        amount = max(held.amount, effect.amount)
+        effect = evolve(effect, rounds=rounds, sources=sources, amount=amount, age=held.age, by=effect.by or held.by)
+    name, lasts = title(scene, effect), time_left(effect)
+    text = f"{who.name}{' still has' if held else ':'} {name}"
+    told = "" if held or effect.label else text
+    scene.say("effect", f"{text} ({lasts})" if lasts else text, target=who, told=told)
+    return put(scene, who, effect)
+
+
+def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
+    current = scene.now(who)
+    effect = current.effect(id)
+    if effect is None:
+        return current
+    text = f"{who.name}: {title(scene, effect)} ends"
+    kind, told = ("reminder", "") if effect.label else ("effect", text)
+    scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told)
+    return scene.update(who, effects=tuple(each for each in current.effects if each is not effect))
+
+
+def count_down(scene: Scene[C], who: C) -> None:
+    """As a turn opens: what has run out goes, and the rest is a round older."""
+    if not who.effects:
+        return
+    for effect in who.effects:
+        if effect.rounds == 0:
+            scene.rules.end_effect(scene, scene.now(who), effect.id, "time is up")
+    older = tuple(
+        evolve(each, age=each.age + 1, rounds=None if each.rounds is None else each.rounds - 1)
+        for each in scene.now(who).effects
+    )
+    scene.update(who, effects=older)
+    for effect in older:
+        if effect.label:
+            scene.remind(f"{who.name}: {effect.label}", who)
+
+
+def expire_with_round(scene: Scene[C]) -> None:
+    for who in scene.combatants:
+        for effect in who.effects:
+            if effect.until is not None and effect.until <= scene.round:
+                scene.rules.end_effect(scene, scene.now(who), effect.id, "the round is over")
+
+
+def add_reminder(scene: Scene[C], args: Data) -> None:
+    label = clean_name(args["text"])
+    id = slug(label)
+    # One named like a real effect must not be taken for it by the rules.
+    id = f"{id}-reminder" if id in scene.content.all(scene.rules.effect_row) else id
+    for who in scene.many(args):
+        gain(scene, who, Effect(id=id, label=label, rounds=args.get("rounds")))

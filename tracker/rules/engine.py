@@ -1,0 +1,50 @@
+"""The one way in: a command and a source of rolls give an outcome."""
+
+from collections import defaultdict
+from typing import Any, Generic
+
+from attrs import evolve, frozen
+
+from tracker.dice.asks import Answer, Roll
+from tracker.errors import Refusal
+from tracker.model.command import Command
+from tracker.model.fight import C, Fight
+from tracker.model.log import Entry
+from tracker.rules.scene import Scene
+
+
+@frozen
+class Outcome(Generic[C]):
+    command: Command  # with every answer that it used, so that it can be run again
+    fight: Fight[C]
+    log: tuple[Entry, ...]
+
+
+def perform(scene: Scene[C], command: Command) -> Outcome[C]:
+    """Runs the command's rule on a fresh scene. A refusal leaves the scene to show how far it got."""
+    verb = scene.rules.all_verbs.get(command.verb)
+    if verb is None or verb.run is None:
+        raise Refusal(f"{command.verb} is not a command of the rules.")
+    verb.run(scene, command.args)
+    scene.flush()
+    _note_how_rolls_were_typed(scene)
+    return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log))
+
+
+def _note_how_rolls_were_typed(scene: Scene[Any]) -> None:
+    for ask, answer, _ in scene.asked:
+        if isinstance(ask, Roll) and ask.bonuses and answer.typed and (who := scene.find(ask.who)):
+            calls = "die" if answer.faces else "total"
+            if who.calls != calls:
+                scene.update(who, calls=calls)
+
+
+def _used_answers(scene: Scene[Any]) -> tuple[Answer, ...]:
+    """A ruling left alone is kept only to hold the place of a later one of its name."""
+    followed: defaultdict[str, bool] = defaultdict(bool)
+    kept = []
+    for _, answer, _ in reversed(scene.asked):
+        followed[answer.name] |= not answer.blank
+        if followed[answer.name]:
+            kept.append(answer)
+    return tuple(reversed(kept))

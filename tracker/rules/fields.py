@@ -1,0 +1,115 @@
+"""A sheet as named fields. `create`, `set`, the bestiary, the sheet's form and the importers all go through them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, get_args
+
+import attrs
+from attrs import evolve
+
+from tracker.errors import Refusal, nearest
+from tracker.model.combatant import Combatant
+from tracker.model.fight import C
+from tracker.model.plain import from_plain
+from tracker.model.types import Data
+from tracker.rules.scene import Scene
+from tracker.text import folded, quoted, slug
+
+
+class Field(NamedTuple):
+    id: str
+    section: str  # of the sheet's form; with none it can be typed, but is not listed
+    read: Callable[[Any], Any]  # the value as a GM would type it
+    write: Callable[[Scene[Any], Any, Any], Any]  # takes text from a line or any TOML value; gives the new combatant
+    hint: str = ""
+    options: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+def attribute(kind: type[Combatant], name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
+    """A field that is one attribute, read by that attribute's type."""
+    declared: Any = attrs.fields_dict(kind)[name].type
+    options = ("no", "yes") if declared is bool else tuple(each for each in get_args(declared) if isinstance(each, str))
+
+    def write(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
+        return evolve(who, **{name: from_plain(declared, value)})
+
+    choices = options if len(options) > 1 else ()
+    return Field(slug(name), section, lambda who: getattr(who, name), write, hint, choices, aliases)
+
+
+def _write_side(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
+    spellings = {"foes": "foe", "enemy": "foe", "npc": "foe", "pc": "party", "ally": "party", "player": "party"}
+    written: Combatant = _SIDE.write(scene, who, spellings.get(folded(str(value)), value))
+    return written
+
+
+def _write_max_hp(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
+    after: Combatant = _MAX_HP.write(scene, who, value)
+    return evolve(after, hp=min(after.hp, after.max_hp))
+
+
+_SIDE = attribute(Combatant, "side", "Who")
+_MAX_HP = attribute(Combatant, "max_hp", "Now")
+
+IDENTITY = (
+    attribute(Combatant, "name", "Who"),
+    _SIDE._replace(write=_write_side),
+    attribute(Combatant, "notes", "Who", "for the GM alone", ("note",)),
+    attribute(Combatant, "hidden", "Who", "kept out of the players' view"),
+    attribute(Combatant, "handle", "Who", "one or two letters"),
+    attribute(Combatant, "rolls", "Who", "ask for its rolls, or roll them; empty follows its side"),
+)
+HIT_POINTS = (_MAX_HP._replace(write=_write_max_hp), attribute(Combatant, "hp", "Now"))
+STANDING = (attribute(Combatant, "state", "Now"),)
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return ", ".join(map(shown, value))
+    return "" if value is None else str(value)
+
+
+def field_names(field: Field) -> set[str]:
+    return {folded(name) for name in (field.id, *field.aliases)}
+
+
+def flattened(values: Mapping[str, Any], prefix: str = "") -> Data:
+    """TOML reads `sp.head = 5` as a table; here it is the one field `sp.head` again."""
+    flat: Data = {}
+    for key, value in values.items():
+        if isinstance(value, dict) and not prefix:
+            flat |= flattened(value, f"{key}.")
+        else:
+            flat[prefix + slug(key)] = value
+    return flat
+
+
+def filled(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
+    """Writes the values in the sheet's own order. Some fields exist only once another is set, hence the passes."""
+    left = {folded(key): (key, value) for key, value in values.items()}
+    while left:
+        fields = scene.rules.fields(scene, who)
+        due = [(field, name) for field in fields for name in sorted(field_names(field)) if name in left]
+        if not due:
+            key = next(iter(left.values()))[0]
+            raise Refusal(f"A sheet has no field {quoted(key)}.{nearest(key, (field.id for field in fields))}")
+        for field, name in due:
+            try:
+                who = field.write(scene, who, left.pop(name)[1]) if name in left else who
+            except Refusal as refusal:
+                raise Refusal(f"{field.id}: {refusal}") from None
+    return who
+
+
+def built(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:
+    """A new combatant, not yet in the fight, from a sheet and any fields typed over it."""
+    values: Data = {}
+    for layer in (flattened(sheet), flattened(typed or {})):
+        for present, maximum in scene.rules.maxima.items():
+            given = next((layer[key] for key in (maximum, present) if key in layer), None)
+            if given is not None:
+                layer = {present: given, maximum: given} | layer
+        values |= layer
+    return scene.rules.created(scene, filled(scene, scene.rules.blank(), values), values, flattened(typed or {}))

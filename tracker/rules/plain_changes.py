@@ -1,0 +1,62 @@
+"""The GM's direct commands: damage, healing, effects and bare dice."""
+
+from typing import Any
+
+from tracker.dice.asks import Roll
+from tracker.dice.expression import dice
+from tracker.errors import Refusal
+from tracker.model.fight import C
+from tracker.model.types import Data
+from tracker.rules import effects
+from tracker.rules.scene import Scene
+from tracker.rules.verb import Option
+from tracker.text import listed, spaced
+
+
+def damage(scene: Scene[C], args: Data) -> None:
+    amount = _amount(scene, args, "damage")
+    for who in scene.many(args):
+        scene.rules.damage(scene, scene.now(who), amount, args.get("pool", "hp"))
+
+
+def heal(scene: Scene[C], args: Data) -> None:
+    amount = _amount(scene, args, "healing")
+    for who in scene.many(args):
+        scene.rules.heal(scene, scene.now(who), amount, args.get("pool", "hp"))
+
+
+def _amount(scene: Scene[C], args: Data, purpose: str) -> int:
+    if dice(args["amount"]).highest < 0:
+        raise Refusal(f"An amount cannot be negative: {args['amount']}.")
+    return scene.amount(args["amount"], purpose, "damage")
+
+
+def give_effect(scene: Scene[C], args: Data) -> None:
+    for who in scene.many(args):
+        scene.rules.give_effect(scene, scene.now(who), args["effect"], args.get("rounds"))
+
+
+def clearable(scene: Scene[Any], args: Data) -> list[Option]:
+    found: dict[str, Option] = {}
+    for who in scene.many(args):
+        held = (Option(each.id, effects.title(scene, each), effects.time_left(each)) for each in who.effects)
+        found |= {option.id: option for option in (*held, *scene.rules.wounds(scene, who))}
+    return list(found.values())
+
+
+def clear(scene: Scene[C], args: Data) -> None:
+    id, everyone = args["what"], scene.many(args)
+    holders = [who for who in everyone if any(each.id == id for each in clearable(scene, {"who": [who.id]}))]
+    if not holders:
+        raise Refusal(f"No {spaced(id)} on {listed(who.name for who in everyone)}.")
+    for who in map(scene.now, {who.id: who for who in holders}.values()):
+        if who.effect(id):
+            scene.rules.end_effect(scene, who, id, "GM's word")
+        else:
+            scene.rules.clear_wound(scene, who, id)
+
+
+def roll(scene: Scene[C], args: Data) -> None:
+    name = "check" if scene.offers("check") else "extra"
+    result = scene.roll(Roll(name, args["dice"], "roll"))
+    scene.say("roll", f"{args['dice']}: {result.total}")

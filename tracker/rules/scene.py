@@ -1,0 +1,189 @@
+"""What a rule works on: a draft of the fight, its log so far, and somewhere to ask for rolls.
+
+The fight that the draft began from is never touched, so a rule that is refused or abandoned costs nothing.
+"""
+
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from attrs import evolve
+
+from tracker import limits
+from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
+from tracker.dice.expression import dice
+from tracker.dice.results import Result, result_of, spelled
+from tracker.errors import Refusal
+from tracker.model.combatant import Combatant
+from tracker.model.fight import C, Fight
+from tracker.model.log import Entry
+from tracker.model.types import Data
+from tracker.rules.content import Content
+from tracker.text import spaced
+
+if TYPE_CHECKING:
+    from tracker.rules.ruleset import Ruleset
+
+
+class Asked(NamedTuple):
+    ask: Ask
+    answer: Answer
+    logged: int  # how many entries the log had by then
+
+
+class Scene(Generic[C]):
+    """Without a source it serves as a view of the fight, for cards, prompts and odds."""
+
+    def __init__(
+        self, rules: "Ruleset[C]", fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False
+    ) -> None:
+        self.rules = rules
+        self.content = content
+        self.quiet = quiet  # keeps no log, for the simulator
+        self.log: list[Entry] = []
+        self.asked: list[Asked] = []
+        self.head = fight  # the fight's own fields; its combatants may be stale
+        self._combatants = {each.id: each for each in fight.combatants}
+        self._source = source
+        self._unsaid: list[str] = []
+
+    # The draft
+
+    @property
+    def fight(self) -> Fight[C]:
+        return evolve(self.head, combatants=tuple(self._combatants.values()))
+
+    @property
+    def combatants(self) -> list[C]:
+        return list(self._combatants.values())
+
+    @property
+    def round(self) -> int:
+        return self.head.round
+
+    @property
+    def acting(self) -> C | None:
+        return self._combatants.get(self.head.acting)
+
+    def setting(self, name: str) -> str:
+        return self.head.settings.get(name) or self.rules.default_settings[name]
+
+    def find(self, id: str) -> C | None:
+        return self._combatants.get(id)
+
+    def now(self, who: Combatant) -> C:
+        """That combatant as it is after the changes so far."""
+        return self._combatants[who.id]
+
+    def many(self, args: Data, name: str = "who") -> list[C]:
+        if absent := [id for id in args.get(name, ()) if id not in self._combatants]:
+            raise Refusal(f"{spaced(absent[0]).capitalize()} is not in the fight.")
+        return [self._combatants[id] for id in args.get(name, ())]
+
+    def one(self, args: Data, name: str = "who") -> C | None:
+        return next(iter(self.many(args, name)), None)
+
+    def update(self, who: Combatant, /, **changes: Any) -> C:
+        return self.put(evolve(self._combatants[who.id], **changes))
+
+    def put(self, who: C) -> C:
+        self._combatants[who.id] = who
+        return who
+
+    def arrange(self, combatants: list[C]) -> None:
+        self._combatants = {each.id: each for each in combatants}
+
+    def amend(self, **changes: Any) -> None:
+        self.head = evolve(self.head, **changes)
+
+    def remember(self, who: Combatant, **habits: str) -> None:
+        known = self.now(who).habits
+        if not self.quiet and (merged := known | habits) != known:
+            self.update(who, habits={key: value for key, value in merged.items() if value})
+
+    # The log
+
+    def say(
+        self,
+        kind: str,
+        text: str,
+        *steps: str,
+        actor: Combatant | None = None,
+        target: Combatant | None = None,
+        amount: int = 0,
+        told: str | bool = False,
+    ) -> None:
+        """Logs an entry, with every roll made since the last one. `told` is for the players; True repeats the text."""
+        if self.quiet:
+            return
+        secret = not told or (actor and actor.hidden) or (target and target.hidden)
+        public = "" if secret else text if told is True else str(told)
+        shown = (*self._unsaid, *filter(None, steps))
+        self._unsaid = []
+        self.log.append(
+            Entry(kind, text, actor.id if actor else "", target.id if target else "", amount, shown, public)
+        )
+
+    def warn(self, text: str, who: Combatant | None = None) -> None:
+        self._aside("warning", text, who)
+
+    def remind(self, text: str, who: Combatant | None = None) -> None:
+        self._aside("reminder", text, who)
+
+    def _aside(self, kind: str, text: str, who: Combatant | None) -> None:
+        if not self.quiet:
+            self.log.append(Entry(kind, text, target=who.id if who else ""))
+
+    def flush(self) -> None:
+        """Logs any roll that no entry has yet shown."""
+        if self._unsaid:
+            self.say("roll", self._unsaid.pop())
+
+    # Questions
+
+    def roll(self, roll: Roll) -> Result:
+        thrown = dice(roll.dice)
+        if not thrown.terms and not self.offers(roll.name):
+            return Result(thrown.constant + roll.bonus)
+        result = result_of(roll, self._ask(roll))
+        if not self.quiet:
+            self._unsaid.append(spelled(roll, result))
+        return result
+
+    def amount(self, written: str, purpose: str, name: str = "extra", who: Combatant | None = None) -> int:
+        """A number as it stands, or dice rolled."""
+        thrown = dice(written)
+        if not thrown.terms:
+            return thrown.constant
+        return max(self.roll(Roll(name, written, purpose, who.id if who else "")).total, 0)
+
+    def chance(self, percent: int, purpose: str) -> bool:
+        if percent >= 100 or percent <= 0:
+            return percent > 0
+        return self.roll(Roll("chance", "1d100", f"{purpose} ({percent}%)", bounded=True)).total <= percent
+
+    def choose(self, choice: Choice) -> str:
+        if len(choice.options) == 1 and not choice.otherwise and not self.offers(choice.name):
+            return choice.options[0]
+        return self._ask(choice).word
+
+    def overrule_number(self, name: str, value: int, purpose: str) -> int:
+        ruled = None if self.quiet else self._ask(Ruling(name, value, purpose)).total
+        return value if ruled is None else ruled
+
+    def overrule_word(self, name: str, value: str, purpose: str, options: tuple[str, ...]) -> str:
+        ruled = "" if self.quiet else self._ask(Ruling(name, value, purpose, options)).word
+        if ruled and ruled != value:
+            self._unsaid.append(f"{purpose}: {ruled} in place of {value} (GM's ruling)")
+        return ruled or value
+
+    def offers(self, name: str) -> bool:
+        """Whether the GM gave an answer of this name that no roll has taken yet."""
+        return self._source is not None and self._source.offers(name)
+
+    def _ask(self, ask: Ask) -> Answer:
+        assert self._source is not None, "a view cannot roll"
+        answer = self._source.answer(ask)
+        if not self.quiet:
+            if len(self.asked) >= limits.ROLLS_IN_A_COMMAND:
+                raise Refusal(f"That is more than {limits.ROLLS_IN_A_COMMAND:,} rolls; do it in smaller parts.")
+            self.asked.append(Asked(ask, answer, len(self.log)))
+        return answer

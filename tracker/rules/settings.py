@@ -1,0 +1,50 @@
+"""Named settings, saved with the fight."""
+
+from typing import Any, NamedTuple
+
+from tracker.errors import Refusal, nearest
+from tracker.model.combatant import Combatant
+from tracker.model.types import Data
+from tracker.rules.scene import Scene
+from tracker.text import folded, listed, quoted, yes_or_no
+
+
+class Setting(NamedTuple):
+    id: str
+    title: str
+    values: dict[str, str]  # what each does; the first is the default
+
+
+_ASK = "prompts ask for each roll; Enter on an empty one rolls it"
+_ROLL = "the tracker rolls; Shift+Tab in a prompt goes back to type one"
+
+SHARED_SETTINGS = (
+    Setting("party-rolls", "The party's dice", {"ask": _ASK, "roll": _ROLL}),
+    Setting("foe-rolls", "The foes' dice", {"roll": _ROLL, "ask": _ASK}),
+)
+
+
+def rolls_are_asked(scene: Scene[Any], who: Combatant) -> bool:
+    return (who.rolls or scene.setting(f"{who.side}-rolls")) == "ask"
+
+
+def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple[Setting, str]:
+    setting = next((each for each in settings if folded(each.id) == folded(name)), None)
+    if setting is None:
+        ids = [each.id for each in settings]
+        raise Refusal(
+            f"There is no setting {quoted(name)}.{nearest(name, ids) or f' There are {listed(ids, most=30)}.'}"
+        )
+    if "on" in setting.values and (switch := yes_or_no(value)) is not None:
+        return setting, "on" if switch else "off"
+    for each in setting.values:
+        if folded(each) == folded(value):
+            return setting, each
+    raise Refusal(f"{setting.id} is {listed(setting.values)}, not {quoted(value)}.")
+
+
+def change_settings(scene: Scene[Any], args: Data) -> None:
+    for name, typed in args["fields"].items():
+        setting, value = setting_value(scene.rules.all_settings, name, typed)
+        scene.amend(settings=scene.head.settings | {setting.id: value})
+        scene.say("note", f"Rule {setting.id}={value}: {setting.values[value]}")

@@ -1,0 +1,187 @@
+"""Passing the turn.
+
+The next to act is always the first in this round's order whose turn has not yet opened. So however the order
+changes, nobody is skipped and nobody ticks twice.
+"""
+
+from tracker.errors import Refusal
+from tracker.model.fight import C
+from tracker.model.types import Data
+from tracker.rules import effects
+from tracker.rules.scene import Scene
+from tracker.text import listed
+
+
+def still_to_act(scene: Scene[C]) -> list[C]:
+    number = scene.round
+    return [who for who in scene.rules.order(scene) if who.last_turn < number and scene.rules.takes_turns(who)]
+
+
+def up_next(scene: Scene[C]) -> C | None:
+    """Who follows the acting one; at the round's end, who leads the order as it stands."""
+    if not scene.head.running:
+        return None
+    return next(iter(still_to_act(scene) or filter(scene.rules.takes_turns, scene.rules.order(scene))), None)
+
+
+def is_waiting(scene: Scene[C], who: C) -> bool:
+    return scene.head.running and who.delayed == scene.round and not who.gone
+
+
+def start(scene: Scene[C], args: Data) -> None:
+    if scene.head.running:
+        raise Refusal(f"The fight has begun already: this is round {scene.round}.")
+    if not any(map(scene.rules.takes_turns, scene.combatants)):
+        raise Refusal("There is nobody to fight: add or create a combatant first.")
+    scene.rules.open_fight(scene)
+    scene.amend(ended=False)
+    _open_round(scene)
+    pass_on(scene)
+
+
+def next_turn(scene: Scene[C], args: Data) -> None:
+    _require_running(scene)
+    if not any(map(scene.rules.takes_turns, scene.combatants)):
+        raise Refusal("Nobody is left to take a turn: end closes the fight.")
+    if scene.acting:
+        scene.rules.close_turn(scene, scene.acting)
+    pass_on(scene)
+
+
+def pass_on(scene: Scene[C]) -> None:
+    """Opens the next turn, in a new round if this one has none left."""
+    if not still_to_act(scene) and any(map(scene.rules.takes_turns, scene.combatants)):
+        _close_round(scene)
+        _open_round(scene)
+    who = next(iter(still_to_act(scene)), None)
+    scene.amend(acting=who.id if who else "")
+    if who:
+        who = scene.update(who, last_turn=scene.round)
+        scene.flush()
+        scene.say("turn", f"{who.name}'s turn", actor=who, told=True)
+        effects.count_down(scene, who)
+        scene.rules.open_turn(scene, scene.now(who))
+
+
+def _open_round(scene: Scene[C]) -> None:
+    scene.flush()
+    scene.amend(round=scene.round + 1)
+    scene.say("round", f"Round {scene.round}", amount=scene.round, told=True)
+    scene.rules.open_round(scene)
+
+
+def _close_round(scene: Scene[C]) -> None:
+    for who in scene.combatants:
+        if is_waiting(scene, who):
+            scene.warn(f"{who.name} never took the delayed turn, and loses it", who)
+            scene.rules.close_turn(scene, scene.now(who))
+    scene.rules.close_round(scene)
+    effects.expire_with_round(scene)
+
+
+def delay(scene: Scene[C], args: Data) -> None:
+    _require_running(scene)
+    who = scene.acting
+    if who is None or who.gone:
+        raise Refusal("Nobody who could wait has the turn: next passes it on.")
+    scene.update(who, delayed=scene.round)
+    scene.say("note", f"{who.name} waits", actor=who, told=True)
+    pass_on(scene)
+
+
+def act(scene: Scene[C], args: Data) -> None:
+    _require_running(scene)
+    (who,) = scene.many(args)
+    if not is_waiting(scene, who):
+        waiting = [each.name for each in scene.combatants if is_waiting(scene, each)]
+        others = f"Waiting: {listed(waiting, 'and')}." if waiting else "Nobody is waiting."
+        raise Refusal(f"{who.name} has not delayed a turn this round. {others}")
+    if scene.acting:
+        scene.rules.close_turn(scene, scene.acting)
+    scene.update(who, delayed=0)
+    scene.amend(acting=who.id)
+    scene.say("turn", f"{who.name}'s delayed turn", actor=who, told=True)
+
+
+def move(scene: Scene[C], args: Data) -> None:
+    moved = {who.id: who for who in scene.many(args)}
+    (other,) = scene.many(args, "other")
+    if other.id in moved:
+        raise Refusal(f"{other.name} cannot be moved past itself.")
+    rest = [who for who in scene.combatants if who.id not in moved]
+    place = rest.index(other) + (args["where"] == "after")
+    scene.arrange([*rest[:place], *moved.values(), *rest[place:]])
+    names = listed((who.name for who in moved.values()), "and")
+    scene.say("note", f"Order: {names} {args['where']} {other.name}")
+
+
+def admit(scene: Scene[C], newcomers: list[C]) -> None:
+    """One who joins at a place that the round has already passed first acts in the next."""
+    if not scene.head.running:
+        return
+    new = {who.id for who in newcomers}
+    order = scene.rules.order(scene)
+    passed = next((place for place, who in enumerate(order) if who.id == scene.head.acting), -1)
+    for place, who in enumerate(order):
+        if who.id in new or not scene.rules.takes_turns(who):
+            continue
+        if who.last_turn < scene.round:
+            break
+        passed = max(passed, place)
+    for who in order[: passed + 1]:
+        if who.id in new:
+            scene.update(who, last_turn=scene.round)
+
+
+def group_of(scene: Scene[C], who: C) -> list[C]:
+    """The acting one, and those of its group who follow it directly."""
+    members = [who]
+    for each in still_to_act(scene):
+        if not who.group or each.group != who.group:
+            break
+        members.append(each)
+    return members
+
+
+def group_turn(scene: Scene[C], args: Data) -> None:
+    """Each member's turn opens and it attacks. The last keeps the turn, so `next` goes on as ever."""
+    _require_running(scene)
+    if scene.acting is None:
+        raise Refusal("Nobody has the turn: next passes it on.")
+    attack = scene.rules.all_verbs["attack"].run
+    assert attack is not None
+    targets = scene.many(args, "target")
+    for place, member in enumerate(group_of(scene, scene.acting)):
+        if place:
+            if next(iter(still_to_act(scene)), None) != scene.now(member):
+                continue  # it fell during the group's turn
+            next_turn(scene, {})
+        victim = scene.now(targets[place % len(targets)])
+        if not scene.rules.can_act(scene, scene.now(member)):
+            scene.warn(f"{member.name} cannot attack now", member)
+        elif victim.gone:
+            scene.warn(f"{member.name} does not attack: {victim.name} is {victim.state}", member)
+        else:
+            attack(scene, args | {"who": [member.id], "target": [victim.id]})
+
+
+def end(scene: Scene[C], args: Data) -> None:
+    if scene.head.ended:
+        raise Refusal("The fight is over already: start takes it up again.")
+    scene.say("note", "The fight is over", told=True)
+    effects.expire_with_round(scene)
+    scene.rules.close_fight(scene)
+    scene.amend(ended=True, acting="")
+    needy = [(who, scene.rules.needs(scene, who)) for who in scene.combatants if not who.gone]
+    for who, needs in needy:
+        if needs:
+            scene.remind(f"{who.name}: {'; '.join(needs)}", who)
+    if dead := [who.name for who in scene.combatants if who.state == "dead" and who.side == "party"]:
+        scene.remind(f"Dead: {listed(dead, 'and')}")
+    if not any(needs for _, needs in needy):
+        scene.say("note", "Nobody living needs care")
+
+
+def _require_running(scene: Scene[C]) -> None:
+    if not scene.head.running:
+        raise Refusal(f"The fight {'is over' if scene.head.ended else 'has not begun'}: start opens a round.")

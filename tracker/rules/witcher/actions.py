@@ -1,0 +1,108 @@
+"""The actions that are not attacks: running, recovering, shaking off an effect, springing an ambush."""
+
+from itertools import chain
+
+from attrs import evolve
+
+from tracker.errors import Refusal
+from tracker.model.combatant import Effect
+from tracker.model.types import Data
+from tracker.rules import effects
+from tracker.rules.witcher import checks, conditions, consequences, saves, vitals
+from tracker.rules.witcher.fighter import Battle, Fighter
+from tracker.rules.witcher.phrases import ending_text
+from tracker.rules.witcher.profile import Profile
+from tracker.rules.witcher.rows.consequences import EffectRule
+from tracker.rules.witcher.rows.moves import Action, Situation
+
+
+def do(scene: Battle, args: Data) -> None:
+    action = scene.content.row(Action, args["action"])
+    for who in scene.many(args):
+        if not action.recovers:
+            conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
+        profile = Profile(scene, who)
+        distance = f", up to {profile.run} m" if action.runs else ""
+        text = f"{who.name}: {action.title}"
+        scene.say("action", f"{text}{distance}{' (the whole turn)' * action.whole_turn}", actor=who, told=text)
+        if action.recovers:
+            recover(scene, who)
+        if action.readies:
+            _ready(scene, who)
+        footing = (scene.content.row(Situation, id).results for id in args.get("footing", ()) if action.runs)
+        consequences.apply(scene, who, chain(action.results, *footing))
+
+
+def recover(scene: Battle, who: Fighter) -> None:
+    profile = Profile(scene, scene.now(who))
+    vitals.regain_stamina(
+        scene, who, profile.rec().value + sum(each.add for each in profile.on("recover")), "recovering"
+    )
+
+
+def _ready(scene: Battle, who: Fighter) -> None:
+    """One thing an action: the first weapon in trouble, or else a prosthetic that was knocked off."""
+    if weapon := next((each for each in who.weapons if each.trouble), None):
+        scene.update(who, weapons=tuple(evolve(each, trouble="") if each is weapon else each for each in who.weapons))
+        scene.say("gear", f"{who.name}'s {weapon.title} is no longer {weapon.trouble}", actor=who)
+    elif loose := next((each for each in who.prosthetics if not each.on), None):
+        scene.update(
+            who, prosthetics=tuple(evolve(each, on=True) if each is loose else each for each in who.prosthetics)
+        )
+        scene.say("gear", f"{who.name}'s prosthetic {loose.part} is back on", actor=who)
+    else:
+        raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
+
+
+def end_effect(scene: Battle, who: Fighter, id: str, why: str) -> None:
+    effect = scene.now(who).effect(id)
+    conditions.end(scene, who, id, why)
+    if effect and not effect.label:
+        consequences.apply(scene, who, scene.content.row(EffectRule, id).afterwards)
+
+
+def shake(scene: Battle, args: Data) -> None:
+    rule = scene.content.row(EffectRule, args["effect"])
+    holders = [who for who in scene.many(args) if who.effect(rule.id)]
+    if not holders:
+        raise Refusal(f"{scene.many(args)[0].name} has no {rule.title} to shake off.")
+    for who in holders:
+        ending, effect = rule.ending, who.effect(rule.id)
+        assert effect is not None
+        if ending.stun_save:
+            saves.try_to_wake(scene, who, checks.declared(scene, who, args))
+        elif ending.action:
+            end_effect(scene, who, rule.id, ending.action)
+        elif not ending.skill:
+            raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
+        elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
+            end_effect(scene, who, rule.id, "")
+
+
+def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
+    ending, roller = rule.ending, scene.one(args, "by") or who
+    bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
+    why = f"against {rule.title}" if roller.id == who.id else f"against {who.name}'s {rule.title}"
+    if ending.against and (holder := scene.find(effect.by)):
+        return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
+    return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
+
+
+def ambush(scene: Battle, args: Data) -> None:
+    """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
+    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in scene.many(args)]
+    stealth = min(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
+    scene.say("check", f"Ambush: Stealth {stealth}")
+    unaware = []
+    for victim in scene.many(args, "target"):
+        roll = checks.skill_roll(scene, victim, "awareness", Profile(scene, victim).bonuses("sight"), "defense")
+        noticed = checks.total(scene, roll._replace(together=True)).total
+        scene.say(
+            "check",
+            f"{victim.name}: Awareness {noticed}, {'notices' if noticed >= stealth else 'unaware'}",
+            target=victim,
+        )
+        if noticed < stealth:
+            unaware.append(effects.gain(scene, victim, Effect(id="ambushed", until=max(scene.round, 1))))
+    if unaware and not scene.round:
+        scene.remind("Each ambusher has one attack before initiative is rolled")

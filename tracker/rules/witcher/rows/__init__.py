@@ -1,0 +1,1 @@
+"""The shapes of the entries in `content/witcher/` and in a GM's library."""

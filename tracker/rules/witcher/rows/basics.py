@@ -1,0 +1,141 @@
+"""Stats, skills, bodies, and the modifiers that everything else is made of."""
+
+import re
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from attrs import frozen
+
+from tracker.errors import Refusal
+from tracker.model.types import Count, Id
+from tracker.rules.content import Row
+from tracker.text import quoted
+
+Stat = Literal["int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck"]
+STATS: tuple[Stat, ...] = ("int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck")
+DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire", "elemental", "acid"]
+PHYSICAL = ("slashing", "piercing", "bludgeoning")
+Limb = Literal["", "left", "right"]
+
+# What a modifier may name, besides a stat, a skill or a group of skills.
+TARGETS = {
+    "stun": "STUN",
+    "rec": "REC",
+    "enc": "Encumbrance",
+    "max-sta": "Stamina",
+    "mobility": "SPD, Dodge/Escape and Athletics",
+    "actions": "all actions",
+    "attack": "attacks",
+    "ranged": "ranged attacks",
+    "defense": "defenses",
+    "arm": "that arm's actions",
+    "sight": "Awareness by sight",
+    "against": "attacks on it",
+    "melee-against": "melee attacks on it",
+    "damage": "weapon damage",
+    "bleed-damage": "damage from bleeding",
+    "head-hits": "head multiplier",
+    "healing-days": "other wounds' healing days",
+    "recover": "Stamina from recovering",
+    "control": "Control checks",
+    "init": "initiative",
+    "wake": "saves to end it",
+}
+
+
+class Factor(NamedTuple):
+    """A multiplier that rounds down, as every division in the game does."""
+
+    times: int = 1
+    over: int = 1
+
+    def of(self, value: int) -> int:
+        return value * self.times // self.over
+
+    def __str__(self) -> str:
+        return {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}.get(self) or f"×{self.times}/{self.over}".removesuffix("/1")
+
+
+class Adjustment(NamedTuple):
+    add: int = 0
+    per_amount: int = 0  # times the strength of the effect that carries it
+    factor: Factor | None = None
+
+
+@cache
+def factor(written: str) -> Factor:
+    found = re.fullmatch(r"[x×*]?\s*(\d{1,3})(?:/([1-9]\d?))?", written.strip().lower())
+    if not found:
+        raise Refusal(f'expected a multiplier such as "x2" or "x1/2", found {quoted(written)}.')
+    return Factor(int(found[1]), int(found[2] or 1))
+
+
+@cache
+def adjustment(written: str) -> Adjustment:
+    text = written.strip().lower()
+    if re.fullmatch(r"[+-]?\d{1,4}(\.0)?", text):
+        return Adjustment(add=int(text.removesuffix(".0")))
+    if text in ("+amount", "-amount"):
+        return Adjustment(per_amount=1 if text[0] == "+" else -1)
+    if text[:1] in ("x", "×", "*"):
+        return Adjustment(factor=factor(text))
+    raise Refusal(f'expected a modifier such as -2 or "x1/2", found {quoted(written)}.')
+
+
+def _checked_factor(written: str) -> str:
+    factor(written)
+    return written
+
+
+def _checked_adjustment(written: str) -> str:
+    adjustment(written)
+    return written
+
+
+FactorText = Annotated[str, _checked_factor]
+Modifiers = dict[Id, Annotated[str, _checked_adjustment]]
+
+
+@frozen(kw_only=True)
+class Skill(Row):
+    KIND = "skills"
+
+    stat: Stat
+    groups: tuple[Id, ...] = ()  # by which a modifier may name it
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Location(Row):
+    KIND = "locations"
+    ROLLED = True
+
+    part: Literal["head", "torso", "arm", "leg", "limb", "tail"]
+    side: Limb = ""
+    aim: int
+    damage: FactorText
+    # The faces of the d10 that hit it, on each body plan that has it.
+    humanoid: tuple[Count, ...] = ()
+    monster: tuple[Count, ...] = ()
+    monster_first_printing: tuple[Count, ...] = ()
+
+
+@frozen(kw_only=True)
+class CreatureClass(Row):
+    KIND = "classes"
+
+    # The metal that it does not halve; with none it halves nothing.
+    weak_to: Literal["", "silver", "meteorite"] = ""
+    novels_weak_to: Literal["", "silver", "meteorite"] = ""
+    first_printing_weak_to: Literal["", "silver"] = ""
+    anatomy: bool = True
+    legs: bool = True
+    counts_as: Id = ""  # for oils
+    drinks_potions: bool = False
+
+
+@frozen(kw_only=True)
+class Weight(Row):
+    KIND = "weights"
+
+    charge: FactorText

@@ -1,0 +1,1 @@
+"""The Witcher's commands, declared as data."""

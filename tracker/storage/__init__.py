@@ -1,0 +1,1 @@
+"""Everything on disk: saves, their history, shipped content, the library and imports."""

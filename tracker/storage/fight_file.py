@@ -1,0 +1,139 @@
+"""`NAME.toml`: the whole present fight, for a GM to read and edit."""
+
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from tracker import limits
+from tracker.errors import FileError, Refusal, nearest
+from tracker.model.fight import Fight
+from tracker.model.plain import Misread, from_plain, to_plain
+from tracker.model.types import Count, Data
+from tracker.rules import games
+from tracker.rules.naming import check_name, free_handle, free_id
+from tracker.rules.scene import Scene
+from tracker.rules.settings import setting_value
+from tracker.storage.reading import decoded, located, parsed_toml
+from tracker.storage.shipped import layered_content
+from tracker.text import folded, inert, slug
+
+FORMAT = 1
+
+_HEADER = """\
+# A fight of the combat tracker. Edit it as you like, even while it is open: the edit becomes one step
+# that can be undone. Leave format, id and revision alone. Comments are not kept, but a file that you
+# have edited is copied to the backups folder before it is written again.
+"""
+
+
+class NewerFormat(FileError):
+    """Written by a later release, so there is no good state of ours to offer in its place."""
+
+
+class FightFile(NamedTuple):
+    id: str
+    revision: int
+    fight: Fight[Any]
+    warnings: list[str]
+
+
+def fingerprint(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
+
+
+def dumped(id: str, revision: int, fight: Fight[Any]) -> bytes:
+    import tomli_w
+
+    data = to_plain(fight)
+    # tomli-w would put a short combatant on one line; a block for each is what a GM can edit.
+    blocks = [tomli_w.dumps({"combatants": each}) for each in data.pop("combatants", [])]
+    head = tomli_w.dumps({"format": FORMAT, "id": id, "revision": revision} | data)
+    return "\n".join(
+        [_HEADER, head, *(block.replace("[combatants]", "[[combatants]]", 1) for block in blocks)]
+    ).encode()
+
+
+def loaded(data: bytes, name: str) -> FightFile:
+    text = decoded(data, name)
+    table = {slug(key): value for key, value in parsed_toml(text, name).items()}
+    unknown: list[str] = []
+    try:
+        if "format" not in table:
+            raise Misread("format", f"this key is missing, so this is not a saved fight.{nearest('format', table)}")
+        if (version := from_plain(int, table.pop("format"), "format")) > FORMAT:
+            advice = "Update the tracker to open it; the file has not been touched."
+            raise NewerFormat(f"{inert(name)} is in format {version}, and this tracker reads {FORMAT}. {advice}")
+        id = from_plain(str, table.pop("id", ""), "id").lower()
+        revision = from_plain(Count, table.pop("revision", 0), "revision")
+        fight = _checked(fight_from(table, unknown))
+    except Misread as misread:
+        raise FileError(located(name, text, misread.key, str(misread))) from None
+    warnings = [located(name, text, each.partition(":")[0], f"{each} It is ignored.") for each in unknown[:20]]
+    return FightFile(id, revision, fight, warnings)
+
+
+def fight_from(table: Data, unknown: list[str] | None = None) -> Fight[Any]:
+    fight: Fight[Any] = from_plain(Fight, table, unknown=unknown)
+    try:
+        kind = games.ruleset(fight.ruleset).combatant
+    except Refusal as refusal:
+        raise Misread("ruleset", str(refusal)) from None
+    if len(fight.combatants) > limits.COMBATANTS:
+        raise Misread("combatants", f"a fight holds at most {limits.COMBATANTS}.")
+    numbered = enumerate(fight.combatants, 1)
+    return evolve(
+        fight, combatants=tuple(from_plain(kind, each, f"combatants[{at}]", unknown) for at, each in numbered)
+    )
+
+
+def _checked(fight: Fight[Any]) -> Fight[Any]:
+    """Refuses what the rules could not run, and gives a combatant that was typed in its id and handle."""
+    rules = games.ruleset(fight.ruleset)
+    settings = {}
+    for name, value in fight.settings.items():
+        try:
+            setting, settings[name] = setting_value(rules.all_settings, name, value)
+        except Refusal as refusal:
+            raise Misread(f"settings.{name}", str(refusal)) from None
+        settings[setting.id] = settings.pop(name)
+    fight = evolve(fight, settings=settings, combatants=_identified(fight.combatants))
+    scene = Scene(rules, fight, layered_content(fight.ruleset, fight.house))
+    kinds = {kind.KIND: kind for kind in rules.kinds}
+    for kind in fight.house:
+        if kind not in kinds:
+            raise Misread(f"house.{kind}", f"unknown kind of content.{nearest(kind, kinds)}")
+        for id in fight.house[kind]:
+            if problem := scene.content.row(kinds[kind], id).problem():
+                raise Misread(f"house.{kind}.{id}", problem)
+    for at, who in enumerate(fight.combatants, 1):
+        try:
+            for effect in who.effects:
+                if not effect.label:
+                    scene.content.require(rules.effect_row, effect.id)
+            rules.verify(scene, who)
+        except Refusal as refusal:
+            raise Misread(f"combatants[{at}]", f"{who.name}: {refusal}") from None
+    if fight.acting and not fight.find(fight.acting):
+        fight = evolve(fight, acting="")  # its block was deleted; next goes on from there
+    return fight
+
+
+def _identified(combatants: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A block copied and renamed by hand still has its twin's id and handle; it gets its own."""
+    all_ids, all_handles = {who.id for who in combatants}, {who.handle for who in combatants}
+    by_id: dict[str, Any] = {}
+    by_name: dict[str, Any] = {}
+    handles: set[str] = set()
+    for at, who in enumerate(combatants, 1):
+        if not who.id or who.id in by_id:
+            who = evolve(who, id=free_id(who.name, all_ids | by_id.keys()))
+        if not who.handle or who.handle in handles:
+            who = evolve(who, handle=free_handle(who.name, 0, all_handles | handles))
+        try:
+            check_name(who, filter(None, [by_name.get(folded(who.name))]))
+        except Refusal as refusal:
+            raise Misread(f"combatants[{at}].name", str(refusal)) from None
+        by_id[who.id] = by_name[folded(who.name)] = who
+        handles.add(who.handle)
+    return tuple(by_id.values())

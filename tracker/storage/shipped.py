@@ -1,0 +1,43 @@
+"""The content that comes with the tracker, and a game's content with the GM's own laid over it."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from tracker.model.fight import Definitions
+from tracker.model.plain import from_plain
+from tracker.model.types import Data
+from tracker.rules.content import Content, R
+from tracker.storage import places
+
+
+@cache
+def shipped_file(game: str, name: str) -> Data:
+    path = places.shipped_content() / game / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
+def shipped(game: str, kind: str) -> Mapping[str, Data]:
+    """Each kind has one file of its name."""
+    entries: Data = shipped_file(game, kind).get(kind, {})
+    return entries
+
+
+def as_row(kind: type[R], id: str, data: Data) -> R:
+    return from_plain(kind, data | {"id": id}, f"{kind.KIND}.{id}")
+
+
+@cache
+def _shipped_rows(game: str, kind: Any) -> dict[str, Any]:
+    return {id: as_row(kind, id, data) for id, data in shipped(game, kind.KIND).items()}
+
+
+def layered_content(
+    game: str, own: Definitions | None = None, own_sheets: Callable[[], Mapping[str, Data]] = dict
+) -> Content:
+    def rows(kind: Any) -> Mapping[str, Any]:
+        house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
+        return _shipped_rows(game, kind) | house
+
+    return Content(rows, lambda: {**shipped(game, "sheets"), **own_sheets()})
