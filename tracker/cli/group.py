@@ -19,6 +19,13 @@ _SUBCOMMANDS = {
     "show": "fights",
     "list": "fights",
     "lookup": "lookups",
+    "check": "imports",
+    "import": "imports",
+    "odds": "forecasts",
+    "simulate": "forecasts",
+    "report": "forecasts",
+    "watch": "screens",
+    "completion": "completion",
 }
 
 _EXAMPLES = """\b

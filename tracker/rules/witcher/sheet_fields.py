@@ -71,7 +71,8 @@ def _kinds_field(name: str) -> Field:
         known |= {id for row in rows for id in (row.id, *row.counts_as)}
         if stray := next((kind for kind in kinds if kind not in known), None):
             raise Refusal(f"{quoted(stray)} is no kind of damage, effect or spell.{nearest(stray, known)}")
-        return evolve(who, **{name: kinds})
+        changes: Data = {name: kinds}
+        return evolve(who, **changes)
 
     return Field(name, "Kind", lambda who: getattr(who, name), write, "damage types, effects or spells")
 
