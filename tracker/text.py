@@ -69,7 +69,7 @@ def whole_number(value: object) -> int | None:
         return None
     if isinstance(value, int):
         return value
-    found = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("−", "-"))
+    found = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("−", "-").replace("–", "-"))
     return int(found[1]) if found else None
 
 

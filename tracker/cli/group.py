@@ -10,6 +10,7 @@ import click
 
 from tracker import __version__
 from tracker.errors import TrackerError
+from tracker.text import inert
 
 # The module of `tracker.cli` that holds each subcommand, as a function named `NAME_command`.
 _SUBCOMMANDS = {
@@ -62,10 +63,10 @@ class _Subcommands(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except TrackerError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(inert(str(error), keep_lines=True)) from None
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}.") from None
+            raise click.ClickException(inert(f"{where}{error.strerror or error}.")) from None
         except Exception as fault:
             from tracker.play.faults import reported
 

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from textwrap import fill
 from typing import Any
 
@@ -25,9 +26,19 @@ def echo(text: str = "") -> None:
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
+@contextmanager
+def unless_nobody_reads() -> Iterator[None]:
+    """With this, `tracker run … | head` plays the whole script, and not as much as the pipe happened to take."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
-        click.echo(inert(message), err=True)
+        with suppress(BrokenPipeError):
+            click.echo(inert(message), err=True)
 
 
 def echo_json(data: Any) -> None:

@@ -2,21 +2,24 @@
 
 import sys
 from collections.abc import Iterator
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 import click
 
+from tracker.cli.interruptions import Interruptions
 from tracker.cli.opening import fight_argument, json_option, require_saved, ruleset_option, seed_option, ways_out
-from tracker.cli.output import echo, echo_json, echo_log, warn
+from tracker.cli.output import echo, echo_json, echo_log, unless_nobody_reads, warn
 from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
+from tracker.play.faults import reported
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
 from tracker.rules import games
 from tracker.rules.summary import described
 from tracker.storage import places
-from tracker.storage.reading import decoded, read_stream, read_text
+from tracker.storage.reading import arriving_lines, read_text
 from tracker.storage.store import Prefer, exists
 from tracker.text import inert, listed, quoted
 
@@ -36,26 +39,19 @@ def run_command(
     At a bad line it stops, keeps the lines before it, and exits 1.
     """
     lines = _lines(script)
-    path = places.fight_path(fight)
-    with ways_out():
-        if exists(path):
-            session = open_fight(path, prefer=prefer or "", seed=seed)
-        else:
-            session = new_fight(path, ruleset or games.DEFAULT_GAME, seed)
-    with session:
+    with Interruptions() as interruptions, _opened(fight, ruleset, seed, prefer or "") as session:
         if ruleset and ruleset != session.rules.id:
             raise belongs_elsewhere(session.name, "a fight", session.rules.id, ruleset)
-        warn(session.store.notices)
         if updates := session.library_updates():
-            warn(
-                [f"The library has changed {listed(updates, 'and')}; the command update accepts that into this fight."]
-            )
+            changed = listed(updates, "and")
+            warn([f"The library has changed {changed}; the command update accepts that into this fight."])
         try:
-            for number, line in enumerate(lines, 1):
-                if not is_blank(line):
-                    _run_line(session, number, line, quietly=as_json)
+            _pass_on_notices(session)
+            for number, line in enumerate(interruptions.between(lines), 1):
+                _run_line(session, number, line, quietly=as_json)
         finally:
             warn(session.library.problems)
+    _pass_on_notices(session)
     require_saved(session)
     if as_json:
         echo_json(described(session.scene(), session.name))
@@ -64,18 +60,41 @@ def run_command(
 def _lines(script: Path | None) -> Iterator[str]:
     if script and str(script) != "-":
         return iter(read_text(script).split("\n"))
+    if sys.stdin is None:
+        return iter(())
     if sys.stdin.isatty():
+        warn(["Type one command a line; Ctrl+D ends."])
         return iter(sys.stdin)
-    return iter(decoded(read_stream(sys.stdin.buffer, "standard input"), "standard input").split("\n"))
+    return arriving_lines(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
+
+
+def _opened(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -> Session:
+    path = places.fight_path(fight)
+    with ways_out():
+        if exists(path):
+            return open_fight(path, prefer=prefer, seed=seed)
+        return new_fight(path, ruleset or games.DEFAULT_GAME, seed)
+
+
+def _pass_on_notices(session: Session) -> None:
+    warn(session.store.notices)
+    session.store.notices.clear()
 
 
 def _run_line(session: Session, number: int, line: str, quietly: bool) -> None:
     try:
+        if session.store.was_edited():
+            with ways_out():
+                session.store.take_up_edit()
         done = session.run_line(line)
+        _pass_on_notices(session)
         require_saved(session)
     except TrackerError as error:
         raise Refusal(f"line {number}, {quoted(line.strip())}: {error}") from None
+    except Exception as fault:
+        raise Refusal(f"line {number}, {quoted(line.strip())}: {reported(fault)}") from None
     if not quietly:
-        echo_log(done.log)
-        if done.message:
-            echo(inert(done.message))
+        with unless_nobody_reads():
+            echo_log(done.log)
+            if done.message:
+                echo(inert(done.message))

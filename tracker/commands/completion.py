@@ -27,7 +27,7 @@ def completions(scene: Scene[Any], line: str) -> Completions:
     verb = None
     try:
         if before.strip():
-            verb = verb_named(scene, before.split()[0])
+            verb = verb_named(scene, before.split()[0].removeprefix(":"))
         found = _candidates(scene, verb, before) if verb else list(scene.rules.all_verbs)
     except Refusal:
         found = []

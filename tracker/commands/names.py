@@ -1,5 +1,6 @@
 """Finding the combatant or the option that some words mean."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from tracker.rules.verb import Option
 from tracker.text import folded, listed, plural, quoted
 
 T = TypeVar("T")
+_TWO_NUMBERS = re.compile(r"\d[ -]+\d")
 
 
 class Named(NamedTuple, Generic[T]):
@@ -35,13 +37,22 @@ def _runs(words: Sequence[Word]) -> list[tuple[int, str]]:
     return runs[::-1]
 
 
+def _splits_a_number(words: Sequence[Word], label: str) -> bool:
+    """`damage ghoul 1 2` is 2 points to Ghoul 1, even when there is a Ghoul 12."""
+    typed = " ".join(word.text for word in words)
+    return bool(_TWO_NUMBERS.search(typed)) and not _TWO_NUMBERS.search(label)
+
+
 def exact(words: Sequence[Word], known: Iterable[Named[T]]) -> tuple[T, int] | None:
     """What the longest exact name means, and how many words it took."""
-    spelled: dict[str, T] = {}
+    spelled: dict[str, Named[T]] = {}
     for each in known:
         for spelling in each.spellings:
-            spelled.setdefault(spelling, each.value)
-    return next(((spelled[text], taken) for taken, text in _runs(words) if text in spelled), None)
+            spelled.setdefault(spelling, each)
+    for taken, text in _runs(words):
+        if text in spelled and not _splits_a_number(words[:taken], spelled[text].label):
+            return spelled[text].value, taken
+    return None
 
 
 def starts(spelling: str, text: str) -> bool:
@@ -52,6 +63,7 @@ def starts(spelling: str, text: str) -> bool:
 def by_prefix(words: Sequence[Word], known: Sequence[Named[T]]) -> tuple[T, int] | None:
     for taken, text in _runs(words):
         matches = [each for each in known if any(starts(spelling, text) for spelling in each.spellings)]
+        matches = [each for each in matches if not _splits_a_number(words[:taken], each.label)]
         if len(matches) > 1:
             typed = " ".join(word.text for word in words[:taken])
             raise Refusal(f"{quoted(typed)} could be {listed(each.label for each in matches)}.")

@@ -57,7 +57,9 @@ def read_positions(scene: Scene[Any], verb: Verb, words: list[Word], args: Data)
         if param.kind in ("who", "option"):
             args[param.name], used = leading_value(scene, param, words, args)
         else:
-            used = len(words) if param.kind == "text" else _amount_length(words) if param.kind == "amount" else 1
+            used = (
+                _text_length(words) if param.kind == "text" else _amount_length(words) if param.kind == "amount" else 1
+            )
             args[param.name] = value_of(scene, param, joined(words[:used]), args)
         words = words[used:]
     return words
@@ -66,10 +68,17 @@ def read_positions(scene: Scene[Any], verb: Verb, words: list[Word], args: Data)
 def _is_meant(scene: Scene[Any], verb: Verb, param: Param, words: list[Word], args: Data) -> bool:
     """Whether the next words are this optional parameter's, or belong to something after it."""
     if param.kind in ("number", "amount"):
-        return bool(re.fullmatch(r"[-+]?\d+" if param.kind == "number" else r"[-+(]?d?\d.*", words[0].text))
-    if param.kind == "who" and names.exact(words, (names.Named(0, "", (folded(c.name),)) for c in scene.combatants)):
+        return bool(re.fullmatch(r"[-+]?\d+" if param.kind == "number" else r"[-+(]?d?\d.*", words[0].text.lower()))
+    if param.kind == "who" and names.exact(
+        words, (names.Named(0, c.name, (folded(c.name),)) for c in scene.combatants)
+    ):
         return True
     return names.exact(words, meanings(scene, verb, args)) is None
+
+
+def _text_length(words: list[Word]) -> int:
+    """In `create Wren notes=very tall`, `tall` is no part of the name."""
+    return next((at for at, word in enumerate(words) if at and word.after_pair), len(words))
 
 
 def _amount_length(words: list[Word]) -> int:
@@ -97,6 +106,8 @@ def read_words(scene: Scene[Any], verb: Verb, words: list[Word], args: Data) -> 
         found = names.best(words, known)
         if found is None:
             advice = nearest(words[0].text, (each.label for each in known)) or f" It is: {usage(verb, brief=True)}"
+            if words[0].after_pair and verb.param("fields"):
+                advice = ' A value with spaces goes in quotes, as in notes="very tall".'
             raise Refusal(f"{quoted(words[0].text)} means nothing in {verb.name}.{advice}")
         (name, value), used = found
         param = verb.param(name)

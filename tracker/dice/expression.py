@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.text import quoted
 
-_SPELLINGS = str.maketrans({"к": "d", "д": "d", "k": "d", "×": "*", "x": "*", "−": "-"})
+_SPELLINGS = str.maketrans({"к": "d", "д": "d", "k": "d", "×": "*", "x": "*", "−": "-", "–": "-"})
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:([*/])(\d+))?|(\d+))", re.ASCII)
 _MULTIPLIED = re.compile(r"\((.+)\)(?:\*(\d{1,3}))?", re.ASCII)
 _LONGEST = 100
@@ -75,7 +75,7 @@ def dice(written: str) -> Dice:
         times *= int(operand) if operator == "*" else 1
         over = int(operand) if operator == "/" else 1
         term = Term(int(number or 1), 100 if sides == "%" else int(sides), times, over)
-        if not all(term):
+        if not all(term) or (over > 1 and factor > 1):
             raise unreadable
         terms.append(term)
     return _within_limits(text, tuple(terms), constant)

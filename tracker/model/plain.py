@@ -25,7 +25,7 @@ ALWAYS = {"always": True}
 class Misread(Refusal):
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(f"{key}: {problem}" if key else problem)
-        self.key = key
+        self.key, self.problem = key, problem
 
 
 def to_plain(value: Any) -> Any:
@@ -157,7 +157,7 @@ def _table_of(read_key: Reader, read: Reader) -> Reader:
     def table_of(value: Any, key: str, unknown: list[str] | None) -> Data:
         table = {}
         for name, each in _raw_table(value, key, None).items():
-            inner = f"{key}.{name}"
+            inner = f"{key}.{inert(name[:200])}"
             tidy = read_key(name, inner, unknown)
             if tidy in table:
                 raise Misread(inner, f"{tidy} is given twice.")
@@ -167,23 +167,32 @@ def _table_of(read_key: Reader, read: Reader) -> Reader:
     return table_of
 
 
+def _field_name(key: str) -> str:
+    return slug(key).replace("-", "_")
+
+
 def _record(kind: type) -> Reader:
     fields = {field.name: field for field in attrs.fields(kind)}
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
     readers = {name: _reader(field.type) for name, field in fields.items()}
 
+    def lacking(table: Data) -> set[str]:
+        return set(required) - {_field_name(key) for key in table}
+
     def record(value: Any, key: str, unknown: list[str] | None) -> Any:
-        values, strays = {}, []
+        values: Data = {}
+        strays: list[str] = []
         for written, each in _raw_table(value, key, None).items():
-            name = written if written in fields else slug(written).replace("-", "_")
+            name = written if written in fields else _field_name(written)
             inner = f"{key}.{written}" if key else written
             if name in values:
                 raise Misread(inner, f"{name} is given twice.")
             if name in fields:
                 values[name] = readers[name](each, inner, unknown)
                 continue
-            stray = Misread(inert(inner), f"unknown key.{nearest(name, fields)}")
-            if unknown is None or nearest(name, (each for each in required if each not in value)):
+            unread = unknown is not None and len(unknown) + len(strays) > limits.WARNINGS
+            stray = Misread(inert(inner[:200]), f"unknown key.{'' if unread else nearest(name, fields)}")
+            if unknown is None or (not unread and nearest(name, lacking(value))):
                 raise stray
             strays.append(str(stray))
         if missing := [name for name in required if name not in values]:

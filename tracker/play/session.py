@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import parse
+from tracker.commands.parser import is_blank, parse
 from tracker.commands.usage import written
 from tracker.dice.asks import Answer, Source
 from tracker.dice.sources import GivenRolls, TrackerDice
@@ -16,12 +16,13 @@ from tracker.model.change import applied, reversed_change
 from tracker.model.command import Command
 from tracker.model.fight import Definitions, Fight
 from tracker.model.log import Entry
-from tracker.model.plain import from_plain, to_plain
+from tracker.model.plain import to_plain
 from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.engine import Outcome, perform
 from tracker.rules.scene import Scene
 from tracker.storage import house, places
+from tracker.storage.fight_file import require_loadable
 from tracker.storage.library import Library
 from tracker.storage.records import Action, Record
 from tracker.storage.shipped import shipped
@@ -49,8 +50,10 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        self.store.save()
-        self.store.release()
+        try:
+            self.store.save()
+        finally:
+            self.store.release()
 
     # Looking
 
@@ -88,6 +91,8 @@ class Session:
     # Doing
 
     def run_line(self, line: str) -> Done:
+        if is_blank(line):
+            return Done()
         try:
             command = parse(self.scene(), line)
         except Refusal:
@@ -128,16 +133,13 @@ class Session:
         """The outcome's fight with the house definitions that it uses, once it is sure to open again."""
         known = set(map(id, before.combatants))
         images = [to_plain(who) for who in outcome.fight.combatants if id(who) not in known]
-        for image in images:
-            try:
-                from_plain(self.rules.combatant, image)
-            except Refusal as refusal:
-                raise Refusal(f"{image['name']} could not be saved like that. {refusal}") from None
         brought = outcome.command.args.get("house", {})
         missing = {kind: {id: each for id, each in entries.items() if id not in shipped(self.rules.id, kind)}
                    for kind, entries in brought.items()}  # fmt: skip
         own = house.with_borrowed(self.library, house.merged(missing, before.house), [images, outcome.command.args])
-        return outcome.fight if own == before.house else evolve(outcome.fight, house=own)
+        fight = outcome.fight if own == before.house else evolve(outcome.fight, house=own)
+        require_loadable(self.scene(fight=fight), images)
+        return fight
 
     def undo(self) -> Done:
         self._require_writable()
@@ -174,6 +176,7 @@ class Session:
             return Done(message="This fight already plays by what the library holds.")
         accepted = house.merged(self.fight.house, house.updates(self.library, self.fight.house))
         fight = evolve(self.fight, house=house.with_borrowed(self.library, accepted, ()))
+        require_loadable(self.scene(fight=fight), list(map(to_plain, fight.combatants)))
         log = (Entry("note", f"Updated from the library: {listed(changed, 'and')}"),)
         self.store.step(fight, (Action(line="update", round=fight.round, log=log),))
         return Done(log)

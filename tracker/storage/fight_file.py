@@ -7,16 +7,17 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.errors import FileError, Refusal, nearest
+from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
-from tracker.model.types import Count, Data
+from tracker.model.types import Count, Data, Positive
 from tracker.rules import games
 from tracker.rules.naming import check_name, free_handle, free_id
 from tracker.rules.scene import Scene
 from tracker.rules.settings import setting_value
 from tracker.storage.reading import decoded, located, parsed_toml
 from tracker.storage.shipped import layered_content
-from tracker.text import folded, inert, slug
+from tracker.text import counted, folded, inert, quoted, slug
 
 FORMAT = 1
 
@@ -33,7 +34,7 @@ class NewerFormat(FileError):
 
 class FightFile(NamedTuple):
     id: str
-    revision: int
+    revision: int | None  # None if the key was deleted
     fight: Fight[Any]
     warnings: list[str]
 
@@ -56,21 +57,37 @@ def dumped(id: str, revision: int, fight: Fight[Any]) -> bytes:
 
 def loaded(data: bytes, name: str) -> FightFile:
     text = decoded(data, name)
-    table = {slug(key): value for key, value in parsed_toml(text, name).items()}
     unknown: list[str] = []
     try:
+        table = _tidy_keys(parsed_toml(text, name))
         if "format" not in table:
             raise Misread("format", f"this key is missing, so this is not a saved fight.{nearest('format', table)}")
-        if (version := from_plain(int, table.pop("format"), "format")) > FORMAT:
+        if (version := from_plain(Positive, table.pop("format"), "format")) > FORMAT:
             advice = "Update the tracker to open it; the file has not been touched."
             raise NewerFormat(f"{inert(name)} is in format {version}, and this tracker reads {FORMAT}. {advice}")
-        id = from_plain(str, table.pop("id", ""), "id").lower()
-        revision = from_plain(Count, table.pop("revision", 0), "revision")
-        fight = _checked(fight_from(table, unknown))
+        id = from_plain(str, table.pop("id", ""), "id").strip().lower()
+        revision = from_plain(Count, table.pop("revision"), "revision") if "revision" in table else None
+        written = fight_from(table, unknown)
+        fight = checked(written)
     except Misread as misread:
         raise FileError(located(name, text, misread.key, str(misread))) from None
-    warnings = [located(name, text, each.partition(":")[0], f"{each} It is ignored.") for each in unknown[:20]]
+    if written.acting and not fight.acting:
+        ids = (who.id for who in fight.combatants)
+        unknown.insert(0, f"acting: nobody has the id {quoted(written.acting)}.{nearest(written.acting, ids)}")
+    shown = unknown[: limits.WARNINGS]
+    warnings = [located(name, text, each.partition(":")[0], f"{each} It is ignored.") for each in shown]
+    if rest := len(unknown) - len(shown):
+        warnings.append(f"{inert(name)}: {counted(rest, 'more unknown key')}, ignored too.")
     return FightFile(id, revision, fight, warnings)
+
+
+def _tidy_keys(table: Data) -> Data:
+    tidy: Data = {}
+    for key, value in table.items():
+        if slug(key) in tidy:
+            raise Misread(inert(key), f"{inert(slug(key))} is given twice.")
+        tidy[slug(key)] = value
+    return tidy
 
 
 def fight_from(table: Data, unknown: list[str] | None = None) -> Fight[Any]:
@@ -87,7 +104,7 @@ def fight_from(table: Data, unknown: list[str] | None = None) -> Fight[Any]:
     )
 
 
-def _checked(fight: Fight[Any]) -> Fight[Any]:
+def checked(fight: Fight[Any]) -> Fight[Any]:
     """Refuses what the rules could not run, and gives a combatant that was typed in its id and handle."""
     rules = games.ruleset(fight.ruleset)
     settings = {}
@@ -104,19 +121,39 @@ def _checked(fight: Fight[Any]) -> Fight[Any]:
         if kind not in kinds:
             raise Misread(f"house.{kind}", f"unknown kind of content.{nearest(kind, kinds)}")
         for id in fight.house[kind]:
-            if problem := scene.content.row(kinds[kind], id).problem():
+            try:
+                problem = scene.content.row(kinds[kind], id).problem()
+            except Misread as misread:
+                raise Misread(f"house.{misread.key}", misread.problem) from None
+            if problem:
                 raise Misread(f"house.{kind}.{id}", problem)
     for at, who in enumerate(fight.combatants, 1):
         try:
-            for effect in who.effects:
-                if not effect.label:
-                    scene.content.require(rules.effect_row, effect.id)
-            rules.verify(scene, who)
+            _verify(scene, who)
         except Refusal as refusal:
             raise Misread(f"combatants[{at}]", f"{who.name}: {refusal}") from None
     if fight.acting and not fight.find(fight.acting):
         fight = evolve(fight, acting="")  # its block was deleted; next goes on from there
     return fight
+
+
+def require_loadable(scene: Scene[Any], changed: list[Data]) -> None:
+    """Refuses a fight whose file would be refused. `changed` are the combatants that have not passed this yet."""
+    name = "The fight"
+    try:
+        from_plain(Fight, to_plain(evolve(scene.head, combatants=(), house={})))
+        for image in changed:
+            name = image["name"]
+            _verify(scene, from_plain(scene.rules.combatant, image))
+    except Refusal as refusal:
+        raise Refusal(f"{name} could not be saved like that. {refusal}") from None
+
+
+def _verify(scene: Scene[Any], who: Combatant) -> None:
+    for effect in who.effects:
+        if not effect.label:
+            scene.content.require(scene.rules.effect_row, effect.id)
+    scene.rules.verify(scene, who)
 
 
 def _identified(combatants: tuple[Any, ...]) -> tuple[Any, ...]:

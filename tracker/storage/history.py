@@ -5,8 +5,11 @@ from pathlib import Path
 
 from attrs import evolve
 
+from tracker.errors import FileError
+from tracker.storage.reading import reason
 from tracker.storage.records import Action, Record, decoded_record, encoded
 from tracker.storage.writing import write_from
+from tracker.text import inert
 
 _CHUNK = 1 << 16
 _LONGEST_LINE = 1 << 26
@@ -18,11 +21,12 @@ class History:
         self._added: list[Record] = []  # since opening, oldest first
         self._read: list[Record] = []  # from the file, newest first
         self._by_revision: dict[int, Record] = {}
-        self._unsaved = b""
-        self._unread = path.stat().st_size if path.is_file() and not fresh else 0
+        self._unsaved = bytearray()
+        self._unread = 0 if fresh else _size(path)
         self._partial = b""  # the end of a line whose start is not read yet
         self._lines: list[bytes] = []
-        self._end = self._unread
+        self._end = self._unread  # of what is surely on disk
+        self._reach = self._unread  # how far a torn write may have got
         self._find_end()
 
     def _find_end(self) -> None:
@@ -30,13 +34,18 @@ class History:
         tail = self._previous_line()
         if tail and (record := decoded_record(tail)):
             self._keep(record, self._read)
-            self._unsaved = b"\n"
+            self._unsaved += b"\n"
         elif tail:
             self._end -= len(tail)
 
     @property
-    def is_saved(self) -> bool:
-        return not self._unsaved.strip()
+    def is_unwritten(self) -> bool:
+        return not self._end
+
+    @property
+    def is_in_place(self) -> bool:
+        """False once the file has been deleted or replaced, or another tracker has added to it."""
+        return self._end <= _size(self.path) <= self._reach
 
     def append(self, record: Record) -> None:
         """In memory only, until `sync`."""
@@ -45,13 +54,12 @@ class History:
 
     def sync(self) -> None:
         """Raises OSError, and can be tried again."""
-        if self.is_saved:
+        if not self._unsaved.strip():
             return
-        if self._end and self.path.stat().st_size < self._end:
-            raise FileNotFoundError(f"{self.path.name} has been cut short")
-        write_from(self.path, self._end, self._unsaved)
-        self._end += len(self._unsaved)
-        self._unsaved = b""
+        self._reach = max(self._reach, self._end + len(self._unsaved))
+        write_from(self.path, self._end, bytes(self._unsaved))
+        self._end = self._reach = self._end + len(self._unsaved)
+        self._unsaved.clear()
 
     def backward(self) -> Iterator[Record]:
         yield from reversed(self._added)
@@ -101,8 +109,17 @@ class History:
                 with self.path.open("rb") as file:
                     file.seek(self._unread - size)
                     self._lines = (file.read(size) + self._partial).split(b"\n")
-            except OSError:
+            except FileNotFoundError:
                 return None
+            except OSError as error:
+                raise FileError(f"{inert(str(self.path))}: {reason(error)}.") from None
             self._unread -= size
             self._partial = self._lines.pop(0) if self._unread else b""
         return self._lines.pop() if self._lines else None
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracker.errors import FileError
 from tracker.storage.places import fight_name
+from tracker.storage.writing import real_path
 
 
 class Locked(FileError):
@@ -15,15 +16,19 @@ class FightLock:
     def __init__(self, path: Path) -> None:
         from filelock import FileLock
 
-        real = path.resolve()
+        real = real_path(path)
         self._name = fight_name(path)
         self._lock = FileLock(real.with_name(f".{real.stem}.lock"), timeout=0, thread_local=False)
+
+    @property
+    def is_held(self) -> bool:
+        return self._lock.is_locked
 
     def acquire(self) -> None:
         """Raises Locked, or OSError where nothing can be written."""
         from filelock import Timeout
 
-        if self._lock.is_locked:
+        if self.is_held:
             return
         try:
             self._lock.acquire()

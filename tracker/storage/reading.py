@@ -3,13 +3,16 @@
 import codecs
 import re
 import tomllib
+from collections.abc import Iterator
+from functools import lru_cache
+from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from tracker import limits
 from tracker.errors import FileError
 from tracker.model.types import Data
-from tracker.text import folded, inert
+from tracker.text import folded, inert, quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,6 +20,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# tomllib takes time that grows with the square of a dotted key's parts.
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{limits.NESTING * 5}}}")
 
 
 def reason(error: OSError) -> str:
@@ -33,9 +39,26 @@ def read_bytes(path: Path) -> bytes:
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     data = stream.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise FileError(f"{inert(name)}: the file is past the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+    _check_size(len(data), name)
     return data
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > limits.FILE_BYTES:
+        raise FileError(f"{inert(name)}: the file is past the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+
+
+def arriving_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
+    """A pipe's lines as they come, so that a program can feed a fight and read each answer."""
+    size, pending = 0, b""
+    while chunk := stream.read1(limits.FILE_BYTES + 1):
+        size, pending = size + len(chunk), pending + chunk
+        _check_size(size, name)
+        # UTF-16 cannot be cut at a byte, and so waits for its end.
+        if b"\n" in chunk and b"\0" not in pending and not pending.startswith(tuple(mark for mark, _ in _MARKS)):
+            whole, _, pending = pending.rpartition(b"\n")
+            yield from decoded(whole + b"\n", name).split("\n")[:-1]
+    yield from decoded(pending, name).split("\n")
 
 
 def decoded(data: bytes, name: str) -> str:
@@ -65,17 +88,34 @@ def read_text(path: Path) -> str:
 
 def parsed_toml(text: str, name: str) -> Data:
     too_deep = FileError(f"{inert(name)}: it nests past the limit of {limits.NESTING} levels.")
-    if re.search(rf"(?m)^[\s\[]*(?:[\w-]+\s*\.\s*){{{limits.NESTING * 5}}}", text):
+    if _ENDLESS_KEY.search(text):
         raise too_deep
     try:
         data = tomllib.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise FileError(f"{inert(name)}: this is not valid TOML: {inert(str(error))[:300]}.") from None
+        raise FileError(_not_toml(name, text, str(error))) from None
     if depth(data) > limits.NESTING:
         raise too_deep
     return data
+
+
+def _not_toml(name: str, text: str, problem: str) -> str:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", problem, re.DOTALL)
+    if not found:
+        return f"{inert(name)}: this is not valid TOML: {inert(problem[:300])}."
+    line = text.split("\n", int(found[2]))[int(found[2]) - 1].strip()
+    advice = ""
+    if re.search("[“”„‘’]", line):
+        advice = " Use straight quotes, not curly ones."
+    elif found[1].startswith(("Invalid value", "Expected newline")):
+        advice = ' A value is a number, true or false, or text in "quotes".'
+    elif found[1].startswith("Cannot overwrite"):
+        advice = " That key is given twice."
+    return (
+        f"{inert(name)}, line {found[2]}: this is not valid TOML: {inert(found[1][:300])}, in {quoted(line)}.{advice}"
+    )
 
 
 def depth(value: Any) -> int:
@@ -90,17 +130,20 @@ def depth(value: Any) -> int:
 def located(name: str, text: str, key: str, message: str) -> str:
     """The message with its file and, as nearly as the key can be traced, its line."""
     lines, at = text.split("\n"), -1
+    end = len(lines)
     for part, number in re.findall(r"([^.\[\]]+)(?:\[(\d+)\])?", key):
-        start = max(at, 0)
-        hits = [place for place in range(start, len(lines)) if _names(lines[place], part)]
-        headers = [place for place in hits if folded(lines[place].strip()).endswith(f"{folded(part)}]]")]
+        hits = [place for place in range(max(at, 0), end) if folded(part) in _keys(lines[place][:300])]
+        headers = [place for place in hits if folded(lines[place].partition("#")[0]).endswith(f"{folded(part)}]]")]
         if number and len(headers) >= int(number):
-            at = headers[int(number) - 1]
+            at, end = [*headers, end][int(number) - 1 : int(number) + 1]
         elif hits:
             at = hits[0]
     return f"{inert(name)}, line {at + 1}: {message}" if at >= 0 else f"{inert(name)}: {message}"
 
 
-def _names(line: str, key: str) -> bool:
-    head = line[:300].partition("=")[0].partition("#")[0]
-    return folded(key) in (folded(part) for part in re.split(r"[.\[\]\"']", head))
+@lru_cache(maxsize=4096)
+def _keys(line: str) -> set[str]:
+    """The parts of a line's header or key, and the keys of a table written on it."""
+    head, _, value = line.partition("#")[0].partition("=")
+    inline = re.findall(r"[{,]\s*([\w-]+)\s*=", value)
+    return {folded(part) for part in (*re.split(r"[.\[\]{\"']", head), *inline)}

@@ -46,7 +46,7 @@ class Record:
 
     @property
     def label(self) -> str:
-        return self.line or self.actions[0].line
+        return self.line or (self.actions[0].line if self.actions else "an action")
 
 
 def encoded(record: Record) -> bytes:
@@ -60,7 +60,8 @@ def decoded_record(line: bytes) -> Record | None:
         record = Record(**data | {"actions": tuple(map(_action, data.get("actions", ())))})
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         return None
-    return record if isinstance(record.revision, int) else None
+    numbers = (record.revision, record.undoable, record.redoable, record.below, record.step, record.replaces)
+    return record if all(isinstance(each, int) for each in numbers) and isinstance(record.change, dict) else None
 
 
 def _action(data: Data) -> Action:

@@ -5,10 +5,10 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
-from tracker.model.change import applied, change_between, touched
+from tracker.model.change import Change, applied, change_between, reversed_change, touched
 from tracker.model.fight import Fight
 from tracker.rules import games
-from tracker.storage.fight_file import FightFile, fight_from
+from tracker.storage.fight_file import FightFile, checked, fight_from
 from tracker.storage.history import History
 from tracker.storage.records import Record
 
@@ -28,14 +28,17 @@ class HandEdit(NamedTuple):
 
 def caught_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any] | None:
     """The present fight, if the file is one that we wrote: it can only lag."""
-    since = list(takewhile(lambda record: record.revision >= file.revision, history.backward()))
+    revision = file.revision
+    if revision is None:
+        return None
+    since = list(takewhile(lambda record: record.revision >= revision, history.backward()))
     if not any(record.fingerprint == fingerprint for record in since):
         return None
-    return _played(file.fight, file.revision, reversed(since))
+    return _played(file.fight, revision, reversed(since))
 
 
-def replayed(history: History, up_to: int | None = None) -> Fight[Any] | None:
-    """The fight by the history alone, at its last revision or an earlier one. None if the history is not whole."""
+def replayed(history: History) -> Fight[Any] | None:
+    """The present fight by the history alone. None if the history is not whole."""
     records = list(history.backward())[::-1]
     if not records or records[0].kind != "origin":
         return None
@@ -43,37 +46,70 @@ def replayed(history: History, up_to: int | None = None) -> Fight[Any] | None:
         first = fight_from(records[0].fight)
     except Refusal:
         return None
-    return _played(first, records[0].revision, (each for each in records if up_to is None or each.revision <= up_to))
+    return _played(first, records[0].revision, records)
 
 
 def _played(fight: Fight[Any], revision: int, records: Iterable[Record]) -> Fight[Any] | None:
+    changes = [record for record in records if record.kind != "written" and record.revision > revision]
+    if any(record.revision != due or record.kind == "origin" for due, record in enumerate(changes, revision + 1)):
+        return None
+    return _changed(fight, (record.change for record in changes))
+
+
+def _changed(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
     kind = games.ruleset(fight.ruleset).combatant
-    for record in records:
-        if record.kind == "written" or record.revision <= revision:
-            continue
-        if record.revision != revision + 1:
-            return None
-        try:
-            fight, revision = applied(fight, record.change, kind), record.revision
-        except (Refusal, TypeError, ValueError, AttributeError):
-            return None
+    try:
+        for change in changes:
+            fight = applied(fight, change, kind)
+    except (Refusal, TypeError, ValueError, AttributeError):
+        return None
     return fight
 
 
-def hand_edit(history: History, present: Fight[Any], file: FightFile) -> HandEdit:
+def _since(history: History, file: FightFile) -> list[Record]:
+    """What happened after the file was written, latest first. One that has lost its revision is the last written."""
+    notes = (record.revision for record in history.backward() if record.kind == "written")
+    revision = next(notes, 0) if file.revision is None else file.revision
+    later = takewhile(lambda record: record.revision > revision, history.backward())
+    return [record for record in later if record.kind != "written"]
+
+
+def steps_since(history: History, file: FightFile) -> int:
+    head = history.head
+    return max(head.revision - (file.revision or 0), 0) if head else 0
+
+
+def hand_edit(history: History, present: Fight[Any], file: FightFile, same_fight: bool) -> HandEdit:
     """What the GM changed in the file is laid over the present fight, so that later actions survive it."""
-    later = [
-        record
-        for record in takewhile(lambda record: record.revision > file.revision, history.backward())
-        if record.kind != "written"
-    ]
-    base = replayed(history, file.revision) if later else None
-    if base is None:
-        return HandEdit(file.fight, len(later) if file.fight != present else 0)
+    later = _since(history, file) if same_fight else []
+    if not later or file.fight == present:
+        return HandEdit(file.fight, 0)
+    whole_file = HandEdit(file.fight, len(later))
+    base = _changed(present, (reversed_change(record.change) for record in later))
+    if base is None or later[-1].kind == "origin":
+        return whole_file
     edit = change_between(base, file.fight)
-    merged = applied(present, edit, games.ruleset(present.ruleset).combatant)
+    merged = _merged(present, edit)
+    if merged is None:
+        return whole_file
     clashes = touched(edit) & touched(change_between(base, present)) & touched(change_between(present, merged))
-    return HandEdit(merged, sum(bool(clashes & touched(record.change)) for record in later))
+    swapped = {id for id in edit.get("swapped", ()) if present.find(id) not in (base.find(id), merged.find(id))}
+
+    def is_overridden(record: Record) -> bool:
+        return any((id, key) in clashes or id in swapped for id, key in touched(record.change))
+
+    return HandEdit(merged, sum(map(is_overridden, later)))
+
+
+def _merged(present: Fight[Any], edit: Change) -> Fight[Any] | None:
+    """None if the two do not make one sound fight: the edited one has left, say, or a name is now taken."""
+    if not all(map(present.find, edit.get("edited", ()))):
+        return None
+    merged = _changed(present, [edit])
+    try:
+        return checked(merged) if merged else None
+    except Refusal:
+        return None
 
 
 def history_id(history: History) -> str:

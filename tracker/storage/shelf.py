@@ -9,6 +9,7 @@ from tracker.storage import places
 from tracker.storage.lock import FightLock
 from tracker.storage.reading import reason
 from tracker.storage.store import Store, exists
+from tracker.storage.writing import replace_file
 
 
 def trash() -> Path:
@@ -58,15 +59,17 @@ def restore(path: Path) -> Path:
 
 def _move(path: Path, target: Path, done: str) -> Path:
     """The history is copied before the file moves, so that at every moment the file has it beside it."""
-    from shutil import copyfile, move
+    from shutil import move
 
     history, new_history = places.history_of(path), places.history_of(target)
+    if not exists(path):
+        raise FileError(f"There is no fight called {places.fight_name(path)} any more.")
     with _reported(done), closing(FightLock(path)) as lock:
         lock.acquire()
         target.parent.mkdir(parents=True, exist_ok=True)
         same_history = exists(new_history) and exists(history) and history.samefile(new_history)
         if exists(history) and not same_history:
-            copyfile(history, new_history)
+            replace_file(new_history, history.read_bytes())
         move(path, target)
         if same_history:
             history.rename(new_history)

@@ -11,10 +11,12 @@ from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.storage import places, recovery
+from tracker.storage.editable import EditableFile, Sight, backup_path
+from tracker.storage.editable import exists as exists
 from tracker.storage.fight_file import FORMAT, FightFile, NewerFormat, dumped, fingerprint, loaded
 from tracker.storage.history import History
 from tracker.storage.lock import FightLock, Locked
-from tracker.storage.reading import read_bytes, reason
+from tracker.storage.reading import reason
 from tracker.storage.records import Action, Record, encoded
 from tracker.storage.recovery import BrokenFight, EditConflict
 from tracker.storage.writing import replace_file
@@ -27,22 +29,23 @@ Prefer = Literal["", "file", "history"]
 class Store:
     """A failed write never raises: `trouble` says what is wrong, and `save` tries again."""
 
+    fight: Fight[Any]
+    history: History
+
     def __init__(self, path: Path, writable: bool) -> None:
         self.path = path
         self.writable = writable
         self.id = ""
-        self.fight: Fight[Any]
         self.notices: list[str] = []  # for the GM to read once
         self.trouble = ""
+        self._file = EditableFile(path)
+        self._file_revision: int | None = None  # None until the file is one that the history knows
         self._lock = FightLock(path) if writable else None
-        self._seen = b""  # the TOML file as we last read or wrote it
-        self._seen_is_ours = True
-        self._file_revision = -1
-        self._stamp: tuple[int, int, int] | None = None
-        if self._lock:
-            with suppress(OSError):  # a folder that takes no lock takes no save either, and that is reported
+        try:
+            if self._lock:
                 self._lock.acquire()
-        self.history: History
+        except OSError as error:
+            self.trouble = reason(error)
 
     @classmethod
     def create(cls, path: Path, fight: Fight[Any]) -> "Store":
@@ -52,7 +55,7 @@ class Store:
         if exists(path):
             store.release()
             raise FileError(f"There is already a fight called {places.fight_name(path)}.")
-        store._begin_history(os.urandom(8).hex(), 0, fight)
+        store._begin_history(_new_id(), 0, fight)
         store.save()
         return store
 
@@ -91,7 +94,10 @@ class Store:
 
     @property
     def is_behind(self) -> bool:
-        return self.writable and (bool(self.trouble) or self._file_revision != self.head.revision)
+        if not self._lock:
+            return False
+        tampered = self._lock.is_held and not (exists(self.path) and self.history.is_in_place)
+        return bool(self.trouble) or self._file_revision != self.head.revision or tampered
 
     def save(self) -> None:
         """Brings both files up to date. An edit that has not been taken up is left alone."""
@@ -106,45 +112,53 @@ class Store:
         if not self._lock:
             return
         try:
-            if self.trouble:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not exists(self.path.parent):
+                self.path.parent.mkdir(parents=True)
             self._lock.acquire()
-            self._sync_history()
+            if not self.history.is_in_place:
+                self._replace_history()
+                file_too = True
+            self.history.sync()
             if (file_too or self.trouble) and not self.was_edited():
                 self._write_file()
             self.trouble = ""
         except OSError as error:
             self.trouble = reason(error)
-        except Locked:
-            self.trouble = "another tracker has opened this fight"
+        except FileError as error:
+            self.trouble = "another tracker has opened this fight" if isinstance(error, Locked) else str(error)
 
-    def _sync_history(self) -> None:
-        try:
-            self.history.sync()
-        except FileNotFoundError:
-            # Deleted or cut short under us: start again from the present fight.
+    def _replace_history(self) -> None:
+        """What lies there is not ours, or ours is gone: it begins again from the present fight."""
+        path = self.history.path
+        if exists(path):
+            aside = backup_path(path)
+            aside.parent.mkdir(exist_ok=True)
+            path.replace(aside)
+            self.notices.append(f"A history that did not fit this fight was moved to {inert(str(aside))}.")
+        if not self.history.is_unwritten:
+            self.notices.append("The history file was changed from outside. The fight is whole; undo starts anew.")
             self._begin_history(self.id, self.head.revision, self.fight)
-            self.history.sync()
+
+    def _begin_history(self, id: str, revision: int, fight: Fight[Any]) -> None:
+        self.id, self.fight, self.history = id, fight, History(places.history_of(self.path), fresh=True)
+        self.history.append(Record(kind="origin", revision=revision, fight_id=id, format=FORMAT, fight=to_plain(fight)))
 
     def _write_file(self) -> None:
-        revision = self.head.revision
-        data = dumped(self.id, revision, self.fight)
-        if not self._seen_is_ours:
-            replace_file(places.unused(self.path.parent / "backups" / self.path.name), self._seen)
-            self._seen_is_ours = True
+        data, note = self._dumped(self.id)
         # Noted first: whichever file a crash leaves is then one that the history knows.
-        note = Record(kind="written", revision=revision, fight_id=self.id, fingerprint=fingerprint(data))
         if note != next(self.history.backward()):
             self.history.append(note)
         self.history.sync()
-        replace_file(self.path, data)
-        self._seen, self._file_revision, self._stamp = data, revision, _stamp(self.path)
+        if self._file.replace(data):
+            self._file_revision = note.revision
+
+    def _dumped(self, id: str) -> tuple[bytes, Record]:
+        data = dumped(id, self.head.revision, self.fight)
+        return data, Record(kind="written", revision=self.head.revision, fight_id=id, fingerprint=fingerprint(data))
 
     def copy_to(self, path: Path, same_fight: bool = True) -> None:
         """Writes the fight and all its history as new files. Raises OSError."""
-        id = self.id if same_fight else os.urandom(8).hex()
-        data = dumped(id, self.head.revision, self.fight)
-        note = Record(kind="written", revision=self.head.revision, fight_id=id, fingerprint=fingerprint(data))
+        data, note = self._dumped(self.id if same_fight else _new_id())
         records = [*reversed(list(self.history.backward())), note]
         replace_file(places.history_of(path), b"".join(map(encoded, records)))
         replace_file(path, data)
@@ -153,106 +167,83 @@ class Store:
 
     def _load(self, prefer: Prefer) -> None:
         # The file first: a writer notes each file in the history before it appears.
-        self._stamp = _stamp(self.path)
-        data = read_bytes(self.path)
+        sight = self._file.look()
         self.history = History(places.history_of(self.path))
         self.id = recovery.history_id(self.history)
         try:
-            file = loaded(data, str(self.path))
+            file = self._read(sight)
         except NewerFormat:
             raise
         except FileError as error:
-            good = recovery.replayed(self.history)
-            if good is None:
+            if (good := recovery.replayed(self.history)) is None:
                 raise
-            if prefer != "history":
-                raise BrokenFight(str(error)) from None
             self.fight = good
-            self._accept(data, ours=False)
+            self._pass_over(sight, error, prefer)
             return
-        present = recovery.caught_up(self.history, file, fingerprint(data))
-        if present is not None:
+        if present := recovery.caught_up(self.history, file, fingerprint(sight.data)):
             self.fight, self._file_revision = present, file.revision
-            self._accept(data, ours=True)
+            self._file.accept(sight, ours=True)
             return
         present = recovery.replayed(self.history) if file.id in ("", self.id) else None
-        if present is None or present.ruleset != file.fight.ruleset:
-            self._begin_history(file.id or os.urandom(8).hex(), file.revision, file.fight)
-            self.notices += file.warnings
-            self._accept(data, ours=data == dumped(self.id, file.revision, file.fight))
+        if present and present.ruleset == file.fight.ruleset:
+            self.fight = present
+            self._take_edit(file, sight, prefer)
             return
-        self.fight = present
-        self._take_edit(file, data, prefer)
+        self.notices += file.warnings
+        if lost := recovery.steps_since(self.history, file) if file.id == self.id else 0:
+            self.notices.append(f"The history is damaged: the file lacks the last {counted(lost, 'action')} in it.")
+        self._begin_history(file.id or _new_id(), file.revision or 0, file.fight)
+        self._accept(sight, ours=not self.writable or sight.data == self._dumped(self.id)[0])
 
-    def _accept(self, data: bytes, ours: bool) -> None:
-        self._seen, self._seen_is_ours = data, ours
-        if not ours:
-            self._file_revision = -1
+    def _read(self, sight: Sight) -> FightFile:
+        if sight.problem:
+            raise FileError(sight.problem)
+        return loaded(sight.data, str(self.path))
 
-    def _begin_history(self, id: str, revision: int, fight: Fight[Any]) -> None:
-        path = places.history_of(self.path)
-        if self.writable and exists(path):
-            aside = places.unused(self.path.parent / "backups" / path.name)
-            with suppress(OSError):
-                aside.parent.mkdir(exist_ok=True)
-                path.replace(aside)
-                self.notices.append(f"A history that did not fit this fight was moved to {inert(str(aside))}.")
-        self.id, self.fight, self.history = id, fight, History(path, fresh=True)
-        self.history.append(Record(kind="origin", revision=revision, fight_id=id, format=FORMAT, fight=to_plain(fight)))
+    def _accept(self, sight: Sight, ours: bool) -> None:
+        self._file.accept(sight, ours)
+        self._file_revision = None
 
     # Hand edits
 
     def was_edited(self) -> bool:
-        stamp = _stamp(self.path)
-        if stamp is None or stamp == self._stamp:
-            return False
-        with suppress(FileError):
-            if read_bytes(self.path) == self._seen:
-                self._stamp = stamp
-                return False
-        return True
+        return self._file.was_edited()
 
     def take_up_edit(self, prefer: Prefer = "") -> None:
         """Raises BrokenFight or EditConflict for the GM to settle; until then the file is left as it is."""
-        stamp = _stamp(self.path)
-        data = b""
+        sight = self._file.look()
+        if sight.stamp is None:
+            return
         try:
-            data = read_bytes(self.path)
-            file = loaded(data, str(self.path))
+            file = self._read(sight)
             if file.fight.ruleset != self.fight.ruleset:
                 raise FileError(f"{inert(str(self.path))}: a fight's ruleset cannot be changed.")
         except FileError as error:
-            if prefer != "history":
-                raise BrokenFight(str(error)) from None
-            self._accept(data, ours=False)
+            self._pass_over(sight, error, prefer)
         else:
-            self._take_edit(file, data, prefer)
-        self._stamp = stamp
+            self._take_edit(file, sight, prefer)
+
+    def _pass_over(self, sight: Sight, error: FileError, prefer: Prefer) -> None:
+        if prefer != "history":
+            raise BrokenFight(str(error)) from None
+        self._accept(sight, ours=False)
         self.save()
 
-    def _take_edit(self, file: FightFile, data: bytes, prefer: Prefer) -> None:
-        edit = recovery.hand_edit(self.history, self.fight, file)
+    def _take_edit(self, file: FightFile, sight: Sight, prefer: Prefer) -> None:
+        edit = recovery.hand_edit(self.history, self.fight, file, same_fight=file.id in ("", self.id))
         if edit.overridden and not prefer and self.writable:
             later = counted(edit.overridden, "later action")
             raise EditConflict(f"{inert(str(self.path))} was edited from an older state, and would override {later}.")
         self.notices += file.warnings
-        self._accept(data, ours=False)
-        if edit.fight != self.fight and prefer != "history":
+        self._accept(sight, ours=False)
+        if edit.fight != self.fight and not (edit.overridden and prefer == "history"):
             log = (Entry("note", "The file was edited by hand"),)
             self.step(edit.fight, (Action(line="the hand edit", round=edit.fight.round, log=log),))
-            self.notices.append("The file was edited by hand. The edit is taken up as one step; undo takes it back.")
-        if self.writable:
-            # At once: were the edited file still there after a crash, its edit would be taken up twice.
-            self.save()
+            taken = " The edit is taken up as one step; undo takes it back." if self.writable else ""
+            self.notices.append(f"The file was edited by hand.{taken}")
+        # At once: were the edited file still there after a crash, its edit would be weighed a second time.
+        self.save()
 
 
-def exists(path: Path) -> bool:
-    return _stamp(path) is not None
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+def _new_id() -> str:
+    return os.urandom(8).hex()

@@ -2,24 +2,34 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    path = path.resolve()  # a link to a synced folder stays a link
+def replace_file(path: Path, data: bytes, still_wanted: Callable[[], bool] = lambda: True) -> bool:
+    """`still_wanted` is asked at the last moment, after the slow part."""
+    path = real_path(path)  # a link to a synced folder stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
     try:
         with draft.open("wb", buffering=0) as file:
             _write_all(file.fileno(), data)
             os.fsync(file.fileno())
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode | 0o600)
+        if not still_wanted():
+            return False
         draft.replace(path)
-    except OSError:
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise
     sync_folder(path.parent)
+    return True
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises on a link that leads to itself
 
 
 def write_from(path: Path, offset: int, data: bytes) -> None:

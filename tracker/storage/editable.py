@@ -1,0 +1,88 @@
+"""Keeping an eye on a file that the GM may edit at any moment, so that no edit is written over unseen."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.errors import FileError
+from tracker.storage import places
+from tracker.storage.reading import read_bytes
+from tracker.storage.writing import replace_file
+
+Stamp = tuple[int, int, int]
+
+
+class Sight(NamedTuple):
+    """The file at one moment."""
+
+    stamp: Stamp | None = None
+    data: bytes = b""
+    problem: str = ""  # why it could not be read
+
+
+class EditableFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._known = Sight()  # as we last wrote it, or last took it up
+        self._needs_backup = False
+        self._unedited_at: Stamp | None = None
+
+    def look(self) -> Sight:
+        stamp = _stamp(self.path)
+        try:
+            return Sight(stamp, read_bytes(self.path))
+        except FileError as error:
+            return Sight(stamp, problem=str(error))
+
+    def accept(self, sight: Sight, ours: bool) -> None:
+        """From now on it may be written over. What is not ours is backed up first."""
+        self._known, self._needs_backup, self._unedited_at = sight, not ours, None
+
+    def was_edited(self) -> bool:
+        """Cheap enough to ask several times a second."""
+        return _stamp(self.path) not in (None, self._unedited_at) and self._differs()
+
+    def replace(self, data: bytes) -> bool:
+        """False if an edit is in the way. Raises OSError."""
+        if self._needs_backup:
+            self._back_up()
+        if not replace_file(self.path, data, lambda: not self._differs()):
+            return False
+        self.accept(Sight(data=data), ours=True)
+        return True
+
+    def _differs(self) -> bool:
+        """By the bytes: a coarse clock can give an edit the stamp of our own write."""
+        sight = self.look()
+        if sight.problem or self._known.problem:
+            differs = sight.stamp not in (None, self._known.stamp)
+        else:
+            differs = sight.data != self._known.data
+        self._unedited_at = None if differs else sight.stamp
+        return differs
+
+    def _back_up(self) -> None:
+        from shutil import copyfile
+
+        backup = backup_path(self.path)
+        if not self._known.problem:
+            replace_file(backup, self._known.data)
+        elif exists(self.path):
+            backup.parent.mkdir(exist_ok=True)
+            copyfile(self.path, backup)
+        self._needs_backup = False
+
+
+def backup_path(path: Path) -> Path:
+    return places.unused(path.parent / "backups" / path.name)
+
+
+def exists(path: Path) -> bool:
+    return _stamp(path) is not None
+
+
+def _stamp(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
