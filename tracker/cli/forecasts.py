@@ -1,0 +1,118 @@
+"""`odds`, `simulate` and `report`."""
+
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+
+import click
+
+from tracker.cli.opening import fight_argument, json_option, reading, seed_option
+from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
+from tracker.text import inert, listed
+
+_INTERRUPTED = 130
+
+
+@click.command("odds", context_settings={"ignore_unknown_options": True})
+@fight_argument
+@click.argument("words", nargs=-1, required=True, metavar="WHO TARGET [WORDS]...")
+@click.option("--compare", is_flag=True, help="Print the attack's options side by side.")
+@json_option
+def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: bool) -> None:
+    """Print the exact odds of an attack. WORDS are those of the attack command."""
+    from tracker.commands.parser import parse
+    from tracker.commands.usage import written
+    from tracker.forecast.charts import comparison_lines, odds_figures
+    from tracker.forecast.odds import attack_odds, compared
+
+    scene = reading(fight).scene()
+    command = parse(scene, " ".join(["attack", *words]))
+    if command.answers:
+        given = listed(dict.fromkeys(answer.name for answer in command.answers), "and")
+        warn([f"The odds cover every roll, so {given} is not used."])
+    if as_json and compare:
+        echo_json([{"option": label} | odds._asdict() for label, _, odds in compared(scene, command.args)])
+    elif as_json:
+        echo_json(attack_odds(scene, command.args)._asdict())
+    elif compare:
+        lines = comparison_lines(compared(scene, command.args))
+        echo("\n".join([bold(written(scene, command)), *map(inert, lines)]))
+    else:
+        figures = odds_figures(attack_odds(scene, command.args))
+        echo(bold(written(scene, command)))
+        echo_labelled(figures.items())
+
+
+@click.command("simulate")
+@fight_argument
+@click.option("--runs", type=int, help="How many fights to play (default: 1000; 300 for each number of a sweep).")
+@seed_option
+@click.option("--sweep", "sweeps", is_flag=True, help="Try each number of the commonest kind of foe.")
+@click.option("--foe", default="", metavar="KIND", help="Sweep this kind of foe.")
+@click.option("--up-to", type=int, metavar="N", help="Sweep up to this number.")
+@click.option("--jobs", type=click.IntRange(min=1), help="How many cores to use (default: all).")
+@json_option
+def simulate_command(
+    fight: str,
+    runs: int | None,
+    seed: int | None,
+    sweeps: bool,
+    foe: str,
+    up_to: int | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Play a fight to its end many times, changing nothing. Ctrl+C stops, and prints what has been played."""
+    from tracker.forecast import charts, simulator
+
+    present, width = reading(fight).fight, shutil.get_terminal_size().columns
+    with _interruption() as stop, _progress_bar() as progress:
+        if sweeps or foe or up_to is not None:
+            runs = simulator.SWEEP_RUNS if runs is None else runs
+            swept = simulator.sweep(present, runs, seed, progress, stop.is_set, jobs=jobs, kind=foe, most=up_to)
+            data, lines = swept.described(), charts.sweep_lines(swept, width)
+        else:
+            runs = simulator.RUNS if runs is None else runs
+            forecast = simulator.simulate(present, runs, seed, progress, stop.is_set, jobs=jobs)
+            data, lines = forecast.described(), charts.forecast_lines(forecast, width)
+    if as_json:
+        echo_json(data)
+    else:
+        echo("\n".join(lines))
+    if stop.is_set():
+        raise click.exceptions.Exit(_INTERRUPTED)
+
+
+@contextmanager
+def _interruption() -> Iterator[Event]:
+    stop = Event()
+    usual = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Fighting", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@click.command("report")
+@fight_argument
+def report_command(fight: str) -> None:
+    """Print a fight as Markdown, for the group's notes."""
+    from tracker.play.report import markdown
+
+    click.echo(markdown(reading(fight)), nl=False)

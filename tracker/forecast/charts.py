@@ -1,0 +1,143 @@
+"""Forecasts as lines of plain text, with their plots."""
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import wrap
+
+from rich.cells import cell_len, set_cell_size
+
+from tracker.forecast.odds import Odds, percent
+from tracker.forecast.results import MOST_ROUNDS, Forecast, Sweep
+from tracker.model.types import Data
+from tracker.text import counted, inert, plural
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_MOST_BARS = 11
+_SIDE_BY_SIDE = 64  # columns
+_WIDEST = 100
+_NARROWEST = 30
+_GAP = 4
+_SAFE = 0.9
+
+
+def odds_figures(odds: Odds) -> dict[str, str]:
+    """`down` is shown only where it says more than `kill`."""
+    chances = {"hit": odds.hit, "critical": odds.critical, "down": odds.down, "kill": odds.kill}
+    figures = {name: percent(chance, decimals=1) for name, chance in chances.items()}
+    if figures["down"] == figures["kill"]:
+        del figures["down"]
+    return figures | {"mean damage": f"{odds.mean_damage:.1f}"}
+
+
+def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
+    rows = [(inert(label), odds_figures(odds)) for label, _, odds in options]
+    columns = max((figures for _, figures in rows), key=len)
+    labels = max(cell_len(label) for label, _ in rows)
+    return [
+        set_cell_size(label, labels)
+        + "".join(f"  {cells.get(name, cells['kill']):>{max(len(name), 6)}}" for name in columns)
+        for label, cells in [("", {name: name for name in columns}), *rows]
+    ]
+
+
+def forecast_lines(forecast: Forecast, width: int) -> list[str]:
+    width = min(max(width, _NARROWEST), _WIDEST)
+    if not forecast.runs:
+        return wrap("Cancelled before any fight had ended.", width)
+    played = counted(forecast.runs, "fight")
+    if forecast.runs < forecast.asked:
+        played += f", cancelled short of {forecast.asked}"
+    headline = f"The party wins {percent(forecast.party_wins)} {_margin(forecast)} ({played}, seed {forecast.seed})."
+    lines = [*wrap(headline + _stopped([forecast]), width), "", *_fates(forecast, width), ""]
+    column = (width - _GAP) // 2 if width >= _SIDE_BY_SIDE else width
+    rounds = _plot(f"Rounds (median {forecast.median_rounds})", _rounds(forecast.tally.rounds), column)
+    hp = _plot(f"Party's HP left (median {forecast.median_hp_left}%)", _hp_left(forecast.tally.hp_left), column)
+    if column == width:
+        lines += [*rounds, "", *hp]
+    else:
+        rounds += [""] * (len(hp) - len(rounds))
+        lines += [f"{left:<{column + _GAP}}{right}" for left, right in zip(rounds, hp, strict=True)]
+    return _finished([*lines, "", *_unused(forecast, width)], width)
+
+
+def sweep_lines(sweep: Sweep, width: int) -> list[str]:
+    width = min(max(width, _NARROWEST), _WIDEST)
+    if not sweep.forecasts:
+        return wrap("Cancelled before any fight had ended.", width)
+    forecasts = list(sweep.forecasts.values())
+    first, last, foes = forecasts[0], forecasts[-1], inert(plural(sweep.kind))
+    title = f"How many {foes}? {counted(first.asked, 'fight')} for each number, seed {first.seed}."
+    cut_short = f" Cancelled: the last has only {last.runs}." if last.runs < last.asked else ""
+    bar = max(width - 36, 0)
+    lines = [
+        *wrap(title + cut_short + _stopped(forecasts), width),
+        "",
+        f"{'':6}{'The party wins':<{bar + 14}}  deaths  rounds",
+    ]
+    for number, each in sweep.forecasts.items():
+        lead = f"{'▸' if number == sweep.present else ' '}{number:>3}  {_bar(each.party_wins, bar)}"
+        wins = f"{percent(each.party_wins):>5} {_margin(each):<8}"
+        lines.append(f"{lead}{wins}  {sum(each.deaths.values()):>6.1f}  {each.median_rounds:>6}")
+    safe = [number for number, each in sweep.forecasts.items() if each.party_wins >= _SAFE]
+    verdict = f"against up to {max(safe)}" if safe else "against none of these numbers"
+    key = f"It wins 9 fights in 10 {verdict}. ▸ is the present number; deaths are the party's mean, rounds the median."
+    return _finished([*lines, "", *wrap(key, width), *_unused(first, width)], width)
+
+
+def _margin(forecast: Forecast) -> str:
+    return f"± {forecast.margin:.1%}"
+
+
+def _stopped(forecasts: Sequence[Forecast]) -> str:
+    stopped = sum(each.tally.endings["unfinished"] for each in forecasts)
+    return f" {counted(stopped, 'fight')} had no winner after {MOST_ROUNDS} rounds." if stopped else ""
+
+
+def _unused(forecast: Forecast, width: int) -> list[str]:
+    return wrap(f"Not used: {forecast.unused}.", width)
+
+
+def _fates(forecast: Forecast, width: int) -> list[str]:
+    deaths, wounds = forecast.deaths, forecast.wounds
+    names = min(max(cell_len(inert(name)) for name in deaths), width // 3)
+    bar = min(max((width - names) // 2 - 7, 0), 24)
+    lines = [f"{'':{names}}  {'Dies':<{bar + 7}}{'Lasting wound' if bar >= 8 else 'Wound'}"]
+    for name in deaths:
+        figures = (f"{percent(chance):>4} {_bar(chance, bar)}" for chance in (deaths[name], wounds[name]))
+        lines.append("  ".join((set_cell_size(inert(name), names), *figures)))
+    return lines
+
+
+def _rounds(counts: Counter[int]) -> list[tuple[str, int]]:
+    """The longest hundredth of the fights shares the last bar, so that one freak does not squeeze the rest."""
+    lowest, highest, beyond = min(counts), max(counts), 0
+    while highest > lowest and (beyond + counts[highest]) * 100 <= counts.total():
+        beyond, highest = beyond + counts[highest], highest - 1
+    step = (highest - lowest) // _MOST_BARS + 1
+    *starts, last = range(lowest, highest + 1, step)
+    bars = [
+        (f"{start}-{start + step - 1}" if step > 1 else str(start), sum(counts[start + each] for each in range(step)))
+        for start in starts
+    ]
+    return [*bars, (f"{last}{'+' * (max(counts) > last)}", sum(n for rounds, n in counts.items() if rounds >= last))]
+
+
+def _hp_left(counts: Counter[int]) -> list[tuple[str, int]]:
+    tenths = [(f"{top - 9}-{top}%", sum(counts[top - each] for each in range(10))) for top in range(100, 0, -10)]
+    return [*tenths, ("none", counts[0])]
+
+
+def _plot(title: str, bars: list[tuple[str, int]], width: int) -> list[str]:
+    labels = max(len(label) for label, _ in bars)
+    whole, tallest = sum(count for _, count in bars), max(count for _, count in bars)
+    lines = [f"{label:>{labels}} {percent(n / whole):>4} {_bar(n / tallest, width - labels - 6)}" for label, n in bars]
+    return [title, *lines]
+
+
+def _bar(share: float, width: int) -> str:
+    full, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    return ("█" * full + _EIGHTHS[eighths]).ljust(width)[:width]
+
+
+def _finished(lines: list[str], width: int) -> list[str]:
+    return [set_cell_size(line, width).rstrip() for line in lines]

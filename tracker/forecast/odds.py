@@ -1,0 +1,47 @@
+"""The exact odds of an attack in any game, alone or beside its alternatives."""
+
+from contextlib import suppress
+from typing import Any
+
+from tracker.errors import Refusal
+from tracker.forecast.games import game_odds
+from tracker.model.command import Command
+from tracker.model.types import Data
+from tracker.rules.engine import perform
+from tracker.rules.forecasting import Odds, sandbox
+from tracker.rules.scene import Scene
+
+__all__ = ["Odds", "attack_odds", "compared", "percent"]
+
+_NEGLIGIBLE = 1e-7
+
+
+def attack_odds(scene: Scene[Any], args: Data) -> Odds:
+    """`args` are those of the `attack` verb. The real attack is tried on a copy first, so it refuses the same."""
+    _require_both_sides(args)
+    perform(sandbox(scene, scene.combatants), Command("attack", args))
+    return game_odds(scene.rules.id).of_attack(sandbox(scene, scene.combatants), args)
+
+
+def compared(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
+    """Each option's label, args and odds. Those that the rules refuse are left out, unless that is all of them."""
+    _require_both_sides(args)
+    rows = []
+    for label, option in game_odds(scene.rules.id).options(scene, args):
+        with suppress(Refusal):
+            rows.append((label, option, attack_odds(scene, option)))
+    return rows or [("as given", args, attack_odds(scene, args))]
+
+
+def _require_both_sides(args: Data) -> None:
+    if not args.get("who") or not args.get("target"):
+        raise Refusal("The odds need an attacker and a target.")
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never 0% or 100% for what can still go either way."""
+    least = 0.01 / 10**decimals
+    text, none, every = (f"{each:.{decimals}%}" for each in (chance, 0, 1))
+    if text == none and chance > _NEGLIGIBLE:
+        return f"<{least:.{decimals}%}"
+    return f">{1 - least:.{decimals}%}" if text == every and 1 - chance > _NEGLIGIBLE else text

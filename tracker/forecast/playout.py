@@ -1,0 +1,92 @@
+"""One fight played to its end through the real rules, and many of them tallied."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from tracker.dice.sources import TrackerDice
+from tracker.errors import Refusal
+from tracker.forecast.games import game_tactics
+from tracker.forecast.results import MOST_ROUNDS, Tally
+from tracker.model.command import Command
+from tracker.model.fight import Fight
+from tracker.rules import games, turns
+from tracker.rules.scene import Scene
+from tracker.storage.shipped import layered_content
+
+
+class Batch(NamedTuple):
+    fight: Fight[Any]
+    seed: int
+    runs: range
+
+
+def played(batch: Batch) -> Tally:
+    """Each run has its own dice, so it does not matter which process plays it, or when."""
+    playout, tally = Playout(batch.fight), Tally()
+    for run in batch.runs:
+        playout.play(Random(f"{batch.seed}/{run}"), tally)
+    return tally
+
+
+class Playout:
+    def __init__(self, fight: Fight[Any]) -> None:
+        self._fight = fight
+        self._rules = games.ruleset(fight.ruleset)
+        self._content = layered_content(fight.ruleset, fight.house)
+        self.tactics = game_tactics(fight.ruleset)
+        self.party = [who for who in fight.combatants if who.side == "party" and not who.gone]
+        self.party = [who for who in self.party if self.tactics.takes_part(who)]
+
+    def scene(self, random: Random) -> Scene[Any]:
+        return Scene(self._rules, self._fight, self._content, TrackerDice(random), quiet=True)
+
+    def sides_standing(self, scene: Scene[Any]) -> set[str]:
+        is_fighting = self.tactics.is_fighting
+        return {who.side for who in scene.combatants if is_fighting(who)}
+
+    def play(self, random: Random, tally: Tally) -> None:
+        scene = self.scene(random)
+        if not scene.head.running:
+            turns.start(scene, {})
+        first_round = scene.round
+        while len(standing := self.sides_standing(scene)) == 2 and scene.round - first_round < MOST_ROUNDS:
+            if scene.acting:
+                self._run(scene, self.tactics.turn(scene, scene.acting))
+            self._run(scene, self.tactics.before_next(scene))
+            if len(self.sides_standing(scene)) == 2:
+                self._pass_the_turn(scene)
+        tally.endings["unfinished" if len(standing) == 2 else "won" if "party" in standing else "lost"] += 1
+        tally.rounds[min(scene.round - first_round + 1, MOST_ROUNDS)] += 1
+        self._count_hp_left(scene, tally.hp_left)
+        if len(standing) < 2:
+            self._run(scene, self.tactics.aftermath(scene))
+        for before in self.party:
+            who = scene.now(before)
+            tally.deaths[who.id] += who.state == "dead"
+            new_wounds = self.tactics.lasting_wounds(who) - self.tactics.lasting_wounds(before)
+            tally.wounds[who.id] += who.state != "dead" and bool(new_wounds)
+
+    def _count_hp_left(self, scene: Scene[Any], counts: Counter[int]) -> None:
+        party = [scene.now(who) for who in self.party]
+        left = sum(min(max(who.hp, 0), who.max_hp) for who in party if who.state != "dead")
+        counts[-(-100 * left // sum(who.max_hp for who in party))] += 1
+
+    @staticmethod
+    def _pass_the_turn(scene: Scene[Any]) -> None:
+        """One who had delayed when the fight was copied acts at the first chance."""
+        waiting = next((who for who in scene.combatants if who.delayed and turns.is_waiting(scene, who)), None)
+        if waiting:
+            turns.act(scene, {"who": [waiting.id]})
+        else:
+            turns.next_turn(scene, {})
+
+    def _run(self, scene: Scene[Any], commands: Iterable[Command]) -> None:
+        for command in commands:
+            run = self._rules.all_verbs[command.verb].run
+            assert run is not None
+            # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
+            with suppress(Refusal):
+                run(scene, command.args)

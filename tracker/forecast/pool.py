@@ -1,0 +1,100 @@
+"""Batches played on several cores.
+
+multiprocessing cannot serve: a fork is unsafe beside the screen's threads, and its spawn needs a real standard error,
+shares the terminal and leaves workers behind a killed parent. These are plain child processes that own only two pipes.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import NamedTuple
+
+from tracker.errors import TrackerError
+from tracker.forecast.playout import Batch, played
+from tracker.forecast.results import Tally
+
+_POLL_SECONDS = 0.05
+
+Worker = subprocess.Popen[bytes]
+
+
+class _Reply(NamedTuple):
+    worker: Worker
+    result: Tally | Exception
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _started() -> Worker:
+    # Apart from the terminal, so that Ctrl+C reaches the parent alone.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "tracker.forecast.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+class Pool:
+    """With one job, or where no process can be started, it plays in the calling thread."""
+
+    def __init__(self, jobs: int, cancelled: Callable[[], bool]) -> None:
+        self._jobs, self._cancelled = jobs, cancelled
+        self._workers: list[Worker] = []
+        self._replies: SimpleQueue[_Reply] = SimpleQueue()
+
+    def __enter__(self) -> "Pool":
+        with suppress(OSError):
+            while self._jobs > 1 and len(self._workers) < self._jobs:
+                self._workers.append(_started())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.kill()
+        for worker in self._workers:
+            with suppress(OSError), worker:  # closes its pipes, and waits
+                pass
+
+    def tallies(self, batches: Iterator[Batch]) -> Iterator[Tally]:
+        """In no fixed order. It ends early once cancelled."""
+        if not self._workers:
+            while not self._cancelled() and (batch := next(batches, None)):
+                yield played(batch)
+            return
+        busy = sum(self._give(worker, batches) for worker in self._workers)
+        while busy and not self._cancelled():
+            try:
+                worker, result = self._replies.get(timeout=_POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(result, Exception):
+                raise result
+            busy -= not self._give(worker, batches)
+            yield result
+
+    def _give(self, worker: Worker, batches: Iterator[Batch]) -> bool:
+        batch = next(batches, None)
+        if batch:
+            Thread(target=self._ask, args=(worker, batch), daemon=True).start()
+        return batch is not None
+
+    def _ask(self, worker: Worker, batch: Batch) -> None:
+        assert worker.stdin and worker.stdout
+        try:
+            pickle.dump(batch, worker.stdin)
+            worker.stdin.flush()
+            result = pickle.load(worker.stdout)
+        except (OSError, ValueError, EOFError, pickle.PickleError):
+            result = TrackerError("A process of the simulator was stopped. Try again, or with --jobs 1.")
+        self._replies.put(_Reply(worker, result))

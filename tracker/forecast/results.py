@@ -1,0 +1,113 @@
+"""What many fights came to. Only counts are kept, so memory does not grow with the runs, nor does order matter."""
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from attrs import Factory, astuple, define, frozen
+
+from tracker.model.types import Data
+
+MOST_ROUNDS = 100
+_Z_95 = 1.96
+
+
+@define
+class Tally:
+    endings: Counter[str] = Factory(Counter)  # won, lost or unfinished
+    rounds: Counter[int] = Factory(Counter)
+    hp_left: Counter[int] = Factory(Counter)  # in percent of the party's maximum, rounded up
+    deaths: Counter[str] = Factory(Counter)
+    wounds: Counter[str] = Factory(Counter)
+
+    @property
+    def runs(self) -> int:
+        return self.endings.total()
+
+    def add(self, other: "Tally") -> None:
+        for own, more in zip(astuple(self, recurse=False), astuple(other, recurse=False), strict=True):
+            own.update(more)
+
+
+@frozen
+class Forecast:
+    tally: Tally
+    names: dict[str, str]  # of the party, by id
+    seed: int
+    asked: int  # more than `runs` if it was cancelled
+    unused: str  # by the tactics
+
+    @property
+    def runs(self) -> int:
+        return self.tally.runs
+
+    @property
+    def party_wins(self) -> float:
+        return self.share(self.tally.endings["won"])
+
+    @property
+    def unfinished(self) -> float:
+        return self.share(self.tally.endings["unfinished"])
+
+    @property
+    def margin(self) -> float:
+        """To the far end of the 95% Wilson interval, which stays honest when every fight ends alike."""
+        if not self.runs:
+            return 1.0
+        wins, pull = self.party_wins, _Z_95**2 / self.runs
+        centre = (wins + pull / 2) / (1 + pull)
+        return abs(centre - wins) + sqrt(pull * wins * (1 - wins) + pull**2 / 4) / (1 + pull)
+
+    @property
+    def deaths(self) -> dict[str, float]:
+        return {name: self.share(self.tally.deaths[id]) for id, name in self.names.items()}
+
+    @property
+    def wounds(self) -> dict[str, float]:
+        """The chance of living on with a new one."""
+        return {name: self.share(self.tally.wounds[id]) for id, name in self.names.items()}
+
+    @property
+    def median_rounds(self) -> int:
+        return _median(self.tally.rounds)
+
+    @property
+    def median_hp_left(self) -> int:
+        return _median(self.tally.hp_left)
+
+    def share(self, count: int) -> float:
+        return count / self.runs if self.runs else 0.0
+
+    def described(self) -> Data:
+        return {
+            "runs": self.runs,
+            "party_wins": self.party_wins,
+            "margin": round(self.margin, 4),
+            "unfinished": self.unfinished,
+            "deaths": self.deaths,
+            "wounds": self.wounds,
+            "median_rounds": self.median_rounds,
+            "rounds": dict(sorted(self.tally.rounds.items())),
+            "hp_left": dict(sorted(self.tally.hp_left.items())),
+            "seed": self.seed,
+            "unused": self.unused,
+        }
+
+
+class Sweep(NamedTuple):
+    kind: str
+    present: int  # how many of them the fight has
+    forecasts: dict[int, Forecast]  # by their number
+
+    def described(self) -> Data:
+        steps = [{"count": count} | forecast.described() for count, forecast in self.forecasts.items()]
+        return {"kind": self.kind, "present": self.present, "sweep": steps}
+
+
+def _median(counts: Counter[int]) -> int:
+    passed = 0
+    for value in sorted(counts):
+        passed += counts[value]
+        if 2 * passed >= counts.total():
+            return value
+    return 0

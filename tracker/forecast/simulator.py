@@ -1,0 +1,103 @@
+"""The present fight played to its end many times, and left untouched."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from tracker.errors import Refusal
+from tracker.forecast import headcount
+from tracker.forecast.playout import Batch, Playout
+from tracker.forecast.pool import Pool, cores
+from tracker.forecast.results import Forecast, Sweep, Tally
+from tracker.model.fight import Fight
+
+__all__ = ["Forecast", "Sweep", "simulate", "sweep"]
+
+Progress = Callable[[int, int], None]  # fights played, and of how many
+Cancelled = Callable[[], bool]
+
+RUNS = 1000
+SWEEP_RUNS = 300
+MOST_RUNS = 1_000_000
+MOST_JOBS = 64
+# Work is counted in combatants times runs.
+_WORK_IN_A_BATCH = 160
+_WORK_WORTH_A_PROCESS = 600
+
+
+def simulate(
+    fight: Fight[Any],
+    runs: int = RUNS,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    cancelled: Cancelled | None = None,
+    *,
+    jobs: int | None = None,
+) -> Forecast:
+    """A cancelled one returns the fights that it has played."""
+    _check(fight, runs)
+    return _forecasts([fight], runs, seed, progress, cancelled, jobs)[0]
+
+
+def sweep(
+    fight: Fight[Any],
+    runs: int = SWEEP_RUNS,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    cancelled: Cancelled | None = None,
+    *,
+    jobs: int | None = None,
+    kind: str = "",
+    most: int | None = None,
+) -> Sweep:
+    """`runs` fights for each number of the commonest kind of foe, or of `kind`."""
+    is_fighting = _check(fight, runs).tactics.is_fighting
+    members = headcount.of_one_kind([who for who in fight.combatants if who.side == "foe" and is_fighting(who)], kind)
+    numbers = headcount.steps(fight, len(members), most)
+    fights = [headcount.with_headcount(fight, members, number) for number in numbers]
+    forecasts = zip(numbers, _forecasts(fights, runs, seed, progress, cancelled, jobs), strict=False)
+    return Sweep(headcount.kind_of(members[0]), len(members), {n: each for n, each in forecasts if each.runs})
+
+
+def _check(fight: Fight[Any], runs: int) -> Playout:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refusal(f"The number of runs is from 1 to {MOST_RUNS:,}, not {runs:,}.")
+    playout = Playout(fight)
+    standing = playout.sides_standing(playout.scene(Random(0)))
+    for side, lack in (("party", "nobody in the party"), ("foe", "no foe")):
+        if side not in standing:
+            present = any(who.side == side for who in fight.combatants)
+            raise Refusal(f"There is {lack}{' who can fight' * present}: a simulation needs both sides.")
+    return playout
+
+
+def _forecasts(
+    fights: list[Fight[Any]],
+    runs: int,
+    seed: int | None,
+    progress: Progress | None,
+    cancelled: Cancelled | None,
+    jobs: int | None,
+) -> list[Forecast]:
+    seed = Random().randrange(1_000_000) if seed is None else seed
+    playout, forecasts, done = Playout(fights[0]), [], 0
+    names = {who.id: who.name for who in playout.party}
+    work = runs * sum(len(fight.combatants) for fight in fights)
+    is_cancelled = cancelled or (lambda: False)
+    with Pool(min(jobs or min(cores(), work // _WORK_WORTH_A_PROCESS), runs, MOST_JOBS), is_cancelled) as pool:
+        for fight in fights:
+            total = Tally()
+            for tally in pool.tallies(_batches(fight, runs, seed)):
+                total.add(tally)
+                done += tally.runs
+                if progress:
+                    progress(done, runs * len(fights))
+            forecasts.append(Forecast(total, names, seed, runs, playout.tactics.unused))
+            if total.runs < runs:
+                break
+    return forecasts
+
+
+def _batches(fight: Fight[Any], runs: int, seed: int) -> Iterator[Batch]:
+    size = max(_WORK_IN_A_BATCH // len(fight.combatants), 1)
+    return (Batch(fight, seed, range(start, min(start + size, runs))) for start in range(0, runs, size))

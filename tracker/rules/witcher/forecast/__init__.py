@@ -1,0 +1,1 @@
+"""The Witcher's exact odds, and the tactics that the simulator follows."""

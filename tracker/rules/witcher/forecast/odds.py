@@ -1,0 +1,112 @@
+"""The odds of one whole attack, blow by blow, from the same plan, rolls and damage order as the real one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus
+from tracker.dice.chances import add_into
+from tracker.model.types import Data
+from tracker.rules.forecasting import GameOdds, Odds, on_any_target
+from tracker.rules.witcher import checks, defense, mounts
+from tracker.rules.witcher.attack import _after_the_first_blow as after_the_first_blow
+from tracker.rules.witcher.attack_plan import Plan, plan_attack
+from tracker.rules.witcher.body import locations
+from tracker.rules.witcher.fighter import Battle, Fighter
+from tracker.rules.witcher.forecast.contests import reaches
+from tracker.rules.witcher.forecast.exchange import Exchange, States
+from tracker.rules.witcher.forecast.harms import Swing
+from tracker.rules.witcher.forecast.marks import Marks
+
+# With more blows on one target, following every wound and every point of armor lost would take too long.
+_MOST_DETAILED_BLOWS = 2
+
+
+class _Course(NamedTuple):
+    """One way that an attack can go before any blow: a feint works or not, a rider keeps control or not."""
+
+    chance: float
+    swings: list[Swing]
+
+
+def of_attack(scene: Battle, args: Data) -> Odds:
+    attackers, targets = scene.many(args), scene.many(args, "target")
+    attacks = [
+        _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
+        for place, who in enumerate(attackers)
+    ]
+    return on_any_target([_on(target, attacks) for target in {each.id: each for each in targets}.values()])
+
+
+def _courses(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
+    plan, behind = plan_attack(scene, who, args), scene.one(args, "behind")
+    defense.guard(scene, targets[0], plan.defense, plan.threat)
+
+    def swings(plan: Plan) -> list[Swing]:
+        found = []
+        for place in range(max(len(plan.weapons), len(targets))):
+            weapon = plan.weapons[place % len(plan.weapons)]
+            found.append(Swing(scene, who, targets[place % len(targets)], plan, weapon, behind))
+            plan = after_the_first_blow(plan)
+        return found
+
+    control, feint = _keeps_control(scene, who), _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
+    feinted = plan._replace(bonuses=(*plan.bonuses, Bonus("feint", plan.strike.feint)))
+    plans = ((control * (1 - feint), plan), (control * feint, feinted))
+    return [*(_Course(chance, swings(each)) for chance, each in plans if chance), _Course(1 - control, [])]
+
+
+def _keeps_control(scene: Battle, who: Fighter) -> float:
+    steed = scene.find(who.mount)
+    if steed is None or steed.state != "up":
+        return 1.0
+    return reaches(scene, checks.skill_roll(scene, who, "control").bonus, 1, against=mounts.ATTACK_DC, rolled=False)
+
+
+def _wins_feint(scene: Battle, who: Fighter, target: Fighter) -> float:
+    awareness = checks.skill_roll(scene, target, "awareness").bonus
+    return reaches(scene, checks.skill_roll(scene, who, "deceit").bonus, 1, against=awareness)
+
+
+def _on(target: Fighter, attacks: list[list[_Course]]) -> Odds:
+    own = [
+        [_Course(chance, [each for each in swings if each.target.id == target.id]) for chance, swings in courses]
+        for courses in attacks
+    ]
+    own = [courses for courses in own if courses[0].swings]
+    detailed = sum(len(courses[0].swings) for courses in own) <= _MOST_DETAILED_BLOWS
+    states: States = {Marks(): {target.hp: 1.0}}
+    damage = 0.0
+    for courses in own:
+        merged: States = defaultdict(dict)
+        for chance, swings in filter(lambda course: course.chance, courses):
+            reached = states
+            for swing in swings:
+                reached, dealt = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed).played(reached)
+                damage += chance * dealt
+            for marks, hps in reached.items():
+                add_into(merged[marks._replace(repelled_by="")], hps, chance)
+        states = merged
+    chances = [(marks, sum(hps.values())) for marks, hps in states.items()]
+    return Odds(
+        hit=sum(chance for marks, chance in chances if marks.hit),
+        critical=sum(chance for marks, chance in chances if marks.critical and not target.vehicle),
+        kill=sum(chance for marks, chance in chances if marks.state == "dead" and not target.gone),
+        mean_damage=damage,
+        down=sum(chance for marks, chance in chances if marks.state or marks.knocked_out or target.state != "up"),
+    )
+
+
+def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
+    """Each usual strike unaimed, then each aim with the strike that was chosen."""
+    unaimed = {name: value for name, value in args.items() if name != "aim"}
+    chosen = args.get("strike", "plain")
+    weapon = plan_attack(scene, scene.many(args)[0], unaimed | {"strike": "plain"}).weapons[0]
+    for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
+        yield strike, unaimed | {"strike": strike}
+    lead = "" if chosen == "plain" else f"{chosen}, "
+    for location in locations(scene, scene.many(args, "target")[0]):
+        yield f"{lead}aim {location.title}", unaimed | {"aim": location.id}
+
+
+ODDS = GameOdds(of_attack, options)
