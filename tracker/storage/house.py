@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.model.fight import Definitions
+from tracker.model.types import Data
 from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.storage.library import Library
@@ -55,13 +56,21 @@ def with_borrowed(library: Library, house: Definitions, used: Any) -> Definition
     while any(spare.values()):
         names = set(map(folded, _strings([used, house])))
         named = {
-            kind: {id: entry for id, entry in entries.items() if folded(id) in names and id not in house.get(kind, {})}
+            kind: {
+                id: entry
+                for id, entry in entries.items()
+                if _spellings(id, entry) & names and id not in house.get(kind, {})
+            }
             for kind, entries in spare.items()
         }
         if not any(named.values()):
             break
         house = merged(house, named)
     return house
+
+
+def _spellings(id: str, entry: Data) -> set[str]:
+    return {folded(id), folded(entry.get("name") or id)}
 
 
 def _strings(data: Any) -> Iterator[str]:

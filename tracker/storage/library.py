@@ -1,106 +1,76 @@
 """The GM's own sheets and definitions: any TOML files under `library/`."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from tracker.errors import FileError, Refusal, TrackerError, nearest
+from tracker.errors import FileError, Refusal, TrackerError
 from tracker.model.fight import Definitions
-from tracker.model.plain import Misread, from_plain, to_plain
+from tracker.model.plain import to_plain
 from tracker.model.types import Data
 from tracker.rules import games
 from tracker.rules.content import Content
+from tracker.rules.scene import Scene
 from tracker.storage import places
-from tracker.storage.reading import located, parsed_toml, read_text, reason
-from tracker.storage.shipped import as_row, layered_content, shipped
+from tracker.storage.content_file import SHEETS, ContentFile, Entry, Source, content_file, dumped, sheet_entry, table_of
+from tracker.storage.library_index import LibraryIndex
+from tracker.storage.reading import read_text, reason
+from tracker.storage.shipped import layered_content
+from tracker.storage.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
 from tracker.storage.writing import replace_file
-from tracker.text import clean_name, folded, inert, slug, spaced
+from tracker.text import folded, inert
 
-FORMAT = 1
-SHEETS = "sheets"
-
-
-class ContentFile(NamedTuple):
-    """What could be read of one file. One bad entry does not lose the rest."""
-
-    game: str
-    definitions: Definitions
-    sheets: dict[str, Data]
-    problems: list[str]
+_WORTH_INDEXING = 20  # files and sheets
 
 
-def read_content_file(path: Path, game: str = games.DEFAULT_GAME) -> ContentFile:
-    """`game` is whose it is unless the file says `ruleset = …`."""
-    text = read_text(path)
-    data = {slug(key): value for key, value in parsed_toml(text, str(path)).items()}
-    try:
-        game = games.known_game(str(data.pop("ruleset", game)))
-        if from_plain(int, data.pop("format", FORMAT), "format") > FORMAT:
-            raise Refusal("it is from a newer version of the tracker.")
-    except Refusal as refusal:
-        raise FileError(f"{inert(str(path))}: {refusal}") from None
-    file = ContentFile(game, {}, {}, [])
-    for kind, entries in data.items():
-        for id, entry in entries.items() if isinstance(entries, dict) else [("", entries)]:
-            try:
-                _take(file, kind, id, entry)
-            except Misread as misread:
-                file.problems.append(located(str(path), text, misread.key, str(misread)))
-    return file
+def library_files() -> Iterator[Path]:
+    """Hidden files and folders are left alone."""
+    for folder, folders, names in os.walk(places.library(), followlinks=True):
+        here = Path(folder)
+        folders[:] = [name for name in folders if not name.startswith(".") and not _leads_back(here / name)]
+        yield from (here / name for name in names if name.lower().endswith(".toml") and not name.startswith("."))
 
 
-def _take(file: ContentFile, kind: str, id: str, entry: object) -> None:
-    key = inert(f"{kind}.{id}".rstrip("."))
-    kinds = {each.KIND: each for each in games.ruleset(file.game).kinds}
-    if kind != SHEETS and kind not in kinds:
-        raise Misread(inert(kind), f"unknown kind of content.{nearest(kind, [SHEETS, *kinds])}")
-    if not isinstance(entry, dict) or not folded(id):
-        raise Misread(key, f"expected a table, as in [{kind}.its-name].")
-    try:
-        id = slug(clean_name(id))
-        if kind == SHEETS:
-            sheet = {slug(field): value for field, value in entry.items()}
-            file.sheets[id] = sheet | {"name": clean_name(str(sheet.get("name") or spaced(id).title()))}
-            return
-    except Refusal as refusal:
-        raise Misread(key, str(refusal)) from None
-    row = as_row(kinds[kind], _as_shipped(file.game, kind, id), entry)
-    if problem := row.problem():
-        raise Misread(key, problem)
-    file.definitions.setdefault(kind, {})[row.id] = {name: each for name, each in to_plain(row).items() if name != "id"}
+def _leads_back(folder: Path) -> bool:
+    return folder.is_symlink() and any(above.resolve().is_relative_to(folder.resolve()) for above in folder.parents)
 
 
-def _as_shipped(game: str, kind: str, id: str) -> str:
-    """An entry replaces the shipped one of the same name, however that is spelled."""
-    return next((each for each in shipped(game, kind) if folded(each) == folded(id)), id)
+def folder_game(path: Path) -> str:
+    """The game in whose folder of the library a file lies, if any."""
+    root = places.library().absolute()
+    top = path.absolute().relative_to(root).parts[0].lower() if root in path.absolute().parents else ""
+    return top if top in games.game_ids() else ""
 
 
 class Library:
-    """One game's part of it, as it was when first read."""
+    """One game's part of it, as it was when first read. What cannot be used is left out, and is in `problems`."""
 
     def __init__(self, game: str) -> None:
         self.game = game
-        self.problems: list[str] = []
-        self.sheet_files: dict[str, Path] = {}
+        self.problems: list[str] = []  # of the sheets, only once they have been asked for
+        self._written: dict[tuple[str, str], Entry] = {}  # faulty ones too
+        self._sheet_names: dict[str, Entry] = {}
+        self._entries_in: dict[Path, int] = {}
+        self._unreadable: set[Path] = set()
 
     @cached_property
     def definitions(self) -> Definitions:
-        merged: Definitions = {}
-        for _, file in self._loose_files:
-            for kind, entries in file.definitions.items():
-                merged.setdefault(kind, {}).update(entries)
-        return merged
+        return as_definitions(self.definition_entries)
+
+    @cached_property
+    def definition_entries(self) -> list[Entry]:
+        entries = self._winners([entry for entry in self._loose_entries if entry.kind != SHEETS])
+        sound, faults = sound_definitions(self.game, entries)
+        self.problems += [fault for _, fault in faults]
+        return sound
 
     @cached_property
     def sheets(self) -> dict[str, Data]:
-        found: dict[str, Data] = {}
-        for path, file in (*self._loose_files, *self._read(in_sheets_folder=True)):
-            if file.definitions and path.parent.name == SHEETS:
-                self.problems.append(f"{inert(str(path))}: only sheets are read from this folder; move the rest up.")
-            for id, sheet in file.sheets.items():
-                id = _as_shipped(self.game, SHEETS, id)
-                found[id], self.sheet_files[id] = sheet, path
+        found = {entry.id: sheet for entry in self._sheet_entries if (sheet := self._usable(entry))}
+        if found and self._index.news > _WORTH_INDEXING:
+            self.write_index()
         return found
 
     def content(self) -> Content:
@@ -109,49 +79,134 @@ class Library:
 
     def sheet_id(self, name: str) -> str | None:
         """The id of the library's sheet of that name, if it has one."""
-        same = (id for id, sheet in self.sheets.items() if folded(name) in (folded(id), folded(sheet["name"])))
-        return next(same, None)
+        entry = self.namesake(Entry(SHEETS, name, {"name": name}, Source(Path())))
+        return entry.id if entry else None
+
+    def namesake(self, entry: Entry) -> Entry | None:
+        """What the library holds under that entry's id or name, even if it is faulty."""
+        if entry.kind != SHEETS:
+            _ = self.definitions
+            return self._written.get(entry.key)
+        _ = self._sheet_entries
+        if found := self._written.get(entry.key) or self._sheet_names.get(folded(entry.title)):
+            return found
+        path = self._own_path(entry)
+        return entry._replace(data={"name": entry.title}, source=Source(path)) if path in self._unreadable else None
 
     def save_sheet(self, sheet: Data) -> Path:
         """Writes the sheet in a file of its own, which wins over a namesake in any hand-written file."""
-        import tomli_w
+        fields = {key: to_plain(value) for key, value in sheet.items() if value is not None}
+        return self.save(sheet_entry(self.game, fields, Source(Path())))
 
-        id = self.sheet_id(sheet["name"]) or slug(sheet["name"])
-        folder = places.library() / self.game / SHEETS
-        path = self.sheet_files.get(id)
-        if path is None or path.parent != folder or list(self.sheet_files.values()).count(path) > 1:
-            path = places.unused(folder / f"{places.file_stem(id)}.toml")
+    def save(self, entry: Entry, imported: bool = False) -> Path:
+        """An edited file that it writes over is first copied to `NAME.toml.bak`."""
+        old = self.namesake(entry)
+        entry = entry._replace(id=old.id) if old else entry
+        path = self._own_path(entry)
         try:
-            replace_file(path, tomli_w.dumps({"format": FORMAT, "ruleset": self.game, SHEETS: {id: sheet}}).encode())
+            if old and old.source.path.parent == path.parent and self._entries_in.get(old.source.path, 1) == 1:
+                path = old.source.path
+                if old.source.imported != old.fingerprint and path.is_file():
+                    replace_file(path.with_name(f"{path.name}.bak"), path.read_bytes())
+            else:
+                path = places.unused(path)
+            table = table_of(self.game, entry, imported)
+            text = dumped(table)
+            replace_file(path, text.encode())
         except OSError as error:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
-        self.sheets[id], self.sheet_files[id] = sheet, path
+        self._index.note(text, table)
+        if imported:
+            self._index.sound.add(entry.fingerprint)
+        self._hold(entry._replace(source=Source(path, text, table.get("imported", ""))))
+        if entry.kind == SHEETS and "sheets" in vars(self):
+            self.sheets[entry.id] = entry.data
         return path
 
+    def write_index(self) -> None:
+        _ = self._sheet_entries
+        self._index.write({entry.fingerprint for entry in self._written.values()})
+
+    def _own_path(self, entry: Entry) -> Path:
+        return places.library() / self.game / entry.kind / f"{places.file_stem(entry.id[:50])}.toml"
+
+    def _usable(self, entry: Entry) -> Data | None:
+        if self._index.is_sound(entry.fingerprint):
+            return entry.data
+        try:
+            vetted = vetted_sheet(self._scene, entry.data)
+        except Refusal as refusal:
+            self.problems.append(entry.fault(str(refusal)))
+            return None
+        self.problems += map(entry.fault, vetted.left_out)
+        if vetted.sheet == entry.data:
+            self._index.sound.add(entry.fingerprint)
+        return vetted.sheet
+
+    def _winners(self, entries: list[Entry]) -> list[Entry]:
+        """Of two with one id, one that the tracker saved wins without a word; else the later, with one."""
+        winners: dict[tuple[str, str], Entry] = {}
+        for entry in sorted(entries, key=self._was_saved):
+            if (loser := winners.get(entry.key)) and not self._was_saved(entry):
+                self.problems.append(loser.fault(f"not used, since {inert(entry.source.path.name)} has it too."))
+            winners[entry.key] = entry
+            self._hold(entry)
+        return list(winners.values())
+
+    def _was_saved(self, entry: Entry) -> bool:
+        return entry.source.path.parent.name == entry.kind and self._entries_in.get(entry.source.path) == 1
+
+    def _hold(self, entry: Entry) -> None:
+        self._written[entry.key] = entry
+        if entry.kind == SHEETS:
+            self._sheet_names[folded(entry.title)] = entry
+
     @cached_property
-    def _loose_files(self) -> list[tuple[Path, ContentFile]]:
-        return list(self._read(in_sheets_folder=False))
+    def _scene(self) -> Scene[Any]:
+        return empty_scene(self.game, self.definitions)
 
-    def _read(self, in_sheets_folder: bool) -> Iterator[tuple[Path, ContentFile]]:
+    @cached_property
+    def _index(self) -> LibraryIndex:
+        return LibraryIndex(places.library() / f".{self.game}.index")
+
+    @cached_property
+    def _paths(self) -> list[Path]:
+        return sorted(library_files(), key=lambda path: (path.parent, path.stem.casefold()))
+
+    @cached_property
+    def _loose_entries(self) -> list[Entry]:
+        return [entry for path in self._paths if path.parent.name != SHEETS for entry in self._read(path)]
+
+    @cached_property
+    def _sheet_entries(self) -> list[Entry]:
         """Folders named `sheets` may hold hundreds of files, so they wait until a sheet is wanted."""
-        root = places.library()
-        # Oldest first: of two entries with one name, the one saved last wins.
-        for path in sorted((path for path in root.rglob("*.toml") if path.is_file()), key=_age):
-            folder = path.relative_to(root).parts[0].lower()
-            game = folder if folder in games.game_ids() else ""
-            if path.name.startswith(".") or (path.parent.name == SHEETS) != in_sheets_folder:
-                continue
-            if game not in ("", self.game):
-                continue
-            try:
-                file = read_content_file(path, game or games.DEFAULT_GAME)
-            except TrackerError as error:
-                self.problems.append(str(error))
-                continue
-            if file.game == self.game:
-                self.problems += file.problems
-                yield path, file
+        waiting = [entry for path in self._paths if path.parent.name == SHEETS for entry in self._read(path)]
+        advice = "only sheets are read from this folder; move it to a file further up."
+        self.problems += [entry.fault(advice) for entry in waiting if entry.kind != SHEETS]
+        return self._winners([entry for entry in (*self._loose_entries, *waiting) if entry.kind == SHEETS])
 
+    def _read(self, path: Path) -> list[Entry]:
+        game = folder_game(path)
+        if game not in ("", self.game):
+            return []
+        try:
+            file = self._file(path, game)
+        except TrackerError as error:
+            self.problems.append(str(error))
+            self._unreadable.add(path)
+            return []
+        if file.game != self.game:
+            if game:
+                self.problems.append(f"{inert(str(path))}: it is for {file.game}; move it out of the {game} folder.")
+            return []
+        self.problems += file.problems
+        self._entries_in[path] = len(file.entries) + len(file.misread)
+        for entry in file.misread:
+            self._written.setdefault(entry.key, entry)
+        return file.entries
 
-def _age(path: Path) -> tuple[float, Path]:
-    return path.stat().st_mtime, path
+    def _file(self, path: Path, game: str) -> ContentFile:
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
+            raise FileError(f"{inert(str(path))}: this is not a file that can be read.")
+        text = read_text(path)
+        return content_file(path, text, self._index.parsed(text, str(path)), game or games.DEFAULT_GAME, bool(game))

@@ -10,6 +10,7 @@ from tracker.model.plain import from_plain
 from tracker.model.types import Data
 from tracker.rules.content import Content, R
 from tracker.storage import places
+from tracker.text import folded
 
 
 @cache
@@ -22,6 +23,18 @@ def shipped(game: str, kind: str) -> Mapping[str, Data]:
     """Each kind has one file of its name."""
     entries: Data = shipped_file(game, kind).get(kind, {})
     return entries
+
+
+def shipped_id(game: str, kind: str, id: str) -> str:
+    """The id of the shipped entry of that name, however it is spelled, so that a GM's own takes its place."""
+    return _spellings(game, kind).get(folded(id), id)
+
+
+@cache
+def _spellings(game: str, kind: str) -> dict[str, str]:
+    entries = shipped(game, kind)
+    names = {folded(entry["name"]): id for id, entry in entries.items() if "name" in entry}
+    return names | {folded(id): id for id in entries}
 
 
 def as_row(kind: type[R], id: str, data: Data) -> R:
@@ -38,6 +51,10 @@ def layered_content(
 ) -> Content:
     def rows(kind: Any) -> Mapping[str, Any]:
         house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
-        return _shipped_rows(game, kind) | house
+        standing = _shipped_rows(game, kind)
+        if house and hasattr(kind, "rolls"):
+            # Of two rows that claim a roll the later has it, so a replacement must not keep its early place.
+            standing = {id: row for id, row in standing.items() if id not in house}
+        return standing | house
 
     return Content(rows, lambda: {**shipped(game, "sheets"), **own_sheets()})

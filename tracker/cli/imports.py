@@ -1,0 +1,113 @@
+"""`check` and `import`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from tracker.cli.output import echo
+from tracker.rules import games
+from tracker.text import inert, listed
+
+_FEW = 10  # files or sheets, which are over before a bar could be read
+_CHECK_EXAMPLES = """\b
+Examples:
+  tracker check party.csv
+  tracker check saves/dusk.toml
+  tracker check                    the library
+"""
+_IMPORT_EXAMPLES = """\b
+Examples:
+  tracker import party.xlsx
+  tracker import exports/          every actor in a folder
+  tracker import --ruleset argosa goblins.csv
+"""
+
+_game_option = click.option(
+    "--ruleset",
+    type=click.Choice(games.game_ids(), case_sensitive=False),
+    help=f"The game of a file that does not show its own (default: {games.DEFAULT_GAME}).",
+)
+
+
+@click.command("check", epilog=_CHECK_EXAMPLES)
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@_game_option
+def check_command(files: tuple[Path, ...], ruleset: str | None) -> None:
+    """Say what is in a file and what is wrong with it.
+
+    It takes Foundry actors, spreadsheets, library files, saved fights and folders, and changes nothing.
+    With no file it checks the library. It exits 1 if a file, a sheet or an entry cannot be used.
+    """
+    from tracker.storage.importers import check_files
+
+    with _progress("Reading") as progress:
+        plan = check_files(files, ruleset, progress)
+    _say(plan.lines())
+    if not plan.is_whole:
+        raise click.exceptions.Exit(1)
+
+
+@click.command("import", epilog=_IMPORT_EXAMPLES)
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@_game_option
+@click.option("--replace", is_flag=True, help="Write over library entries that you have edited, without asking.")
+def import_command(files: tuple[Path, ...], ruleset: str | None, replace: bool) -> None:
+    """Add characters and monsters to the library.
+
+    It takes Foundry actors (.json), spreadsheets (.csv, .tsv, .xlsx), library files (.toml) and folders of them.
+    """
+    from tracker.storage.importers import read_imports
+
+    with _progress("Reading") as progress:
+        plan = read_imports(files, ruleset, progress)
+    _say(plan.lines())
+    replaced = plan.conflicts if replace else _confirmed(plan.conflicts)
+    with _progress("Writing") as progress:
+        done = plan.apply(replaced, progress)
+    _say(done)
+    if kept := [name for name in plan.conflicts if name not in replaced]:
+        echo(inert(f"To write over {listed(kept, 'and', most=3)}, import again with --replace."))
+
+
+def _say(lines: list[str]) -> None:
+    echo("\n".join(map(inert, lines)))
+
+
+def _confirmed(names: list[str]) -> list[str]:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return []
+    chosen: list[str] = []
+    for at, name in enumerate(names):
+        options = ["y", "n", *(["all", "none"] if len(names) - at > 1 else [])]
+        question = f"{inert(name)} has been edited in the library. Replace it?"
+        answer = click.prompt(question, "n", type=click.Choice(options, case_sensitive=False))
+        if answer in ("all", "none"):
+            return chosen + names[at:] * (answer == "all")
+        chosen += [name] * (answer == "y")
+    return chosen
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    bar = Progress(label, BarColumn(), MofNCompleteColumn(), console=Console(stderr=True), transient=True)
+    task = bar.add_task(label)
+
+    def advance(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        if total > _FEW:
+            bar.start()
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,67 @@
+"""Foundry VTT actors. A game that can read them has a `foundry` module with `read_actor`."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from tracker import limits
+from tracker.errors import FileError, Refusal
+from tracker.model.types import Data
+from tracker.rules import games
+from tracker.rules.content import Content
+from tracker.rules.scene import Scene
+from tracker.storage.content_file import Source, sheet_entry
+from tracker.storage.importers.findings import Draft, Findings
+from tracker.storage.reading import depth
+
+# Gives the sheet's fields and what the GM should know of the reading, or refuses.
+ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
+
+
+@cache
+def _readers() -> dict[str, ActorReader]:
+    modules = {game: f"tracker.rules.{game}.foundry" for game in games.game_ids()}
+    return {game: import_module(module).read_actor for game, module in modules.items() if find_spec(module)}
+
+
+def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Iterator[Draft]:
+    """The file holds one actor, or a list of them."""
+    parsed = _parsed(text)
+    actors = parsed if isinstance(parsed, list) and parsed else [parsed]
+    if len(actors) > limits.LIST_LENGTH:
+        raise FileError(f"it is past the limit of {limits.LIST_LENGTH:,} actors in a file.")
+    for number, actor in enumerate(actors, 1):
+        place = f"actor {number}" if len(actors) > 1 else ""
+        try:
+            yield _draft(actor, file, scene)._replace(place=place)
+        except Refusal as refusal:
+            file.skip(f"{place}: {refusal}" if place else str(refusal))
+
+
+def _parsed(text: str) -> Any:
+    too_deep = FileError(f"it nests past the limit of {limits.NESTING} levels.")
+    try:
+        parsed = json.loads(text, strict=False)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise FileError(f"line {error.lineno}: this is not valid JSON: {error.msg}. Export the actor again.") from None
+    except ValueError:
+        raise FileError("it holds a number too long to read.") from None
+    if isinstance(parsed, dict | list) and depth(parsed) > limits.NESTING:
+        raise too_deep
+    return parsed
+
+
+def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Draft:
+    refusal = Refusal("this is not a Foundry actor.")
+    for game, read in _readers().items() if isinstance(actor, dict) else ():
+        try:
+            sheet, notes = read(actor, scene(game).content)
+            return Draft(game, sheet_entry(game, sheet, Source(file.path)), notes=tuple(notes))
+        except Refusal as its_refusal:
+            refusal = its_refusal
+    raise refusal

@@ -1,0 +1,47 @@
+"""What reading a file comes to."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from attrs import Factory, define
+
+from tracker.storage.content_file import Entry
+
+# How an arrival stands to the library. `own` is a file of the library itself; `edited` needs the GM's word.
+Standing = Literal["new", "same", "own", "newer", "edited"]
+
+
+class Draft(NamedTuple):
+    """A sheet as a reader made it, not yet tried against the rules."""
+
+    game: str
+    entry: Entry
+    place: str = ""  # in its file: `row 4`
+    notes: tuple[str, ...] = ()
+
+
+class Arrival(NamedTuple):
+    game: str
+    entry: Entry
+    standing: Standing
+    summary: str
+    notes: tuple[str, ...] = ()
+
+
+@define
+class Findings:
+    path: Path
+    arrivals: list[Arrival] = Factory(list)
+    notes: list[str] = Factory(list)
+    skipped: list[str] = Factory(list)
+    is_whole: bool = True  # nothing in it was lost
+
+    def skip(self, why: str) -> None:
+        """The file's name is in the report already, so it is cut from the front of a message."""
+        self.skipped.append(self.without_name(why))
+        self.is_whole = False
+
+    def without_name(self, message: str) -> str:
+        for lead in (f"{self.path}: ", f"{self.path}, "):
+            message = message.removeprefix(lead)
+        return message
