@@ -6,11 +6,19 @@ import click
 
 from tracker.cli.opening import fight_argument, seed_option
 from tracker.errors import Refusal
+from tracker.storage import places
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The full screen needs a terminal. In a script or a pipe, use tracker run or tracker show.")
 
 
 def open_screen(fight: str | None, seed: int | None = None) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("The full screen needs a terminal. In a script or a pipe, use tracker run or tracker show.")
+    _require_terminal()
+    from tracker.ui.start import play
+
+    play(fight, seed)
 
 
 @click.command("play")
@@ -19,3 +27,13 @@ def open_screen(fight: str | None, seed: int | None = None) -> None:
 def play_command(fight: str, seed: int | None) -> None:
     """Open a fight full screen. FIGHT is a name, or the path of a .toml save."""
     open_screen(fight, seed)
+
+
+@click.command("watch")
+@fight_argument
+def watch_command(fight: str) -> None:
+    """Follow a fight live for the players, without the GM's notes or the foes' numbers."""
+    _require_terminal()
+    from tracker.ui.watch import WatchApp
+
+    WatchApp(places.fight_path(fight)).run()

@@ -1,0 +1,161 @@
+"""Mending a mistake that was noticed late: an old action is replaced or struck out, and the later ones rerun."""
+
+from itertools import islice
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from tracker.commands.usage import written
+from tracker.dice.sources import GivenRolls
+from tracker.errors import Refusal, TrackerError
+from tracker.model.change import applied, change_between, reversed_change
+from tracker.model.command import Command
+from tracker.model.fight import Fight
+from tracker.play.session import Session
+from tracker.rules.engine import Outcome, perform
+from tracker.rules.scene import Scene
+from tracker.rules.summary import full_card
+from tracker.storage.records import Action
+from tracker.text import counted
+
+_PASSES_THE_TURN = ("start", "next", "delay", "act", "group", "end")
+
+
+class Correction(NamedTuple):
+    line: str
+    fight: Fight[Any]
+    actions: tuple[Action, ...]  # that stand in for the old ones, oldest first
+    replaces: int
+    differences: list[str]
+
+
+def is_correctable(session: Session, action: Action) -> bool:
+    return action.round >= session.fight.round - 1
+
+
+def fight_before(session: Session, depth: int) -> Fight[Any]:
+    """Depth 0 is the latest action."""
+    return _rewound(session, depth)[1][0]
+
+
+def _rewound(session: Session, depth: int) -> tuple[list[Action], list[Fight[Any]]]:
+    """The actions from that one on, and the fight before each and after the last."""
+    actions, fights = list(islice(session.actions(), depth + 1)), [session.fight]
+    if len(actions) <= depth or not is_correctable(session, actions[-1]):
+        raise Refusal("Only an action of this round or the last can be corrected. Undo goes further back.")
+    for action in actions:
+        fights.append(applied(fights[-1], reversed_change(action.change or {}), session.rules.combatant))
+    return actions[::-1], fights[::-1]
+
+
+def correction(session: Session, depth: int, instead: Outcome[Any] | None) -> Correction:
+    """Applies nothing. With no outcome in its place, the action is struck out."""
+    (old, *later), fights = _rewound(session, depth)
+    # Striking out a passed turn is meant to shift the turns; anything else must leave them where they were.
+    rerun = _Rerun(
+        session, fights[0], keeps_turns=bool(instead or not old.command or old.command.verb not in _PASSES_THE_TURN)
+    )
+    if instead:
+        rerun.take(instead)
+    for action, before, after in zip(later, fights[1:], fights[2:], strict=False):
+        rerun.again(action, before, after)
+    changes = _differences(session.scene(), session.scene(fight=rerun.fight))
+    line = f"{'correcting' if instead else 'striking out'} {old.line}"
+    return Correction(line, rerun.fight, tuple(rerun.actions), depth + 1, changes + rerun.notes)
+
+
+def apply_correction(session: Session, correction: Correction) -> None:
+    if not session.store.writable:
+        raise Refusal(f"{session.name} is open read-only here.")
+    session.store.step(correction.fight, correction.actions, correction.line, correction.replaces)
+
+
+class _Rerun:
+    def __init__(self, session: Session, fight: Fight[Any], keeps_turns: bool) -> None:
+        self._session = session
+        self._keeps_turns = keeps_turns
+        self.fight = fight
+        self.actions: list[Action] = []
+        self.notes: list[str] = []
+
+    def take(self, outcome: Outcome[Any]) -> None:
+        line = written(self._session.scene(fight=self.fight), outcome.command)
+        self._add(
+            Action(line=line, command=outcome.command, log=outcome.log), self._session.completed(self.fight, outcome)
+        )
+
+    def _add(self, action: Action, after: Fight[Any]) -> None:
+        self.actions.append(evolve(action, round=after.round, change=change_between(self.fight, after)))
+        self.fight = after
+
+    def again(self, action: Action, before: Fight[Any], after: Fight[Any]) -> None:
+        command = action.command
+        if command is None:
+            self._add(action, applied(self.fight, action.change or {}, self._session.rules.combatant))
+            return
+        if command.verb in ("add", "bring"):
+            # They keep their numbers, which later actions name them by.
+            numbers = {kind: max(last, self.fight.numbers.get(kind, 0)) for kind, last in before.numbers.items()}
+            self.fight = evolve(self.fight, numbers=self.fight.numbers | numbers)
+        given = GivenRolls(command.answers, self._session.dice, rerun=True)
+        try:
+            self._require_actors(command, before)
+            if command.verb == "next" and self._keeps_turns:
+                self._pass_to(after, command, given)
+            else:
+                self._run(action.line, command, given)
+        except TrackerError as error:
+            self.notes.append(f"Dropped: {action.line}. {error}")
+
+    def _run(self, line: str, command: Command, given: GivenRolls) -> None:
+        outcome = perform(self._session.scene(given, self.fight), command)
+        recorded = {(each.name, each.faces) for each in command.answers}
+        if fresh := [
+            each for each in outcome.command.answers if each.faces and (each.name, each.faces) not in recorded
+        ]:
+            self.notes.append(f"{line}: the tracker made {counted(len(fresh), 'new roll')} for it")
+        self.take(outcome)
+
+    def _require_actors(self, command: Command, before: Fight[Any]) -> None:
+        who = self._session.rules.all_verbs[command.verb].param("who")
+        for id in command.args.get("who", ()) if who and who.role == "actor" else ():
+            then, now = before.find(id), self.fight.find(id)
+            if then and now and now.gone and not then.gone:
+                raise Refusal(f"{now.name} is {now.state} by then.")
+
+    def _pass_to(self, after: Fight[Any], command: Command, given: GivenRolls) -> None:
+        """Reaches the same combatant's turn as before, though others may now be alive or dead in between."""
+        for _ in range(2 * len(self.fight.combatants)):
+            who = self.fight.find(after.acting)
+            if who is None or not self._session.rules.takes_turns(who) or who.last_turn >= after.round:
+                return
+            self._run("next", command, given)
+            if self.fight.acting != who.id and (between := self.fight.find(self.fight.acting)):
+                self.notes.append(f"{between.name} now has a turn in round {self.fight.round}, and did nothing in it")
+
+
+def _differences(old: Scene[Any], new: Scene[Any]) -> list[str]:
+    lines = [f"{who.name} is no longer in the fight" for who in old.combatants if not new.find(who.id)]
+    for who in new.combatants:
+        was = old.find(who.id)
+        if was is None:
+            lines.append(f"{who.name} is in the fight")
+        elif changes := was != who and _card_changes(old, new, was, who):
+            lines.append(f"{who.name}: {', '.join(changes)}")
+    turns = [f"round {each.round}, {each.acting.name if each.acting else 'nobody'}" for each in (old, new)]
+    if turns[0] != turns[1]:
+        lines.append(f"The turn: {turns[0]} → {turns[1]}")
+    if [who.id for who in old.combatants if new.find(who.id)] != [who.id for who in new.combatants if old.find(who.id)]:
+        lines.append("The order changes")
+    return lines + ["The settings change"] * (old.head.settings != new.head.settings)
+
+
+def _card_changes(old: Scene[Any], new: Scene[Any], was: Any, who: Any) -> list[str]:
+    before, after = full_card(old, was), full_card(new, who)
+    values = {meter.label: meter.value for meter in before.meters}
+    changes = [f"{m.label} {values.get(m.label)} → {m.value}" for m in after.meters if values.get(m.label) != m.value]
+    if before.figures != after.figures:
+        changes.append(f"{' '.join(before.figures) or 'none'} → {' '.join(after.figures) or 'none'}")
+    changes += [f"no longer {tag.text}" for tag in before.tags if tag not in after.tags]
+    changes += [f"now {tag.text}" for tag in after.tags if tag not in before.tags]
+    return changes or ["its sheet changes"] * (new.rules.sheet(new, who) != old.rules.sheet(old, was))

@@ -1,0 +1,139 @@
+"""Opening and leaving a fight, and what the GM is asked when its files need a decision."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from tracker.errors import FileError, Refusal
+from tracker.play.fights import open_fight
+from tracker.play.session import Session
+from tracker.storage import places, shelf
+from tracker.storage.lock import Locked
+from tracker.storage.reading import reason
+from tracker.storage.recovery import BrokenFight, EditConflict
+from tracker.storage.store import Prefer
+from tracker.text import listed
+from tracker.ui.desk import Desk
+from tracker.ui.modes.dialogs import AskText, Question, Reply
+
+# For each open fight, how its files looked when they were last attended to.
+_attended: WeakKeyDictionary[Session, object] = WeakKeyDictionary()
+
+
+def show(desk: Desk, session: Session) -> None:
+    desk.take(session)
+    _attended[session] = None if session.store.writable else files_stamp(session.store.path)
+    if session.store.writable:
+        shelf.note_last_fight(session.store.path)
+    updates = session.library_updates()
+    offer = [f"Your library has changed {listed(updates, 'and')}: U accepts that into this fight."] if updates else []
+    _pass_on_notices(desk, [*session.library.problems[:2], *offer])
+
+
+def _pass_on_notices(desk: Desk, more: list[str]) -> None:
+    store = desk.session.store
+    desk.say(" ".join([*store.notices, *more]), "warn")
+    store.notices.clear()
+
+
+def open_path(desk: Desk, path: Path, writable: bool = True, prefer: Prefer = "") -> None:
+    if desk.is_open and desk.session.store.path == path and desk.session.store.writable:
+        desk.close_all()
+        return
+    again = partial(open_path, desk, path)
+    try:
+        show(desk, open_fight(path, writable, prefer, desk.seed))
+    except Locked:
+        text = f"{places.fight_name(path)} is open in another tracker, and only one can write to it."
+        replies = [Reply("v", "view it read-only", partial(again, False)), Reply("r", "try again", again)]
+        desk.open(Question(desk, "Already open", text, replies))
+    except (BrokenFight, EditConflict) as error:
+        _ask(desk, error, lambda prefer: again(writable, prefer))
+
+
+def _ask(desk: Desk, error: FileError, settle: Callable[[Prefer], None]) -> None:
+    """The letters are capitals: this can open in the middle of typing."""
+    if isinstance(error, EditConflict):
+        title, replies = "The file was edited", [
+            Reply("Y", "take the edit; undo takes it back", partial(settle, "file")),
+            Reply("N", "keep the fight as played; the edited file goes to backups", partial(settle, "history")),
+        ]  # fmt: skip
+    else:
+        title, replies = "The file cannot be read, and has not been touched", [
+            Reply("R", "I have mended it: read it again", partial(settle, "")),
+            Reply("G", "go on from the last good state; the broken file goes to backups", partial(settle, "history")),
+        ]  # fmt: skip
+    desk.open(Question(desk, title, str(error), replies, takes_enter=False))
+
+
+def files_stamp(path: Path) -> object:
+    statuses = (each.stat() for each in (path, places.history_of(path)) if each.exists())
+    try:
+        return [(status.st_mtime_ns, status.st_size) for status in statuses]
+    except OSError:
+        return None
+
+
+def tend(desk: Desk, is_idle: bool) -> bool:
+    """Takes up a hand edit, follows another tracker, and writes the TOML file while the GM is idle."""
+    session = desk.session
+    store = session.store
+    if not desk.mode.is_page and len(desk.modes) > 1:
+        return False  # a prompt's preview would no longer be of this fight
+    if not store.writable:
+        if (stamp := files_stamp(store.path)) == _attended.get(session):
+            return False
+        _attended[session] = stamp
+        desk.take(fresh := open_fight(store.path, writable=False), keep_view=True)
+        _attended[fresh] = stamp
+        return True
+    if store.was_edited() and (stamp := store.path.stat().st_mtime_ns) != _attended.get(session):
+        _attended[session] = stamp
+        _take_up_edit(desk, "")
+        return True
+    trouble = store.trouble
+    if is_idle or trouble:
+        store.save()
+    return store.trouble != trouble
+
+
+def _take_up_edit(desk: Desk, prefer: Prefer) -> None:
+    try:
+        desk.session.store.take_up_edit(prefer)
+    except (BrokenFight, EditConflict) as error:
+        _ask(desk, error, partial(_take_up_edit, desk))
+    else:
+        _pass_on_notices(desk, [])
+
+
+def once_saved(desk: Desk, go_on: Callable[[], None]) -> None:
+    """Before the open fight is left: what could not be saved is never dropped unasked."""
+    if desk.is_open:
+        desk.session.store.save()
+    if not desk.is_open or not desk.session.store.trouble:
+        go_on()
+        return
+    replies = [
+        Reply("s", "save it elsewhere", partial(save_elsewhere, desk)),
+        Reply("L", "leave, and lose them", go_on),
+    ]
+    text = f"The latest actions may not be on disk: {desk.session.store.trouble}."
+    desk.open(Question(desk, "Not saved", text, replies))
+
+
+def save_elsewhere(desk: Desk) -> None:
+    def accept(text: str) -> None:
+        if not text:
+            raise Refusal("Give a name, or a path that ends in .toml.")
+        path = shelf.vacant_path(text)
+        try:
+            desk.session.store.copy_to(path, same_fight=False)
+        except OSError as error:
+            raise FileError(f"It could not be saved there either: {reason(error)}.") from None
+        show(desk, open_fight(path, seed=desk.seed))
+        desk.say(f"Now saving to {path}")
+
+    desk.open(
+        AskText(desk, "Save as", accept, hint="A name, or a path that ends in .toml. Play goes on in the new file.")
+    )

@@ -1,0 +1,44 @@
+"""The simulator, from inside the app."""
+
+from functools import partial
+
+from tracker.ui.desk import Desk, Hints
+from tracker.ui.modes.jobs import JobPage, Result
+
+
+class ForecastPage(JobPage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "")
+        self._fight = desk.session.fight
+        self._begin(sweeping=False)
+
+    def _begin(self, sweeping: bool) -> None:
+        self.title = "How many can the party face?" if sweeping else "This fight, played out many times"
+        self.start(partial(self._simulate, sweeping))
+
+    def _simulate(self, sweeping: bool) -> Result:
+        from tracker.forecast import charts, simulator
+
+        def cancelled() -> bool:
+            return self.is_cancelled or self.desk.has_left
+
+        if sweeping:
+            return partial(
+                charts.sweep_lines, simulator.sweep(self._fight, progress=self.progress, cancelled=cancelled)
+            )
+        return partial(
+            charts.forecast_lines, simulator.simulate(self._fight, progress=self.progress, cancelled=cancelled)
+        )
+
+    def press(self, key: str) -> None:
+        if key in ("s", "r") and not self.is_running:
+            self._begin(sweeping=key == "s")
+        else:
+            super().press(key)
+
+    def hints(self) -> Hints:
+        return (
+            super().hints()
+            if self.is_running
+            else [("s", "sweep the number of foes"), ("r", "run again"), *super().hints()]
+        )

@@ -1,0 +1,34 @@
+"""The settings screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tracker.model.command import Command
+from tracker.ui.desk import Desk, Hints
+from tracker.ui.modes.pages import Item, Picker
+from tracker.ui.spans import Line, labelled
+
+
+class SettingsPage(Picker):
+    preview_height = 6
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Settings, saved with this fight")
+
+    def items(self) -> Sequence[Item]:
+        scene = self.desk.scene
+        return [Item(each.id, scene.setting(each.id), each) for each in scene.rules.all_settings]
+
+    def preview(self, item: Item, width: int) -> list[Line]:
+        values = [
+            (f"{'●' if value == item.detail else '○'} {value}", text) for value, text in item.value.values.items()
+        ]
+        return [[(item.value.title, "bold")], *labelled(values, width, "info")]
+
+    def choose(self, item: Item) -> None:
+        values = list(item.value.values)
+        following = values[(values.index(item.detail) + 1) % len(values)]
+        self.desk.do(partial(self.desk.session.run, Command("rule", {"fields": {item.label: following}})))
+
+    def hints(self) -> Hints:
+        return [("type", "to search"), ("↑↓", "choose"), ("Enter", "switch"), ("Esc", "back")]

@@ -1,0 +1,41 @@
+"""The header, and the footer with its keys and messages."""
+
+from tracker.rules import games
+from tracker.ui.desk import Desk, Hints
+from tracker.ui.spans import Line, Picture, clipped, spread, width_of, wrapped
+
+_MESSAGE_LINES = 4
+
+
+def stage(round: int, ended: bool) -> str:
+    return "Over" if ended else f"Round {round}" if round else "Not begun"
+
+
+def header(desk: Desk, width: int) -> Picture:
+    if not desk.is_open:
+        return Picture([[(" Combat tracker", "bold")]])
+    session, scene, store = desk.session, desk.scene, desk.session.store
+    if store.trouble:
+        warning = f" NOT SAVING: {store.trouble}. Play on; it keeps trying. Ctrl+S saves elsewhere. "
+        return Picture([[(warning.ljust(width), "bad bold cursor")]])
+    game = f" · {games.reference(session.rules.id).title}" if width >= 100 else ""
+    left = [(f" {clipped(session.name, width // 3)}", "bold"), (f"{game} · ", "muted")]
+    left.append((stage(scene.round, scene.head.ended), "bold"))
+    turn = [(f"{clipped(scene.acting.name, width // 4)}'s turn", "accent"), (" · ", "muted")] if scene.acting else []
+    status = ("saved ", "muted") if store.writable else ("read-only ", "warn")
+    return Picture([spread(left, [*turn, status], width)])
+
+
+def key_hints(hints: Hints, width: int) -> Line:
+    """As many as fit, and always the last, which is the way to help or the way out."""
+    chips: list[Line] = [[(f" {key}", "key"), (f" {label} ", "")] for key, label in hints]
+    while len(chips) > 1 and sum(map(width_of, chips)) > width:
+        del chips[-2]
+    return [span for chip in chips for span in chip]
+
+
+def footer(desk: Desk, width: int) -> Picture:
+    if not desk.message:
+        return Picture([key_hints(desk.mode.hints(), width)])
+    mark = " ! " if desk.tone in ("bad", "warn") else " "
+    return Picture(wrapped([(mark + desk.message, f"{desk.tone} bold")], width, len(mark))[:_MESSAGE_LINES])

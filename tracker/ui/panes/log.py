@@ -1,0 +1,60 @@
+"""The log, drawn from its newest line backward and only as far as can be seen."""
+
+from collections.abc import Iterable
+
+from tracker.model.log import Entry
+from tracker.ui.desk import Desk
+from tracker.ui.spans import Line, Picture, wrapped
+
+_ROLES = {
+    "attack": "bold",
+    "critical": "bad bold",
+    "wound": "bad",
+    "death": "bad bold",
+    "fumble": "warn",
+    "state": "warn",
+    "warning": "warn",
+    "reminder": "info",
+    "heal": "good",
+}
+_MARKS = {"warning": "! ", "reminder": "» "}
+_STEPS_RUN_ON = 60  # from this width, the steps of a sum share a line
+_CACHED = 400
+
+
+def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for entry in entries:
+        if entry.kind == "round":
+            lines.append([(f"━━ {entry.text} ".ljust(width, "━"), "accent")])
+        elif entry.kind == "turn":
+            lines += wrapped([(f"▶ {entry.text}", "accent")], width, 2)
+        else:
+            lines += wrapped([(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))], width, 2)
+        for step in [" · ".join(entry.steps)] if width >= _STEPS_RUN_ON and entry.steps else entry.steps:
+            lines += wrapped([(f"  {step}", "muted")], width, 2 if width >= _STEPS_RUN_ON else 4)
+    return lines
+
+
+class LogCache:
+    def __init__(self) -> None:
+        self._lines: dict[tuple[Entry, int], list[Line]] = {}
+
+    def lines(self, entry: Entry, width: int) -> list[Line]:
+        if (entry, width) not in self._lines:
+            if len(self._lines) > _CACHED:
+                self._lines.clear()
+            self._lines[entry, width] = entry_lines([entry], width)
+        return self._lines[entry, width]
+
+
+def picture(desk: Desk, cache: LogCache, width: int, height: int) -> Picture:
+    newest_first: list[Line] = []
+    for entry in (entry for action in desk.session.actions() for entry in reversed(action.log)):
+        newest_first += reversed(cache.lines(entry, width))
+        if len(newest_first) >= desk.tops["log"] + height:
+            break
+    back = desk.tops["log"] = min(desk.tops["log"], max(len(newest_first) - height, 0))
+    if not newest_first and desk.scene.combatants and not desk.scene.round:
+        return Picture(wrapped([("Press n to begin. ? lists every key.", "muted")], width), "Log")
+    return Picture(newest_first[back : back + height][::-1], "Log", f"↓{back} PgDn" if back else "")

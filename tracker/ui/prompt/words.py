@@ -1,0 +1,245 @@
+"""A prompt's first stage: the command's arguments, as fields that can be filled in any order by typing."""
+
+from contextlib import suppress
+from typing import Any
+
+from tracker.commands.values import checked_combatants, value_of
+from tracker.errors import Refusal
+from tracker.model.types import Data
+from tracker.rules.scene import Scene
+from tracker.rules.verb import Param, Verb
+from tracker.text import folded, quoted
+from tracker.ui.line_edit import LineEdit
+from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
+from tracker.ui.prompt.suggestions import suggested
+from tracker.ui.selection import Selection
+
+_NUMERIC = ("number", "amount")
+_FIELD = "field "  # marks a parameter that stands for one field of a sheet
+
+
+class WordsForm:
+    def __init__(self, scene: Scene[Any], selection: Selection, verb: Verb, given: Data, suggests: bool = True) -> None:
+        self.scene, self.verb = scene, verb
+        self._selection, self._suggests = selection, suggests
+        self.params = [each for param in verb.params for each in self._expanded(param, given)]
+        # What the GM has set; None is a field emptied on purpose.
+        self.chosen: Data = given | {_FIELD + key: value for key, value in given.get("fields", {}).items()}
+        self.chosen.pop("fields", None)
+        self.edit = LineEdit()
+        self.highlight: int | None = None
+        self._adding = False  # a comma was typed: the next name joins the list
+        self._typed_a_number = False
+        self.focus = self.params[0] if self.params else Param("", "flag")
+        aimed = (param for param in self.params if param.role == "target")
+        self.focus = self.missing() or next(aimed, None) or self._after(self.focus) if self.params else self.focus
+
+    def _expanded(self, param: Param, given: Data) -> list[Param]:
+        if param.kind != "fields":
+            return [param]
+        fields = {each.id: each for each in self.scene.rules.fields(self.scene, self.scene.rules.blank())}
+        ids = dict.fromkeys((*given.get("fields", ()), *(param.fields or self.scene.rules.usual_fields)))
+        hints = {id: fields[id].hint or ", ".join(fields[id].options) if id in fields else "" for id in ids}
+        return [Param(_FIELD + id, "text", "named", hint) for id, hint in hints.items()]
+
+    # Reading it
+
+    @staticmethod
+    def label(param: Param) -> str:
+        return param.name.removeprefix(_FIELD)
+
+    def values(self, with_typing: bool = True) -> Data:
+        """By parameter: what is chosen, what is being typed, and suggestions for the rest."""
+        chosen = self.chosen
+        if with_typing:
+            with suppress(Refusal):
+                if pending := self._pending():
+                    chosen = chosen | {pending[0].name: pending[1]}
+        values = {name: value for name, value in chosen.items() if value is not None}
+        for param in self.params if self._suggests else ():
+            if param.name not in chosen and (not param.when or param.when(self.scene, values)):
+                value = suggested(self.scene, self._selection, self.verb, param, values)
+                values |= {} if value is None else {param.name: value}
+        return values
+
+    def args(self) -> Data:
+        values = self.values()
+        fields = {name.removeprefix(_FIELD): value for name, value in values.items() if name.startswith(_FIELD)}
+        args = {name: value for name, value in values.items() if not name.startswith(_FIELD) and value is not False}
+        return args | {"fields": fields} if fields else args
+
+    def missing(self) -> Param | None:
+        values = self.values()
+        return next((param for param in self.params if param.required and param.name not in values), None)
+
+    def relevant(self) -> list[Param]:
+        values = self.values(with_typing=False)
+        kept = [
+            p for p in self.params if not p.when or p.when(self.scene, values) or p.name in values or p is self.focus
+        ]
+        return sorted(kept, key=lambda param: param.rare)
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether what is typed is a word to look for, and not a number or free text."""
+        text = self.edit.text
+        return self.focus.kind != "text" and not (self.focus.kind in _NUMERIC and text[:1] in tuple("0123456789+-("))
+
+    def candidates(self) -> list[Candidate]:
+        if not self.is_searching:
+            return []
+        people = [param for param in self.params if param.role in ("target", "subject")] or [
+            param for param in self.params if param.role == "actor"
+        ]
+        named = people[-1] if people else None
+        untouched = named is not None and named.name not in self.chosen and not self._typed_a_number
+        values = self.values(with_typing=False)
+        return matching(self.scene, self.relevant(), self.focus, values, self.edit.text, named, untouched)
+
+    def current(self) -> Candidate | None:
+        candidates = self.candidates() if self.edit.text or self.highlight is not None else []
+        return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
+
+    def _pending(self) -> tuple[Param, Any] | None:
+        text, param = self.edit.text.strip(), self.focus
+        if not self.is_searching:
+            return (param, value_of(self.scene, param, text, {})) if text else None
+        candidate = self.current()
+        if candidate is None and text:
+            raise Refusal(f"Nothing here is called {quoted(text)}.")
+        if candidate is None or candidate.value is GO_THERE:
+            return None
+        param, value, held = candidate.param, candidate.value, self.chosen.get(candidate.param.name) or []
+        if param.kind == "who":
+            return param, checked_combatants(param, [*held, *value] if self._adding and param.many else value)
+        if param.many:
+            return param, [each for each in held if each != value] if value in held else [*held, value]
+        return param, not held if param.kind == "flag" else value
+
+    # Filling it in
+
+    def accept(self) -> Param | None:
+        """Takes what was typed, and returns the field that it went to."""
+        candidate, pending = self.current(), self._pending()
+        self.edit.set("")
+        self.highlight, self._adding = None, False
+        if pending:
+            self.chosen[pending[0].name] = pending[1]
+            self._typed_a_number |= pending[0].kind == "amount"
+            self._drop_stale_options()
+        elif candidate:
+            self.focus = candidate.param
+        return pending[0] if pending else None
+
+    def _drop_stale_options(self) -> None:
+        """Another attacker does not have the weapon that was chosen for the first."""
+        values = self.values(with_typing=False)
+        for param in self.params:
+            value = self.chosen.get(param.name)
+            if (
+                value
+                and param.options
+                and not param.many
+                and value not in (o.id for o in param.options(self.scene, values))
+            ):
+                del self.chosen[param.name]
+
+    def _after(self, param: Param, step: int = 1) -> Param:
+        params = self.relevant()
+        return params[(params.index(param) + step) % len(params)] if param in params else params[0]
+
+    def advance(self, step: int = 1) -> None:
+        before = self.focus
+        filled = self.accept()
+        if self.focus is before and (filled in (None, before) or step < 0):
+            self.focus = self._after(before, step)
+
+    def press(self, key: str) -> bool:
+        """False for a digit that belongs to no field: it is the first roll."""
+        text = self.edit.text
+        if key in ("tab", "shift+tab") or (key in ("left", "right") and not text):
+            self.advance(1 if key in ("tab", "right") else -1)
+        elif key in ("up", "down"):
+            self._move_highlight(1 if key == "down" else -1)
+        elif key in ("backspace", "delete") and not text:
+            self.chosen[self.focus.name], self.highlight = None, None
+        elif len(key) > 1 or self.focus.kind == "text":
+            self._edit_text(key)
+        elif key == " ":
+            self._space()
+        elif key == "," and self.is_searching:
+            filled = self.accept() or self.focus
+            self.chosen.setdefault(filled.name, self.values().get(filled.name))
+            self.focus, self._adding = filled, True
+        elif not self.is_searching:
+            self._continue_number(key)
+        elif key in "0123456789" or (key in "+-" and (not text or self._is_whole_word())):
+            return self._begin_number(key)
+        else:
+            self._edit_text(key)
+        return True
+
+    def _edit_text(self, key: str) -> None:
+        if key == " " and self.focus.name.startswith(_FIELD) and self.edit.text.isdigit():
+            self.advance()
+        elif self.edit.press(key):
+            self.highlight = None
+
+    def _move_highlight(self, step: int) -> None:
+        candidates = self.candidates()
+        if not candidates:
+            self.advance(step)
+            return
+        held = self.values(with_typing=False).get(self.focus.name)
+        resting = (
+            0 if self.edit.text else next((at for at, each in enumerate(candidates) if each.value == held), -(step > 0))
+        )
+        self.highlight = ((resting if self.highlight is None else self.highlight) + step) % len(candidates)
+
+    def _is_whole_word(self) -> bool:
+        candidate, typed = self.current(), folded(self.edit.text)
+        return candidate is not None and typed in (candidate.handle, *candidate.spellings)
+
+    def _space(self) -> None:
+        """Inside a name such as Grave Hag it is a letter; anywhere else it moves on."""
+        lead = f"{self.edit.text.casefold()} "
+        if (
+            self.edit.text
+            and not self._is_whole_word()
+            and any(c.label.casefold().startswith(lead) for c in self.candidates())
+        ):
+            self._edit_text(" ")
+        elif self.edit.text or self.highlight is not None:
+            self.advance()
+        elif self.focus.kind == "flag":
+            self.chosen[self.focus.name] = not self.chosen.get(self.focus.name)
+
+    def _continue_number(self, key: str) -> None:
+        text = self.edit.text
+        if key in "0123456789" or (self.focus.kind == "amount" and key in "d+-*/()"):
+            self.edit.press(key)
+            return
+        # `22t`: a letter ends the number and begins a word. A `d` that looked like dice is that word's first.
+        self.edit.set(text.removesuffix("d"))
+        self.advance()
+        self.edit.set(("d" if text.endswith("d") else "") + key)
+
+    def _begin_number(self, key: str) -> bool:
+        typed, candidate = folded(self.edit.text), self.current()
+        in_a_name = (
+            any(each.startswith(typed + key) for c in self.candidates() for each in c.spellings) if typed else False
+        )
+        if in_a_name and not (candidate and candidate.handle == typed):
+            self._edit_text(key)
+            return True
+        self.accept()
+        numeric = [param for param in self.relevant() if param.kind in _NUMERIC]
+        if key in "+-":
+            wanted = [param for param in numeric if param.lowest is None]
+        else:
+            wanted = [param for param in numeric if param.place == "position" or not (self.verb.reviewed or param.rare)]
+        if self.focus not in numeric and not wanted:
+            return key in "+-"
+        self.focus = self.focus if self.focus in numeric and (key not in "+-" or not wanted) else wanted[0]
+        self.edit.set(key)
+        return True

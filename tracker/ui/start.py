@@ -1,0 +1,52 @@
+"""Starting the GM's app, and closing its fight however the app ends."""
+
+from pathlib import Path
+from tempfile import mkdtemp
+
+from tracker.errors import FileError, TrackerError
+from tracker.storage import places, shelf
+from tracker.ui import files
+from tracker.ui.desk import Desk
+from tracker.ui.modes.main import MainMode
+
+
+def prepared_desk(fight: str | None, seed: int | None = None) -> Desk:
+    """A fight that was named and cannot be opened is an error; for the last one, the welcome says why."""
+    desk = Desk(MainMode, files.tend)
+    desk.seed = seed
+    path = places.fight_path(fight) if fight else shelf.last_fight()
+    try:
+        if path:
+            files.open_path(desk, path)
+    except TrackerError as error:
+        if fight:
+            raise
+        desk.say(str(error), "bad")
+    if not desk.is_open:
+        from tracker.ui.modes.fights import FightsPage
+
+        desk.modes.insert(1, FightsPage(desk))
+    return desk
+
+
+def play(fight: str | None, seed: int | None) -> None:
+    from tracker.ui.app import TrackerApp
+
+    desk = prepared_desk(fight, seed)
+    try:
+        TrackerApp(desk).run()
+    finally:
+        desk.has_left = True
+        if desk.is_open:
+            desk.session.close()
+    if desk.is_open and desk.session.store.trouble:
+        raise FileError(f"{desk.session.name} could not be saved: {desk.session.store.trouble}. {_rescued(desk)}")
+
+
+def _rescued(desk: Desk) -> str:
+    try:
+        path = Path(mkdtemp(prefix="combat-tracker-")) / desk.session.store.path.name
+        desk.session.store.copy_to(path)
+    except OSError:
+        return "It opens as it was when last saved."
+    return f"A whole copy is in {path}."
