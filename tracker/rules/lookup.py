@@ -33,6 +33,7 @@ class Table(NamedTuple):
     rows: tuple[Article, ...]
     note: str = ""
     open_ended: bool = False  # its last row takes every higher roll
+    aliases: tuple[str, ...] = ()
 
     def row(self, roll: int) -> Article:
         rolls = [each for row in self.rows for each in row.rolls]
@@ -66,7 +67,7 @@ class Reference(NamedTuple):
 
 
 def table_named(tables: Sequence[Table], name: str) -> Table:
-    exact = [table for table in tables if folded(table.id) == folded(name)]
+    exact = [table for table in tables if folded(name) in map(folded, (table.id, *table.aliases))]
     matches = exact or [table for table in tables if folded(table.id).startswith(folded(name))]
     if len(matches) != 1:
         ids = [table.id for table in tables]

@@ -1,0 +1,1 @@
+"""Tales of Argosa: roll-under checks, Luck, initiative by side, and the trauma tables."""

@@ -1,0 +1,145 @@
+"""Attributes, skills, classes, conditions and traits."""
+
+from typing import Literal, get_args
+
+from attrs import Factory, frozen
+
+from tracker.model.types import Count, DiceText, Id, Percent, Positive
+from tracker.rules.content import EffectRow, Row
+
+Attribute = Literal["str", "dex", "con", "int", "perc", "will", "cha"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire"]
+DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)[1:]
+Nature = Literal["", "mind", "poison"]
+LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
+
+# What `modifiers`, `adv` and `disadv` may name, beside the attributes and the skills.
+TARGETS = (
+    *("attack", "melee-attack", "attacked", "melee-attacked", "attacked-by-sighted", "outnumbering", "damage"),
+    *("ac", "init", "check", "morale", "death", "luck"),
+    *(f"luck-{attribute}" for attribute in ATTRIBUTES),
+)
+
+Flag = Literal[
+    "helpless",  # takes no action, and one melee action can kill it
+    "out",  # counts as down
+    "no-action",
+    "acts-last",
+    "no-free-attacks",
+    "sightless",
+    "cannot-move",
+    "no-charge",
+    "one-handed",
+    "no-rest",
+    "unsteady",  # a charge needs a Dex check, and a failed mobility check means Prone
+    "sluggish",  # standing up needs a Will check
+    "half-armor",
+    "surprised",
+    "veteran",
+    "leader",
+    "sun-shy",
+    "rampage",
+    "goring-charge",
+]
+
+
+@frozen(kw_only=True)
+class Trial:
+    """A roll that a condition or a wound calls for. Of several checks the best is taken."""
+
+    checks: tuple[Attribute, ...] = ()
+    luck: LuckKind = ""
+    skill: Id = ""
+    contest: Attribute | None = None  # in place of the checks, while somebody resists
+    when: Literal["asked", "turn-opens", "turn-closes"] = "asked"
+    costs: str = ""
+    fails: str = ""  # what a failure means, in words
+    damage: DiceText = ""  # that a failure deals
+    rounds: DiceText = ""  # for which a failure holds
+
+
+@frozen(kw_only=True, slots=False)  # a Condition has two bases, and only one may have slots
+class Influence(Row):
+    """Whatever changes its bearer's rolls while it lasts."""
+
+    modifiers: dict[Id, int] = Factory(dict)
+    adv: tuple[Id, ...] = ()
+    disadv: tuple[Id, ...] = ()
+    caps: dict[Attribute, Count] = Factory(dict)
+    miss_chance: Percent = 0
+    cover: Count = 0
+    flags: tuple[Flag, ...] = ()
+    immune: tuple[Id, ...] = ()
+    nature: Nature = ""  # those immune to it ignore the row
+    tick: DiceText = ""  # lost as its bearer's turn opens
+    physical: bool = False  # the tick counts as a blow
+    ending: Trial | None = None
+    when_struck: Trial | None = None  # a failure loses the next action
+    when_acting: Trial | None = None  # a failure deals its damage, or with none wastes the action
+    urge: Trial | None = None  # resists it for the moment, and does not end it
+    reminder: str = ""  # as its bearer's turn opens
+
+    def modifier_targets(self) -> list[str]:
+        return [*self.modifiers, *self.adv, *self.disadv]
+
+
+@frozen(kw_only=True)
+class Condition(Influence, EffectRow):
+    KIND = "effects"
+
+    ends_with: Literal["", "turn", "attack", "sleep"] = ""
+    tick_type: DamageType = ""
+    drains: Attribute | None = None  # one point each time that it is gained
+    wakes: bool = False  # its bearer is at 0 hp but in no danger, and has 1 hp when it ends
+
+
+@frozen(kw_only=True)
+class Trait(Influence):
+    KIND = "traits"
+
+
+@frozen(kw_only=True)
+class Skill(Row):
+    """A skill, or with `trained = false` just a kind of check that an injury can hinder."""
+
+    KIND = "skills"
+
+    attribute: Attribute
+    counts_as: tuple[Id, ...] = ()
+    trained: bool = True
+
+
+@frozen(kw_only=True)
+class Calling(Row):
+    """A class. Each list runs by level, and its last entry holds from there on."""
+
+    KIND = "classes"
+
+    hp_per_level: Count = 1
+    bonus: tuple[int, ...] = (0,)
+    ac: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 1, 2)
+    attacks: tuple[Positive, ...] = (1,)
+    crit: tuple[Positive, ...] = (20,)
+    ranged_crit: tuple[Positive, ...] = (20,)
+    crit_needs_weapon: bool = False
+    crits_fire_nat19: bool = False
+    light_armor: Count = 1
+    sneak_bonus: Count = 0
+    sneak_dice: tuple[DiceText, ...] = ("",)
+
+    def problem(self) -> str:
+        lists = (self.bonus, self.ac, self.attacks, self.crit, self.ranged_crit, self.sneak_dice)
+        return "" if all(lists) else "a list by level needs at least one entry."
+
+
+@frozen(kw_only=True)
+class Build(Row):
+    """The numbers of a home-made monster, from this many Hit Dice up."""
+
+    KIND = "builds"
+
+    hd: Count
+    ac: int
+    damage: DiceText
+    luck: Count

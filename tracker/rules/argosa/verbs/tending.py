@@ -1,0 +1,45 @@
+"""Care, rest and repair."""
+
+from tracker import limits
+from tracker.model.types import Data
+from tracker.rules.argosa import care, rest, wounds
+from tracker.rules.argosa.fighter import Battle
+from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, helper, number, subject
+
+
+def _untreated(scene: Battle, args: Data) -> list[Option]:
+    held = (zip(who.wounds, wounds.options(scene, who), strict=True) for who in scene.many(args))
+    return list({o.id: o for pairs in held for wound, o in pairs if wounds.needs_care(scene, wound)}.values())
+
+
+_HELPER = helper()._replace(rare=True)
+_RESTS = fixed(short="two Will checks", sleep="six hours", long="seven safe days")
+
+TENDING = (
+    Verb("bandage", "one action: pause the bleeding for 10 minutes", (subject(), _HELPER), care.bandage, "S"),
+    Verb("stitch", "an apothecary ends the bleeding", (subject(), _HELPER), care.stitch, "T"),
+    Verb(
+        "treat",
+        "give the medical care that an injury needs",
+        (subject(), Param("wound", "option", hint="empty: all", options=_untreated), _HELPER),
+        care.treat,
+    ),
+    Verb("repair", "mend damaged gear and armor", (subject(),), care.repair),
+    Verb(
+        "rest",
+        "a short rest, sleep or a long rest; days pass for injuries",
+        (
+            subject(fallen=True),
+            Param("kind", "option", "word", options=_RESTS, suggest=always("short")),
+            number("days", "that pass, with sleep each night", 1, limits.DAYS)._replace(
+                when=lambda _, args: args.get("kind") != "short"
+            ),
+            flag("safe", "somewhere safe and comfortable: 2 hp a night", when=lambda _, a: a.get("kind") == "sleep"),
+            flag("active", "the days are not spent resting", rare=True),
+            flag("kit", "a healer's kit may turn one failed check", when=lambda _, args: args.get("kind") == "short"),
+            _HELPER,
+        ),
+        rest.run,
+    ),
+    Verb("adventure", "begin a new adventure, with full Luck and Rerolls", (subject(),), rest.new_adventure),
+)
