@@ -4,6 +4,7 @@ from itertools import chain
 
 from attrs import evolve
 
+from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
@@ -18,8 +19,15 @@ from tracker.rules.witcher.rows.moves import Action, Situation
 
 def do(scene: Battle, args: Data) -> None:
     action = scene.content.row(Action, args["action"])
+    if action.whole_turn and args.get("extra"):
+        raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
     for who in scene.many(args):
-        if not action.recovers:
+        vitals.pay_for_extra_action(scene, who, args)
+        if action.whole_turn:
+            scene.update(who, no_extra_in=scene.round)
+        if action.recovers:
+            conditions.end_flagged(scene, who, "ends-on-acting")
+        else:
             conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
         profile = Profile(scene, who)
         distance = f", up to {profile.run} m" if action.runs else ""
@@ -69,6 +77,7 @@ def shake(scene: Battle, args: Data) -> None:
     for who in holders:
         ending, effect = rule.ending, who.effect(rule.id)
         assert effect is not None
+        vitals.pay_for_extra_action(scene, scene.one(args, "by") or who, args)
         if ending.stun_save:
             saves.try_to_wake(scene, who, checks.declared(scene, who, args))
         elif ending.action:
@@ -88,14 +97,29 @@ def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, 
     return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
 
 
+def plain_check(scene: Battle, args: Data) -> None:
+    skill = args["skill"]
+    for who in scene.many(args):
+        vitals.pay_for_extra_action(scene, who, args)
+        extra = checks.declared(scene, who, args)
+        if skill == "awareness" and args.get("hearing"):
+            extra.append(Bonus("not by sight", -sum(each.add for each in Profile(scene, who).on("sight"))))
+        roll = checks.skill_roll(scene, who, skill, extra, dc=args.get("dc"))
+        rolled = checks.total(scene, roll._replace(together=True)).total
+        verdict = f" v DC {args['dc']}, {'passes' if rolled > args['dc'] else 'fails'}" if "dc" in args else ""
+        scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
+
+
 def ambush(scene: Battle, args: Data) -> None:
     """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
-    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in scene.many(args)]
-    stealth = min(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
+    band = scene.many(args)
+    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]
+    counted = max if all("shared-stealth" in who.knacks for who in band) else min
+    stealth = counted(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
     scene.say("check", f"Ambush: Stealth {stealth}")
     unaware = []
     for victim in scene.many(args, "target"):
-        roll = checks.skill_roll(scene, victim, "awareness", Profile(scene, victim).bonuses("sight"), "defense")
+        roll = checks.skill_roll(scene, victim, "awareness", name="defense")
         noticed = checks.total(scene, roll._replace(together=True)).total
         scene.say(
             "check",

@@ -39,6 +39,14 @@ def default_weapon(scene: Battle, who: Fighter) -> Weapon:
     return next((each for each in held if not each.broken), held[0]) if held else weapon_named(scene, who, "punch")
 
 
+def attack_weapon(scene: Battle, who: Fighter) -> Weapon:
+    """With none in hand, one that is stuck or dropped comes before the fists: the attack then warns of it."""
+    weapon = default_weapon(scene, who)
+    if who.weapon(weapon.id):
+        return weapon
+    return next((each for each in who.weapons if not each.shield and not each.broken), weapon)
+
+
 def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus]:
     """The penalties of the arms that hold it. With one arm useless, the other takes over."""
     who = profile.who
@@ -81,6 +89,16 @@ def bare_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
 def change(scene: Battle, who: Fighter, weapon: Weapon, **changes: Any) -> None:
     held = scene.now(who).weapons
     scene.update(who, weapons=tuple(evolve(each, **changes) if each.id == weapon.id else each for each in held))
+
+
+def hand_over(scene: Battle, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
+    taker, taken, copies = scene.now(taker), weapon, 1
+    while taker.weapon(taken.id):
+        copies += 1
+        taken = evolve(weapon, id=f"{weapon.id}-{copies}", name=f"{weapon.title} {copies}")
+    scene.update(who, weapons=tuple(each for each in scene.now(who).weapons if each.id != weapon.id))
+    scene.update(taker, weapons=(*taker.weapons, taken))
+    scene.say("gear", f"{taker.name} takes {who.name}'s {weapon.title}", actor=taker, target=who, told=True)
 
 
 def wear(scene: Battle, who: Fighter, weapon: Weapon, points: int) -> None:

@@ -34,7 +34,7 @@ def ram(scene: Battle, args: Data) -> None:
     mount = mounts.ridden_by(scene, who)
     weapon = Weapon(
         id="ram",
-        name=f"{mount.name}, ramming",
+        name=f"ram with {mount.name}",
         skill=checks.riding_skill(mount),
         damage=mount.ram,
         types=("bludgeoning",),
@@ -47,17 +47,15 @@ def ram(scene: Battle, args: Data) -> None:
             vitals.lose_hp(scene, mount, blow.amount, cause="ramming")
 
 
-def pay_for_extra_action(scene: Battle, who: Fighter, args: Data) -> None:
-    if args.get("extra"):
-        vitals.spend_stamina(scene, who, 1 if scene.setting("extra-action") == "first" else 3, "an extra action")
-
-
 def _attack(
     scene: Battle, who: Fighter, targets: list[Fighter], plan: Plan, args: Data, control: list[Bonus] | None = None
 ) -> list[Blow]:
     """Returns the blows that landed."""
     for target in targets:
         _check_target(who, target, plan)
+    if plan.charge_dice:
+        mounts.ridden_by(scene, who)
+    _warn_of_liberties(scene, who, targets, plan)
     conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
     _pay(scene, who, targets[0], plan, args)
     if who.mount and not mounts.keeps_control(scene, who, mounts.ATTACK_DC, control or []):
@@ -71,8 +69,9 @@ def _attack(
         if place and (reason := _cut_short(scene, who, weapon, target)):
             scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
             continue
+        busy = _item_against_the_first_weapon(scene, target, plan) if len(targets) == 1 and not place else ""
         landed += _blow(scene, scene.now(who), target, plan, weapon, args, first=not place)
-        plan = _after_the_first_blow(plan)
+        plan = _after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)) if busy else plan)
     _afterwards(scene, who, plan)
     return landed
 
@@ -85,11 +84,25 @@ def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
         raise Refusal(f"A {plan.strike.title} needs {target.name} to be {plan.strike.needs} by {who.name} first.")
 
 
+def _warn_of_liberties(scene: Battle, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
+    if plan.strike.heroic and who.side == "foe" and not who.major:
+        scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
+    if len(targets) > len(plan.weapons):
+        scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
+
+
+def _item_against_the_first_weapon(scene: Battle, target: Fighter, plan: Plan) -> str:
+    item = defense.guard(scene, target, plan.defense, plan.threat).item if plan.strike.two_weapons else None
+    return item.id if item else ""
+
+
 def _pay(scene: Battle, who: Fighter, target: Fighter, plan: Plan, args: Data) -> None:
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         arms.change(scene, who, weapon, trouble="")
-    pay_for_extra_action(scene, who, args)
+    vitals.pay_for_extra_action(scene, who, args)
+    if plan.strike.whole_turn:
+        scene.update(who, no_extra_in=scene.round)
     if plan.adrenaline:
         vitals.spend_adrenaline(scene, who, plan.adrenaline)
     checks.spend_luck(scene, who, args.get("luck", 0))
@@ -119,6 +132,7 @@ def _afterwards(scene: Battle, who: Fighter, plan: Plan) -> None:
     weapon = plan.weapons[0]
     if weapon.missile:
         conditions.end(scene, who, "aiming", "")
+    conditions.end_flagged(scene, who, "ends-after-attacking")
     held = scene.now(who).weapon(weapon.id)
     if held and not held.trouble and ("slow-reload" in held.traits or weapon.missile != held.missile):
         arms.change(scene, who, held, trouble="unloaded" if held.missile else "dropped")
@@ -157,6 +171,8 @@ def _blow(
         defense.after_success(scene, target, who, guard, plan.threat)
         if guard.row and guard.row.wears:
             consequences.apply(scene, target, plan.strike.if_blocked, Cause(user=who))
+    elif plan.strike.results and Profile(scene, target).is_immune("physical"):
+        scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
         landed = _land(scene, who, target, plan, weapon, aimed, level, args) if harms else []
         if not weapon.damage:

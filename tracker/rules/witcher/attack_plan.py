@@ -16,7 +16,6 @@ from tracker.rules.witcher.rows.basics import Location, Weight, factor
 from tracker.rules.witcher.rows.gear import Weapon
 from tracker.rules.witcher.rows.moves import Situation, Strike
 
-EXTRA_PENALTY = -3
 MOST_CHARGE_DICE = 5
 
 
@@ -45,6 +44,8 @@ class Rolled(NamedTuple):
 
 def plan_attack(scene: Battle, who: Fighter, args: Data, weapon: Weapon | None = None) -> Plan:
     strike = scene.content.row(Strike, args.get("strike", "plain"))
+    if strike.monsters_use and (own := who.weapon(strike.monsters_use)):
+        strike, weapon = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn), own
     weapon = weapon or _weapon(scene, who, strike, args)
     situations = tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
     _check(scene, who, strike, weapon, situations, args)
@@ -55,11 +56,11 @@ def plan_attack(scene: Battle, who: Fighter, args: Data, weapon: Weapon | None =
         Bonus("outnumbered", 0 if weapon.missile else 1 - args.get("attackers", 1)),
     )
     threat = Threat(
-        weapon.missile, "crushing" in weapon.traits, False, situations, defense_bonuses, args.get("with", "")
+        weapon.missile, "crushing" in weapon.traits, False, situations, defense_bonuses, args.get("with", ""), who.id
     )
     bonuses = (
         Bonus(strike.title, strike.to_hit),
-        Bonus("extra action", EXTRA_PENALTY * args.get("extra", False)),
+        checks.for_extra_action(args),
         *(Bonus(each.title, each.attack) for each in situations),
         Bonus("mod", args.get("mod", 0)),
         Bonus("LUCK", args.get("luck", 0)),
@@ -88,7 +89,7 @@ def _weapon(scene: Battle, who: Fighter, strike: Strike, args: Data) -> Weapon:
         if shield is None:
             raise Refusal(f"{who.name} has no shield in hand.")
         return shield
-    weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.default_weapon(scene, who)
+    weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.attack_weapon(scene, who)
     if args.get("thrown") and not weapon.missile:
         if weapon.is_body:
             raise Refusal(f"{weapon.title.capitalize()} cannot be thrown.")
@@ -102,7 +103,7 @@ def _check(
     if weapon.broken:
         raise Refusal(f"{who.name}'s {weapon.title} is broken: at reliability 0 it cannot attack.")
     if weapon.missile and {weapon.missile, "missile"} & set(strike.not_with):
-        raise Refusal(f"There is no {strike.title} with a {weapon.title}.")
+        raise Refusal(f"There is no {strike.title} with the {weapon.title}.")
     if strike.whole_turn and args.get("extra"):
         raise Refusal(f"A {strike.title} takes the whole turn, and cannot be an extra action.")
     if strike.defenses and args.get("defense", "usual") not in (*strike.defenses, "usual"):
@@ -110,9 +111,9 @@ def _check(
     if args.get("aim") and (any(each.no_aiming for each in situations) or "no-aiming" in Profile(scene, who).flags):
         raise Refusal(f"{who.name} cannot aim: not on a fast draw, nor at a target out of view.")
     if args.get("type") and weapon.types and args["type"] not in weapon.types:
-        raise Refusal(f"A {weapon.title} deals {' or '.join(weapon.types)} damage, not {args['type']}.")
+        raise Refusal(f"The {weapon.title} deals {' or '.join(weapon.types)} damage, not {args['type']}.")
     if args.get("nonlethal") and not {"nonlethal", "unarmed"} & set(weapon.traits):
-        raise Refusal(f"A {weapon.title} is not a non-lethal weapon; a pommel strike is the way.")
+        raise Refusal(f"The {weapon.title} is not a non-lethal weapon; a pommel strike is the way.")
     if (args.get("meters") or args.get("gallop")) and (not who.mount or weapon.missile):
         lacks = "a melee weapon" if who.mount else "a mount or a vehicle; on foot, the word is charge"
         raise Refusal(f"Charging for extra dice needs {lacks}.")
@@ -137,12 +138,8 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
         Bonus("accuracy", weapon.accuracy),
         *arms.grip(attacker, weapon, off_hand),
         *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
-        *(Bonus(f"target {reason}", amount) for reason, amount in target.bonuses("against")),
-        *(
-            Bonus(f"target {reason}", amount)
-            for reason, amount in target.bonuses("melee-against")
-            if not weapon.missile
-        ),
+        *attacker.versus(target.who.id),
+        *target.as_target("" if weapon.missile else "melee-against"),
         *plan.bonuses,
     ]
     if aimed and not plan.strike.location:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from attrs import evolve
 
 from tracker.dice.asks import Bonus
+from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules import effects
-from tracker.rules.witcher import armor, conditions, saves, vitals, wounds
+from tracker.rules.witcher import armor, conditions, flight, saves, vitals, wounds
 from tracker.rules.witcher.body import location_named, locations, roll_location
 from tracker.rules.witcher.criticals import Critical, roll_critical
-from tracker.rules.witcher.damage import Blow, worked_out
+from tracker.rules.witcher.damage import Blow, is_immune, worked_out
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.profile import Profile, prosthetic_for
 from tracker.rules.witcher.rows.basics import Location
@@ -37,6 +38,8 @@ def land(
     if _warded(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
         return 0
     blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
+    if (critical or stun is not None) and is_immune(Profile(scene, victim), blow):
+        critical, stun = None, None
     dealt, steps = _through_armor(scene, victim, blow, location, critical.bonus if critical else 0)
     if critical:
         _announce(scene, victim, critical, by)
@@ -97,6 +100,8 @@ def _deal(scene: Battle, victim: Fighter, blow: Blow, worked: int, steps: list[s
         vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
     else:
         vitals.lose_hp(scene, victim, dealt, *steps, by=by)
+    if victim.flies and dealt > victim.flies:
+        flight.bring_down(scene, victim, "a heavy hit")
     return dealt
 
 
@@ -148,6 +153,7 @@ def hit(scene: Battle, args: Data) -> None:
         amount,
         type=args.get("type", ""),
         metal="" if metal == "magic" else metal,
+        counts_as=("magic",) if metal == "magic" else (),
         traits=tuple(args.get("traits", ())),
         nonlethal=args.get("nonlethal", False),
         oil=args.get("oil", ""),
@@ -155,9 +161,11 @@ def hit(scene: Battle, args: Data) -> None:
     )
     level = scene.content.row(Level, args["level"]) if "level" in args else None
     by, where = scene.one(args, "by"), args.get("location")
+    if level and where == "everywhere":
+        raise Refusal("A blow to every location scores no critical.")
     for victim in scene.many(args):
-        words = " ".join(filter(None, (metal if metal != "steel" else "", blow.type)))
-        scene.say("attack", f"{victim.name} is hit for {amount} {words}".strip(), actor=by, target=victim)
+        words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type)))
+        scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)
         else:

@@ -31,11 +31,18 @@ def locations(scene: Battle, who: Fighter) -> list[Location]:
     return [each for each in plan_locations(scene, who) if has_legs or each.part != "leg"]
 
 
+def weak_spots(scene: Battle, who: Fighter) -> list[Location]:
+    """Hit only by aiming."""
+    return [each for each in scene.content.all(Location).values() if each.weak_spot and each.id in who.max_sp]
+
+
 def location_named(scene: Battle, who: Fighter, id: str) -> Location:
     """An arm or a leg of a monster is its limb on that side."""
     own, wanted = locations(scene, who), scene.content.row(Location, id)
-    if wanted in own or who.vehicle:
-        return wanted if wanted in own else own[0]
+    if wanted in own or (wanted.weak_spot and wanted.id in who.max_sp):
+        return wanted
+    if who.vehicle:
+        return own[0]
     limbs = (each for each in own if each.part == "limb" and each.side == wanted.side)
     if limb := next(limbs, None):
         return limb

@@ -22,6 +22,7 @@ _HEALING_HANDS_BONUS = 3
 def stabilize(scene: Battle, args: Data) -> None:
     (who,) = scene.many(args)
     healer = scene.one(args, "by") or who
+    vitals.pay_for_extra_action(scene, healer, args)
     if who.state == "dying" and "wound" not in args:
         bonuses = checks.declared(scene, healer, args)
         if checks.beats(scene, healer, "first-aid", -who.hp, f"First Aid on {who.name}", bonuses):

@@ -10,6 +10,8 @@ from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.basics import STATS, Skill
 
+_EXTRA_PENALTY = -3
+
 
 def open_roll(name: str, purpose: str, who: Fighter, bonuses: Iterable[Bonus], hint: str = "") -> Roll:
     return Roll(name, "1d10", purpose, who.id, tuple(bonuses), open_ended=True, hint=hint)
@@ -79,17 +81,10 @@ def spend_luck(scene: Battle, who: Fighter, points: int) -> list[Bonus]:
     return [Bonus("LUCK", points)]
 
 
+def for_extra_action(args: Data) -> Bonus:
+    return Bonus("extra action", _EXTRA_PENALTY * args.get("extra", False))
+
+
 def declared(scene: Battle, who: Fighter, args: Data) -> list[Bonus]:
-    """The `mod` and `luck` that most commands take."""
-    return [Bonus("mod", args.get("mod", 0)), *spend_luck(scene, who, args.get("luck", 0))]
-
-
-def plain_check(scene: Battle, args: Data) -> None:
-    skill = args["skill"]
-    for who in scene.many(args):
-        by_sight = skill == "awareness" and not args.get("hearing")
-        extra = declared(scene, who, args) + (Profile(scene, who).bonuses("sight") if by_sight else [])
-        roll = skill_roll(scene, who, skill, extra, dc=args.get("dc"))
-        rolled = total(scene, roll._replace(together=True)).total
-        verdict = f" v DC {args['dc']}, {'passes' if rolled > args['dc'] else 'fails'}" if "dc" in args else ""
-        scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
+    """The `mod`, `extra` and `luck` that most commands take."""
+    return [Bonus("mod", args.get("mod", 0)), for_extra_action(args), *spend_luck(scene, who, args.get("luck", 0))]

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from tracker.model.combatant import Effect
 from tracker.rules import effects
+from tracker.rules.witcher import flight
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.consequences import EffectRule
@@ -43,6 +44,10 @@ def give(
     effects.gain(scene, who, Effect(id=rule.id, rounds=rounds, until=until, amount=amount, sources=(source,), by=by))
     if rule.temporary_hp and not held:
         gain_temporary_hp(scene, who, rule.temporary_hp)
+    if "helpless" in rule.flags:
+        flight.bring_down(scene, who, rule.title)
+    for barred in rule.immune:
+        end(scene, who, barred, rule.title)
     keep_stamina_in_bounds(scene, who)
 
 
@@ -87,9 +92,18 @@ def note_action(scene: Battle, who: Fighter, keeping: str = "") -> None:
     hindrance = next((effects.title(scene, each) for each in flagged(scene, who, "no-actions")), who.turn_lost)
     if who.state not in ("up", "dying") or hindrance:
         scene.warn(f"{who.name} should not be able to act: {hindrance or who.state}", who)
-    for effect in flagged(scene, who, "ends-on-acting"):
+    end_flagged(scene, who, "ends-on-acting", keeping)
+
+
+def end_flagged(scene: Battle, who: Fighter, flag: str, keeping: str = "") -> None:
+    for effect in flagged(scene, who, flag):
         if effect.id != keeping:
             end(scene, who, effect.id, "")
+
+
+def unseat(scene: Battle, who: Fighter) -> None:
+    scene.update(who, mount="", bareback=False)
+    end_flagged(scene, who, "in-the-saddle")
 
 
 def gain_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:

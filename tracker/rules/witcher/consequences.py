@@ -11,6 +11,7 @@ from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.consequences import Consequence, EffectRule
 from tracker.rules.witcher.rows.gear import Weapon
+from tracker.text import spaced
 
 
 class Cause(NamedTuple):
@@ -42,7 +43,8 @@ def _comes_about(scene: Battle, who: Fighter, result: Consequence, cause: Cause)
         return checks.wins(scene, cause.user, result.against, who, result.check, f"to leave {who.name} {result.effect}")
     if result.check:
         resisting = Profile(scene, who).resistance(result.effect) if result.effect else []
-        return not checks.beats(scene, who, result.check, result.dc, result.check.replace("-", " "), resisting)
+        why = spaced(result.check).title()
+        return checks.beats(scene, who, result.check, result.dc, why, resisting) == result.if_passed
     return True
 
 
@@ -65,26 +67,31 @@ def _rolls_under(scene: Battle, who: Fighter, result: Consequence) -> bool:
 
 
 def _befall(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> None:
+    weapon = cause.weapon or arms.default_weapon(scene, who)
+    if (result.weapon or result.wear) and weapon.is_body:
+        scene.say("note", f"{who.name} holds no weapon, so none is affected", target=who)
+        return
     meters = scene.amount(result.meters, "meters") if result.meters else 0
+    if result.meters_by_body and cause.user:
+        meters = Profile(scene, scene.now(cause.user))["body"] // result.meters_by_body
     if result.note:
         scene.say("reminder", f"{who.name}: {result.note.replace('{meters}', str(meters))}", target=who)
     if result.dismount and who.mount:
-        scene.update(who, mount="", bareback=False)
         scene.say("state", f"{who.name} is unseated", target=who, told=True)
+        conditions.unseat(scene, who)
     if result.effect:
         _give_effect(scene, who, result, cause)
     if result.clear:
         conditions.end(scene, who, result.clear, "")
-    if result.weapon or result.wear:
-        _harm_weapon(scene, who, result, cause.weapon or arms.default_weapon(scene, who))
+    _harm_weapon(scene, who, result, weapon, cause.user)
     if result.heal:
         vitals.regain_hp(scene, who, scene.amount(result.heal, "healing"))
     if result.damage:
         _damage(scene, who, result, cause, meters)
     if result.strikes:
-        _strike(scene, who, result, cause.weapon or arms.default_weapon(scene, who))
+        _strike(scene, who, result, weapon)
     if result.stun_save is not None:
-        saves.stun_save(scene, who, bonuses=(Bonus("the cause", result.stun_save), *cause.bonuses))
+        saves.stun_save(scene, who, bonuses=(Bonus("modifier", result.stun_save), *cause.bonuses))
     if result.knockout:
         vitals.knock_out(scene, who)
     if result.loses_turn:
@@ -102,13 +109,14 @@ def _give_effect(scene: Battle, who: Fighter, result: Consequence, cause: Cause)
     conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
 
 
-def _harm_weapon(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon) -> None:
-    if weapon.is_body:
-        scene.say("note", f"{who.name} has no weapon in hand for that to happen to", target=who)
-        return
+def _harm_weapon(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
+    if result.breaks_thrown and weapon.missile == "thrown":
+        arms.wear(scene, who, weapon, weapon.reliability or 0)
     if result.wear:
         arms.wear(scene, who, weapon, scene.amount(result.wear, "wear"))
-    if result.weapon:
+    if result.taken and user:
+        arms.hand_over(scene, who, weapon, user)
+    elif result.weapon:
         trouble = "dropped" if result.weapon == "jammed" and weapon.missile == "thrown" else result.weapon
         arms.change(scene, who, weapon, trouble=trouble)
         scene.say("gear", f"{who.name}'s {weapon.title} is {trouble}", target=who, told=True)

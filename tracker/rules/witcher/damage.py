@@ -53,17 +53,27 @@ def location_factor(victim: Profile, location: Location) -> Factor:
     return max(worse, default=factor(location.damage))
 
 
-def own_factors(victim: Profile, blow: Blow) -> list[tuple[str, Factor]]:
+def is_immune(victim: Profile, blow: Blow) -> bool:
+    return bool(victim.immune) and victim.is_immune(*_kinds(blow))
+
+
+def _is_weapon(blow: Blow) -> bool:
+    return bool(blow.metal) and blow.type in ("", *PHYSICAL)
+
+
+def _kinds(blow: Blow) -> tuple[str, ...]:
+    return (blow.type, *blow.counts_as, *(("physical",) if _is_weapon(blow) or blow.type in PHYSICAL else ()))
+
+
+def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tuple[str, Factor]]:
     """The creature's own immunity, resistances and susceptibility. Two resistances both apply (D7)."""
-    who = victim.who
-    is_weapon = bool(blow.metal) and blow.type in ("", *PHYSICAL)
-    kinds = (blow.type, *blow.counts_as, *(("physical",) if is_weapon or blow.type in PHYSICAL else ()))
-    if victim.immune and victim.is_immune(*kinds):
+    who, kinds = victim.who, _kinds(blow)
+    if is_immune(victim, blow):
         return [("immune", Factor(0))]
     factors = []
-    if is_weapon and weak_to(victim.scene, who) not in ("", blow.metal):
+    if _is_weapon(blow) and weak_to(victim.scene, who) not in ("", blow.metal):
         factors.append((blow.metal, _HALF))
-    if who.resists and any(kind in who.resists for kind in kinds):
+    if who.resists and not weak_spot and any(kind in who.resists for kind in kinds):
         factors.append(("resistant", _HALF))
     if who.susceptible and any(kind in who.susceptible for kind in kinds):
         factors.append(("susceptible", Factor(2)))
@@ -87,7 +97,7 @@ def worked_out(
         for label, each in factors:
             step(f"{label} {each}", each.of(total))
 
-    own = own_factors(victim, blow)
+    own = own_factors(victim, blow, location is not None and location.weak_spot)
     resists_first = scene.setting("resistance") == "before-armor"
     flat_bonus = scene.setting("crit-bonus") == "flat"
     if blow.oil and blow.oil == (creature_class(scene, who).counts_as or who.creature):

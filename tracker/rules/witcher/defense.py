@@ -26,6 +26,8 @@ class Threat(NamedTuple):
     situations: tuple[Situation, ...] = ()
     bonuses: tuple[Bonus, ...] = ()  # the GM's own, LUCK, and being outnumbered
     item: str = ""  # to block or parry with
+    by: str = ""  # the attacker
+    busy: str = ""  # the item that met the attacker's other weapon
 
 
 class Guard(NamedTuple):
@@ -78,7 +80,11 @@ def fixed_dc(threat: Threat) -> int:
 def _item(defender: Fighter, row: Defense, threat: Threat) -> Weapon | None:
     suited = [each for each in defender.weapons if not each.missile and not each.is_body]
     suited = [each for each in defender.weapons if each.id == threat.item] or suited
+    if threat.busy:
+        suited = [each for each in defender.weapons if not each.missile and not each.is_body and each.id != threat.busy]
     held = [each for each in suited if each in arms.in_hand(defender)]
+    if threat.busy and not held:
+        raise Refusal(f"{defender.name} needs a second item to {row.title} a second weapon.")
     if not held and (broken := next((each for each in suited if each.broken), None)):
         raise Refusal(f"{defender.name}'s {broken.title} is broken, and cannot {row.title}. There is still arm-block.")
     # A shield is for blocking, a blade for parrying.
@@ -100,7 +106,7 @@ def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -
 
 def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat) -> list[Bonus]:
     skill = row.skill or (item.skill if item else "brawling")
-    bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense")
+    bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense") + profile.versus(threat.by)
     if item or skill == "brawling":
         held = item or profile.scene.content.row(Weapon, "punch")
         bonuses += arms.grip(profile, held, off_hand=bool(held.shield))

@@ -72,10 +72,11 @@ class Fighter(Combatant):
     load: Count = 0  # kg
     regeneration: Count = 0
     regenerates_under: Count = 0  # HP
+    flies: Count = 0  # a hit of more than this brings it down
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()
-    knacks: tuple[Id, ...] = ()  # defenses that only some have
+    knacks: tuple[Id, ...] = ()  # what only some can do: phase, shared-stealth
     abilities: Prose = ""  # reminded as its turn opens
     spells: tuple[Id, ...] = ()
     priest: bool = False
@@ -91,6 +92,7 @@ class Fighter(Combatant):
     luck_spent: Count = 0
     death_saves: Count = 0
     defended_in: int = -1  # the round of its last defense
+    no_extra_in: Count = 0  # the round in which it took an extra action, or one that fills the turn
     cast_in: Count = 0  # the round in which it last put Stamina into magic
     cast_sta: Count = 0
     struck: bool = False  # since its last turn opened

@@ -12,6 +12,7 @@ from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.rows.consequences import Consequence, Fumble, Mishap
 from tracker.rules.witcher.rows.gear import Weapon
 from tracker.rules.witcher.rows.moves import Element
+from tracker.text import spaced
 
 T = TypeVar("T", Fumble, Mishap)
 
@@ -34,7 +35,8 @@ def attack_table(weapon: Weapon) -> str:
 def fumble(scene: Battle, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
     row = row_for(scene.content.all(Fumble).values(), table, roll)
     if not scene.now(who).gone:
-        scene.say("fumble", f"{who.name} fumbles ({table} {roll}): {row.title}", row.text, actor=who, told=True)
+        text, told = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}", f"{who.name} fumbles: {row.title}"
+        scene.say("fumble", text, row.text, actor=who, told=told)
         consequences.apply(scene, who, row.results, Cause(weapon=weapon))
     return row
 

@@ -6,8 +6,6 @@ from tracker.dice.asks import Bonus, Choice
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.witcher import arms, blows, checks, conditions, consequences, defense, vitals
-from tracker.rules.witcher.attack import pay_for_extra_action
-from tracker.rules.witcher.attack_plan import EXTRA_PENALTY
 from tracker.rules.witcher.body import creature_class
 from tracker.rules.witcher.consequences import Cause
 from tracker.rules.witcher.damage import Blow
@@ -28,17 +26,18 @@ def throw(scene: Battle, args: Data) -> None:
     (who,), bomb = scene.many(args), scene.content.row(Item, args["bomb"])
     caught = scene.many(args, "target")
     conditions.note_action(scene, who)
-    pay_for_extra_action(scene, who, args)
+    vitals.pay_for_extra_action(scene, who, args)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
         scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)
         return
     profile = Profile(scene, scene.now(who))
+    held = Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="thrown", traits=("no-bonus",))
     situations = tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
     dc = args.get("dc", defense.fixed_dc(defense.Threat("thrown", situations=situations)))
     extra = [
         *profile.bonuses("attack"),
+        *arms.grip(profile, held),
         *(Bonus(each.title, each.attack) for each in situations),
-        Bonus("extra action", EXTRA_PENALTY * args.get("extra", False)),
         *checks.declared(scene, who, args),
     ]
     result = checks.total(scene, checks.skill_roll(scene, who, "athletics", extra, "attack", dc))
@@ -54,9 +53,7 @@ def throw(scene: Battle, args: Data) -> None:
     if result.total <= dc:
         caught = _still_caught(scene, bomb, caught)
     if result.fumble:
-        fumble(
-            scene, who, "ranged", result.fumble, Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="spit")
-        )
+        fumble(scene, who, "ranged", result.fumble, held)
     _burst(scene, bomb, caught, who)
 
 
@@ -73,7 +70,7 @@ def _still_caught(scene: Battle, bomb: Item, targets: list[Fighter]) -> list[Fig
 
 def blast(scene: Battle, args: Data) -> None:
     bomb = scene.content.row(Item, args["bomb"])
-    scene.say("attack", f"{bomb.title.capitalize()} goes off", told=True)
+    scene.say("attack", f"{bomb.title} goes off", told=True)
     _burst(scene, bomb, scene.many(args), None)
 
 

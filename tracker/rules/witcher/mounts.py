@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.witcher import checks, consequences
+from tracker.rules.witcher import checks, conditions, consequences
 from tracker.rules.witcher.consequences import Cause
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.fumbles import row_for
@@ -39,8 +39,16 @@ def dismount(scene: Battle, args: Data) -> None:
     for who in scene.many(args):
         if not who.mount:
             raise Refusal(f"{who.name} is not mounted.")
-        scene.update(who, mount="", bareback=False)
         scene.say("state", f"{who.name} dismounts", actor=who, told=True)
+        conditions.unseat(scene, who)
+
+
+def reseat(scene: Battle, newcomers: list[Fighter]) -> None:
+    """A rider brought from another fight stays in the saddle only if the mount came too."""
+    steeds = {each.id for each in newcomers if each.ram}
+    for who in newcomers:
+        if who.mount and who.mount not in steeds:
+            conditions.unseat(scene, who)
 
 
 def ridden_by(scene: Battle, who: Fighter) -> Fighter:

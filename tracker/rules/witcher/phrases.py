@@ -5,7 +5,11 @@ from tracker.rules.witcher.rows.basics import STATS, TARGETS, Modifiers, Skill, 
 from tracker.rules.witcher.rows.consequences import EffectRule
 from tracker.rules.witcher.rows.gear import Weapon
 from tracker.rules.witcher.rows.injuries import WoundRule
-from tracker.text import spaced
+from tracker.text import counted, spaced
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def target_title(content: Content, target: str) -> str:
@@ -64,7 +68,7 @@ def ending_text(content: Content, rule: EffectRule) -> str:
     if "until-round-ends" in rule.flags:
         return "with the round"
     if rule.rounds is not None:
-        return f"after {rule.rounds} rounds" if rule.rounds else "as the next turn starts"
+        return f"after {counted(rule.rounds, 'round')}" if rule.rounds else "as the next turn starts"
     return "on the GM's word"
 
 

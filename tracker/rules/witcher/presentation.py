@@ -2,8 +2,8 @@
 
 from tracker.model.types import Data
 from tracker.rules.views import Card, Meter, Section, Tag, Tone
-from tracker.rules.witcher import armor, items, wounds
-from tracker.rules.witcher.body import creature_class, locations, plan_locations
+from tracker.rules.witcher import armor, conditions, items, wounds
+from tracker.rules.witcher.body import creature_class, locations, plan_locations, weak_spots
 from tracker.rules.witcher.damage import weak_to
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound
 from tracker.rules.witcher.phrases import stage_text, weapon_text
@@ -112,7 +112,9 @@ def _skill_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]
 
 
 def _armor_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
-    by_location = " · ".join(f"{each.title} {armor.stopping_power(who, each)}" for each in locations(scene, who))
+    by_location = " · ".join(
+        f"{each.title} {armor.stopping_power(who, each)}" for each in (*locations(scene, who), *weak_spots(scene, who))
+    )
     lines = [("", by_location)]
     for piece in who.armor:
         resists = f", resists {', '.join(piece.resists)}" if piece.resists else ""
@@ -132,6 +134,7 @@ def _nature_lines(scene: Battle, who: Fighter) -> list[tuple[str, str]]:
             for name in ("resists", "immune", "susceptible", "spells")
         ),
         ("regenerates", f"{who.regeneration} HP a round{under}" * bool(who.regeneration)),
+        ("flies", f"a stun, or one hit of over {who.flies}, downs it" * bool(who.flies)),
         ("ridden", who.ram and f"rams for {who.ram}, Control {who.control:+}"),
         *(("ability", line) for line in who.abilities.splitlines()),
     ]
@@ -140,7 +143,11 @@ def _nature_lines(scene: Battle, who: Fighter) -> list[tuple[str, str]]:
 def described(scene: Battle, who: Fighter) -> Data:
     profile, mount = Profile(scene, who), scene.find(who.mount)
     derived = {"stun": profile.stun().value, "rec": profile.rec().value, "enc": profile.enc().value}
+    riding = conditions.flagged(scene, who, "in-the-saddle")
     return {
+        "effects": [{"id": each.id, "rounds": each.rounds} for each in who.effects if each not in riding],
+        "riding": [each.id for each in riding],
+        "turn_lost": who.turn_lost or None,
         "sta": who.sta,
         "max_sta": profile.max_sta().value,
         "resolve": who.resolve,
@@ -150,7 +157,9 @@ def described(scene: Battle, who: Fighter) -> Data:
         "mount": mount.name if mount else None,
         "stats": {stat: profile[stat] for stat in STATS} | derived | {"run": profile.run, "vigor": who.vigor},
         "bases": {id: profile.base(id) for id in scene.content.all(Skill)},
-        "sp": {each.id: armor.stopping_power(who, each) for each in plan_locations(scene, who)},
+        "sp": {
+            each.id: armor.stopping_power(who, each) for each in (*plan_locations(scene, who), *weak_spots(scene, who))
+        },
         "wounds": [
             {"id": each.id, "stage": each.stage, "limb": each.limb or None, "days": each.days} for each in who.wounds
         ],

@@ -22,6 +22,7 @@ class Modifier(NamedTuple):
     add: int = 0
     factor: Factor | None = None
     limb: str = ""
+    by: str = ""  # the combatant who caused it
 
 
 class Figure(NamedTuple):
@@ -68,7 +69,7 @@ class Profile:
         for effect in who.effects:
             if not effect.label:
                 rule = scene.content.row(EffectRule, effect.id)
-                self._take(rule.modifiers, rule.title, amount=effect.amount)
+                self._take(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
                 self.flags.update(rule.flags)
                 self.immune.update(rule.immune)
         if weight := armor.encumbrance(who):
@@ -89,7 +90,9 @@ class Profile:
         if useless:
             self.useless_arms.add(wound.limb)
 
-    def _take(self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0) -> None:
+    def _take(
+        self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0, by: str = ""
+    ) -> None:
         for target, written in modifiers.items():
             add, per_amount, factor = adjustment(written)
             add += per_amount * amount
@@ -97,7 +100,7 @@ class Profile:
                 add = min(add + bought_off, _BEST_TRAINED_PENALTY)
             if add or factor:
                 self._add(
-                    ("mobility", "spd") if target == "mobility" else (target,), Modifier(reason, add, factor, limb)
+                    ("mobility", "spd") if target == "mobility" else (target,), Modifier(reason, add, factor, limb, by)
                 )
 
     def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
@@ -109,6 +112,13 @@ class Profile:
 
     def bonuses(self, *targets: str) -> list[Bonus]:
         return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
+
+    def versus(self, other: str) -> list[Bonus]:
+        """On an attack or a defense against that combatant."""
+        return [Bonus(each.reason, each.add) for each in self.on("versus") if each.by in ("", other)]
+
+    def as_target(self, *targets: str) -> list[Bonus]:
+        return [Bonus(f"target {reason}", amount) for reason, amount in self.bonuses("against", *targets)]
 
     # Stats
 

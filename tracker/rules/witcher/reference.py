@@ -75,7 +75,7 @@ def articles(content: Content) -> Iterator[Article]:
         text = f"SP {piece.sp}, {'/'.join(piece.covers)}, EV {piece.encumbrance}{resists}. {piece.text}"
         yield Article(piece.title, "armor", (("", text.strip()),))
     for spell in content.all(moves.Spell).values():
-        cost = f"{spell.sta or 'n'} STA, range {spell.range}, defense: {' or '.join(spell.defenses) or 'none'}"
+        cost = f"{spell.cost}, range {spell.range}, defense: {' or '.join(spell.defenses) or 'none'}"
         yield Article(spell.title, "sign" if spell.sign else "spell", (("cast", cost), ("does", spell.text)))
     for item in content.all(gear.Item).values():
         yield Article(item.title, item.use, (("", item.text),))

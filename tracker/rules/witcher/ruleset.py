@@ -15,7 +15,9 @@ from tracker.rules.witcher import (
     actions,
     care,
     conditions,
+    gear_fields,
     initiative,
+    mounts,
     overrule,
     presentation,
     saves,
@@ -33,7 +35,9 @@ from tracker.rules.witcher.rows.gear import Armor, Item, Weapon
 from tracker.rules.witcher.rows.injuries import Level, ProstheticRule, WoundRule
 from tracker.rules.witcher.rows.moves import Action, Argument, Defense, Element, Situation, Spell, Strike
 from tracker.rules.witcher.settings import SETTINGS
+from tracker.rules.witcher.verbs.casting import CASTING
 from tracker.rules.witcher.verbs.fighting import FIGHTING
+from tracker.rules.witcher.verbs.riding import RIDING
 from tracker.rules.witcher.verbs.talking import TALKING
 from tracker.rules.witcher.verbs.tending import TENDING, held_wounds
 
@@ -74,7 +78,7 @@ class Witcher(Ruleset[Fighter]):
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
         *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
     )
-    verbs = (*FIGHTING, *TENDING, *TALKING)
+    verbs = (*FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
     rolls = _ROLLS
     settings = SETTINGS
     pools = ("hp", "sta", "resolve")
@@ -99,13 +103,15 @@ class Witcher(Ruleset[Fighter]):
     def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
         if who.vehicle and "max-hp" not in given:
             raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
+        if "armor" in typed and "sp" in given and "sp" not in typed:
+            who = gear_fields.dressed(scene, who, typed["armor"])
         return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
 
     def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
         overrule.follow_edit(scene, before, after)
 
     def carried(self, who: Fighter) -> Fighter:
-        return evolve(who, mount="", bareback=False, defended_in=-1, cast_in=0, cast_sta=0, turn_lost="", struck=False)
+        return evolve(who, defended_in=-1, no_extra_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False)
 
     def verify(self, scene: Battle, who: Fighter) -> None:
         overrule.verify(scene, who)
@@ -120,9 +126,10 @@ class Witcher(Ruleset[Fighter]):
         return who.state in ("up", "dying") and not who.turn_lost and not conditions.flagged(scene, who, "no-actions")
 
     def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
+        mounts.reseat(scene, newcomers)
         for who in newcomers:
             if who.init is not None:
-                initiative.place(scene, who)
+                initiative.place(scene, scene.now(who))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
 
@@ -140,6 +147,9 @@ class Witcher(Ruleset[Fighter]):
     def close_turn(self, scene: Battle, who: Fighter) -> None:
         if who.turn_lost:
             scene.update(who, turn_lost="")
+
+    def close_round(self, scene: Battle) -> None:
+        verbal.forget_the_round(scene)
 
     def close_fight(self, scene: Battle) -> None:
         for who in scene.combatants:

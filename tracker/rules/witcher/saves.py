@@ -83,7 +83,7 @@ def let_go(scene: Battle, who: Fighter) -> None:
     """One who dies or leaves holds nobody, and carries nobody."""
     for other in scene.combatants:
         if other.mount == who.id:
-            scene.update(other, mount="", bareback=False)
+            conditions.unseat(scene, other)
             scene.remind(f"{other.name} no longer rides {who.name}", other)
         if (hold := other.effect("grappled")) and hold.by == who.id:
             conditions.end(scene, other, hold.id, f"{who.name} lets go")

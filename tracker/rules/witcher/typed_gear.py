@@ -18,6 +18,7 @@ from tracker.text import clean_name, folded, quoted, slug
 G = TypeVar("G", Weapon, Armor)
 
 _MOST_PIECES = 100
+_PLAIN_SILVER = "1d6"
 _DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
 _MISSILE_OF_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _WEAPON_NUMBERS = ("accuracy", "reliability", "hands", "attacks", "silver", "stun", "focus", "range", "shield")
@@ -85,8 +86,12 @@ def _weapon_words(content: Content, data: Data, words: list[str]) -> Data:
             data["chances"] = data.get("chances", {}) | {content.row(EffectRule, key).id: value.rstrip("%")}
         elif re.fullmatch(r"[+-]\d+", word):
             data["accuracy"] = word
+        elif key == "brawling":  # both a skill and a trait
+            data |= {"skill": key, "traits": [*data.get("traits", []), key]}
         elif skill := content.find(Skill, word):
             data |= {"skill": skill.id, "missile": _MISSILE_OF_SKILL.get(skill.id, "")}
+        elif key == "silver":
+            data["silver"] = _PLAIN_SILVER
         elif key in get_args(Missile):
             data["missile"] = key
         elif key in (*get_args(DamageType), *get_args(Trait)):
@@ -95,8 +100,8 @@ def _weapon_words(content: Content, data: Data, words: list[str]) -> Data:
         else:
             known = [*content.all(Skill), *get_args(DamageType), *get_args(Trait)]
             raise Refusal(f"{quoted(word)} is no skill, damage type or trait of a weapon.{nearest(word, known)}")
-    wears = "natural" not in data.get("traits", ())
-    return ({"reliability": 10} if wears else {}) | data
+    traits = data.get("traits", ())
+    return ({} if "natural" in traits else {"reliability": 15 if "meteorite" in traits else 10}) | data
 
 
 def _armor_words(data: Data, words: list[str]) -> Data:

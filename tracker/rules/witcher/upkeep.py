@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.model.combatant import Effect
-from tracker.rules.witcher import actions, armor, arms, conditions, consequences, saves, vitals, wounds
+from tracker.rules.witcher import actions, armor, arms, conditions, consequences, mounts, saves, vitals, wounds
 from tracker.rules.witcher.body import locations
 from tracker.rules.witcher.damage import Blow, worked_out
 from tracker.rules.witcher.fighter import Battle, Fighter
@@ -108,14 +108,17 @@ def _stun_save(scene: Battle, who: Fighter) -> None:
 def _timed_saves(scene: Battle, who: Fighter) -> None:
     for wound in who.wounds:
         every = stage_of(scene.content.row(WoundRule, wound.id), wound).stun_save_every
-        if every and wound.save_in == 1:
+        if not every:
+            continue
+        left = max((wound.save_in or scene.amount(every, "rounds to its Stun save")) - 1, 0)
+        if not left:
             saves.stun_save(scene, who, wounds.title(scene, wound))
-        if every:
-            left = wound.save_in - 1 if wound.save_in > 1 else scene.amount(every, "rounds to the next Stun save")
-            wounds.put(scene, who, evolve(wound, save_in=left))
+        wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
     for effect, rule in _rules(scene, who):
         if rule.every and effect.age % rule.every == 0:
             consequences.apply(scene, who, rule.periodic)
+        if rule.control_dc:
+            mounts.keeps_control(scene, scene.now(who), rule.control_dc, ())
 
 
 def _remind(scene: Battle, who: Fighter) -> None:
@@ -126,9 +129,16 @@ def _remind(scene: Battle, who: Fighter) -> None:
         if rule.remind:
             scene.remind(f"{who.name}: {rule.remind}", who)
         elif rule.ending.skill or rule.ending.action:
-            scene.remind(f"{who.name}'s {rule.title} ends {ending_text(scene.content, rule)}", who)
+            scene.remind(f"{who.name}, {rule.title}: ends {ending_text(scene.content, rule)}", who)
     for weapon in who.weapons:
         if weapon.trouble:
             scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)
-    for line in filter(None, who.abilities.splitlines()):
-        scene.remind(f"{who.name}: {line}", who)
+    if who.abilities and not _said_this_round(scene, who):
+        for line in filter(None, who.abilities.splitlines()):
+            scene.remind(f"{who.kind or who.name}: {line}", who)
+
+
+def _said_this_round(scene: Battle, who: Fighter) -> bool:
+    """A pack's abilities are given once, as the first of it acts."""
+    others = (each for each in scene.combatants if each.id != who.id and each.last_turn == scene.round)
+    return any(each.abilities == who.abilities for each in others)

@@ -33,7 +33,7 @@ def argue(scene: Battle, args: Data) -> None:
 
 
 def _check(scene: Battle, who: Fighter, listeners: list[Fighter], move: Argument, args: Data) -> None:
-    if move.per_crowns and args.get("crowns", 0) < move.per_crowns:
+    if move.per_crowns and args.get("crowns", move.per_crowns) < move.per_crowns:
         raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
     if not who.resolve:
         scene.warn(f"{who.name} has lost this argument already", who)
@@ -81,7 +81,7 @@ def _answer(scene: Battle, who: Fighter, listener: Fighter, move: Argument, said
         answered, how = 3 * Profile(scene, listener)[move.dc_stat], "DC"
     else:
         answered, how = checks.total(scene, _roll(scene, "defense", listener, who, retort, move, [])).total, reply.title
-    lead = f"{who.name} tries to {move.title} {listener.name}"
+    lead = f"{who.name} tries to {move.verb or move.title} {listener.name}"
     verdict = "it works" if said > answered else "a tie" if said == answered else "it fails"
     scene.say(
         "argue",
@@ -117,7 +117,7 @@ def _succeed(scene: Battle, winner: Fighter, loser: Fighter, move: Argument, arg
 
 
 def _leave_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
-    amount = move.amount * (args["crowns"] // move.per_crowns if move.per_crowns else 1)
+    amount = move.amount * (args.get("crowns", move.per_crowns) // move.per_crowns if move.per_crowns else 1)
     sway = _with_sway(scene, who, listener, move, amount)
     scene.say("note", f"{listener.name}: {move.title} {sway.amount:+}", move.text, actor=who, target=listener)
 
@@ -143,6 +143,13 @@ def _close(scene: Battle, winner: Fighter, loser: Fighter, move: Argument) -> No
 
 def outlasting(scene: Battle, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
     return tuple(each for each in who.sways if scene.content.row(Argument, each.source).lasts in spans)
+
+
+def forget_the_round(scene: Battle) -> None:
+    for who in scene.combatants:
+        kept = tuple(each for each in who.sways if each.until is None or each.until > scene.round)
+        if kept != who.sways:
+            scene.update(who, sways=kept)
 
 
 def is_arguing(scene: Battle, who: Fighter) -> bool:

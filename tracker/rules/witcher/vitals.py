@@ -5,6 +5,7 @@ from attrs import evolve
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.model.combatant import State
+from tracker.model.types import Data
 from tracker.rules import effects
 from tracker.rules.witcher import conditions, saves
 from tracker.rules.witcher.fighter import Battle, Fighter
@@ -77,6 +78,7 @@ def _survives(scene: Battle, who: Fighter) -> bool:
     spend_adrenaline(scene, who, 1)
     gained = max(scene.amount("1d6", "adrenaline", who=who), 1 - who.hp)
     conditions.gain_temporary_hp(scene, who, gained)
+    scene.update(who, temporary_hp=who.hp + gained)
     return True
 
 
@@ -116,6 +118,15 @@ def spend_stamina(scene: Battle, who: Fighter, amount: int, why: str) -> None:
         raise Refusal(f"{who.name} has {who.sta} STA, and {why} costs {amount}.")
     if amount and not who.tireless:
         lose_stamina(scene, who, amount, cause=why)
+
+
+def pay_for_extra_action(scene: Battle, who: Fighter, args: Data) -> None:
+    if not args.get("extra"):
+        return
+    if scene.head.running and scene.now(who).no_extra_in == scene.round:
+        scene.warn(f"{who.name} should have no extra action left this round", who)
+    scene.update(who, no_extra_in=scene.round)
+    spend_stamina(scene, who, 1 if scene.setting("extra-action") == "first" else 3, "an extra action")
 
 
 def lose_stamina(

@@ -32,6 +32,7 @@ TARGETS = {
     "sight": "Awareness by sight",
     "against": "attacks on it",
     "melee-against": "melee attacks on it",
+    "versus": "attacks and defenses against its cause",
     "damage": "weapon damage",
     "bleed-damage": "damage from bleeding",
     "head-hits": "head multiplier",
@@ -114,6 +115,7 @@ class Location(Row):
     side: Limb = ""
     aim: int
     damage: FactorText
+    weak_spot: bool = False  # only on a sheet that gives it an SP; the creature's resistances do not count there
     # The faces of the d10 that hit it, on each body plan that has it.
     humanoid: tuple[Count, ...] = ()
     monster: tuple[Count, ...] = ()

@@ -21,11 +21,13 @@ class Consequence:
     chance_per_sta: Percent = 0
     check: Id = ""  # a skill, or "control"; passing avoids the rest
     dc: Count = 0
+    if_passed: bool = False  # passing brings the rest instead
     against: Id = ""  # the skill of its cause, rolled in place of a DC
     under: Stat | None = None  # a d10 under this stat avoids the rest
 
     note: str = ""  # for the GM; {meters} is the distance
     meters: DiceText = ""
+    meters_by_body: Count = 0  # the distance is the BODY of its cause over this
     dismount: bool = False
     effect: Id = ""
     rounds: DiceText = ""
@@ -35,6 +37,8 @@ class Consequence:
     held_by: Id = ""  # another effect, with which it ends
     clear: Id = ""
     weapon: WeaponTrouble = ""
+    taken: bool = False  # the weapon passes to its cause
+    breaks_thrown: bool = False
     wear: DiceText = ""
     heal: DiceText = ""
     damage: DiceText = ""
@@ -78,7 +82,10 @@ Flag = Literal[
     "absorbs",  # its amount in damage
     "wards",  # off its amount in whole blows
     "ends-on-acting",
+    "ends-after-attacking",
     "until-round-ends",
+    "in-the-saddle",  # a state of the ride, not of the rider: it ends on leaving the saddle
+    "flying",
 ]
 
 
@@ -93,6 +100,7 @@ class EffectRule(EffectRow):
     heal_unless_struck: bool = False
     every: Count = 0
     periodic: tuple[Consequence, ...] = ()
+    control_dc: Count = 0  # of a Control check, mishaps and all, as each turn opens
     ending: Ending = Ending()
     afterwards: tuple[Consequence, ...] = ()
     immune: tuple[Id, ...] = ()  # what it makes its bearer immune to

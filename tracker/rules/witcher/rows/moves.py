@@ -33,6 +33,8 @@ class Strike(_WithResults):
     nonlethal: bool = False
     location: Id = ""
     weapon: Id = ""  # used whatever is in hand
+    monsters_use: Id = ""  # a creature that has this weapon makes a plain attack with it instead
+    heroic: bool = False  # monsters and minor foes lack it
     with_shield: bool = False
     not_with: tuple[Id, ...] = ()  # kinds of missile; "missile" is all of them
     needs: Id = ""  # an effect that the attacker has put on the target
@@ -94,12 +96,15 @@ class Spell(_WithResults):
 
     sta: Count = 0  # with none, the caster chooses
     sign: bool = False
+    innate: bool = False  # a monster's own: no Stamina, no Vigor and no fumble table
+    dc: Count = 0  # stands in for the casting roll
     element: Literal["earth", "air", "fire", "water", "mixed"] = "mixed"
     range: str = ""
     on_self: bool = False  # when no target is named
     defenses: tuple[Id, ...] = ()
     damage: DiceText = ""
     damage_per_sta: bool = False
+    damage_per_margin: bool = False
     hits_by_margin: Count = 0  # one for each point, up to this many
     type: DamageType = ""
     location: Id = ""
@@ -107,6 +112,14 @@ class Spell(_WithResults):
     heals_as_typed: bool = False
     treats_wounds: bool = False
     counts_as: tuple[Id, ...] = ()
+
+    @property
+    def cost(self) -> str:
+        return f"{self.sta or ('no' if self.innate else 'n')} STA"
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.defenses or self.damage)
 
     def references(self) -> References:
         return [*named_by(self.results), *((Defense, id) for id in self.defenses)]
@@ -124,6 +137,7 @@ class Argument(Row):
     KIND = "arguments"
 
     role: Literal["attack", "tool", "defense"]
+    verb: str = ""  # follows "tries to", where its name cannot
     kind: Literal["", "empathetic", "antagonistic"] = ""
     skills: tuple[Id, ...] = ()  # the speaker's best is used; a tool with none needs no roll
     damage: DiceText = ""

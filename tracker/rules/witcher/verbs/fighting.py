@@ -1,4 +1,4 @@
-"""Attacks, blows, spells, bombs and the other things done in a fight."""
+"""Attacks, blows, bombs and the other things done in a fight."""
 
 from tracker.model.types import Data
 from tracker.rules.shared_verbs import group_verb
@@ -17,14 +17,14 @@ from tracker.rules.verb import (
     subject,
     target,
 )
-from tracker.rules.witcher import actions, arms, attack, blows, fumbles, items, magic, mounts, vitals
+from tracker.rules.witcher import actions, arms, attack, blows, fumbles, items, vitals
 from tracker.rules.witcher.defense import USUAL
 from tracker.rules.witcher.fighter import Battle
 from tracker.rules.witcher.rows.basics import CreatureClass
-from tracker.rules.witcher.rows.consequences import EffectRule, Fumble
+from tracker.rules.witcher.rows.consequences import Fumble
 from tracker.rules.witcher.rows.gear import Item, Weapon
 from tracker.rules.witcher.rows.injuries import Level
-from tracker.rules.witcher.rows.moves import Action, Defense, Spell, Strike
+from tracker.rules.witcher.rows.moves import Action, Defense, Strike
 from tracker.rules.witcher.verbs.params import (
     DAMAGE_TYPE,
     DC,
@@ -88,44 +88,6 @@ def _items(use: str) -> Options:
     return lambda scene, args: options_of(each for each in scene.content.all(Item).values() if each.use == use)
 
 
-def _spells(scene: Battle, args: Data) -> list[Option]:
-    who = first(scene, args)
-    ordered = sorted(scene.content.all(Spell).values(), key=lambda each: not (who and each.id in who.spells))
-    return [Option(each.id, each.title, f"{each.sta or 'n'} STA · {each.text}") for each in ordered]
-
-
-def _spell(scene: Battle, args: Data) -> Spell | None:
-    return scene.content.all(Spell).get(args.get("spell", ""))
-
-
-def _is_unlisted(scene: Battle, args: Data) -> bool:
-    return args.get("spell") == magic.UNLISTED
-
-
-def _reaches_others(scene: Battle, args: Data) -> bool:
-    spell = _spell(scene, args)
-    return not spell or spell.range != "self"
-
-
-def _spell_defenses(scene: Battle, args: Data) -> list[Option]:
-    spell = _spell(scene, args)
-    ordered = sorted(scene.content.all(Defense).values(), key=lambda each: not (spell and each.id in spell.defenses))
-    return [
-        *options_of(ordered),
-        Option(magic.NO_DEFENSE, magic.NO_DEFENSE, "a willing target, or a spell with no defense"),
-    ]
-
-
-def _usual_spell_defense(scene: Battle, args: Data) -> str | None:
-    spell = _spell(scene, args)
-    return "dodge" if _is_unlisted(scene, args) else spell.defenses[0] if spell and spell.defenses else None
-
-
-def _usual_cost(scene: Battle, args: Data) -> int | None:
-    spell = _spell(scene, args)
-    return (spell.sta or 1) if spell else None
-
-
 def _hit_locations(scene: Battle, args: Data) -> list[Option]:
     return [*locations_of("who")(scene, args), Option("everywhere", "everywhere", "each location, as from a bomb")]
 
@@ -134,9 +96,9 @@ def _fumble_tables(scene: Battle, args: Data) -> list[Option]:
     return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
 
 
-_DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
-_AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=locations_of("target", "aim"))
-_CHARGE = (
+DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
+AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=locations_of("target", "aim"))
+CHARGE = (
     number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted),
     flag("gallop", "a charge at full speed: 5d6", when=is_mounted),
 )
@@ -150,9 +112,9 @@ ATTACK = Verb(
         target(),
         Param("weapon", "option", "word", options=weapons, suggest=_usual_weapon),
         Param("strike", "option", "word", options=rows(Strike), suggest=_usual_strike),
-        _AIM,
-        _DEFENSE,
-        *_CHARGE,
+        AIM,
+        DEFENSE,
+        *CHARGE,
         number("adrenaline", f"dice spent on damage, {vitals.ADRENALINE_COST} STA each")._replace(when=_has_adrenaline),
         MOD,
         SITUATIONS._replace(rare=True),
@@ -210,33 +172,6 @@ FIGHTING = (
         "blow",
     ),
     Verb(
-        "cast",
-        "a sign or a spell; an unlisted one takes its cost, defense and dice",
-        (
-            actor(),
-            Param("spell", "option", required=True, options=_spells),
-            target(required=False)._replace(when=_reaches_others),
-            number("sta", "Stamina put into it", lowest=1, highest=1000)._replace(suggest=_usual_cost),
-            Param(
-                "defense", "option", "word", options=_spell_defenses, suggest=_usual_spell_defense, when=_reaches_others
-            ),
-            Param("dice", "amount", "named", "its damage, or the HP that a ritual restores", rare=True),
-            DAMAGE_TYPE._replace(when=_is_unlisted),
-            Param("effect", "option", "named", options=rows(EffectRule), when=_is_unlisted),
-            number("rounds", "that its effect lasts", lowest=1)._replace(when=_is_unlisted),
-            Param("name", "text", "named", when=_is_unlisted),
-            MOD,
-            _AIM._replace(rare=True),
-            EXTRA,
-            LUCK,
-            DEFENSE_LUCK,
-        ),
-        magic.cast,
-        "m",
-        "magic",
-        reviewed=True,
-    ),
-    Verb(
         "throw",
         "throw a bomb at everyone named",
         (
@@ -262,7 +197,7 @@ FIGHTING = (
     ),
     Verb(
         "do",
-        "run, actively dodge, aim, recover, stand, ready a weapon or draw fast",
+        "run, actively dodge, aim, recover, stand, ready a weapon, draw fast or fly",
         (
             actor(many=True),
             Param("action", "option", required=True, options=rows(Action)),
@@ -274,6 +209,7 @@ FIGHTING = (
                 options=fixed("ice", "snow"),
                 when=lambda _, args: args.get("action") == "run",
             ),
+            EXTRA,
         ),
         actions.do,
         "o",
@@ -307,32 +243,5 @@ FIGHTING = (
         "apply a row of a fumble table",
         (subject(), Param("table", "option", required=True, options=_fumble_tables), Param("row", "number", lowest=1)),
         fumbles.apply_fumble,
-    ),
-    Verb(
-        "mount",
-        "get on a mount or a vehicle",
-        (subject(), Param("mount", "who", required=True), flag("bareback", "no saddle: Control -2")),
-        mounts.mount,
-    ),
-    Verb("dismount", "get off", (subject(),), mounts.dismount),
-    Verb(
-        "control",
-        "a Control check for a maneuver",
-        (
-            actor(),
-            Param("maneuver", "option", "word", options=fixed(*mounts.MANEUVERS), suggest=always("swerve")),
-            DC,
-            MOD,
-            LUCK,
-        ),
-        mounts.control,
-        reviewed=True,
-    ),
-    Verb(
-        "ram",
-        "ram with a mount or a vehicle",
-        (actor(), target(), *_CHARGE, _DEFENSE, MOD, SITUATIONS._replace(rare=True), LUCK),
-        attack.ram,
-        reviewed=True,
     ),
 )

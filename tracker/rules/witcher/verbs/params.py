@@ -4,6 +4,7 @@ from tracker.model.types import Data
 from tracker.rules.verb import Option, Options, Param, fixed, flag, number, rows
 from tracker.rules.witcher import arms
 from tracker.rules.witcher.body import locations as hittable
+from tracker.rules.witcher.body import weak_spots
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.phrases import weapon_text
 from tracker.rules.witcher.rows.basics import Location
@@ -32,11 +33,15 @@ def is_mounted(scene: Battle, args: Data) -> bool:
 
 def weapons(scene: Battle, args: Data) -> list[Option]:
     who = first(scene, args) or scene.acting
-    return (
-        [Option(each.id, each.title, weapon_text(scene.content, each)) for each in arms.choices(scene, who)]
-        if who
-        else []
-    )
+    choices = arms.choices(scene, who) if who else []
+    # Its last word names a weapon too, where no other shares it: `falchion`, `bow`.
+    nouns = [each.id.rpartition("-")[2] for each in choices]
+    return [
+        Option(
+            each.id, each.title, weapon_text(scene.content, each), (noun,) * (nouns.count(noun) == 1 and noun.isalpha())
+        )
+        for each, noun in zip(choices, nouns, strict=True)
+    ]
 
 
 def locations_of(victim: str, lead: str = "") -> Options:
@@ -44,7 +49,7 @@ def locations_of(victim: str, lead: str = "") -> Options:
 
     def options(scene: Battle, args: Data) -> list[Option]:
         who = first(scene, args, victim)
-        own = hittable(scene, who) if who else []
+        own = [*hittable(scene, who), *weak_spots(scene, who)] if who else []
         ordered = [*own, *(each for each in scene.content.all(Location).values() if each not in own)]
         return [
             Option(

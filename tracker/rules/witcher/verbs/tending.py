@@ -3,13 +3,13 @@
 from tracker import limits
 from tracker.model.types import Data
 from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, helper, number, subject
-from tracker.rules.witcher import actions, care, checks, items, saves, wounds
+from tracker.rules.witcher import actions, care, items, saves, wounds
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.phrases import ending_text, stage_text
 from tracker.rules.witcher.rows.basics import STATS, Skill
 from tracker.rules.witcher.rows.consequences import EffectRule
 from tracker.rules.witcher.rows.injuries import WoundRule
-from tracker.rules.witcher.verbs.params import DC, LUCK, MOD, SIDE, first
+from tracker.rules.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 
 
 def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
@@ -84,9 +84,10 @@ TENDING = (
             DC,
             MOD,
             LUCK,
+            EXTRA,
             flag("hearing", "Awareness that does not rest on sight", rare=True),
         ),
-        checks.plain_check,
+        actions.plain_check,
         "R",
         "skill check",
         reviewed=True,
@@ -100,6 +101,7 @@ TENDING = (
             helper(),
             MOD,
             LUCK,
+            EXTRA,
             DC._replace(rare=True),
         ),
         actions.shake,
@@ -127,6 +129,7 @@ TENDING = (
             helper(),
             MOD,
             LUCK,
+            EXTRA,
             SIDE,
         ),
         care.stabilize,
