@@ -37,9 +37,9 @@ def completions(scene: Scene[Any], line: str) -> Completions:
 
 def _candidates(scene: Scene[Any], verb: Verb, before: str) -> list[str]:
     args: Data = {}
-    words, pairs = tokens(before)
+    words, pairs = tokens(before.removesuffix(","))
     read_positions(scene, verb, words[1:], args)
-    if before.endswith("=") and pairs:
+    if pairs and re.search(r"=(\S*,)?$", before):
         return _values(scene, verb, pairs[-1].key, args)
     positions = [param for param in verb.params if param.place == "position"]
     if before.endswith(","):

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from tracker import limits
 from tracker.errors import FileError
 from tracker.model.types import Data
-from tracker.text import folded, inert, quoted
+from tracker.text import folded, inert, quoted, slug
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,9 +20,18 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3,}")
+# ł ą ś ź ż š ž ť and their capitals, where the western page has £ ³ ¹ œ ¿ and other rarities.
+_SLAVIC_LETTER = re.compile(
+    rb"[\xb3\xa3\x8c\x9f\x8f\xaf\x9a\x8a\x9e\x8e\x9d][a-z]|[a-z][\xb9\xbf\x9f\x9a\x9e]|[aeiouy]\xb3|\x9c(?!u|il)"
+)
 # tomllib takes time that grows with the square of a dotted key's parts.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{limits.NESTING * 5}}}")
+_QUOTED_OR_HARD_SPACE = re.compile(
+    r'''#[^\n]*|"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|\xa0''',
+    re.DOTALL,
+)
 
 
 def reason(error: OSError) -> str:
@@ -76,10 +85,10 @@ def decoded(data: bytes, name: str) -> str:
 
 
 def _in_a_code_page(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(data, cp_isolation=["cp1252", "cp1250", "cp1251"]).best()
-    return str(guess) if guess else data.decode("cp1252", errors="replace")
+    """By its letters: a statistical guess, with only a name or two to go on, turns Søren into Sřren."""
+    cyrillic = sum(map(len, _CYRILLIC_WORD.findall(data))) * 2 > len(re.findall(rb"[\xc0-\xff]", data))
+    code_page = "cp1251" if cyrillic else "cp1250" if _SLAVIC_LETTER.search(data) else "cp1252"
+    return data.decode(code_page, errors="replace")
 
 
 def read_text(path: Path) -> str:
@@ -91,7 +100,7 @@ def parsed_toml(text: str, name: str) -> Data:
     if _ENDLESS_KEY.search(text):
         raise too_deep
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(_with_plain_spaces(text))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -99,6 +108,13 @@ def parsed_toml(text: str, name: str) -> Data:
     if depth(data) > limits.NESTING:
         raise too_deep
     return data
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces, which TOML allows only inside quotes."""
+    if "\xa0" not in text:
+        return text
+    return _QUOTED_OR_HARD_SPACE.sub(lambda found: " " if found[0] == "\xa0" else found[0], text)
 
 
 def _not_toml(name: str, text: str, problem: str) -> str:
@@ -138,6 +154,9 @@ def located(name: str, text: str, key: str, message: str) -> str:
             at, end = [*headers, end][int(number) - 1 : int(number) + 1]
         elif hits:
             at = hits[0]
+    if key.endswith("]") and (value := re.search(r'"([^"]+)"', message)):
+        # The key names a whole block, and the message what is wrong in it.
+        at = next((place for place in range(max(at, 0), end) if value[1] in slug(lines[place][:300])), at)
     return f"{inert(name)}, line {at + 1}: {message}" if at >= 0 else f"{inert(name)}: {message}"
 
 

@@ -1,0 +1,120 @@
+"""Lines drawn from what each game declares, so that a new verb, word, field or roll is covered as it is added.
+
+Seeded and quick by default. For a long run on fresh examples: PROPERTY_SCALE=100 scripts/test tests/properties
+"""
+
+import os
+from contextlib import contextmanager, suppress
+from functools import cache
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+
+from tracker.commands.values import options
+from tracker.errors import Refusal
+from tracker.play.fights import example_start, examples
+from tracker.play.session import Session
+from tracker.rules import games
+from tracker.rules.fields import shown
+from tracker.storage import places
+from tracker.storage.store import Store
+
+SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
+AMOUNTS = ("0", "1", "3", "7", "12", "25", "60", "2d6+1", "1d6-3", "9999")
+NUMBERS = (-3, 0, 1, 1, 2, 2, 3, 5, 8, 10, 12, 20, 40, 999)
+TEXTS = ("Tom", "Ghoul 9", "[b]Zoë[/]", "龍_王", "İs'maél", "test")
+
+each_game = pytest.mark.parametrize("game", games.game_ids())
+# Hypothesis picks the seed, and a failure prints the lines that led to it, ready for `tracker run`.
+seeds = st.integers(0, 2**32)
+
+
+def tries(number, shrink=True):
+    phases = tuple(phase for phase in Phase if shrink or phase not in (Phase.shrink, Phase.explain))
+    quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+    return settings(max_examples=number * SCALE, derandomize=SCALE == 1, phases=phases, **quiet)
+
+
+@contextmanager
+def example(game, seed=1):
+    """The game's example fight, in a home of its own."""
+    with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, TRACKER_HOME=home),
+        Session(Store.create(places.fight_path("test"), _start(game)), seed) as session,
+    ):
+        yield session
+
+
+@cache
+def _start(game):
+    return example_start(next(each for each in examples() if each.game == game))
+
+
+def evening(session, random):
+    """Every verb of the game in any order, with turns and blows between. A refused one is drawn a few times more."""
+    verbs = [*session.rules.all_verbs, *("next", "next", "attack", "set", "effect") * 3, "add", "start"]
+    random.shuffle(verbs)
+    for name in ("rule", "rule", "add", "add", "start")[random.choice((0, 0, 0, 5)) :] + tuple(verbs):
+        verb, revision = session.rules.all_verbs[name], session.store.head.revision
+        for _ in range(5 if verb.params and verb.run else 1):
+            if session.store.head.revision == revision:
+                yield any_line(session.scene(), verb, random)
+
+
+def any_line(scene, verb, random):
+    words, args = [verb.name], {}
+    for param in sorted(verb.params, key=lambda param: param.place != "position"):
+        with suppress(Refusal, IndexError):  # there is nothing to choose from
+            unusual = param.rare or (param.when and not param.when(scene, args))
+            if param.required or random.random() < (0.04 if unusual else 0.6 if param.place == "position" else 0.3):
+                text = _value(scene, verb, param, args, random)
+                words.append(f"{param.name}={text}" if param.place == "named" and param.kind != "fields" else text)
+    if not verb.param("fields"):
+        words += [_roll(name, random) for name in scene.rules.rolls if random.random() < 0.08]
+        words += [word for word in scene.rules.answer_words if random.random() < 0.1]
+    return " ".join(words)
+
+
+def _value(scene, verb, param, args, random):
+    if param.kind == "who":
+        chosen = random.choices(scene.combatants, k=random.choice((1, 1, 1, 2, 3)) if param.many else 1)
+        args[param.name] = [who.id for who in chosen]
+        return ",".join(who.handle for who in chosen)
+    if param.kind in ("option", "flag"):
+        option = random.choice(options(scene, param, args)).id
+        args[param.name] = True if param.kind == "flag" else [option] if param.many else option
+        return "yes" if param.kind == "flag" and param.place == "named" else option
+    if param.kind == "fields":
+        return " ".join(_field(scene, verb, args, random) for _ in range(random.choice((1, 1, 2))))
+    if param.kind == "number":
+        highest = 3 if param.name == "count" else param.highest or 999
+        return str(min(max(random.choice(NUMBERS), -3 if param.lowest is None else param.lowest), highest))
+    return random.choice(AMOUNTS if param.kind == "amount" else TEXTS)
+
+
+def _field(scene, verb, args, random):
+    if verb.name == "rule":
+        setting = random.choice(scene.rules.all_settings)
+        return f"{setting.id}={random.choice(list(setting.values))}"
+    who = scene.one(args) or scene.rules.blank()
+    fields = scene.rules.fields(scene, who)
+    # By section first, or the many skills would crowd out the rest.
+    section = random.choice(sorted({field.section for field in fields}))
+    field = random.choice([field for field in fields if field.section == section])
+    rows = list(scene.content.all(random.choice(scene.rules.kinds)))
+    values = field.options or (*random.sample(NUMBERS, 4), "", shown(field.read(who)), random.choice(rows or TEXTS))
+    return f'{field.id}="{random.choice(values)}"'
+
+
+def _roll(name, random):
+    return random.choice(
+        (
+            f"{name}={random.randint(1, 6)}",
+            f"{name}={random.randint(0, 40)}",
+            f"{name}.die={random.choice((1, 1, 2, 6, 10, 20))}",
+        )
+    )

@@ -1,0 +1,58 @@
+"""A fight's files as a GM, an editor or a crash would leave them."""
+
+from tracker.play.fights import new_fight, open_fight
+from tracker.storage import places
+from tracker.storage.store import exists
+
+OPENING = "create Wren hp=30 init=18 \n add 2 ghoul init=9 \n start"
+
+
+def play(session, script):
+    for line in script.splitlines():
+        session.run_line(line)
+    return session
+
+
+def hp(fight):
+    return {who.name: who.hp for who in fight.combatants}
+
+
+class SavedFight:
+    def __init__(self, name):
+        self.path = places.fight_path(name)
+        self.history = places.history_of(self.path)
+
+    def open(self, **how):
+        return open_fight(self.path, seed=1, **how) if exists(self.path) else new_fight(self.path, "witcher", seed=1)
+
+    def play(self, script):
+        with self.open() as session:
+            play(session, script)
+        return self
+
+    def play_and_die(self, script):
+        """Leaves the TOML file behind the history."""
+        play(self.open(), script).store.release()
+        return self
+
+    @property
+    def fight(self):
+        return open_fight(self.path, writable=False).fight
+
+    @property
+    def text(self):
+        return self.path.read_text(encoding="utf-8")
+
+    def edit(self, old, new, text=None):
+        """Returns the edited text. `text` is what an editor loaded earlier."""
+        text = text or self.text
+        assert old in text
+        self.path.write_text(text.replace(old, new, 1), encoding="utf-8")
+        return self.text
+
+    def line_of(self, text):
+        return self.text[: self.text.index(text)].count("\n") + 1
+
+    @property
+    def backups(self):
+        return [path.read_text(encoding="utf-8") for path in sorted(self.path.parent.glob("backups/*.toml"))]
