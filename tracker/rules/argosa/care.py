@@ -53,9 +53,12 @@ def treat(scene: Battle, args: Data) -> None:
     found = {who.id: list(filter(wanted, who.wounds)) for who in scene.many(args)}
     for who, wound in _patients(scene, args, found, "no such injury waits for care"):
         rule, treated = wounds.rule_of(scene, wound), evolve(wound, treated=True)
+        course = wounds.course_of(scene, wound)
+        if course.care == "first" and course.days:
+            treated = evolve(treated, days=scene.amount(course.days, "days that it lasts", who=who))
         if rule.cure and checks.luck_save(scene, who, rule.cure, f"intensive care for {rule.title}"):
             wounds.mend(scene, who, wound, "cured")
-        elif not rule.cure and not wound.days:
+        elif not rule.cure and not treated.days:
             wounds.mend(scene, who, wound)
         else:
             wounds.replace(scene, who, wound, treated)

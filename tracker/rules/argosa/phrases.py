@@ -13,6 +13,7 @@ _LASTS = {
     "until-repaired": "until repaired",
     "as-attribute-loss": "returns with a long rest",
 }
+_CARE = {"too": "needs medical care too", "first": "counted from its treatment", "daily": "under an apothecary's care"}
 _FATES = {"zero": "drops to 0 hp", "dead": "dead at once", "fled": "leaves the fight"}
 _SAVERS = {"pcs": "PCs only", "helmeted-pcs": "only a PC in a helmet", "veterans": "only PCs and veterans"}
 _PARTS = {"arm": "1d6: 1-3 hand, 4-5 forearm, 6 arm", "leg": "1d6: 1-3 foot, 4-5 shin, 6 leg"}
@@ -58,7 +59,7 @@ def result_text(result: Result) -> str:
         _LASTS.get(result.lasts),
         result.days and f"{'dies in ' * result.fatal}{_days(result.days)}{' of rest' * result.rest}",
         *(f"{amount} {unit}" for unit, amount in times if amount),
-        {"too": "needs medical care too", "first": "counted from an apothecary's care"}.get(result.care),
+        _CARE.get(result.care),
     )
 
 

@@ -139,7 +139,7 @@ def pass_days(scene: Battle, who: Fighter, days: int, resting: bool) -> None:
         untreated = wounds.needs_care(scene, wound)
         if untreated and rule.loss and rule.loss.daily:
             _fester(scene, who, wound, rule.loss.daily, days)
-        elif wound.days is not None and (resting or not course.rest) and not (untreated and course.care == "first"):
+        elif wound.days is not None and (resting or not course.rest) and not (untreated and course.care == "daily"):
             older = evolve(wound, days=max(wound.days - days, 0))
             wounds.replace(scene, who, wound, older)
             if not older.days and course.fatal:

@@ -44,6 +44,7 @@ _ROLLS = {
     "attribute": "the one that suffers a loss",
     "item": "the one that is damaged or destroyed",
     "ally": "whom a stray blow hits, or nobody",
+    "direction": "in which a lost weapon lands",
     "option": "what a Nat 19 does in place of trauma",
     "using": "which of several checks is made: an attribute, or luck",
     "buy": "with a short rest's success: hp, ability, reroll or an attribute",

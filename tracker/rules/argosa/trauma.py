@@ -6,7 +6,6 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.dice.asks import Choice, Roll
-from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.argosa import blows, checks, conditions, gear, vitals, wounds
@@ -19,6 +18,7 @@ from tracker.text import quoted
 
 _PARTS = {"arm": ("hand", "forearm", "arm"), "leg": ("foot", "shin", "leg")}
 _UNKNOWN_WEAPON = "1d6"
+_DIRECTIONS = ("ahead", "behind", "left", "right")
 
 
 class Cause(NamedTuple):
@@ -154,7 +154,7 @@ def _timed(scene: Battle, who: Fighter, wound: Wound, cause: Cause) -> Wound:
     def rolled(written: str, unit: str) -> int:
         return scene.amount(written, f"{unit} that it lasts", who=who) if written else 0
 
-    days = rolled(course.days, "days") if course.days else None
+    days = rolled(course.days, "days") if course.days and course.care != "first" else None
     hours = max(rolled(course.hours, "hours"), 2 * cause.drug_hours) if course.hours else 0
     rounds = (hours * 60 + rolled(course.minutes, "minutes")) * ROUNDS_A_MINUTE + rolled(course.rounds, "rounds")
     timed = course.hours or course.minutes or course.rounds
@@ -172,8 +172,6 @@ def _losses(scene: Battle, who: Fighter, loss: Loss) -> dict[Attribute, int]:
     score = Profile(scene, scene.now(who)).score(attribute)
     written = loss.in_helmet if who.helmet and loss.in_helmet else loss.dice
     lost = scene.amount(written, f"{attribute.title()} lost", who=who)
-    if lost > dice(written).highest:
-        raise Refusal(f"extra: {written} cannot give {lost}.")
     lost, name = min(lost, score), attribute.title()
     text = f"{who.name} loses {lost} {name}{' for good' * (loss.returns == 'never')}: {score} → {score - lost}"
     scene.say("note", text, target=who, told=text if who.side == "party" else "")
@@ -232,6 +230,9 @@ def _do(scene: Battle, who: Fighter, deed: str, rule: Trauma, cause: Cause) -> N
             caught = checks.check(scene, cause.by, "dex", "for the weapon").passed
             text = f"{cause.by.name} {'catches, traps or kicks away' if caught else 'does not get'} the weapon"
             scene.say("note", text, actor=cause.by, told=True)
+    elif deed == "scatter" and who.dropped:
+        direction = scene.choose(Choice("direction", _DIRECTIONS, "where the weapon lands"))
+        scene.say("note", f"It lands a few yards off: {direction}", target=who, told=True)
     elif deed == "second-hit":
         amount = blows.rolled_damage(scene, _weapon_damage(scene, cause), "second missile", cause.by)
         blows.land(scene, who, max(amount, 1), cause.kind, rule.title, by=cause.by)

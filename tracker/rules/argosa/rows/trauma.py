@@ -8,6 +8,8 @@ from tracker.model.types import DiceText, Id, Positive
 from tracker.rules.argosa.rows.basics import Attribute, Condition, Influence, LuckKind
 from tracker.rules.content import Content, References, Row
 
+Deed = Literal["disarm", "catch", "scatter", "stray-shot", "second-hit", "destroy-item", "destroy-all"]
+
 
 @frozen(kw_only=True)
 class TraumaTable(Row):
@@ -31,7 +33,7 @@ class Result:
     loses: Literal["", "action", "turn"] = ""
     damage: DiceText = ""
     fate: Literal["", "zero", "dead", "fled"] = ""
-    does: tuple[Literal["disarm", "catch", "stray-shot", "second-hit", "destroy-item", "destroy-all"], ...] = ()
+    does: tuple[Deed, ...] = ()
     then: Id = ""  # another row
     then_table: Id = ""
     then_dice: DiceText = ""
@@ -41,7 +43,8 @@ class Result:
     hours: DiceText = ""
     minutes: DiceText = ""
     rounds: DiceText = ""
-    care: Literal["", "too", "first"] = ""  # medical care as well as the days, or before they begin to count
+    # Medical care is needed as well as the days, before they are set, or on each day that is to count.
+    care: Literal["", "too", "first", "daily"] = ""
     rest: bool = False  # only days of rest count
     fatal: bool = False  # its bearer dies when the days run out
 
