@@ -230,3 +230,8 @@ def test_initiative_is_ref_and_a_plain_die_with_ties_rolled_off(table):
     table.play("create Knight ref=8\ncreate Bard\nadd 2 ghoul\nstart init.die=3,10,5 tie=2,9")
     order = [(who["name"], who["init"]) for who in table.fight.combatants]
     assert order == [("Bard", 15), ("Ghoul 1", 11), ("Ghoul 2", 11), ("Knight", 11)]
+
+
+def test_a_vehicle_takes_no_part_in_an_ambush(duel):
+    assert "Stealth 30" in duel.play("add cart side=party hp=9\nambush party Target check=30").said
+    assert "vehicle" in duel.refusal("ambush cart1 Target")

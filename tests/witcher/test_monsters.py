@@ -123,3 +123,15 @@ def test_a_band_of_scoiatael_shares_its_best_stealth(duel):
 
 def test_a_packs_abilities_are_reminded_once_a_round(table):
     assert table.play("add 3 ghoul\nstart\nnext\nnext\nnext").said.count("Frenzied") == 2
+
+
+def test_a_blades_parry_cuts_off_the_hags_tongue(duel):
+    duel.play("add grave hag name=Hag")
+    assert lost(duel, "Hag", f"attack Hag Knight tongue block {MISS}") == 0
+    assert lost(duel, "Hag", f"attack Hag Knight tongue parry {MISS}") == 5
+    assert "tongue" in duel.refusal("attack Hag Knight tongue")
+
+
+@pytest.mark.parametrize(("effect", "change"), [("emboldened", 4), ("skull-circle", 3), ("moonlit", -2)])
+def test_circumstances_that_the_gm_gives_as_effects(duel, effect, change):
+    assert duel.play(f"effect Target {effect}")["Target"].bases["courage"] == 5 + change

@@ -52,7 +52,7 @@ def _ready(scene: Battle, who: Fighter) -> None:
     """One thing an action: the first weapon in trouble, or else a prosthetic that was knocked off."""
     if weapon := next((each for each in who.weapons if each.trouble), None):
         scene.update(who, weapons=tuple(evolve(each, trouble="") if each is weapon else each for each in who.weapons))
-        scene.say("gear", f"{who.name}'s {weapon.title} is no longer {weapon.trouble}", actor=who)
+        scene.say("gear", f"{who.name}'s {weapon.title} is ready again", actor=who)
     elif loose := next((each for each in who.prosthetics if not each.on), None):
         scene.update(
             who, prosthetics=tuple(evolve(each, on=True) if each is loose else each for each in who.prosthetics)
@@ -91,7 +91,7 @@ def shake(scene: Battle, args: Data) -> None:
 def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
     ending, roller = rule.ending, scene.one(args, "by") or who
     bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
-    why = f"against {rule.title}" if roller.id == who.id else f"against {who.name}'s {rule.title}"
+    why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
     if ending.against and (holder := scene.find(effect.by)):
         return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
     return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
@@ -112,13 +112,15 @@ def plain_check(scene: Battle, args: Data) -> None:
 
 def ambush(scene: Battle, args: Data) -> None:
     """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
-    band = scene.many(args)
+    band, victims = ([each for each in scene.many(args, name) if not each.vehicle] for name in ("who", "target"))
+    if not band or not victims:
+        raise Refusal("An ambush needs somebody on each side; a vehicle neither hides nor notices.")
     rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]
     counted = max if all("shared-stealth" in who.knacks for who in band) else min
     stealth = counted(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
     scene.say("check", f"Ambush: Stealth {stealth}")
     unaware = []
-    for victim in scene.many(args, "target"):
+    for victim in victims:
         roll = checks.skill_roll(scene, victim, "awareness", name="defense")
         noticed = checks.total(scene, roll._replace(together=True)).total
         scene.say(

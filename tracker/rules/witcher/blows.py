@@ -164,7 +164,7 @@ def hit(scene: Battle, args: Data) -> None:
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
     for victim in scene.many(args):
-        words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type)))
+        words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type, "non-lethal" * blow.nonlethal)))
         scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)

@@ -125,4 +125,5 @@ def keep_stamina_in_bounds(scene: Battle, who: Fighter) -> None:
     who = scene.now(who)
     if who.sta > (most := Profile(scene, who).max_sta().value):
         scene.update(who, sta=most)
-        scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who)
+        if not who.gone:
+            scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who)

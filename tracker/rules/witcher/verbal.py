@@ -78,7 +78,7 @@ def _answer(scene: Battle, who: Fighter, listener: Fighter, move: Argument, said
     reply = scene.content.row(Argument, args.get("reply", "ignore") if move.role == "attack" else "ignore")
     retort = scene.content.row(Argument, args.get("with", move.id)) if reply.counters else reply
     if move.dc_stat:
-        answered, how = 3 * Profile(scene, listener)[move.dc_stat], "DC"
+        answered, how = 3 * Profile(scene, listener)[move.dc_stat], f"against 3 × {move.dc_stat.upper()}"
     else:
         answered, how = checks.total(scene, _roll(scene, "defense", listener, who, retort, move, [])).total, reply.title
     lead = f"{who.name} tries to {move.verb or move.title} {listener.name}"

@@ -49,6 +49,7 @@ class Weapon(Row):
     chances: dict[Id, Percent] = Factory(dict)
     results: tuple[Consequence, ...] = ()
     stun: int | None = None
+    severed_for: Count = 0  # a parry with a blade cuts it off, for this much damage
     focus: Count = 0
     shield: Literal["", "light", "medium", "heavy"] = ""
     encumbrance: Count = 0
