@@ -50,9 +50,14 @@ class Rehearsal:
         self._session = session
         self._fight = fight
         self._rolled: dict[tuple[Slot, Any], Answer] = {}
-        self._seen: Counter[tuple[str, str]] = Counter()
-        self._answers: dict[Slot, Answer | None] = {self._slot(each.name, each.who): each for each in recorded}
-        self._view: Scene[Any] = self.scene()
+        self._seen: Counter[tuple[str, str] | str] = Counter()
+        self._answers: dict[Slot, Answer | None] = {}
+        # By name and place alone, so that they carry over when a correction changes whose roll it is.
+        self._recorded: dict[tuple[str, int], Answer] = {}
+        for each in recorded:
+            self._recorded[each.name, sum(name == each.name for name, _ in self._recorded)] = each
+        self._forgotten: set[Slot] = set()
+        self._view: Scene[Any] = self.scene()  # of the run in progress, which knows those who join in it
         self._slots: list[tuple[Slot, bool]] = []
         self.rolls_everything = False
 
@@ -65,12 +70,14 @@ class Rehearsal:
 
     def forget(self, slot: Slot) -> None:
         self._answers.pop(slot, None)
+        self._forgotten.add(slot)
 
     def trial(self, command: Command, trying: tuple[Slot, Answer] | None = None) -> Trial:
         settled = self._answers
         self._answers = settled | dict([trying]) if trying else settled
         self._seen, self._slots = Counter(), []
         scene, outcome, refusal = self._session.scene(self, self._fight), None, ""
+        self._view = scene
         try:
             outcome = perform(scene, self._session.prepared(command))
         except TrackerError as error:
@@ -93,11 +100,14 @@ class Rehearsal:
 
     def offers(self, name: str) -> bool:
         """Only a recorded answer can be there before its question."""
-        return any(slot[0] == name and slot[2] >= self._seen[slot[:2]] and slot[2] for slot in self._answers)
+        return (name, self._seen[name]) in self._recorded
 
     def answer(self, ask: Ask) -> Answer:
-        slot = self._slot(ask.name, ask.who if isinstance(ask, Roll) else "")
-        given = self._usable(ask, self._answers.get(slot))
+        owned = ask.name, ask.who if isinstance(ask, Roll) else ""
+        slot = (*owned, self._seen[owned])
+        recorded = None if slot in self._forgotten else self._recorded.get((ask.name, self._seen[ask.name]))
+        self._seen.update((owned, ask.name))
+        given = self._usable(ask, self._answers.get(slot, recorded))
         left_to_us = self.rolls_everything or (slot in self._answers and self._answers[slot] is None)
         self._slots.append((slot, given is None and not left_to_us and self._is_asked(ask)))
         if given and not (isinstance(ask, Roll) and given.faces and ask.next_die(given.faces)):
@@ -109,10 +119,6 @@ class Rehearsal:
             else:
                 self._rolled[kept] = self._session.dice.answer(ask)
         return self._rolled[kept]
-
-    def _slot(self, name: str, who: str) -> Slot:
-        self._seen[name, who] += 1
-        return name, who, self._seen[name, who] - 1
 
     def _usable(self, ask: Ask, given: Answer | None) -> Answer | None:
         """An answer stops counting when a change further back has made its question another."""

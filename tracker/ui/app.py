@@ -10,6 +10,7 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from tracker.storage import preferences
+from tracker.ui import files
 from tracker.ui.canvas import Canvas
 from tracker.ui.desk import Desk
 from tracker.ui.frame import THEMES, Frame
@@ -60,6 +61,9 @@ class TrackerApp(Frame):
     def _poll(self) -> None:
         if self.desk.idle():
             self._changed()
+
+    def put_away(self) -> None:
+        files.put_away(self.desk)
 
     # What the desk asks of its host
 

@@ -71,6 +71,7 @@ class Desk:
         self.tops: Counter[str] = Counter()  # how far each pane is scrolled
         self.lines_typed: list[str] = []
         self.seed: int | None = None
+        self.file_warning = ""  # play is still saved, in the history
         self.has_left = False
         self._tend = tend
         self._session: Session | None = None
@@ -102,7 +103,7 @@ class Desk:
         """Closes the open fight, and shows this one."""
         if self._session and self._session is not session:
             self._session.close()
-        self._session = session
+        self._session, self.file_warning = session, ""
         if not keep_view:
             del self.modes[1:]
             self.selection, self.tops = Selection(), Counter()

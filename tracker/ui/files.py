@@ -102,8 +102,10 @@ def _take_up_edit(desk: Desk, prefer: Prefer) -> None:
     try:
         desk.session.store.take_up_edit(prefer)
     except (BrokenFight, EditConflict) as error:
+        desk.file_warning = "file cannot be read" if isinstance(error, BrokenFight) else "file edit not settled"
         _ask(desk, error, partial(_take_up_edit, desk))
     else:
+        desk.file_warning = ""
         _pass_on_notices(desk, [])
 
 
@@ -137,3 +139,23 @@ def save_elsewhere(desk: Desk) -> None:
     desk.open(
         AskText(desk, "Save as", accept, hint="A name, or a path that ends in .toml. Play goes on in the new file.")
     )
+
+
+def put_away(desk: Desk) -> None:
+    """As the app ends, however it ends. A fight that cannot be saved is copied to the temporary folder."""
+    desk.has_left = True
+    if not desk.is_open:
+        return
+    desk.session.close()
+    store = desk.session.store
+    if not store.trouble:
+        return
+    from tempfile import mkdtemp
+
+    try:
+        path = Path(mkdtemp(prefix="combat-tracker-")) / store.path.name
+        store.copy_to(path)
+        rescue = f"A whole copy is in {path}."
+    except OSError:
+        rescue = "It opens as it was when last saved."
+    raise FileError(f"{desk.session.name} could not be saved: {store.trouble}. {rescue}")

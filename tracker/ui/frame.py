@@ -12,7 +12,7 @@ from tracker.storage import preferences
 from tracker.ui.keyboard import keep_escape_apart, keys_of
 
 THEMES = {"dark": "textual-dark", "light": "textual-light"}
-_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK")
+_ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 
 
 class Frame(App[None]):
@@ -52,3 +52,15 @@ class Frame(App[None]):
             if hasattr(signal, name) and not self.is_headless:
                 with suppress(ValueError):  # not the main thread
                     signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(self.exit))
+        if hasattr(signal, "SIGHUP") and not self.is_headless:
+            signal.signal(signal.SIGHUP, lambda *_: loop.call_soon_threadsafe(self._hang_up))
+
+    def _hang_up(self) -> None:
+        """With the terminal gone, Textual would wait for ever to restore it, and keep the fight locked."""
+        try:
+            self.put_away()
+        finally:
+            os._exit(0)
+
+    def put_away(self) -> None:
+        """Saves what must not be lost."""

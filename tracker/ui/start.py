@@ -1,9 +1,6 @@
 """Starting the GM's app, and closing its fight however the app ends."""
 
-from pathlib import Path
-from tempfile import mkdtemp
-
-from tracker.errors import FileError, TrackerError
+from tracker.errors import TrackerError
 from tracker.storage import places, shelf
 from tracker.ui import files
 from tracker.ui.desk import Desk
@@ -36,17 +33,4 @@ def play(fight: str | None, seed: int | None) -> None:
     try:
         TrackerApp(desk).run()
     finally:
-        desk.has_left = True
-        if desk.is_open:
-            desk.session.close()
-    if desk.is_open and desk.session.store.trouble:
-        raise FileError(f"{desk.session.name} could not be saved: {desk.session.store.trouble}. {_rescued(desk)}")
-
-
-def _rescued(desk: Desk) -> str:
-    try:
-        path = Path(mkdtemp(prefix="combat-tracker-")) / desk.session.store.path.name
-        desk.session.store.copy_to(path)
-    except OSError:
-        return "It opens as it was when last saved."
-    return f"A whole copy is in {path}."
+        files.put_away(desk)

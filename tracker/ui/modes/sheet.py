@@ -52,11 +52,11 @@ class SheetPage(Reader):
         return super().page(width, height)
 
     def press(self, key: str) -> None:
-        if key in ("e", "enter"):
+        if key == "e":
             edit_selected(self.desk)
         elif key in ("left", "right", "j", "k"):
             self.desk.selection.move(self.desk.scene, 1 if key in ("right", "j") else -1)
-        elif key in ("q", " ") or steps_for(key, 1, letters=True):
+        elif key in ("q", " ", "enter") or steps_for(key, 1, letters=True):
             super().press(key)
         else:
             self.desk.modes[0].press(key)

@@ -99,19 +99,32 @@ def _step_chip(form: RollsForm, step: Step, focused: bool) -> Line:
     return [(f" {ask.purpose}{mode} ", "chosen"), (" ", ""), *form.edit.drawn(30), (held, "info")]
 
 
-def _explanation(form: RollsForm, ask: Ask, waiting: bool) -> str:
+def _explanation(form: RollsForm, ask: Ask, waiting: bool, width: int) -> str:
     if isinstance(ask, Ruling):
         return f"Type {listed(ask.options) or 'a number'} to overrule it."
     if isinstance(ask, Choice):
         return f"{listed((*ask.options, *ask.otherwise))}; Enter takes {ask.default or 'one at random'}"
-    parts = [formula(ask), ask.hint]
-    if len(dice(ask.dice).sides) > 1:
-        parts.append("the total, or each die with spaces")
-    elif ask.open_ended and not form.as_die(ask):
-        parts.append("23v19 types the next roll too · 6f7: total 6, fumble die 7")
-    if ask.words and not waiting:
-        parts.append(f"or {listed(ask.words, most=3)}")
-    return " · ".join(filter(None, parts))
+    roller = form.scene.find(ask.who)
+    text = " · ".join(filter(None, (f"{roller.name}: {formula(ask)}" if roller else formula(ask), ask.hint)))
+    tips = [
+        "the total, or each die with spaces" * (len(dice(ask.dice).sides) > 1),
+        f"or {listed(ask.words, most=3)}" * bool(ask.words and not waiting),
+        "6f7: total 6, fumble die 7" * (ask.open_ended and not form.as_die(ask)),
+        "23v19: this roll and the next" * (ask.name == "attack"),
+    ]
+    for tip in filter(None, tips):
+        text += f" · {tip}" * (len(text) + len(tip) + 3 <= width)
+    return text
+
+
+def summary(form: WordsForm) -> str:
+    """`Wren → Ghoul 1 · long bow · dodge`, for the title while the rolls are typed."""
+    values, text = form.values(), ""
+    for param in (param for param in form.params if values.get(param.name)):
+        shown = param.name if param.kind == "flag" else value_text(form, param, values[param.name])
+        shown = f"{form.label(param)} {shown}" if param.place == "named" else shown
+        text += f" → {shown}" if param.role == "target" else f" · {shown}"
+    return text.removeprefix(" · ").strip()
 
 
 def rolls_lines(form: RollsForm, width: int, rows: int) -> tuple[list[Line], Trial]:
@@ -127,7 +140,10 @@ def rolls_lines(form: RollsForm, width: int, rows: int) -> tuple[list[Line], Tri
     if trial.outcome:
         chips.append([(" Enter applies ", "chosen")] if step is None else [("⏎", "good")])
     note = problem or [
-        (_explanation(form, step.ask, step.waiting) if step else "Shift+Tab goes back to change any of them.", "muted")
+        (
+            _explanation(form, step.ask, step.waiting, width) if step else "Shift+Tab goes back to change any of them.",
+            "muted",
+        )
     ]
     return _around(chips, form.at, width, rows) + wrapped(note, width)[:2], trial
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tracker.commands.usage import usage, written
+from tracker.commands.usage import usage
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.model.command import Command
@@ -153,7 +153,7 @@ class Prompt(Mode):
 
         self._words.accept()
         if not self._words.missing():
-            title = f"Compare: {written(self._words.scene, self._command)}"
+            title = f"Compare: {drawing.summary(self._words)}"
             self.desk.open(Comparison(self.desk, title, self._rehearsal.scene(), self._words.args(), adopt))
 
     # Drawing
@@ -174,7 +174,7 @@ class Prompt(Mode):
         if self._rolls:
             lines, trial = drawing.rolls_lines(self._rolls, width, form_rows + 1)
             result = drawing.result_lines(trial, width, max(most - len(lines), 1))
-            title = written(self._words.scene, self._command) if self._verb.params else title
+            title = ": ".join(filter(None, (title, drawing.summary(self._words))))
         else:
             lines = drawing.words_lines(self._words, width, form_rows + (self._verb.name == "create"))
             result = self._foreseen(width, max(min(most - len(lines), 4), 1)) if is_whole else []

@@ -41,6 +41,7 @@ def read_answer(ask: Ask, text: str, as_die: bool) -> Answer:
 class RollsForm:
     def __init__(self, rehearsal: Rehearsal, command: Command) -> None:
         self._rehearsal, self._command = rehearsal, command
+        self.scene = rehearsal.scene()
         self.edit = LineEdit()
         self._as_die: dict[str, bool] = {}
         self._settled = rehearsal.trial(command)
@@ -59,7 +60,7 @@ class RollsForm:
     def as_die(self, ask: Ask) -> bool:
         if not isinstance(ask, Roll) or not can_be_die_or_total(ask):
             return False
-        who = self._rehearsal.scene().find(ask.who)
+        who = self.scene.find(ask.who)
         return self._as_die.get(ask.who, who is not None and who.calls == "die")
 
     def typed(self) -> Answer | None:

@@ -156,6 +156,7 @@ class WordsForm:
 
     def press(self, key: str) -> bool:
         """False for a digit that belongs to no field: it is the first roll."""
+        self._split_off_a_word(key)
         text = self.edit.text
         if key in ("tab", "shift+tab") or (key in ("left", "right") and not text):
             self.advance(1 if key in ("tab", "right") else -1)
@@ -200,14 +201,24 @@ class WordsForm:
         candidate, typed = self.current(), folded(self.edit.text)
         return candidate is not None and typed in (candidate.handle, *candidate.spellings)
 
+    def _begins_a_name(self, text: str) -> bool:
+        return any(each.label.casefold().startswith(text.casefold()) for each in self.candidates())
+
+    def _split_off_a_word(self, key: str) -> None:
+        """`nekker ` may yet become Nekker Chief. Once it cannot, Nekker is taken, and the rest typed anew."""
+        head, _, tail = self.edit.text.rpartition(" ")
+        if not head or len(key) > 1 or not self.is_searching or self._begins_a_name(self.edit.text + key):
+            return
+        if key in " ," and tail:
+            return
+        self.edit.set(head)
+        self.advance()
+        self.edit.set(tail)
+
     def _space(self) -> None:
         """Inside a name such as Grave Hag it is a letter; anywhere else it moves on."""
-        lead = f"{self.edit.text.casefold()} "
-        if (
-            self.edit.text
-            and not self._is_whole_word()
-            and any(c.label.casefold().startswith(lead) for c in self.candidates())
-        ):
+        candidate, text = self.current(), self.edit.text
+        if text and self._begins_a_name(f"{text} ") and not (candidate and candidate.handle == folded(text)):
             self._edit_text(" ")
         elif self.edit.text or self.highlight is not None:
             self.advance()

@@ -1,0 +1,86 @@
+import pytest
+
+from tracker.commands.parser import parse
+from tracker.dice.sources import GivenRolls
+from tracker.errors import Refusal
+from tracker.play import corrections
+from tracker.play.fights import open_fight
+from tracker.rules.engine import perform
+
+
+@pytest.fixture
+def duel(table):
+    return table.play("""
+        create Ada init=20 hp=40 weapons=dagger
+        add 2 bandit init=10
+        create Bo init=5 hp=40
+        start
+    """)
+
+
+def correct(table, depth, line=None):
+    session, instead = table.session, None
+    if line:
+        before = corrections.fight_before(session, depth)
+        command = parse(session.scene(fight=before), line)
+        instead = perform(session.scene(GivenRolls(command.answers, session.dice), before), command)
+    correction = corrections.correction(session, depth, instead)
+    corrections.apply_correction(session, correction)
+    return "\n".join(correction.differences)
+
+
+def log(session):
+    return [entry.text for action in reversed(list(session.actions())) for entry in action.log]
+
+
+def test_later_actions_rerun_with_their_rolls_against_the_corrected_armor(duel):
+    duel.play("hit bandit1 8 torso \n hit bandit1 8 location=2")
+    assert duel["Bandit 1"].hp == 20 - 3 - 4
+    assert "Bandit 1: HP 13 → 17" in correct(duel, 1, "hit bandit1 5 torso")
+
+
+def test_the_trackers_own_dice_are_not_rolled_again(duel):
+    duel.play("damage Bo 1 \n attack Ada bandit1 \n attack bandit2 Ada \n roll 20d20")
+    before = log(duel.session)[-1], duel["Ada"], duel["Bandit 1"]
+    correct(duel, 3)
+    assert (log(duel.session)[-1], duel["Ada"], duel["Bandit 1"]) == before
+
+
+def test_one_brought_back_to_life_does_not_shift_whose_turn_it_is(duel):
+    duel.play("damage bandit1 20 \n next \n next")
+    assert "Bandit 1 now has a turn in round 1" in correct(duel, 2)
+    assert (duel.fight.turn, duel["Bandit 1"].state) == ("Bo", "up")
+
+
+def test_one_who_now_dies_earlier_loses_its_turn_and_its_attack(duel):
+    duel.play("damage bandit1 2 \n next \n attack bandit1 Ada attack=15 defense=14 location=2 damage=6 \n next")
+    assert "Dropped: attack Bandit 1 Ada" in correct(duel, 3, "damage bandit1 20")
+    assert (duel.fight.turn, duel["Ada"].hp) == ("Bandit 2", 40)
+
+
+def test_striking_out_a_turn_passed_by_mistake_goes_back_one(duel):
+    duel.play("next \n next \n damage Ada 3")
+    correct(duel, 1)
+    assert (duel.fight.turn, duel["Ada"].hp) == ("Bandit 1", 37)
+
+
+def test_those_added_later_keep_their_numbers(duel):
+    duel.play("add wolf \n add wolf \n damage wolf2 3")
+    correct(duel, 2)
+    assert duel["Wolf 2"].hp == 17
+    assert "Wolf 1" not in duel.fight.order
+
+
+def test_a_correction_is_one_step_that_survives_reopening_and_can_itself_be_corrected(duel):
+    duel.play("damage Ada 1 \n damage Ada 2 \n damage Ada 4")
+    correct(duel, 2, "damage Ada 8")
+    correct(duel, 1)
+    reopened = open_fight(duel.session.store.path, writable=False)
+    assert log(reopened)[-2:] == ["Ada: 40 → 32 HP", "Ada: 32 → 28 HP"]
+    assert [duel.play("undo")["Ada"].hp for _ in range(3)] == [26, 33, 37]
+
+
+def test_an_action_from_before_the_last_round_is_refused(duel):
+    duel.play("damage Ada 1" + "\n next" * 8)
+    with pytest.raises(Refusal, match="this round or the last"):
+        correct(duel, 8)

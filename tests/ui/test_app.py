@@ -1,0 +1,86 @@
+"""The Textual side: layout, resizing, the mouse, themes, and any keys at all."""
+
+import os
+from random import Random
+from string import ascii_letters, digits
+
+import pytest
+
+from tests.ui.keyboard import Keyboard
+from tracker.rules import games
+from tracker.storage import places
+from tracker.ui.app import TrackerApp
+from tracker.ui.watch import WatchApp
+
+# TRACKER_FUZZ_ROUNDS=2000 is the long run.
+FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "4"))
+NAMED = "enter " * 12 + "escape " * 5 + "tab shift+tab up down left right backspace delete pageup pagedown ctrl+r end"
+# Not the simulator, which starts processes, nor import, which would read whatever path came up.
+KEYS = [*(set(ascii_letters) - set("MIq")), *digits * 2, *"  !!>=.,+-/:?[]é龍", *"nagd" * 3, *NAMED.split()]
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def test_all_three_panes_survive_resizing(dusk):
+    app = TrackerApp(dusk.desk)
+    async with app.run_test(size=(120, 36)) as pilot:
+        await pilot.press("d", "7")
+        for size in ((80, 24), (20, 6), (200, 60)):
+            await pilot.resize_terminal(*size)
+            await pilot.pause()
+        await pilot.press("enter")
+        await pilot.resize_terminal(80, 24)
+        await pilot.pause()
+        assert all(text in screen_text(app) for text in ("Round 1", "23/30", "Wren: 30 → 23 HP", "? help"))
+
+
+async def test_the_mouse_selects_and_scrolls(dusk):
+    app = TrackerApp(dusk.desk)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.click("#initiative", offset=(10, 3))
+        await pilot.press("d", "7", "enter")
+        assert dusk["Johan"].hp == 33
+        app.query_one("#log").on_mouse_scroll_up()
+        await pilot.pause()
+        await pilot.pause()
+        assert "PgDn" in screen_text(app)
+
+
+async def test_markup_in_a_title_is_text(dusk):
+    dusk.type(":set Hanson name=[/b]x⏎j⏎")
+    app = TrackerApp(dusk.desk)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        assert "[/b]x · h · party" in screen_text(app)
+
+
+async def test_the_theme_is_switched_and_remembered(dusk):
+    async with TrackerApp(dusk.desk).run_test() as pilot:
+        await pilot.press(*"ptheme", "enter")
+    assert not TrackerApp(dusk.desk).current_theme.dark
+
+
+async def test_the_players_view_follows_the_fight(dusk):
+    app = WatchApp(places.fight_path("Battlefield at dusk"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        dusk.type("dga20⏎d7⏎n")
+        app.follow()
+        await pilot.pause()
+        assert all(text in screen_text(app) for text in ("Hanson's turn", "next: Johan", "23/30", "badly hurt"))
+        assert "5/25" not in screen_text(app)
+
+
+@pytest.mark.parametrize("example", range(len(games.game_ids())))
+@pytest.mark.parametrize("seed", range(FUZZ_ROUNDS))
+def test_any_keys_leave_the_app_running_with_no_fault(example, seed):
+    random = Random(seed)
+    with Keyboard(seed=seed) as gm:
+        gm.type("↓" * example + "⏎")
+        for key in random.choices(sorted(KEYS), k=500):
+            gm.desk.press(key)
+            size = random.choice([(76, 20), (116, 32), (9, 2)])
+            gm.pane(random.choice(["page", "dock", "cards", "initiative", "log", "header"]), *size)
+    faults = places.saves() / "tracker-faults.log"
+    assert not faults.exists(), faults.read_text()
