@@ -37,6 +37,12 @@ def test_ambushers_get_a_free_round_and_advantage_on_their_first_attack(band):
     assert (band.fight.turn, band["Ann"].effects, band["Ogre 1"].effects) == ("Ann", [], [])
 
 
+def test_surprise_in_the_middle_of_a_fight_gives_no_free_round(band):
+    band.play("start init=20\nnext\neffect bandit1 surprised\nnext\nnext\nnext init=20")
+    assert band.fight.turn == "Bandit 1"
+    assert band.play("next")["Bandit 1"].effects == []
+
+
 def test_a_stun_takes_the_next_action_once(band):
     assert "may move, but not act" in band.play("effect Bo stunned\neffect Bo stunned\nstart init=1\nnext").said
     assert band.play("next")["Bo"].effects == []

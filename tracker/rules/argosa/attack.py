@@ -200,7 +200,7 @@ def _nat19(scene: Battle, plan: Plan, instead: bool, cause: trauma.Cause) -> Non
         picked = scene.overrule_word("option", "trauma", purpose, ("trauma", *weapon.instead))
         row = row if picked == "trauma" else picked
     elif instead:
-        scene.warn(f"A {weapon.title} has no alternative to its Nat 19 effect", plan.who)
+        scene.warn(f"The {weapon.title} has no alternative to its Nat 19 effect", plan.who)
     if row:
         trauma.apply(scene, plan.target, scene.content.row(Trauma, row), cause, chosen=True)
     elif plan.table:

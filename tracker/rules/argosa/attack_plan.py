@@ -100,9 +100,9 @@ def situations(scene: Battle, args: Data) -> list[Situation]:
 
 def is_ranged(weapon: Weapon, args: Data) -> bool:
     if args.get("thrown") and not (weapon.thrown or weapon.ranged):
-        raise Refusal(f"A {weapon.title} is not made for throwing.")
+        raise Refusal(f"The {weapon.title} is not made for throwing.")
     if args.get("melee") and weapon.ranged and not weapon.thrown:
-        raise Refusal(f"A {weapon.title} cannot be used in melee.")
+        raise Refusal(f"The {weapon.title} cannot be used in melee.")
     return not args.get("melee") and (weapon.ranged or bool(args.get("thrown")))
 
 

@@ -10,7 +10,6 @@ from tracker.rules import effects, turns
 from tracker.rules.argosa import checks, conditions, gear
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
-from tracker.rules.argosa.rows.basics import Condition
 
 _PLACES = {"great": 0, "success": 2, "failure": 4}
 _HEAVIES, _ENEMIES, _LAST = 1, 3, 5
@@ -55,14 +54,18 @@ def _rolled(scene: Battle, who: Fighter) -> str:
     return "great" if verdict.great else "success" if verdict.passed else "failure"
 
 
+def open_fight(scene: Battle) -> None:
+    scene.amend(memory=scene.head.memory | {"init": "opening"})
+
+
 def open_round(scene: Battle) -> None:
     memory = {key: value for key, value in scene.head.memory.items() if key.partition("-")[0] != "init"}
     last = memory.get("roller", "")
     seats = _from(scene.combatants, last)
     if seats and seats[0].id == last:
         seats = [*seats[1:], seats[0]]
-    able = [who for who in seats if who.is_pc and who.state == "up"]
-    if _free_round(scene):
+    able = [who for who in seats if who.is_pc and who.state == "up" and not Profile(scene, who).flagged("helpless")]
+    if scene.head.memory.get("init") == "opening" and _free_round(scene):
         memory["init"] = "great"
     elif not able:
         memory["init"] = "failure"
@@ -98,7 +101,7 @@ def surprise(scene: Battle, args: Data) -> None:
 
 
 def _free_round(scene: Battle) -> bool:
-    """Whoever is surprised as a round opens sits it out."""
+    """Whoever is surprised as the fight opens sits it out."""
     present = [who for who in scene.combatants if not who.gone]
     caught = {who.id: effect for who in present if (effect := who.effect("surprised")) and effect.rounds is None}
     if not caught:
@@ -108,7 +111,7 @@ def _free_round(scene: Battle) -> bool:
         if who.id in caught:
             effects.put(scene, scene.update(who, last_turn=scene.round), evolve(caught[who.id], until=scene.round))
         elif who.side not in sides:
-            effects.put(scene, who, Effect(id=scene.content.row(Condition, "ambushing").id, until=scene.round))
+            effects.put(scene, who, Effect(id="ambushing", until=scene.round))
     scene.say("note", "A free round for the ambushers", told=True)
     return True
 

@@ -92,9 +92,9 @@ def trauma_lines(rule: Trauma) -> Lines:
     lines = (
         ("", rule.text),
         ("needs", rule.needs and rule.needs + "; otherwise roll again" * (rule.otherwise == "roll-again")),
-        ("result", result_text(rule.always)),
         ("loses", loss and _joined(lost, loss.in_helmet and f"{loss.in_helmet} in a helmet")),
         ("each dawn", loss and loss.daily and f"{loss.daily} more without care; dead at 0"),
+        ("result", result_text(rule.always)),
         ("part", _PARTS.get(rule.part)),
         ("save", _joined(save, _SAVERS.get(rule.save_for))),
         ("success", rule.save and (result_text(rule.success) or "nothing more")),

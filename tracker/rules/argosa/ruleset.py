@@ -114,6 +114,9 @@ class Argosa(Ruleset[Fighter]):
     def left(self, scene: Battle, who: Fighter) -> None:
         initiative.left(scene, who)
 
+    def open_fight(self, scene: Battle) -> None:
+        initiative.open_fight(scene)
+
     def open_round(self, scene: Battle) -> None:
         initiative.open_round(scene)
 
