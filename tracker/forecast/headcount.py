@@ -12,8 +12,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.text import folded, listed, plural, quoted, slug
 
-_MOST_STEPS = 12
-_LEAST_REACH = 8
+_STRIDE = 4  # each step adds a quarter
+_LEAST_REACH = 30
 
 
 def kind_of(who: Combatant) -> str:
@@ -31,13 +31,15 @@ def of_one_kind(foes: list[Combatant], wanted: str = "") -> list[Combatant]:
 
 
 def steps(fight: Fight[Any], present: int, most: int | None) -> list[int]:
-    """From 1 to twice the present number, unless told how far."""
+    """One by one at first, then in longer strides. The present number is among them."""
     room = limits.COMBATANTS - len(fight.combatants) + present
     if most is not None and not 1 <= most <= room:
         raise Refusal(f"A sweep goes up to between 1 and {room}: a fight holds {limits.COMBATANTS} combatants.")
     most = most or min(max(2 * present, _LEAST_REACH), room)
-    spread = {max(round(most * step / _MOST_STEPS), 1) for step in range(1, _MOST_STEPS + 1)}
-    return sorted(spread | {min(present, most)})
+    numbers = [1]
+    while numbers[-1] < most:
+        numbers.append(min(numbers[-1] + max(numbers[-1] // _STRIDE, 1), most))
+    return sorted({*numbers, min(present, most)})
 
 
 def with_headcount(fight: Fight[Any], members: list[Combatant], number: int) -> Fight[Any]:
@@ -50,5 +52,5 @@ def with_headcount(fight: Fight[Any], members: list[Combatant], number: int) -> 
     if original.id == fight.acting:
         copies = [evolve(who, last_turn=max(fight.round - 1, 0)) for who in copies]
     kept = (who for who in fight.combatants if who.id not in leaving)
-    combatants = [each for who in kept for each in ([model, *copies] if who is original and copies else [who])]
+    combatants = [each for who in kept for each in ([model, *copies] if who.id == original.id and copies else [who])]
     return evolve(fight, combatants=tuple(combatants), acting="" if fight.acting in leaving else fight.acting)

@@ -37,8 +37,8 @@ class Playout:
         self._rules = games.ruleset(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
         self.tactics = game_tactics(fight.ruleset)
-        self.party = [who for who in fight.combatants if who.side == "party" and not who.gone]
-        self.party = [who for who in self.party if self.tactics.takes_part(who)]
+        present = (who for who in fight.combatants if who.side == "party" and not who.gone)
+        self.party = list(filter(self.tactics.takes_part, present))
 
     def scene(self, random: Random) -> Scene[Any]:
         return Scene(self._rules, self._fight, self._content, TrackerDice(random), quiet=True)
@@ -66,8 +66,8 @@ class Playout:
         for before in self.party:
             who = scene.now(before)
             tally.deaths[who.id] += who.state == "dead"
-            new_wounds = self.tactics.lasting_wounds(who) - self.tactics.lasting_wounds(before)
-            tally.wounds[who.id] += who.state != "dead" and bool(new_wounds)
+            held, had = (Counter(self.tactics.lasting_wounds(scene, each)) for each in (who, before))
+            tally.wounds[who.id] += who.state != "dead" and bool(held - had)
 
     def _count_hp_left(self, scene: Scene[Any], counts: Counter[int]) -> None:
         party = [scene.now(who) for who in self.party]

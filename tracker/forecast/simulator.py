@@ -1,6 +1,7 @@
 """The present fight played to its end many times, and left untouched."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from random import Random
 from typing import Any
 
@@ -20,6 +21,7 @@ RUNS = 1000
 SWEEP_RUNS = 300
 MOST_RUNS = 1_000_000
 MOST_JOBS = 64
+_HOPELESS = 0.25
 # Work is counted in combatants times runs.
 _WORK_IN_A_BATCH = 160
 _WORK_WORTH_A_PROCESS = 600
@@ -36,7 +38,8 @@ def simulate(
 ) -> Forecast:
     """A cancelled one returns the fights that it has played."""
     _check(fight, runs)
-    return _forecasts([fight], runs, seed, progress, cancelled, jobs)[0]
+    (forecast,) = _forecasts([fight], runs, seed, progress, cancelled, jobs)
+    return forecast
 
 
 def sweep(
@@ -50,13 +53,22 @@ def sweep(
     kind: str = "",
     most: int | None = None,
 ) -> Sweep:
-    """`runs` fights for each number of the commonest kind of foe, or of `kind`."""
+    """`runs` fights for each number of the commonest kind of foe, or of `kind`.
+
+    Unless told the `most`, it goes on until the party has little hope, which may be well short of the progress's total.
+    """
     is_fighting = _check(fight, runs).tactics.is_fighting
     members = headcount.of_one_kind([who for who in fight.combatants if who.side == "foe" and is_fighting(who)], kind)
     numbers = headcount.steps(fight, len(members), most)
     fights = [headcount.with_headcount(fight, members, number) for number in numbers]
-    forecasts = zip(numbers, _forecasts(fights, runs, seed, progress, cancelled, jobs), strict=False)
-    return Sweep(headcount.kind_of(members[0]), len(members), {n: each for n, each in forecasts if each.runs})
+    swept = Sweep(headcount.kind_of(members[0]), len(members), {})
+    with closing(_forecasts(fights, runs, seed, progress, cancelled, jobs)) as forecasts:
+        for number, forecast in zip(numbers, forecasts, strict=False):
+            if forecast.runs:
+                swept.forecasts[number] = forecast
+            if most is None and number >= swept.present and forecast.party_wins < _HOPELESS:
+                break
+    return swept
 
 
 def _check(fight: Fight[Any], runs: int) -> Playout:
@@ -78,9 +90,9 @@ def _forecasts(
     progress: Progress | None,
     cancelled: Cancelled | None,
     jobs: int | None,
-) -> list[Forecast]:
+) -> Generator[Forecast, None, None]:
     seed = Random().randrange(1_000_000) if seed is None else seed
-    playout, forecasts, done = Playout(fights[0]), [], 0
+    playout, done = Playout(fights[0]), 0
     names = {who.id: who.name for who in playout.party}
     work = runs * sum(len(fight.combatants) for fight in fights)
     is_cancelled = cancelled or (lambda: False)
@@ -92,10 +104,9 @@ def _forecasts(
                 done += tally.runs
                 if progress:
                     progress(done, runs * len(fights))
-            forecasts.append(Forecast(total, names, seed, runs, playout.tactics.unused))
+            yield Forecast(total, names, seed, runs, playout.tactics.unused)
             if total.runs < runs:
                 break
-    return forecasts
 
 
 def _batches(fight: Fight[Any], runs: int, seed: int) -> Iterator[Batch]:

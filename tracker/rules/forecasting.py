@@ -35,7 +35,7 @@ class Tactics(NamedTuple):
     turn: Callable[[Scene[Any], Any], Iterator[Command]]  # each is run before the next is asked for
     takes_part: Callable[[Any], bool]  # a horse or a cart does not
     is_fighting: Callable[[Any], bool]  # a side has lost when none of it is
-    lasting_wounds: Callable[[Any], set[str]]
+    lasting_wounds: Callable[[Scene[Any], Any], list[str]]
     unused: str  # what a real table would also do
     aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # settles who lives, once it is over
     before_next: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # as any turn ends

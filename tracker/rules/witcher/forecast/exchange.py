@@ -7,15 +7,12 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.dice.chances import Chances, add_into, mean
-from tracker.rules.witcher import defense
-from tracker.rules.witcher.attack_plan import attack_roll, is_hit
 from tracker.rules.witcher.body import location_of
-from tracker.rules.witcher.criticals import level_for
 from tracker.rules.witcher.defense import Guard
-from tracker.rules.witcher.forecast.contests import reaches
 from tracker.rules.witcher.forecast.harms import Harms, Swing
-from tracker.rules.witcher.forecast.marks import Marks, marked
+from tracker.rules.witcher.forecast.marks import Marks, Wear, marked
 from tracker.rules.witcher.forecast.suffering import Suffering
+from tracker.rules.witcher.forecast.verdicts import Judge, Verdict
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.basics import Location
 from tracker.rules.witcher.rows.injuries import Level
@@ -23,23 +20,20 @@ from tracker.rules.witcher.rows.injuries import Level
 States = dict[Marks, dict[int, float]]  # the chance of each number of hit points, with those marks
 
 
-class _Verdict(NamedTuple):
-    chance: float
-    hits: bool
-    level: Level | None = None
+class _Judged(NamedTuple):
+    guard: Guard
+    verdicts: list[Verdict]
+    exposure: Hashable
 
 
 class Exchange:
     def __init__(self, swing: Swing, is_last: bool, detailed: bool) -> None:
         self._swing, self._is_last, self._detailed = swing, is_last, detailed and not is_last
-        self._harmful = bool(swing.weapon.damage) and not swing.plan.strike.harmless
-        self._profiles: dict[tuple[Marks, bool], Profile] = {}
+        self._judge = Judge(swing, follows_fumbles=not is_last)
+        self._profiles: dict[Marks, Profile] = {}
+        self._judged: dict[tuple[Marks, bool], _Judged] = {}
         self._below_threshold: dict[int, bool] = {}
         self._harms: dict[Hashable, Harms] = {}
-        least = 0 if is_hit(swing.scene, 0, swing.weapon) else 1
-        levels = swing.scene.content.all(Level).values() if self._harmful and swing.plan.strike.criticals else ()
-        margins = sorted({least, *(level.margin for level in levels)}, reverse=True)
-        self._margins = [(margin, level_for(swing.scene.content, margin) if levels else None) for margin in margins]
 
     def played(self, before: States) -> tuple[States, float]:
         """The states after the blow, and its mean damage."""
@@ -51,9 +45,9 @@ class Exchange:
                 add_into(after[marks], hps)
                 continue
             for band in self._bands(hps):
-                for chance, defended, harms in self._outcomes(marks, self._profile(marks, next(iter(band)))):
+                for chance, defended, harms in self._outcomes(marks, next(iter(band))):
                     add_into(after[defended] if harms is None else struck[defended, harms], band, chance)
-        suffering = Suffering(self._swing, self._is_last, lambda marks: self._profile(marks, self._swing.target.hp))
+        suffering = Suffering(self._swing, self._is_last, self._profile)
         damage = 0.0
         for (marks, key), hps in struck.items():
             for harm, damages in self._harms[key].items():
@@ -63,54 +57,54 @@ class Exchange:
         return after, damage
 
     def _bands(self, hps: Chances) -> list[dict[int, float]]:
+        """Above and below the wound threshold, where the target defends differently."""
         bands: dict[bool, dict[int, float]] = defaultdict(dict)
         for hp, chance in hps.items():
-            bands[self._is_low(hp)][hp] = chance
+            if hp not in self._below_threshold:
+                self._below_threshold[hp] = evolve(self._swing.target, hp=hp).below_threshold
+            bands[self._below_threshold[hp]][hp] = chance
         return list(bands.values())
 
-    def _is_low(self, hp: int) -> bool:
-        if hp not in self._below_threshold:
-            self._below_threshold[hp] = evolve(self._swing.target, hp=hp).below_threshold
-        return self._below_threshold[hp]
+    def _profile(self, marks: Marks) -> Profile:
+        if marks not in self._profiles:
+            self._profiles[marks] = self._victim(marks, self._swing.target.hp)
+        return self._profiles[marks]
 
-    def _profile(self, marks: Marks, hp: int) -> Profile:
-        swing, key = self._swing, (marks, self._is_low(hp))
-        if key not in self._profiles:
-            scene = marked(swing.scene, swing.who, swing.target, marks, hp)
-            self._profiles[key] = Profile(scene, scene.now(swing.target))
-        return self._profiles[key]
+    def _victim(self, marks: Marks, hp: int) -> Profile:
+        scene = marked(self._swing.scene, self._swing.who, self._swing.target, marks, hp)
+        return Profile(scene, scene.now(self._swing.target))
 
-    def _outcomes(self, marks: Marks, victim: Profile) -> Iterator[tuple[float, Marks, Hashable]]:
+    def _judgement(self, marks: Marks, hp: int) -> _Judged:
+        """The rolls do not depend on the wear of armor or Quen."""
+        marks = marks._replace(hit=False, critical=False, wear=Wear(knocked_off=marks.wear.knocked_off))
+        key = (marks, self._below_threshold[hp])
+        if key not in self._judged:
+            victim = self._victim(marks, hp)
+            self._judged[key] = _Judged(*self._judge.verdicts(victim), self._swing.exposure(victim))
+        return self._judged[key]
+
+    def _outcomes(self, before: Marks, hp: int) -> Iterator[tuple[float, Marks, Hashable]]:
         """Each with the key of its harms, if the blow lands."""
-        swing = self._swing
-        guard = defense.guard_or_dodge(victim.scene, victim.who, swing.plan.defense, swing.plan.threat)
-        row, exposure = guard.row, (marks.wear, swing.exposure(victim))
-        if self._is_last:
-            marks = marks.outcome()
-        elif row and not row.free:
+        swing, (guard, verdicts, exposure) = self._swing, self._judgement(before, hp)
+        row, marks = guard.row, before.outcome() if self._is_last else before
+        if not verdicts:
+            yield 1.0, marks, None
+        if row and not row.free and not self._is_last:
             marks = marks._replace(defended=True, stamina_paid=marks.stamina_paid + guard.cost)
-        for chance, hits, level in self._verdicts(victim, guard):
+        scored = marks._replace(hit=True)
+        for chance, hits, level, fumble in verdicts:
             if hits:
-                scored = marks._replace(hit=True, critical=marks.critical or level is not None)
-                yield chance, scored, self._landed(victim, exposure, level, swing.aimed) if self._harmful else None
-            elif row and row.takes_it_on_the_arm and self._harmful:
-                arm = location_of(swing.scene, victim.who, "arm", "left" if victim.who.hand == "right" else "right")
-                yield chance, marks, self._landed(victim, exposure, None, arm)
+                yield chance, scored, self._landed(before, exposure, level, swing.aimed) if swing.harmful else None
+                continue
+            missed = marks._replace(fumble=(fumble, swing.weapon.id)) if fumble else marks
+            if row and row.takes_it_on_the_arm and swing.harmful:
+                arm = location_of(swing.scene, swing.target, "arm", "left" if swing.target.hand == "right" else "right")
+                yield chance, missed, self._landed(before, exposure, None, arm)
             else:
-                yield chance, marks._replace(repelled_by=row.id) if row and row.results else marks, None
+                yield chance, missed._replace(repelled_by=row.id) if row and row.results else missed, None
 
-    def _verdicts(self, victim: Profile, guard: Guard) -> Iterator[_Verdict]:
-        swing, scene = self._swing, victim.scene
-        bonus = attack_roll(Profile(scene, scene.now(swing.who)), victim, swing.plan, swing.weapon, swing.aimed).bonus
-        against, better = guard.roll.bonus if guard.roll else guard.dc, 0.0
-        for margin, level in self._margins:
-            chance = reaches(scene, bonus, margin, against=against, rolled=guard.roll is not None)
-            yield _Verdict(chance - better, True, level)
-            better = chance
-        yield _Verdict(1 - better, False)
-
-    def _landed(self, victim: Profile, exposure: Hashable, level: Level | None, place: Location | None) -> Hashable:
-        key = (exposure, level and level.id, place and place.id)
+    def _landed(self, marks: Marks, exposure: Hashable, level: Level | None, place: Location | None) -> Hashable:
+        key = (exposure, marks.wear, level and level.id, place and place.id)
         if key not in self._harms:
-            self._harms[key] = self._swing.harms(victim, level, place, self._detailed)
+            self._harms[key] = self._swing.harms(self._profile(marks), level, place, self._detailed)
         return key

@@ -11,7 +11,7 @@ from tracker.rules.witcher import armor, arms, conditions
 from tracker.rules.witcher.attack_plan import Plan, Rolled, blow_of
 from tracker.rules.witcher.body import location_named, roll_location
 from tracker.rules.witcher.criticals import roll_critical
-from tracker.rules.witcher.damage import Blow, Worked, location_factor, own_factors, worked_out
+from tracker.rules.witcher.damage import Blow, is_immune, location_factor, own_factors, worked_out
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.forecast.marks import Wear
 from tracker.rules.witcher.profile import Profile, prosthetic_for
@@ -25,6 +25,7 @@ class Harm(NamedTuple):
     """What a blow brings besides its damage."""
 
     struck: bool = False
+    critical: bool = False
     kills: bool = False
     death_save: bool = False
     stun_save: int | None = None  # its modifier
@@ -49,6 +50,7 @@ class Swing:
         self, scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
     ) -> None:
         self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
+        self.harmful = bool(weapon.damage) and not plan.strike.harmless
         self.aimed = location_named(scene, target, plan.aim) if plan.aim else None
         self.blow: Blow = blow_of(scene, plan, weapon, target, Rolled(0))._replace(steps=())
         if behind:
@@ -99,14 +101,15 @@ class Swing:
         """Wounds and the wear of armor are told apart only if `detailed`."""
         if conditions.flagged(victim.scene, victim.who, "wards"):
             return {Harm(wear=Wear(warded=1)): {0: 1.0}}
-        level = None if self.target.vehicle else level
+        immune = is_immune(victim, self.blow)
+        level = None if self.target.vehicle or immune else level
         harms: Harms = defaultdict(dict)
         for chance, landing in self._landings(level, aimed):
             place = landing.location
             if victim.who.prosthetics and prosthetic_for(victim.who, place.part, place.side):
                 add_into(harms[Harm(wear=Wear(knocked_off=(place.id,)))], {0: chance})
                 continue
-            harm = self._besides_damage(landing, level is not None, detailed)
+            harm = Harm(struck=True) if immune else self._besides_damage(landing, level is not None, detailed)
             for (absorbed, wears), damages in self._damages(victim, landing).items():
                 for share, worn in self._armor_wear(place) if wears and detailed else [(1.0, ())]:
                     add_into(harms[harm._replace(wear=Wear(worn, absorbed))], damages, chance * share)
@@ -119,8 +122,8 @@ class Swing:
         if rule is None or any(
             (each.id, each.limb, each.stage) == (rule.id, landing.limb, "fresh") for each in self.target.wounds
         ):
-            return Harm(True, stun_save=stun_save)
-        return Harm(True, rule.kills, rule.death_save, stun_save, ((rule.id, landing.limb),) * detailed)
+            return Harm(True, is_critical, stun_save=stun_save)
+        return Harm(True, is_critical, rule.kills, rule.death_save, stun_save, ((rule.id, landing.limb),) * detailed)
 
     def _armor_wear(self, location: Location) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
         traits = self.blow.traits
@@ -133,14 +136,14 @@ class Swing:
         shield = next((each.amount for each in conditions.flagged(victim.scene, who, "absorbs")), 0)
         sp, more = armor.stopping_power(who, place), _struck_bonuses(victim)
         protection = (sp, armor.resists(who, place, self.blow.type), shield, tuple(own_factors(victim, self.blow)))
-        key = (protection, location_factor(victim, place), landing.bonus, more)
+        key = (protection, place.weak_spot, location_factor(victim, place), landing.bonus, more)
         if key not in self._known:
             amounts = self._amounts
             for dice in more:
                 amounts = summed(amounts, thrown(dice))
             damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
             for amount, chance in amounts.items():
-                worked: Worked = worked_out(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
+                worked = worked_out(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
                 add_into(damages[worked.absorbed, worked.pierced and sp > 0], {worked.total: chance})
             self._known[key] = damages
         found: dict[tuple[int, bool], dict[int, float]] = self._known[key]

@@ -10,6 +10,7 @@ from tracker.rules.witcher import armor, conditions, consequences, vitals, wound
 from tracker.rules.witcher.consequences import Cause
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound
 from tracker.rules.witcher.rows.basics import Limb, Location
+from tracker.rules.witcher.rows.consequences import Fumble
 from tracker.rules.witcher.rows.moves import Defense
 
 
@@ -37,6 +38,7 @@ class Marks(NamedTuple):
     defended: bool = False
     stamina_paid: int = 0
     repelled_by: str = ""  # a defense whose success has results
+    fumble: tuple[str, str] | None = None  # the attacker's: its row, and the weapon
     struck: bool = False
     effects: tuple[str, ...] = ()
     wounds: tuple[tuple[str, Limb], ...] = ()
@@ -66,6 +68,11 @@ def marked(scene: Battle, attacker: Fighter, target: Fighter, marks: Marks, hp: 
         vitals.lose_stamina(scene, target, marks.stamina_paid)
     if marks.repelled_by:
         consequences.apply(scene, attacker, scene.content.row(Defense, marks.repelled_by).results, Cause(user=target))
+    if marks.fumble:
+        row, weapon = marks.fumble
+        consequences.apply(
+            scene, attacker, scene.content.row(Fumble, row).results, Cause(weapon=attacker.weapon(weapon))
+        )
     if target.effects:
         _use_up(scene, target, "absorbs", marks.wear.absorbed)
         _use_up(scene, target, "wards", marks.wear.warded)

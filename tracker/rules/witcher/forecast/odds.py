@@ -11,9 +11,9 @@ from tracker.rules.forecasting import GameOdds, Odds, on_any_target
 from tracker.rules.witcher import checks, defense, mounts
 from tracker.rules.witcher.attack import _after_the_first_blow as after_the_first_blow
 from tracker.rules.witcher.attack_plan import Plan, plan_attack
-from tracker.rules.witcher.body import locations
+from tracker.rules.witcher.body import locations, weak_spots
 from tracker.rules.witcher.fighter import Battle, Fighter
-from tracker.rules.witcher.forecast.contests import reaches
+from tracker.rules.witcher.forecast.contests import Contest, reaches
 from tracker.rules.witcher.forecast.exchange import Exchange, States
 from tracker.rules.witcher.forecast.harms import Swing
 from tracker.rules.witcher.forecast.marks import Marks
@@ -60,12 +60,12 @@ def _keeps_control(scene: Battle, who: Fighter) -> float:
     steed = scene.find(who.mount)
     if steed is None or steed.state != "up":
         return 1.0
-    return reaches(scene, checks.skill_roll(scene, who, "control").bonus, 1, against=mounts.ATTACK_DC, rolled=False)
+    return reaches(Contest.of(scene, checks.skill_roll(scene, who, "control").bonus, mounts.ATTACK_DC, False), 1)
 
 
 def _wins_feint(scene: Battle, who: Fighter, target: Fighter) -> float:
     awareness = checks.skill_roll(scene, target, "awareness").bonus
-    return reaches(scene, checks.skill_roll(scene, who, "deceit").bonus, 1, against=awareness)
+    return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
 
 
 def _on(target: Fighter, attacks: list[list[_Course]]) -> Odds:
@@ -85,12 +85,12 @@ def _on(target: Fighter, attacks: list[list[_Course]]) -> Odds:
                 reached, dealt = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed).played(reached)
                 damage += chance * dealt
             for marks, hps in reached.items():
-                add_into(merged[marks._replace(repelled_by="")], hps, chance)
+                add_into(merged[marks._replace(repelled_by="", fumble=None)], hps, chance)
         states = merged
     chances = [(marks, sum(hps.values())) for marks, hps in states.items()]
     return Odds(
         hit=sum(chance for marks, chance in chances if marks.hit),
-        critical=sum(chance for marks, chance in chances if marks.critical and not target.vehicle),
+        critical=sum(chance for marks, chance in chances if marks.critical),
         kill=sum(chance for marks, chance in chances if marks.state == "dead" and not target.gone),
         mean_damage=damage,
         down=sum(chance for marks, chance in chances if marks.state or marks.knocked_out or target.state != "up"),
@@ -105,7 +105,8 @@ def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
     for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
         yield strike, unaimed | {"strike": strike}
     lead = "" if chosen == "plain" else f"{chosen}, "
-    for location in locations(scene, scene.many(args, "target")[0]):
+    target = scene.many(args, "target")[0]
+    for location in (*locations(scene, target), *weak_spots(scene, target)):
         yield f"{lead}aim {location.title}", unaimed | {"aim": location.id}
 
 

@@ -38,6 +38,7 @@ class Suffering:
                         yield chance * share * part, after, left
 
     def _with_harm(self, marks: Marks, harm: Harm) -> Marks:
+        marks = marks._replace(critical=True) if harm.critical else marks
         if self._is_last:
             return marks
         content = self._swing.scene.content

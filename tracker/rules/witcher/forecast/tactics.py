@@ -90,8 +90,14 @@ def _can_hold(profile: Profile | None, weapon: Weapon) -> bool:
         return False
 
 
+def _is_minor(who: Fighter) -> bool:
+    """Added from the bestiary, to either side."""
+    is_numbered = who.name.removeprefix(who.kind).strip().isdigit()
+    return bool(who.kind) and not who.major and (who.side == "foe" or is_numbered)
+
+
 def _strike(scene: Battle, who: Fighter, weapon: Weapon, target: Fighter) -> str:
-    if "natural" in weapon.traits or weapon.attacks > 1:
+    if "natural" in weapon.traits or weapon.attacks > 1 or _is_minor(who):
         return "full"
     if weapon.missile == "crossbow":
         return "plain"
@@ -121,7 +127,7 @@ TACTICS = Tactics(
     turn,
     takes_part,
     is_fighting,
-    lasting_wounds=lambda who: {wound.key for wound in who.wounds},
+    lasting_wounds=lambda scene, who: [wound.key for wound in who.wounds],
     aftermath=aftermath,
     unused="spells and signs, potions, bombs, LUCK, adrenaline, aiming, extra actions, first aid before the end, "
     "monsters' special abilities, range and cover, and running away",

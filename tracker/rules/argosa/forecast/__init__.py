@@ -1,0 +1,1 @@
+"""Argosa's exact odds, and the tactics that the simulator follows."""

@@ -1,0 +1,58 @@
+"""What one blow's attack and defense rolls can come to: a miss, a fumble, a hit, or each level of critical."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.rules.witcher import defense, fumbles
+from tracker.rules.witcher.attack_plan import attack_roll, is_hit
+from tracker.rules.witcher.criticals import level_for
+from tracker.rules.witcher.defense import Guard
+from tracker.rules.witcher.forecast.contests import Contest, fumbled_failures, reaches
+from tracker.rules.witcher.forecast.harms import Swing
+from tracker.rules.witcher.profile import Profile
+from tracker.rules.witcher.rows.consequences import Fumble
+from tracker.rules.witcher.rows.injuries import Level
+
+
+class Verdict(NamedTuple):
+    chance: float
+    hits: bool = False
+    level: Level | None = None
+    fumble: str = ""  # a row that hinders the attacker's next blow
+
+
+class Judge:
+    def __init__(self, swing: Swing, follows_fumbles: bool) -> None:
+        self._swing, self._follows_fumbles = swing, follows_fumbles
+        content = swing.scene.content
+        self._least = 0 if is_hit(swing.scene, 0, swing.weapon) else 1
+        levels = content.all(Level).values() if swing.harmful and swing.plan.strike.criticals else ()
+        margins = sorted({self._least, *(level.margin for level in levels)}, reverse=True)
+        self._margins = [(margin, level_for(content, margin) if levels else None) for margin in margins]
+
+    def verdicts(self, victim: Profile) -> tuple[Guard, list[Verdict]]:
+        """There are none if the attacker's weapon has become stuck."""
+        swing, scene = self._swing, victim.scene
+        who = scene.now(swing.who)
+        guard = defense.guard_or_dodge(scene, victim.who, swing.plan.defense, swing.plan.threat)
+        held, at_first = who.weapon(swing.weapon.id), swing.who.weapon(swing.weapon.id)
+        if held and at_first and held.trouble != at_first.trouble:
+            return guard, []
+        bonus = attack_roll(Profile(scene, who), victim, swing.plan, swing.weapon, swing.aimed).bonus
+        contest = Contest.of(scene, bonus, guard.roll.bonus if guard.roll else guard.dc, guard.roll is not None)
+        verdicts, better = [], 0.0
+        for margin, level in self._margins:
+            verdicts.append(Verdict(reaches(contest, margin) - better, True, level))
+            better = reaches(contest, margin)
+        verdicts += self._fumbles(contest) if self._follows_fumbles else ()
+        return guard, [*verdicts, Verdict(1 - sum(each.chance for each in verdicts))]
+
+    def _fumbles(self, contest: Contest) -> Iterator[Verdict]:
+        table, chances = fumbles.attack_table(self._swing.weapon), defaultdict[str, float](float)
+        rows = [row for row in self._swing.scene.content.all(Fumble).values() if row.table == table]
+        for die, chance in fumbled_failures(contest, self._least).items():
+            row = fumbles.row_for(rows, table, die)
+            if any(result.effect or result.weapon for result in row.results):
+                chances[row.id] += chance
+        return (Verdict(chance, fumble=id) for id, chance in chances.items())
