@@ -15,7 +15,6 @@ from tracker.rules.content import Content
 from tracker.rules.scene import Scene
 from tracker.storage.content_file import Source, sheet_entry
 from tracker.storage.importers.findings import Draft, Findings
-from tracker.storage.reading import depth
 
 # Gives the sheet's fields and what the GM should know of the reading, or refuses.
 ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
@@ -42,18 +41,14 @@ def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Ite
 
 
 def _parsed(text: str) -> Any:
-    too_deep = FileError(f"it nests past the limit of {limits.NESTING} levels.")
     try:
-        parsed = json.loads(text, strict=False)
+        return json.loads(text, strict=False)
     except RecursionError:
-        raise too_deep from None
+        raise FileError("it nests far deeper than any actor.") from None
     except json.JSONDecodeError as error:
         raise FileError(f"line {error.lineno}: this is not valid JSON: {error.msg}. Export the actor again.") from None
     except ValueError:
         raise FileError("it holds a number too long to read.") from None
-    if isinstance(parsed, dict | list) and depth(parsed) > limits.NESTING:
-        raise too_deep
-    return parsed
 
 
 def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Draft:

@@ -4,18 +4,14 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Literal
 
 from tracker.errors import FileError
-from tracker.storage.reading import decoded
 from tracker.text import inert
 
 MOST_FILES = 5000
 SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".toml")
 _UNREAD_WORKBOOKS = (".xls", ".ods", ".numbers")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-Format = Literal["actors", "workbook", "delimited"]
 
 
 def gathered(paths: Sequence[Path]) -> list[Path]:
@@ -43,14 +39,12 @@ def is_toml(path: Path) -> bool:
     return path.name.lower().removesuffix(".txt").endswith(".toml")
 
 
-def format_of(path: Path, data: bytes) -> Format:
+def is_workbook(path: Path, data: bytes) -> bool:
     """By what it holds, since a name's ending is easily wrong."""
     if data.startswith(_OLD_OFFICE) or path.suffix.lower() in (".ods", ".numbers"):
-        raise FileError(f"{inert(str(path))}: save it as .xlsx or .csv, without a password; we read no other workbook.")
-    if data.startswith(_ZIP):
-        return "workbook"
-    start = decoded(data, str(path)).lstrip()[:200]
-    if not start:
-        raise FileError(f"{inert(str(path))}: the file is empty.")
-    is_json = path.suffix.lower() == ".json" or "".join(start.split()).startswith(('{"', "[{"))
-    return "actors" if is_json else "delimited"
+        raise FileError("save it as .xlsx or .csv, without a password; we read no other workbook.")
+    return data.startswith(_ZIP)
+
+
+def is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or "".join(text[:200].split()).startswith(('{"', "[{"))

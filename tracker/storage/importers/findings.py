@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from attrs import Factory, define
 
 from tracker.storage.content_file import Entry
+from tracker.text import inert
 
 # How an arrival stands to the library. `own` is a file of the library itself; `edited` needs the GM's word.
 Standing = Literal["new", "same", "own", "newer", "edited"]
@@ -42,6 +43,7 @@ class Findings:
         self.is_whole = False
 
     def without_name(self, message: str) -> str:
-        for lead in (f"{self.path}: ", f"{self.path}, "):
+        name = inert(str(self.path))
+        for lead in (f"{name}: ", f"{name}, "):
             message = message.removeprefix(lead)
         return message

@@ -14,13 +14,14 @@ from tracker.storage.content_file import Source, likeliest_game, sheet_entry
 from tracker.storage.importers.findings import Draft, Findings
 from tracker.storage.importers.grids import Grid, Line, bare, name_column
 from tracker.storage.vetting import items_of, list_fields
-from tracker.text import folded, inert, quoted
+from tracker.text import folded, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."
 _GAME_HEADINGS = ("ruleset", "game")
-_NOTHING = {"-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
+_NOTHING = {"-", "–", "—", "n/a"}
 _SUMS = {"total", "totals", "sum", "subtotal", "grandtotal", "average"}
 _WHOLE = re.compile(r"'?([+-]?\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)  # 8.000 may be eight thousand
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d", re.ASCII)
 
 
 def drafts(grids: list[Grid], file: Findings, game: str, scene: Callable[[str], Scene[Any]]) -> Iterator[Draft]:
@@ -75,6 +76,10 @@ class _Table:
 
     def drafts(self, default: str) -> Iterator[Draft]:
         game = likeliest_game(default, lambda each: sum(bool(self._header[at]) for at in self._columns(each).unknown))
+        if len(self._columns(game).fields) == 1 and sum(map(bool, self._header)) > 1:
+            headings = listed(map(quoted, filter(None, self._header)), "and", most=5)
+            self._file.skip(f"{self._lead}the columns are {headings}, and only the name is a field of a sheet.")
+            return
         sideless = False
         for line in self._grid.rows:
             place = f"{self._lead}row {line.number}"
@@ -143,7 +148,16 @@ def _put(sheet: Data, id: str, cell: str, is_list: bool) -> None:
     if is_list:
         sheet[id] = [*sheet.get(id, []), *items_of(inert(cell, keep_lines=True))]
         return
-    whole = None if id in ("name", "notes") else _WHOLE.fullmatch(cell.replace("−", "-"))
-    value = int(whole[1]) if whole else inert(cell, keep_lines=True)
+    value = inert(cell, keep_lines=True) if id in ("name", "notes") else _value(cell)
     if sheet.setdefault(id, value) != value:
         raise Refusal(f"two columns give {id}: {quoted(sheet[id])} and {quoted(value)}.")
+
+
+def _value(cell: str) -> int | str:
+    """`8.0`, `8,00` and `8E+00` are all 8, and `foe.` is `foe`."""
+    text = cell.replace("−", "-")
+    if whole := _WHOLE.fullmatch(text):
+        return int(whole[1])
+    if _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return inert(cell.removesuffix(".") if " " not in cell else cell, keep_lines=True)

@@ -12,7 +12,7 @@ from tracker.rules.scene import Scene
 from tracker.storage import places
 from tracker.storage.content_file import SHEETS, content_file
 from tracker.storage.importers import actors, grids, spreadsheet
-from tracker.storage.importers.files import SUFFIXES, format_of, is_toml
+from tracker.storage.importers.files import SUFFIXES, is_json, is_toml, is_workbook
 from tracker.storage.importers.findings import Arrival, Draft, Findings
 from tracker.storage.importers.plan import ImportPlan, standing_in
 from tracker.storage.library import Library, folder_game
@@ -90,11 +90,14 @@ class _Survey:
         if file.path.is_dir():
             raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
         data = read_bytes(file.path)
-        format = format_of(file.path, data)
-        if format == "actors":
-            return actors.drafts(decoded(data, str(file.path)), file, self._scene)
-        tables = grids.worksheets(data) if format == "workbook" else grids.delimited(decoded(data, str(file.path)))
-        return spreadsheet.drafts(tables, file, self._game, self._scene)
+        if is_workbook(file.path, data):
+            return spreadsheet.drafts(grids.worksheets(data), file, self._game, self._scene)
+        text = decoded(data, str(file.path))
+        if not text.strip():
+            raise FileError("the file is empty.")
+        if is_json(file.path, text):
+            return actors.drafts(text, file, self._scene)
+        return spreadsheet.drafts(grids.delimited(text), file, self._game, self._scene)
 
     def take_definitions(self, drafts: list[Draft], files: dict[Path, Findings]) -> None:
         drafts = [each for each in drafts if each.entry.kind != SHEETS]

@@ -38,6 +38,8 @@ def _require_fighter(actor: Node, remarks: Remarks) -> None:
     name, type = quoted(actor["name"].text), actor["type"].text.lower()
     if not type or not (actor["system"] or actor["data"]):
         raise Refusal("this is not a Foundry actor: it lacks a type or a system.")
+    if not actor["name"].text:
+        raise Refusal("the actor has no name.")
     if type not in ("character", "monster"):
         raise Refusal(f"{name} is of type {quoted(type)}; only a character or a monster can fight.")
     if not actor["system"]:

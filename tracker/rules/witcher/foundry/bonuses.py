@@ -31,10 +31,10 @@ def _modifiers(system: Node) -> Iterator[str]:
 
 def _passed_on(item: Node) -> list[Node]:
     """Not those of what is unequipped, nor of a potion that has yet to be drunk."""
-    system = item["system"]
-    if system["isStored"].flag or ((system["equipped"] or system["equiped"]) and not is_worn(item)):
+    effects, system = [each for each in item["effects"] if each["transfer"].value is not False], item["system"]
+    if effects and (system["isStored"].flag or ((system["equipped"] or system["equiped"]) and not is_worn(item))):
         return []
-    return [effect for effect in item["effects"] if effect["transfer"].value is not False]
+    return effects
 
 
 def _target(key: str) -> str:

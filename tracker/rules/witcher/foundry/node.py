@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from tracker import limits
-from tracker.text import folded, inert
+from tracker.text import inert
 
 _NUMBER = re.compile(r"\s*([+-]?\d{1,12}(?:[.,]\d{1,20})?)\s*%?\s*", re.ASCII)
 
@@ -21,7 +22,7 @@ class Node:
     def __getitem__(self, path: str) -> "Node":
         value = self.value
         for key in path.split("."):
-            value = _member(value, key)
+            value = value.get(key) if isinstance(value, dict) else None
         return Node(value, f"{self.path}.{path}".lstrip("."), self.unread)
 
     def __iter__(self) -> Iterator["Node"]:
@@ -34,14 +35,15 @@ class Node:
     def pairs(self) -> Iterator[tuple[str, "Node"]]:
         value = self.value
         members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-        for key, each in list(members)[: limits.LIST_LENGTH]:
+        for key, each in islice(members, limits.LIST_LENGTH):
             yield str(key), Node(each, f"{self.path}.{key}", self.unread)
 
     @property
     def text(self) -> str:
-        if isinstance(self.value, dict | list | bool | None):
+        if self.value is None or isinstance(self.value, (dict, list, bool)):
             return ""
-        return " ".join(inert(str(self.value)[: limits.TEXT_LENGTH]).split())
+        text = str(self.value)[: limits.TEXT_LENGTH]
+        return " ".join((text if text.isprintable() else inert(text)).split())
 
     @property
     def name(self) -> str:
@@ -69,17 +71,11 @@ class Node:
         return self.value is True or self.text.lower() in ("/", "true", "1", "on", "yes")
 
 
-def _member(table: Any, key: str) -> Any:
-    if not isinstance(table, dict):
-        return None
-    if key in table:
-        return table[key]
-    return next((each for name, each in table.items() if name.lower() == key.lower()), None)
-
-
 def items_of(actor: Node, type: str) -> list[Node]:
-    items = (item for item in actor["items"] if folded(item["type"].text) == folded(type))
-    return [Node(item.value, item.name, actor.unread) for item in items]
+    items = actor["items"].value
+    listed = items.values() if isinstance(items, dict) else items if isinstance(items, list) else ()
+    same = (item for item in islice(listed, limits.LIST_LENGTH) if isinstance(item, dict) and item.get("type") == type)
+    return [Node(item, Node(item).name, actor.unread) for item in same]
 
 
 def is_worn(item: Node) -> bool:

@@ -15,6 +15,7 @@ from tracker.text import folded, quoted
 # Foundry has no body plans. These are the classes that the bestiary gives a monster's.
 _ON_FOUR_LEGS_OR_WINGS = ("beast", "hybrid", "insectoid", "draconid")
 _FREE_TEXT = {"resists": "resistances", "immune": "immunities", "susceptible": "susceptibilities"}
+_MERE_GOODS = ("alchemical", "component", "diagrams", "spell", "mutagen")
 _DAMAGE_TYPES = (*PHYSICAL, "fire", "elemental", "acid")
 _PLAIN_WORDS = {each: each for each in (*_DAMAGE_TYPES, "bleed", "poison", "stun", "freeze")} | {"bleeding": "bleed"}
 
@@ -79,10 +80,8 @@ def _regeneration(actor: Node, remarks: Remarks) -> int:
     """The field is seldom filled in; an item's name says it instead."""
     if points := actor["system.regeneration"].count or actor["system.regen"].count:
         return points
-    names = [item.name for item in actor["items"] if words.says(item.name, "regeneration")]
-    names = [name for name in names if name in (item.name for item in items_of(actor, "note"))] or [
-        name for name in names if re.search(r"[:+(]\s*\d", name)
-    ]
+    named = (item for item in actor["items"] if words.says(item["name"].text, "regeneration"))
+    names = [item.name for item in named if item["type"].text not in _MERE_GOODS]
     found = re.search(r"\d{1,3}", " ".join(names), re.ASCII)
     if names and not found:
         remarks.tell_and_keep("It regenerates, but no number is given: set regeneration=N")

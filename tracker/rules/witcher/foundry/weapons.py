@@ -115,7 +115,7 @@ def _damage(name: str, written: str, content: Content, remarks: Remarks) -> str:
         return dice(written).text
     except Refusal:
         listed = content.find(Weapon, name)
-        instead = f"it takes the listed {listed.damage}" if listed else "type its damage when it hits"
+        instead = f"it takes the listed {listed.damage}" if listed else "it deals none until you give it some"
         remarks.tell_and_keep(f"{name}: its damage {quoted(written)} is not dice, so {instead}")
         return listed.damage if listed else ""
 

@@ -1,6 +1,7 @@
 """Foundry's words for our ids. Older exports have only free text, in English or Russian."""
 
 import re
+from functools import lru_cache
 
 from tracker.rules.content import Content
 from tracker.rules.witcher.rows.basics import Skill
@@ -57,6 +58,7 @@ _PATTERNS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     return re.sub(r"[\W\d_]+", "", text[:200]).casefold()
 
