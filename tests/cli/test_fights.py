@@ -54,3 +54,8 @@ def test_a_home_that_is_no_folder_is_reported(home, monkeypatch, command):
     (home / "file").touch()
     monkeypatch.setenv("TRACKER_HOME", str(home / "file"))
     assert "could not be saved" in tracker(command, "dusk", lines="add ghoul", status=1).stderr
+
+
+@pytest.mark.parametrize(("word", "advice"), [("shwo", "Did you mean show?"), ("dusk", "tracker play FIGHT")])
+def test_a_word_that_is_no_command_gets_advice(word, advice):
+    assert advice in tracker(word, status=2).stderr

@@ -26,6 +26,14 @@ SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
 AMOUNTS = ("0", "1", "3", "7", "12", "25", "60", "2d6+1", "1d6-3", "9999")
 NUMBERS = (-3, 0, 1, 1, 2, 2, 3, 5, 8, 10, 12, 20, 40, 999)
 TEXTS = ("Tom", "Ghoul 9", "[b]Zoë[/]", "龍_王", "İs'maél", "test")
+# What chance would seldom bring about, and some verbs need.
+STAGING = {
+    "witcher": (
+        *("rule adrenaline=on", "set party adrenaline=3", "add 2 horse", "mount johan horse 1", "mount wren horse 2"),
+        *("wound party dismembered-arm left treated", "wound foes cracked-ribs", "damage storm 40"),
+    ),
+    "argosa": ("trauma party blade 9", "trauma bandits blade 10", "trauma korrin blunt 5", "trauma dov blunt 10"),
+}
 
 each_game = pytest.mark.parametrize("game", games.game_ids())
 # Hypothesis picks the seed, and a failure prints the lines that led to it, ready for `tracker run`.
@@ -58,6 +66,7 @@ def evening(session, random):
     """Every verb of the game in any order, with turns and blows between. A refused one is drawn a few times more."""
     verbs = [*session.rules.all_verbs, *("next", "next", "attack", "set", "effect") * 3, "add", "start"]
     random.shuffle(verbs)
+    yield from (line for line in STAGING.get(session.rules.id, ()) if random.random() < 0.6)
     for name in ("rule", "rule", "add", "add", "start")[random.choice((0, 0, 0, 5)) :] + tuple(verbs):
         verb, revision = session.rules.all_verbs[name], session.store.head.revision
         for _ in range(5 if verb.params and verb.run else 1):

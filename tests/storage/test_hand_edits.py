@@ -61,6 +61,16 @@ def test_an_edit_of_an_older_state_is_laid_over_the_later_actions(saved):
     assert saved.fight.acting == "ghoul-1"
 
 
+def test_an_editor_that_never_reloads_can_save_again_and_again(saved):
+    with saved.open() as session:
+        in_the_editor = saved.text
+        for old, new, wren in (("hp = 30", "hp = 12", 12), ("hp = 12", "hp = 13", 13), ("hp = 13", "hp = 30", 30)):
+            in_the_editor = saved.edit(old, new, in_the_editor)
+            session.store.take_up_edit()
+            assert hp(play(session, "damage Ghoul 1 1").fight)["Wren"] == wren
+    assert hp(saved.fight)["Ghoul 1"] == 22
+
+
 def test_an_edit_that_was_never_taken_up_survives_closing(saved):
     with saved.open() as session:
         edited = saved.edit("hp = 30", "hp = 12")

@@ -38,7 +38,7 @@ def test_neither_writes_over_another_fight(saved, act):
 
 def test_a_deleted_fight_comes_back_beside_a_new_one_of_its_name(saved):
     fight, in_the_trash = saved.fight, shelf.delete(saved.path)
-    assert names() == []
+    assert [path.name for path in places.saves().iterdir()] == ["trash"]
     saved.play("create Storm")
     shelf.restore(in_the_trash)
     assert (names(), SavedFight("dusk 2").fight) == (["dusk", "dusk 2"], fight)

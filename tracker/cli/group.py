@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from tracker import __version__
-from tracker.errors import TrackerError
-from tracker.text import inert
+from tracker.errors import TrackerError, nearest
+from tracker.text import inert, quoted
 
 # The module of `tracker.cli` that holds each subcommand, as a function named `NAME_command`.
 _SUBCOMMANDS = {
@@ -56,6 +56,14 @@ class _Subcommands(click.Group):
         from tracker.cli.lookups import table_commands
 
         return next((command for command in table_commands() if command.name == cmd_name), None)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and not args[0].startswith("-") and self.get_command(ctx, args[0]) is None:
+            advice = nearest(args[0], self.list_commands(ctx)) or " To open a fight: tracker play FIGHT."
+            ctx.fail(f"There is no command {quoted(args[0])}.{advice}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -12,6 +12,7 @@ from tracker.cli.interruptions import Interruptions
 from tracker.cli.opening import fight_argument, json_option, require_saved, ruleset_option, seed_option, ways_out
 from tracker.cli.output import echo, echo_json, echo_log, unless_nobody_reads, warn
 from tracker.commands.other_games import belongs_elsewhere
+from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
 from tracker.play.faults import reported
 from tracker.play.fights import new_fight, open_fight
@@ -48,7 +49,8 @@ def run_command(
         try:
             _pass_on_notices(session)
             for number, line in enumerate(interruptions.between(lines), 1):
-                _run_line(session, number, line, quietly=as_json)
+                if not is_blank(line):
+                    _run_line(session, number, line, quietly=as_json)
         finally:
             warn(session.library.problems)
     _pass_on_notices(session)

@@ -36,6 +36,12 @@ class FightLock:
             advice = "Close it there, or follow it read-only with tracker watch or tracker show."
             raise Locked(f"The fight {self._name} is open in another tracker. {advice}") from None
 
+    def discard(self) -> None:
+        """For a fight that has moved away. While it stays, so must this file: two trackers might lock one each."""
+        self.close()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
     def close(self) -> None:
         with suppress(OSError):
             self._lock.release(force=True)

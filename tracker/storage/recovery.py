@@ -66,10 +66,10 @@ def _changed(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
     return fight
 
 
-def _since(history: History, file: FightFile) -> list[Record]:
-    """What happened after the file was written, latest first. One that has lost its revision is the last written."""
+def _since(history: History, written: int | None) -> list[Record]:
+    """What happened after that revision, latest first. A file that has lost its revision is the last written."""
     notes = (record.revision for record in history.backward() if record.kind == "written")
-    revision = next(notes, 0) if file.revision is None else file.revision
+    revision = next(notes, 0) if written is None else written
     later = takewhile(lambda record: record.revision > revision, history.backward())
     return [record for record in later if record.kind != "written"]
 
@@ -79,14 +79,19 @@ def steps_since(history: History, file: FightFile) -> int:
     return max(head.revision - (file.revision or 0), 0) if head else 0
 
 
-def hand_edit(history: History, present: Fight[Any], file: FightFile, same_fight: bool) -> HandEdit:
+def hand_edit(history: History, present: Fight[Any], file: FightFile, earlier: FightFile | None) -> HandEdit:
     """What the GM changed in the file is laid over the present fight, so that later actions survive it."""
-    later = _since(history, file) if same_fight else []
+    later = _since(history, file.revision)
     if not later or file.fight == present:
         return HandEdit(file.fight, 0)
     whole_file = HandEdit(file.fight, len(later))
-    base = _changed(present, (reversed_change(record.change) for record in later))
-    if base is None or later[-1].kind == "origin":
+    if earlier and earlier.revision == file.revision:
+        # An editor that does not reload saves its old revision again: what is new is what differs from its last save.
+        base: Fight[Any] | None = earlier.fight
+    else:
+        undone = (reversed_change(record.change) for record in later)
+        base = None if later[-1].kind == "origin" else _changed(present, undone)
+    if base is None:
         return whole_file
     edit = change_between(base, file.fight)
     merged = _merged(present, edit)

@@ -75,6 +75,7 @@ def _move(path: Path, target: Path, done: str) -> Path:
             history.rename(new_history)
         else:
             history.unlink(missing_ok=True)
+            lock.discard()
     return target
 
 

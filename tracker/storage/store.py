@@ -40,6 +40,7 @@ class Store:
         self.trouble = ""
         self._file = EditableFile(path)
         self._file_revision: int | None = None  # None until the file is one that the history knows
+        self._last_edit: FightFile | None = None
         self._lock = FightLock(path) if writable else None
         try:
             if self._lock:
@@ -230,12 +231,16 @@ class Store:
         self.save()
 
     def _take_edit(self, file: FightFile, sight: Sight, prefer: Prefer) -> None:
-        edit = recovery.hand_edit(self.history, self.fight, file, same_fight=file.id in ("", self.id))
+        edit = recovery.HandEdit(file.fight, 0)
+        if file.id in ("", self.id):
+            edit = recovery.hand_edit(self.history, self.fight, file, self._last_edit)
         if edit.overridden and not prefer and self.writable:
             later = counted(edit.overridden, "later action")
             raise EditConflict(f"{inert(str(self.path))} was edited from an older state, and would override {later}.")
         self.notices += file.warnings
         self._accept(sight, ours=False)
+        of_our_past = file.id == self.id and file.revision is not None and file.revision <= self.head.revision
+        self._last_edit = file if of_our_past else None
         if edit.fight != self.fight and not (edit.overridden and prefer == "history"):
             log = (Entry("note", "The file was edited by hand"),)
             self.step(edit.fight, (Action(line="the hand edit", round=edit.fight.round, log=log),))
