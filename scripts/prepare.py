@@ -30,6 +30,8 @@ def main() -> int:
     if subprocess.call([*install, target], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         print("The install failed; pip's reason is above.", file=sys.stderr)
         return 1
+    # As pip does for what it installs: where Python may not write bytecode, every start would compile it anew.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "tracker"], cwd=ROOT, stdout=sys.stderr)
     STAMP.write_text(f"{version} dev" if wants_dev else version)
     return 0
 

@@ -1,0 +1,42 @@
+"""Plays a round of the example in the real app, and saves the screen as docs/screenshot.svg.
+
+.venv/bin/python scripts/screenshot.py
+"""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from tracker.ui.app import TrackerApp
+from tracker.ui.start import prepared_desk
+
+TARGET = Path(__file__).resolve().parent.parent / "docs" / "screenshot.svg"
+KEYS = (
+    "\n:set ghouls init=12\nn19\n17\n15\n9\n"
+    "aga23v22\n9\n20\nn"
+    "maxii gb\n25v13\nn"
+    "agb head\n25\n4\n15\nn"
+    ":attack ga Johan attack=27 defense=17 crit=9 damage=15 stun=2\nnnnn"
+    "agc\n24v16\n7\n15"
+)
+
+
+async def screenshot(keys: str, size: tuple[int, int]) -> str:
+    desk = prepared_desk(None, seed=3)
+    app = TrackerApp(desk)
+    async with app.run_test(size=size) as pilot:
+        for key in keys:
+            app.handle_press("enter" if key == "\n" else key)
+        await pilot.pause(1.5)  # for the odds
+        svg = app.export_screenshot(title="tracker")
+    desk.take(None)
+    # The reader's own fonts will do; the picture should fetch nothing.
+    return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TRACKER_HOME"] = home
+        TARGET.write_text(asyncio.run(screenshot(KEYS, (120, 36))), encoding="utf-8")
