@@ -10,9 +10,11 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 
+import tracker
 from bench.terminal import Terminal
 from tracker.play.fights import new_fight
 from tracker.storage import places
@@ -124,6 +126,7 @@ def record_size(name: str) -> int:
 
 
 def main() -> None:
+    compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRACKER_HOME"] = home
         build("small", 12, 200)

@@ -5,6 +5,7 @@ import re
 from tests.table import Seen, seen_in
 from tracker.rules.summary import described
 from tracker.ui.layout import Painter
+from tracker.ui.spans import width_of
 from tracker.ui.start import prepared_desk
 
 NAMES = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "⇤": "shift+tab", "⌫": "backspace"}
@@ -47,8 +48,9 @@ class Keyboard:
         return self
 
     def pane(self, name, width=76, height=20, faultless=True):
-        self._painter.layout(width + 4, height + 4)
-        picture = self._painter.picture(name, width, height)
+        screen = self._painter.screen(width + 4, height + 4)
+        assert {sum(map(width_of, row)) for row in screen.rows} == {width + 4}
+        picture = self._painter.picture(name, width, height // 2 if name == "dock" else height)
         lines = ("".join(text for text, _ in line).rstrip() for line in picture.lines)
         text = "\n".join([picture.title, *lines, picture.subtitle])
         assert not faultless or "fault of its own" not in text

@@ -5,6 +5,7 @@ from random import Random
 from string import ascii_letters, digits
 
 import pytest
+from textual import events
 
 from tests.ui.keyboard import Keyboard
 from tracker.rules import games
@@ -39,10 +40,10 @@ async def test_all_three_panes_survive_resizing(dusk):
 async def test_the_mouse_selects_and_scrolls(dusk):
     app = TrackerApp(dusk.desk)
     async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.click("#initiative", offset=(10, 3))
+        await pilot.click(offset=(10, 4))
         await pilot.press("d", "7", "enter")
         assert dusk["Johan"].hp == 33
-        app.query_one("#log").on_mouse_scroll_up()
+        app.post_message(events.MouseScrollUp(None, 10, 20, 0, 0, 0, False, False, False))
         await pilot.pause()
         await pilot.pause()
         assert "PgDn" in screen_text(app)

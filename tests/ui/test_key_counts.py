@@ -22,7 +22,7 @@ async def spend(gm, text, digits_count=True):
 async def test_next_turn_with_its_ticks_undo_and_repeat_take_one_key_each(dusk):
     dusk.type(f"{CHAMPION}:rule party-rolls=roll⏎eh bleed⏎aga!")
     assert await spend(dusk, ".") == 1
-    assert len(dusk["Ghoul 1"].wounds) == 2
+    assert dusk.pane("log", height=60).count("Wren shoots Ghoul 1") == 2
     assert await spend(dusk, "n") == 1
     assert (dusk.fight.turn, dusk["Hanson"].hp) == ("Hanson", 33)
     assert await spend(dusk, "u") == 1

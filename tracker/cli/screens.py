@@ -1,5 +1,6 @@
 """The commands that open a full screen. Only these import Textual."""
 
+import gc
 import sys
 
 import click
@@ -16,6 +17,7 @@ def _require_terminal() -> None:
 
 def open_screen(fight: str | None, seed: int | None = None) -> None:
     _require_terminal()
+    gc.disable()  # until the first frame: loading makes no garbage worth looking for
     from tracker.ui.start import play
 
     play(fight, seed)

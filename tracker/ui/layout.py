@@ -1,73 +1,73 @@
-"""Which panes show, how tall they are, and what each draws."""
+"""Which panes show, how large they are, and what each draws."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from tracker.errors import TrackerError
 from tracker.ui.desk import Desk
+from tracker.ui.framing import BORDER, PADDED, Block, beside, bordered, stacked, strip
 from tracker.ui.panes import bars, cards, initiative, log
 from tracker.ui.spans import Picture, wrapped
 
-_WIDE = 110
-_BORDER = 2
-_LEAST_LOG = 6
-
-
-class Layout(NamedTuple):
-    shown: frozenset[str]
-    wide: bool
-    log_height: int
-    dock_height: int
-    footer_height: int
+_WIDE = 110  # from here the log stands beside the cards, and not beneath
+_INITIATIVE_WIDTH = 24
+_LEAST_LOG = 5
 
 
 class Painter:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._dock = Picture([])
-        self._footer = Picture([])
         self._roomy_height = 0  # of the cards' pane with nothing docked; 0 in a narrow terminal
         self._cards = cards.CardCache()
         self._log = log.LogCache()
 
-    def layout(self, width: int, height: int) -> Layout:
-        desk, wide = self._desk, width >= _WIDE
-        self._roomy_height = height - 2 - _BORDER if wide else 0
-        self._footer = self._guarded(lambda: bars.footer(desk, width), width)
-        room = height - 1 - len(self._footer.lines)
-        self._dock = self._guarded(lambda: desk.mode.dock(width - 4, max(room // 2 - 1, 3)), width - 4)
-        dock_height = len(self._dock.lines) + _BORDER if self._dock.lines else 0
-        room -= dock_height
-        shown = {"header", "footer", *(["dock"] if dock_height else [])}
-        if desk.page or not desk.is_open:
-            return Layout(frozenset({*shown, "page"}), wide, 0, dock_height, len(self._footer.lines))
-        # In a narrow terminal the log takes what a small fight leaves, and gives way to a tall prompt.
-        wanted = len(desk.session.fight.combatants) + 3 + _BORDER
-        log_height = 0 if wide else max(room - wanted, room * 2 // 5)
-        shown |= {"initiative", "cards", *(["log"] if wide or (log_height >= _LEAST_LOG or not dock_height) else [])}
-        return Layout(frozenset(shown), wide, log_height, dock_height, len(self._footer.lines))
+    def screen(self, width: int, height: int) -> Block:
+        self._roomy_height = height - 2 - BORDER if width >= _WIDE else 0
+        header, footer = (strip(self.picture(pane, width, 1), width) for pane in ("header", "footer"))
+        room = height - len(header.rows) - len(footer.rows)
+        docked = self.picture("dock", width - PADDED, max(room // 2 - 1, 3))
+        dock = bordered("dock", docked, width, min(len(docked.lines) + BORDER, room) if docked.lines else 0, True)
+        room -= len(dock.rows)
+        if self._desk.page or not self._desk.is_open:
+            body = bordered("page", self.picture("page", width - PADDED, room - BORDER), width, room, True)
+        else:
+            body = self._panes(width, room, bool(dock.rows))
+        return stacked(header, body, dock, footer)
+
+    def _panes(self, width: int, height: int, is_docked: bool) -> Block:
+        def pane(name: str, width: int, height: int) -> Block:
+            return bordered(name, self.picture(name, width - BORDER, height - BORDER), width, height)
+
+        left = min(_INITIATIVE_WIDTH, width // 3)
+        if width >= _WIDE:
+            middle = (width - left) * 9 // 16
+            return beside(
+                pane("initiative", left, height),
+                pane("cards", middle, height),
+                pane("log", width - left - middle, height),
+            )
+        # The log takes what a small fight leaves, and gives way to a tall prompt.
+        wanted = len(self._desk.session.fight.combatants) + 2 + BORDER
+        below = max(height - max(wanted, 6), height * 2 // 5 if not is_docked else 0)
+        below = below if below >= _LEAST_LOG else 0
+        above = beside(pane("initiative", left, height - below), pane("cards", width - left, height - below))
+        return stacked(above, pane("log", width, below))
 
     def picture(self, pane: str, width: int, height: int) -> Picture:
+        """A pane that cannot be drawn says so, and the rest goes on."""
         desk = self._desk
-        if pane in ("initiative", "cards", "log") and not desk.is_open:
-            return Picture([])
         draw: dict[str, Callable[[], Picture]] = {
             "header": lambda: bars.header(desk, width),
             "initiative": lambda: initiative.picture(desk, width, height),
             "cards": lambda: cards.picture(desk, self._cards, width, height, self._roomy_height),
             "log": lambda: log.picture(desk, self._log, width, height),
             "page": lambda: desk.page.page(width, height) if desk.page else Picture([]),
-            "dock": lambda: self._dock,
-            "footer": lambda: self._footer,
+            "dock": lambda: desk.mode.dock(width, height),
+            "footer": lambda: bars.footer(desk, width),
         }
-        return self._guarded(draw[pane], width)
-
-    def _guarded(self, draw: Callable[[], Picture], width: int) -> Picture:
-        """A pane that cannot be drawn says so, and the rest goes on."""
         try:
-            return draw()
+            return draw[pane]() if width > 0 and height > 0 else Picture([])
         except TrackerError as error:
             message = str(error)
         except Exception as fault:
-            message = self._desk.report(fault)
+            message = desk.report(fault)
         return Picture(wrapped([(message, "bad")], width)[:4])

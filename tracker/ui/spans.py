@@ -66,7 +66,7 @@ def with_role(line: Line, role: str) -> Line:
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """One at each end; the left gives way."""
-    return [*fitted(left, max(width - width_of(right), 0)), *right]
+    return [*fitted(left, width - width_of(right)), *right] if width_of(right) <= width else fitted(left, width)
 
 
 def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:

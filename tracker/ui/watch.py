@@ -4,7 +4,6 @@ from pathlib import Path
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.containers import Container
 
 from tracker.errors import TrackerError
 from tracker.play.faults import reported
@@ -13,6 +12,7 @@ from tracker.play.players import PlayersView, Seen, players_view
 from tracker.ui.canvas import Canvas
 from tracker.ui.files import files_stamp
 from tracker.ui.frame import Frame
+from tracker.ui.framing import BORDER, Block, bordered, stacked, strip
 from tracker.ui.panes.bars import key_hints, stage
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.panes.meters import bar, tag_lines
@@ -33,9 +33,7 @@ class WatchApp(Frame):
         self._is_stale = False
 
     def compose(self) -> ComposeResult:
-        yield Canvas("header", self._picture)
-        yield Container(Canvas("cards", self._picture), Canvas("log", self._picture), id="body", classes="players")
-        yield Canvas("footer", self._picture)
+        yield Canvas(self._screen_block)
 
     def on_mount(self) -> None:
         self.exit_on_signals()
@@ -57,20 +55,23 @@ class WatchApp(Frame):
             pass
         except Exception as fault:
             reported(fault)
-        for canvas in self.query(Canvas):
-            canvas.redraw()
+        self.query_one(Canvas).redraw()
 
-    def _picture(self, pane: str, width: int, height: int) -> Picture:
+    def _screen_block(self, width: int, height: int) -> Block:
         view = self.view
-        if pane == "header":
-            left = [(f" {view.name}", "bold"), (f" · {stage(view.round, view.ended)}", "")]
-            acting = [(f"{seen.name}'s turn ", "accent") for seen in view.order if seen.is_acting]
-            return Picture([spread(left, [("waiting for the GM ", "warn")] if self._is_stale else acting, width)])
-        if pane == "cards":
-            return _order(view, width, height)
-        if pane == "log":
-            return Picture(entry_lines(view.log[-height:], width)[-height:], "Log")
-        return Picture([key_hints([("q", "quit")], width)])
+        left = [(f" {view.name}", "bold"), (f" · {stage(view.round, view.ended)}", "")]
+        acting = [(f"{seen.name}'s turn ", "accent") for seen in view.order if seen.is_acting]
+        header = spread(left, [("waiting for the GM ", "warn")] if self._is_stale else acting, width)
+        order = _order(view, width - BORDER, max((height - 2) * 2 // 3 - BORDER, 1))
+        above = len(order.lines) + BORDER
+        below = max(height - 2 - above - BORDER, 1)
+        log = Picture(entry_lines(view.log[-below:], width - BORDER)[-below:], "Log")
+        return stacked(
+            strip(Picture([header]), width),
+            bordered("order", order, width, above),
+            bordered("log", log, width, below + BORDER),
+            strip(Picture([key_hints([("q", "quit")], width)]), width),
+        )
 
 
 def _order(view: PlayersView, width: int, height: int) -> Picture:

@@ -110,7 +110,7 @@ def _explanation(form: RollsForm, ask: Ask, waiting: bool, width: int) -> str:
         "the total, or each die with spaces" * (len(dice(ask.dice).sides) > 1),
         f"or {listed(ask.words, most=3)}" * bool(ask.words and not waiting),
         "6f7: total 6, fumble die 7" * (ask.open_ended and not form.as_die(ask)),
-        "23v19: this roll and the next" * (ask.name == "attack"),
+        "23v19: this roll and the next" * (ask.name == "attack" and "defense" in form.scene.rules.rolls),
     ]
     for tip in filter(None, tips):
         text += f" · {tip}" * (len(text) + len(tip) + 3 <= width)

@@ -31,9 +31,11 @@ def _targets(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, 
     opponents = [who for who in scene.rules.order(scene) if actor and who.side != actor.side and not who.gone]
     if actor is None or not opponents:
         return []
-    ids = [who.id for who in sorted(opponents, key=lambda who: not scene.rules.takes_turns(who) or who.state != "up")]
-    if selection.id in ids:
+    if any(who.id == selection.id for who in opponents):
         return [selection.id]
+    ids = [
+        who.id for who in [who for who in opponents if scene.rules.takes_turns(who) and who.state == "up"] or opponents
+    ]
     attackers = turns.group_of(scene, actor) if verb.name == "group" else [actor]
     return [
         who.habits["target"] if who.habits.get("target") in ids else ids[place % len(ids)]
