@@ -51,32 +51,32 @@ class Canvas(Widget):
                 self.refresh(*(Region(0, y, self._drawn_for.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """It has no border or padding, so Textual's own pass over each line is skipped."""
         if self.size != self._drawn_for:
             self._drawn_for, self._block = self.size, self._draw_block(*self.size)
-        return super().render_lines(crop)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self._block.rows):
-            return Strip.blank(self._drawn_for.width, self._style(""))
-        return Strip([segment for piece in self._block.rows[y] for segment in self._segments(piece)], self._block.width)
+        width = self._drawn_for.width
+        row = self._block.rows[y] if y < len(self._block.rows) else [[(" " * width, "")]]
+        return Strip([segment for piece in row for segment in self._segments(piece)], width)
 
     def _segments(self, piece: Line) -> list[Segment]:
         key = tuple(piece)
         if key not in self._pieces:
             if len(self._pieces) > _PIECES_KEPT:
                 self._pieces.clear()
-            segments = (
-                Segment(text if text.isprintable() else inert(text), self._style(roles))
-                for text, roles in piece
-                if text
-            )
-            self._pieces[key] = list(Segment.simplify(segments))
+            spans = ((text if text.isprintable() else inert(text), roles) for text, roles in piece if text)
+            self._pieces[key] = [Segment(text, self._style(roles)) for text, roles in spans]
         return self._pieces[key]
 
     def _style(self, roles: str) -> Style:
         if roles not in self._role_styles:
             parts = (self.get_component_rich_style(f"canvas--{role}", partial=True) for role in roles.split())
-            self._role_styles[roles] = sum(parts, self.rich_style)
+            sample = [Segment(" ", sum(parts, self.rich_style))]
+            for line_filter in self.get_line_filters():  # NO_COLOR is one
+                sample = line_filter.apply(sample, self.background_colors[1])
+            self._role_styles[roles] = sample[0].style or Style()
         return self._role_styles[roles]
 
     def notify_style_update(self) -> None:

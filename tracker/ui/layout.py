@@ -11,6 +11,7 @@ from tracker.ui.spans import Picture, wrapped
 _WIDE = 110  # from here the log stands beside the cards, and not beneath
 _INITIATIVE_WIDTH = 24
 _LEAST_LOG = 5
+_MOST_DOCKED = 11
 
 
 class Painter:
@@ -24,7 +25,7 @@ class Painter:
         self._roomy_height = height - 2 - BORDER if width >= _WIDE else 0
         header, footer = (strip(self.picture(pane, width, 1), width) for pane in ("header", "footer"))
         room = height - len(header.rows) - len(footer.rows)
-        docked = self.picture("dock", width - PADDED, max(room // 2 - 1, 3))
+        docked = self.picture("dock", width - PADDED, min(max(room // 2 - 1, 3), _MOST_DOCKED))
         dock = bordered("dock", docked, width, min(len(docked.lines) + BORDER, room) if docked.lines else 0, True)
         room -= len(dock.rows)
         if self._desk.page or not self._desk.is_open:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -81,9 +83,9 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
                 if used + cell_len(piece.rstrip()) > width and used > indent:
                     lines.append([(" " * indent, "")])
                     used = indent
-                lines[-1].append((piece, role))
+                lines[-1].append((piece if used + cell_len(piece) <= width else piece.rstrip(), role))
                 used += cell_len(piece)
-    return lines
+    return [[("".join(text for text, _ in run), role) for role, run in groupby(each, itemgetter(1))] for each in lines]
 
 
 def flowed(chips: Sequence[Line], width: int, gap: str = "  ") -> tuple[list[Line], list[int]]:

@@ -105,7 +105,7 @@ def _boxes(desk: Desk, cards: list[Shown], columns: int, width: int, height: int
 
 def _inside(shown: Shown, width: int) -> list[Line]:
     lines = []
-    for place, meter in enumerate(shown.card.meters):
+    for place, meter in enumerate(shown.card.meters[:1] if shown.gone else shown.card.meters):
         numbers = f"{meter.value}/{meter.maximum}".rjust(6)
         label = [(f"{meter.label[:4]:<4}", "muted")]
         line = [*label, *bar(meter, width - 5 - len(numbers), not place), (f" {numbers}", "" if place else "bold")]

@@ -1,5 +1,6 @@
 """The log, drawn from its newest line backward and only as far as can be seen."""
 
+import re
 from collections.abc import Iterable
 
 from tracker.model.log import Entry
@@ -7,6 +8,7 @@ from tracker.ui.desk import Desk
 from tracker.ui.spans import Line, Picture, wrapped
 
 _ROLES = {
+    "turn": "accent",
     "attack": "bold",
     "critical": "bad bold",
     "wound": "bad",
@@ -17,8 +19,8 @@ _ROLES = {
     "reminder": "info",
     "heal": "good",
 }
-_MARKS = {"warning": "! ", "reminder": "» "}
-_STEPS_RUN_ON = 60  # from this width, the steps of a sum share a line
+_MARKS = {"turn": "▶ ", "warning": "! ", "reminder": "» "}
+_STEPS_RUN_ON = 60  # from this width, the steps of a sum run on from their entry
 _CACHED = 400
 
 
@@ -27,13 +29,21 @@ def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
     for entry in entries:
         if entry.kind == "round":
             lines.append([(f"━━ {entry.text} ".ljust(width, "━"), "accent")])
-        elif entry.kind == "turn":
-            lines += wrapped([(f"▶ {entry.text}", "accent")], width, 2)
+            continue
+        head = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
+        steps = [step for step in entry.steps if not _repeats(step, entry.text)]
+        if width >= _STEPS_RUN_ON:
+            lines += wrapped([*head, (f"  {' · '.join(steps)}", "muted")] if steps else head, width, 2)
         else:
-            lines += wrapped([(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))], width, 2)
-        for step in [" · ".join(entry.steps)] if width >= _STEPS_RUN_ON and entry.steps else entry.steps:
-            lines += wrapped([(f"  {step}", "muted")], width, 2 if width >= _STEPS_RUN_ON else 4)
+            lines += wrapped(head, width, 2)
+            lines += [line for step in steps for line in wrapped([(f"  {step}", "muted")], width, 4)]
     return lines
+
+
+def _repeats(step: str, text: str) -> bool:
+    """A typed total has no sum to show, so it is left out where the entry gives the number already."""
+    typed = re.fullmatch(r".* (\d+) \(typed\)", step)
+    return typed is not None and typed[1] in re.findall(r"\d+", text.partition(": ")[2]) and "→" not in text
 
 
 class LogCache:

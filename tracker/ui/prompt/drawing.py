@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from tracker.dice.asks import Ask, Choice, Roll, Ruling
 from tracker.dice.expression import dice
 from tracker.dice.results import result_of, spelled_bonuses
@@ -151,11 +153,13 @@ def rolls_lines(form: RollsForm, width: int, rows: int) -> tuple[list[Line], Tri
 def result_lines(trial: Trial, width: int, rows: int) -> list[Line]:
     """With their arithmetic if it fits; failing that, the sums of damage alone; failing that, the last of them."""
     refusal = wrapped([(trial.refusal, "bad")], width)[:3] if trial.refusal else []
-    entries = [] if refusal else trial.log[-3 * rows :]
+    # What was typed stands in the fields above.
+    recent = [] if refusal else trial.log[-3 * rows :]
+    entries = [
+        evolve(each, steps=tuple(step for step in each.steps if not step.endswith("(typed)"))) for each in recent
+    ]
     lines = entry_lines(entries, width)
     for kept in (("damage", "stamina"), ()):
         if len(lines) > rows:
-            lines = entry_lines(
-                (each if each.kind in kept else type(each)(each.kind, each.text) for each in entries), width
-            )
+            lines = entry_lines((each if each.kind in kept else evolve(each, steps=()) for each in entries), width)
     return (lines + refusal)[-rows:]
