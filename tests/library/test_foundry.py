@@ -228,7 +228,7 @@ def test_a_beast_that_resists_all_but_silver(arrived):
 
 def test_a_witcher_and_the_signs():
     sheet = sheet_of(
-        actor(items=[item("Ведьмаки", "race"), item("Игни", "spell"), item("Aard", "spell"), item("Odd", "spell")])
+        actor(items=[item("Ведьмаки", "race"), item("Игни", "spell"), item("Aard", "Spell "), item("Odd", "spell")])
     )
     assert (sheet["class"], sheet["spells"]) == ("witcher", ["igni", "aard"])
     assert "Odd" in sheet["notes"]

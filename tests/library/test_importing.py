@@ -1,11 +1,13 @@
 """`tracker import` and `tracker check`, whatever the kind of file."""
 
 import os
+import shutil
 import subprocess
+import sys
 
 import pytest
 
-from tests.cli.shell import started, tracker
+from tests.cli.shell import CHECKOUT, started, tracker
 from tests.library.actors import actor, exported, weapon
 from tests.table import Table
 from tracker.storage.importers import read_imports
@@ -184,8 +186,12 @@ def test_completion_prints_a_set_up_that_calls_back(shell):
     assert f"_TRACKER_COMPLETE={shell}_complete" in tracker("completion", shell).stdout
 
 
-def test_the_call_back_completes_fights():
-    tracker("new", "dusk")
-    asked = {"_TRACKER_COMPLETE": "bash_complete", "COMP_WORDS": "tracker show du", "COMP_CWORD": "2"}
-    with started(env=os.environ | asked, stdin=subprocess.DEVNULL) as process:
-        assert process.stdout.read().split() == ["plain,dusk"]
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs bash")
+def test_bash_completes_a_fight_whose_name_has_spaces(write):
+    tracker("new", "Wren's last stand")
+    launcher = write("tracker", f'#!/bin/sh\nexec "{sys.executable}" -m tracker "$@"\n')
+    launcher.chmod(0o755)
+    asking = f'COMP_WORDS=(tracker show wr); COMP_CWORD=2; _tracker_completion "{launcher}"; echo "${{COMPREPLY[@]}}"'
+    script = tracker("completion", "bash").stdout + asking
+
+    assert subprocess.check_output(["bash", "-c", script], cwd=CHECKOUT, text=True) == "Wren\\'s\\ last\\ stand\n"

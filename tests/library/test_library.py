@@ -44,6 +44,7 @@ def test_a_replaced_row_takes_the_rolls_that_it_claims(write):
         ("[weapons.saw]\nchances = { bleeed = 10 }", "Did you mean bleed?"),
         ('[wounds.nick]\nlevel = "slight"\npart = "arm"', '"slight" among the levels'),
         ('[sheets.imp]\nhp = 5\nref = "quick"', "line 3: sheets.imp: ref: expected a whole number"),
+        ('[fumbles.slip]\ntable = ""\nrolls = [1]', "line 2: fumbles.slip.table: it must not be empty"),
         ("[sheets.imp]\ndoge = 3", "Did you mean dodge?"),
         ("[sheets.imp]\nref = 3\nREF = 4", "given twice"),
         ("[sheets.imp]\nname = [1]", "expected text"),

@@ -18,4 +18,6 @@ def completion_command(context: click.Context, shell: str) -> None:
     """Print the set-up for Tab completion in a shell."""
     completer = get_completion_class(shell)
     assert completer is not None
-    click.echo(completer(context.find_root().command, {}, "tracker", "_TRACKER_COMPLETE").source())
+    script = completer(context.find_root().command, {}, "tracker", "_TRACKER_COMPLETE").source()
+    # Click's script for bash leaves a fight's spaces and apostrophes unquoted.
+    click.echo(script.replace("COMPREPLY+=($value)", """COMPREPLY+=("$(printf %q "$value")")"""))

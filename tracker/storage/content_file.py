@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import attrs
+
 from tracker.errors import FileError, Refusal, nearest
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
@@ -126,7 +128,7 @@ def _strangers(game: str, kind: str, data: Any) -> int:
     if kind == SHEETS:
         return sum(key not in sheet_keys(game) for key in keys)
     row = next((each for each in games.ruleset(game).kinds if kind == each.KIND), None)
-    known = {folded(field.name) for field in row.__attrs_attrs__} if row else set()
+    known = {folded(field.name) for field in attrs.fields(row)} if row else set()
     return (row is None) + sum(key not in known for key in keys)
 
 
@@ -155,6 +157,9 @@ def _entry(game: str, kind: str, id: str, data: Any, source: Source) -> Entry:
     except Refusal as refusal:
         raise Misread(key, str(refusal)) from None
     row = as_row(kinds[kind], id, data)
+    required = (field.name for field in attrs.fields(type(row)) if field.default is attrs.NOTHING)
+    if empty := next((name for name in required if getattr(row, name) in ("", ())), None):
+        raise Misread(f"{key}.{empty}", "it must not be empty.")
     if problem := row.problem():
         raise Misread(key, problem)
     return Entry(kind, row.id, {name: each for name, each in to_plain(row).items() if name != "id"}, source)

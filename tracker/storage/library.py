@@ -37,6 +37,16 @@ def _leads_back(folder: Path) -> bool:
     return folder.is_symlink() and any(above.resolve().is_relative_to(folder.resolve()) for above in folder.parents)
 
 
+def _write_unsynced(path: Path, data: bytes) -> None:
+    """For a new import, which can be made again: waiting for the disk 600 times would take seconds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.write_bytes(data)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+
+
 def folder_game(path: Path) -> str:
     """The game in whose folder of the library a file lies, if any."""
     root = places.library().absolute()
@@ -112,7 +122,7 @@ class Library:
                 path = places.unused(path)
             table = table_of(self.game, entry, imported)
             text = dumped(table)
-            replace_file(path, text.encode())
+            (_write_unsynced if imported and not old else replace_file)(path, text.encode())
         except OSError as error:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
         self._index.note(text, table)

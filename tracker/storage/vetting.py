@@ -85,7 +85,7 @@ def items_of(value: Any) -> list[Any]:
 
 def _vetted(scene: Scene[Any], sheet: Data, left_out: list[str]) -> Vetted:
     who: Combatant = built(scene, {"side": "foe"} | sheet)
-    from_plain(scene.rules.combatant, to_plain(who))  # what could not be saved could not join a fight
+    scene.rules.verify(scene, from_plain(scene.rules.combatant, to_plain(who)))  # as a save of it would be
     return Vetted(sheet | {"side": who.side} if "side" in sheet else sheet, who, left_out)
 
 

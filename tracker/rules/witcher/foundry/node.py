@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tracker import limits
+from tracker.rules.witcher.foundry.words import letters
 from tracker.text import inert
 
 _NUMBER = re.compile(r"\s*([+-]?\d{1,12}(?:[.,]\d{1,20})?)\s*%?\s*", re.ASCII)
@@ -74,7 +75,8 @@ class Node:
 def items_of(actor: Node, type: str) -> list[Node]:
     items = actor["items"].value
     listed = items.values() if isinstance(items, dict) else items if isinstance(items, list) else ()
-    same = (item for item in islice(listed, limits.LIST_LENGTH) if isinstance(item, dict) and item.get("type") == type)
+    tables = (item for item in islice(listed, limits.LIST_LENGTH) if isinstance(item, dict))
+    same = (item for item in tables if isinstance(item.get("type"), str) and letters(item["type"]) == letters(type))
     return [Node(item, Node(item).name, actor.unread) for item in same]
 
 

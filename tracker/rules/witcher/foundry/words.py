@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from tracker.rules.content import Content
 from tracker.rules.witcher.rows.basics import Skill
@@ -60,7 +61,7 @@ _PATTERNS = {
 
 @lru_cache(maxsize=4096)
 def letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text[:200]).casefold()
+    return re.sub(r"[\W\d_]+", "", normalize("NFKC", text[:200])).casefold()
 
 
 def says(text: str, word: str) -> bool:
