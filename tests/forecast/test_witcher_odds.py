@@ -100,6 +100,13 @@ def test_the_odds_are_refused_as_the_attack_is(duel, words):
     assert str(refused.value) == duel.refusal(f"attack {words}")
 
 
+def test_an_attack_with_too_many_outcomes_is_refused(duel):
+    duel.play('set Ana weapons="flail 30d20 attacks=20"\nset Bo max-hp=9000 hp=9000')
+
+    with pytest.raises(Refusal, match="too many ways"):
+        odds_of(duel, "Ana Bo full")
+
+
 def test_the_comparison_has_each_strike_and_aim_that_is_allowed(duel):
     duel.play("set Ana weapons=crossbow")
 

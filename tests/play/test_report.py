@@ -1,6 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.table import Table
 from tracker.play.report import escaped, markdown
 
 FIGHT = """
@@ -31,7 +32,21 @@ def test_it_tells_the_rounds_the_criticals_the_damage_and_the_injuries(report):
     assert "- Round 1: Simple critical on Bandit 1's torso; Bandit 1: cracked ribs\n" in text
     assert "## Injuries carried away\n\n- Ana: fractured arm (left)" in text
     assert "## Round 1\n\n- Ana's turn\n  - Ana attacks Bandit 1: hit\n" in text
-    assert text.index("## Round 2") < text.index("33 → 31 HP (2 damage)")
+    assert text.index("## Round 2") < text.index("Ana: 33 → 31 HP")
+    assert "Bandit 1: hurt (9 damage)" in text
+
+
+def test_in_argosa_a_nat_20_and_a_trauma_are_criticals_and_both_at_once_are_one():
+    with Table("argosa") as table:
+        table.play("create Ana class=fighter weapons=long-sword\ncreate Bo weapons=club\nadd ogre hp=99")
+        table.play("attack Ana ogre attack.die=20 trauma=9\nattack Bo ogre attack.die=20")
+        table.play("attack Bo ogre attack.die=19 damage=1 trauma=6")
+
+        text = markdown(table.session)
+
+    assert "| Ana | party | 9 | 0 | 1 |" in text
+    assert "| Bo | party | 8 | 0 | 2 |" in text
+    assert "critical hit; Ogre 1: Bleeding Out" in text
 
 
 def test_what_was_undone_did_not_happen(report):

@@ -15,6 +15,7 @@ from tracker.text import counted, inert
 _MARKUP = re.compile(r"[\\`*_\[\]{}|~#$@^]|([=%])(?=\1)|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_BEFORE = "Before the fight"
 
 
 class _Person(NamedTuple):
@@ -22,6 +23,15 @@ class _Person(NamedTuple):
     side: str
     hidden: bool
     fate: str
+
+
+class _Critical(NamedTuple):
+    when: str
+    entries: list[Entry]
+
+    @property
+    def line(self) -> str:
+        return f"- {self.when}: {'; '.join(escaped(entry.text) for entry in self.entries)}"
 
 
 def escaped(text: str) -> str:
@@ -34,6 +44,7 @@ def markdown(session: Session) -> str:
     everyone = _everyone(session, actions)
     log = [entry for action in actions for entry in action.log]
     told = list(_as_told(log, everyone))
+    criticals = _criticals(told)
     shown = {id: who for id, who in everyone.items() if not who.hidden}
     fight = session.fight
     stage = f"in round {fight.round}" if fight.round else "not begun"
@@ -42,8 +53,8 @@ def markdown(session: Session) -> str:
     blocks = [
         [f"# {escaped(session.name)}"],
         [f"{games.reference(session.rules.id).title}, {stage}."],
-        *_section("Damage dealt and taken", _damage_table(log, shown)),
-        *_section("Criticals", list(_criticals(told))),
+        *_section("Damage dealt and taken", _damage_table(log, criticals, shown)),
+        *_section("Criticals", [each.line for each in criticals]),
         *_section("Injuries carried away", list(_injuries(session))),
         *_rounds(told),
     ]
@@ -79,41 +90,42 @@ def _as_told(log: Sequence[Entry], everyone: dict[str, _Person]) -> Iterator[Ent
         is_secret = hidden and ({entry.actor, entry.target} & hidden or secret_names & set(names.findall(entry.told)))
         text = "" if is_secret else entry.told
         if entry.kind == "damage" and entry.amount and entry.target in everyone and entry.target not in hidden:
-            text = f"{text or everyone[entry.target].name} ({entry.amount} damage)"
+            victim = everyone[entry.target]
+            text = text if text and victim.side == "party" else f"{text or victim.name} ({entry.amount} damage)"
         if text:
             yield Entry(entry.kind, text, entry.actor, entry.target, entry.amount)
 
 
-def _damage_table(log: Sequence[Entry], people: dict[str, _Person]) -> list[str]:
-    dealt, taken, criticals = Counter[str](), Counter[str](), Counter[str]()
+def _damage_table(log: Sequence[Entry], criticals: list[_Critical], people: dict[str, _Person]) -> list[str]:
+    dealt, taken, scored = Counter[str](), Counter[str](), Counter(each.entries[0].actor for each in criticals)
     for entry in log:
-        amount = entry.amount if entry.kind == "damage" else 0
-        taken[entry.target] += amount
-        if entry.actor != entry.target:
-            dealt[entry.actor] += amount
-            criticals[entry.actor] += entry.kind == "critical"
+        if entry.kind == "damage":
+            taken[entry.target] += entry.amount
+            dealt[entry.actor] += entry.amount * (entry.actor != entry.target)
     rows = [
-        f"| {escaped(who.name)} | {who.side} | {dealt[id]} | {taken[id]} | {criticals[id]} | {who.fate} |"
+        f"| {escaped(who.name)} | {who.side} | {dealt[id]} | {taken[id]} | {scored[id]} | {who.fate} |"
         for id, who in people.items()
     ]
     heading = ["| Who | Side | Dealt | Taken | Criticals | At the end |", "|---|---|--:|--:|--:|---|"]
     return heading + rows if rows else []
 
 
-def _criticals(told: Sequence[Entry]) -> Iterator[str]:
-    """Each with the wounds and the death that followed from the same blow."""
-    when = "Before the fight"
-    for place, entry in enumerate(told):
-        if entry.kind == "round":
-            when = f"Round {entry.amount}"
-        elif entry.kind == "critical":
-            texts = [entry.text]
-            for later in told[place + 1 : place + 12]:
-                if later.kind in ("attack", "critical", "turn", "round"):
-                    break
-                if later.kind in ("wound", "death") and later.target == entry.target:
-                    texts.append(later.text)
-            yield f"- {when}: {'; '.join(map(escaped, texts))}"
+def _criticals(told: Sequence[Entry]) -> list[_Critical]:
+    """Each with what followed from the same blow. An attack may be a critical hit, and then bring a table's row too."""
+    found: list[_Critical] = []
+    when, blow = _BEFORE, list[Entry]()
+    for entry in told:
+        follows = bool(blow) and entry.target == blow[0].target
+        if entry.kind == "critical" and follows and blow[-1].kind == "attack":
+            blow.append(entry)
+        elif entry.kind == "critical" or (entry.kind == "attack" and entry.text.endswith("critical hit")):
+            blow = [entry]
+            found.append(_Critical(when, blow))
+        elif entry.kind in ("wound", "death") and follows:
+            blow.append(entry)
+        elif entry.kind in ("attack", "turn", "round"):
+            when, blow = f"Round {entry.amount}" if entry.kind == "round" else when, []
+    return found
 
 
 def _injuries(session: Session) -> Iterator[str]:
@@ -126,7 +138,7 @@ def _injuries(session: Session) -> Iterator[str]:
 
 def _rounds(told: Sequence[Entry]) -> Iterator[list[str]]:
     """A turn in which nothing happened is left out."""
-    rounds: list[tuple[str, list[str]]] = [("Before the fight", [])]
+    rounds: list[tuple[str, list[str]]] = [(_BEFORE, [])]
     turn, indent = "", ""
     for entry in told:
         if entry.kind == "round":

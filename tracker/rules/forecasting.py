@@ -8,12 +8,16 @@ from attrs import evolve
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Source
 from tracker.dice.chances import thrown
 from tracker.dice.expression import dice
+from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.scene import Scene
 
 T = TypeVar("T")
+
+NEGLIGIBLE = 1e-10  # a chance not worth following
+_MOST_STEPS = 6_000_000
 
 
 class Odds(NamedTuple):
@@ -39,6 +43,19 @@ class Tactics(NamedTuple):
     unused: str  # what a real table would also do
     aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # settles who lives, once it is over
     before_next: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # as any turn ends
+
+
+class Budget:
+    """Bounds the work on one attack, so that a hundred attackers are refused in a second or two, and do not hang."""
+
+    def __init__(self) -> None:
+        self._steps = _MOST_STEPS
+
+    def spend(self, steps: int) -> None:
+        """A step is about one multiplication of two chances."""
+        self._steps -= steps
+        if self._steps < 0:
+            raise Refusal("That attack can go too many ways for exact odds: try fewer attackers or dice.")
 
 
 def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | None:

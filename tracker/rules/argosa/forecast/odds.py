@@ -10,24 +10,26 @@ from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.forecast.exchange import Exchange, State
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Trial
-from tracker.rules.forecasting import GameOdds, Odds, on_any_target, sandbox
+from tracker.rules.forecasting import NEGLIGIBLE, Budget, GameOdds, Odds, on_any_target, sandbox
 
-_NEGLIGIBLE = 1e-9
+_STEPS_FOR_A_ROLL = 5000
+_STEPS_FOR_AN_OUTCOME = 20
 
 States = dict[State, float]
 
 
 def of_attack(scene: Battle, args: Data) -> Odds:
-    return on_any_target(
-        [_on(scene, target, args) for target in {each.id: each for each in scene.many(args, "target")}.values()]
-    )
+    targets, budget = {each.id: each for each in scene.many(args, "target")}, Budget()
+    return on_any_target([_on(scene, target, args, budget) for target in targets.values()])
 
 
-def _on(scene: Battle, target: Fighter, args: Data) -> Odds:
+def _on(scene: Battle, target: Fighter, args: Data, budget: Budget) -> Odds:
     states, damage = {State(target.hp, target.state): 1.0}, 0.0
     for who in scene.many(args):
         acts = _chance_to_act(scene, who, args)
-        after, dealt = _action(scene, who, target, args, {state: chance * acts for state, chance in states.items()})
+        after, dealt = _action(
+            scene, who, target, args, {state: chance * acts for state, chance in states.items()}, budget
+        )
         merged: States = defaultdict(
             float, {state: chance * (1 - acts) for state, chance in states.items() if acts < 1}
         )
@@ -61,13 +63,16 @@ def _passes(profile: Profile, trial: Trial) -> float:
     return max((checks.attribute_check(profile, each, about).chance for each in trial.checks), default=otherwise)
 
 
-def _action(scene: Battle, who: Fighter, target: Fighter, args: Data, states: States) -> tuple[States, float]:
+def _action(
+    scene: Battle, who: Fighter, target: Fighter, args: Data, states: States, budget: Budget
+) -> tuple[States, float]:
     weapons, targets, damage = attack_plan.routine(scene, who, args), args["target"], 0.0
     later = _having_attacked(scene, who)
     for place in range(max(len(weapons), len(targets))):
         if targets[place % len(targets)] != target.id:
             continue
         weapon = weapons[place % len(weapons)]
+        budget.spend(_STEPS_FOR_A_ROLL)
         exchange = Exchange(scene, later if place else who, target, weapon, args)
         due = {state: chance for state, chance in states.items() if state.state == "up" or not place}
         states = defaultdict(float, {state: chance for state, chance in states.items() if state not in due})
@@ -75,7 +80,8 @@ def _action(scene: Battle, who: Fighter, target: Fighter, args: Data, states: St
             again: States = defaultdict(float)
             for state, chance in due.items():
                 for share, after, dealt, attacks_again in exchange.outcomes(state):
-                    goes_on = attacks_again and chance * share > _NEGLIGIBLE and depth < limits.NESTING
+                    budget.spend(_STEPS_FOR_AN_OUTCOME)
+                    goes_on = attacks_again and chance * share > NEGLIGIBLE and depth < limits.NESTING
                     (again if goes_on else states)[after] += chance * share
                     damage += chance * share * dealt
             if not again:

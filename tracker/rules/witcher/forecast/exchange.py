@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.dice.chances import Chances, add_into, mean
+from tracker.rules.forecasting import NEGLIGIBLE, Budget
 from tracker.rules.witcher.body import location_of
 from tracker.rules.witcher.defense import Guard
 from tracker.rules.witcher.forecast.harms import Harms, Swing
@@ -18,6 +19,9 @@ from tracker.rules.witcher.rows.basics import Location
 from tracker.rules.witcher.rows.injuries import Level
 
 States = dict[Marks, dict[int, float]]  # the chance of each number of hit points, with those marks
+
+_STEPS_FOR_A_STATE = 1000
+_STEPS_FOR_A_HARM = 100
 
 
 class _Judged(NamedTuple):
@@ -35,15 +39,16 @@ class Exchange:
         self._below_threshold: dict[int, bool] = {}
         self._harms: dict[Hashable, Harms] = {}
 
-    def played(self, before: States) -> tuple[States, float]:
+    def played(self, before: States, budget: Budget) -> tuple[States, float]:
         """The states after the blow, and its mean damage."""
         after: States = defaultdict(dict)
         # States that the blow would treat alike are gathered first, as the damage is the costly part.
         struck: dict[tuple[Marks, Hashable], dict[int, float]] = defaultdict(dict)
         for marks, hps in before.items():
-            if marks.state == "dead":
+            if marks.state == "dead" or sum(hps.values()) < NEGLIGIBLE:
                 add_into(after[marks], hps)
                 continue
+            budget.spend(_STEPS_FOR_A_STATE)
             for band in self._bands(hps):
                 for chance, defended, harms in self._outcomes(marks, next(iter(band))):
                     add_into(after[defended] if harms is None else struck[defended, harms], band, chance)
@@ -51,6 +56,7 @@ class Exchange:
         damage = 0.0
         for (marks, key), hps in struck.items():
             for harm, damages in self._harms[key].items():
+                budget.spend(_STEPS_FOR_A_HARM + len(hps) * len(damages))
                 damage += sum(hps.values()) * mean(damages)
                 for chance, left_with, left in suffering.states(marks, hps, harm, damages):
                     add_into(after[left_with], left, chance)

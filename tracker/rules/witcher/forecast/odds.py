@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus
 from tracker.dice.chances import add_into
 from tracker.model.types import Data
-from tracker.rules.forecasting import GameOdds, Odds, on_any_target
+from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
 from tracker.rules.witcher import checks, defense, mounts
 from tracker.rules.witcher.attack import _after_the_first_blow as after_the_first_blow
 from tracker.rules.witcher.attack_plan import Plan, plan_attack
@@ -35,19 +35,21 @@ def of_attack(scene: Battle, args: Data) -> Odds:
         _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
         for place, who in enumerate(attackers)
     ]
-    return on_any_target([_on(target, attacks) for target in {each.id: each for each in targets}.values()])
+    budget = Budget()
+    return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
 
 
 def _courses(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
     plan, behind = plan_attack(scene, who, args), scene.one(args, "behind")
-    defense.guard(scene, targets[0], plan.defense, plan.threat)
+    item = defense.guard(scene, targets[0], plan.defense, plan.threat).item
+    busy = item.id if item and plan.strike.two_weapons and len(targets) == 1 else ""
 
     def swings(plan: Plan) -> list[Swing]:
         found = []
         for place in range(max(len(plan.weapons), len(targets))):
             weapon = plan.weapons[place % len(plan.weapons)]
             found.append(Swing(scene, who, targets[place % len(targets)], plan, weapon, behind))
-            plan = after_the_first_blow(plan)
+            plan = after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)))
         return found
 
     control, feint = _keeps_control(scene, who), _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
@@ -68,7 +70,7 @@ def _wins_feint(scene: Battle, who: Fighter, target: Fighter) -> float:
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
 
 
-def _on(target: Fighter, attacks: list[list[_Course]]) -> Odds:
+def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
     own = [
         [_Course(chance, [each for each in swings if each.target.id == target.id]) for chance, swings in courses]
         for courses in attacks
@@ -82,7 +84,8 @@ def _on(target: Fighter, attacks: list[list[_Course]]) -> Odds:
         for chance, swings in filter(lambda course: course.chance, courses):
             reached = states
             for swing in swings:
-                reached, dealt = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed).played(reached)
+                exchange = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed)
+                reached, dealt = exchange.played(reached, budget)
                 damage += chance * dealt
             for marks, hps in reached.items():
                 add_into(merged[marks._replace(repelled_by="", fumble=None)], hps, chance)
