@@ -40,7 +40,8 @@ each_game = pytest.mark.parametrize("game", games.game_ids())
 seeds = st.integers(0, 2**32)
 
 
-def tries(number, shrink=True):
+def tries(number, shrink=False):
+    """A seed has no simpler form, so only text is worth shrinking."""
     phases = tuple(phase for phase in Phase if shrink or phase not in (Phase.shrink, Phase.explain))
     quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
     return settings(max_examples=number * SCALE, derandomize=SCALE == 1, phases=phases, **quiet)

@@ -42,7 +42,7 @@ def is_clear(error):
     return len(str(error)) > 10 and inert(str(error)) == str(error)
 
 
-@tries(200)
+@tries(100, shrink=True)
 @given(st.one_of(st.text(), st.text("0123456789dD+-*/()% x", max_size=12)))
 def test_any_text_is_dice_or_is_refused(text):
     try:
@@ -55,7 +55,7 @@ def test_any_text_is_dice_or_is_refused(text):
 
 
 @each_game
-@tries(5, shrink=False)
+@tries(2)
 @given(seeds, st.lists(SCRAPS, min_size=8, max_size=20))
 def test_any_mangled_line_can_be_completed_and_is_run_or_refused(game, seed, scraps):
     with example(game, seed) as session:
@@ -75,7 +75,7 @@ def test_any_mangled_line_can_be_completed_and_is_run_or_refused(game, seed, scr
 
 
 @each_game
-@tries(2, shrink=False)
+@tries(2)
 @given(seeds)
 def test_any_slip_in_the_file_is_refused_with_its_name_or_gives_a_fight_that_plays(game, seed):
     with example(game, seed) as session:

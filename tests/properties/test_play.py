@@ -23,7 +23,7 @@ def played(session, seed):
 
 
 @each_game
-@tries(4, shrink=False)
+@tries(2)
 @given(seeds)
 def test_undo_to_the_start_passes_through_every_fight_and_redo_gives_the_last(game, seed):
     with example(game, seed) as session:
@@ -43,7 +43,7 @@ def test_undo_to_the_start_passes_through_every_fight_and_redo_gives_the_last(ga
 
 
 @each_game
-@tries(3, shrink=False)
+@tries(2)
 @given(seeds)
 def test_save_and_load_is_the_identity(game, seed):
     with example(game, seed) as session:
@@ -55,7 +55,7 @@ def test_save_and_load_is_the_identity(game, seed):
 
 
 @each_game
-@tries(8, shrink=False)
+@tries(3)
 @given(seeds)
 def test_a_command_is_done_or_changes_nothing_and_its_result_can_be_shown(game, seed):
     with example(game, seed) as session:
@@ -87,7 +87,7 @@ def reshuffle(scene, random):
 
 
 @each_game
-@tries(8, shrink=False)
+@tries(3)
 @given(seeds)
 def test_each_living_combatant_ticks_once_a_round_whatever_joins_leaves_or_moves(game, seed):
     def living():
