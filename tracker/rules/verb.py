@@ -41,6 +41,7 @@ class Param(NamedTuple):
     suggest: Callable[[Scene[Any], Data], Any] | None = None  # what a prompt offers
     when: Callable[[Scene[Any], Data], bool] | None = None  # whether a prompt shows it
     rare: bool = False  # a prompt keeps it out of sight until it is named or tabbed to
+    spent: bool = False  # it uses something up, so a repeated attack goes without it
     fields: tuple[str, ...] = ()  # of `fields`: those that a prompt lists; none means the game's usual ones
 
 

@@ -46,6 +46,11 @@ def _reaches_others(scene: Battle, args: Data) -> bool:
     return not spell or spell.range != "self"
 
 
+def _the_caster_if_it_helps(scene: Battle, args: Data) -> list[str] | None:
+    spell = _spell(scene, args)
+    return args.get("who") if spell and spell.on_self else None
+
+
 def _spell_defenses(scene: Battle, args: Data) -> list[Option]:
     spell = _spell(scene, args)
     ordered = sorted(scene.content.all(Defense).values(), key=lambda each: not (spell and each.id in spell.defenses))
@@ -72,7 +77,7 @@ CASTING = (
         (
             actor(),
             Param("spell", "option", required=True, options=_spells),
-            target(required=False)._replace(when=_reaches_others),
+            target(required=False)._replace(when=_reaches_others, suggest=_the_caster_if_it_helps),
             number("sta", "Stamina put into it", lowest=1, highest=1000)._replace(suggest=_usual_cost),
             Param(
                 "defense", "option", "word", options=_spell_defenses, suggest=_usual_spell_defense, when=_reaches_others

@@ -115,7 +115,9 @@ ATTACK = Verb(
         AIM,
         DEFENSE,
         *CHARGE,
-        number("adrenaline", f"dice spent on damage, {vitals.ADRENALINE_COST} STA each")._replace(when=_has_adrenaline),
+        number("adrenaline", f"dice spent on damage, {vitals.ADRENALINE_COST} STA each")._replace(
+            when=_has_adrenaline, spent=True
+        ),
         MOD,
         SITUATIONS._replace(rare=True),
         EXTRA,

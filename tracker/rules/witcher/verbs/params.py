@@ -11,8 +11,8 @@ from tracker.rules.witcher.rows.basics import Location
 from tracker.rules.witcher.rows.moves import Situation
 
 MOD = number("mod", "the GM's own modifier to the roll", lowest=None)
-LUCK = number("luck", "points of LUCK spent on the roll", rare=True)
-DEFENSE_LUCK = number("defense-luck", "points of LUCK that the defender spends", rare=True)
+LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
+DEFENSE_LUCK = number("defense-luck", "points of LUCK that the defender spends", rare=True)._replace(spent=True)
 DC = number("dc", "the total to beat")
 EXTRA = flag("extra", "an extra action: -3, and it costs Stamina", rare=True)
 SIDE = Param("side", "option", "word", options=fixed("left", "right"), rare=True)
