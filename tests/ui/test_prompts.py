@@ -184,3 +184,12 @@ def test_every_action_opens_from_the_palette_and_closes_with_escape(example):
             gm.type(f"p{label}⏎")
             assert gm.pane("dock") + gm.pane("page") + gm.pane("footer")
             assert gm.type("⎋⎋").is_on_main_screen
+
+
+def test_a_healing_spell_is_not_offered_to_a_foe(dusk):
+    assert "target   Wren" in dusk.type("mmagic healing⇥").dock
+
+
+def test_luck_is_not_spent_again_by_a_repeat(dusk):
+    dusk.type("aga luck 2⏎1v30⏎.")
+    assert "LUCK" not in dusk.dock

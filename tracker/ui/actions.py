@@ -103,7 +103,7 @@ def quit_app(desk: Desk) -> None:
 _SCREEN = (
     Action(".", "repeat", "the last attack again", _repeat),
     Action("enter", "sheet", "the selected one's full sheet; e there edits it", _sheet),
-    Action(" ", "mark", "mark several for damage, an effect or a bomb; Esc clears", _mark),
+    Action(" ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _mark),
     Action("z", "fold", "fold a group into one row, or unfold it", _fold),
     Action("K", "move up", "move the selected one up the order, for good", partial(_reorder, -1)),
     Action("J", "move down", "move the selected one down the order, for good", partial(_reorder, 1)),

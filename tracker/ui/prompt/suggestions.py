@@ -10,15 +10,15 @@ from tracker.ui.selection import Selection
 
 
 def suggested(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> Any:
-    if param.suggest:
-        return param.suggest(scene, args)
+    if param.suggest and (value := param.suggest(scene, args)) is not None:
+        return value
     selected = selection.one(scene)
     if param.role == "actor":
         who = scene.acting or selected
         return [who.id] if who else None
     if param.role == "subject":
         return (selection.subjects(scene) if param.many else [selected.id] if selected else None) or None
-    if param.role == "target" and (param.required or selection.marked or "defense" not in args):
+    if param.role == "target":
         return _targets(scene, selection, verb, param, args) or None
     return None
 
