@@ -86,7 +86,8 @@ class Content:
         return Refusal(f"There is no {quoted(id)} among the {kind.KIND}.{nearest(id, self.all(kind))}")
 
     def find(self, kind: type[R], name: str) -> R | None:
-        wanted = folded(name)
+        if not (wanted := folded(name)):
+            return None
         return next((row for row in self.all(kind).values() if wanted in (folded(row.id), folded(row.name))), None)
 
     @property
