@@ -193,3 +193,7 @@ def test_a_healing_spell_is_not_offered_to_a_foe(dusk):
 def test_luck_is_not_spent_again_by_a_repeat(dusk):
     dusk.type("aga luck 2⏎1v30⏎.")
     assert "LUCK" not in dusk.dock
+
+
+def test_the_first_card_stays_selected_through_a_command_on_another(gm):
+    assert gm.type("⏎dj1⏎d7⏎")["Wren"].hp == 23

@@ -107,7 +107,8 @@ class Desk:
         if not keep_view:
             del self.modes[1:]
             self.selection, self.tops = Selection(), Counter()
-            self.selection.id = session.fight.acting if session else ""
+            first = self.selection.one(self.scene) if session else None
+            self.selection.id = (session and session.fight.acting) or (first.id if first else "")
 
     def do(self, change: Callable[[], Done]) -> None:
         """Makes a change to the fight, and lets the selection follow it."""
@@ -127,7 +128,7 @@ class Desk:
             selection.id = (attacked or joined)[0]
         if not fight.find(selection.id):
             ids = [who.id for who in before.combatants]
-            after = ids[ids.index(selection.id) :] if selection.id in ids else []
+            after = ids[ids.index(selection.id) :] if selection.id in ids else ids
             selection.id = next((id for id in (*after, *reversed(ids)) if fight.find(id)), "")
 
     # Modes

@@ -111,7 +111,10 @@ def labelled(pairs: Iterable[tuple[str, str]], width: int, role: str = "muted") 
     lines: list[Line] = []
     for label, text in rows:
         lead = label + " " * max(margin - cell_len(label), 2) if label else ""
-        lines += wrapped([(lead, role), (text, "")], width, margin if label else 0)
+        if not label and " · " in text and max(map(cell_len, text.split(" · "))) <= width:
+            lines += flowed([[(part, "")] for part in text.split(" · ")], width, " · ")[0]
+        else:
+            lines += wrapped([(lead, role), (text, "")], width, margin if label else 0)
     return lines
 
 

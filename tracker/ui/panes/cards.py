@@ -64,7 +64,7 @@ def picture(desk: Desk, cache: CardCache, width: int, height: int, roomy_height:
     # Only those that can be seen are worked out, however large the fight.
     room = height - 1
     acting = next((place for place, row in enumerate(rows) if any(who.id == desk.scene.head.acting for who in row)), at)
-    top = window(desk.tops["cards"], acting, acting, room - 2, len(rows)) if len(rows) > room else 0
+    top = window(desk.tops["cards"], acting, acting + room // 3, room - 2, len(rows)) if len(rows) > room else 0
     top = desk.tops["cards"] = window(top, at, at, room - 2, len(rows)) if len(rows) > room else 0
     lines, spots = _lines([shown(place) for place in range(top, min(top + room, len(rows)))], width, room)
     below = len(rows) - top - len({spot.value for spot in spots})

@@ -11,7 +11,8 @@ def bar(meter: Meter, width: int, is_health: bool) -> Line:
     share = min(max(meter.value / meter.maximum, 0), 1) if meter.maximum > 0 else 0
     cells = min(max(round(share * width), share > 0), width - (share < 1)) if width > 0 else 0
     tone = "info" if not is_health else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-    return [("█" * cells if is_health else "━" * cells, tone), (("░" if is_health else "┄") * (width - cells), "muted")]
+    full, empty = ("■", "·") if is_health else ("━", "┄")
+    return [(full * cells, tone), (empty * (width - cells), "muted")]
 
 
 def tag_lines(tags: Iterable[Tag], width: int) -> list[Line]:

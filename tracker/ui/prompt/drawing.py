@@ -50,7 +50,8 @@ def words_lines(form: WordsForm, width: int, rows: int) -> list[Line]:
             chips.append([(f"{form.label(param)} ", "muted"), (shown or "–", "bold" if shown else "muted")])
             continue
         typing = form.edit.drawn(max(width - 30, 20))
-        beside = shown if form.is_searching or not form.edit.text else ""
+        current = form.current()
+        beside = shown if not form.edit.text or (current and current.param is param) else ""
         chips.append([(f" {form.label(param)} ", "chosen"), (" ", ""), *typing, (beside, "bold")])
     if len(params) < len(form.relevant()):
         chips.append([("more…", "muted")])
