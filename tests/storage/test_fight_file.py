@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.saves import SavedFight, hp, play
 from tracker.errors import FileError
+from tracker.play.fights import open_fight
 from tracker.storage.fight_file import NewerFormat
 from tracker.storage.recovery import BrokenFight
 
@@ -81,6 +82,15 @@ def test_the_last_good_state_is_offered_and_the_wreck_is_kept(saved, wreck):
     saved.open(prefer="history").close()
     assert saved.fight == fight
     assert (saved.path.parent / "backups" / "dusk.toml").read_bytes() == wreck
+
+
+def test_a_file_that_has_gone_missing_can_be_had_back_from_the_history(saved):
+    fight = saved.fight
+    saved.path.unlink()
+    with pytest.raises(BrokenFight, match=r"dusk\.toml"):
+        open_fight(saved.path)
+    open_fight(saved.path, prefer="history").close()
+    assert saved.fight == fight
 
 
 def test_with_no_history_there_is_no_good_state_to_offer(saved):

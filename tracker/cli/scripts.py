@@ -73,7 +73,7 @@ def _lines(script: Path | None) -> Iterator[str]:
 def _opened(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -> Session:
     path = places.fight_path(fight)
     with ways_out():
-        if exists(path):
+        if exists(path) or prefer == "history":
             return open_fight(path, prefer=prefer, seed=seed)
         return new_fight(path, ruleset or games.DEFAULT_GAME, seed)
 

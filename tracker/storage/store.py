@@ -62,7 +62,7 @@ class Store:
 
     @classmethod
     def open(cls, path: Path, writable: bool = True, prefer: Prefer = "") -> "Store":
-        if not exists(path):
+        if not (exists(path) or exists(places.history_of(path))):
             name = places.fight_name(path)
             known = map(places.fight_name, places.saved_fights())
             raise FileError(f"There is no fight called {name} in {inert(str(path.parent))}.{nearest(name, known)}")
