@@ -23,6 +23,7 @@ class Roll(NamedTuple):
     open_ended: bool = False  # one die: its top face rolls on, and a 1 subtracts a second such roll
     bounded: bool = False  # a typed total must be one that the dice can give
     words: tuple[str, ...] = ()  # results that the GM may name in place of a number
+    switches: bool = False  # its words name another roll, to be made in its place
     hint: str = ""  # what the roll must reach, and its chance
     together: bool = False  # no roll of this name depends on another, so a prompt shows them all
 

@@ -11,6 +11,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import C
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
+from tracker.rules.content import Row
 from tracker.rules.scene import Scene
 from tracker.text import folded, quoted, slug
 
@@ -23,6 +24,7 @@ class Field(NamedTuple):
     hint: str = ""
     options: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    catalog: type[Row] | None = None  # of a list: the rows that the form offers for it
 
 
 def attribute(kind: type[Combatant], name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:

@@ -31,6 +31,7 @@ class Ruleset(ABC, Generic[C]):
     maxima: Mapping[str, str] = {"hp": "max-hp"}  # fields that set their maximum too on a new sheet
     answer_words: Mapping[str, str] = {}  # bare words, allowed on any line, that answer the choice of that name
     usual_fields: tuple[str, ...] = ()  # what the prompt for a new character lists
+    adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")  # and the one for adding from a sheet
 
     @cached_property
     def all_verbs(self) -> dict[str, Verb]:

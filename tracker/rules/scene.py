@@ -114,8 +114,9 @@ class Scene(Generic[C]):
         """Logs an entry, with every roll made since the last one. `told` is for the players; True repeats the text."""
         if self.quiet:
             return
-        secret = not told or (actor and actor.hidden) or (target and target.hidden)
-        public = "" if secret else text if told is True else str(told)
+        public = text if told is True else told or ""
+        if (target and target.hidden) or (actor and actor.hidden and actor.name in public):
+            public = ""
         shown = (*self._unsaid, *filter(None, steps))
         self._unsaid = []
         self.log.append(
@@ -144,7 +145,7 @@ class Scene(Generic[C]):
         if not thrown.terms and not self.offers(roll.name):
             return Result(thrown.constant + roll.bonus)
         result = result_of(roll, self._ask(roll))
-        if not self.quiet:
+        if not self.quiet and not (result.word and roll.switches):
             self._unsaid.append(spelled(roll, result))
         return result
 
@@ -158,7 +159,10 @@ class Scene(Generic[C]):
     def chance(self, percent: int, purpose: str) -> bool:
         if percent >= 100 or percent <= 0:
             return percent > 0
-        return self.roll(Roll("chance", "1d100", f"{purpose} ({percent}%)", bounded=True)).total <= percent
+        happens = self.roll(Roll("chance", "1d100", f"{purpose} ({percent}%)", bounded=True)).total <= percent
+        if not self.quiet:
+            self._unsaid[-1] += ": yes" if happens else ": no"
+        return happens
 
     def choose(self, choice: Choice) -> str:
         if len(choice.options) == 1 and not choice.otherwise and not self.offers(choice.name):

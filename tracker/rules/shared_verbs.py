@@ -29,6 +29,10 @@ def _first_waiting(scene: Scene[Any], args: Data) -> list[str] | None:
     return [who.id for who in scene.combatants if turns.is_waiting(scene, who)][:1] or None
 
 
+def _has_something_to_clear(scene: Scene[Any], who: Any) -> bool:
+    return bool(who.effects or scene.rules.wounds(scene, who))
+
+
 def group_verb(attack: Verb) -> Verb:
     """`group` takes the words of the game's own attack, so each game lists it among its verbs."""
     params = tuple(param for param in attack.params if param.name != "who")
@@ -58,7 +62,10 @@ SHARED_VERBS = (
     Verb(
         "clear",
         "remove an effect, a reminder or a wound",
-        (subject(fallen=True), Param("what", "option", required=True, options=plain_changes.clearable)),
+        (
+            subject(fallen=True, suits=_has_something_to_clear),
+            Param("what", "option", required=True, options=plain_changes.clearable),
+        ),
         plain_changes.clear,
         "x",
     ),
@@ -75,7 +82,7 @@ SHARED_VERBS = (
         (
             Param("count", "number", hint="how many", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
             Param("template", "option", required=True, options=_sheets),
-            Param("fields", "fields", "named", fields=("init", "hp", "side", "name", "hidden")),
+            Param("fields", "fields", "named"),
         ),
         roster.add,
         "+",
@@ -109,7 +116,7 @@ SHARED_VERBS = (
         ),
         turns.move,
     ),
-    Verb("end", "close the fight, and say who needs care", (), turns.end),
+    Verb("end", "close the fight, and say who needs care", (), turns.end, "Z"),
     Verb(
         "roll",
         "roll any dice",

@@ -16,6 +16,7 @@ class Option(NamedTuple):
 
 
 Options = Callable[[Scene[Any], Data], Sequence[Option]]
+Suits = Callable[[Scene[Any], Any], bool]
 
 
 class Param(NamedTuple):
@@ -37,12 +38,14 @@ class Param(NamedTuple):
     highest: int | None = None
     # Whom a prompt offers: the acting one, the selected or marked, or an opponent of the actor.
     role: Literal["", "actor", "subject", "target"] = ""
+    suits: Suits | None = None  # whether that offer makes sense; if not, another is made
     fallen: bool = False  # `party`, `foes` and `all` include the dead and the fled
     suggest: Callable[[Scene[Any], Data], Any] | None = None  # what a prompt offers
     when: Callable[[Scene[Any], Data], bool] | None = None  # whether a prompt shows it
     rare: bool = False  # a prompt keeps it out of sight until it is named or tabbed to
     spent: bool = False  # it uses something up, so a repeated attack goes without it
-    fields: tuple[str, ...] = ()  # of `fields`: those that a prompt lists; none means the game's usual ones
+    # Of an option: the one that takes any unknown word, and the parameter that is given that word.
+    catch_all: tuple[str, str] | None = None
 
 
 class Verb(NamedTuple):
@@ -54,6 +57,7 @@ class Verb(NamedTuple):
     title: str = ""  # in the footer and on its prompt
     # Its dice stay unrolled while its words are chosen, and a result not yet seen waits for Enter.
     reviewed: bool = False
+    repeats: bool = False  # it is often made several times running, so the repeat key means it straight afterwards
 
     @property
     def label(self) -> str:
@@ -63,12 +67,12 @@ class Verb(NamedTuple):
         return next((param for param in self.params if param.name == name), None)
 
 
-def actor(many: bool = False) -> Param:
-    return Param("who", "who", hint="who acts", required=True, many=many, role="actor")
+def actor(many: bool = False, suits: Suits | None = None) -> Param:
+    return Param("who", "who", hint="who acts", required=True, many=many, role="actor", suits=suits)
 
 
-def subject(many: bool = True, fallen: bool = False) -> Param:
-    return Param("who", "who", hint="whom", required=True, many=many, role="subject", fallen=fallen)
+def subject(many: bool = True, fallen: bool = False, suits: Suits | None = None) -> Param:
+    return Param("who", "who", hint="whom", required=True, many=many, role="subject", fallen=fallen, suits=suits)
 
 
 def target(many: bool = True, required: bool = True) -> Param:

@@ -37,8 +37,9 @@ class WordsForm:
     def _expanded(self, param: Param, given: Data) -> list[Param]:
         if param.kind != "fields":
             return [param]
-        fields = {each.id: each for each in self.scene.rules.fields(self.scene, self.scene.rules.blank())}
-        ids = dict.fromkeys((*given.get("fields", ()), *(param.fields or self.scene.rules.usual_fields)))
+        rules = self.scene.rules
+        fields = {each.id: each for each in rules.fields(self.scene, rules.blank())}
+        ids = dict.fromkeys((*given.get("fields", ()), *(rules.adding_fields if self.verb.name == "add" else rules.usual_fields)))
         hints = {id: fields[id].hint or ", ".join(fields[id].options) if id in fields else "" for id in ids}
         return [Param(_FIELD + id, "text", "named", hint) for id, hint in hints.items()]
 
