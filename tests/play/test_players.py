@@ -55,3 +55,9 @@ def test_a_hidden_combatant_never_appears_even_as_next_or_in_the_old_log(table):
 def test_what_was_done_while_hidden_stays_unsaid_once_revealed(table):
     table.play("add wolf hidden=yes \n effect wolf1 poison \n set wolf1 hidden=no")
     assert "poison" not in everything(table)
+
+
+def test_the_party_sees_what_an_unseen_attacker_did_to_it(table):
+    table.play("create Ada \n add wolf hidden=yes \n attack wolf1 Ada attack=15 defense=14 location=2 damage=6")
+    assert "Ada: 25 → 19 HP" in everything(table)
+    assert "Wolf" not in everything(table)

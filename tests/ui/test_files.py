@@ -57,8 +57,7 @@ def test_a_fight_is_renamed_copied_deleted_and_brought_back(dusk):
 def test_a_second_tracker_is_offered_the_read_only_view_which_follows(dusk):
     with Keyboard(DUSK) as second:
         assert f"{DUSK} is open in another tracker" in second.dock
-        second.type("vd1⏎")
-        assert "read-only" in second.dock
+        assert "read-only" in second.type("vd").desk.message
         dusk.type("d7⏎")
         assert rest(second.type("⎋"))["Wren"].hp == 23
 
@@ -73,7 +72,7 @@ def test_a_hand_edit_made_while_open_is_one_step(dusk):
 def test_a_hand_edit_over_a_later_action_asks(dusk):
     rest(dusk).type("d7⏎")
     edit_file("\nhp = 30", "\nhp = 12")
-    assert "would override" in rest(dusk).dock
+    assert "take the edit" in rest(dusk).dock
     assert dusk.type("nd⏎")["Wren"].hp == 23, "keys meant for the fight settle nothing"
     assert dusk.type("Y")["Wren"].hp == 12
 
@@ -84,7 +83,7 @@ def test_a_broken_edit_is_left_alone_until_the_gm_decides(dusk):
     assert "line" in rest(dusk).dock
     rest(dusk.type("⎋d7⏎"))
     assert "hp = lots" in places.fight_path(DUSK).read_text(encoding="utf-8")
-    assert "file cannot be read" in dusk.pane("header")
+    assert "edit cannot be read" in dusk.pane("header")
     dusk.desk.take(None)
     with Keyboard() as again:
         assert again.type("G")["Wren"].hp == 23

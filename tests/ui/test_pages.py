@@ -8,7 +8,7 @@ from tracker.storage.library import Library
 def test_the_sheet_explains_a_stat_and_edits_one(dusk):
     dusk.type(":wound wren broken-ribs⏎⏎")
     assert "6 = 7, -1 broken ribs" in dusk.page
-    dusk.type("edex⏎4⏎weapons⏎Cleaver 3d6+1 slashing⏎⎋⎋")
+    dusk.type("edex⏎4⏎weapons⏎{ctrl+u}Cleaver 3d6+1 slashing⏎⎋⎋")
     assert (dusk["Wren"].stats["dex"], dusk["Wren"].weapons[0]["id"]) == (3, "cleaver")
 
 

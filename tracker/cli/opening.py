@@ -14,12 +14,12 @@ from tracker.storage import places
 from tracker.storage.recovery import BrokenFight, EditConflict
 
 
-def _fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+def fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     names = map(places.fight_name, places.saved_fights())
     return [name for name in names if name.casefold().startswith(typed.casefold())]
 
 
-fight_argument = click.argument("fight", shell_complete=_fight_names)
+fight_argument = click.argument("fight", shell_complete=fight_names)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="Make the tracker's dice repeatable.")
 ruleset_option = click.option(

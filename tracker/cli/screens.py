@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from tracker.cli.opening import fight_argument, seed_option
+from tracker.cli.opening import fight_argument, fight_names, seed_option
 from tracker.errors import Refusal
 from tracker.storage import places
 
@@ -32,10 +32,17 @@ def play_command(fight: str, seed: int | None) -> None:
 
 
 @click.command("watch")
-@fight_argument
-def watch_command(fight: str) -> None:
-    """Follow a fight live for the players, without the GM's notes or the foes' numbers."""
+@click.argument("fight", required=False, shell_complete=fight_names)
+def watch_command(fight: str | None) -> None:
+    """Follow a fight live for the players, without the GM's notes or the foes' numbers.
+
+    With no FIGHT, it follows whichever one the GM opens.
+    """
     _require_terminal()
+    from tracker.storage import shelf
     from tracker.ui.watch import WatchApp
 
-    WatchApp(places.fight_path(fight)).run()
+    path = places.fight_path(fight) if fight else shelf.last_fight()
+    if path is None:
+        raise Refusal("There is no fight to watch yet.")
+    WatchApp(path, follows_the_gm=not fight).run()

@@ -11,10 +11,9 @@ from tracker.errors import Refusal, TrackerError
 from tracker.model.change import applied, change_between, reversed_change
 from tracker.model.command import Command
 from tracker.model.fight import Fight
+from tracker.play.differences import differences
 from tracker.play.session import Session
 from tracker.rules.engine import Outcome, perform
-from tracker.rules.scene import Scene
-from tracker.rules.summary import full_card
 from tracker.storage.records import Action
 from tracker.text import counted
 
@@ -59,7 +58,7 @@ def correction(session: Session, depth: int, instead: Outcome[Any] | None) -> Co
         rerun.take(instead)
     for action, before, after in zip(later, fights[1:], fights[2:], strict=False):
         rerun.again(action, before, after)
-    changes = _differences(session.scene(), session.scene(fight=rerun.fight))
+    changes = differences(session.scene(), session.scene(fight=rerun.fight))
     line = f"{'correcting' if instead else 'striking out'} {old.line}"
     return Correction(line, rerun.fight, tuple(rerun.actions), depth + 1, changes + rerun.notes)
 
@@ -132,30 +131,3 @@ class _Rerun:
             self._run("next", command, given)
             if self.fight.acting != who.id and (between := self.fight.find(self.fight.acting)):
                 self.notes.append(f"{between.name} now has a turn in round {self.fight.round}, and did nothing in it")
-
-
-def _differences(old: Scene[Any], new: Scene[Any]) -> list[str]:
-    lines = [f"{who.name} is no longer in the fight" for who in old.combatants if not new.find(who.id)]
-    for who in new.combatants:
-        was = old.find(who.id)
-        if was is None:
-            lines.append(f"{who.name} is in the fight")
-        elif changes := was != who and _card_changes(old, new, was, who):
-            lines.append(f"{who.name}: {', '.join(changes)}")
-    turns = [f"round {each.round}, {each.acting.name if each.acting else 'nobody'}" for each in (old, new)]
-    if turns[0] != turns[1]:
-        lines.append(f"The turn: {turns[0]} → {turns[1]}")
-    if [who.id for who in old.combatants if new.find(who.id)] != [who.id for who in new.combatants if old.find(who.id)]:
-        lines.append("The order changes")
-    return lines + ["The settings change"] * (old.head.settings != new.head.settings)
-
-
-def _card_changes(old: Scene[Any], new: Scene[Any], was: Any, who: Any) -> list[str]:
-    before, after = full_card(old, was), full_card(new, who)
-    values = {meter.label: meter.value for meter in before.meters}
-    changes = [f"{m.label} {values.get(m.label)} → {m.value}" for m in after.meters if values.get(m.label) != m.value]
-    if before.figures != after.figures:
-        changes.append(f"{' '.join(before.figures) or 'none'} → {' '.join(after.figures) or 'none'}")
-    changes += [f"no longer {tag.text}" for tag in before.tags if tag not in after.tags]
-    changes += [f"now {tag.text}" for tag in after.tags if tag not in before.tags]
-    return changes or ["its sheet changes"] * (new.rules.sheet(new, who) != old.rules.sheet(old, was))

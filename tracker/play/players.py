@@ -66,7 +66,7 @@ def _told(session: Session) -> list[Entry]:
         Entry(entry.kind, entry.told)
         for action in actions
         for entry in action.log
-        if entry.told and not hidden & {entry.actor, entry.target} and not _mentions(entry.told, names)
+        if entry.told and entry.target not in hidden and not _mentions(entry.told, names)
     ]
 
 

@@ -27,7 +27,7 @@ from tracker.storage.library import Library
 from tracker.storage.records import Action, Record
 from tracker.storage.shipped import shipped
 from tracker.storage.store import Store
-from tracker.text import folded, listed
+from tracker.text import clean_name, folded, listed
 
 
 class Done(NamedTuple):
@@ -187,10 +187,10 @@ class Session:
         sheets = {}
         for who in scene.many(command.args):
             numbered = who.kind and who.name.removeprefix(who.kind).strip().isdigit()
-            name = who.kind if numbered else who.name
+            name = clean_name(command.args.get("name") or (who.kind if numbered else who.name))
             sheets[name] = {"name": name, "side": who.side} | self.rules.exported(scene, who)
         if not command.args.get("replace") and (there := [name for name in sheets if self.library.sheet_id(name)]):
-            raise Refusal(f"The library already has {listed(there, 'and')}. The word replace writes over it.")
+            raise Refusal(f"The library already has {listed(there, 'and')}. Give it another name, or say replace.")
         for sheet in sheets.values():
             self.library.save_sheet(sheet)
         self.reread_library()

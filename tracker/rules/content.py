@@ -1,6 +1,7 @@
 """A game's tables as the rules see them. Where they were read from is not their concern."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar
 
 from attrs import frozen
@@ -59,11 +60,12 @@ class Content:
         self,
         load_rows: Callable[[type[Any]], Mapping[str, Any]],
         load_sheets: Callable[[], Mapping[str, Data]],
+        load_own_sheets: Callable[[], Mapping[str, Data]] = dict,
     ) -> None:
         self._load_rows = load_rows
         self._load_sheets = load_sheets
         self._rows: dict[type[Row], Mapping[str, Any]] = {}
-        self._sheets: Mapping[str, Data] | None = None
+        self._load_own_sheets = load_own_sheets
 
     def all(self, kind: type[R]) -> Mapping[str, R]:
         rows = self._rows.get(kind)
@@ -90,9 +92,11 @@ class Content:
             return None
         return next((row for row in self.all(kind).values() if wanted in (folded(row.id), folded(row.name))), None)
 
-    @property
+    @cached_property
+    def own_sheets(self) -> Mapping[str, Data]:
+        return self._load_own_sheets()
+
+    @cached_property
     def sheets(self) -> Mapping[str, Data]:
-        """Monsters and characters, as the fields of `create`, each with its `name`."""
-        if self._sheets is None:
-            self._sheets = self._load_sheets()
-        return self._sheets
+        """Monsters and characters, as the fields of `create`, each with its `name`. The GM's come first, and win."""
+        return {**self.own_sheets, **self._load_sheets(), **self.own_sheets}

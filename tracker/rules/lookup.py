@@ -8,6 +8,8 @@ from tracker.model.command import Command
 from tracker.rules.content import Content
 from tracker.text import folded, listed, quoted
 
+_NO_MATCH = 99
+
 
 class Article(NamedTuple):
     """A row of a table, or anything else that can be looked up."""
@@ -81,16 +83,20 @@ def everything(reference: Reference, content: Content) -> list[Article]:
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
-    """Those that hold every word: an exact title first, then by title, then by text."""
-    words = [folded(word) for word in query.split()]
+    """Those that hold every word: by title before by text, and by a word's start before its middle."""
+    words, whole = [folded(word) for word in query.split()], folded(query)
+
+    def begins_words_of(text: str) -> bool:
+        own = [folded(word) for word in text.split()]
+        return all(any(each.startswith(word) for each in own) for word in words)
 
     def rank(article: Article) -> int:
-        title = folded(article.title)
-        heading = f"{title}|{folded(article.kind)}"
-        if all(word in heading for word in words):
-            return 0 if title == folded(query) else 1 if title.startswith(folded(query)) else 2
-        body = "|".join([heading, *(folded(label + text) for label, text in article.lines)])
-        return 3 if all(word in body for word in words) else 4
+        title, heading = folded(article.title), f"{article.title} {article.kind}"
+        body = " | ".join([heading, *(f"{label} {text}" for label, text in article.lines)])
+        if not all(word in folded(body) for word in words):
+            return _NO_MATCH
+        tests = (title == whole, title.startswith(whole), begins_words_of(heading), begins_words_of(body), True)
+        return tests.index(True)
 
     ranked = sorted(((rank(article), article) for article in articles), key=lambda pair: pair[0])
-    return [article for place, article in ranked if place < 4]
+    return [article for place, article in ranked if place != _NO_MATCH]

@@ -14,7 +14,20 @@ from tracker.rules.scene import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
 
 
+def absent_characters(scene: Scene[C]) -> list[str]:
+    """The ids of the library's characters who are not in the fight."""
+    present = {folded(who.name) for who in scene.combatants}
+    own = scene.content.own_sheets.items()
+    return [
+        id for id, sheet in own if folded(str(sheet.get("side"))) == "party" and folded(sheet["name"]) not in present
+    ]
+
+
 def add(scene: Scene[C], args: Data) -> None:
+    if args["template"] == "party":
+        for id in absent_characters(scene):
+            add(scene, args | {"template": id})
+        return
     number, typed = args.get("count", 1), flattened(args.get("fields", {}))
     _require_room(scene, number)
     if args["template"] not in scene.content.sheets:

@@ -8,6 +8,7 @@ from tracker.rules import effects, plain_changes, roster, turns
 from tracker.rules.scene import Scene
 from tracker.rules.settings import change_settings
 from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, number, options_of, subject
+from tracker.text import listed
 
 
 def _pools(scene: Scene[Any], args: Data) -> list[Option]:
@@ -22,7 +23,9 @@ def _sheets(scene: Scene[Any], args: Data) -> list[Option]:
     def glance(sheet: Data) -> str:
         return " · ".join(f"{key} {sheet[key]}" for key in ("side", "class", "hp") if key in sheet)
 
-    return [Option(id, sheet["name"], glance(sheet)) for id, sheet in scene.content.sheets.items()]
+    sheets, absent = scene.content.sheets, roster.absent_characters(scene)
+    party = [Option("party", "party", listed((sheets[id]["name"] for id in absent), "and"))] if absent else []
+    return party + [Option(id, sheet["name"], glance(sheet)) for id, sheet in sheets.items()]
 
 
 def _first_waiting(scene: Scene[Any], args: Data) -> list[str] | None:
@@ -139,7 +142,11 @@ SHARED_VERBS = (
     Verb(
         "keep",
         "save a combatant's sheet to the library",
-        (subject(fallen=True), flag("replace", "write over a sheet of the same name")),
+        (
+            subject(fallen=True),
+            flag("replace", "write over a sheet of the same name"),
+            Param("name", "text", "named", "to save it under"),
+        ),
         None,
     ),
 )

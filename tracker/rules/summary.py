@@ -14,7 +14,8 @@ def full_card(scene: Scene[C], who: C) -> Card:
     card = scene.rules.card(scene, who)
     state = [] if who.state == "up" else [Tag(who.state.upper(), "muted" if who.gone else "bad")]
     hidden = [Tag("hidden", "muted")] if who.hidden else []
-    return card._replace(tags=(*state, *hidden, *(_effect_tag(scene, each) for each in who.effects), *card.tags))
+    held = () if who.gone else (_effect_tag(scene, each) for each in who.effects)
+    return card._replace(tags=(*state, *hidden, *held, *card.tags))
 
 
 def _effect_tag(scene: Scene[Any], effect: Effect) -> Tag:

@@ -57,4 +57,4 @@ def layered_content(
             standing = {id: row for id, row in standing.items() if id not in house}
         return standing | house
 
-    return Content(rows, lambda: {**shipped(game, "sheets"), **own_sheets()})
+    return Content(rows, lambda: shipped(game, "sheets"), own_sheets)

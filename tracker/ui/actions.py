@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
 from tracker.model.command import Command
-from tracker.play.repeat import attack_to_repeat
+from tracker.play.repeat import command_to_repeat
 from tracker.rules import games
 from tracker.rules.verb import Verb
 from tracker.storage import places
@@ -39,6 +39,8 @@ def _calls(module: str, name: str) -> Callable[[Desk], None]:
 
 
 def run_verb(verb: Verb, desk: Desk) -> None:
+    if not desk.session.store.writable:
+        raise Refusal(f"{desk.session.name} is open read-only here.")
     if verb.params:
         desk.open(Prompt(desk, verb))
     elif verb.run is None:
@@ -49,12 +51,17 @@ def run_verb(verb: Verb, desk: Desk) -> None:
 
 def _next(desk: Desk) -> None:
     if desk.session.fight.ended:
-        raise Refusal("The fight is over. F makes the next one; :start takes this one up again.")
+        raise Refusal("The fight is over. F makes the next one; u, or the command start, takes this one up again.")
     run_verb(desk.session.rules.all_verbs["next" if desk.session.fight.running else "start"], desk)
 
 
 def _repeat(desk: Desk) -> None:
-    Prompt.at_once(desk, desk.session.rules.all_verbs["attack"], attack_to_repeat(desk.session))
+    command = command_to_repeat(desk.session)
+    verb = desk.session.rules.all_verbs[command.verb]
+    if verb.param("target") and "target" not in command.args:
+        desk.open(Prompt(desk, verb, command.args))
+    else:
+        Prompt.at_once(desk, verb, command.args)
 
 
 def _sheet(desk: Desk) -> None:
@@ -93,7 +100,7 @@ def _write_report(desk: Desk) -> None:
 
 
 def _explain_watch(desk: Desk) -> None:
-    desk.say(f'In a second terminal, run: tracker watch "{desk.session.name}"')
+    desk.say("In a second terminal, run: tracker watch")
 
 
 def quit_app(desk: Desk) -> None:
@@ -101,7 +108,7 @@ def quit_app(desk: Desk) -> None:
 
 
 _SCREEN = (
-    Action(".", "repeat", "the last attack again", _repeat),
+    Action(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat),
     Action("enter", "sheet", "the selected one's full sheet; e there edits it", _sheet),
     Action(" ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _mark),
     Action("z", "fold", "fold a group into one row, or unfold it", _fold),
@@ -156,7 +163,12 @@ def borrowed_actions(game: str) -> list[Action]:
 
 def _lookups(game: str, only_shared: bool) -> list[Action]:
     return [
-        Action(each.key, each.title, "look up, roll or apply a row", _opens("tables", "TablesPage", game, each))
+        Action(
+            each.key,
+            each.title,
+            "look up a row" if only_shared else "look up, roll or apply a row",
+            _opens("tables", "TablesPage", game, each),
+        )
         for each in games.reference(game).lookups
         if each.everywhere or not only_shared
     ]

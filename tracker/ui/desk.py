@@ -11,6 +11,7 @@ from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
 from tracker.rules.scene import Scene
+from tracker.ui.headline import headline
 from tracker.ui.selection import Selection
 from tracker.ui.spans import Picture
 
@@ -69,6 +70,7 @@ class Desk:
         self.selection = Selection()
         self.message, self.tone = "", ""
         self.tops: Counter[str] = Counter()  # how far each pane is scrolled
+        self.page_height = 20  # as last drawn; a page that a burst scrolls has not been drawn itself
         self.lines_typed: list[str] = []
         self.seed: int | None = None
         self.file_warning = ""  # play is still saved, in the history
@@ -112,11 +114,11 @@ class Desk:
 
     def do(self, change: Callable[[], Done]) -> None:
         """Makes a change to the fight, and lets the selection follow it."""
-        before = self.session.fight
+        before = self.scene
         done = change()
-        self._follow(before, done)
+        self._follow(before.head, done)
         self.tops["log"] = 0
-        self.say(done.message)
+        self.say(done.message or headline(before, self.scene, done.log))
 
     def _follow(self, before: Fight[Any], done: Done) -> None:
         fight, selection = self.session.fight, self.selection

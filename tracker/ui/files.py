@@ -6,6 +6,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from tracker.errors import FileError, Refusal
+from tracker.play.differences import differences
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
 from tracker.storage import places, shelf
@@ -19,6 +20,10 @@ from tracker.ui.modes.dialogs import AskText, Question, Reply
 
 # For each open fight, how its files looked when they were last attended to.
 _attended: WeakKeyDictionary[Session, object] = WeakKeyDictionary()
+
+
+class _FileQuestion(Question):
+    """It goes by itself when the file is saved again."""
 
 
 def show(desk: Desk, session: Session) -> None:
@@ -64,7 +69,7 @@ def _ask(desk: Desk, error: FileError, settle: Callable[[Prefer], None]) -> None
             Reply("R", "I have mended it: read it again", partial(settle, "")),
             Reply("G", "go on from the last good state; the broken file goes to backups", partial(settle, "history")),
         ]  # fmt: skip
-    desk.open(Question(desk, title, str(error), replies, takes_enter=False))
+    desk.open(_FileQuestion(desk, title, str(error), replies, takes_enter=False))
 
 
 def files_stamp(path: Path) -> object:
@@ -79,7 +84,7 @@ def tend(desk: Desk, is_idle: bool) -> bool:
     """Takes up a hand edit, follows another tracker, and writes the TOML file while the GM is idle."""
     session = desk.session
     store = session.store
-    if not desk.mode.is_page and len(desk.modes) > 1:
+    if len(desk.modes) > 1 and not desk.mode.is_page and not isinstance(desk.mode, _FileQuestion):
         return False  # a prompt's preview would no longer be of this fight
     if not store.writable:
         if (stamp := files_stamp(store.path)) == _attended.get(session):
@@ -90,6 +95,8 @@ def tend(desk: Desk, is_idle: bool) -> bool:
         return True
     if store.was_edited() and (stamp := store.path.stat().st_mtime_ns) != _attended.get(session):
         _attended[session] = stamp
+        if isinstance(desk.mode, _FileQuestion):
+            desk.mode.close()
         _take_up_edit(desk, "")
         return True
     trouble = store.trouble
@@ -99,14 +106,15 @@ def tend(desk: Desk, is_idle: bool) -> bool:
 
 
 def _take_up_edit(desk: Desk, prefer: Prefer) -> None:
+    before = desk.scene
     try:
         desk.session.store.take_up_edit(prefer)
     except (BrokenFight, EditConflict) as error:
-        desk.file_warning = "file cannot be read" if isinstance(error, BrokenFight) else "file edit not settled"
+        desk.file_warning = "your edit cannot be read" if isinstance(error, BrokenFight) else "your edit is waiting"
         _ask(desk, error, partial(_take_up_edit, desk))
     else:
         desk.file_warning = ""
-        _pass_on_notices(desk, [])
+        _pass_on_notices(desk, [f"{each}." for each in differences(before, desk.scene)[:3]])
 
 
 def once_saved(desk: Desk, go_on: Callable[[], None]) -> None:

@@ -27,6 +27,7 @@ class Painter:
         room = height - len(header.rows) - len(footer.rows)
         docked = self.picture("dock", width - PADDED, min(max(room // 2 - 1, 3), _MOST_DOCKED))
         dock = bordered("dock", docked, width, min(len(docked.lines) + BORDER, room) if docked.lines else 0, True)
+        self._desk.page_height = room - BORDER
         room -= len(dock.rows)
         if self._desk.page or not self._desk.is_open:
             body = bordered("page", self.picture("page", width - PADDED, room - BORDER), width, room, True)

@@ -18,6 +18,9 @@ class LineEdit:
     def set(self, text: str) -> None:
         self.text, self.cursor, self._selected = text, len(text), False
 
+    def select_all(self) -> None:
+        self._selected = bool(self.text)
+
     def insert(self, text: str) -> None:
         if self._selected:
             self.set("")

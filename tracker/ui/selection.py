@@ -23,10 +23,10 @@ class Selection:
     def __init__(self) -> None:
         self.id = ""
         self.marked: list[str] = []
-        self.folded: set[str] = set()
+        self._folded: dict[str, bool] = {}  # as the GM left each group
 
     def is_folded(self, run: Row) -> bool:
-        return len(run) > 1 and run[0].group in self.folded
+        return len(run) > 1 and self._folded.get(run[0].group, all(who.gone for who in run))
 
     def rows(self, scene: Scene[Any]) -> list[Row]:
         rows: list[Row] = []
@@ -47,7 +47,9 @@ class Selection:
     def subjects(self, scene: Scene[Any]) -> list[str]:
         """The marked, or else the selected row's living."""
         row = self.row(scene)
-        return [id for id in self.marked if scene.find(id)] or [who.id for who in row if not who.gone or len(row) == 1]
+        return [id for id in self.marked if scene.find(id)] or [
+            who.id for who in [who for who in row if not who.gone] or row
+        ]
 
     def move(self, scene: Scene[Any], steps: int, wrap: bool = True) -> None:
         if rows := self.rows(scene):
@@ -62,6 +64,8 @@ class Selection:
     def toggle_fold(self, scene: Scene[Any]) -> bool:
         """The selected one's group; with none, every group. False if there is no group."""
         who = self.one(scene)
-        groups = {who.group} if who and who.group else {each.group for each in scene.combatants if each.group}
-        self.folded = self.folded - groups if groups <= self.folded else self.folded | groups
-        return bool(groups)
+        found = [run for run in runs(scene.rules.order(scene)) if len(run) > 1]
+        meant = [run for run in found if who in run] or found
+        fold = not all(map(self.is_folded, meant))
+        self._folded |= {run[0].group: fold for run in meant}
+        return bool(meant)

@@ -108,6 +108,12 @@ def rest(scene: Battle, args: Data) -> None:
             rec = Profile(scene, scene.now(who)).rec().value
             daily.append((rec // 2 if args.get("strenuous") else rec) + _HEALING_HANDS_BONUS * (care == "hands"))
             _a_day_for_wounds(scene, who)
+        for wound in (each for each in scene.now(who).wounds if each.days):
+            scene.say(
+                "note",
+                f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days or 0, 'day')} to go",
+                target=who,
+            )
         if care == "none":
             scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
         else:

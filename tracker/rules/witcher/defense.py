@@ -117,10 +117,19 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
     return [bonus for bonus in (*bonuses, *threat.bonuses) if bonus.amount]
 
 
-def roll_defense(scene: Battle, guard: Guard, to_beat: int) -> Result:
-    if guard.roll is None:
-        return Result(guard.dc)
-    return checks.total(scene, guard.roll._replace(hint=f"against {to_beat}"))
+def roll_defense(
+    scene: Battle, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
+) -> tuple[Guard, Result]:
+    """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
+    ids = allowed or tuple(each.id for each in scene.content.all(Defense).values() if not each.spells_only)
+    while chosen.roll:
+        result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
+        if not result.word:
+            return chosen, result
+        chosen = guard(scene, scene.now(defender), result.word, threat)
+        if not threat.is_spell:
+            scene.remember(defender, defense=result.word)
+    return chosen, Result(chosen.dc)
 
 
 def pay(scene: Battle, defender: Fighter, guard: Guard) -> None:

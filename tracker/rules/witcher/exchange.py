@@ -23,7 +23,7 @@ def exchange(
     guard = (defense.guard if first else defense.guard_or_dodge)(scene, target, plan.defense, plan.threat)
     roll = attack_roll(Profile(scene, who), Profile(scene, target), plan, weapon, aimed)
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
-    defended = defense.roll_defense(scene, guard, attacked.total)
+    guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
     hits = is_hit(scene, margin, weapon)
     harms = bool(weapon.damage) and not plan.strike.harmless
@@ -35,7 +35,7 @@ def exchange(
         lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
         text = f"{lead} ({_manner(plan, weapon)}, {guard.title}): {totals}"
         scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}")
-    if "defense" in args and guard.row and plan.defense != defense.USUAL:
+    if "defense" in args and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
     landed = []

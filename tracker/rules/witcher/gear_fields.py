@@ -134,10 +134,19 @@ _GEAR = (
         _write_weapons,
         "dagger, or Cleaver 3d6+1 slashing",
         aliases=("weapon",),
+        catalog=Weapon,
     ),
     Field("shield", "", lambda who: [each.title for each in who.weapons if each.shield], _write_shield),
-    Field("spells", "Weapons", lambda who: who.spells, _write_spells, "offered first when it casts"),
-    Field("armor", "Armor", _titles("armor"), _write_armor, "brigandine, or Hauberk 14 body", aliases=("armour",)),
+    Field("spells", "Weapons", lambda who: who.spells, _write_spells, "offered first when it casts", catalog=Spell),
+    Field(
+        "armor",
+        "Armor",
+        _titles("armor"),
+        _write_armor,
+        "brigandine, or Hauberk 14 body",
+        aliases=("armour",),
+        catalog=Armor,
+    ),
 )
 
 

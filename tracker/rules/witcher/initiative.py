@@ -24,7 +24,9 @@ def _name(unit: list[Fighter]) -> str:
 def roll_missing(scene: Battle, fighters: list[Fighter]) -> None:
     for unit in _units([who for who in fighters if who.init is None and not who.vehicle and not who.gone]):
         bonuses = (Bonus("REF", Profile(scene, unit[0])["ref"]),)
-        init = scene.roll(Roll("init", "1d10", _name(unit), unit[0].id, bonuses, together=True)).total
+        init = scene.roll(
+            Roll("init", "1d10", _name(unit), unit[0].id, bonuses, hint="initiative", together=True)
+        ).total
         scene.say("note", f"{_name(unit)}: initiative {init}", actor=unit[0])
         for who in unit:
             place(scene, scene.update(who, init=init))

@@ -86,7 +86,7 @@ def _check(scene: Battle, caster: Fighter, spell: Spell, targets: list[Fighter],
         raise Refusal(f"{sentence_case(spell.title)} needs a target.")
     if spell.heals_as_typed and "dice" not in args:
         raise Refusal(f"{sentence_case(spell.title)} needs the HP that it restores: dice=3d6.")
-    allowed = (*spell.defenses, *(("reposition",) if "dodge" in spell.defenses else ()), NO_DEFENSE)
+    allowed = (*spell.allowed_defenses, NO_DEFENSE)
     if args.get("defense", NO_DEFENSE) not in allowed:
         raise Refusal(f"{sentence_case(spell.title)} is met by {listed(spell.defenses) or 'no defense'}.")
     for target in targets:
@@ -154,7 +154,7 @@ def _land(
         bonuses = (*([] if spell.damage else profile.resistance(*kinds)), *luck)
         threat = Threat(is_spell=True, situations=_situations(scene, args), bonuses=bonuses, by=caster.id)
         guard = defense.guard(scene, scene.now(target), args.get("defense", spell.defenses[0]), threat)
-        defended = defense.roll_defense(scene, guard, cast.total)
+        guard, defended = defense.roll_defense(scene, target, guard, threat, cast.total, spell.allowed_defenses)
         margin = cast.total - defended.total
         verdict = f"fails by {margin}" if margin > 0 else "holds"
         scene.say("check", f"{target.name}, {guard.title}: {defended.total} v {cast.total}, {verdict}", target=target)

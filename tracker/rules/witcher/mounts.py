@@ -26,6 +26,9 @@ def mount(scene: Battle, args: Data) -> None:
         if who.id == steed.id or who.ram:
             raise Refusal(f"{who.name} is a mount itself.")
         scene.update(who, mount=steed.id, bareback=args.get("bareback", False))
+        if scene.now(steed).side != who.side:
+            scene.update(steed, side=who.side)
+            scene.say("note", f"{steed.name} is now on {who.name}'s side", target=steed)
         scene.say(
             "state",
             f"{who.name} {'boards' if steed.vehicle else 'mounts'} {steed.name}",

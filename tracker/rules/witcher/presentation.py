@@ -37,6 +37,7 @@ def _tags(scene: Battle, who: Fighter) -> list[Tag]:
             for each in who.weapons
             if each.broken or each.trouble
         ),
+        *(Tag(f"prosthetic {each.part}", "muted") for each in who.prosthetics if each.on),
         *(Tag(f"prosthetic {each.part} off", "warn") for each in who.prosthetics if not each.on),
         Tag(who.mount and f"on {spaced(who.mount)}", "info"),
         Tag(f"adrenaline {who.adrenaline}" * bool(who.adrenaline), "good"),

@@ -25,7 +25,7 @@ def critical_tables(content: Content) -> list[Table]:
         for rule in rules:
             stages = tuple((stage, stage_text(content, rule, stage)) for stage in ("fresh", "stabilized", "treated"))
             organ = f"; without anatomy, {level.without_anatomy} more damage instead" if rule.organ else ""
-            lines = (("where", " · ".join(filter(None, (rule.part + organ, rule.text)))), *stages)
+            lines = (*stages, ("where", " · ".join(filter(None, (rule.part + organ, rule.text)))))
             rolls = tuple(roll for roll in rule.rolls if by_roll[roll] is rule)
             if rolls:
                 apply = Command("wound", {"wound": rule.id})

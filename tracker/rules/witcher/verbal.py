@@ -119,7 +119,13 @@ def _succeed(scene: Battle, winner: Fighter, loser: Fighter, move: Argument, arg
 def _leave_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
     amount = move.amount * (args.get("crowns", move.per_crowns) // move.per_crowns if move.per_crowns else 1)
     sway = _with_sway(scene, who, listener, move, amount)
-    scene.say("note", f"{listener.name}: {move.title} {sway.amount:+}", move.text, actor=who, target=listener)
+    scene.say(
+        "note",
+        f"{listener.name}: {move.title} {sway.amount:+}",
+        move.text if sway.amount == amount else "",
+        actor=who,
+        target=listener,
+    )
 
 
 def _with_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, amount: int) -> Sway:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.errors import TrackerError
 from tracker.text import folded
+from tracker.ui.catalog import completed, offers
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.line_edit import LineEdit
 from tracker.ui.spans import Line, Picture, wrapped
@@ -39,7 +40,12 @@ class Question(Mode):
     def dock(self, width: int, most: int) -> Picture:
         lines = wrapped([(self._text, "")], width)[:6] if self._text else []
         for at, reply in enumerate(self._replies):
-            lines.append([(f"{reply.key}  ", "key"), (reply.label, "chosen" if at == self._at else "")])
+            lines.append(
+                [
+                    (f"{'Shift+' * reply.key.isupper()}{reply.key}  ", "key"),
+                    (reply.label, "chosen" if at == self._at else ""),
+                ]
+            )
         return Picture(lines, self._title)
 
 
@@ -97,3 +103,32 @@ class AskText(Mode):
     def dock(self, width: int, most: int) -> Picture:
         note: Line = [(self._error, "bad")] if self._error else [(self._hint or ", ".join(self._options), "muted")]
         return Picture([self._edit.drawn(width), *wrapped(note, width)[:4]], self._title)
+
+
+class AskList(AskText):
+    """A list with commas, whose entries are completed from a catalog. What is there already is added to."""
+
+    def __init__(
+        self, desk: Desk, title: str, accept: Callable[[str], None], text: str, hint: str, catalog: Sequence[str]
+    ) -> None:
+        super().__init__(desk, title, lambda typed: accept(completed(catalog, typed)))
+        self._catalog, self._example = catalog, hint
+        self._show(f"{text}, " if text else "")
+
+    def press(self, key: str) -> None:
+        found = offers(self._catalog, self.text)
+        if key == "tab" and found:
+            self._show(f"{self.text.rpartition(',')[0]}, {found[0]}, ".lstrip(", "))
+            return
+        super().press(key)
+        self._hint = self._offered()
+
+    def _show(self, text: str) -> None:
+        self._edit.set(text)
+        self._hint = self._offered()
+
+    def _offered(self) -> str:
+        return " · ".join(offers(self._catalog, self.text)) or f"Not listed. For example: {self._example}"
+
+    def hints(self) -> Hints:
+        return [("Enter", "accept"), ("Tab", "complete"), (",", "another"), ("Ctrl+U", "empty it"), ("Esc", "cancel")]

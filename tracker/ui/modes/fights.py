@@ -62,8 +62,10 @@ class FightsPage(Picker):
         if not isinstance(item.value, Path):
             item.value()
         elif self._in_trash:
-            self.desk.say(f"{places.fight_name(shelf.restore(item.value))} is back among your fights.")
+            restored = shelf.restore(item.value)
+            self.desk.say(f"{places.fight_name(restored)} is back among your fights.")
             self._show_trash(False)
+            self._point_at(restored)
         else:
             files.once_saved(self.desk, partial(files.open_path, self.desk, item.value))
 
@@ -131,9 +133,14 @@ class FightsPage(Picker):
 
     # Managing
 
+    def _point_at(self, path: Path) -> None:
+        """The list is by date, so it reorders under the cursor."""
+        self.at = next((at for at, item in enumerate(self.items()) if item.value == path), self.at)
+
     def _copy(self, path: Path) -> None:
         def accept(name: str) -> None:
             self.desk.say(f"Copied to {places.fight_name(shelf.copy(path, name))}.")
+            self._point_at(path)
 
         self.desk.open(AskText(self.desk, "The copy's name", accept, places.fight_name(places.unused(path))))
 
@@ -164,6 +171,7 @@ class FightsPage(Picker):
             if was_open and stays_open:
                 self.desk.take(fights.open_fight(path), keep_view=True)
                 shelf.note_last_fight(path)
+            self._point_at(path)
 
     def _bring(self, path: Path) -> None:
         def bring(side: str) -> None:

@@ -7,23 +7,13 @@ from tracker.rules import games
 from tracker.ui.actions import Action, borrowed_actions, own_actions
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.pages import Item, Picker, Reader
+from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
 from tracker.ui.spans import Line, labelled, wrapped
 
 _MOVING = (
     ("↑↓ j k", "select; a click does too"),
     ("PgUp PgDn", "scroll the log; so does the wheel"),
     ("Esc", "always goes back"),
-)
-_IN_A_PROMPT = (
-    ("letters", "a handle from the cards, a name or any option; Space takes the highlighted one"),
-    ("digits", "the amount, or the first roll: d gb7 Enter takes 7 from gb"),
-    ("Tab ↑↓", "the next field; choose in it"),
-    ("Enter", "go on; on an empty roll, the tracker rolls it"),
-    ("Tab", "on a roll: type it as the total, or as the die"),
-    ("Shift+Tab", "back to any roll or result, to type over it"),
-    ("!", "roll all that is left, and apply it"),
-    (">", "see the rolls before applying"),
-    ("=", "in an attack: compare the odds of each option"),
 )
 
 
@@ -46,7 +36,8 @@ class HelpPage(Reader):
         )
         sections = {
             "Keys": [*_MOVING, *((key_name(each.key), f"{each.label}: {each.summary}") for each in keyed)],
-            "In a prompt": list(_IN_A_PROMPT),
+            "In a prompt": list(HOW_TO_TYPE),
+            "On a roll": list(HOW_TO_ROLL),
             "Commands, on the : line or from the palette": [
                 (name, usage(verb, brief=True).removeprefix(name).strip()) for name, verb in rules.all_verbs.items()
             ],

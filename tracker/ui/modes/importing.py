@@ -64,7 +64,7 @@ class ImportPage(JobPage):
     def press(self, key: str) -> None:
         plan = self._plan
         if key != "enter" or plan is None:
-            super().press("" if self.is_running else key)
+            super().press(key)
         elif plan.conflicts:
             replies = [
                 Reply("k", "keep yours, and import the rest", partial(self._apply, plan, [])),
@@ -80,7 +80,7 @@ class ImportPage(JobPage):
         def write() -> Result:
             done = plan.apply(replace, self.progress)
             session.reread_library()
-            return lambda width: [*done, "", "+ adds them to a fight."]
+            return lambda width: [*done, "", "+ adds them to a fight; + party, all the characters at once."]
 
         session, self._plan, self.title = self.desk.session, None, "Imported"
         self.start(write)

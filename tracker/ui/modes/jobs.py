@@ -39,6 +39,10 @@ class JobPage(Reader):
         self._progress = Meter("", done, total)
         self.desk.host.wake()
 
+    def press(self, key: str) -> None:
+        if not self.is_running:
+            super().press(key)
+
     def back(self) -> None:
         self.is_cancelled = True
         self.close()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
@@ -39,13 +39,19 @@ class LogPage(Mode):
         self._skipped = 0  # lines of an action too tall for the page
 
     def _listed(self) -> Iterator[Listed]:
-        words = [folded(word) for word in self._search.text.split()]
+        """What holds the search as one phrase; failing that, what holds each of its words."""
+        as_phrase = self._holding([folded(self._search.text)])
+        first = next(as_phrase, None)
+        return chain([first], as_phrase) if first else self._holding(list(map(folded, self._search.text.split())))
+
+    def _holding(self, wanted: list[str]) -> Iterator[Listed]:
         for depth, action in enumerate(self.desk.session.actions()):
             entries = list(action.log) or [Entry("note", action.line)]
             if self._only:
                 entries = [each for each in entries if self._only in (each.actor, each.target)]
-            text = "|".join(text for each in entries for text in (each.text, *each.steps)) if words else ""
-            if entries and all(word in folded.__wrapped__(text) for word in words):
+            texts = (text for each in entries for text in (each.text, *each.steps))
+            searched = folded.__wrapped__("|".join(texts)) if any(wanted) else ""
+            if entries and all(each in searched for each in wanted):
                 yield Listed(depth, action, entries)
 
     def _current(self) -> Listed:

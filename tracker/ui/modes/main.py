@@ -10,6 +10,8 @@ _MOVES = {"up": -1, "k": -1, "left": -1, "down": 1, "j": 1, "right": 1}
 _LOG_PAGE = 5
 # In order of need: a narrow footer keeps the first, and always the last.
 _FOOTER = ("n", "a", "d", "h", "e", "+", "u", "p", "b", "m", "c", "t", "l", ":", "f", "v", "?")
+_FOOTER_AFTERWARDS = ("s", "S", "T", "N", "F", "u", "p", "X", "h", "l", ":", "?")
+_FOOTER_READ_ONLY = ("l", "c", "t", "/", "M", "F", "q", "?")
 _SHORT = {"criticals": "crits", "palette": "more"}
 
 
@@ -33,6 +35,8 @@ class MainMode(Mode):
             action := next((each for each in borrowed_actions(desk.session.rules.id) if each.key == key), None)
         ):
             action.run(desk)
+        elif key.isalpha() and len(key) == 1:
+            desk.say(f"{key} does nothing here. ? lists the keys, and p finds an action by name.")
 
     def back(self) -> None:
         self.desk.selection.marked = []
@@ -50,5 +54,12 @@ class MainMode(Mode):
         if not self.desk.is_open:
             return [("q", "quit")]
         actions, fight = _by_key(self.desk.session.rules.id), self.desk.session.fight
-        labels = {key: _SHORT.get(actions[key].label, actions[key].label) for key in _FOOTER if key in actions}
-        return list((labels if fight.round else labels | {"n": "start"}).items())
+        keys = (
+            _FOOTER_READ_ONLY
+            if not self.desk.session.store.writable
+            else _FOOTER_AFTERWARDS
+            if fight.ended
+            else _FOOTER
+        )
+        labels = {key: _SHORT.get(actions[key].label, actions[key].label) for key in keys if key in actions}
+        return list((labels if fight.round or "n" not in labels else labels | {"n": "start"}).items())

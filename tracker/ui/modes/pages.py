@@ -25,7 +25,7 @@ class Reader(Mode):
     def __init__(self, desk: Desk, title: str = "", lines: Callable[[int], list[Line]] | None = None) -> None:
         super().__init__(desk)
         self.title, self._lines = title, lines
-        self.top, self._height = 0, 10
+        self.top = 0
 
     def lines(self, width: int) -> list[Line]:
         return self._lines(width) if self._lines else []
@@ -33,13 +33,15 @@ class Reader(Mode):
     def press(self, key: str) -> None:
         if key in ("q", "?", "enter"):
             self.back()
-        self.top = max(self.top + steps_for("pagedown" if key == " " else key, self._height - 1, letters=True), 0)
+        self.top = max(
+            self.top + steps_for("pagedown" if key == " " else key, self.desk.page_height - 1, letters=True), 0
+        )
 
     def hints(self) -> Hints:
         return [("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> Picture:
-        lines, self._height = self.lines(width), height
+        lines = self.lines(width)
         self.top = min(self.top, max(len(lines) - height, 0))
         below = len(lines) - self.top - height
         return Picture(lines[self.top : self.top + height], self.title, f"↓ {below} more" if below > 0 else "")

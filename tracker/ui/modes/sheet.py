@@ -10,8 +10,9 @@ from tracker.model.command import Command
 from tracker.rules.fields import Field, shown
 from tracker.rules.scene import Scene
 from tracker.rules.summary import full_card, full_sheet
+from tracker.ui.catalog import catalog_of
 from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.dialogs import AskText
+from tracker.ui.modes.dialogs import AskList, AskText
 from tracker.ui.modes.pages import Item, Picker, Reader, steps_for
 from tracker.ui.panes.meters import bar, tag_lines
 from tracker.ui.spans import Line, Picture, flowed, labelled
@@ -99,7 +100,9 @@ class SheetForm(Picker):
 
     def choose(self, item: Item) -> None:
         field: Field = item.value
-        self.desk.open(AskText(self.desk, field.id, partial(self._set, field), item.detail, field.hint, field.options))
+        given = self.desk, field.id, partial(self._set, field), item.detail, field.hint
+        catalog = catalog_of(self._subject()[0], field)
+        self.desk.open(AskList(*given, catalog) if catalog else AskText(*given, field.options))
 
     def _set(self, field: Field, text: str) -> None:
         if text != next(item.detail for item in self.items() if item.label == field.id):

@@ -103,7 +103,7 @@ class TablesPage(Mode):
         top = window(0, self._at, self._at, room, len(table.rows))
         lines, spots = list(head), []
         for at, each in enumerate(table.rows[top : top + room], top):
-            gist = each.lines[min(1, len(each.lines) - 1)][1] if each.lines else ""
+            gist = each.lines[0][1] if each.lines else ""
             line = [
                 ("› " if each is row else "  ", "accent"),
                 (f"{table.span(each):>5}  ", "key"),

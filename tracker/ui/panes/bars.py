@@ -22,7 +22,9 @@ def header(desk: Desk, width: int) -> Picture:
     left = [(f" {clipped(session.name, width // 3)}", "bold"), (f"{game} · ", "muted")]
     left.append((stage(scene.round, scene.head.ended), "bold"))
     turn = [(f"{clipped(scene.acting.name, width // 4)}'s turn", "accent"), (" · ", "muted")] if scene.acting else []
-    status = ("saved ", "muted") if store.writable else ("read-only ", "warn")
+    status = (
+        ("play is saved " if desk.file_warning else "saved ", "muted") if store.writable else ("read-only ", "warn")
+    )
     turn += [(desk.file_warning, "bad bold"), (" · ", "muted")] if desk.file_warning else []
     return Picture([spread(left, [*turn, status], width)])
 

@@ -66,7 +66,11 @@ def picture(desk: Desk, cache: CardCache, width: int, height: int, roomy_height:
     acting = next((place for place, row in enumerate(rows) if any(who.id == desk.scene.head.acting for who in row)), at)
     top = window(desk.tops["cards"], acting, acting + room // 3, room - 2, len(rows)) if len(rows) > room else 0
     top = desk.tops["cards"] = window(top, at, at, room - 2, len(rows)) if len(rows) > room else 0
-    lines, spots = _lines([shown(place) for place in range(top, min(top + room, len(rows)))], width, room)
+    places = list(range(top, min(top + room, len(rows))))
+    if len(rows) > room > 4 and not top <= acting < top + room - 2:
+        # The acting one is pinned above the rest, wherever the selection has gone.
+        places = [acting, *(place for place in places[at != top :] if place != acting)]
+    lines, spots = _lines([shown(place) for place in places], width, room)
     below = len(rows) - top - len({spot.value for spot in spots})
     more = " ".join(filter(None, (f"↑{top}" * bool(top), f"↓{below}" * bool(below))))
     return Picture(lines, "Combatants", " · ".join(filter(None, (marks, more))), spots)
@@ -79,7 +83,16 @@ def _shown(desk: Desk, cache: CardCache, row: Row, selected: bool) -> Shown:
         return Shown(who.id, who.handle, who.name, cache.card(desk.scene, who), acting, selected, marked, gone)
     total = Meter("HP", sum(max(each.hp, 0) for each in row if not each.gone), sum(each.max_hp for each in row))
     members = (Tag(f"{each.handle} {each.hp}", "warn" if each.effects else "") for each in row if not each.gone)
-    return Shown(who.id, "+", group_name(row), Card((total,), (), tuple(members)), acting, selected, marked, gone)
+    return Shown(
+        who.id,
+        "+",
+        group_name(row),
+        Card((total,), (), (Tag("all fallen", "muted"),) if gone else tuple(members)),
+        acting,
+        selected,
+        marked,
+        gone,
+    )
 
 
 def _boxes(desk: Desk, cards: list[Shown], columns: int, width: int, height: int) -> Picture:
@@ -111,7 +124,7 @@ def _inside(shown: Shown, width: int) -> list[Line]:
         line = [*label, *bar(meter, width - 5 - len(numbers), not place), (f" {numbers}", "" if place else "bold")]
         lines.append([(text, "muted") for text, _ in line] if shown.gone else line)
     tags = [span for tag in shown.card.tags for span in ((" · ", "muted"), (tag.text, tag.tone))][1:]
-    return lines + (wrapped(tags, width)[:6] if tags else [])
+    return lines + (wrapped(tags, width) if tags else [])
 
 
 def _box(shown: Shown, inside: list[Line], width: int) -> list[Line]:
@@ -147,23 +160,27 @@ def _lines(cards: list[Shown], width: int, room: int) -> tuple[list[Line], list[
     for shown in cards:
         line = _line(shown, name_width, bar_width, labels)
         left = width - width_of(line)
-        tags = [*shown.card.tags, *(Tag(figure, "muted") for figure in shown.card.figures)]
-        beside, *rest = tag_lines(tags, max(left, 1)) or [[]]
-        under: list[Line] = []
-        overflows = sum(cell_len(tag.text) + 3 for tag in shown.card.tags) - 3 > left
-        if overflows and (shown.selected or spare):
-            beside, under = (
-                [],
-                [[(" " * 5, ""), *each] for each in tag_lines(tags, width - 5)[: 2 if shown.selected else 1]],
-            )
-            spare = max(spare - len(under), 0)
-        elif overflows and rest:
-            beside = [*fitted(beside, left - 2), (" +", "warn")]
+        beside, under = _tags_placed(shown, left, width, max(spare, 2 * shown.selected))
+        spare = max(spare - len(under), 0)
         for each in (line + beside, *under):
             if len(lines) <= room:
                 spots.append(Spot(len(lines), 0, width, shown.id))
                 lines.append(with_role(fitted(each, width), "selected") if shown.selected else each)
     return lines, spots
+
+
+def _tags_placed(shown: Shown, left: int, width: int, rows: int) -> tuple[Line, list[Line]]:
+    """Beside the numbers if they fit, or else on lines beneath. A + shows that some are left out."""
+    tags = [*shown.card.tags, *(Tag(figure, "muted") for figure in shown.card.figures)]
+    beside = next(iter(tag_lines(tags, max(left, 1))), [])
+    if sum(cell_len(tag.text) + 3 for tag in shown.card.tags) - 3 <= left:
+        return beside, []
+    if not rows:
+        return [*fitted(beside, left - 2), (" +", "warn")], []
+    under = [[(" " * 5, ""), *line] for line in tag_lines(tags, width - 7)]
+    if len(under) > rows:
+        under[rows - 1].append((" +", "warn"))
+    return [], under[:rows]
 
 
 def _line(shown: Shown, name_width: int, bar_width: int, labels: list[str]) -> Line:

@@ -49,7 +49,8 @@ def _line(scene: Scene[Any], row: Row, kind: str, following: Combatant | None, w
     acts = any(each.id == scene.head.acting for each in row)
     living = sum(not each.gone for each in row)
     if len(row) > 1:
-        name, handle, status = group_name(row), "+", f"{living}/{len(row)}"
+        member = next((each for each in row if each.id == scene.head.acting), None)
+        name, handle, status = member.name if member else group_name(row), "+", f"{living}/{len(row)}"
     else:
         is_next = following is not None and who.id == following.id and not acts
         status = who.state if who.state != "up" else "wait" if turns.is_waiting(scene, who) else "next" * is_next

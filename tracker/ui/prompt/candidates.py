@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import combining, normalize
 
 from tracker.commands import names
 from tracker.commands.values import options
@@ -10,6 +11,7 @@ from tracker.rules.scene import Scene
 from tracker.rules.verb import Param
 from tracker.text import folded
 
+_STROKED = str.maketrans("łøđ", "lod")
 GO_THERE = object()  # the value of a candidate that is a field's own name
 
 
@@ -20,20 +22,40 @@ class Candidate(NamedTuple):
     hint: str
     spellings: tuple[str, ...]
     handle: str = ""
+    word: str = ""  # as typed, for an option that takes any unknown word
+    unlikely: bool = False  # such as one who has fallen
+
+
+def _with_bare_letters(spellings: tuple[str, ...]) -> tuple[str, ...]:
+    """So that Zażółć can be found from any keyboard."""
+    accented = (normalize("NFKD", each).translate(_STROKED) for each in spellings if not each.isascii())
+    return (*spellings, *("".join(letter for letter in each if not combining(letter)) for each in accented))
 
 
 def candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
     if param.kind != "who":
         return [
             Candidate(
-                param, param.kind == "flag" or each.id, each.label, each.hint, names.named_option(each, 0).spellings
+                param,
+                param.kind == "flag" or each.id,
+                each.label,
+                each.hint,
+                _with_bare_letters(names.named_option(each, 0).spellings),
             )
             for each in options(scene, param, args)
         ]
     actor = (scene.one(args) or scene.acting) if param.role == "target" else None
     order = sorted(scene.rules.order(scene), key=lambda who: (who.gone, actor is not None and who.side == actor.side))
     found = [
-        Candidate(param, [who.id], who.name, f"{who.hp}/{who.max_hp} HP, {who.state}", (folded(who.name),), who.handle)
+        Candidate(
+            param,
+            [who.id],
+            who.name,
+            f"{who.hp}/{who.max_hp} HP, {who.state}",
+            _with_bare_letters((folded(who.name),)),
+            who.handle,
+            unlikely=who.gone,
+        )
         for who in order
     ]
     groups = names.groups(order, param.fallen) if param.many else []
@@ -59,7 +81,13 @@ def matching(
     elsewhere = [each for param in others for each in candidates_of(scene, param, args)]
     elsewhere += candidates_of(scene, named, args) if named and focus.kind != "who" else []
     elsewhere += [
-        Candidate(param, GO_THERE, f"{param.name}…", param.hint, (folded(param.name),))
+        Candidate(
+            param,
+            GO_THERE,
+            f"{param.name}…",
+            param.hint,
+            (folded(param.name), folded(param.hint.partition(":")[0]) * (":" in param.hint)),
+        )
         for param in params
         if param is not focus and param.kind != "flag"
     ]
@@ -67,7 +95,7 @@ def matching(
     def rank(each: Candidate) -> int:
         is_own = each.param is focus
         if each.handle == typed:
-            return 0 if is_own or handles_first else 4
+            return 6 if each.unlikely and not is_own else 0 if is_own or handles_first else 4
         if typed in each.spellings:
             return 1 if is_own else 2
         if any(spelling.startswith(typed) for spelling in each.spellings) or each.handle.startswith(typed):
@@ -75,4 +103,7 @@ def matching(
         return 7 if any(typed in spelling for spelling in each.spellings) and len(typed) > 1 else 8
 
     ranked = sorted(((rank(each), each) for each in (*own, *elsewhere)), key=lambda pair: pair[0])
-    return [each for place, each in ranked if place < 8]
+    found = [each for place, each in ranked if place < 8]
+    if focus.catch_all and not found:
+        return [Candidate(focus, focus.catch_all[0], f"{text}: {focus.catch_all[0]}", "", (), word=text.strip())]
+    return found

@@ -9,8 +9,10 @@ from tracker.dice.expression import dice
 from tracker.dice.results import result_of, spelled_bonuses
 from tracker.errors import Refusal
 from tracker.play.rehearsal import Step, Trial
+from tracker.rules.fields import shown as as_typed
 from tracker.rules.verb import Param
 from tracker.text import listed, spaced
+from tracker.ui.catalog import catalog_of, offers
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.prompt.candidates import GO_THERE
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
@@ -47,7 +49,9 @@ def words_lines(form: WordsForm, width: int, rows: int) -> list[Line]:
     for param in params:
         shown = clipped(value_text(form, param, values[param.name]), 40) if param.name in values else ""
         if param is not form.focus:
-            chips.append([(f"{form.label(param)} ", "muted"), (shown or "–", "bold" if shown else "muted")])
+            chips.append(
+                [(f"{form.label(param)} ", "muted"), (shown or _unset(form, param), "bold" if shown else "muted")]
+            )
             continue
         typing = form.edit.drawn(max(width - 30, 20))
         current = form.current()
@@ -60,17 +64,26 @@ def words_lines(form: WordsForm, width: int, rows: int) -> list[Line]:
     )
 
 
+def _unset(form: WordsForm, param: Param) -> str:
+    """A new character's field shows its default."""
+    field = form.fields.get(param.name) if form.verb.name == "create" else None
+    return (as_typed(field.read(form.scene.rules.blank())) if field else "") or "–"
+
+
 def _candidate_lines(form: WordsForm, width: int) -> list[Line]:
+    if field := form.fields.get(form.focus.name):
+        offered = offers(catalog_of(form.scene, field), form.edit.text) or field.options
+        return [[(clipped(" · ".join(offered), width), "")], [(clipped(field.hint, width), "muted")]]
     candidates, current = form.candidates(), form.current()
     chips: list[Line] = []
     for each in candidates:
-        field = (
+        owner = (
             ""
             if each.param is form.focus or each.value is GO_THERE or each.param.kind == "flag"
             else f"{each.param.name}: "
         )
         handle = [(f"{each.handle} ", "key")] if each.handle else []
-        chips.append([(field, "muted"), *handle, (each.label, "chosen" if each == current else "")])
+        chips.append([(owner, "muted"), *handle, (each.label, "chosen" if each == current else "")])
     if not candidates and form.edit.text and form.is_searching:
         return [[("Nothing matches.", "bad")], []]
     held = form.values().get(form.focus.name)
@@ -87,7 +100,7 @@ def formula(roll: Roll) -> str:
     return f"{roll.dice} + {bonuses}{total}".replace("+ -", "-") if bonuses else roll.dice
 
 
-def _step_chip(form: RollsForm, step: Step, focused: bool) -> Line:
+def _step_chip(form: RollsForm, step: Step, focused: bool, says_whose: bool) -> Line:
     ask, answer = step.ask, step.answer
     if step.waiting:
         value = "_"
@@ -95,11 +108,18 @@ def _step_chip(form: RollsForm, step: Step, focused: bool) -> Line:
         value = answer.word or str(result_of(ask, answer).total)
     else:
         value = answer.word or str(ask.value if isinstance(ask, Ruling) and answer.total is None else answer.total)
+    roller = form.scene.find(ask.who) if says_whose and isinstance(ask, Roll) and not ask.together else None
+    purpose = f"{roller.handle}: {ask.purpose}" if roller else ask.purpose
     if not focused:
-        return [(f"{ask.purpose} ", "muted"), (value, "bold" if answer.typed or step.waiting else "info")]
-    mode = f" as {'die' if form.as_die(ask) else 'total'}" if can_be_die_or_total(ask) else ""
+        return [(f"{purpose} ", "muted"), (value, "bold" if answer.typed or step.waiting else "info")]
+    mode = f" as {'DIE' if form.as_die(ask) else 'total'}" if can_be_die_or_total(ask) else ""
     held = "" if form.edit.text or step.waiting else value
-    return [(f" {ask.purpose}{mode} ", "chosen"), (" ", ""), *form.edit.drawn(30), (held, "info")]
+    return [
+        (f" {purpose}{mode} ", "chosen warn" if form.as_die(ask) else "chosen"),
+        (" ", ""),
+        *form.edit.drawn(30),
+        (held, "info"),
+    ]
 
 
 def _explanation(form: RollsForm, ask: Ask, waiting: bool, width: int) -> str:
@@ -111,9 +131,9 @@ def _explanation(form: RollsForm, ask: Ask, waiting: bool, width: int) -> str:
     text = " · ".join(filter(None, (f"{roller.name}: {formula(ask)}" if roller else formula(ask), ask.hint)))
     tips = [
         "the total, or each die with spaces" * (len(dice(ask.dice).sides) > 1),
-        f"or {listed(ask.words, most=3)}" * bool(ask.words and not waiting),
-        "6f7: total 6, fumble die 7" * (ask.open_ended and not form.as_die(ask)),
-        "23v19: this roll and the next" * (ask.name == "attack" and "defense" in form.scene.rules.rolls),
+        f"or type {listed(ask.words[:4], last='or')}" * bool(ask.words and (ask.switches or not waiting)),
+        "on a fumble, type total f die, as 6f7" * (ask.open_ended and not form.as_die(ask)),
+        "type 23v19 to give the defense too" * (ask.name == "attack" and "defense" in form.scene.rules.rolls),
     ]
     for tip in filter(None, tips):
         text += f" · {tip}" * (len(text) + len(tip) + 3 <= width)
@@ -130,16 +150,18 @@ def summary(form: WordsForm) -> str:
     return text.removeprefix(" · ").strip()
 
 
-def rolls_lines(form: RollsForm, width: int, rows: int) -> tuple[list[Line], Trial]:
+def rolls_lines(form: RollsForm, width: int, rows: int, error: str) -> tuple[list[Line], Trial]:
     try:
         trial, answer = form.preview(), form.typed()
         short = answer is not None and form.lacks_a_die(answer)
         problem = [("Another die is due: type it, or Enter rolls it.", "warn")] if short else []
     except Refusal as refusal:
         trial, problem = form.settled, [(str(refusal), "bad")]
+    problem = [(error, "bad")] if error and error != trial.refusal else problem
     step = form.step
     steps = [step if step and at == form.at else each for at, each in enumerate(trial.steps)]
-    chips = [_step_chip(form, each, at == form.at) for at, each in enumerate(steps)]
+    is_crowded = form.is_for_several or len({each.slot[1] for each in steps} - {""}) > 2
+    chips = [_step_chip(form, each, at == form.at, is_crowded) for at, each in enumerate(steps)]
     if trial.outcome:
         chips.append([(" Enter applies ", "chosen")] if step is None else [("⏎", "good")])
     note = problem or [

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tracker.commands.usage import usage
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.model.command import Command
@@ -16,15 +15,11 @@ from tracker.rules.verb import Verb
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.modes.pages import Reader
 from tracker.ui.prompt import drawing
+from tracker.ui.prompt.help import HOW_TO_ROLL, words_help
 from tracker.ui.prompt.odds import Comparison, OddsLine
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 from tracker.ui.prompt.words import WordsForm
 from tracker.ui.spans import Line, Picture, clipped, labelled, wrapped
-
-_HOW_TO_TYPE = (
-    "Type a handle, a name or any option below, in any order; Space takes the highlighted one. A field's own name "
-    "goes to that field. Backspace empties a field. ! rolls whatever is left and applies it; > shows the rolls first."
-)
 
 
 class Prompt(Mode):
@@ -73,6 +68,7 @@ class Prompt(Mode):
                 self._press_in_words(key)
         except Refusal as refusal:
             self._error = str(refusal)
+            (self._rolls or self._words).edit.select_all()
 
     def paste(self, text: str) -> None:
         (self._rolls or self._words).edit.insert(text.strip())
@@ -82,7 +78,7 @@ class Prompt(Mode):
         if key == "enter" or (key in ("!", ">") and not is_text):
             self._begin_rolls(key)
         elif key == "?" and not is_text:
-            self.desk.open(Reader(self.desk, self._verb.label, self._help))
+            self.desk.open(Reader(self.desk, self._verb.label, partial(words_help, self._words)))
         elif key == "=" and self._verb.name == "attack":
             self._compare()
         elif not self._words.press(key) and (rolls := self._begin_rolls(">")):
@@ -125,6 +121,10 @@ class Prompt(Mode):
         elif key == "!":
             rolls.roll_the_rest()
             self._apply(rolls)
+        elif key == ">":
+            rolls.review()
+        elif key == "?":
+            self.desk.open(Reader(self.desk, "Typing a roll", lambda width: labelled(HOW_TO_ROLL, width, "key")))
         elif key in ("shift+tab", "up") or (key == "left" and not rolls.edit.text):
             if not rolls.move(-1) and self._verb.params:
                 self._rolls = None
@@ -164,7 +164,8 @@ class Prompt(Mode):
             go = [("Enter", "roll"), ("!", "roll all")] if self._verb.reviewed else [("Enter", "apply")]
             return [*go, ("Tab", "next field"), ("↑↓", "choose"), *compare, ("?", "help"), ("Esc", "cancel")]
         step = self._rolls.step
-        enter = "apply" if step is None else "accept" if self._rolls.edit.text or not step.waiting else "roll it"
+        left_empty = "roll it" if step and isinstance(step.ask, Roll) else "take the default"
+        enter = "apply" if step is None else "accept" if self._rolls.edit.text or not step.waiting else left_empty
         toggle = [("Tab", "die/total")] if step and can_be_die_or_total(step.ask) else []
         return [("Enter", enter), *toggle, ("Shift+Tab", "back"), ("!", "roll the rest"), ("Esc", "cancel")]
 
@@ -172,13 +173,13 @@ class Prompt(Mode):
         form_rows, title = 3 if most > 9 else 2, self._verb.label
         is_whole = self._words.missing() is None
         if self._rolls:
-            lines, trial = drawing.rolls_lines(self._rolls, width, form_rows + 1)
+            lines, trial = drawing.rolls_lines(self._rolls, width, form_rows + 1, self._error)
             result = drawing.result_lines(trial, width, max(most - len(lines), 1))
             title = ": ".join(filter(None, (title, drawing.summary(self._words))))
         else:
             lines = drawing.words_lines(self._words, width, form_rows + (self._verb.name == "create"))
             result = self._foreseen(width, max(min(most - len(lines), 4), 1)) if is_whole else []
-        lines += wrapped([(self._error, "bad")], width)[:3] if self._error else result
+        lines += wrapped([(self._error, "bad")], width)[:3] if self._error and not self._rolls else result
         least = min(7 if self._verb.reviewed else 4, most)
         odds = self._odds.text(self._words.args()) if self._verb.name == "attack" and is_whole else ""
         title = f"{'Correct: ' * bool(self._hand_on)}{title[:1].upper()}{title[1:]}"
@@ -198,14 +199,3 @@ class Prompt(Mode):
         lines = drawing.result_lines(trial, width, rows)
         then = [[(clipped(f"then: {step.ask.purpose}", width), "muted")] for step in trial.waiting[:1]]
         return (lines + then)[:rows]
-
-    def _help(self, width: int) -> list[Line]:
-        scene, args = self._words.scene, self._words.args()
-        pairs = []
-        for param in self._words.params:
-            offered = ", ".join(each.id for each in param.options(scene, args)) if param.options else ""
-            pairs.append((self._words.label(param), ": ".join(filter(None, (param.hint, offered))) or param.kind))
-        paragraphs = (f"{self._verb.summary.capitalize()}.", _HOW_TO_TYPE, f"On the : line it is {usage(self._verb)}")
-        return [line for text in paragraphs for line in (*wrapped([(text, "")], width), [])] + labelled(
-            pairs, width, "key"
-        )

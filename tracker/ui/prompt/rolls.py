@@ -54,6 +54,12 @@ class RollsForm:
         return self._settled.steps[self.at] if self.at < len(self._settled.steps) else None
 
     @property
+    def is_for_several(self) -> bool:
+        return self._command.verb == "group" or any(
+            len(self._command.args.get(name, ())) > 1 for name in ("who", "target")
+        )
+
+    @property
     def settled(self) -> Trial:
         return self._settled
 
@@ -92,6 +98,12 @@ class RollsForm:
         self._rerun()
         self._focus_next_waiting()
         return was_shown
+
+    def review(self) -> None:
+        """Takes what is typed, and stops short of applying."""
+        self._keep_typing()
+        self._rerun()
+        self._focus_next_waiting()
 
     def roll_the_rest(self) -> None:
         self._keep_typing()

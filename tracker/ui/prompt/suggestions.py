@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules import turns
 from tracker.rules.scene import Scene
@@ -15,12 +16,26 @@ def suggested(scene: Scene[Any], selection: Selection, verb: Verb, param: Param,
     selected = selection.one(scene)
     if param.role == "actor":
         who = scene.acting or selected
-        return [who.id] if who else None
+        return _suiting(scene, param, [who.id] if who and not who.gone else [])
     if param.role == "subject":
-        return (selection.subjects(scene) if param.many else [selected.id] if selected else None) or None
+        return _suiting(scene, param, selection.subjects(scene) if param.many else [selected.id] if selected else [])
     if param.role == "target":
         return _targets(scene, selection, verb, param, args) or None
     return None
+
+
+def _suiting(scene: Scene[Any], param: Param, likely: list[str]) -> list[str] | None:
+    """The likely ones, if the command makes sense for them; else the acting one or the first for whom it does."""
+    suits = param.suits
+    if suits is None:
+        return likely or None
+
+    def fits(who: Combatant) -> bool:
+        return (param.fallen or not who.gone) and suits(scene, who)
+
+    others = sorted(scene.combatants, key=lambda who: (who.id != scene.head.acting, who.side != "party"))
+    fitting = [who.id for who in scene.many({"who": likely}) if fits(who)]
+    return fitting or [who.id for who in others if fits(who)][:1] or likely or None
 
 
 def _targets(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> list[str]:
@@ -33,9 +48,8 @@ def _targets(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, 
         return []
     if any(who.id == selection.id for who in opponents):
         return [selection.id]
-    ids = [
-        who.id for who in [who for who in opponents if scene.rules.takes_turns(who) and who.state == "up"] or opponents
-    ]
+    standing = [who for who in opponents if scene.rules.takes_turns(who) and who.state == "up"]
+    ids = [who.id for who in standing or opponents]
     attackers = turns.group_of(scene, actor) if verb.name == "group" else [actor]
     return [
         who.habits["target"] if who.habits.get("target") in ids else ids[place % len(ids)]

@@ -6,9 +6,11 @@ from typing import Any
 from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
+from tracker.rules.fields import Field
 from tracker.rules.scene import Scene
 from tracker.rules.verb import Param, Verb
 from tracker.text import folded, quoted
+from tracker.ui.catalog import catalog_of, completed
 from tracker.ui.line_edit import LineEdit
 from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
 from tracker.ui.prompt.suggestions import suggested
@@ -22,6 +24,7 @@ class WordsForm:
     def __init__(self, scene: Scene[Any], selection: Selection, verb: Verb, given: Data, suggests: bool = True) -> None:
         self.scene, self.verb = scene, verb
         self._selection, self._suggests = selection, suggests
+        self.fields: dict[str, Field] = {}  # the sheet's, by the name of the parameter that stands for each
         self.params = [each for param in verb.params for each in self._expanded(param, given)]
         # What the GM has set; None is a field emptied on purpose.
         self.chosen: Data = given | {_FIELD + key: value for key, value in given.get("fields", {}).items()}
@@ -31,17 +34,22 @@ class WordsForm:
         self._adding = False  # a comma was typed: the next name joins the list
         self._typed_a_number = False
         self.focus = self.params[0] if self.params else Param("", "flag")
+        self.focus = self.missing() or self._first_to_change()
+
+    def _first_to_change(self) -> Param:
+        """The target; or what follows the subject, since a name typed there still goes to the subject."""
+        following = self._after(self.focus) if self.params else self.focus
         aimed = (param for param in self.params if param.role == "target")
-        self.focus = self.missing() or next(aimed, None) or self._after(self.focus) if self.params else self.focus
+        return next(aimed, self.focus if following.kind in ("who", "text") else following)
 
     def _expanded(self, param: Param, given: Data) -> list[Param]:
         if param.kind != "fields":
             return [param]
         rules = self.scene.rules
-        fields = {each.id: each for each in rules.fields(self.scene, rules.blank())}
-        ids = dict.fromkeys((*given.get("fields", ()), *(rules.adding_fields if self.verb.name == "add" else rules.usual_fields)))
-        hints = {id: fields[id].hint or ", ".join(fields[id].options) if id in fields else "" for id in ids}
-        return [Param(_FIELD + id, "text", "named", hint) for id, hint in hints.items()]
+        ids = rules.adding_fields if self.verb.name == "add" else rules.usual_fields
+        self.fields = {_FIELD + each.id: each for each in rules.fields(self.scene, rules.blank())}
+        names = dict.fromkeys(_FIELD + id for id in (*given.get("fields", ()), *ids))
+        return [Param(name, "text", "named") for name in names]
 
     # Reading it
 
@@ -89,13 +97,18 @@ class WordsForm:
     def candidates(self) -> list[Candidate]:
         if not self.is_searching:
             return []
-        people = [param for param in self.params if param.role in ("target", "subject")] or [
-            param for param in self.params if param.role == "actor"
-        ]
-        named = people[-1] if people else None
+        named = self._field_for_a_name()
         untouched = named is not None and named.name not in self.chosen and not self._typed_a_number
         values = self.values(with_typing=False)
         return matching(self.scene, self.relevant(), self.focus, values, self.edit.text, named, untouched)
+
+    def _field_for_a_name(self) -> Param | None:
+        """The target, or else the subject; once that is named, a helper if the command has one."""
+        people = [param for param in self.params if param.kind == "who" and not param.rare]
+        main = next((param for param in people if param.role == "target"), people[0] if people else None)
+        if main is None or main.name not in self.chosen:
+            return main
+        return next((param for param in people[people.index(main) :] if param.name not in self.chosen), main)
 
     def current(self) -> Candidate | None:
         candidates = self.candidates() if self.edit.text or self.highlight is not None else []
@@ -103,6 +116,8 @@ class WordsForm:
 
     def _pending(self) -> tuple[Param, Any] | None:
         text, param = self.edit.text.strip(), self.focus
+        if text and param.name in self.fields and (catalog := catalog_of(self.scene, self.fields[param.name])):
+            return param, completed(catalog, text)
         if not self.is_searching:
             return (param, value_of(self.scene, param, text, {})) if text else None
         candidate = self.current()
@@ -127,6 +142,8 @@ class WordsForm:
         if pending:
             self.chosen[pending[0].name] = pending[1]
             self._typed_a_number |= pending[0].kind == "amount"
+            if candidate and candidate.word and candidate.param.catch_all:
+                self.chosen[candidate.param.catch_all[1]] = candidate.word
             self._drop_stale_options()
         elif candidate:
             self.focus = candidate.param
@@ -228,6 +245,8 @@ class WordsForm:
 
     def _continue_number(self, key: str) -> None:
         text = self.edit.text
+        if key == "d" and self.focus.kind == "number":
+            self.focus = next((param for param in self.relevant() if param.kind == "amount"), self.focus)
         if key in "0123456789" or (self.focus.kind == "amount" and key in "d+-*/()"):
             self.edit.press(key)
             return
@@ -248,8 +267,10 @@ class WordsForm:
         numeric = [param for param in self.relevant() if param.kind in _NUMERIC]
         if key in "+-":
             wanted = [param for param in numeric if param.lowest is None]
+        elif self.verb.reviewed:
+            wanted = [param for param in numeric if param.kind == "amount" and param.name not in self.chosen]
         else:
-            wanted = [param for param in numeric if param.place == "position" or not (self.verb.reviewed or param.rare)]
+            wanted = [param for param in numeric if param.place == "position" or not param.rare]
         if self.focus not in numeric and not wanted:
             return key in "+-"
         self.focus = self.focus if self.focus in numeric and (key not in "+-" or not wanted) else wanted[0]

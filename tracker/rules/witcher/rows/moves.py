@@ -121,6 +121,11 @@ class Spell(_WithResults):
     def is_attack(self) -> bool:
         return bool(self.defenses or self.damage)
 
+    @property
+    def allowed_defenses(self) -> tuple[str, ...]:
+        """What can be dodged can be sidestepped too."""
+        return (*self.defenses, "reposition") if "dodge" in self.defenses else self.defenses
+
     def references(self) -> References:
         return [*named_by(self.results), *((Defense, id) for id in self.defenses)]
 

@@ -41,6 +41,11 @@ def _is_unlisted(scene: Battle, args: Data) -> bool:
     return args.get("spell") == magic.UNLISTED
 
 
+def _takes_dice(scene: Battle, args: Data) -> bool:
+    spell = _spell(scene, args)
+    return _is_unlisted(scene, args) or bool(spell and spell.heals_as_typed)
+
+
 def _reaches_others(scene: Battle, args: Data) -> bool:
     spell = _spell(scene, args)
     return not spell or spell.range != "self"
@@ -76,13 +81,13 @@ CASTING = (
         "a sign or a spell; an unlisted one takes its cost, defense and dice",
         (
             actor(),
-            Param("spell", "option", required=True, options=_spells),
+            Param("spell", "option", required=True, options=_spells, catch_all=(magic.UNLISTED, "name")),
             target(required=False)._replace(when=_reaches_others, suggest=_the_caster_if_it_helps),
             number("sta", "Stamina put into it", lowest=1, highest=1000)._replace(suggest=_usual_cost),
             Param(
                 "defense", "option", "word", options=_spell_defenses, suggest=_usual_spell_defense, when=_reaches_others
             ),
-            Param("dice", "amount", "named", "its damage, or the HP that a ritual restores", rare=True),
+            Param("dice", "amount", "named", "its damage, or the HP that a ritual restores", when=_takes_dice),
             DAMAGE_TYPE._replace(when=_is_unlisted),
             Param("effect", "option", "named", options=rows(EffectRule), when=_is_unlisted),
             number("rounds", "that its effect lasts", lowest=1)._replace(when=_is_unlisted),

@@ -1,5 +1,7 @@
 """Attacks, blows, bombs and the other things done in a fight."""
 
+from itertools import chain
+
 from tracker.model.types import Data
 from tracker.rules.shared_verbs import group_verb
 from tracker.rules.verb import (
@@ -18,6 +20,7 @@ from tracker.rules.verb import (
     target,
 )
 from tracker.rules.witcher import actions, arms, attack, blows, fumbles, items, vitals
+from tracker.rules.witcher.damage import weak_to
 from tracker.rules.witcher.defense import USUAL
 from tracker.rules.witcher.fighter import Battle
 from tracker.rules.witcher.rows.basics import CreatureClass
@@ -35,22 +38,27 @@ from tracker.rules.witcher.verbs.params import (
     SITUATIONS,
     first,
     is_mounted,
+    is_person,
     locations_of,
     weapons,
 )
 
 
 def _usual_weapon(scene: Battle, args: Data) -> str | None:
-    who = first(scene, args) or scene.acting
-    if who is None or len(args.get("who", ())) > 1:
+    """Its last; failing that, steel or silver as the target needs. Several attackers each use their own."""
+    who, victim = first(scene, args), first(scene, args, "target")
+    if who is None or len(args["who"]) > 1:
         return None
-    last = next((each for each in arms.in_hand(who) if each.id == who.habits.get("weapon")), None)
-    return (last or arms.default_weapon(scene, who)).id
+    held, default = arms.in_hand(who), arms.default_weapon(scene, who)
+    needs_silver = victim is not None and weak_to(scene, victim) == "silver"
+    last = (each for each in held if each.id == who.habits.get("weapon"))
+    fitting = (each for each in held if victim and each.skill == default.skill and bool(each.silver) == needs_silver)
+    return next(chain(last, fitting), default).id
 
 
 def _weapon(scene: Battle, args: Data) -> Weapon | None:
     who = first(scene, args) or scene.acting
-    return who.weapon(args.get("weapon", "")) if who else None
+    return (who.weapon(args.get("weapon", "")) or arms.default_weapon(scene, who)) if who else None
 
 
 def _usual_strike(scene: Battle, args: Data) -> str:
@@ -60,7 +68,7 @@ def _usual_strike(scene: Battle, args: Data) -> str:
 
 def _defenses(scene: Battle, args: Data) -> list[Option]:
     physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
-    return [*options_of(physical), Option(USUAL, USUAL, "each defender's last")]
+    return [*options_of(physical), Option(USUAL, USUAL, "each defender's last; at its roll you can type another")]
 
 
 def _usual_defense(scene: Battle, args: Data) -> str:
@@ -126,7 +134,7 @@ ATTACK = Verb(
         flag("thrown", "throw a melee weapon, with Athletics", rare=True),
         flag("nonlethal", "with a weapon that allows it", rare=True),
         _COVER,
-        number("attackers", "how many face the target in melee", lowest=1, rare=True),
+        number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True),
         Param("with", "option", "named", "what the target blocks or parries with", options=_defenders_items, rare=True),
         Param("behind", "who", "named", "the target's human shield", rare=True),
         number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True),
@@ -177,7 +185,7 @@ FIGHTING = (
         "throw",
         "throw a bomb at everyone named",
         (
-            actor(),
+            actor(suits=is_person),
             Param("bomb", "option", required=True, options=_items("bomb")),
             target(),
             SITUATIONS,
@@ -217,18 +225,24 @@ FIGHTING = (
         "o",
         "other action",
     ),
-    Verb("ambush", "Stealth against Awareness", (actor(many=True), target(), MOD, LUCK), actions.ambush, reviewed=True),
+    Verb(
+        "ambush",
+        "Stealth against Awareness",
+        (actor(many=True, suits=is_person), target(), MOD, LUCK),
+        actions.ambush,
+        reviewed=True,
+    ),
     Verb(
         "drink",
         "drink a potion",
-        (subject(), Param("potion", "option", required=True, options=_items("potion"))),
+        (subject(suits=is_person), Param("potion", "option", required=True, options=_items("potion"))),
         items.drink,
     ),
     Verb(
         "oil",
         "oil a blade against one class",
         (
-            subject(many=False),
+            subject(many=False, suits=is_person),
             Param("against", "option", required=True, options=rows(CreatureClass)),
             Param("weapon", "option", "word", options=weapons),
         ),

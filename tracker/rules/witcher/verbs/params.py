@@ -26,6 +26,11 @@ def first(scene: Battle, args: Data, name: str = "who") -> Fighter | None:
     return scene.find(next(iter(args.get(name, ())), ""))
 
 
+def is_person(scene: Battle, who: Fighter) -> bool:
+    """Not a horse or a cart, which throw no bombs and win no arguments."""
+    return not who.ram
+
+
 def is_mounted(scene: Battle, args: Data) -> bool:
     who = first(scene, args) or scene.acting
     return bool(who and who.mount)

@@ -1,5 +1,6 @@
 """Mounts and vehicles."""
 
+from tracker.model.types import Data
 from tracker.rules.verb import (
     Param,
     Verb,
@@ -11,6 +12,7 @@ from tracker.rules.verb import (
     target,
 )
 from tracker.rules.witcher import attack, mounts
+from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.verbs.fighting import CHARGE, DEFENSE
 from tracker.rules.witcher.verbs.params import (
     DC,
@@ -19,19 +21,38 @@ from tracker.rules.witcher.verbs.params import (
     SITUATIONS,
 )
 
+
+def _rides(scene: Battle, who: Fighter) -> bool:
+    return bool(who.mount)
+
+
+def _is_afoot(scene: Battle, who: Fighter) -> bool:
+    return not who.mount and not who.ram
+
+
+def _free_mount(scene: Battle, args: Data) -> list[str] | None:
+    ridden = {who.mount for who in scene.combatants}
+    steeds = [who.id for who in scene.combatants if who.ram and who.state == "up"]
+    return sorted(steeds, key=lambda id: id in ridden)[:1] or None
+
+
 RIDING = (
     Verb(
         "mount",
         "get on a mount or a vehicle",
-        (subject(), Param("mount", "who", required=True), flag("bareback", "no saddle: Control -2")),
+        (
+            subject(suits=_is_afoot),
+            Param("mount", "who", required=True, suggest=_free_mount),
+            flag("bareback", "no saddle: Control -2"),
+        ),
         mounts.mount,
     ),
-    Verb("dismount", "get off", (subject(),), mounts.dismount),
+    Verb("dismount", "get off", (subject(suits=_rides),), mounts.dismount),
     Verb(
         "control",
         "a Control check for a maneuver",
         (
-            actor(),
+            actor(suits=_rides),
             Param("maneuver", "option", "word", options=fixed(*mounts.MANEUVERS), suggest=always("swerve")),
             DC,
             MOD,
@@ -43,7 +64,7 @@ RIDING = (
     Verb(
         "ram",
         "ram with a mount or a vehicle",
-        (actor(), target(), *CHARGE, DEFENSE, MOD, SITUATIONS._replace(rare=True), LUCK),
+        (actor(suits=_rides), target(), *CHARGE, DEFENSE, MOD, SITUATIONS._replace(rare=True), LUCK),
         attack.ram,
         reviewed=True,
     ),

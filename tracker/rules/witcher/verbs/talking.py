@@ -5,7 +5,7 @@ from tracker.rules.verb import Options, Param, Verb, actor, always, flag, number
 from tracker.rules.witcher import verbal
 from tracker.rules.witcher.fighter import Battle
 from tracker.rules.witcher.rows.moves import Argument
-from tracker.rules.witcher.verbs.params import LUCK, MOD
+from tracker.rules.witcher.verbs.params import LUCK, MOD, is_person
 
 
 def _arguments(*roles: str) -> Options:
@@ -36,7 +36,7 @@ TALKING = (
         "argue",
         "a verbal attack or tool, on one listener or several",
         (
-            actor(),
+            actor(suits=is_person),
             target(),
             Param("move", "option", required=True, options=_arguments("attack", "tool")),
             Param("reply", "option", "word", options=_arguments("defense"), suggest=always("ignore"), when=_is_attack),

@@ -59,7 +59,26 @@ def _usual_save(scene: Battle, args: Data) -> str:
     return "death" if who and who.state == "dying" else "stun"
 
 
-_PATIENT = subject(many=False)
+def _can_be_stabilized(scene: Battle, who: Fighter) -> bool:
+    return who.state == "dying" or any(wound.stage == "fresh" for wound in who.wounds)
+
+
+def _can_be_treated(scene: Battle, who: Fighter) -> bool:
+    return any(wound.stage in ("fresh", "stabilized") for wound in who.wounds)
+
+
+def _has_effects(scene: Battle, who: Fighter) -> bool:
+    return bool(_held_effects(scene, {"who": [who.id]}))
+
+
+def _lost_limbs(scene: Battle, who: Fighter | None) -> list[str]:
+    lost = ((wound, scene.content.row(WoundRule, wound.id)) for wound in (who.wounds if who else ()))
+    return [f"{wound.limb}-{rule.part}" for wound, rule in lost if rule.lost_limb]
+
+
+def _first_lost_limb(scene: Battle, args: Data) -> str | None:
+    return next(iter(_lost_limbs(scene, first(scene, args))), None)
+
 
 TENDING = (
     Verb(
@@ -96,7 +115,7 @@ TENDING = (
         "shake",
         "try to end an effect: its check, or the turn spent",
         (
-            subject(),
+            subject(suits=_has_effects),
             Param("effect", "option", required=True, options=_held_effects),
             helper(),
             MOD,
@@ -124,7 +143,7 @@ TENDING = (
         "stabilize",
         "First Aid on a wound, or on the dying",
         (
-            _PATIENT,
+            subject(many=False, suits=_can_be_stabilized),
             Param("wound", "option", hint="empty: the worst", options=_patients_wounds),
             helper(),
             MOD,
@@ -140,7 +159,7 @@ TENDING = (
         "treat",
         "one check of a doctor, or one use of a healing spell, on a wound",
         (
-            _PATIENT,
+            subject(many=False, suits=_can_be_treated),
             Param("wound", "option", hint="empty: the worst", options=_patients_wounds),
             Param("method", "option", "word", options=fixed("hands", "spell"), suggest=always("hands")),
             helper(),
@@ -151,6 +170,7 @@ TENDING = (
         care.treat,
         "T",
         reviewed=True,
+        repeats=True,
     ),
     Verb(
         "rest",
@@ -168,14 +188,21 @@ TENDING = (
             flag("strenuous", "half REC"),
         ),
         care.rest,
+        "N",
     ),
     Verb("repair", "armor and weapons as new", (subject(),), items.repair),
     Verb(
         "prosthetic",
         "fit a prosthetic, put it back on, or record its training",
         (
-            _PATIENT,
-            Param("limb", "option", required=True, options=fixed("left-arm", "right-arm", "left-leg", "right-leg")),
+            subject(many=False, suits=lambda scene, who: bool(_lost_limbs(scene, who))),
+            Param(
+                "limb",
+                "option",
+                required=True,
+                options=fixed("left-arm", "right-arm", "left-leg", "right-leg"),
+                suggest=_first_lost_limb,
+            ),
             Param("grade", "option", required=True, options=fixed("basic", "quality")),
             number("trained", "improvement points spent on it in all"),
         ),
