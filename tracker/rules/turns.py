@@ -50,10 +50,12 @@ def next_turn(scene: Scene[C], args: Data) -> None:
 
 def pass_on(scene: Scene[C]) -> None:
     """Opens the next turn, in a new round if this one has none left."""
-    if not still_to_act(scene) and any(map(scene.rules.takes_turns, scene.combatants)):
+    waiting = still_to_act(scene)
+    if not waiting and any(map(scene.rules.takes_turns, scene.combatants)):
         _close_round(scene)
         _open_round(scene)
-    who = next(iter(still_to_act(scene)), None)
+        waiting = still_to_act(scene)
+    who = next(iter(waiting), None)
     scene.amend(acting=who.id if who else "")
     if who:
         who = scene.update(who, last_turn=scene.round)

@@ -47,7 +47,8 @@ def _stacks(pieces: tuple[Armor, ...]) -> dict[str, list[Armor]]:
 
 def encumbrance(who: Fighter) -> int:
     total = sum(weapon.encumbrance for weapon in who.weapons) + sum(piece.encumbrance for piece in who.armor)
-    if len(who.armor) < 2:
+    covered = [region for piece in who.armor for region in piece.covers]
+    if "all" not in covered and len(set(covered)) == len(covered):
         return total
     stacked = {piece.id: piece for stack in _stacks(who.armor).values() if len(stack) > 1 for piece in stack}
     return total + sum(_LAYER_ENCUMBRANCE[layer_of(piece)] for piece in stacked.values())

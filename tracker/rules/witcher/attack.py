@@ -66,7 +66,7 @@ def _attack(
             continue
         busy = _item_against_the_first_weapon(scene, target, plan) if len(targets) == 1 and not place else ""
         landed += exchange(scene, scene.now(who), target, plan, weapon, args, first=not place)
-        plan = _after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)) if busy else plan)
+        plan = after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)) if busy else plan)
     _afterwards(scene, who, plan)
     return landed
 
@@ -104,7 +104,7 @@ def _pay(scene: Battle, who: Fighter, target: Fighter, plan: Plan, args: Data) -
     checks.spend_luck(scene, target, args.get("defense-luck", 0))
 
 
-def _after_the_first_blow(plan: Plan) -> Plan:
+def after_the_first_blow(plan: Plan) -> Plan:
     """LUCK and adrenaline are spent on one roll."""
     if not plan.adrenaline and not any(
         each.reason == "LUCK" and each.amount for each in plan.bonuses + plan.threat.bonuses

@@ -9,7 +9,7 @@ from tracker.dice.chances import add_into
 from tracker.model.types import Data
 from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
 from tracker.rules.witcher import checks, defense, mounts
-from tracker.rules.witcher.attack import _after_the_first_blow as after_the_first_blow
+from tracker.rules.witcher.attack import after_the_first_blow
 from tracker.rules.witcher.attack_plan import Plan, plan_attack
 from tracker.rules.witcher.body import locations, weak_spots
 from tracker.rules.witcher.fighter import Battle, Fighter
