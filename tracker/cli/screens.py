@@ -45,4 +45,4 @@ def watch_command(fight: str | None) -> None:
     path = places.fight_path(fight) if fight else shelf.last_fight()
     if path is None:
         raise Refusal("There is no fight to watch yet.")
-    WatchApp(path, follows_the_gm=not fight).run()
+    WatchApp(path, follows_the_gm=not fight).run_to_end()

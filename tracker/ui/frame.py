@@ -46,6 +46,15 @@ class Frame(App[None]):
     def handle_paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
 
+    def _fatal_error(self) -> None:
+        """Textual would print a traceback. `run_to_end` raises the fault instead, once the terminal is restored."""
+        self._close_messages_no_wait()
+
+    def run_to_end(self) -> None:
+        self.run()
+        if self._exception:
+            raise self._exception
+
     def exit_on_signals(self) -> None:
         loop = asyncio.get_running_loop()
         for name in _ENDING_SIGNALS:

@@ -31,6 +31,6 @@ def play(fight: str | None, seed: int | None) -> None:
 
     desk = prepared_desk(fight, seed)
     try:
-        TrackerApp(desk).run()
+        TrackerApp(desk).run_to_end()
     finally:
         files.put_away(desk)

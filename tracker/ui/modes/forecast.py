@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.text import plural
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.jobs import JobPage, Result
 
@@ -10,6 +11,8 @@ class ForecastPage(JobPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "")
         self._fight = desk.session.fight
+        selected = desk.selection.one(desk.scene)
+        self._kind = selected.kind if selected and selected.side == "foe" and selected.state == "up" else ""
         self._begin(sweeping=False)
 
     def _begin(self, sweeping: bool) -> None:
@@ -24,7 +27,8 @@ class ForecastPage(JobPage):
 
         if sweeping:
             return partial(
-                charts.sweep_lines, simulator.sweep(self._fight, progress=self.progress, cancelled=cancelled)
+                charts.sweep_lines,
+                simulator.sweep(self._fight, progress=self.progress, cancelled=cancelled, kind=self._kind),
             )
         return partial(
             charts.forecast_lines, simulator.simulate(self._fight, progress=self.progress, cancelled=cancelled)
@@ -40,5 +44,5 @@ class ForecastPage(JobPage):
         return (
             super().hints()
             if self.is_running
-            else [("s", "sweep the number of foes"), ("r", "run again"), *super().hints()]
+            else [("s", f"vary the number of {plural(self._kind or 'foe')}"), ("r", "run again"), *super().hints()]
         )

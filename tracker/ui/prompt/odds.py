@@ -1,17 +1,18 @@
 """The attack prompt's odds, worked out beside the typing and never in its way."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.model.types import Data
 from tracker.rules.scene import Scene
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.pages import Item, Picker
-from tracker.ui.spans import Line
+from tracker.ui.spans import Line, padded
 
-if TYPE_CHECKING:
-    from tracker.forecast.odds import Odds
+_ONE_LINE = "hit {} · critical {} · kill {} · mean damage {:.1f}"
+_COLUMNS = "{:>6}{:>10}{:>7}{:>13.1f}"
+_LABEL_WIDTH = 30
 
 
 class OddsLine:
@@ -29,34 +30,31 @@ class OddsLine:
         return self._known.get(repr(args), "…")
 
     def _work_out(self, scene: Scene[Any], args: Data) -> None:
-        from tracker.forecast.odds import attack_odds
-
-        try:
-            odds = attack_odds(scene, args)
-            chances = f"hit {odds.hit:.0%} · critical {odds.critical:.0%} · kill {odds.kill:.0%}"
-            text = f"{chances} · mean damage {odds.mean_damage:.1f}"
-        except TrackerError:
-            text = ""
-        except Exception as fault:
-            self._desk.report(fault)
-            text = "no odds: see tracker-faults.log"
-        self._known[repr(args)], self._busy = text, False
+        self._known[repr(args)], self._busy = _worded(self._desk, scene, args, _ONE_LINE), False
         self._desk.host.wake()
 
 
 class Comparison(Picker):
+    """The options are there at once, for keys typed straight after; their odds fill in."""
+
     searchable = False
 
     def __init__(self, desk: Desk, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]) -> None:
-        from tracker.forecast.odds import compared
+        from tracker.forecast.games import game_odds
 
         super().__init__(desk, title)
         self._adopt = adopt
-        # At once, not in the background: keys typed straight after it must find the list there.
-        self._items = [Item(f"{label:<24}", _columns(odds), option) for label, option, odds in compared(scene, args)]
+        options = game_odds(scene.rules.id).options(scene, args)
+        self._items = [Item(padded(label, _LABEL_WIDTH), "…".rjust(6), option) for label, option in options]
+        desk.host.in_background(lambda: self._work_out(scene))
+
+    def _work_out(self, scene: Scene[Any]) -> None:
+        for at, item in enumerate(self._items):
+            self._items[at] = item._replace(detail=_worded(self.desk, scene, item.value, _COLUMNS))
+            self.desk.host.wake()
 
     def intro(self, width: int) -> list[Line]:
-        return [[(f"{'':<28}{'hit':>6}{'critical':>10}{'kill':>7}{'mean damage':>13}", "muted")]]
+        return [[(" " * (_LABEL_WIDTH + 4) + f"{'hit':>6}{'critical':>10}{'kill':>7}{'mean damage':>13}", "muted")]]
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -69,5 +67,14 @@ class Comparison(Picker):
         return [("↑↓", "choose"), ("Enter", "attack this way"), ("Esc", "back")]
 
 
-def _columns(odds: "Odds") -> str:
-    return f"{odds.hit:>6.0%}{odds.critical:>10.0%}{odds.kill:>7.0%}{odds.mean_damage:>13.1f}"
+def _worded(desk: Desk, scene: Scene[Any], args: Data, form: str) -> str:
+    from tracker.forecast.odds import attack_odds, percent
+
+    try:
+        odds = attack_odds(scene, args)
+    except TrackerError:
+        return "no odds"
+    except Exception as fault:
+        desk.report(fault)
+        return "no odds: see tracker-faults.log"
+    return form.format(percent(odds.hit), percent(odds.critical), percent(odds.kill), odds.mean_damage)

@@ -18,6 +18,7 @@ from tracker.ui.prompt import drawing
 from tracker.ui.prompt.help import HOW_TO_ROLL, words_help
 from tracker.ui.prompt.odds import Comparison, OddsLine
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
+from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import WordsForm
 from tracker.ui.spans import Line, Picture, clipped, labelled, wrapped
 
@@ -81,7 +82,7 @@ class Prompt(Mode):
             self.desk.open(Reader(self.desk, self._verb.label, partial(words_help, self._words)))
         elif key == "=" and self._verb.name == "attack":
             self._compare()
-        elif not self._words.press(key) and (rolls := self._begin_rolls(">")):
+        elif not press_in_words(self._words, key) and (rolls := self._begin_rolls(">")):
             rolls.at = rolls.at if rolls.step else 0
             rolls.press(key)
 

@@ -9,14 +9,14 @@ from tracker.model.types import Data
 from tracker.rules.fields import Field
 from tracker.rules.scene import Scene
 from tracker.rules.verb import Param, Verb
-from tracker.text import folded, quoted
+from tracker.text import quoted
 from tracker.ui.catalog import catalog_of, completed
 from tracker.ui.line_edit import LineEdit
 from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
 from tracker.ui.prompt.suggestions import suggested
 from tracker.ui.selection import Selection
 
-_NUMERIC = ("number", "amount")
+NUMERIC = ("number", "amount")
 _FIELD = "field "  # marks a parameter that stands for one field of a sheet
 
 
@@ -31,7 +31,7 @@ class WordsForm:
         self.chosen.pop("fields", None)
         self.edit = LineEdit()
         self.highlight: int | None = None
-        self._adding = False  # a comma was typed: the next name joins the list
+        self.adding = False  # a comma was typed: the next name joins the list
         self._typed_a_number = False
         self.focus = self.params[0] if self.params else Param("", "flag")
         self.focus = self.missing() or self._first_to_change()
@@ -92,7 +92,7 @@ class WordsForm:
     def is_searching(self) -> bool:
         """Whether what is typed is a word to look for, and not a number or free text."""
         text = self.edit.text
-        return self.focus.kind != "text" and not (self.focus.kind in _NUMERIC and text[:1] in tuple("0123456789+-("))
+        return self.focus.kind != "text" and not (self.focus.kind in NUMERIC and text[:1] in tuple("0123456789+-("))
 
     def candidates(self) -> list[Candidate]:
         if not self.is_searching:
@@ -127,7 +127,7 @@ class WordsForm:
             return None
         param, value, held = candidate.param, candidate.value, self.chosen.get(candidate.param.name) or []
         if param.kind == "who":
-            return param, checked_combatants(param, [*held, *value] if self._adding and param.many else value)
+            return param, checked_combatants(param, [*held, *value] if self.adding and param.many else value)
         if param.many:
             return param, [each for each in held if each != value] if value in held else [*held, value]
         return param, not held if param.kind == "flag" else value
@@ -138,7 +138,7 @@ class WordsForm:
         """Takes what was typed, and returns the field that it went to."""
         candidate, pending = self.current(), self._pending()
         self.edit.set("")
-        self.highlight, self._adding = None, False
+        self.highlight, self.adding = None, False
         if pending:
             self.chosen[pending[0].name] = pending[1]
             self._typed_a_number |= pending[0].kind == "amount"
@@ -171,108 +171,3 @@ class WordsForm:
         filled = self.accept()
         if self.focus is before and (filled in (None, before) or step < 0):
             self.focus = self._after(before, step)
-
-    def press(self, key: str) -> bool:
-        """False for a digit that belongs to no field: it is the first roll."""
-        self._split_off_a_word(key)
-        text = self.edit.text
-        if key in ("tab", "shift+tab") or (key in ("left", "right") and not text):
-            self.advance(1 if key in ("tab", "right") else -1)
-        elif key in ("up", "down"):
-            self._move_highlight(1 if key == "down" else -1)
-        elif key in ("backspace", "delete") and not text:
-            self.chosen[self.focus.name], self.highlight = None, None
-        elif len(key) > 1 or self.focus.kind == "text":
-            self._edit_text(key)
-        elif key == " ":
-            self._space()
-        elif key == "," and self.is_searching:
-            filled = self.accept() or self.focus
-            self.chosen.setdefault(filled.name, self.values().get(filled.name))
-            self.focus, self._adding = filled, True
-        elif not self.is_searching:
-            self._continue_number(key)
-        elif key in "0123456789" or (key in "+-" and (not text or self._is_whole_word())):
-            return self._begin_number(key)
-        else:
-            self._edit_text(key)
-        return True
-
-    def _edit_text(self, key: str) -> None:
-        if key == " " and self.focus.name.startswith(_FIELD) and self.edit.text.isdigit():
-            self.advance()
-        elif self.edit.press(key):
-            self.highlight = None
-
-    def _move_highlight(self, step: int) -> None:
-        candidates = self.candidates()
-        if not candidates:
-            self.advance(step)
-            return
-        held = self.values(with_typing=False).get(self.focus.name)
-        resting = (
-            0 if self.edit.text else next((at for at, each in enumerate(candidates) if each.value == held), -(step > 0))
-        )
-        self.highlight = ((resting if self.highlight is None else self.highlight) + step) % len(candidates)
-
-    def _is_whole_word(self) -> bool:
-        candidate, typed = self.current(), folded(self.edit.text)
-        return candidate is not None and typed in (candidate.handle, *candidate.spellings)
-
-    def _begins_a_name(self, text: str) -> bool:
-        return any(each.label.casefold().startswith(text.casefold()) for each in self.candidates())
-
-    def _split_off_a_word(self, key: str) -> None:
-        """`nekker ` may yet become Nekker Chief. Once it cannot, Nekker is taken, and the rest typed anew."""
-        head, _, tail = self.edit.text.rpartition(" ")
-        if not head or len(key) > 1 or not self.is_searching or self._begins_a_name(self.edit.text + key):
-            return
-        if key in " ," and tail:
-            return
-        self.edit.set(head)
-        self.advance()
-        self.edit.set(tail)
-
-    def _space(self) -> None:
-        """Inside a name such as Grave Hag it is a letter; anywhere else it moves on."""
-        candidate, text = self.current(), self.edit.text
-        if text and self._begins_a_name(f"{text} ") and not (candidate and candidate.handle == folded(text)):
-            self._edit_text(" ")
-        elif self.edit.text or self.highlight is not None:
-            self.advance()
-        elif self.focus.kind == "flag":
-            self.chosen[self.focus.name] = not self.chosen.get(self.focus.name)
-
-    def _continue_number(self, key: str) -> None:
-        text = self.edit.text
-        if key == "d" and self.focus.kind == "number":
-            self.focus = next((param for param in self.relevant() if param.kind == "amount"), self.focus)
-        if key in "0123456789" or (self.focus.kind == "amount" and key in "d+-*/()"):
-            self.edit.press(key)
-            return
-        # `22t`: a letter ends the number and begins a word. A `d` that looked like dice is that word's first.
-        self.edit.set(text.removesuffix("d"))
-        self.advance()
-        self.edit.set(("d" if text.endswith("d") else "") + key)
-
-    def _begin_number(self, key: str) -> bool:
-        typed, candidate = folded(self.edit.text), self.current()
-        in_a_name = (
-            any(each.startswith(typed + key) for c in self.candidates() for each in c.spellings) if typed else False
-        )
-        if in_a_name and not (candidate and candidate.handle == typed):
-            self._edit_text(key)
-            return True
-        self.accept()
-        numeric = [param for param in self.relevant() if param.kind in _NUMERIC]
-        if key in "+-":
-            wanted = [param for param in numeric if param.lowest is None]
-        elif self.verb.reviewed:
-            wanted = [param for param in numeric if param.kind == "amount" and param.name not in self.chosen]
-        else:
-            wanted = [param for param in numeric if param.place == "position" or not param.rare]
-        if self.focus not in numeric and not wanted:
-            return key in "+-"
-        self.focus = self.focus if self.focus in numeric and (key not in "+-" or not wanted) else wanted[0]
-        self.edit.set(key)
-        return True
