@@ -80,7 +80,7 @@ def test_broken_ribs_are_set_off_by_later_blows_only(duel):
     duel.play("attack Giant Hero attack.die=19 damage=1 trauma=6 extra=10 check=20")
     assert (duel["Hero"].effect_ids, duel["Hero"].wound("broken-ribs").days) == (set(), 10)
     assert duel.play("hit Hero 1 check=14")["Hero"].effect_ids == set()
-    assert "use hit" in duel.play("damage Hero 1").said
+    assert "its check is due" in duel.play("damage Hero 1").said
     assert duel.play("hit Hero 1 check=15")["Hero"].effect_ids == {"stunned"}
 
 

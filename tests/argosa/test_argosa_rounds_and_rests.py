@@ -55,8 +55,26 @@ def test_the_dazed_act_last(band):
 
 def test_a_boss_attacks_after_each_party_turn_unless_its_own_is_next(argosa):
     argosa.play("create Ann\ncreate Bo\nadd ogre rank=boss\nstart init=1")
-    assert "one attack now" in argosa.play("next").said
-    assert "one attack now" not in argosa.play("next").said
+    assert "may make one attack" in argosa.play("next").said
+    assert "may make one attack" not in argosa.play("next").said
+
+
+def test_a_surprised_boss_has_no_extra_attack(argosa):
+    argosa.play("create Ann\ncreate Bo\nadd ogre rank=boss\nsurprise party\nstart")
+    assert "attack" not in argosa.play("next").said
+
+
+def test_a_line_can_aim_a_bosss_attack_and_an_ogres_free_ones(argosa):
+    argosa.play("create Ann hp=20\ncreate Bo hp=20\nadd ogre rank=boss\nstart init=1")
+    assert argosa.play("next boss=Bo attack.die=15 damage=4")["Bo"].hp == 16
+    argosa.play("damage ogre1 21 rampage=Ann,Bo attack.die=15,15 damage=3,5")
+    assert (argosa["Ann"].hp, argosa["Bo"].hp) == (17, 11)
+
+
+def test_guards_on_opposite_sides_check_morale_apart(argosa):
+    argosa.play("add guard\nadd guard side=party\nmorale guard1,guard2 check=20,1")
+    assert (argosa["Guard 1"].state, argosa["Guard 2"].state) == ("fled", "up")
+    assert "Guard 1 has fled" in argosa.play("attack guard2 guard1 attack.die=2").said
 
 
 def test_morale_is_prompted_once_and_checked_once_for_a_kind(argosa):
@@ -115,6 +133,15 @@ def test_an_attribute_at_0_incapacitates_until_it_returns(duel):
 )
 def test_a_rest_gives_hit_points(argosa, words, hp):
     assert argosa.play(f"create Hero hp=26\ndamage Hero 20\nrest Hero {words}")["Hero"].hp == hp
+
+
+def test_a_short_rest_skips_one_with_nothing_to_regain_and_wastes_no_success(argosa):
+    argosa.play("create Hero class=fighter level=3")
+    assert "Will check" not in argosa.play("rest Hero short").said
+    assert argosa.play("rest Hero short abilities").said.count("Will check (short rest):") == 2
+    assert argosa.play("set Hero rerolls=2\ndamage Hero 1\nrest Hero short check=9,9")["Hero"].rerolls == 3
+    assert "one class ability use" in argosa.said
+    assert "regains 0" not in argosa.said
 
 
 def test_only_a_great_success_buys_an_attribute_point(duel):

@@ -47,24 +47,30 @@ def test_the_morale_prompt_offers_all_who_are_due(bridge):
 
 
 def test_a_bosss_extra_attack_is_asked_for_before_the_next_turn(bridge):
-    run(bridge, "set ogre1 rank=boss").type("n")
+    run(bridge, "set ogre1 rank=boss rolls=ask").type("n")
     assert "Ogre 1's extra attack" in bridge.dock
     assert bridge.fight.turn == "Korrin"
-    log = bridge.type("dov⏎!").pane("log", 120)
+    log = bridge.type("dov⏎8⏎").pane("log", 120)
     assert log.count("Ogre 1 attacks Dov") == 1
     assert log.index("Ogre 1 attacks Dov") < log.index("Ysolde's turn")
 
 
 def test_a_wounded_ogre_is_offered_each_foe_once(bridge):
-    assert "Ogre 1's free attack" in bridge.type("dogre 16⏎").dock
-    assert "Korrin" not in bridge.type("kor⏎").dock.partition("Enter takes nobody")[0].splitlines()[-1]
-    assert bridge.type("!").pane("log", 120).count("Ogre 1 attacks Korrin") == 1
+    assert "Ogre 1's free attack" in run(bridge, "set ogre1 rolls=ask").type("dogre 16⏎").dock
+    assert "\nYsolde, Tamsin, Dov or nobody" in bridge.type("kor⏎8⏎").dock
+    assert bridge.type("⏎").pane("log", 120).count("Ogre 1 attacks Korrin") == 1
 
 
 def test_adding_offers_a_rank_and_no_init(bridge):
     dock = bridge.type("+ogre ").dock
     assert "rank" in dock
     assert "init" not in dock
+
+
+def test_the_weapons_field_offers_the_listed_weapons(bridge):
+    scene = bridge.desk.scene
+    (field,) = (each for each in scene.rules.fields(scene, scene.acting) if each.id == "weapons")
+    assert "long-sword" in scene.content.all(field.catalog)
 
 
 @pytest.mark.parametrize(

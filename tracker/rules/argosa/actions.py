@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.argosa import blows, care, checks, conditions, escapes, trauma, vitals
+from tracker.rules.argosa.cause import Cause
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import ATTRIBUTES, Skill
@@ -86,7 +87,7 @@ def exploit(scene: Battle, args: Data) -> None:
     elif major:
         scene.remind(f"{who.name}'s Major Exploit works: the GM rules what it does to {target.name}", who)
     else:
-        trauma.apply(scene, target, scene.content.row(Trauma, MINOR_EXPLOITS[args["exploit"]]), trauma.Cause(who))
+        trauma.apply(scene, target, scene.content.row(Trauma, MINOR_EXPLOITS[args["exploit"]]), Cause(who))
 
 
 def fall(scene: Battle, args: Data) -> None:

@@ -5,8 +5,9 @@ from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules import roster
-from tracker.rules.argosa import attack_plan, blows, checks, conditions, gear, trauma, vitals
+from tracker.rules.argosa import attack_plan, blows, checks, conditions, gear, mishaps, questions, trauma, vitals
 from tracker.rules.argosa.attack_plan import Plan, Strike, planned
+from tracker.rules.argosa.cause import Cause
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.arms import Weapon
@@ -82,7 +83,7 @@ def _attack(
     who, target = scene.now(who), scene.now(target)
     plan = planned(scene, who, target, weapon, args)
     if target.gone:
-        scene.warn(f"{target.name} is {target.state}", target)
+        scene.warn(target.standing, target)
     elif not plan.ranged and not args.get("knockout") and _slays(scene, who, target):
         return
     strike = _roll(scene, plan)
@@ -97,7 +98,7 @@ def _attack(
             _land(scene, plan, strike, args, depth)
     elif provokes and plan.ranged and "into-melee" in args.get("situations", ()):
         strays = strike.fumble or scene.chance(STRAY_CHANCE, "the shot strays")
-        if strays and (ally := trauma.random_ally(scene, who, "the ally in that melee")):
+        if strays and (ally := mishaps.random_ally(scene, who, "the ally in that melee")):
             _attack(scene, who, ally, weapon, args | {"situations": [], "instead": False}, provokes=False)
     elif provokes and strike.fumble:
         _strike_back(scene, scene.now(target), who, plan.ranged)
@@ -106,7 +107,7 @@ def _attack(
 def _slays(scene: Battle, who: Fighter, target: Fighter) -> bool:
     if not Profile(scene, target).flagged("helpless"):
         return False
-    if not vitals.agreed(scene, "slay", f"{target.name} is Helpless. Kill outright?", not target.is_pc):
+    if not questions.agreed(scene, "slay", f"{target.name} is Helpless. Kill outright?", not target.is_pc):
         return False
     scene.say("attack", f"{who.name} finishes off {target.name}", actor=who, target=target, told=True)
     vitals.die(scene, target, by=who)
@@ -117,7 +118,7 @@ def _roll(scene: Battle, plan: Plan) -> Strike:
     who, target = plan.who, plan.target
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     natural, total = _thrown(scene, plan, roll)
-    if who.rank == "boss" and total < plan.ac and natural != 20 and checks.spends_reroll(scene, who, False):
+    if who.rank == "boss" and total < plan.ac and natural != 20 and checks.spends_reroll(scene, who):
         natural, total = _thrown(scene, plan._replace(edge=0), roll)
     strike = attack_plan.strike_of(plan, natural, total)
     spoiled = strike.hit and scene.chance(plan.miss_chance, "miss chance")
@@ -125,7 +126,7 @@ def _roll(scene: Battle, plan: Plan) -> Strike:
     if not scene.quiet:
         marks = {"critical hit": strike.critical, "hit": strike.hit, "fumble": strike.fumble, "miss": True}
         result = next(word for word, holds in marks.items() if holds)
-        result += " by the miss chance" * spoiled + f", Nat {natural} effect" * strike.special
+        result += " by the miss chance" * spoiled + ", with the Nat 19 effect" * strike.special
         opening = f"{who.name} {'shoots at' if plan.ranged else 'attacks'} {target.name} ({plan.weapon.title})"
         edge = f"{checks.edge_text(plan.edge).strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
         text, step = f"{opening}: {total} v AC {plan.ac}, {result}", edge * bool(plan.edge_reasons)
@@ -143,7 +144,9 @@ def _thrown(scene: Battle, plan: Plan, roll: Roll) -> tuple[int, int]:
         raise Refusal(f"attack.natural: a d20 has no face {kept.natural}.")
     natural = kept.natural or kept.total - plan.bonus
     if not 1 <= natural <= 20:
-        scene.warn(f"No d20 gives {kept.total} at {plan.bonus:+}; attack.natural= says what the die showed")
+        scene.warn(
+            f"No d20 gives {kept.total} at {plan.bonus:+}, so it counts as no Nat 1, 19 or 20 unless the die is given"
+        )
         natural = 0
     return natural, kept.total
 
@@ -151,7 +154,7 @@ def _thrown(scene: Battle, plan: Plan, roll: Roll) -> tuple[int, int]:
 def _shield_takes_it(scene: Battle, target: Fighter) -> bool:
     if not (target.is_pc and target.shield) or target.shield_sacrificed:
         return False
-    if scene.overrule_word("sacrifice", "no", f"{target.name} sacrifices the shield", ("no", "yes")) == "no":
+    if not questions.volunteered(scene, "sacrifice", f"{target.name} sacrifices the shield"):
         return False
     scene.update(target, shield_sacrificed=True)
     gear.destroy(scene, target, "shield")
@@ -172,7 +175,7 @@ def _land(scene: Battle, plan: Plan, strike: Strike, args: Data, depth: int) -> 
     dealt = blows.land(
         scene, target, amount, weapon.type, "", step, charge, by=who, knockout=bool(args.get("knockout"))
     )
-    target, cause = scene.now(target), trauma.Cause(who, plan.damage_text, weapon.type)
+    target, cause = scene.now(target), Cause(who, plan.damage_text, weapon.type)
     if dealt and (target.hp or vitals.awaits_death_save(scene, target)):
         if strike.special:
             _nat19(scene, plan, bool(args.get("instead")), cause)
@@ -191,8 +194,8 @@ def _gores(scene: Battle, who: Fighter) -> bool:
     return True
 
 
-def _nat19(scene: Battle, plan: Plan, instead: bool, cause: trauma.Cause) -> None:
-    weapon, purpose = plan.weapon, f"{plan.who.name}'s Nat 19"
+def _nat19(scene: Battle, plan: Plan, instead: bool, cause: Cause) -> None:
+    weapon, purpose = plan.weapon, "Nat 19 effect"
     row = weapon.special
     if weapon.instead and (instead or not (plan.table or row)):
         row = scene.choose(Choice("option", weapon.instead, purpose, weapon.instead[0]))
@@ -211,7 +214,7 @@ def _raise_another(scene: Battle, who: Fighter) -> None:
     if slug(who.kind) in scene.content.sheets and len(scene.combatants) < limits.COMBATANTS:
         roster.add(scene, {"template": slug(who.kind), "fields": {"side": who.side}})
     else:
-        scene.remind(f"One more like {who.name} rises: add it", who)
+        scene.remind(f"One more like {who.name} rises, and is yours to add", who)
 
 
 def _strike_back(scene: Battle, who: Fighter, fumbler: Fighter, ranged: bool) -> None:

@@ -54,7 +54,7 @@ def plain_damage(scene: Battle, who: Fighter, amount: int) -> None:
     if causes and amount and scene.offers("check"):
         struck(scene, who)
     elif causes and amount and scene.now(who).state == "up":
-        scene.remind(f"{who.name} has {causes[0]}: for a blow, use hit, which makes the check", who)
+        scene.remind(f"{who.name} has {causes[0]}: if that damage was a blow, its check is due", who)
 
 
 def hit(scene: Battle, args: Data) -> None:

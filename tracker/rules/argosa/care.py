@@ -24,6 +24,26 @@ def _is_sewn(rule: Trauma) -> bool:
     return rule.bandage or bool(rule.ending and rule.ending.skill == "apothecary")
 
 
+def needs_bandage(scene: Battle, who: Fighter) -> bool:
+    return not who.gone and any(wounds.rule_of(scene, each).bandage and not each.bandaged for each in who.wounds)
+
+
+def needs_stitches(scene: Battle, who: Fighter) -> bool:
+    return not who.gone and any(_is_sewn(wounds.rule_of(scene, each)) for each in who.wounds)
+
+
+def needs_treatment(scene: Battle, who: Fighter) -> bool:
+    return not who.gone and any(wounds.needs_care(scene, each) for each in who.wounds)
+
+
+def needs_repairs(scene: Battle, who: Fighter) -> bool:
+    return not who.gone and bool(_damaged(scene, who))
+
+
+def _damaged(scene: Battle, who: Fighter) -> list[Wound]:
+    return [each for each in who.wounds if wounds.course_of(scene, each).lasts == "until-repaired"]
+
+
 def bandage(scene: Battle, args: Data) -> None:
     found = {who.id: [each for each in who.wounds if wounds.rule_of(scene, each).bandage] for who in scene.many(args)}
     patients = _patients(scene, args, found, "no bleeding that a bandage would stop")
@@ -67,10 +87,7 @@ def treat(scene: Battle, args: Data) -> None:
 
 
 def repair(scene: Battle, args: Data) -> None:
-    found = {
-        who.id: [each for each in who.wounds if wounds.course_of(scene, each).lasts == "until-repaired"]
-        for who in scene.many(args)
-    }
+    found = {who.id: _damaged(scene, who) for who in scene.many(args)}
     for who, wound in _patients(scene, args, found, "nothing to repair"):
         wounds.remove(scene, who, wound, "repaired")
 
@@ -96,13 +113,13 @@ def death_save(scene: Battle, who: Fighter, how: checks.Circumstances) -> None:
 
 
 def needs(scene: Battle, who: Fighter) -> list[str]:
-    found = ["a Death save, if the body is recovered (save death)"] * vitals.awaits_death_save(scene, who)
+    found = ["a Death save, if the body is recovered"] * vitals.awaits_death_save(scene, who)
     for wound in who.wounds:
         rule = wounds.rule_of(scene, wound)
         if _is_sewn(rule):
-            found.append(f"{rule.title} needs an apothecary (stitch)")
+            found.append(f"{rule.title} needs an apothecary's stitches")
         elif not rule.keeps_prone and not wounds.is_permanent(scene, wound):
             found.append(": ".join(filter(None, (wounds.title(scene, wound), wounds.progress(scene, wound)))))
     if who.is_pc and 0 < who.hp < who.max_hp:
-        found.append(f"{who.max_hp - who.hp} hp down (rest short)")
+        found.append(f"{who.max_hp - who.hp} hp to regain by resting")
     return found if who.side == "party" else []

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus, Roll, Ruling
+from tracker.dice.asks import Bonus, Roll
+from tracker.rules.argosa import questions
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Attribute, LuckKind, Skill, Trial
@@ -34,6 +35,10 @@ class Check(NamedTuple):
     edge: int = 0  # 1 with advantage, -1 with disadvantage
     rerollable: bool = False
     is_luck: bool = False
+
+    @property
+    def is_save(self) -> bool:
+        return self.is_luck or self.name == "death"
 
     @property
     def target(self) -> int:
@@ -122,8 +127,10 @@ def make(scene: Battle, who: Fighter, check: Check, why: str = "") -> Verdict:
     roll = Roll(check.name, "1d20", f"{who.name}'s {title}", who.id, bounded=True, hint=check.hint)
     keep = min if check.edge > 0 else max
     dice = [scene.roll(roll).total for _ in range(1 + abs(check.edge))]
-    if not check.passes(keep(dice)) and spends_reroll(scene, who, check.rerollable):
-        dice = [*sorted(dice)[:-1], scene.roll(roll._replace(purpose=f"{roll.purpose}, rerolled")).total]
+    if not check.passes(keep(dice)) and (check.rerollable or who.rank == "boss"):
+        failure = f"{who.name} fails, {keep(dice)} v {check.target}" if check.is_save else ""
+        if spends_reroll(scene, who, failure):
+            dice = [*sorted(dice)[:-1], scene.roll(roll._replace(purpose=f"{roll.purpose}, rerolled")).total]
     verdict = verdict_of(check, keep(dice))
     who, cost = scene.now(who), ""
     if verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR:
@@ -137,19 +144,19 @@ def make(scene: Battle, who: Fighter, check: Check, why: str = "") -> Verdict:
     return verdict
 
 
-def spends_reroll(scene: Battle, who: Fighter, allowed: bool) -> bool:
-    """Only on the GM's word, and once in a command. A Boss may reroll anything."""
-    who = scene.now(who)
-    if not who.rerolls or not (allowed or who.rank == "boss"):
+def spends_reroll(scene: Battle, who: Fighter, failed_save: str = "") -> bool:
+    """Only on the GM's word, and once in a command. A prompt stops to ask only for a save, where most is at stake."""
+    who, spends = scene.now(who), f"{who.name} spends a Reroll"
+    if scene.quiet or not who.rerolls or any(each.text.startswith(spends) for each in scene.log):
         return False
-    purpose = f"{who.name} spends a Reroll"
-    if any(isinstance(ask, Ruling) and ask.purpose == purpose and said.word == "yes" for ask, said, _ in scene.asked):
-        return False
-    if scene.overrule_word("reroll", "no", purpose, ("no", "yes")) == "no":
-        return False
-    scene.update(who, rerolls=who.rerolls - 1)
-    scene.say("note", f"{purpose}: {who.rerolls - 1} left", actor=who, told=purpose)
-    return True
+    if failed_save:
+        wanted = questions.agreed(scene, "reroll", f"{failed_save}. Spend a Reroll ({who.rerolls} left)?", False)
+    else:
+        wanted = questions.volunteered(scene, "reroll", spends)
+    if wanted:
+        scene.update(who, rerolls=who.rerolls - 1)
+        scene.say("note", f"{spends}: {who.rerolls - 1} left", actor=who, told=spends)
+    return wanted
 
 
 def check(scene: Battle, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()) -> Verdict:

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules import effects
-from tracker.rules.argosa import blows, checks, conditions, vitals, wounds
+from tracker.rules.argosa import blows, checks, conditions, questions, vitals, wounds
 from tracker.rules.argosa.fighter import Battle, Fighter, Wound
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Condition, Influence, Trial
@@ -20,6 +20,10 @@ def shakeable(scene: Battle, args: Data) -> list[Option]:
         rules += [(wounds.public_id(scene, each), wounds.rule_of(scene, each)) for each in who.wounds]
         found |= {id: Option(id, rule.title, rule.text) for id, rule in rules if rule.ending or rule.urge}
     return list(found.values())
+
+
+def has_something_to_shake(scene: Battle, who: Fighter) -> bool:
+    return not who.gone and bool(shakeable(scene, {"who": [who.id]}))
 
 
 def shake(scene: Battle, args: Data) -> None:
@@ -82,7 +86,7 @@ def _passes(scene: Battle, who: Fighter, rule: Influence, trial: Trial, cause: s
     opposed = bool(other and trial.contest and other.side != who.side)
     rival = other if opposed else scene.find(cause) if trial.contest else None
     if rival and not opposed:
-        resists = rival.state == "up" and vitals.agreed(scene, "resisted", f"Does {rival.name} resist?", True)
+        resists = rival.state == "up" and questions.agreed(scene, "resisted", f"Does {rival.name} resist?", True)
         rival = rival if resists else None
     if checks.passes_trial(scene, other if other and not opposed else who, trial, rule.title, rival):
         return True

@@ -122,4 +122,5 @@ def bosses_due(scene: Battle, after: Fighter) -> list[Fighter]:
         return []
     bosses = [who for who in scene.combatants if who.rank == "boss" and who.side != "party" and who.state == "up"]
     following = next(iter(turns.still_to_act(scene)), None) if bosses else None
-    return [boss for boss in bosses if boss != following and not Profile(scene, boss).flagged("helpless")]
+    ready = (Profile(scene, boss) for boss in bosses if boss != following)
+    return [each.who for each in ready if not (each.flagged("helpless") or each.flagged("surprised"))]

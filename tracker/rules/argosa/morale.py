@@ -3,14 +3,24 @@
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.argosa import blows, checks, vitals
+from tracker.rules.argosa import blows, checks, questions, vitals
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.text import listed
 
+_SIDES = ("foe", "party")
+
 
 def checks_morale(who: Fighter) -> bool:
     return not who.is_pc and "will" not in who.lacks
+
+
+def can_break(scene: Battle, who: Fighter) -> bool:
+    return who.state == "up" and checks_morale(who)
+
+
+def _breakable(scene: Battle, side: str) -> list[Fighter]:
+    return [who for who in scene.combatants if who.side == side and can_break(scene, who)]
 
 
 def morale_check(scene: Battle, who: Fighter, mod: int = 0, leader: Fighter | None = None) -> checks.Check:
@@ -21,14 +31,17 @@ def morale_check(scene: Battle, who: Fighter, mod: int = 0, leader: Fighter | No
 
 def run(scene: Battle, args: Data) -> None:
     """One check for each kind of monster."""
-    kinds: dict[str, list[Fighter]] = {}
+    kinds: dict[tuple[str, str], list[Fighter]] = {}
     for who in scene.many(args):
         if not checks_morale(who):
             scene.say("note", f"{who.name} never checks morale", target=who)
         elif who.state == "up":
-            kinds.setdefault(who.kind or who.id, []).append(who)
+            kinds.setdefault((who.side, who.kind or who.id), []).append(who)
         else:
-            scene.say("note", f"{who.name} is {who.state} already", target=who)
+            scene.say("note", f"{who.standing} already", target=who)
+    for side in _SIDES:
+        if (everyone := _breakable(scene, side)) and all(who.id in args["who"] for who in everyone):
+            scene.amend(memory=scene.head.memory | dict.fromkeys(triggers(scene, side), "checked"))
     for members in kinds.values():
         check = morale_check(scene, members[0], args.get("mod", 0), scene.one(args, "leader"))
         if not checks.make(scene, members[0], check, f"for all {len(members)}" * (len(members) > 1)).passed:
@@ -45,14 +58,25 @@ def triggers(scene: Battle, side: str) -> dict[str, str]:
     return found | {f"morale-leader-{who.id}": f"their leader {who.name} is down" for who in leaders}
 
 
+def due(scene: Battle, args: Data) -> list[str] | None:
+    """Everyone on a side with a trigger that it has not checked for."""
+    memory = scene.head.memory
+    sides = (side for side in _SIDES if any(memory.get(key) != "checked" for key in triggers(scene, side)))
+    return [who.id for side in sides for who in _breakable(scene, side)] or None
+
+
 def prompt(scene: Battle) -> None:
     """As the round closes: once for each trigger, and never forced."""
-    for side in ("foe", "party"):
-        shaken = [who.name for who in scene.combatants if who.side == side and who.state == "up" and checks_morale(who)]
-        due = {key: why for key, why in triggers(scene, side).items() if key not in scene.head.memory} if shaken else {}
-        if due:
-            scene.amend(memory=scene.head.memory | dict.fromkeys(due, "prompted"))
-            scene.remind(f"Morale is due for {listed(shaken, 'and', 6)}: {listed(due.values(), 'and')} (morale)")
+    for side in _SIDES:
+        shaken = _breakable(scene, side)
+        new = {key: why for key, why in triggers(scene, side).items() if key not in scene.head.memory}
+        if not (shaken and new):
+            continue
+        scene.amend(memory=scene.head.memory | dict.fromkeys(new, "prompted"))
+        names = listed((who.name for who in shaken), "and", 6)
+        scene.remind(f"Morale is due for {names}: {listed(new.values(), 'and')}")
+        if questions.agreed(scene, "morale", "Check morale now?", False):
+            run(scene, {"who": [who.id for who in shaken]})
 
 
 def rally(scene: Battle, args: Data) -> None:

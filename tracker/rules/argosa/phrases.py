@@ -1,5 +1,7 @@
 """Rows in words. They are made from the fields that the rules apply, so the two cannot disagree."""
 
+from attrs import evolve
+
 from tracker.dice.expression import dice
 from tracker.rules.argosa.rows.arms import Weapon
 from tracker.rules.argosa.rows.basics import Influence, Trial
@@ -70,7 +72,7 @@ def penalties(rule: Influence) -> str:
         "advantage: " + ", ".join(map(spaced, rule.adv)) if rule.adv else "",
         "disadvantage: " + ", ".join(map(spaced, rule.disadv)) if rule.disadv else "",
         f"{rule.miss_chance}% miss chance" if rule.miss_chance else "",
-        rule.tick and f"{rule.tick} hp as its turn opens",
+        rule.tick and f"loses {rule.tick} hp as its turn opens",
     )
 
 
@@ -85,12 +87,54 @@ def influence_lines(rule: Influence) -> Lines:
     return tuple((label, text) for label, text in lines if text)
 
 
+def _save_text(rule: Trauma) -> str:
+    return f"{luck_text(rule.save)}{' with disadvantage' * rule.save_disadv}"
+
+
+def _untimed(result: Result) -> Result:
+    return evolve(result, lasts="", days="", hours="", minutes="", rounds="", care="")
+
+
+def _outcome_gist(result: Result) -> str:
+    """Without its healing time, unless that is all there is."""
+    is_grave = result.fatal or result.lasts == "for-good"
+    return (result_text(result if is_grave else _untimed(result)) or result_text(result)).replace("; ", ", ")
+
+
+def _harm(rule: Trauma) -> str:
+    """What the row does whatever the save gives."""
+    said = rule.text.partition(". ")[0].rstrip(".") if not rule.tick else ""
+    return _joined(
+        result_text(_untimed(rule.always)),
+        f"loses {rule.loss.dice} {listed(each.title() for each in rule.loss.of)}" if rule.loss else "",
+        f"{rule.loss.daily} more each dawn" if rule.loss and rule.loss.daily else "",
+        "part lost" if rule.part and rule.always.lasts == "for-good" else "",
+        said[:1].lower() + said[1:],
+        penalties(rule),
+        f"when struck, loses an action on a failed {trial_text(rule.when_struck)}" if rule.when_struck else "",
+        f"each action takes a {trial_text(rule.when_acting)}" if rule.when_acting else "",
+    )
+
+
+def trauma_summary(rule: Trauma) -> str:
+    """The harm first, then the save with both of its outcomes."""
+    saved = ""
+    if rule.save:
+        save = _joined(_save_text(rule), _SAVERS.get(rule.save_for), by=", ")
+        worse, better = (_outcome_gist(each) or "nothing more" for each in (rule.failure, rule.success))
+        saved = f"{worse}; passing {save}: {better}"
+    text = _joined(_harm(rule), saved) or result_text(rule.always)
+    return text[:1].upper() + text[1:]
+
+
 def trauma_lines(rule: Trauma) -> Lines:
+    summary = trauma_summary(rule)
     loss = rule.loss
     lost = f"{loss.dice} {listed(each.title() for each in loss.of)}" if loss else ""
-    save = rule.save and f"{luck_text(rule.save)}{' with disadvantage' * rule.save_disadv}"
+    save = rule.save and _save_text(rule)
     lines = (
-        ("", rule.text),
+        ("", summary),
+        ("note", "" if rule.text.rstrip(".").lower() in summary.lower() else rule.text),
         ("needs", rule.needs and rule.needs + "; otherwise roll again" * (rule.otherwise == "roll-again")),
         ("loses", loss and _joined(lost, loss.in_helmet and f"{loss.in_helmet} in a helmet")),
         ("each dawn", loss and loss.daily and f"{loss.daily} more without care; dead at 0"),

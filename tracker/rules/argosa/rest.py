@@ -59,8 +59,35 @@ def _recover(scene: Battle, who: Fighter, kind: str, days: int, args: Data) -> N
 
 def _short_rest(scene: Battle, who: Fighter, args: Data) -> None:
     if who.state != "up":
-        scene.warn(f"{who.name} is {who.state}, and gains nothing", who)
+        scene.warn(f"{who.standing}, and gains nothing", who)
         return
+    # Class ability uses are not counted here, so only the GM knows whether any are spent.
+    insisted = bool(args.get("abilities")) or scene.offers("buy") or scene.offers("check")
+    if not insisted and not _worth_buying(scene, who, 0, great=True):
+        scene.say("note", f"{who.name} has nothing to regain, and does not roll", target=who)
+        return
+    halves = 0
+    for verdict in _successes(scene, who, args):
+        options = _worth_buying(scene, scene.now(who), halves, verdict.great)
+        options += ["ability"] * bool(who.calling or args.get("abilities") or scene.offers("buy"))
+        options += ["hp"] * (scene.offers("buy") and "hp" not in options)
+        if not options:
+            scene.say("note", f"{who.name}'s success finds nothing more to regain", target=who)
+            continue
+        bought = scene.choose(Choice("buy", tuple(options), f"{who.name}'s success buys", options[0]))
+        if bought == "hp":
+            halves += 1
+        elif bought in ATTRIBUTES:
+            _restore(scene, who, bought, 1)
+        else:
+            scene.update(who, rerolls=scene.now(who).rerolls + (bought == "reroll"))
+            what = "Reroll" if bought == "reroll" else "class ability use"
+            scene.say("note", f"{who.name} regains one {what}", target=who, told=who.side == "party")
+    if halves:
+        vitals.regain(scene, who, _hp_bought(who, halves), "short rest")
+
+
+def _successes(scene: Battle, who: Fighter, args: Data) -> list[checks.Verdict]:
     will = checks.attribute_check(Profile(scene, who), "will")._replace(rerollable=True)
     verdicts = [checks.make(scene, who, will, "short rest") for _ in range(2)]
     passed = [verdict for verdict in verdicts if verdict.passed]
@@ -68,20 +95,21 @@ def _short_rest(scene: Battle, who: Fighter, args: Data) -> None:
         healer = scene.one(args, "by") or who
         if checks.check(scene, healer, "int", "healer's kit", ("apothecary",)).passed:
             passed.append(checks.Verdict(True))
-    halves = 0
-    for verdict in passed:
-        now, lost = scene.now(who), _restorable(scene, who)
-        options = ("hp", "ability", *["reroll"] * (now.rerolls < full_rerolls(now)), *(lost if verdict.great else ()))
-        bought = scene.choose(Choice("buy", options, f"what {who.name}'s success buys", "hp"))
-        if bought == "hp":
-            halves += 1
-        elif bought in ATTRIBUTES:
-            _restore(scene, who, bought, 1)
-        else:
-            scene.update(who, rerolls=now.rerolls + (bought == "reroll"))
-            scene.say("note", f"{who.name} regains one {'Reroll' if bought == 'reroll' else 'class ability use'}")
-    if halves:
-        vitals.regain(scene, who, (who.max_hp - who.hp) * (halves + 1) // 4, "short rest")
+    return passed
+
+
+def _hp_bought(who: Fighter, times: int) -> int:
+    """Half of what is missing; bought twice, three quarters."""
+    return (who.max_hp - who.hp) * (0, 2, 3)[times] // 4
+
+
+def _worth_buying(scene: Battle, who: Fighter, halves: int, great: bool) -> list[str]:
+    """The most useful first. `halves` is how often hp have been bought already."""
+    return [
+        *["hp"] * (_hp_bought(who, halves + 1) > _hp_bought(who, halves)),
+        *(_restorable(scene, who) if great else ()),
+        *["reroll"] * (who.rerolls < full_rerolls(who)),
+    ]
 
 
 def _returns_with_rest(scene: Battle, wound: Wound) -> bool:
@@ -147,7 +175,7 @@ def pass_days(scene: Battle, who: Fighter, days: int, resting: bool) -> None:
             elif not older.days and not untreated:
                 wounds.mend(scene, who, older)
         if untreated and not scene.now(who).gone:
-            scene.remind(f"{who.name}'s {wounds.title(scene, wound)} will not heal without care (treat)", who)
+            scene.remind(f"{who.name}'s {wounds.title(scene, wound)} will not heal until it is treated", who)
 
 
 def _fester(scene: Battle, who: Fighter, wound: Wound, dice: str, days: int) -> None:

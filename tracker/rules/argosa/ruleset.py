@@ -11,6 +11,7 @@ from tracker.rules.argosa import (
     initiative,
     morale,
     presentation,
+    reactions,
     sheet_fields,
     upkeep,
     vitals,
@@ -55,6 +56,9 @@ _ROLLS = {
     "magic": "yes or no: healing at 0 hp is magic",
     "reroll": "yes or no: spend a Reroll on a failure",
     "sacrifice": "yes or no: give up the shield to cancel a hit",
+    "morale": "yes or no: check it as the round closes, when it is due",
+    "boss": "whom a Boss's extra attack is at, or nobody",
+    "rampage": "whom a Wounded ogre's free attacks are at, one after another",
     "final": "overrules the damage that a blow deals in the end",
 }
 _SETTINGS = (
@@ -76,6 +80,7 @@ class Argosa(Ruleset[Fighter]):
     settings = _SETTINGS
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
+    adding_fields = ("rank", "hp", "side", "name", "hidden")
 
     def modifier_targets(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, *TARGETS, *content.all(Skill)}
@@ -134,7 +139,8 @@ class Argosa(Ruleset[Fighter]):
         upkeep.close_fight(scene)
 
     def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
-        blows.plain_damage(scene, who, amount)
+        with reactions.rampages(scene):
+            blows.plain_damage(scene, who, amount)
 
     def heal(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
         vitals.heal(scene, who, amount)

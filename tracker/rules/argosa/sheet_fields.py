@@ -9,6 +9,7 @@ from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
 from tracker.rules.argosa.fighter import Battle, Fighter, Wound
 from tracker.rules.argosa.profile import full_luck, full_rerolls
+from tracker.rules.argosa.rows.arms import Weapon
 from tracker.rules.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
 from tracker.rules.argosa.rows.trauma import Trauma
 from tracker.rules.argosa.typed_weapons import entries, exported_weapon, read_weapons
@@ -49,7 +50,7 @@ def _rows(name: str, section: str, kind: type[Row], hint: str) -> Field:
         ids: Any = tuple(dict.fromkeys(scene.content.row(kind, str(each)).id for each in entries(value)))
         return evolve(who, **{name: ids})
 
-    return Field(name, section, lambda who: getattr(who, name), write, hint)
+    return Field(name, section, lambda who: getattr(who, name), write, hint, catalog=kind)
 
 
 def _skill(id: str) -> Field:
@@ -115,6 +116,7 @@ _REST = (
         _write_weapons,
         "long sword, or Cleaver 2d6 blade 1d8+4",
         aliases=("weapon",),
+        catalog=Weapon,
     ),
     _or_none(_own("armor", "Gear", "light, medium or heavy", ("armour",))),
     _own("shield", "Gear"),

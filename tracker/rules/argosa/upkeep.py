@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.rules import effects
-from tracker.rules.argosa import blows, conditions, escapes, initiative, vitals, wounds
+from tracker.rules.argosa import blows, conditions, escapes, reactions, vitals, wounds
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Influence
@@ -68,9 +68,9 @@ def _remind(scene: Battle, who: Fighter) -> None:
             scene.remind(f"{who.name}, {each.title}: {each.reminder}", who)
     for weapon in who.weapons:
         if weapon.id in who.dropped:
-            scene.remind(f"{who.name}'s {weapon.title} is on the ground (do pick-up)", who)
+            scene.remind(f"{who.name}'s {weapon.title} is on the ground, to be picked up", who)
         elif weapon.id in who.unloaded:
-            scene.remind(f"{who.name}'s {weapon.title} is not loaded (do reload)", who)
+            scene.remind(f"{who.name}'s {weapon.title} is not loaded, and reloading takes an action", who)
 
 
 def close_turn(scene: Battle, who: Fighter) -> None:
@@ -79,9 +79,7 @@ def close_turn(scene: Battle, who: Fighter) -> None:
     if who.effects:
         escapes.try_conditions_due(scene, who, "turn-closes")
         conditions.end_those(scene, who, "turn", "its turn is over")
-    if not scene.quiet:
-        for boss in initiative.bosses_due(scene, scene.now(who)):
-            scene.remind(f"{boss.name} is a Boss, and makes one attack now (attack, with the word once)", boss)
+    reactions.boss_attacks(scene, scene.now(who))
 
 
 def close_fight(scene: Battle) -> None:

@@ -2,19 +2,15 @@
 
 from attrs import evolve
 
-from tracker.dice.asks import Choice
 from tracker.model.combatant import Effect
 from tracker.rules import effects
+from tracker.rules.argosa import questions
 from tracker.rules.argosa.fighter import ROUNDS_A_MINUTE, Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Condition
 from tracker.rules.argosa.rows.trauma import Trauma
 
 _FROM_WOUND = ("wound",)
-
-
-def agreed(scene: Battle, name: str, question: str, default: bool) -> bool:
-    return scene.choose(Choice(name, ("yes", "no"), question, "yes" if default else "no")) == "yes"
 
 
 def lose_hp(
@@ -33,8 +29,9 @@ def lose_hp(
     after = scene.update(who, hp=max(who.hp - amount, 0))
     if not scene.quiet:
         why = f" ({cause})" if cause else ""
-        text = f"{who.name} takes {amount}{why}: {who.hp} → {after.hp} hp"
-        told = text if who.side == "party" else f"{who.name} is {'hurt' if amount else 'unhurt'}{why}"
+        text = f"{who.name} takes {amount} damage{why}: {who.hp} → {after.hp} hp"
+        seen = f"{who.name} is {'hurt' if amount else 'unhurt'}{why}" if after.hp else ""  # its fall is told next
+        told = text if who.side == "party" else seen
         scene.say("damage", text, *steps, actor=by, target=who, amount=amount, told=told)
     if amount and who.reloaded_in and who.reloaded_in == scene.round:
         scene.update(who, reloaded_in=0, unloaded=tuple(each.id for each in who.weapons if each.reloads))
@@ -43,7 +40,7 @@ def lose_hp(
         fall(scene, who, by, knockout)
     elif after.wounded and "rampage" not in who.spent and who.traits and Profile(scene, who).flagged("rampage"):
         scene.update(who, spent=(*who.spent, "rampage"))
-        scene.remind(f"{who.name} is Wounded: a free attack on each foe in melee (attack, with the word free)", who)
+        scene.remind(f"{who.name} is Wounded, and gets a free attack on each foe in melee", who)
 
 
 def fall(scene: Battle, who: Fighter, by: Fighter | None = None, knockout: bool = False) -> None:
@@ -82,7 +79,9 @@ def heal(scene: Battle, who: Fighter, amount: int) -> None:
     if who.state == "dead":
         scene.warn(f"{who.name} is dead: healing does nothing", who)
     elif awaits_death_save(scene, who):
-        magic = who.healed_while_down or agreed(scene, "magic", "Is it healing magic (+2 on the Death save)?", True)
+        magic = who.healed_while_down or questions.agreed(
+            scene, "magic", "Is it healing magic (+2 on the Death save)?", True
+        )
         scene.update(who, healed_while_down=magic)
         gain = "; the Death save has +2" if magic else ""
         scene.say("note", f"{who.name} is at 0 and gains no hp{gain}", target=who, told=True)
@@ -97,7 +96,8 @@ def regain(scene: Battle, who: Fighter, amount: int, cause: str = "") -> None:
     who = scene.now(who)
     hp = min(who.hp + amount, who.max_hp)
     scene.update(who, hp=hp)
-    text = f"{who.name} regains {hp - who.hp}{f' ({cause})' if cause else ''}: {who.hp} → {hp} hp"
+    text = f"{who.name} regains {hp - who.hp} hp{f' ({cause})' if cause else ''}: {who.hp} → {hp}"
+    text = f"{who.name} is at full hp already" if who.hp == who.max_hp else text
     told = text if who.side == "party" else f"{who.name} is healed"
     scene.say("heal", text, target=who, amount=hp - who.hp, told=told)
 

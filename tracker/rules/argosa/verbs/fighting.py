@@ -1,7 +1,19 @@
 """Attacks, blows, trauma, checks and the other things done in a fight."""
 
 from tracker.model.types import Data
-from tracker.rules.argosa import actions, attack, attack_plan, blows, escapes, gear, initiative, morale, trauma, vitals
+from tracker.rules.argosa import (
+    actions,
+    attack,
+    attack_plan,
+    blows,
+    escapes,
+    gear,
+    initiative,
+    morale,
+    reactions,
+    trauma,
+    vitals,
+)
 from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.phrases import weapon_text
 from tracker.rules.argosa.rows.arms import Situation, Weapon
@@ -50,6 +62,14 @@ def _checks(scene: Battle, args: Data) -> list[Option]:
     return [*scores, *options_of(scene.content.all(Skill).values())]
 
 
+def _is_likely_to_save(scene: Battle, who: Fighter) -> bool:
+    """Once the fighting is done, the Death saves come first."""
+    fighting = scene.head.running and any(each.side != "party" and each.state == "up" for each in scene.combatants)
+    if fighting or not any(vitals.awaits_death_save(scene, each) for each in scene.combatants):
+        return not who.gone
+    return vitals.awaits_death_save(scene, who)
+
+
 def _usual_save(scene: Battle, args: Data) -> str:
     who = _first(scene, args)
     return "death" if who and vitals.awaits_death_save(scene, who) else "luck"
@@ -93,7 +113,7 @@ ATTACK = Verb(
         _MOD,
         number("miss", "a miss chance in percent, as in the dark", highest=100, rare=True),
     ),
-    attack.run,
+    reactions.provoking(attack.run),
     "a",
     reviewed=True,
 )
@@ -111,7 +131,7 @@ FIGHTING = (
             _KNOCKOUT,
             _BY,
         ),
-        blows.hit,
+        reactions.provoking(blows.hit),
         "b",
         "blow",
     ),
@@ -133,7 +153,7 @@ FIGHTING = (
         "save",
         "a Luck save, or the Death save of a PC at 0 hp",
         (
-            subject(),
+            subject(suits=_is_likely_to_save),
             Param("save", "option", required=True, options=fixed("luck", "death"), suggest=_usual_save),
             Param("attribute", "option", "word", options=_ATTRIBUTES, when=lambda _, args: args.get("save") != "death"),
             *_EDGE,
@@ -174,7 +194,7 @@ FIGHTING = (
         "shake",
         "try the check that ends a condition or a wound",
         (
-            subject(),
+            subject(suits=escapes.has_something_to_shake),
             Param("effect", "option", required=True, options=escapes.shakeable),
             Param("by", "who", "named", "an ally who tries in its place, or the foe who resists", rare=True),
         ),
@@ -204,7 +224,7 @@ FIGHTING = (
         "morale",
         "a Will check for each kind of monster; those who fail flee",
         (
-            subject(),
+            subject(suits=morale.can_break)._replace(suggest=morale.due),
             Param("leader", "who", "named", "adds their Cha modifier", rare=True),
             flag("surrender", "they give up in place of fleeing", rare=True),
             _MOD,
