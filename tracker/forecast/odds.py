@@ -8,7 +8,8 @@ from tracker.forecast.games import game_odds
 from tracker.model.command import Command
 from tracker.model.types import Data
 from tracker.rules.engine import perform
-from tracker.rules.forecasting import Odds, sandbox
+from tracker.rules.forecasting import Odds
+from tracker.rules.sandbox import sandbox
 from tracker.rules.scene import Scene
 
 __all__ = ["Odds", "attack_odds", "compared", "percent"]

@@ -1,20 +1,14 @@
 """What a game gives the forecasts, as `forecast.odds.ODDS` and `forecast.tactics.TACTICS` in its package."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from attrs import evolve
-
-from tracker.dice.asks import Answer, Ask, Choice, Roll, Source
-from tracker.dice.chances import thrown
-from tracker.dice.expression import dice
+from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.scene import Scene
-
-T = TypeVar("T")
 
 NEGLIGIBLE = 1e-10  # a chance not worth following
 _MOST_STEPS = 6_000_000
@@ -83,69 +77,3 @@ def on_any_target(each_target: Sequence[Odds]) -> Odds:
 
     hit, critical, kill, damage, down = zip(*each_target, strict=True)
     return Odds(any_of(hit), any_of(critical), any_of(kill), sum(damage), any_of(down))
-
-
-class _Twos:
-    """Every die shows 2, which neither fumbles nor rolls on."""
-
-    def answer(self, ask: Ask) -> Answer:
-        if isinstance(ask, Roll):
-            return Answer(ask.name, faces=tuple(min(sides, 2) for sides in dice(ask.dice).sides))
-        return Answer(ask.name, word=ask.default or ask.options[0]) if isinstance(ask, Choice) else Answer(ask.name)
-
-    def offers(self, name: str) -> bool:
-        return False
-
-
-def sandbox(scene: Scene[C], combatants: Iterable[C], source: Source | None = None) -> Scene[C]:
-    """A throwaway scene in which to try a real rule. By default its dice are fixed."""
-    fight = evolve(scene.head, combatants=tuple(combatants))
-    return Scene(scene.rules, fight, scene.content, source or _Twos(), quiet=True)
-
-
-class _Fork(Exception):
-    def __init__(self, ask: Roll | Choice) -> None:
-        self.ask = ask
-
-
-class _Path(_Twos):
-    def __init__(self, answers: Sequence[Answer], follows: Callable[[Roll | Choice], bool]) -> None:
-        self._answers = iter(answers)
-        self._follows = follows
-
-    def answer(self, ask: Ask) -> Answer:
-        is_random = isinstance(ask, Roll) or (isinstance(ask, Choice) and not ask.default)
-        if not isinstance(ask, Roll | Choice) or not is_random or not self._follows(ask):
-            return super().answer(ask)
-        if answer := next(self._answers, None):
-            return answer
-        raise _Fork(ask)
-
-
-def every_way(
-    scene: Scene[C],
-    combatants: Sequence[C],
-    rule: Callable[[Scene[C]], T],
-    follows: Callable[[Roll | Choice], bool] = lambda ask: True,
-) -> list[tuple[float, T]]:
-    """Runs a real rule once for each way that its dice can fall, and gives each result its chance.
-
-    A rule that throws its first roll again has rejected it, so the other ways share that chance.
-    """
-    ways: list[tuple[float, T]] = []
-    paths: list[tuple[float, tuple[Answer, ...], Ask | None]] = [(1.0, (), None)]
-    while paths:
-        chance, answers, first = paths.pop()
-        try:
-            ways.append((chance, rule(sandbox(scene, combatants, _Path(answers, follows)))))
-        except _Fork as fork:
-            if fork.ask != first:
-                paths += [(chance * each, (*answers, answer), first or fork.ask) for each, answer in _answers(fork.ask)]
-    whole = sum(chance for chance, _ in ways)
-    return [(chance / whole, result) for chance, result in ways]
-
-
-def _answers(ask: Roll | Choice) -> list[tuple[float, Answer]]:
-    if isinstance(ask, Choice):
-        return [(1 / len(ask.options), Answer(ask.name, word=option)) for option in ask.options]
-    return [(chance, Answer(ask.name, total=total)) for total, chance in thrown(ask.dice, ask.bonus).items()]

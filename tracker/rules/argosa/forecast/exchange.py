@@ -12,7 +12,7 @@ from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.forecast.aftereffects import NOTHING, Aftereffect, Aftereffects, Traumas, both
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.arms import Weapon
-from tracker.rules.forecasting import sandbox
+from tracker.rules.sandbox import sandbox
 
 
 class State(NamedTuple):

@@ -10,7 +10,8 @@ from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.forecast.exchange import Exchange, State
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.basics import Trial
-from tracker.rules.forecasting import NEGLIGIBLE, Budget, GameOdds, Odds, on_any_target, sandbox
+from tracker.rules.forecasting import NEGLIGIBLE, Budget, GameOdds, Odds, on_any_target
+from tracker.rules.sandbox import sandbox
 
 _STEPS_FOR_A_ROLL = 5000
 _STEPS_FOR_AN_OUTCOME = 20

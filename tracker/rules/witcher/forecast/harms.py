@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.dice.chances import Chances, add_into, mapped, summed, thrown
-from tracker.rules.forecasting import every_way
+from tracker.rules.sandbox import every_way
 from tracker.rules.witcher import armor, arms, conditions
 from tracker.rules.witcher.attack_plan import Plan, Rolled, blow_of
 from tracker.rules.witcher.body import location_named, roll_location

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.rules import effects
-from tracker.rules.forecasting import sandbox
+from tracker.rules.sandbox import sandbox
 from tracker.rules.witcher import armor, conditions, consequences, vitals, wounds
 from tracker.rules.witcher.consequences import Cause
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound

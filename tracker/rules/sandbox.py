@@ -1,0 +1,73 @@
+"""Trying a real rule on a throwaway scene: once with fixed dice, or in every way that its dice can fall."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from attrs import evolve
+
+from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
+from tracker.dice.chances import thrown
+from tracker.dice.expression import dice
+from tracker.model.fight import C
+from tracker.rules.scene import Scene
+
+T = TypeVar("T")
+
+
+class _Twos:
+    """Every die shows 2, which neither fumbles nor rolls on."""
+
+    def answer(self, ask: Ask) -> Answer:
+        if isinstance(ask, Roll):
+            return Answer(ask.name, faces=tuple(min(sides, 2) for sides in dice(ask.dice).sides))
+        return Answer(ask.name, word=ask.default or ask.options[0]) if isinstance(ask, Choice) else Answer(ask.name)
+
+    def offers(self, name: str) -> bool:
+        return False
+
+
+def sandbox(scene: Scene[C], combatants: Iterable[C], source: Source | None = None) -> Scene[C]:
+    """A throwaway scene in which to try a real rule. By default its dice are fixed."""
+    fight = evolve(scene.head, combatants=tuple(combatants))
+    return Scene(scene.rules, fight, scene.content, source or _Twos(), quiet=True)
+
+
+class _Fork(Exception):
+    def __init__(self, ask: Roll | Choice) -> None:
+        self.ask = ask
+
+
+class _Path(_Twos):
+    def __init__(self, answers: Sequence[Answer]) -> None:
+        self._answers = iter(answers)
+
+    def answer(self, ask: Ask) -> Answer:
+        if isinstance(ask, Ruling) or (isinstance(ask, Choice) and ask.default):
+            return super().answer(ask)
+        if answer := next(self._answers, None):
+            return answer
+        raise _Fork(ask)
+
+
+def every_way(scene: Scene[C], combatants: Sequence[C], rule: Callable[[Scene[C]], T]) -> list[tuple[float, T]]:
+    """Runs a real rule once for each way that its dice can fall, and gives each result its chance.
+
+    A rule that throws its first roll again has rejected it, so the other ways share that chance.
+    """
+    ways: list[tuple[float, T]] = []
+    paths: list[tuple[float, tuple[Answer, ...], Ask | None]] = [(1.0, (), None)]
+    while paths:
+        chance, answers, first = paths.pop()
+        try:
+            ways.append((chance, rule(sandbox(scene, combatants, _Path(answers)))))
+        except _Fork as fork:
+            if fork.ask != first:
+                paths += [(chance * each, (*answers, answer), first or fork.ask) for each, answer in _answers(fork.ask)]
+    whole = sum(chance for chance, _ in ways)
+    return [(chance / whole, result) for chance, result in ways]
+
+
+def _answers(ask: Roll | Choice) -> list[tuple[float, Answer]]:
+    if isinstance(ask, Choice):
+        return [(1 / len(ask.options), Answer(ask.name, word=option)) for option in ask.options]
+    return [(chance, Answer(ask.name, total=total)) for total, chance in thrown(ask.dice, ask.bonus).items()]
