@@ -49,6 +49,11 @@ class Combatant:
     def gone(self) -> bool:
         return self.state in ("dead", "fled")
 
+    @property
+    def standing(self) -> str:
+        """Its name and state as a sentence."""
+        return f"{self.name} {'has' if self.state == 'fled' else 'is'} {self.state}"
+
     def effect(self, id: str) -> Effect | None:
         for effect in self.effects:
             if effect.id == id:

@@ -120,7 +120,7 @@ class _Rerun:
         for id in command.args.get("who", ()) if who and who.role == "actor" else ():
             then, now = before.find(id), self.fight.find(id)
             if then and now and now.gone and not then.gone:
-                raise Refusal(f"{now.name} is {now.state} by then.")
+                raise Refusal(f"{now.standing} by then.")
 
     def _pass_to(self, after: Fight[Any], command: Command, given: GivenRolls) -> None:
         """Reaches the same combatant's turn as before, though others may now be alive or dead in between."""

@@ -181,6 +181,10 @@ class Scene(Generic[C]):
             return choice.options[0]
         return self._ask(choice).word
 
+    def volunteered(self, name: str, what: str) -> bool:
+        """No, unless the GM says yes. A prompt shows it without stopping, and it is a player's right, not a ruling."""
+        return not self.quiet and self._ask(Ruling(name, "no", what, ("no", "yes"))).word == "yes"
+
     def overrule_number(self, name: str, value: int, purpose: str) -> int:
         ruled = None if self.quiet else self._ask(Ruling(name, value, purpose)).total
         return value if ruled is None else ruled

@@ -162,7 +162,7 @@ def group_turn(scene: Scene[C], args: Data) -> None:
         if not scene.rules.can_act(scene, scene.now(member)):
             scene.warn(f"{member.name} cannot attack now", member)
         elif victim.gone:
-            scene.warn(f"{member.name} does not attack: {victim.name} is {victim.state}", member)
+            scene.warn(f"{member.name} does not attack: {victim.standing}", member)
         else:
             attack(scene, args | {"who": [member.id], "target": [victim.id]})
 

@@ -154,7 +154,7 @@ def _thrown(scene: Battle, plan: Plan, roll: Roll) -> tuple[int, int]:
 def _shield_takes_it(scene: Battle, target: Fighter) -> bool:
     if not (target.is_pc and target.shield) or target.shield_sacrificed:
         return False
-    if not questions.volunteered(scene, "sacrifice", f"{target.name} sacrifices the shield"):
+    if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):
         return False
     scene.update(target, shield_sacrificed=True)
     gear.destroy(scene, target, "shield")

@@ -152,7 +152,7 @@ def spends_reroll(scene: Battle, who: Fighter, failed_save: str = "") -> bool:
     if failed_save:
         wanted = questions.agreed(scene, "reroll", f"{failed_save}. Spend a Reroll ({who.rerolls} left)?", False)
     else:
-        wanted = questions.volunteered(scene, "reroll", spends)
+        wanted = scene.volunteered("reroll", spends)
     if wanted:
         scene.update(who, rerolls=who.rerolls - 1)
         scene.say("note", f"{spends}: {who.rerolls - 1} left", actor=who, told=spends)

@@ -88,11 +88,6 @@ class Fighter(Combatant):
         return self.hp * 2 <= self.max_hp
 
     @property
-    def standing(self) -> str:
-        """Its name and state as a sentence."""
-        return f"{self.name} {'has' if self.state == 'fled' else 'is'} {self.state}"
-
-    @property
     def hit_dice(self) -> tuple[int, int]:
         """`4+3` is (4, 3)."""
         found = _HIT_DICE.fullmatch(self.hd)

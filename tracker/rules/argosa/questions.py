@@ -1,9 +1,8 @@
 """What the rules leave to the GM. A script and the simulator take the default."""
 
 from collections.abc import Iterable
-from typing import cast
 
-from tracker.dice.asks import Choice, Ruling
+from tracker.dice.asks import Choice
 from tracker.rules.argosa.fighter import Battle, Fighter
 
 _NOBODY = "nobody"
@@ -11,11 +10,6 @@ _NOBODY = "nobody"
 
 def agreed(scene: Battle, name: str, question: str, default: bool) -> bool:
     return scene.choose(Choice(name, ("yes", "no"), question, "yes" if default else "no")) == "yes"
-
-
-def volunteered(scene: Battle, name: str, what: str) -> bool:
-    """A prompt shows it without stopping. It is a player's right, so the log does not call it a ruling."""
-    return not scene.quiet and scene.choose(cast(Choice, Ruling(name, "no", what, ("no", "yes")))) == "yes"
 
 
 def picked(scene: Battle, name: str, question: str, among: Iterable[Fighter]) -> Fighter | None:

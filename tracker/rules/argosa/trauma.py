@@ -87,20 +87,28 @@ def apply(scene: Battle, who: Fighter, rule: Trauma, cause: Cause = NO_CAUSE, ch
     return True
 
 
+def may_shrug_off(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+    return bool(who.rank) and (not rule.table or tables(scene.content)[rule.table].resistible)
+
+
 def _shrugged_off(scene: Battle, who: Fighter, rule: Trauma) -> bool:
-    if not who.rank or (rule.table and not tables(scene.content)[rule.table].resistible):
+    if not may_shrug_off(scene, who, rule):
         return False
     return checks.luck_save(scene, who, "plain", f"a {who.rank.title()} may cancel it")
 
 
-def _saved(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+def may_save(scene: Battle, who: Fighter, rule: Trauma) -> bool:
     allowed = {
         "all": True,
         "pcs": who.is_pc,
         "helmeted-pcs": who.is_pc and who.helmet,
         "veterans": who.is_pc or bool(who.rank or Profile(scene, who).flagged("veteran")),
     }
-    if not allowed[rule.save_for]:
+    return allowed[rule.save_for]
+
+
+def _saved(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+    if not may_save(scene, who, rule):
         scene.say("note", f"{who.name} gets no save against {rule.title}", target=who)
         return False
     return checks.luck_save(scene, who, rule.save, rule.title, checks.Circumstances(disadv=rule.save_disadv))

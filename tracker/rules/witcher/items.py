@@ -90,7 +90,7 @@ def drink(scene: Battle, args: Data) -> None:
     potion = scene.content.row(Item, args["potion"])
     for who in scene.many(args):
         if who.gone:
-            raise Refusal(f"{who.name} is {who.state}, and cannot drink.")
+            raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
         consequences.apply(scene, who, potion.results)
         if not creature_class(scene, who).drinks_potions:

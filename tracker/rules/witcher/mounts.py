@@ -21,7 +21,7 @@ def mount(scene: Battle, args: Data) -> None:
     if not steed.ram:
         raise Refusal(f"{steed.name} is no mount or vehicle. To make it one, give it ramming dice: ram=3d6.")
     if steed.state != "up":
-        raise Refusal(f"{steed.name} cannot be ridden: it is {steed.state}.")
+        raise Refusal(f"{steed.standing}, and cannot be ridden.")
     for who in scene.many(args):
         if who.id == steed.id or who.ram:
             raise Refusal(f"{who.name} is a mount itself.")

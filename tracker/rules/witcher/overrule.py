@@ -17,7 +17,7 @@ def follow_edit(scene: Battle, before: Fighter, who: Fighter) -> None:
     elif who.state == before.state and is_mortal != vitals.is_mortal_blow(scene, before.hp) and who.state != "fled":
         fallen = "down" if who.vehicle else "dying" if vitals.gets_death_saves(who) else "dead"
         who = scene.update(who, state=fallen if is_mortal else vitals.state_when_alive(who), death_saves=0)
-        scene.say("state", f"{who.name} is {who.state}", target=who, told=True)
+        scene.say("state", who.standing, target=who, told=True)
     if who.gone and not before.gone:
         saves.let_go(scene, who)
     if who.state == "up" and before.state == "down":

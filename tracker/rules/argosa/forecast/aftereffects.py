@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tracker.dice.chances import thrown
 from tracker.rules.argosa import blows, checks
 from tracker.rules.argosa.attack_plan import Plan
-from tracker.rules.argosa.fighter import Battle, Fighter
 from tracker.rules.argosa.profile import Profile
 from tracker.rules.argosa.rows.trauma import Result, Trauma, rows_by_roll, table_dice, tables
+from tracker.rules.argosa.trauma import may_save, may_shrug_off
 
 _DEEPEST = 3  # rows that lead to rows
 _FATES = ("", "fled", "out", "zero", "dead")  # each outweighs those before it
@@ -110,14 +110,3 @@ class Traumas:
 
 def _damage(amounts: Iterable[tuple[int, float]]) -> Aftereffects:
     return mixed((chance, {Aftereffect(damage=amount): 1.0}) for amount, chance in amounts)
-
-
-def may_shrug_off(scene: Battle, who: Fighter, rule: Trauma) -> bool:
-    return bool(who.rank) and (not rule.table or tables(scene.content)[rule.table].resistible)
-
-
-def may_save(scene: Battle, who: Fighter, rule: Trauma) -> bool:
-    is_veteran = who.is_pc or bool(who.rank or Profile(scene, who).flagged("veteran"))
-    return {"all": True, "pcs": who.is_pc, "helmeted-pcs": who.is_pc and who.helmet, "veterans": is_veteran}[
-        rule.save_for
-    ]
