@@ -6,6 +6,7 @@ from random import Random
 from hypothesis import given, note
 
 from tests.properties.playing import each_game, evening, example, seeds, tries
+from tests.table import Table
 from tracker.errors import TrackerError
 from tracker.play.fights import open_fight
 from tracker.rules.summary import described, full_card, full_sheet
@@ -117,3 +118,10 @@ def test_each_living_combatant_ticks_once_a_round_whatever_joins_leaves_or_moves
             with suppress(TrackerError):
                 newcomers = [who.handle for who in session.fight.combatants if not who.effect("tick")]
                 session.run_line(f"remind {','.join(newcomers)} tick" if newcomers else "")
+
+
+@each_game
+def test_the_last_of_the_party_can_change_sides_and_then_leave(game):
+    with Table(game) as table:
+        table.play("create Tom \n add bandit \n start \n set Tom side=foe \n remove Tom")
+        assert table.fight.order == ["Bandit 1"]

@@ -82,8 +82,8 @@ def open_round(scene: Battle) -> None:
 
 def left(scene: Battle, who: Fighter) -> None:
     """If the roller leaves, the duty still passes to the next seat."""
-    if scene.head.memory.get("roller") == who.id:
-        scene.amend(memory=scene.head.memory | {"roller": _from(scene.combatants, who.id)[-1].id})
+    if scene.head.memory.get("roller") == who.id and (seats := _from(scene.combatants, who.id)):
+        scene.amend(memory=scene.head.memory | {"roller": seats[-1].id})
 
 
 def surprise(scene: Battle, args: Data) -> None:
