@@ -111,3 +111,13 @@ def test_the_question_about_a_broken_file_goes_when_the_file_is_mended(dusk):
     edit_file("hp = lots", "hp = 9")
     assert rest(dusk).is_on_main_screen
     assert "Wren: HP 30 → 9" in dusk.pane("footer")
+
+
+def test_an_enter_too_many_does_not_hold_up_the_fight(dusk):
+    dusk.type("d7⏎⏎n")
+    assert (dusk.fight.turn, dusk.is_on_main_screen) == ("Hanson", True)
+
+
+def test_the_rolls_of_a_landed_blow_can_be_typed(dusk):
+    dusk.type("bga10 simple>⇤⇤⇤9⏎")
+    assert dusk["Ghoul 1"].wound_ids == ["cracked-ribs"]

@@ -17,6 +17,8 @@ from tracker.ui.modes.pages import Item, Picker, Reader, steps_for
 from tracker.ui.panes.meters import bar, tag_lines
 from tracker.ui.spans import Line, Picture, flowed, labelled
 
+_KEPT_OPEN_BY = ("d", "h", "x", "X", "E", "u", "ctrl+r", "?")
+
 
 def sheet_lines(scene: Scene[Any], who: Combatant, width: int) -> list[Line]:
     card = full_card(scene, who)
@@ -36,7 +38,7 @@ def sheet_lines(scene: Scene[Any], who: Combatant, width: int) -> list[Line]:
 
 
 class SheetPage(Reader):
-    """The main screen's keys work here too, on this combatant."""
+    """The main screen's keys work here too, so one Enter too many costs nothing."""
 
     def _who(self) -> Combatant:
         who = self.desk.selection.one(self.desk.scene)
@@ -60,6 +62,8 @@ class SheetPage(Reader):
         elif key in ("q", " ", "enter") or steps_for(key, 1, letters=True):
             super().press(key)
         else:
+            if key not in _KEPT_OPEN_BY:
+                self.close()
             self.desk.modes[0].press(key)
 
     def hints(self) -> Hints:

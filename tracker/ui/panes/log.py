@@ -33,7 +33,7 @@ def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
         head = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
         steps = [step for step in entry.steps if not _repeats(step, entry.text)]
         if width >= _STEPS_RUN_ON:
-            lines += wrapped([*head, (f"  {' · '.join(steps)}", "muted")] if steps else head, width, 2)
+            lines += wrapped([*head, (f" · {' · '.join(steps)}", "muted")] if steps else head, width, 2)
         else:
             lines += wrapped(head, width, 2)
             lines += [line for step in steps for line in wrapped([(f"  {step}", "muted")], width, 4)]

@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from tracker.commands.values import options
 from tracker.dice.asks import Ask, Choice, Roll, Ruling
 from tracker.dice.expression import dice
 from tracker.dice.results import result_of, spelled_bonuses
@@ -33,13 +34,10 @@ def value_text(form: WordsForm, param: Param, value: Any) -> str:
         return ", ".join(who.name if len(everyone) <= 2 else who.handle for who in everyone)
     if param.kind == "flag":
         return "yes" if value else "no"
-    return (
-        ", ".join(map(spaced, value))
-        if isinstance(value, list)
-        else spaced(value)
-        if param.kind == "option"
-        else str(value)
-    )
+    if param.kind != "option":
+        return str(value)
+    labels = {each.id: each.label for each in options(form.scene, param, form.values())}
+    return ", ".join(labels.get(id, spaced(id)) for id in (value if param.many else [value]))
 
 
 def words_lines(form: WordsForm, width: int, rows: int) -> list[Line]:
@@ -109,7 +107,7 @@ def _step_chip(form: RollsForm, step: Step, focused: bool, says_whose: bool) -> 
     else:
         value = answer.word or str(ask.value if isinstance(ask, Ruling) and answer.total is None else answer.total)
     roller = form.scene.find(ask.who) if says_whose and isinstance(ask, Roll) and not ask.together else None
-    purpose = f"{roller.handle}: {ask.purpose}" if roller else ask.purpose
+    purpose = f"{roller.handle}: {ask.purpose}" if roller and roller.name not in ask.purpose else ask.purpose
     if not focused:
         return [(f"{purpose} ", "muted"), (value, "bold" if answer.typed or step.waiting else "info")]
     mode = f" as {'DIE' if form.as_die(ask) else 'total'}" if can_be_die_or_total(ask) else ""

@@ -162,7 +162,11 @@ class Prompt(Mode):
     def hints(self) -> Hints:
         if self._rolls is None:
             compare = [("=", "compare")] if self._verb.name == "attack" else []
-            go = [("Enter", "roll"), ("!", "roll all")] if self._verb.reviewed else [("Enter", "apply")]
+            go = (
+                [("Enter", "roll"), ("!", "roll all")]
+                if self._verb.reviewed
+                else [("Enter", "apply"), (">", "type its rolls")]
+            )
             return [*go, ("Tab", "next field"), ("↑↓", "choose"), *compare, ("?", "help"), ("Esc", "cancel")]
         step = self._rolls.step
         left_empty = "roll it" if step and isinstance(step.ask, Roll) else "take the default"
