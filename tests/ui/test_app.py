@@ -13,7 +13,7 @@ from tracker.storage import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.watch import WatchApp
 
-# TRACKER_FUZZ_ROUNDS=2000 is the long run.
+# TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
 FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "4"))
 NAMED = "enter " * 12 + "escape " * 5 + "tab shift+tab up down left right backspace delete pageup pagedown ctrl+r end"
 # Not the simulator, which starts processes, nor import, which would read whatever path came up.

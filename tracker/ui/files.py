@@ -72,8 +72,9 @@ def _ask(desk: Desk, error: FileError, settle: Callable[[Prefer], None]) -> None
     desk.open(_FileQuestion(desk, title, str(error), replies, takes_enter=False))
 
 
-def files_stamp(path: Path) -> object:
-    statuses = (each.stat() for each in (path, places.history_of(path)) if each.exists())
+def files_stamp(path: Path, with_history: bool = True) -> object:
+    paths = (path, places.history_of(path)) if with_history else (path,)
+    statuses = (each.stat() for each in paths if each.exists())
     try:
         return [(status.st_mtime_ns, status.st_size) for status in statuses]
     except OSError:
@@ -82,19 +83,15 @@ def files_stamp(path: Path) -> object:
 
 def tend(desk: Desk, is_idle: bool) -> bool:
     """Takes up a hand edit, follows another tracker, and writes the TOML file while the GM is idle."""
-    session = desk.session
-    store = session.store
-    if len(desk.modes) > 1 and not desk.mode.is_page and not isinstance(desk.mode, _FileQuestion):
-        return False  # a prompt's preview would no longer be of this fight
-    if not store.writable:
-        if (stamp := files_stamp(store.path)) == _attended.get(session):
-            return False
-        _attended[session] = stamp
-        desk.take(fresh := open_fight(store.path, writable=False), keep_view=True)
-        _attended[fresh] = stamp
-        return True
-    if store.was_edited() and (stamp := store.path.stat().st_mtime_ns) != _attended.get(session):
-        _attended[session] = stamp
+    store = desk.session.store
+    # Not under a prompt, whose preview would no longer be of this fight.
+    may_change = len(desk.modes) == 1 or desk.mode.is_page or isinstance(desk.mode, _FileQuestion)
+    if may_change and (not store.writable or store.was_edited()) and _has_news(desk.session):
+        if not store.writable:
+            stamp = _attended[desk.session]
+            desk.take(open_fight(store.path, writable=False), keep_view=True)
+            _attended[desk.session] = stamp
+            return True
         if isinstance(desk.mode, _FileQuestion):
             desk.mode.close()
         _take_up_edit(desk, "")
@@ -102,7 +99,17 @@ def tend(desk: Desk, is_idle: bool) -> bool:
     trouble = store.trouble
     if is_idle or trouble:
         store.save()
+    if store.notices:
+        _pass_on_notices(desk, [])
+        return True
     return store.trouble != trouble
+
+
+def _has_news(session: Session) -> bool:
+    """Once for each change on disk, so that a question left unanswered is not asked again."""
+    stamp = files_stamp(session.store.path, with_history=not session.store.writable)
+    is_news, _attended[session] = stamp != _attended.get(session), stamp
+    return is_news
 
 
 def _take_up_edit(desk: Desk, prefer: Prefer) -> None:
