@@ -1,6 +1,6 @@
 """The chance of each total that dice can give.
 
-icepool does this with exact fractions, and the tests hold these against it, but importing it alone would take most
+icepool does this with exact fractions, and the tests hold these against it, but importing it alone would take half
 of the time allowed for the first figure.
 """
 

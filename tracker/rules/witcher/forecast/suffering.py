@@ -113,7 +113,14 @@ class Suffering:
         for id, chance in chances:
             gained = [(share * chance, each._replace(effects=_with(each.effects, id))) for share, each in branches]
             branches = [(share * (1 - chance), each) for share, each in branches] + gained
-        return [branch for branch in branches if branch[0]]
+        return [(share, self._simplified(each)) for share, each in branches if share]
+
+    def _simplified(self, marks: Marks) -> Marks:
+        """The stunned roll no defense, so their wounds matter only if they help the attacker. It halves the work."""
+        if "stun" not in marks.effects or not marks.wounds or self._profile_of(Marks()).is_immune("stun"):
+            return marks
+        helps = self._profile_of(Marks(wounds=marks.wounds)).on("head-hits", "against", "melee-against")
+        return marks if helps else marks._replace(wounds=())
 
 
 def _with(ids: tuple[str, ...], id: str) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ class Verdict(NamedTuple):
 class Judge:
     def __init__(self, swing: Swing, follows_fumbles: bool) -> None:
         self._swing, self._follows_fumbles = swing, follows_fumbles
+        self._known: dict[Contest, list[Verdict]] = {}
         content = swing.scene.content
         self._least = 0 if is_hit(swing.scene, 0, swing.weapon) else 1
         levels = content.all(Level).values() if swing.harmful and swing.plan.strike.criticals else ()
@@ -41,12 +42,17 @@ class Judge:
             return guard, []
         bonus = attack_roll(Profile(scene, who), victim, swing.plan, swing.weapon, swing.aimed).bonus
         contest = Contest.of(scene, bonus, guard.roll.bonus if guard.roll else guard.dc, guard.roll is not None)
+        if contest not in self._known:
+            self._known[contest] = self._of_contest(contest)
+        return guard, self._known[contest]
+
+    def _of_contest(self, contest: Contest) -> list[Verdict]:
         verdicts, better = [], 0.0
         for margin, level in self._margins:
             verdicts.append(Verdict(reaches(contest, margin) - better, True, level))
             better = reaches(contest, margin)
         verdicts += self._fumbles(contest) if self._follows_fumbles else ()
-        return guard, [*verdicts, Verdict(1 - sum(each.chance for each in verdicts))]
+        return [*verdicts, Verdict(1 - sum(each.chance for each in verdicts))]
 
     def _fumbles(self, contest: Contest) -> Iterator[Verdict]:
         table, chances = fumbles.attack_table(self._swing.weapon), defaultdict[str, float](float)
