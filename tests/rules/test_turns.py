@@ -115,3 +115,8 @@ def test_the_end_says_who_needs_care_and_care_can_still_be_given(three):
     three.play("stabilize Bo check=13")
     assert three["Bo"].wound("cracked-ribs").stage == "stabilized"
     assert "is over" in three.refusal("next")
+
+
+def test_a_group_added_with_its_initiative_takes_its_place_as_a_whole(table):
+    table.play("create Ada init=1 \n create Bo init=30 \n add 3 ghoul init=20 \n start \n add 2 wolf init=25")
+    assert table.fight.order == ["Bo", "Wolf 1", "Wolf 2", "Ghoul 1", "Ghoul 2", "Ghoul 3", "Ada"]

@@ -119,5 +119,5 @@ def test_an_enter_too_many_does_not_hold_up_the_fight(dusk):
 
 
 def test_the_rolls_of_a_landed_blow_can_be_typed(dusk):
-    dusk.type("bga10 simple>⇤⇤⇤9⏎")
+    dusk.type("bga10 simple>9⏎")
     assert dusk["Ghoul 1"].wound_ids == ["cracked-ribs"]

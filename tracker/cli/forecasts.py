@@ -25,8 +25,8 @@ def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: boo
     """Print the exact odds of an attack. WORDS are those of the attack command."""
     from tracker.commands.parser import parse
     from tracker.commands.usage import written
-    from tracker.forecast.charts import comparison_lines, odds_figures
-    from tracker.forecast.odds import attack_odds, compared
+    from tracker.forecast.charts import comparison_lines
+    from tracker.forecast.odds import attack_odds, compared, odds_figures
 
     scene = reading(fight).scene()
     command = parse(scene, " ".join(["attack", *words]))

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
-from tracker.forecast.odds import Odds, percent
+from tracker.forecast.odds import Odds, odds_figures, percent
 from tracker.forecast.results import MOST_ROUNDS, Forecast, Sweep
 from tracker.model.types import Data
 from tracker.text import counted, inert, plural
@@ -18,15 +18,6 @@ _WIDEST = 100
 _NARROWEST = 30
 _GAP = 4
 _SAFE = 0.9
-
-
-def odds_figures(odds: Odds) -> dict[str, str]:
-    """`down` is shown only where it says more than `kill`."""
-    chances = {"hit": odds.hit, "critical": odds.critical, "down": odds.down, "kill": odds.kill}
-    figures = {name: percent(chance, decimals=1) for name, chance in chances.items()}
-    if figures["down"] == figures["kill"]:
-        del figures["down"]
-    return figures | {"mean damage": f"{odds.mean_damage:.1f}"}
 
 
 def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:

@@ -12,7 +12,7 @@ from tracker.rules.forecasting import Odds
 from tracker.rules.sandbox import sandbox
 from tracker.rules.scene import Scene
 
-__all__ = ["Odds", "attack_odds", "compared", "percent"]
+__all__ = ["Odds", "attack_odds", "compared", "odds_figures", "percent"]
 
 _NEGLIGIBLE = 1e-7
 
@@ -46,3 +46,12 @@ def percent(chance: float, decimals: int = 0) -> str:
     if text == none and chance > _NEGLIGIBLE:
         return f"<{least:.{decimals}%}"
     return f">{1 - least:.{decimals}%}" if text == every and 1 - chance > _NEGLIGIBLE else text
+
+
+def odds_figures(odds: Odds, decimals: int = 1) -> dict[str, str]:
+    """`down` is shown only where it says more than `kill`."""
+    chances = {"hit": odds.hit, "critical": odds.critical, "down": odds.down, "kill": odds.kill}
+    figures = {name: percent(chance, decimals) for name, chance in chances.items()}
+    if figures["down"] == figures["kill"]:
+        del figures["down"]
+    return figures | {"mean damage": f"{odds.mean_damage:.1f}"}

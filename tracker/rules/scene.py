@@ -94,7 +94,8 @@ class Scene(Generic[C]):
 
     def update(self, who: Combatant, /, **changes: Any) -> C:
         current = self._combatants[who.id]
-        return self.put(type(current)(**_field_reader(type(current))(current) | changes))
+        kind: Any = type(current)
+        return self.put(kind(**_field_reader(kind)(current) | changes))
 
     def put(self, who: C) -> C:
         self._combatants[who.id] = who

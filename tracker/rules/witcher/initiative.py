@@ -32,14 +32,18 @@ def roll_missing(scene: Battle, fighters: list[Fighter]) -> None:
             place(scene, scene.update(who, init=init))
 
 
-def place(scene: Battle, who: Fighter) -> None:
-    """After the last whose initiative is as high, so that an order set by hand survives a newcomer."""
-    others = [each for each in scene.combatants if each.id != who.id]
-    ahead = [
-        at for at, each in enumerate(others, 1) if who.init is None or (each.init is not None and each.init >= who.init)
-    ]
-    others.insert(max(ahead, default=0), who)
-    scene.arrange(others)
+def place(scene: Battle, *fighters: Fighter) -> None:
+    """Each after the last whose initiative is as high, so that an order set by hand survives a newcomer."""
+    moved = {who.id for who in fighters}
+    order = [each for each in scene.combatants if each.id not in moved]
+    for who in fighters:
+        ahead = (
+            at
+            for at, each in enumerate(order, 1)
+            if who.init is None or (each.init is not None and each.init >= who.init)
+        )
+        order.insert(max(ahead, default=0), who)
+    scene.arrange(order)
 
 
 def roll_off_ties(scene: Battle) -> None:

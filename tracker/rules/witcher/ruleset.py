@@ -127,9 +127,7 @@ class Witcher(Ruleset[Fighter]):
 
     def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
         mounts.reseat(scene, newcomers)
-        for who in newcomers:
-            if who.init is not None:
-                initiative.place(scene, scene.now(who))
+        initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
 

@@ -10,9 +10,8 @@ from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.pages import Item, Picker
 from tracker.ui.spans import Line, padded
 
-_ONE_LINE = "hit {} · critical {} · kill {} · mean damage {:.1f}"
-_COLUMNS = "{:>6}{:>10}{:>7}{:>13.1f}"
-_LABEL_WIDTH = 30
+_COLUMNS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
+_LABEL_WIDTH = 26
 
 
 class OddsLine:
@@ -30,7 +29,7 @@ class OddsLine:
         return self._known.get(repr(args), "…")
 
     def _work_out(self, scene: Scene[Any], args: Data) -> None:
-        self._known[repr(args)], self._busy = _worded(self._desk, scene, args, _ONE_LINE), False
+        self._known[repr(args)], self._busy = _worded(self._desk, scene, args, _in_one_line), False
         self._desk.host.wake()
 
 
@@ -50,11 +49,11 @@ class Comparison(Picker):
 
     def _work_out(self, scene: Scene[Any]) -> None:
         for at, item in enumerate(self._items):
-            self._items[at] = item._replace(detail=_worded(self.desk, scene, item.value, _COLUMNS))
+            self._items[at] = item._replace(detail=_worded(self.desk, scene, item.value, _in_columns))
             self.desk.host.wake()
 
     def intro(self, width: int) -> list[Line]:
-        return [[(" " * (_LABEL_WIDTH + 4) + f"{'hit':>6}{'critical':>10}{'kill':>7}{'mean damage':>13}", "muted")]]
+        return [[(" " * (_LABEL_WIDTH + 4) + _in_columns({name: name for name in _COLUMNS}), "muted")]]
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -67,8 +66,8 @@ class Comparison(Picker):
         return [("↑↓", "choose"), ("Enter", "attack this way"), ("Esc", "back")]
 
 
-def _worded(desk: Desk, scene: Scene[Any], args: Data, form: str) -> str:
-    from tracker.forecast.odds import attack_odds, percent
+def _worded(desk: Desk, scene: Scene[Any], args: Data, form: Callable[[dict[str, str]], str]) -> str:
+    from tracker.forecast.odds import attack_odds, odds_figures
 
     try:
         odds = attack_odds(scene, args)
@@ -77,4 +76,12 @@ def _worded(desk: Desk, scene: Scene[Any], args: Data, form: str) -> str:
     except Exception as fault:
         desk.report(fault)
         return "no odds: see tracker-faults.log"
-    return form.format(percent(odds.hit), percent(odds.critical), percent(odds.kill), odds.mean_damage)
+    return form(odds_figures(odds, decimals=0))
+
+
+def _in_one_line(figures: dict[str, str]) -> str:
+    return " · ".join(f"{name} {figure}" for name, figure in figures.items())
+
+
+def _in_columns(figures: dict[str, str]) -> str:
+    return "".join(figures.get(name, figures["kill"]).rjust(width) for name, width in _COLUMNS.items())

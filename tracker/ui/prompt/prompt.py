@@ -83,7 +83,6 @@ class Prompt(Mode):
         elif key == "=" and self._verb.name == "attack":
             self._compare()
         elif not press_in_words(self._words, key) and (rolls := self._begin_rolls(">")):
-            rolls.at = rolls.at if rolls.step else 0
             rolls.press(key)
 
     def _begin_rolls(self, key: str) -> RollsForm | None:
@@ -108,7 +107,7 @@ class Prompt(Mode):
         has_dice = any(isinstance(step.ask, Roll) for step in rolls.settled.steps)
         if key == "!":
             self._press_in_rolls(rolls, key)
-        elif self._hand_on and has_dice and not rolls.settled.waiting:
+        elif (key == ">" or (self._hand_on and has_dice)) and not rolls.settled.waiting:
             rolls.at = 0
         elif key == "enter" and not rolls.settled.waiting and not (self._verb.reviewed and has_dice):
             self._apply(rolls)

@@ -8,7 +8,7 @@ from tracker.dice.asks import Bonus
 from tracker.dice.chances import add_into
 from tracker.model.types import Data
 from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
-from tracker.rules.witcher import checks, defense, mounts
+from tracker.rules.witcher import arms, checks, defense, mounts
 from tracker.rules.witcher.attack import after_the_first_blow
 from tracker.rules.witcher.attack_plan import Plan, plan_attack
 from tracker.rules.witcher.body import locations, weak_spots
@@ -101,12 +101,15 @@ def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
 
 
 def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
-    """Each usual strike unaimed, then each aim with the strike that was chosen."""
+    """Each usual strike unaimed, then each other weapon and each aim with the strike that was chosen."""
     unaimed = {name: value for name, value in args.items() if name != "aim"}
     chosen = args.get("strike", "plain")
     weapon = plan_attack(scene, scene.many(args)[0], unaimed | {"strike": "plain"}).weapons[0]
     for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
         yield strike, unaimed | {"strike": strike}
+    for other in arms.in_hand(scene.many(args)[0]):
+        if other.id != weapon.id and not other.shield:
+            yield other.title, unaimed | {"weapon": other.id}
     lead = "" if chosen == "plain" else f"{chosen}, "
     target = scene.many(args, "target")[0]
     for location in (*locations(scene, target), *weak_spots(scene, target)):
