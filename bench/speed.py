@@ -19,8 +19,8 @@ from bench.terminal import Terminal
 from tracker.play.fights import new_fight
 from tracker.storage import places
 
-RUNS = 7
-PRESSES = 15  # of each key, in each run
+RUNS = 15
+PRESSES = 7  # of each key, in each run
 IDLE_SECONDS = 10
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 EMPTY_APP = """
@@ -105,9 +105,10 @@ def measure(samples: dict[str, list[float]]) -> None:
             samples[f"{name} memory"].append(peak_memory(terminal))
             terminal.send("q")
             terminal.wait_for_exit()
-    started = time.perf_counter()
-    subprocess.run([TRACKER, "crit", "complex", "9"], check=True, capture_output=True)
-    samples["lookup"].append(time.perf_counter() - started)
+    for _ in range(3):
+        started = time.perf_counter()
+        subprocess.run([TRACKER, "crit", "complex", "9"], check=True, capture_output=True)
+        samples["lookup"].append(time.perf_counter() - started)
 
 
 def idle_share() -> float:

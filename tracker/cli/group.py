@@ -1,5 +1,7 @@
 """The `tracker` command itself: finding its subcommands, and turning every error into a message."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -98,6 +100,9 @@ def tracker(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Loading makes many objects and little garbage; looking for it after every 700 took a tenth of the start.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # nor is it worth looking on the way out
     # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -1,7 +1,6 @@
 """Printing: styled on a terminal, plain in a pipe or under NO_COLOR."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -58,7 +57,7 @@ def echo_log(log: Iterable[Entry]) -> None:
 def echo_labelled(lines: Iterable[tuple[str, str]]) -> None:
     pairs = list(lines)
     margin = max((len(label) for label, _ in pairs), default=0)
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
+    width = (os.get_terminal_size().columns or 80) if sys.stdout.isatty() else 10_000
     for label, text in pairs:
         lead = f"  {label:<{margin}}  " if margin else "  "
         echo(fill(inert(text), width, initial_indent=inert(lead), subsequent_indent=" " * len(lead)))

@@ -1,6 +1,5 @@
 """The commands that open a full screen. Only these import Textual."""
 
-import gc
 import sys
 
 import click
@@ -17,7 +16,6 @@ def _require_terminal() -> None:
 
 def open_screen(fight: str | None, seed: int | None = None) -> None:
     _require_terminal()
-    gc.disable()  # until the first frame: loading makes no garbage worth looking for
     from tracker.ui.start import play
 
     play(fight, seed)

@@ -6,11 +6,9 @@ from attrs import Factory, field, frozen
 
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, Data, Id
+from tracker.model.types import Count, Definitions, Id
 
 C = TypeVar("C", bound=Combatant)
-
-Definitions = dict[Id, dict[Id, Data]]  # kind of content, then id
 
 
 @frozen(kw_only=True)

@@ -31,3 +31,4 @@ Count = Annotated[int, between(0)]
 Positive = Annotated[int, between(1)]
 Percent = Annotated[int, between(0, 100)]
 Prose = Annotated[str, "may span lines"]
+Definitions = dict[Id, dict[Id, Data]]  # kind of content, then id

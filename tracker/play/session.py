@@ -14,9 +14,10 @@ from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
 from tracker.model.change import applied, reversed_change
 from tracker.model.command import Command
-from tracker.model.fight import Definitions, Fight
+from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
+from tracker.model.types import Definitions
 from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.engine import Outcome, perform

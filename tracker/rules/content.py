@@ -15,7 +15,10 @@ References = list[tuple[type["Row"], str]]
 
 @frozen(kw_only=True)
 class Row:
-    """One entry of a content file: `[KIND.id]`."""
+    """One entry of a content file: `[KIND.id]`.
+
+    A kind that no sheet carries a copy of can pass `eq=False, repr=False`, and use these: its class loads faster.
+    """
 
     KIND: ClassVar[str]
     # Rows that a die picks between. A new one changes the table, so a saved fight must accept it first.

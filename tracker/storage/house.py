@@ -7,8 +7,7 @@ Whatever would change a rule that the fight already plays by waits until the GM 
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.model.fight import Definitions
-from tracker.model.types import Data
+from tracker.model.types import Data, Definitions
 from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.storage.library import Library

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import FileError, Refusal, TrackerError
-from tracker.model.fight import Definitions
 from tracker.model.plain import to_plain
-from tracker.model.types import Data
+from tracker.model.types import Data, Definitions
 from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.scene import Scene

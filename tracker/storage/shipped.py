@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from tracker.model.fight import Definitions
 from tracker.model.plain import from_plain
-from tracker.model.types import Data
+from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content, R
 from tracker.storage import places
 from tracker.text import folded

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
-from tracker.model.fight import Definitions, Fight
+from tracker.model.fight import Fight
 from tracker.model.plain import from_plain, to_plain
-from tracker.model.types import Data
+from tracker.model.types import Data, Definitions
 from tracker.rules import games
 from tracker.rules.fields import built, field_names, filled
 from tracker.rules.scene import Scene

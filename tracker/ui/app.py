@@ -1,6 +1,5 @@
 """The GM's app: it connects Textual's events to the desk, and the desk's pictures to the widgets."""
 
-import gc
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
@@ -33,11 +32,6 @@ class TrackerApp(Frame):
     def on_mount(self) -> None:
         self.exit_on_signals()
         self.set_interval(_POLL_SECONDS, self._poll)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()
-            gc.enable()
 
     # From Textual to the desk
 

@@ -97,7 +97,7 @@ FactorText = Annotated[str, _checked_factor]
 Modifiers = dict[Id, Annotated[str, _checked_adjustment]]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Skill(Row):
     KIND = "skills"
 
@@ -106,7 +106,7 @@ class Skill(Row):
     aliases: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Location(Row):
     KIND = "locations"
     ROLLED = True
@@ -122,7 +122,7 @@ class Location(Row):
     monster_first_printing: tuple[Count, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CreatureClass(Row):
     KIND = "classes"
 
@@ -136,7 +136,7 @@ class CreatureClass(Row):
     drinks_potions: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Weight(Row):
     KIND = "weights"
 

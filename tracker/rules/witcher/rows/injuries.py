@@ -7,10 +7,9 @@ from attrs import Factory, frozen
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 from tracker.rules.witcher.rows.basics import DamageType, Modifiers
-from tracker.rules.witcher.rows.consequences import EffectRule
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Level(Row):
     KIND = "levels"
     ROLLED = True
@@ -37,7 +36,7 @@ class Stage:
     note: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class WoundRule(Row):
     KIND = "wounds"
     ROLLED = True
@@ -59,6 +58,8 @@ class WoundRule(Row):
         return self.fresh if name == "fresh" else self.stabilized if name == "stabilized" else self.treated
 
     def references(self) -> References:
+        from tracker.rules.witcher.rows.consequences import EffectRule  # printing a critical need not wait for it
+
         effects = (*self.fresh.effects, *self.stabilized.effects, *self.treated.effects)
         return [(Level, self.level), *((EffectRule, id) for id in effects)]
 
@@ -66,7 +67,7 @@ class WoundRule(Row):
         return [*self.fresh.modifiers, *self.stabilized.modifiers, *self.treated.modifiers]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ProstheticRule(Row):
     """Its id is its grade and its part: `basic-leg`."""
 
