@@ -19,8 +19,9 @@ from bench.terminal import Terminal
 from tracker.play.fights import new_fight
 from tracker.storage import places
 
-RUNS = 15
-PRESSES = 7  # of each key, in each run
+STARTS = 41
+RUNS = 3
+PRESSES = 20  # of each key, in each run
 IDLE_SECONDS = 10
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 EMPTY_APP = """
@@ -88,15 +89,29 @@ def cpu_seconds(terminal: Terminal) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(samples: dict[str, list[float]]) -> None:
+def measure_starts(samples: dict[str, list[float]]) -> None:
+    """Back to back, since the machine's speed drifts from one second to the next."""
+    starts = {
+        "empty": [sys.executable, "-c", EMPTY_APP],
+        **{name: [TRACKER, "play", name] for name in ("small", "large")},
+    }
+    for name, command in starts.items():
+        with Terminal(command) as terminal:
+            samples[f"{name} start"].append(first_frame(terminal, b"ready" if name == "empty" else b"help"))
+    started = time.perf_counter()
+    subprocess.run([TRACKER, "crit", "complex", "9"], check=True, capture_output=True)
+    samples["lookup"].append(time.perf_counter() - started)
+
+
+def measure_keys(samples: dict[str, list[float]]) -> None:
     with Terminal([sys.executable, "-c", EMPTY_APP]) as terminal:
-        samples["empty start"].append(first_frame(terminal, b"ready"))
+        first_frame(terminal, b"ready")
         terminal.settle(0.3)
         samples["empty key"] += [press(terminal, "n") for _ in range(PRESSES)]
         samples["empty memory"].append(peak_memory(terminal))
     for name in ("small", "large"):
         with Terminal([TRACKER, "play", name]) as terminal:
-            samples[f"{name} start"].append(first_frame(terminal, b"help"))
+            first_frame(terminal, b"help")
             terminal.settle(0.3)
             for _ in range(PRESSES):
                 samples[f"{name} next"].append(press(terminal, "n"))
@@ -105,10 +120,6 @@ def measure(samples: dict[str, list[float]]) -> None:
             samples[f"{name} memory"].append(peak_memory(terminal))
             terminal.send("q")
             terminal.wait_for_exit()
-    for _ in range(3):
-        started = time.perf_counter()
-        subprocess.run([TRACKER, "crit", "complex", "9"], check=True, capture_output=True)
-        samples["lookup"].append(time.perf_counter() - started)
 
 
 def idle_share() -> float:
@@ -133,8 +144,10 @@ def main() -> None:
         build("small", 12, 200)
         build("large", 200, 20_000)
         samples: dict[str, list[float]] = defaultdict(list)
-        for _ in range(int(sys.argv[1]) if sys.argv[1:] else RUNS):
-            measure(samples)
+        for _ in range(STARTS):
+            measure_starts(samples)
+        for _ in range(RUNS):
+            measure_keys(samples)
         medians = {name: median(values) * (1 if "memory" in name else 1000) for name, values in samples.items()}
         for title, ours, base, most in RATIOS:
             ratio, unit = medians[ours] / medians[base], "MB" if "memory" in ours else "ms"

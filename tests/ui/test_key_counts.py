@@ -20,7 +20,7 @@ async def spend(gm, text, digits_count=True):
 
 
 async def test_next_turn_with_its_ticks_undo_and_repeat_take_one_key_each(dusk):
-    dusk.type(f"{CHAMPION}:rule party-rolls=roll⏎eh bleed⏎aga!")
+    dusk.type(":set ghouls hp=900⏎:rule party-rolls=roll⏎eh bleed⏎aga left-leg!")
     assert await spend(dusk, ".") == 1
     assert dusk.pane("log", height=60).count("Wren shoots Ghoul 1") == 2
     assert await spend(dusk, "n") == 1

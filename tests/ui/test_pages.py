@@ -1,8 +1,10 @@
 import pytest
 
 from tests.ui.keyboard import Keyboard
+from tracker.rules import games
 from tracker.storage import places
 from tracker.storage.library import Library
+from tracker.ui.actions import action_for
 
 
 def test_the_sheet_explains_a_stat_and_edits_one(dusk):
@@ -131,3 +133,11 @@ def test_a_new_fight_asks_which_game():
     with Keyboard() as gm:
         assert "Tales of Argosa" in gm.type("n").dock
         assert gm.type("2Bridge⏎").fight.ruleset == "argosa"
+
+
+@pytest.mark.parametrize("example", range(len(games.game_ids())))
+def test_each_key_in_the_footer_is_the_action_that_it_names(gm, example):
+    game = gm.type("↓" * example + "⏎n!").desk.session.rules.id
+    hints = gm.desk.mode.hints() + gm.type("Z").desk.mode.hints()
+    for key, label in hints:
+        assert {"crits": "criticals", "more": "palette"}.get(label, label) == action_for(game, key).label

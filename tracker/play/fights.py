@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import parse
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import TrackerError
 from tracker.model.command import Command
@@ -56,8 +55,8 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     return Session(Store.create(path, fight))
 
 
-def example_fight(example: Example) -> Session:
-    return Session(Store.create(places.unused(places.named_path(example.name)), example_start(example)))
+def example_fight(example: Example, seed: int | None = None) -> Session:
+    return Session(Store.create(places.unused(places.named_path(example.name)), example_start(example)), seed)
 
 
 def example_start(example: Example) -> Fight[Any]:
@@ -74,6 +73,8 @@ def _empty_fight(game: str) -> Fight[Any]:
 
 
 def _played(fight: Fight[Any], command: Command | str) -> Fight[Any]:
+    from tracker.commands.parser import parse  # the first frame need not wait for it
+
     rules, content = games.ruleset(fight.ruleset), layered_content(fight.ruleset, fight.house)
     command = parse(Scene(rules, fight, content), command) if isinstance(command, str) else command
     return perform(Scene(rules, fight, content, GivenRolls(command.answers, TrackerDice(Random()))), command).fight

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import is_blank, parse
 from tracker.commands.usage import written
 from tracker.dice.asks import Answer, Source
 from tracker.dice.sources import GivenRolls, TrackerDice
@@ -92,6 +91,8 @@ class Session:
     # Doing
 
     def run_line(self, line: str) -> Done:
+        from tracker.commands.parser import is_blank, parse  # the first frame need not wait for it
+
         if is_blank(line):
             return Done()
         try:

@@ -13,7 +13,6 @@ from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.fields import Field
 from tracker.rules.scene import Scene
 from tracker.rules.settings import SHARED_SETTINGS, Setting
-from tracker.rules.shared_verbs import SHARED_VERBS
 from tracker.rules.verb import Option, Verb
 from tracker.rules.views import Card, Section
 from tracker.text import quoted
@@ -23,8 +22,9 @@ class Ruleset(ABC, Generic[C]):
     id: str
     combatant: type[C]
     effect_row: type[EffectRow]
-    kinds: tuple[type[Row], ...]  # of content, the effects among them
-    verbs: tuple[Verb, ...]  # its own, among them `attack` with a `who` and a `target`; one may replace a shared one
+    # The keys of its own that the footer shows, the most needed first: during a fight, and once it is over.
+    footer: tuple[tuple[str, str], ...] = ()
+    footer_afterwards: tuple[tuple[str, str], ...] = ()
     rolls: Mapping[str, str]  # the names that a line may answer, and what each is
     settings: tuple[Setting, ...] = ()
     pools: tuple[str, ...] = ("hp",)  # what `damage` and `heal` can change
@@ -33,8 +33,20 @@ class Ruleset(ABC, Generic[C]):
     usual_fields: tuple[str, ...] = ()  # what the prompt for a new character lists
     adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")  # and the one for adding from a sheet
 
+    @property
+    @abstractmethod
+    def kinds(self) -> tuple[type[Row], ...]:
+        """Of content, the effects among them. Like `verbs`, it is not needed to show a fight."""
+
+    @property
+    @abstractmethod
+    def verbs(self) -> tuple[Verb, ...]:
+        """Its own, among them `attack` with a `who` and a `target`. One may replace a shared one."""
+
     @cached_property
     def all_verbs(self) -> dict[str, Verb]:
+        from tracker.rules.shared_verbs import SHARED_VERBS  # the first frame is drawn without any command
+
         return {verb.name: verb for verb in (*SHARED_VERBS, *self.verbs)}
 
     @cached_property

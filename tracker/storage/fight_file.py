@@ -116,7 +116,7 @@ def checked(fight: Fight[Any]) -> Fight[Any]:
         settings[setting.id] = settings.pop(name)
     fight = evolve(fight, settings=settings, combatants=_identified(fight.combatants))
     scene = Scene(rules, fight, layered_content(fight.ruleset, fight.house))
-    kinds = {kind.KIND: kind for kind in rules.kinds}
+    kinds = {kind.KIND: kind for kind in rules.kinds} if fight.house else {}
     for kind in fight.house:
         if kind not in kinds:
             raise Misread(f"house.{kind}", f"unknown kind of content.{nearest(kind, kinds)}")

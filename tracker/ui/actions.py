@@ -1,7 +1,7 @@
 """Everything that the main screen can do. One list feeds the keys, the footer, the help and the palette."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -103,10 +103,6 @@ def _explain_watch(desk: Desk) -> None:
     desk.say("In a second terminal, run: tracker watch")
 
 
-def quit_app(desk: Desk) -> None:
-    files.once_saved(desk, desk.leave)
-
-
 _SCREEN = (
     Action(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat),
     Action("enter", "sheet", "the selected one's full sheet; e there edits it", _sheet),
@@ -134,7 +130,7 @@ _SCREEN = (
     Action("", "players' view", "how to show the fight on a second screen", _explain_watch),
     Action("", "theme", "switch between dark and light", lambda desk: desk.host.switch_theme()),
     Action("?", "help", "every key", _opens("help", "HelpPage")),
-    Action("q", "quit", "everything is saved already", quit_app),
+    Action("q", "quit", "everything is saved already", files.quit_app),
 )
 
 # Commands that have a better way in than a plain prompt.
@@ -142,6 +138,7 @@ _INSTEAD = {"next": _next, "set": _calls("sheet", "edit_selected"), "rule": _ope
 _EXTRA_KEYS = {"update": "U"}
 
 
+@cache
 def own_actions(game: str) -> list[Action]:
     verbs = games.ruleset(game).all_verbs.values()
     commands = [
@@ -159,6 +156,11 @@ def own_actions(game: str) -> list[Action]:
 def borrowed_actions(game: str) -> list[Action]:
     """Other games' tables that can be read from any fight."""
     return [action for other in games.game_ids() if other != game for action in _lookups(other, only_shared=True)]
+
+
+def action_for(game: str, key: str) -> Action | None:
+    own = (each for each in own_actions(game) if each.key == key)
+    return next(own, None) or next((each for each in borrowed_actions(game) if each.key == key), None)
 
 
 def _lookups(game: str, only_shared: bool) -> list[Action]:

@@ -14,6 +14,7 @@ from tracker.ui.frame import THEMES, Frame
 from tracker.ui.layout import Painter
 
 _POLL_SECONDS = 1.0
+_AFTER_THE_FIRST_FRAME = 0.1  # seconds
 
 
 class TrackerApp(Frame):
@@ -31,7 +32,15 @@ class TrackerApp(Frame):
 
     def on_mount(self) -> None:
         self.exit_on_signals()
+        self.set_timer(_AFTER_THE_FIRST_FRAME, self._load_the_rest)
         self.set_interval(_POLL_SECONDS, self._poll)
+
+    def _load_the_rest(self) -> None:
+        """The fight is on the screen; what the keys will need is loaded while the GM takes it in."""
+        from tracker.ui.actions import own_actions
+
+        if self.desk.is_open:
+            own_actions(self.desk.session.rules.id)
 
     # From Textual to the desk
 

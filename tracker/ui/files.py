@@ -139,6 +139,10 @@ def once_saved(desk: Desk, go_on: Callable[[], None]) -> None:
     desk.open(Question(desk, "Not saved", text, replies))
 
 
+def quit_app(desk: Desk) -> None:
+    once_saved(desk, desk.leave)
+
+
 def save_elsewhere(desk: Desk) -> None:
     def accept(text: str) -> None:
         if not text:

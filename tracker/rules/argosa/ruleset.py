@@ -24,11 +24,11 @@ from tracker.rules.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling
 from tracker.rules.argosa.rows.trauma import Trauma, TraumaTable
 from tracker.rules.argosa.verbs.fighting import FIGHTING
 from tracker.rules.argosa.verbs.tending import TENDING
-from tracker.rules.content import Content
+from tracker.rules.content import Content, Row
 from tracker.rules.fields import Field
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.settings import Setting
-from tracker.rules.verb import Option
+from tracker.rules.verb import Option, Verb
 from tracker.rules.views import Card, Section
 
 _ROLLS = {
@@ -74,13 +74,21 @@ class Argosa(Ruleset[Fighter]):
     id = "argosa"
     combatant = Fighter
     effect_row = Condition
-    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
-    verbs = (*FIGHTING, *TENDING)
+    footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
+    footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
     rolls = _ROLLS
     settings = _SETTINGS
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
     adding_fields = ("rank", "hp", "side", "name", "hidden")
+
+    @property
+    def kinds(self) -> tuple[type[Row], ...]:
+        return (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        return (*FIGHTING, *TENDING)
 
     def modifier_targets(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, *TARGETS, *content.all(Skill)}

@@ -106,6 +106,10 @@ def unseat(scene: Battle, who: Fighter) -> None:
     end_flagged(scene, who, "in-the-saddle")
 
 
+def toxicity(scene: Battle, who: Fighter) -> int:
+    return sum(scene.content.row(EffectRule, each.id).toxicity for each in who.effects if not each.label)
+
+
 def gain_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
     who = scene.now(who)
     scene.update(who, hp=who.hp + points, temporary_hp=who.temporary_hp + points)

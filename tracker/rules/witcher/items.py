@@ -14,7 +14,7 @@ from tracker.rules.witcher.fumbles import fumble
 from tracker.rules.witcher.mounts import ATTACK_DC, keeps_control
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.basics import CreatureClass
-from tracker.rules.witcher.rows.consequences import Consequence, EffectRule
+from tracker.rules.witcher.rows.consequences import Consequence
 from tracker.rules.witcher.rows.gear import Item, Weapon
 from tracker.rules.witcher.rows.moves import Situation
 
@@ -82,10 +82,6 @@ def _burst(scene: Battle, bomb: Item, caught: list[Fighter], by: Fighter | None)
             consequences.apply(scene, victim, bomb.results, Cause(by))
 
 
-def toxicity(scene: Battle, who: Fighter) -> int:
-    return sum(scene.content.row(EffectRule, each.id).toxicity for each in who.effects if not each.label)
-
-
 def drink(scene: Battle, args: Data) -> None:
     potion = scene.content.row(Item, args["potion"])
     for who in scene.many(args):
@@ -95,7 +91,7 @@ def drink(scene: Battle, args: Data) -> None:
         consequences.apply(scene, who, potion.results)
         if not creature_class(scene, who).drinks_potions:
             consequences.apply(scene, who, [_POTION_RISK])
-        if (total := toxicity(scene, scene.now(who))) > 100:
+        if (total := conditions.toxicity(scene, scene.now(who))) > 100:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 

@@ -3,9 +3,9 @@
 from tracker.rules.content import References
 from tracker.rules.witcher import conditions, initiative, saves, vitals
 from tracker.rules.witcher.fighter import Battle, Fighter
+from tracker.rules.witcher.rows.arguments import Argument
 from tracker.rules.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.rules.witcher.rows.injuries import ProstheticRule, WoundRule
-from tracker.rules.witcher.rows.moves import Argument
 
 
 def follow_edit(scene: Battle, before: Fighter, who: Fighter) -> None:

@@ -2,15 +2,15 @@
 
 from tracker.model.types import Data
 from tracker.rules.views import Card, Meter, Section, Tag, Tone
-from tracker.rules.witcher import armor, conditions, items, wounds
+from tracker.rules.witcher import armor, conditions, wounds
 from tracker.rules.witcher.body import creature_class, locations, plan_locations, weak_spots
 from tracker.rules.witcher.damage import weak_to
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound
 from tracker.rules.witcher.phrases import stage_text, weapon_text
 from tracker.rules.witcher.profile import Profile
+from tracker.rules.witcher.rows.arguments import Argument
 from tracker.rules.witcher.rows.basics import STATS, Skill
 from tracker.rules.witcher.rows.injuries import WoundRule
-from tracker.rules.witcher.rows.moves import Argument
 from tracker.text import spaced
 
 _WOUND_TONES: dict[str, Tone] = {"fresh": "bad", "stabilized": "warn", "treated": "info", "healed": "muted"}
@@ -92,7 +92,7 @@ def _stat_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]:
         f"wounded under {who.max_hp // 5}",
         f"Vigor {who.vigor}" * bool(who.vigor),
         f"LUCK left {max(who.score('luck') - who.luck_spent, 0)}" * bool(who.luck_spent),
-        f"toxicity {items.toxicity(scene, who)}%" * bool(items.toxicity(scene, who)),
+        f"toxicity {conditions.toxicity(scene, who)}%" * bool(conditions.toxicity(scene, who)),
     ]
     changed = figures | derived | {"max STA": profile.max_sta()}
     return (

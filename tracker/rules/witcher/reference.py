@@ -58,7 +58,7 @@ def fumble_tables(content: Content) -> list[Table]:
 
 def articles(content: Content) -> Iterator[Article]:
     from tracker.rules.witcher import phrases
-    from tracker.rules.witcher.rows import basics, consequences, gear, injuries, moves
+    from tracker.rules.witcher.rows import arguments, basics, consequences, gear, injuries, moves
 
     for effect in content.all(consequences.EffectRule).values():
         rule = (("does", effect.text), ("ends", phrases.ending_text(content, effect)))
@@ -96,7 +96,7 @@ def articles(content: Content) -> Iterator[Article]:
         "defense": moves.Defense,
         "action": moves.Action,
         "situation": moves.Situation,
-        "verbal combat": moves.Argument,
+        "verbal combat": arguments.Argument,
         "prosthetic": injuries.ProstheticRule,
         "monster class": basics.CreatureClass,
         "weight": basics.Weight,

@@ -6,40 +6,29 @@ from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.content import Content
+from tracker.rules import witcher
+from tracker.rules.content import Content, Row
 from tracker.rules.fields import Field
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.verb import Option
+from tracker.rules.verb import Option, Verb
 from tracker.rules.views import Card, Section
 from tracker.rules.witcher import (
-    actions,
-    care,
     conditions,
-    gear_fields,
     initiative,
-    mounts,
     overrule,
     presentation,
     saves,
-    sheet_fields,
-    upkeep,
-    verbal,
     vitals,
     wounds,
 )
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.profile import Profile
+from tracker.rules.witcher.rows.arguments import Argument
 from tracker.rules.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
 from tracker.rules.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.rules.witcher.rows.gear import Armor, Item, Weapon
 from tracker.rules.witcher.rows.injuries import Level, ProstheticRule, WoundRule
-from tracker.rules.witcher.rows.moves import Action, Argument, Defense, Element, Situation, Spell, Strike
 from tracker.rules.witcher.settings import SETTINGS
-from tracker.rules.witcher.verbs.casting import CASTING
-from tracker.rules.witcher.verbs.fighting import FIGHTING
-from tracker.rules.witcher.verbs.riding import RIDING
-from tracker.rules.witcher.verbs.talking import TALKING
-from tracker.rules.witcher.verbs.tending import TENDING, held_wounds
 
 _ROLLS = {
     "attack": "the attacker's, caster's or speaker's roll",
@@ -74,17 +63,29 @@ class Witcher(Ruleset[Fighter]):
     id = "witcher"
     combatant = Fighter
     effect_row = EffectRule
-    kinds = (
-        *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-        *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
-    )
-    verbs = (*FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
+    footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
+    footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
     rolls = _ROLLS
     settings = SETTINGS
     pools = ("hp", "sta", "resolve")
     maxima = {pool: f"max-{pool}" for pool in pools}  # noqa: RUF012
     answer_words = {"survive": "yes"}  # noqa: RUF012
     usual_fields = (*_USUAL_FIELDS.split(), "spell-casting", "vigor")
+
+    @property
+    def kinds(self) -> tuple[type[Row], ...]:
+        from tracker.rules.witcher.rows.moves import Action, Defense, Element, Situation, Spell, Strike
+
+        return (
+            *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
+            *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
+        )
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        from tracker.rules.witcher.verbs import casting, fighting, riding, talking, tending
+
+        return (*fighting.FIGHTING, *casting.CASTING, *riding.RIDING, *tending.TENDING, *talking.TALKING)
 
     def modifier_targets(self, content: Content) -> set[str]:
         skills = content.all(Skill)
@@ -95,16 +96,16 @@ class Witcher(Ruleset[Fighter]):
         return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
 
     def fields(self, scene: Battle, who: Fighter) -> Sequence[Field]:
-        return sheet_fields.fields(scene, who)
+        return witcher.sheet_fields.fields(scene, who)
 
     def exported(self, scene: Battle, who: Fighter) -> Data:
-        return sheet_fields.exported(scene, who)
+        return witcher.sheet_fields.exported(scene, who)
 
     def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
         if who.vehicle and "max-hp" not in given:
             raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
         if "armor" in typed and "sp" in given and "sp" not in typed:
-            who = gear_fields.dressed(scene, who, typed["armor"])
+            who = witcher.gear_fields.dressed(scene, who, typed["armor"])
         return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
 
     def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
@@ -126,7 +127,7 @@ class Witcher(Ruleset[Fighter]):
         return who.state in ("up", "dying") and not who.turn_lost and not conditions.flagged(scene, who, "no-actions")
 
     def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
-        mounts.reseat(scene, newcomers)
+        witcher.mounts.reseat(scene, newcomers)
         initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
@@ -140,14 +141,14 @@ class Witcher(Ruleset[Fighter]):
             initiative.roll_off_ties(scene)
 
     def open_turn(self, scene: Battle, who: Fighter) -> None:
-        upkeep.open_turn(scene, who)
+        witcher.upkeep.open_turn(scene, who)
 
     def close_turn(self, scene: Battle, who: Fighter) -> None:
         if who.turn_lost:
             scene.update(who, turn_lost="")
 
     def close_round(self, scene: Battle) -> None:
-        verbal.forget_the_round(scene)
+        witcher.verbal.forget_the_round(scene)
 
     def close_fight(self, scene: Battle) -> None:
         for who in scene.combatants:
@@ -155,8 +156,8 @@ class Witcher(Ruleset[Fighter]):
             conditions.lose_temporary_hp(scene, who, max(who.temporary_hp - from_potions, 0))
             if who.adrenaline or who.turn_lost:
                 scene.update(who, adrenaline=0, turn_lost="")
-        if any(verbal.is_arguing(scene, who) for who in scene.combatants):
-            verbal.settle(scene, {})
+        if any(witcher.verbal.is_arguing(scene, who) for who in scene.combatants):
+            witcher.verbal.settle(scene, {})
 
     def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
         if pool == "hp":
@@ -178,10 +179,10 @@ class Witcher(Ruleset[Fighter]):
         conditions.give(scene, who, id, rounds)
 
     def end_effect(self, scene: Battle, who: Fighter, id: str, why: str) -> None:
-        actions.end_effect(scene, who, id, why)
+        witcher.actions.end_effect(scene, who, id, why)
 
     def wounds(self, scene: Battle, who: Fighter) -> list[Option]:
-        return held_wounds(scene, who)
+        return wounds.held_wounds(scene, who)
 
     def clear_wound(self, scene: Battle, who: Fighter, id: str) -> None:
         wounds.clear(scene, who, id)
@@ -196,7 +197,7 @@ class Witcher(Ruleset[Fighter]):
         return presentation.described(scene, who)
 
     def needs(self, scene: Battle, who: Fighter) -> list[str]:
-        return care.needs(scene, who)
+        return witcher.care.needs(scene, who)
 
 
 RULESET = Witcher()

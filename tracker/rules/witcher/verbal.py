@@ -8,7 +8,7 @@ from tracker.model.types import Data
 from tracker.rules.witcher import checks, vitals
 from tracker.rules.witcher.fighter import Battle, Fighter, Sway
 from tracker.rules.witcher.profile import Profile
-from tracker.rules.witcher.rows.moves import Argument
+from tracker.rules.witcher.rows.arguments import Argument
 
 _TORTURE, _TORTURE_PAST_THRESHOLD = 3, 10
 

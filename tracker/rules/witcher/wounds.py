@@ -5,6 +5,7 @@ from attrs import evolve
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.model.types import Data
+from tracker.rules.verb import Option
 from tracker.rules.witcher import conditions, saves
 from tracker.rules.witcher.body import creature_class
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound, WoundStage
@@ -113,6 +114,16 @@ def _count_healing_days(scene: Battle, who: Fighter) -> None:
 
 def matching(who: Fighter, id: str, limb: str = "") -> list[Wound]:
     return [each for each in who.wounds if id in (each.id, each.key) and limb in ("", each.limb)]
+
+
+def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
+    """By its id where that is enough, and by its limb too where there are two."""
+    options = []
+    for wound in who.wounds:
+        name, twice = scene.content.row(WoundRule, wound.id).title, len(matching(who, wound.id)) > 1
+        aliases = (wound.key, wound.id, name)
+        options.append(Option(wound.key if twice else wound.id, title(scene, wound), progress(scene, wound), aliases))
+    return options
 
 
 def clear(scene: Battle, who: Fighter, id: str) -> None:

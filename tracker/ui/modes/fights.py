@@ -44,7 +44,7 @@ class FightsPage(Picker):
             Item(
                 f"Example: {games.reference(each.game).title}",
                 each.summary,
-                partial(self._begin, partial(fights.example_fight, each)),
+                partial(self._begin, partial(fights.example_fight, each, self.desk.seed)),
             )
             for each in fights.examples()
         ]
@@ -122,7 +122,11 @@ class FightsPage(Picker):
         def accept(name: str) -> None:
             path = shelf.vacant_path(name)
             self._begin(
-                lambda: fights.new_fight(path, game) if game else fights.next_fight(path, self.desk.session.store.path)
+                lambda: (
+                    fights.new_fight(path, game, self.desk.seed)
+                    if game
+                    else fights.next_fight(path, self.desk.session.store.path)
+                )
             )
 
         self.desk.open(

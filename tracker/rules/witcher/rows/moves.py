@@ -1,4 +1,4 @@
-"""What a fighter can do: strikes, defenses, other actions, spells and arguments, and the situations around them."""
+"""What a fighter can do: strikes, defenses, other actions and spells, and the situations around them."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
-from tracker.rules.witcher.rows.basics import DamageType, FactorText, Skill, Stat
+from tracker.rules.witcher.rows.basics import DamageType, FactorText
 from tracker.rules.witcher.rows.consequences import Consequence, named_by
 
 
@@ -135,31 +135,3 @@ class Element(_WithResults):
     """Its results fall on a caster who fumbles badly or overexerts."""
 
     KIND = "elements"
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Argument(Row):
-    KIND = "arguments"
-
-    role: Literal["attack", "tool", "defense"]
-    verb: str = ""  # follows "tries to", where its name cannot
-    kind: Literal["", "empathetic", "antagonistic"] = ""
-    skills: tuple[Id, ...] = ()  # the speaker's best is used; a tool with none needs no roll
-    damage: DiceText = ""
-    stat: Stat | None = None
-    dc_stat: Stat | None = None  # three times the target's, in place of a defense
-    closings: tuple[str, ...] = ()  # as the final blow: the first time, the second…
-    counters: bool = False
-    ends: bool = False
-    # What a success leaves on its target.
-    sways: Literal["", "damage", "own-rolls", "their-rolls", "their-defense", "reputation"] = ""
-    amount: int = 0
-    per_crowns: Count = 0
-    scope: Id = ""  # the attack, or the kind of attack, that it counts for
-    stacks: bool = False
-    once: bool = False
-    lasts: Literal["argument", "round", "day", "life"] = "argument"
-    replaces: Id = ""
-
-    def references(self) -> References:
-        return [(Skill, id) for id in self.skills]

@@ -4,7 +4,7 @@ from tracker.model.types import Data
 from tracker.rules.verb import Options, Param, Verb, actor, always, flag, number, options_of, subject, target
 from tracker.rules.witcher import verbal
 from tracker.rules.witcher.fighter import Battle
-from tracker.rules.witcher.rows.moves import Argument
+from tracker.rules.witcher.rows.arguments import Argument
 from tracker.rules.witcher.verbs.params import LUCK, MOD, is_person
 
 

@@ -12,18 +12,6 @@ from tracker.rules.witcher.rows.injuries import WoundRule
 from tracker.rules.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 
 
-def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
-    """By its id where that is enough, and by its limb too where there are two."""
-    options = []
-    for wound in who.wounds:
-        name, twice = scene.content.row(WoundRule, wound.id).title, len(wounds.matching(who, wound.id)) > 1
-        aliases = (wound.key, wound.id, name)
-        options.append(
-            Option(wound.key if twice else wound.id, wounds.title(scene, wound), wounds.progress(scene, wound), aliases)
-        )
-    return options
-
-
 def _patients_wounds(scene: Battle, args: Data) -> list[Option]:
     who = first(scene, args)
     if who is None:
@@ -32,7 +20,7 @@ def _patients_wounds(scene: Battle, args: Data) -> list[Option]:
     both = {each.id for each in who.wounds if len(wounds.matching(who, each.id)) > 1}
     return [
         *(Option(id, scene.content.row(WoundRule, id).title, "either") for id in sorted(both)),
-        *held_wounds(scene, who),
+        *wounds.held_wounds(scene, who),
     ]
 
 
