@@ -1,11 +1,13 @@
 """A sheet as named fields. `create`, `set`, the bestiary, the sheet's form and the importers all go through them."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args
 
 import attrs
 from attrs import evolve
 
+from tracker import limits
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C
@@ -71,6 +73,16 @@ def shown(value: Any) -> str:
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value))
     return "" if value is None else str(value)
+
+
+def entries(value: Any) -> list[Any]:
+    """A list field's value, whether it was typed with commas or written as a TOML list."""
+    if isinstance(value, str):
+        value = [part.strip() for part in re.split(r"[,;\n]", value) if folded(part) not in ("", "none")]
+    found = list(value) if isinstance(value, list | tuple) else [value]
+    if len(found) > limits.SHEET_LIST:
+        raise Refusal(f"a sheet holds at most {limits.SHEET_LIST}.")
+    return found
 
 
 def field_names(field: Field) -> set[str]:

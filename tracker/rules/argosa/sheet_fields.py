@@ -12,9 +12,9 @@ from tracker.rules.argosa.profile import full_luck, full_rerolls
 from tracker.rules.argosa.rows.arms import Weapon
 from tracker.rules.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
 from tracker.rules.argosa.rows.trauma import Trauma
-from tracker.rules.argosa.typed_weapons import entries, exported_weapon, read_weapons
+from tracker.rules.argosa.typed_weapons import exported_weapon, read_weapons
 from tracker.rules.content import Row
-from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute
+from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
 from tracker.text import folded, quoted, slug
 
 _LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower", "charisma")

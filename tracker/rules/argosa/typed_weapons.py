@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve
-
 from tracker.errors import Refusal, nearest
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
@@ -13,33 +11,21 @@ from tracker.rules.argosa.rows.arms import Weapon
 from tracker.rules.argosa.rows.basics import DAMAGE_TYPES
 from tracker.rules.argosa.rows.trauma import tables
 from tracker.rules.content import Content
+from tracker.rules.fields import entries
+from tracker.rules.naming import told_apart
 from tracker.text import clean_name, folded, listed, quoted
 
-_MOST = 100
 _DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
 _SWITCHES = ("ranged", "thrown", "reach", "reloads", "natural", "together")
 
 
-def entries(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        value = [part.strip() for part in re.split(r"[,;\n]", value) if folded(part) not in ("", "none")]
-    found = list(value) if isinstance(value, list | tuple) else [value]
-    if len(found) > _MOST:
-        raise Refusal(f"a sheet holds at most {_MOST}.")
-    return found
-
-
 def read_weapons(content: Content, value: Any, held: Sequence[Weapon]) -> tuple[Weapon, ...]:
-    weapons: dict[str, Weapon] = {}
+    weapons: list[Weapon] = []
     for entry in entries(value):
         weapon = _from_table(entry) if isinstance(entry, dict) else _from_text(content, str(entry), held)
         check_weapon(content, weapon)
-        id, copies = weapon.id, 1
-        while id in weapons:
-            copies += 1
-            id = f"{weapon.id}-{copies}"
-        weapons[id] = evolve(weapon, id=id, name=f"{weapon.title} {copies}") if copies > 1 else weapon
-    return tuple(weapons.values())
+        weapons.append(weapon)
+    return told_apart(weapons)
 
 
 def check_weapon(content: Content, weapon: Weapon) -> None:

@@ -8,14 +8,14 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.model.plain import from_plain
 from tracker.model.types import Count
-from tracker.rules.fields import Field
+from tracker.rules.fields import Field, entries
 from tracker.rules.witcher import armor
 from tracker.rules.witcher.body import plan_locations
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.rows.basics import Location
 from tracker.rules.witcher.rows.gear import Armor, Weapon
 from tracker.rules.witcher.rows.moves import Spell
-from tracker.rules.witcher.typed_gear import entries, read_gear
+from tracker.rules.witcher.typed_gear import read_gear
 from tracker.text import slug
 
 

@@ -10,7 +10,7 @@ from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
 from tracker.rules.content import Row
-from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute
+from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
 from tracker.rules.scene import Scene
 from tracker.rules.witcher import gear_fields, wounds
 from tracker.rules.witcher.fighter import Battle, Fighter, Wound
@@ -18,7 +18,7 @@ from tracker.rules.witcher.rows.basics import STATS, CreatureClass, DamageType, 
 from tracker.rules.witcher.rows.consequences import EffectRule
 from tracker.rules.witcher.rows.injuries import WoundRule
 from tracker.rules.witcher.rows.moves import Spell
-from tracker.rules.witcher.typed_gear import entries, exported_gear
+from tracker.rules.witcher.typed_gear import exported_gear
 from tracker.text import quoted, slug
 
 _own = partial(attribute, Fighter)

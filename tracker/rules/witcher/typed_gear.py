@@ -10,6 +10,8 @@ from tracker.errors import Refusal, nearest
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.content import Content
+from tracker.rules.fields import entries
+from tracker.rules.naming import told_apart
 from tracker.rules.witcher.rows.basics import DamageType, Skill
 from tracker.rules.witcher.rows.consequences import EffectRule
 from tracker.rules.witcher.rows.gear import Armor, Missile, Trait, Weapon
@@ -17,24 +19,15 @@ from tracker.text import clean_name, folded, quoted, slug
 
 G = TypeVar("G", Weapon, Armor)
 
-_MOST_PIECES = 100
 _PLAIN_SILVER = "1d6"
 _DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
 _MISSILE_OF_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _WEAPON_NUMBERS = ("accuracy", "reliability", "hands", "attacks", "silver", "stun", "focus", "range", "shield")
 
 
-def entries(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        return [part.strip() for part in re.split(r"[,;\n]", value) if folded(part) not in ("", "none")]
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
 def read_gear(content: Content, kind: type[G], value: Any, held: Sequence[G]) -> tuple[G, ...]:
     """What is already held, and is named again, keeps its wear."""
-    if len(entries(value)) > _MOST_PIECES:
-        raise Refusal(f"a sheet holds at most {_MOST_PIECES}.")
-    pieces: dict[str, G] = {}
+    pieces: list[G] = []
     for entry in entries(value):
         piece: Any = (
             _from_table(kind, entry) if isinstance(entry, dict) else _from_text(content, kind, str(entry), held)
@@ -43,12 +36,8 @@ def read_gear(content: Content, kind: type[G], value: Any, held: Sequence[G]) ->
             piece = evolve(piece, max_reliability=piece.reliability)
         for row, id in piece.references():
             content.row(row, id)
-        id, copies = piece.id, 1
-        while id in pieces:
-            copies += 1
-            id = f"{piece.id}-{copies}"
-        pieces[id] = evolve(piece, id=id, name=f"{piece.title} {copies}") if copies > 1 else piece
-    return tuple(pieces.values())
+        pieces.append(piece)
+    return told_apart(pieces)
 
 
 def _from_table(kind: type[G], table: Data) -> G:

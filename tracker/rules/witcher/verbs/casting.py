@@ -1,30 +1,13 @@
 """Signs, spells and monsters' powers."""
 
 from tracker.model.types import Data
-from tracker.rules.verb import (
-    Option,
-    Param,
-    Verb,
-    actor,
-    number,
-    options_of,
-    rows,
-    target,
-)
+from tracker.rules.verb import Option, Param, Verb, actor, number, options_of, rows, target
 from tracker.rules.witcher import magic
 from tracker.rules.witcher.fighter import Battle
 from tracker.rules.witcher.rows.consequences import EffectRule
 from tracker.rules.witcher.rows.moves import Defense, Spell
 from tracker.rules.witcher.verbs.fighting import AIM
-from tracker.rules.witcher.verbs.params import (
-    DAMAGE_TYPE,
-    DEFENSE_LUCK,
-    EXTRA,
-    LUCK,
-    MOD,
-    SITUATIONS,
-    first,
-)
+from tracker.rules.witcher.verbs.params import DAMAGE_TYPE, DEFENSE_LUCK, EXTRA, LUCK, MOD, SITUATIONS, first
 
 
 def _spells(scene: Battle, args: Data) -> list[Option]:

@@ -1,25 +1,11 @@
 """Mounts and vehicles."""
 
 from tracker.model.types import Data
-from tracker.rules.verb import (
-    Param,
-    Verb,
-    actor,
-    always,
-    fixed,
-    flag,
-    subject,
-    target,
-)
+from tracker.rules.verb import Param, Verb, actor, always, fixed, flag, subject, target
 from tracker.rules.witcher import attack, mounts
 from tracker.rules.witcher.fighter import Battle, Fighter
 from tracker.rules.witcher.verbs.fighting import CHARGE, DEFENSE
-from tracker.rules.witcher.verbs.params import (
-    DC,
-    LUCK,
-    MOD,
-    SITUATIONS,
-)
+from tracker.rules.witcher.verbs.params import DC, LUCK, MOD, SITUATIONS
 
 
 def _rides(scene: Battle, who: Fighter) -> bool:
