@@ -85,3 +85,11 @@ def test_any_keys_leave_the_app_running_with_no_fault(example, seed):
             gm.pane(random.choice(["page", "dock", "cards", "initiative", "log", "header"]), *size)
     faults = places.saves() / "tracker-faults.log"
     assert not faults.exists(), faults.read_text()
+
+
+@pytest.mark.parametrize("keys", ["{end}", "agb", "l", "c", "L", "⏎"])
+def test_a_terminal_of_any_height_can_be_drawn(dusk, keys):
+    dusk.type(keys)
+    for height in range(-3, 9):
+        dusk.pane("cards", 30, height)
+    assert not (places.saves() / "tracker-faults.log").exists()

@@ -120,5 +120,6 @@ def labelled(pairs: Iterable[tuple[str, str]], width: int, role: str = "muted") 
 
 def window(top: int, first: int, last: int, height: int, total: int) -> int:
     """The least scrolling from `top` that shows the lines first to last."""
+    height = max(height, 1)
     top = min(max(top, last + 1 - height), first)
     return max(min(top, total - height), 0)

@@ -62,7 +62,7 @@ def picture(desk: Desk, cache: CardCache, width: int, height: int, roomy_height:
             subtitle=marks
         )
     # Only those that can be seen are worked out, however large the fight.
-    room = height - 1
+    room = max(height - 1, 1)
     acting = next((place for place, row in enumerate(rows) if any(who.id == desk.scene.head.acting for who in row)), at)
     top = window(desk.tops["cards"], acting, acting + room // 3, room - 2, len(rows)) if len(rows) > room else 0
     top = desk.tops["cards"] = window(top, at, at, room - 2, len(rows)) if len(rows) > room else 0
