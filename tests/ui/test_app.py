@@ -1,10 +1,12 @@
 """The Textual side: layout, resizing, the mouse, themes, and any keys at all."""
 
 import os
-from random import Random
+from itertools import cycle
 from string import ascii_letters, digits
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from textual import events
 
 from tests.ui.keyboard import Keyboard
@@ -14,7 +16,7 @@ from tracker.ui.app import TrackerApp
 from tracker.ui.watch import WatchApp
 
 # TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
-FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "4"))
+FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "6"))
 NAMED = "enter " * 12 + "escape " * 5 + "tab shift+tab up down left right backspace delete pageup pagedown ctrl+r end"
 # Not the simulator, which starts processes, nor import, which would read whatever path came up.
 KEYS = [*(set(ascii_letters) - set("MIq")), *digits * 2, *"  !!>=.,+-/:?[]é龍", *"nagd" * 3, *NAMED.split()]
@@ -74,15 +76,17 @@ async def test_the_players_view_follows_the_fight(dusk):
 
 
 @pytest.mark.parametrize("example", range(len(games.game_ids())))
-@pytest.mark.parametrize("seed", range(FUZZ_ROUNDS))
-def test_any_keys_leave_the_app_running_with_no_fault(example, seed):
-    random = Random(seed)
-    with Keyboard(seed=seed) as gm:
+@settings(
+    max_examples=FUZZ_ROUNDS, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+@given(keys=st.lists(st.sampled_from(sorted(KEYS)), min_size=400, max_size=500))
+def test_any_keys_leave_the_app_running_with_no_fault(example, keys, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TRACKER_HOME", str(tmp_path_factory.mktemp("keys")))
+    with Keyboard() as gm:
         gm.type("↓" * example + "⏎")
-        for key in random.choices(sorted(KEYS), k=500):
+        for key, size in zip(keys, cycle([(76, 20), (116, 32), (9, 2)])):
             gm.desk.press(key)
-            size = random.choice([(76, 20), (116, 32), (9, 2)])
-            gm.pane(random.choice(["page", "dock", "cards", "initiative", "log", "header"]), *size)
+            gm.pane("cards", *size)  # which draws the whole screen too
     faults = places.saves() / "tracker-faults.log"
     assert not faults.exists(), faults.read_text()
 
