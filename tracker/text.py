@@ -95,3 +95,7 @@ def plural(noun: str) -> str:
     if noun.lower().endswith(("wolf", "elf", "dwarf", "thief")):
         return f"{noun[:-1]}ves"
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -41,8 +41,7 @@ def show_command(fight: str, as_json: bool) -> None:
     if as_json:
         echo_json(described(scene, session.name))
         return
-    stage = "over" if scene.head.ended else f"round {scene.round}" if scene.round else "not begun"
-    echo(f"{bold(session.name)} · {games.reference(session.rules.id).title} · {stage}")
+    echo(f"{bold(session.name)} · {games.reference(session.rules.id).title} · {session.fight.stage}")
     order = session.rules.order(scene)
     width = max((cell_len(who.name) for who in order), default=0)
     for who in order:

@@ -27,6 +27,10 @@ class Fight(Generic[C]):
     def running(self) -> bool:
         return self.round > 0 and not self.ended
 
+    @property
+    def stage(self) -> str:
+        return "over" if self.ended else f"round {self.round}" if self.round else "not begun"
+
     def find(self, id: str) -> C | None:
         for combatant in self.combatants:
             if combatant.id == id:

@@ -86,5 +86,4 @@ def glance(path: Path) -> str:
         fight = Store.open(path, writable=False).fight
     except TrackerError as error:
         return f"cannot be opened: {error}"
-    stage = "over" if fight.ended else f"round {fight.round}" if fight.round else "not begun"
-    return f"{games.reference(fight.ruleset).title} · {stage} · {counted(len(fight.combatants), 'combatant')}"
+    return f"{games.reference(fight.ruleset).title} · {fight.stage} · {counted(len(fight.combatants), 'combatant')}"

@@ -6,7 +6,7 @@ from tracker.dice.expression import dice
 from tracker.rules.argosa.rows.arms import Weapon
 from tracker.rules.argosa.rows.basics import Influence, Trial
 from tracker.rules.argosa.rows.trauma import Result, Trauma
-from tracker.text import listed, spaced
+from tracker.text import listed, sentence_case, spaced
 
 Lines = tuple[tuple[str, str], ...]
 
@@ -124,7 +124,7 @@ def trauma_summary(rule: Trauma) -> str:
         worse, better = (_outcome_gist(each) or "nothing more" for each in (rule.failure, rule.success))
         saved = f"{worse}; passing {save}: {better}"
     text = _joined(_harm(rule), saved) or result_text(rule.always)
-    return text[:1].upper() + text[1:]
+    return sentence_case(text)
 
 
 def trauma_lines(rule: Trauma) -> Lines:

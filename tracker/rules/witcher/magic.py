@@ -13,11 +13,10 @@ from tracker.rules.witcher.criticals import level_for
 from tracker.rules.witcher.damage import Blow
 from tracker.rules.witcher.defense import Threat
 from tracker.rules.witcher.fighter import Battle, Fighter
-from tracker.rules.witcher.phrases import sentence_case
 from tracker.rules.witcher.profile import Profile
 from tracker.rules.witcher.rows.consequences import Consequence, EffectRule
 from tracker.rules.witcher.rows.moves import Defense, Situation, Spell
-from tracker.text import listed
+from tracker.text import listed, sentence_case
 
 UNLISTED = "unlisted"
 NO_DEFENSE = "undefended"

@@ -12,10 +12,6 @@ if TYPE_CHECKING:  # printing a critical need not wait for these
     from tracker.rules.witcher.rows.gear import Weapon
 
 
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def target_title(content: Content, target: str) -> str:
     if target in STATS:
         return target.upper()

@@ -11,7 +11,7 @@ from tracker.play import corrections
 from tracker.play.session import Done
 from tracker.rules.engine import Outcome
 from tracker.storage.records import Action
-from tracker.text import counted, folded
+from tracker.text import counted, folded, sentence_case
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.line_edit import LineEdit
 from tracker.ui.modes.pages import Reader, steps_for
@@ -165,7 +165,7 @@ class LogPage(Mode):
 
 class CorrectionPage(Reader):
     def __init__(self, desk: Desk, correction: corrections.Correction) -> None:
-        super().__init__(desk, f"{correction.line[:1].upper()}{correction.line[1:]}")
+        super().__init__(desk, sentence_case(correction.line))
         self._correction = correction
         self._made_from = desk.session.fight
 

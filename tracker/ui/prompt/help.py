@@ -1,6 +1,7 @@
 """What `?` says inside a prompt."""
 
 from tracker.commands.usage import usage
+from tracker.text import sentence_case
 from tracker.ui.prompt.words import WordsForm
 from tracker.ui.spans import Line, labelled, wrapped
 
@@ -29,7 +30,7 @@ def words_help(form: WordsForm, width: int) -> list[Line]:
         hint = form.fields[param.name].hint if param.name in form.fields else param.hint
         fields.append((form.label(param), ": ".join(filter(None, (hint, offered)))))
     return [
-        *wrapped([(f"{form.verb.summary[:1].upper()}{form.verb.summary[1:]}.", "bold")], width),
+        *wrapped([(f"{sentence_case(form.verb.summary)}.", "bold")], width),
         *labelled(HOW_TO_TYPE, width, "key"),
         [],
         *labelled(fields, width, "info"),

@@ -12,6 +12,7 @@ from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal
 from tracker.rules.engine import Outcome
 from tracker.rules.verb import Verb
+from tracker.text import sentence_case
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.modes.pages import Reader
 from tracker.ui.prompt import drawing
@@ -186,7 +187,7 @@ class Prompt(Mode):
         lines += wrapped([(self._error, "bad")], width)[:3] if self._error and not self._rolls else result
         least = min(7 if self._verb.reviewed else 4, most)
         odds = self._odds.text(self._words.args()) if self._verb.name == "attack" and is_whole else ""
-        title = f"{'Correct: ' * bool(self._hand_on)}{title[:1].upper()}{title[1:]}"
+        title = f"{'Correct: ' * bool(self._hand_on)}{sentence_case(title)}"
         return Picture(lines + [[]] * (least - len(lines)), title, odds)
 
     def _foreseen(self, width: int, rows: int) -> list[Line]:
