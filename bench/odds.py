@@ -9,8 +9,8 @@ from statistics import median
 from time import perf_counter
 
 from tracker.commands.parser import parse
+from tracker.games import registry
 from tracker.play.fights import example_start, examples
-from tracker.rules import games
 from tracker.rules.scene import Scene
 from tracker.storage.shipped import layered_content
 
@@ -26,7 +26,7 @@ ATTACKS = (
 def timed(game: str, words: str) -> list[float]:
     """Milliseconds for the first figure, for the same again, and for the comparison."""
     fight = example_start(next(each for each in examples() if each.game == game))
-    scene = Scene(games.ruleset(game), fight, layered_content(game))
+    scene = Scene(registry.ruleset(game), fight, layered_content(game))
     args = parse(scene, f"attack {words}").args
     start, times = perf_counter(), []
     from tracker.forecast.odds import attack_odds, compared

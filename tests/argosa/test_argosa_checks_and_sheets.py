@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
+from tracker.games.argosa.sheet.checks import Check, verdict_of
+from tracker.games.argosa.sheet.profile import modifier_of
 from tracker.rules import summary
-from tracker.rules.argosa.checks import Check, verdict_of
-from tracker.rules.argosa.profile import modifier_of
 from tracker.storage import places
 from tracker.storage.shipped import shipped_file
 

@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from tests.table import Table
-from tracker.rules import games
+from tracker.games import registry
 from tracker.rules.lookup import table_named
 
 
@@ -179,7 +179,7 @@ def test_a_sprained_ankle_trips_a_charge_and_disfigurement_costs_2(duel):
 
 
 def test_every_table_is_whole_and_has_its_own_key(duel):
-    tables = games.reference("argosa").lookups[0].tables(duel.session.content)
+    tables = registry.reference("argosa").lookups[0].tables(duel.session.content)
     rolls = {table.id: [roll for row in table.rows for roll in row.rolls] for table in tables}
     twelves = {id: list(range(1, 13)) for id in ("blunt", "blade", "missile", "blast", "toxin")}
     assert rolls == twelves | {"injuries": list(range(1, 21))}

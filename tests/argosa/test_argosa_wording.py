@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tracker.rules.argosa.reference import trauma_tables
+from tracker.games.argosa.reference import trauma_tables
 
 
 def summaries(table):

@@ -3,7 +3,7 @@ from icepool import d
 
 from tracker.dice.chances import thrown
 from tracker.errors import Refusal
-from tracker.rules.witcher.forecast.contests import Contest, reaches
+from tracker.games.witcher.odds.contests import Contest, reaches
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from typing import get_args
 
 import attrs
 
+from tracker.games import registry
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
-from tracker.rules import games
 from tracker.storage.records import Record
 
 
@@ -14,8 +14,8 @@ def saved_defaults():
     found = {}
     for name, kind in (("fight", Fight), ("record", Record)):
         found |= _defaults(name, kind)
-    for game in games.game_ids():
-        found |= _defaults(game, games.ruleset(game).combatant)
+    for game in registry.game_ids():
+        found |= _defaults(game, registry.ruleset(game).combatant)
     return found
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.cli.shell import shown, tracker
 from tests.table import Seen, Table
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage.shipped import shipped
 
 
@@ -116,7 +116,7 @@ def test_a_kept_foe_is_saved_without_its_number(table):
     assert table["Ghoul 3"].hp == 60
 
 
-@pytest.mark.parametrize("game", games.game_ids())
+@pytest.mark.parametrize("game", registry.game_ids())
 def test_every_shipped_sheet_is_the_same_after_being_kept(game):
     def added(name, then=""):
         with Table(game, name) as table:

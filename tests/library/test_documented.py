@@ -7,7 +7,7 @@ import pytest
 
 from tests.cli.shell import tracker
 from tests.table import Table
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage.library import Library
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -30,13 +30,13 @@ def playing(write):
     return playing
 
 
-@pytest.mark.parametrize("game", games.game_ids())
+@pytest.mark.parametrize("game", registry.game_ids())
 def test_each_kind_has_an_example_and_all_load_together(write, game):
     for name, text in EXAMPLES.items():
         write(f"library/{name}", text)
     library = Library(game)
 
-    assert set(library.definitions) == {kind.KIND for kind in games.ruleset(game).kinds}
+    assert set(library.definitions) == {kind.KIND for kind in registry.ruleset(game).kinds}
     assert library.sheets
     assert library.problems == []
     assert "skipped" not in tracker("check").stdout

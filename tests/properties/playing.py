@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from tracker.commands.values import options
 from tracker.errors import Refusal
+from tracker.games import registry
 from tracker.play.fights import example_start, examples
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.rules.fields import shown
 from tracker.storage import places
 from tracker.storage.store import Store
@@ -35,7 +35,7 @@ STAGING = {
     "argosa": ("trauma party blade 9", "trauma bandits blade 10", "trauma korrin blunt 5", "trauma dov blunt 10"),
 }
 
-each_game = pytest.mark.parametrize("game", games.game_ids())
+each_game = pytest.mark.parametrize("game", registry.game_ids())
 # Hypothesis picks the seed, and a failure prints the lines that led to it, ready for `tracker run`.
 seeds = st.integers(0, 2**32)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.ui.keyboard import Keyboard
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.watch import WatchApp
@@ -75,7 +75,7 @@ async def test_the_players_view_follows_the_fight(dusk):
         assert "5/25" not in screen_text(app)
 
 
-@pytest.mark.parametrize("example", range(len(games.game_ids())))
+@pytest.mark.parametrize("example", range(len(registry.game_ids())))
 @settings(
     max_examples=FUZZ_ROUNDS, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

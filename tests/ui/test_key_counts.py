@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.keyboard import Keyboard, keys
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage.shipped import layered_content
 from tracker.ui.app import TrackerApp
 
@@ -67,11 +67,11 @@ async def test_a_critical_with_real_dice_on_both_sides(dusk):
     assert (ghoul.hp, ghoul.wound_ids, ghoul.effect_ids) == (16, ["foreign-object"], {"stun"})
 
 
-@pytest.mark.parametrize("game", games.game_ids())
+@pytest.mark.parametrize("game", registry.game_ids())
 def test_every_row_of_every_table_is_four_keys_away(game):
     with Keyboard() as gm:
         gm.type("⏎")
-        for lookup in games.reference(game).lookups:
+        for lookup in registry.reference(game).lookups:
             for table in lookup.tables(layered_content(game)):
                 for row in table.rows:
                     for roll in row.rolls:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.keyboard import Keyboard
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage import places
 from tracker.storage.library import Library
 from tracker.ui.actions import action_for
@@ -135,7 +135,7 @@ def test_a_new_fight_asks_which_game():
         assert gm.type("2Bridge⏎").fight.ruleset == "argosa"
 
 
-@pytest.mark.parametrize("example", range(len(games.game_ids())))
+@pytest.mark.parametrize("example", range(len(registry.game_ids())))
 def test_each_key_in_the_footer_is_the_action_that_it_names(gm, example):
     game = gm.type("↓" * example + "⏎n!").desk.session.rules.id
     hints = gm.desk.mode.hints() + gm.type("Z").desk.mode.hints()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.keyboard import Keyboard
-from tracker.rules import games
+from tracker.games import registry
 
 BOOK_ROUND = (
     "aga23v22⏎9⏎20⏎n"  # Wren shoots the first ghoul
@@ -173,7 +173,7 @@ def test_pasted_lines_run_as_a_script_and_never_as_keys(dusk):
     assert (dusk.fight.turn, dusk["Wren"].hp) == ("Wren", 27)
 
 
-@pytest.mark.parametrize("example", range(len(games.game_ids())))
+@pytest.mark.parametrize("example", range(len(registry.game_ids())))
 def test_every_action_opens_from_the_palette_and_closes_with_escape(example):
     with Keyboard() as gm:
         gm.type("↓" * example + "⏎n!")

@@ -5,8 +5,8 @@ from attrs import evolve
 
 from tests.table import Table
 from tests.witcher.helpers import HIT, attack_bonus, lost
+from tracker.games.witcher.reference import REFERENCE, articles
 from tracker.rules.summary import full_card, full_sheet
-from tracker.rules.witcher.reference import REFERENCE, articles
 from tracker.storage.shipped import shipped
 
 SHEETS = shipped("witcher", "sheets")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.witcher.helpers import HIT, MISS, lost
-from tracker.rules.witcher.settings import SETTINGS
+from tracker.games.witcher.settings import SETTINGS
 
 CRITICAL = "attack Knight Target attack=22 defense=15 crit=9 damage=4 stun=1"
 CASTER = "set Target vigor=9\ncast Target"

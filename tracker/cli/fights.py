@@ -4,8 +4,8 @@ import click
 
 from tracker.cli.opening import fight_argument, json_option, reading, require_saved, ruleset_option, ways_out
 from tracker.cli.output import bold, dim, echo, echo_json
+from tracker.games import registry
 from tracker.play.fights import glance, new_fight, next_fight
-from tracker.rules import games
 from tracker.rules.summary import described, full_card
 from tracker.storage import places
 from tracker.text import counted, inert
@@ -22,7 +22,7 @@ def new_command(fight: str, ruleset: str | None, previous: str | None) -> None:
         if previous:
             session = next_fight(path, places.fight_path(previous), ruleset)
         else:
-            session = new_fight(path, ruleset or games.DEFAULT_GAME)
+            session = new_fight(path, ruleset or registry.DEFAULT_GAME)
     with session:
         require_saved(session)
     party = f" with {counted(len(session.fight.combatants), 'character')}" if previous else ""
@@ -41,7 +41,7 @@ def show_command(fight: str, as_json: bool) -> None:
     if as_json:
         echo_json(described(scene, session.name))
         return
-    echo(f"{bold(session.name)} · {games.reference(session.rules.id).title} · {session.fight.stage}")
+    echo(f"{bold(session.name)} · {registry.reference(session.rules.id).title} · {session.fight.stage}")
     order = session.rules.order(scene)
     width = max((cell_len(who.name) for who in order), default=0)
     for who in order:

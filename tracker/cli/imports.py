@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tracker.cli.output import echo
-from tracker.rules import games
+from tracker.games import registry
 from tracker.text import inert, listed
 
 _FEW = 10  # files or sheets, which are over before a bar could be read
@@ -27,8 +27,8 @@ Examples:
 
 _game_option = click.option(
     "--ruleset",
-    type=click.Choice(games.game_ids(), case_sensitive=False),
-    help=f"The game of a file that does not show its own (default: {games.DEFAULT_GAME}).",
+    type=click.Choice(registry.game_ids(), case_sensitive=False),
+    help=f"The game of a file that does not show its own (default: {registry.DEFAULT_GAME}).",
 )
 
 

@@ -6,7 +6,7 @@ import click
 
 from tracker.cli.output import bold, dim, echo, echo_labelled, warn
 from tracker.errors import Refusal, nearest
-from tracker.rules import games
+from tracker.games import registry
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search, table_named
 from tracker.storage import places
@@ -17,13 +17,13 @@ _MOST_RESULTS = 25
 
 
 def table_commands() -> Iterator[click.Command]:
-    for game in games.game_ids():
-        for lookup in games.reference(game).lookups:
+    for game in registry.game_ids():
+        for lookup in registry.reference(game).lookups:
             yield _table_command(game, lookup)
 
 
 def _table_command(game: str, lookup: Lookup) -> click.Command:
-    title = games.reference(game).title
+    title = registry.reference(game).title
 
     @click.command(lookup.command, help=f"Print a row of the {lookup.title} ({title}); without ROLL, the table.")
     @click.argument("table", required=False)
@@ -64,8 +64,8 @@ def _echo_article(article: Article, lead: str = "", tail: str = "") -> None:
 def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
     """Search every table, effect, monster and weapon."""
     query, titles, found_any = " ".join(words), [], False
-    for game in [games.known_game(ruleset)] if ruleset else games.game_ids():
-        reference = games.reference(game)
+    for game in [registry.known_game(ruleset)] if ruleset else registry.game_ids():
+        reference = registry.reference(game)
         articles = everything(reference, _content(game))
         titles += [article.title for article in articles]
         found = search(articles, query)

@@ -7,9 +7,9 @@ import click
 
 from tracker.cli.output import warn
 from tracker.errors import FileError
+from tracker.games import registry
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.storage import places
 from tracker.storage.recovery import BrokenFight, EditConflict
 
@@ -24,8 +24,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 seed_option = click.option("--seed", type=int, help="Make the tracker's dice repeatable.")
 ruleset_option = click.option(
     "--ruleset",
-    type=click.Choice(games.game_ids(), case_sensitive=False),
-    help=f"The game of a new fight (default: {games.DEFAULT_GAME}).",
+    type=click.Choice(registry.game_ids(), case_sensitive=False),
+    help=f"The game of a new fight (default: {registry.DEFAULT_GAME}).",
 )
 
 

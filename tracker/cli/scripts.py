@@ -14,10 +14,10 @@ from tracker.cli.output import echo, echo_json, echo_log, unless_nobody_reads, w
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
+from tracker.games import registry
 from tracker.play.faults import reported
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.rules.summary import described
 from tracker.storage import places
 from tracker.storage.reading import arriving_lines, read_text
@@ -75,7 +75,7 @@ def _opened(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -
     with ways_out():
         if exists(path) or prefer == "history":
             return open_fight(path, prefer=prefer, seed=seed)
-        return new_fight(path, ruleset or games.DEFAULT_GAME, seed)
+        return new_fight(path, ruleset or registry.DEFAULT_GAME, seed)
 
 
 def _pass_on_notices(session: Session) -> None:

@@ -1,15 +1,17 @@
 """Telling a GM that what was typed belongs to another game."""
 
 from tracker.errors import Refusal
-from tracker.rules import games
+from tracker.games import registry
 from tracker.text import folded
 
 
 def refuse_their_verb(game: str, word: str) -> None:
-    for other in games.game_ids():
-        if other != game and folded(word) in map(folded, games.ruleset(other).all_verbs):
+    for other in registry.game_ids():
+        if other != game and folded(word) in map(folded, registry.ruleset(other).all_verbs):
             raise belongs_elsewhere(word.lower(), "a command", other, game)
 
 
 def belongs_elsewhere(name: str, what: str, theirs: str, ours: str) -> Refusal:
-    return Refusal(f"{name} is {what} of {games.reference(theirs).title}; this fight is {games.reference(ours).title}.")
+    return Refusal(
+        f"{name} is {what} of {registry.reference(theirs).title}; this fight is {registry.reference(ours).title}."
+    )

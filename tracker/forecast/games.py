@@ -2,15 +2,15 @@
 
 from importlib import import_module
 
+from tracker.games.registry import known_game
 from tracker.rules.forecasting import GameOdds, Tactics
-from tracker.rules.games import known_game
 
 
 def game_odds(game: str) -> GameOdds:
-    found: GameOdds = import_module(f"tracker.rules.{known_game(game)}.forecast.odds").ODDS
+    found: GameOdds = import_module(f"tracker.games.{known_game(game)}.odds.odds").ODDS
     return found
 
 
 def game_tactics(game: str) -> Tactics:
-    found: Tactics = import_module(f"tracker.rules.{known_game(game)}.forecast.tactics").TACTICS
+    found: Tactics = import_module(f"tracker.games.{known_game(game)}.tactics").TACTICS
     return found

@@ -10,9 +10,10 @@ from tracker.dice.sources import TrackerDice
 from tracker.errors import Refusal
 from tracker.forecast.games import game_tactics
 from tracker.forecast.results import MOST_ROUNDS, Tally
+from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.fight import Fight
-from tracker.rules import games, turns
+from tracker.rules import turns
 from tracker.rules.scene import Scene
 from tracker.storage.shipped import layered_content
 
@@ -34,7 +35,7 @@ def played(batch: Batch) -> Tally:
 class Playout:
     def __init__(self, fight: Fight[Any]) -> None:
         self._fight = fight
-        self._rules = games.ruleset(fight.ruleset)
+        self._rules = registry.ruleset(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
         self.tactics = game_tactics(fight.ruleset)
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)

@@ -9,11 +9,11 @@ from attrs import evolve
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import TrackerError
+from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.rules.engine import perform
 from tracker.rules.scene import Scene
 from tracker.storage import house, places
@@ -31,7 +31,7 @@ class Example(NamedTuple):
 
 
 def examples() -> list[Example]:
-    files = ((game, shipped_file(game, "example")) for game in games.game_ids())
+    files = ((game, shipped_file(game, "example")) for game in registry.game_ids())
     return [Example(game, file["name"], file["summary"], file["lines"]) for game, file in files if file]
 
 
@@ -46,7 +46,7 @@ def new_fight(path: Path, game: str, seed: int | None = None) -> Session:
 def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     """A new fight with another's settings and house rules, and its party just as that one ended."""
     old = Store.open(previous, writable=False).fight
-    if game and games.known_game(game) != old.ruleset:
+    if game and registry.known_game(game) != old.ruleset:
         raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
     fight = _empty_fight(old.ruleset)
     fight = evolve(fight, settings=old.settings, house=house.merged(old.house, fight.house))
@@ -68,14 +68,14 @@ def example_start(example: Example) -> Fight[Any]:
 
 
 def _empty_fight(game: str) -> Fight[Any]:
-    library = Library(games.known_game(game))
+    library = Library(registry.known_game(game))
     return Fight(ruleset=library.game, house=house.with_borrowed(library, house.updates(library, {}), ()))
 
 
 def _played(fight: Fight[Any], command: Command | str) -> Fight[Any]:
     from tracker.commands.parser import parse  # the first frame need not wait for it
 
-    rules, content = games.ruleset(fight.ruleset), layered_content(fight.ruleset, fight.house)
+    rules, content = registry.ruleset(fight.ruleset), layered_content(fight.ruleset, fight.house)
     command = parse(Scene(rules, fight, content), command) if isinstance(command, str) else command
     return perform(Scene(rules, fight, content, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
 
@@ -86,4 +86,4 @@ def glance(path: Path) -> str:
         fight = Store.open(path, writable=False).fight
     except TrackerError as error:
         return f"cannot be opened: {error}"
-    return f"{games.reference(fight.ruleset).title} · {fight.stage} · {counted(len(fight.combatants), 'combatant')}"
+    return f"{registry.reference(fight.ruleset).title} · {fight.stage} · {counted(len(fight.combatants), 'combatant')}"

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tracker.games import registry
 from tracker.model.log import Entry
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.storage.records import Action
 from tracker.text import counted, inert
 
@@ -52,7 +52,7 @@ def markdown(session: Session) -> str:
         stage = f"over after {counted(fight.round, 'round')}" if fight.round else "over"
     blocks = [
         [f"# {escaped(session.name)}"],
-        [f"{games.reference(session.rules.id).title}, {stage}."],
+        [f"{registry.reference(session.rules.id).title}, {stage}."],
         *_section("Damage dealt and taken", _damage_table(log, criticals, shown)),
         *_section("Criticals", [each.line for each in criticals]),
         *_section("Injuries carried away", list(_injuries(session))),

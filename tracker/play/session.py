@@ -11,13 +11,13 @@ from tracker.commands.usage import written
 from tracker.dice.asks import Answer, Source
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
+from tracker.games import registry
 from tracker.model.change import applied, reversed_change
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Definitions
-from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.engine import Outcome, perform
 from tracker.rules.scene import Scene
@@ -38,7 +38,7 @@ class Done(NamedTuple):
 class Session:
     def __init__(self, store: Store, seed: int | None = None) -> None:
         self.store = store
-        self.rules = games.ruleset(store.fight.ruleset)
+        self.rules = registry.ruleset(store.fight.ruleset)
         self.library = Library(self.rules.id)
         self.dice = TrackerDice(Random(seed))
         self._content: tuple[Definitions, Content] | None = None
@@ -207,7 +207,7 @@ class Session:
         name = folded("".join(word for word in words[:8] if "=" not in word and not word.isdigit()))
         if verb.lower() != "add" or name in map(folded, self.content.sheets):
             return
-        for game in games.game_ids():
+        for game in registry.game_ids():
             for id, sheet in shipped(game, "sheets").items():
                 if game != self.rules.id and folded(id) == name:
                     raise belongs_elsewhere(sheet["name"], "a sheet", game, self.rules.id) from None

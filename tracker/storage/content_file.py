@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from tracker.errors import FileError, Refusal, nearest
+from tracker.games import registry
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data
-from tracker.rules import games
 from tracker.rules.fields import field_names
 from tracker.rules.scene import Scene
 from tracker.storage.reading import located
@@ -93,7 +93,7 @@ def content_file(path: Path, text: str, table: Data, game: str, sure: bool = Fal
         if from_plain(int, head.get("format", FORMAT), "format") > FORMAT:
             raise Refusal("it is from a newer version of the tracker.")
         if "ruleset" in head:
-            game = games.known_game(str(head["ruleset"]))
+            game = registry.known_game(str(head["ruleset"]))
         elif not sure:
             game = likeliest_game(game, lambda each: sum(_strangers(each, kind, data) for kind, _, data in listed))
     except Refusal as refusal:
@@ -112,13 +112,13 @@ def likeliest_game(default: str, strangers: Callable[[str], int]) -> str:
     """The game to which the fewest of a file's keys are unknown. Other games are loaded only if there are some."""
     if not strangers(default):
         return default
-    return min(games.game_ids(), key=lambda game: (strangers(game), game != default))
+    return min(registry.game_ids(), key=lambda game: (strangers(game), game != default))
 
 
 @cache
 def sheet_keys(game: str) -> frozenset[str]:
     """Every field and alias of a blank sheet, folded."""
-    rules = games.ruleset(game)
+    rules = registry.ruleset(game)
     scene: Scene[Any] = Scene(rules, Fight(ruleset=game), layered_content(game))
     return frozenset(name for field in rules.fields(scene, rules.blank()) for name in field_names(field))
 
@@ -127,7 +127,7 @@ def _strangers(game: str, kind: str, data: Any) -> int:
     keys = [folded(key) for key in data] if isinstance(data, dict) else []
     if kind == SHEETS:
         return sum(key not in sheet_keys(game) for key in keys)
-    row = next((each for each in games.ruleset(game).kinds if kind == each.KIND), None)
+    row = next((each for each in registry.ruleset(game).kinds if kind == each.KIND), None)
     known = {folded(field.name) for field in attrs.fields(row)} if row else set()
     return (row is None) + sum(key not in known for key in keys)
 
@@ -144,10 +144,10 @@ def _listed(kind: str, entries: Any) -> Iterator[tuple[str, str, Any]]:
 
 def _entry(game: str, kind: str, id: str, data: Any, source: Source) -> Entry:
     key = inert(f"{kind}.{id}".rstrip("."))
-    kinds = {each.KIND: each for each in games.ruleset(game).kinds}
+    kinds = {each.KIND: each for each in registry.ruleset(game).kinds}
     if kind != SHEETS and kind not in kinds:
         advice = nearest(kind, [SHEETS, *kinds]) or f" Characters and monsters go under [{SHEETS}.its-name]."
-        raise Misread(key, f"unknown kind of content for {games.reference(game).title}.{advice}")
+        raise Misread(key, f"unknown kind of content for {registry.reference(game).title}.{advice}")
     if not isinstance(data, dict) or not folded(id):
         raise Misread(key, f"expected a table, as in [{kind}.its-name].")
     try:

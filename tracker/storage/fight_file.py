@@ -7,11 +7,11 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.errors import FileError, Refusal, nearest
+from tracker.games import registry
 from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
-from tracker.rules import games
 from tracker.rules.naming import check_name, free_handle, free_id
 from tracker.rules.scene import Scene
 from tracker.rules.settings import setting_value
@@ -93,7 +93,7 @@ def _tidy_keys(table: Data) -> Data:
 def fight_from(table: Data, unknown: list[str] | None = None) -> Fight[Any]:
     fight: Fight[Any] = from_plain(Fight, table, unknown=unknown)
     try:
-        kind = games.ruleset(fight.ruleset).combatant
+        kind = registry.ruleset(fight.ruleset).combatant
     except Refusal as refusal:
         raise Misread("ruleset", str(refusal)) from None
     if len(fight.combatants) > limits.COMBATANTS:
@@ -106,7 +106,7 @@ def fight_from(table: Data, unknown: list[str] | None = None) -> Fight[Any]:
 
 def checked(fight: Fight[Any]) -> Fight[Any]:
     """Refuses what the rules could not run, and gives a combatant that was typed in its id and handle."""
-    rules = games.ruleset(fight.ruleset)
+    rules = registry.ruleset(fight.ruleset)
     settings = {}
     for name, value in fight.settings.items():
         try:

@@ -7,8 +7,8 @@ Whatever would change a rule that the fight already plays by waits until the GM 
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.games import registry
 from tracker.model.types import Data, Definitions
-from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.storage.library import Library
 from tracker.storage.shipped import layered_content, shipped
@@ -27,7 +27,7 @@ def merged(*layers: Definitions) -> Definitions:
 def borrowable(library: Library) -> Definitions:
     if not library.definitions:
         return {}
-    rolled = {kind.KIND for kind in games.ruleset(library.game).kinds if kind.ROLLED}
+    rolled = {kind.KIND for kind in registry.ruleset(library.game).kinds if kind.ROLLED}
     return {
         kind: {id: entry for id, entry in entries.items() if id not in shipped(library.game, kind)}
         for kind, entries in library.definitions.items()

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import FileError, Refusal, TrackerError
+from tracker.games import registry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data, Definitions
-from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.scene import Scene
 from tracker.storage import places
@@ -50,7 +50,7 @@ def folder_game(path: Path) -> str:
     """The game in whose folder of the library a file lies, if any."""
     root = places.library().absolute()
     top = path.absolute().relative_to(root).parts[0].lower() if root in path.absolute().parents else ""
-    return top if top in games.game_ids() else ""
+    return top if top in registry.game_ids() else ""
 
 
 class Library:
@@ -218,4 +218,4 @@ class Library:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
             raise FileError(f"{inert(str(path))}: this is not a file that can be read.")
         text = read_text(path)
-        return content_file(path, text, self._index.parsed(text, str(path)), game or games.DEFAULT_GAME, bool(game))
+        return content_file(path, text, self._index.parsed(text, str(path)), game or registry.DEFAULT_GAME, bool(game))

@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
+from tracker.games import registry
 from tracker.model.change import Change, applied, change_between, reversed_change, touched
 from tracker.model.fight import Fight
-from tracker.rules import games
 from tracker.storage.fight_file import FightFile, checked, fight_from
 from tracker.storage.history import History
 from tracker.storage.records import Record
@@ -57,7 +57,7 @@ def _played(fight: Fight[Any], revision: int, records: Iterable[Record]) -> Figh
 
 
 def _changed(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
-    kind = games.ruleset(fight.ruleset).combatant
+    kind = registry.ruleset(fight.ruleset).combatant
     try:
         for change in changes:
             fight = applied(fight, change, kind)

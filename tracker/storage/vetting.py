@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
+from tracker.games import registry
 from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data, Definitions
-from tracker.rules import games
 from tracker.rules.fields import built, field_names, filled
 from tracker.rules.scene import Scene
 from tracker.storage.content_file import Entry
@@ -33,7 +33,7 @@ def as_definitions(entries: Iterable[Entry]) -> Definitions:
 
 
 def empty_scene(game: str, definitions: Definitions) -> Scene[Any]:
-    return Scene(games.ruleset(game), Fight(ruleset=game), layered_content(game, definitions))
+    return Scene(registry.ruleset(game), Fight(ruleset=game), layered_content(game, definitions))
 
 
 def sound_definitions(game: str, entries: list[Entry]) -> tuple[list[Entry], list[tuple[Entry, str]]]:

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
+from tracker.games import registry
 from tracker.model.command import Command
 from tracker.play.repeat import command_to_repeat
-from tracker.rules import games
 from tracker.rules.verb import Verb
 from tracker.storage import places
 from tracker.storage.reading import reason
@@ -140,7 +140,7 @@ _EXTRA_KEYS = {"update": "U"}
 
 @cache
 def own_actions(game: str) -> list[Action]:
-    verbs = games.ruleset(game).all_verbs.values()
+    verbs = registry.ruleset(game).all_verbs.values()
     commands = [
         Action(
             verb.key or _EXTRA_KEYS.get(verb.name, ""),
@@ -155,7 +155,7 @@ def own_actions(game: str) -> list[Action]:
 
 def borrowed_actions(game: str) -> list[Action]:
     """Other games' tables that can be read from any fight."""
-    return [action for other in games.game_ids() if other != game for action in _lookups(other, only_shared=True)]
+    return [action for other in registry.game_ids() if other != game for action in _lookups(other, only_shared=True)]
 
 
 def action_for(game: str, key: str) -> Action | None:
@@ -171,6 +171,6 @@ def _lookups(game: str, only_shared: bool) -> list[Action]:
             "look up a row" if only_shared else "look up, roll or apply a row",
             _opens("tables", "TablesPage", game, each),
         )
-        for each in games.reference(game).lookups
+        for each in registry.reference(game).lookups
         if each.everywhere or not only_shared
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tracker.errors import FileError
-from tracker.rules import games
+from tracker.games import registry
 from tracker.storage import places
 from tracker.storage.importers.files import gathered
 from tracker.storage.importers.plan import ImportPlan
@@ -21,7 +21,7 @@ def read_imports(
     paths: Sequence[Path], game: str | None = None, progress: Callable[[int, int], None] | None = None
 ) -> ImportPlan:
     """`game` is that of a file which does not show its own. Refuses files that hold nothing usable at all."""
-    plan = surveyed(gathered(paths), games.known_game(game or games.DEFAULT_GAME), progress, checking=False)
+    plan = surveyed(gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=False)
     if not plan.arrivals:
         reasons = plan.reasons()
         more = [f"…and {len(reasons) - _MOST_REASONS} more."] * (len(reasons) > _MOST_REASONS)
@@ -36,7 +36,7 @@ def check_files(
     paths = [_or_fight(path) for path in paths] or sorted(library_files())
     if not paths:
         raise FileError(f"There is nothing in {inert(str(places.library()))} yet. Name a file to check.")
-    return surveyed(gathered(paths), games.known_game(game or games.DEFAULT_GAME), progress, checking=True)
+    return surveyed(gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=True)
 
 
 def _or_fight(path: Path) -> Path:

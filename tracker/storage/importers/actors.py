@@ -9,8 +9,8 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import FileError, Refusal
+from tracker.games import registry
 from tracker.model.types import Data
-from tracker.rules import games
 from tracker.rules.content import Content
 from tracker.rules.scene import Scene
 from tracker.storage.content_file import Source, sheet_entry
@@ -22,7 +22,7 @@ ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
 
 @cache
 def _readers() -> dict[str, ActorReader]:
-    modules = {game: f"tracker.rules.{game}.foundry" for game in games.game_ids()}
+    modules = {game: f"tracker.games.{game}.foundry" for game in registry.game_ids()}
     return {game: import_module(module).read_actor for game, module in modules.items() if find_spec(module)}
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
+from tracker.games import registry
 from tracker.model.types import Data
-from tracker.rules import games
 from tracker.rules.fields import built
 from tracker.rules.scene import Scene
 from tracker.storage.content_file import Source, likeliest_game, sheet_entry
@@ -113,8 +113,8 @@ class _Table:
             cell for heading, cell in zip(self._header, line.cells, strict=False) if bare(heading) in _GAME_HEADINGS
         )
         name = next(named, "")
-        titled = (game for game in games.game_ids() if folded(games.reference(game).title) == folded(name))
-        return name and (next(titled, "") or games.known_game(name))
+        titled = (game for game in registry.game_ids() if folded(registry.reference(game).title) == folded(name))
+        return name and (next(titled, "") or registry.known_game(name))
 
     def _sheet(self, cells: list[str], columns: _Columns) -> Data:
         if any(cells[len(self._header) :]):

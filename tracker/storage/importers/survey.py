@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import FileError, Refusal, TrackerError
-from tracker.rules import games
+from tracker.games import registry
 from tracker.rules.scene import Scene
 from tracker.storage import places
 from tracker.storage.content_file import SHEETS, content_file
@@ -83,7 +83,7 @@ class _Survey:
             raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
         store = Store.open(file.path, writable=False)
         fight = store.fight
-        title, size = games.reference(fight.ruleset).title, counted(len(fight.combatants), "combatant")
+        title, size = registry.reference(fight.ruleset).title, counted(len(fight.combatants), "combatant")
         file.notes += [f"a saved fight that opens · {title} · {size}", *map(file.without_name, store.notices)]
 
     def read_sheets(self, file: Findings) -> Iterator[Draft]:
@@ -149,5 +149,5 @@ class _Survey:
     def _arrive(self, draft: Draft, file: Findings, figures: str) -> None:
         game, entry = draft.game, draft.entry
         shadows = "in place of the shipped one" * (entry.id in shipped(game, entry.kind))
-        summary = " · ".join(filter(None, (games.reference(game).title, figures, shadows)))
+        summary = " · ".join(filter(None, (registry.reference(game).title, figures, shadows)))
         file.arrivals.append(Arrival(game, entry, standing_in(self._library(game), entry), summary, draft.notes))

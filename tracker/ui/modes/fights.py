@@ -5,9 +5,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from tracker.errors import Refusal
+from tracker.games import registry
 from tracker.play import fights
 from tracker.play.session import Session
-from tracker.rules import games
 from tracker.storage import places, shelf
 from tracker.ui import files
 from tracker.ui.desk import Desk, Hints
@@ -42,7 +42,7 @@ class FightsPage(Picker):
             return saved
         examples = [
             Item(
-                f"Example: {games.reference(each.game).title}",
+                f"Example: {registry.reference(each.game).title}",
                 each.summary,
                 partial(self._begin, partial(fights.example_fight, each, self.desk.seed)),
             )
@@ -111,8 +111,8 @@ class FightsPage(Picker):
 
     def _ask_game(self) -> None:
         replies = [
-            Reply(str(number), games.reference(game).title, partial(self._ask_name, game))
-            for number, game in enumerate(games.game_ids(), 1)
+            Reply(str(number), registry.reference(game).title, partial(self._ask_name, game))
+            for number, game in enumerate(registry.game_ids(), 1)
         ]
         self.desk.open(Question(self.desk, "Which game?", "", replies))
 

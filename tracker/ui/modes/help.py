@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.commands.usage import usage
-from tracker.rules import games
+from tracker.games import registry
 from tracker.ui.actions import Action, borrowed_actions, own_actions
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.pages import Item, Picker, Reader
@@ -48,7 +48,7 @@ class HelpPage(Reader):
             for title, pairs in sections.items()
             for line in ([(title, "bold")], *labelled(pairs, width, "key"), [])
         ]
-        return lines + wrapped([(games.reference(rules.id).notice, "muted")], width)
+        return lines + wrapped([(registry.reference(rules.id).notice, "muted")], width)
 
 
 class Palette(Picker):

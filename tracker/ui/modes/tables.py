@@ -6,7 +6,7 @@ from tracker.commands.other_games import belongs_elsewhere
 from tracker.dice.asks import Roll
 from tracker.dice.results import result_of, spelled
 from tracker.errors import Refusal
-from tracker.rules import games
+from tracker.games import registry
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search
 from tracker.storage.library import Library
@@ -120,7 +120,7 @@ class SearchPage(Picker):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Search")
-        self._articles = everything(games.reference(desk.session.rules.id), desk.session.content)
+        self._articles = everything(registry.reference(desk.session.rules.id), desk.session.content)
 
     def items(self) -> Sequence[Item]:
         return [Item(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.search.text)]

@@ -1,6 +1,6 @@
 """The header, and the footer with its keys and messages."""
 
-from tracker.rules import games
+from tracker.games import registry
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.spans import Line, Picture, clipped, spread, width_of, wrapped
 
@@ -18,7 +18,7 @@ def header(desk: Desk, width: int) -> Picture:
     if store.trouble:
         warning = f" NOT SAVING: {store.trouble}. Play on; it keeps trying. Ctrl+S saves elsewhere. "
         return Picture([[(warning.ljust(width), "bad bold cursor")]])
-    game = f" · {games.reference(session.rules.id).title}" if width >= 100 else ""
+    game = f" · {registry.reference(session.rules.id).title}" if width >= 100 else ""
     left = [(f" {clipped(session.name, width // 3)}", "bold"), (f"{game} · ", "muted")]
     left.append((stage(scene.round, scene.head.ended), "bold"))
     turn = [(f"{clipped(scene.acting.name, width // 4)}'s turn", "accent"), (" · ", "muted")] if scene.acting else []

@@ -1,0 +1,1 @@
+"""One package for each game. `registry` finds them by their folders."""

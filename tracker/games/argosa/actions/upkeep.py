@@ -1,0 +1,92 @@
+"""What is due as a turn opens and closes."""
+
+from attrs import evolve
+
+from tracker.games.argosa.actions import escapes, reactions
+from tracker.games.argosa.harm import conditions, landing, vitals, wounds
+from tracker.games.argosa.rows.basics import Influence
+from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.rules import effects
+
+
+def open_turn(scene: Battle, who: Fighter) -> None:
+    if "sneak" in who.spent:
+        who = scene.update(who, spent=tuple(each for each in who.spent if each != "sneak"))
+    if who.wounds or who.effects:
+        _tick(scene, who)
+        _age_wounds(scene, who)
+        escapes.try_those_due(scene, who, "turn-opens")
+        escapes.try_conditions_due(scene, who, "turn-opens")
+        _date_lost_action(scene, scene.now(who))
+    if not scene.quiet:
+        _remind(scene, scene.now(who))
+
+
+def _tick(scene: Battle, who: Fighter) -> None:
+    due: list[tuple[Influence, str, str]] = [
+        (row, wound.tick or row.tick, wound.tick_type)
+        for wound in who.wounds
+        if (row := wounds.rule_of(scene, wound)) and not wound.bandaged and wound.rounds != 0
+    ]
+    due += [(rule, rule.tick, rule.tick_type) for _, rule in conditions.held(scene, who)]
+    for rule, dice, kind in due:
+        if dice and scene.now(who).hp:
+            amount = max(landing.rolled_damage(scene, dice, rule.title, who), int(rule.physical))
+            landing.land(scene, who, amount, kind, rule.title, physical=rule.physical)
+
+
+def _age_wounds(scene: Battle, who: Fighter) -> None:
+    for wound in scene.now(who).wounds:
+        if wound.rounds == 0:
+            wounds.mend(scene, who, wound, "time is up")
+            continue
+        rounds = None if wound.rounds is None else wound.rounds - 1
+        older = evolve(wound, seen_turn=True, rounds=rounds, bandaged=max(wound.bandaged - 1, 0))
+        if older != wound:
+            wounds.replace(scene, who, wound, older)
+        if wound.bandaged == 1:
+            scene.remind(f"{who.name}'s bandage gives out: the bleeding starts again next turn", who)
+
+
+def _date_lost_action(scene: Battle, who: Fighter) -> None:
+    """An action lost to a tick is this turn's."""
+    if (stunned := who.effect("stunned")) and not stunned.age:
+        effects.put(scene, who, evolve(stunned, age=1))
+
+
+def _remind(scene: Battle, who: Fighter) -> None:
+    profile = Profile(scene, who)
+    if vitals.awaits_death_save(scene, who):
+        scene.remind(f"{who.name} is at 0 hp: no rolls until the Death save, after the fight", who)
+    elif cause := profile.hindrance:
+        loses = "has no turn" if who.move_lost or cause != profile.flagged("no-action") else "may move, but not act"
+        scene.remind(f"{who.name} {loses} ({cause})", who)
+    if who.state != "up":
+        return
+    for each in profile.influences:
+        if each.reminder:
+            scene.remind(f"{who.name}, {each.title}: {each.reminder}", who)
+    for weapon in who.weapons:
+        if weapon.id in who.dropped:
+            scene.remind(f"{who.name}'s {weapon.title} is on the ground, to be picked up", who)
+        elif weapon.id in who.unloaded:
+            scene.remind(f"{who.name}'s {weapon.title} is not loaded, and reloading takes an action", who)
+
+
+def close_turn(scene: Battle, who: Fighter) -> None:
+    if who.wounds:
+        escapes.try_those_due(scene, who, "turn-closes")
+    if who.effects:
+        escapes.try_conditions_due(scene, who, "turn-closes")
+        conditions.end_those(scene, who, "turn", "its turn is over")
+    reactions.boss_attacks(scene, scene.now(who))
+
+
+def close_fight(scene: Battle) -> None:
+    for who in scene.combatants:
+        for effect, rule in conditions.held(scene, who):
+            if not who.gone and (rule.ends_with in ("turn", "attack") or effect.rounds == 0):
+                conditions.end(scene, who, effect.id, "the fight is over")
+        if who.spent or who.reloaded_in:
+            scene.update(who, spent=(), reloaded_in=0)

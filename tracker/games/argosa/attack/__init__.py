@@ -1,0 +1,1 @@
+"""An attack, from its plan to its last blow."""

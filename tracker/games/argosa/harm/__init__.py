@@ -1,0 +1,1 @@
+"""What befalls a fighter: conditions, saves, wounds and damage."""

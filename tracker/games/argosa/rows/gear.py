@@ -1,0 +1,63 @@
+"""Weapons, and the circumstances of an attack."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from tracker.games.argosa.rows.basics import Condition, DamageType
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.model.types import Count, DiceText, Id, between
+from tracker.rules.content import References, Row
+
+Face = Annotated[int, between(2, 20)]
+
+
+@frozen(kw_only=True)
+class Weapon(Row):
+    KIND = "weapons"
+
+    damage: DiceText
+    type: DamageType = ""
+    accuracy: int = 0
+    # What a Nat 19 does: a roll on a table, a row of its own, or something more for the attacker.
+    table: Id = ""
+    die: DiceText = ""  # empty: the table's own
+    special: Id = ""
+    follow_up: Literal["", "attack", "ally"] = ""
+    instead: tuple[Id, ...] = ()
+    nat19: tuple[Face, ...] = (19,)
+    crit: Face = 20  # from this face up
+    init: int = 0
+    hands: Literal["one", "either", "two"] = "one"
+    ranged: bool = False
+    thrown: bool = False  # can be used both ways; `ranged` says which is usual
+    thrown_table: Id = ""
+    range: str = ""
+    reach: bool = False
+    reloads: bool = False
+    charge_times: Annotated[int, between(1, 10)] = 1
+    natural: bool = False  # cannot be dropped or damaged
+    attacks: Annotated[int, between(1, 20)] = 1
+    together: bool = False  # one action attacks with every weapon so marked
+
+    def references(self) -> References:
+        return [(Trauma, id) for id in (self.special, *self.instead) if id]
+
+    def problem(self) -> str:
+        return "" if self.damage else "damage must be dice or a number."
+
+
+@frozen(kw_only=True)
+class Situation(Row):
+    KIND = "situations"
+
+    only: Literal["", "melee", "ranged"] = ""
+    bonus: int = 0
+    cover: Count = 0
+    disadv: bool = False
+    outnumbering: bool = False
+    gives: Id = ""  # a condition, to the attacker
+    single: bool = False  # one attack, outside the attacker's action
+
+    def references(self) -> References:
+        return [(Condition, self.gives)] if self.gives else []

@@ -1,0 +1,176 @@
+"""Tales of Argosa behind the shared protocol. Each hook hands over to the module that holds the rule."""
+
+from collections.abc import Sequence
+
+from tracker.games.argosa.actions import care, initiative, morale, reactions, upkeep
+from tracker.games.argosa.forms import display, edits
+from tracker.games.argosa.forms import fields as sheet_fields
+from tracker.games.argosa.harm import conditions, landing, vitals, wounds
+from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
+from tracker.games.argosa.rows.gear import Situation, Weapon
+from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
+from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.games.argosa.verbs.fighting import FIGHTING
+from tracker.games.argosa.verbs.tending import TENDING
+from tracker.model.types import Data
+from tracker.rules.content import Content, Row
+from tracker.rules.fields import Field
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.settings import Setting
+from tracker.rules.verb import Option, Verb
+from tracker.rules.views import Card, Section
+
+_ROLLS = {
+    "attack": "the attack's total; attack.die gives the d20, or both under adv or disadv",
+    "damage": "a weapon's or tick's dice plus the wielder's bonus",
+    "trauma": "the row of a trauma table",
+    "luck": "a Luck save's die",
+    "death": "a Death save's die",
+    "check": "an attribute check's die",
+    "init": "the die of the party's Init check",
+    "chance": "a d100",
+    "extra": "any further dice that a row calls for",
+    "limb": "left or right",
+    "attribute": "the one that suffers a loss",
+    "item": "the one that is damaged or destroyed",
+    "ally": "whom a stray blow hits, or nobody",
+    "direction": "in which a lost weapon lands",
+    "option": "what a Nat 19 does in place of trauma",
+    "using": "which of several checks is made: an attribute, or luck",
+    "buy": "with a short rest's success: hp, ability, reroll or an attribute",
+    "present": "yes or no: what a row needs is there",
+    "resisted": "yes or no: the attacker holds on",
+    "catch": "yes or no: the attacker goes for a lost weapon",
+    "slay": "yes or no: kill the Helpless outright",
+    "magic": "yes or no: healing at 0 hp is magic",
+    "reroll": "yes or no: spend a Reroll on a failure",
+    "sacrifice": "yes or no: give up the shield to cancel a hit",
+    "morale": "yes or no: check it as the round closes, when it is due",
+    "boss": "whom a Boss's extra attack is at, or nobody",
+    "rampage": "whom a Wounded ogre's free attacks are at, one after another",
+    "final": "overrules the damage that a blow deals in the end",
+}
+_SETTINGS = (
+    Setting("initiative", "Who rolls Init", {"party": "one PC for all, in turn", "each": "every PC, each round"}),
+    Setting(
+        "free-hand", "A free hand", {"off": "gives nothing", "on": "+1 Init without a shield or two-handed weapon"}
+    ),
+    Setting("sunlight", "Sunlight", {"off": "troubles nobody", "on": "goblins and their like are Near Blind"}),
+)
+
+
+class Argosa(Ruleset[Fighter]):
+    id = "argosa"
+    combatant = Fighter
+    effect_row = Condition
+    footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
+    footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
+    rolls = _ROLLS
+    settings = _SETTINGS
+    answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
+    usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
+    adding_fields = ("rank", "hp", "side", "name", "hidden")
+
+    @property
+    def kinds(self) -> tuple[type[Row], ...]:
+        return (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        return (*FIGHTING, *TENDING)
+
+    def modifier_targets(self, content: Content) -> set[str]:
+        return {*ATTRIBUTES, *TARGETS, *content.all(Skill)}
+
+    def blank(self) -> Fighter:
+        return Fighter(name="Nameless", hp=11, max_hp=11)
+
+    def fields(self, scene: Battle, who: Fighter) -> Sequence[Field]:
+        return sheet_fields.fields(scene)
+
+    def exported(self, scene: Battle, who: Fighter) -> Data:
+        return sheet_fields.exported(scene, who)
+
+    def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
+        return edits.created(scene, who, given, typed)
+
+    def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
+        edits.edited(scene, before, after)
+
+    def carried(self, who: Fighter) -> Fighter:
+        return edits.carried(who)
+
+    def verify(self, scene: Battle, who: Fighter) -> None:
+        edits.verify(scene, who)
+
+    def order(self, scene: Battle) -> list[Fighter]:
+        return initiative.round_order(scene)
+
+    def can_act(self, scene: Battle, who: Fighter) -> bool:
+        return not Profile(scene, who).hindrance
+
+    def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
+        for who in newcomers:
+            edits.joined(scene, who)
+
+    def left(self, scene: Battle, who: Fighter) -> None:
+        initiative.left(scene, who)
+
+    def open_fight(self, scene: Battle) -> None:
+        initiative.open_fight(scene)
+
+    def open_round(self, scene: Battle) -> None:
+        initiative.open_round(scene)
+
+    def open_turn(self, scene: Battle, who: Fighter) -> None:
+        upkeep.open_turn(scene, who)
+
+    def close_turn(self, scene: Battle, who: Fighter) -> None:
+        upkeep.close_turn(scene, who)
+
+    def close_round(self, scene: Battle) -> None:
+        if not scene.quiet:
+            morale.prompt(scene)
+
+    def close_fight(self, scene: Battle) -> None:
+        upkeep.close_fight(scene)
+
+    def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+        with reactions.rampages(scene):
+            landing.plain_damage(scene, who, amount)
+
+    def heal(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+        vitals.heal(scene, who, amount)
+
+    def give_effect(self, scene: Battle, who: Fighter, id: str, rounds: int | None) -> None:
+        conditions.give(scene, who, id, rounds)
+        if who.rank and scene.now(who).effect(id) and scene.content.row(Condition, id).tone == "bad":
+            scene.remind(f"{who.name} is a {who.rank.title()}, and may try a Luck save against it", who)
+
+    def end_effect(self, scene: Battle, who: Fighter, id: str, why: str) -> None:
+        conditions.end(scene, who, id, why)
+
+    def wounds(self, scene: Battle, who: Fighter) -> list[Option]:
+        return wounds.options(scene, who)
+
+    def clear_wound(self, scene: Battle, who: Fighter, id: str) -> None:
+        wounds.remove(scene, who, wounds.named(scene, who, id)[0], "GM's word")
+
+    def card(self, scene: Battle, who: Fighter) -> Card:
+        return display.card(scene, who)
+
+    def sheet(self, scene: Battle, who: Fighter) -> list[Section]:
+        return display.sheet(scene, who)
+
+    def described(self, scene: Battle, who: Fighter) -> Data:
+        return display.described(scene, who)
+
+    def needs(self, scene: Battle, who: Fighter) -> list[str]:
+        return care.needs(scene, who)
+
+    def order_note(self, scene: Battle, who: Fighter) -> str:
+        return "d20" if who.id == scene.head.memory.get("roller") else who.rank[:1].upper()
+
+
+RULESET = Argosa()

@@ -1,0 +1,1 @@
+"""The Witcher TRPG. The tags in comments, such as D5, are rulings listed in docs/witcher.md."""

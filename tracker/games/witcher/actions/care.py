@@ -1,0 +1,192 @@
+"""First Aid, doctors and healing spells, days of rest, and prosthetics."""
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus
+from tracker.errors import Refusal
+from tracker.games.witcher.actions import magic, verbal
+from tracker.games.witcher.harm import conditions, fumbles, vitals, wounds
+from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
+from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter, Prosthetic, Wound
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+from tracker.rules import effects
+from tracker.text import counted, listed
+
+_HEALING_HANDS_BONUS = 3
+
+
+def stabilize(scene: Battle, args: Data) -> None:
+    (who,) = scene.many(args)
+    healer = scene.one(args, "by") or who
+    vitals.pay_for_extra_action(scene, healer, args)
+    if who.state == "dying" and "wound" not in args:
+        bonuses = checks.declared(scene, healer, args)
+        if checks.beats(scene, healer, "first-aid", -who.hp, f"First Aid on {who.name}", bonuses):
+            vitals.regain_hp(scene, who, 1 - who.hp, cause="stabilized")
+        return
+    wound = _wound_in_need(scene, who, args, ("fresh",), "stabilized")
+    why, dc = f"First Aid on {wounds.title(scene, wound)}", wounds.level_of(scene, wound).dc
+    if checks.beats(scene, healer, "first-aid", dc, why, checks.declared(scene, healer, args)):
+        _advance(scene, who, evolve(wound, stage="stabilized"))
+
+
+def treat(scene: Battle, args: Data) -> None:
+    (who,), healer = scene.many(args), scene.one(args, "by")
+    wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
+    level, bonuses = wounds.level_of(scene, wound), checks.declared(scene, healer or who, args)
+    if args.get("method", "hands") == "hands":
+        why = f"Healing Hands on {wounds.title(scene, wound)}"
+        passed = checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses)
+        wound = evolve(wound, hands=wound.hands + passed)
+    else:
+        wound = evolve(wound, spells=wound.spells + _healing_spell_works(scene, who, healer, level.spell_dc, bonuses))
+    if wound.hands >= level.turns or wound.spells >= level.spell_uses:
+        _advance(scene, who, evolve(wound, stage="treated", hands=0, spells=0))
+    else:
+        wounds.put(scene, who, wound)
+        scene.say("note", f"{who.name}'s {wounds.title(scene, wound)}: {wounds.progress(scene, wound)}", target=who)
+
+
+def _healing_spell_works(scene: Battle, who: Fighter, healer: Fighter | None, dc: int, bonuses: list[Bonus]) -> bool:
+    """Only a named healer pays for it, or suffers its fumble."""
+    spell = next((each for each in scene.content.all(Spell).values() if each.treats_wounds), None)
+    if spell is None:
+        raise Refusal("No spell in this fight's content treats wounds.")
+    result = checks.total(scene, checks.skill_roll(scene, healer or who, "spell-casting", bonuses, dc=dc))
+    passed = result.total > dc
+    scene.say(
+        "check",
+        f"{spell.title} on {who.name}: {result.total} v DC {dc}, {'passes' if passed else 'fails'}",
+        actor=healer,
+    )
+    if healer:
+        magic.pay(scene, healer, spell, spell.sta)
+        passed &= not result.fumble or fumbles.magic_fumble(scene, healer, result.fumble, spell.element)
+    return passed
+
+
+def _wound_in_need(scene: Battle, who: Fighter, args: Data, stages: tuple[str, ...], goal: str) -> Wound:
+    """The one named, or else the worst."""
+    named = wounds.matching(who, args["wound"], args.get("side", "")) if "wound" in args else list(who.wounds)
+    if fatal := next((each for each in named if scene.content.row(WoundRule, each.id).kills), None):
+        raise Refusal(f"{wounds.title(scene, fatal).capitalize()} cannot be {goal}.")
+    if who.state == "dead":
+        raise Refusal(f"{who.name} is dead.")
+    if in_need := [each for each in named if each.stage in stages]:
+        return max(in_need, key=lambda each: wounds.level_of(scene, each).dc)
+    if "wound" in args and named:
+        raise Refusal(f"{who.name}'s {wounds.title(scene, named[0])} is {named[0].stage} already.")
+    raise Refusal(f"{who.name} has no {'such ' * ('wound' in args)}wound to be {goal}.")
+
+
+def _advance(scene: Battle, who: Fighter, wound: Wound) -> None:
+    penalties = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
+    scene.say("heal", f"{who.name}'s {wounds.title(scene, wound)} is {wound.stage}", penalties, target=who, told=True)
+    wounds.place(scene, who, wound)
+    if days := wounds.matching(scene.now(who), wound.key)[0].days:
+        scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
+
+
+def rest(scene: Battle, args: Data) -> None:
+    days, care = args.get("days", 1), args.get("care", "none")
+    resting = [who for who in scene.many(args) if not who.vehicle]
+    if unable := next((who for who in resting if who.state in ("dying", "dead")), None):
+        raise Refusal(
+            f"{unable.name} is {unable.state}, and cannot rest{'; stabilize first' * (unable.state == 'dying')}."
+        )
+    for who in resting:
+        scene.say(
+            "note", f"{who.name} rests {counted(days, 'day')}{', strenuous' * args.get('strenuous', False)}", actor=who
+        )
+        _sleep_it_off(scene, who)
+        daily = []
+        for _ in range(days):
+            rec = Profile(scene, scene.now(who)).rec().value
+            daily.append((rec // 2 if args.get("strenuous") else rec) + _HEALING_HANDS_BONUS * (care == "hands"))
+            _a_day_for_wounds(scene, who)
+        for wound in (each for each in scene.now(who).wounds if each.days):
+            scene.say(
+                "note",
+                f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days or 0, 'day')} to go",
+                target=who,
+            )
+        if care == "none":
+            scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
+        else:
+            rates = " + ".join(f"{counted(daily.count(each), 'day')} × {each}" for each in dict.fromkeys(daily))
+            vitals.regain_hp(scene, who, sum(daily), rates, cause="rest")
+        scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
+        if ticking := _ticking(scene, scene.now(who)):
+            scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
+
+
+def _sleep_it_off(scene: Battle, who: Fighter) -> None:
+    for effect in who.effects:
+        if effect.rounds is not None or effect.until is not None or effect.id in ("stun", "prone", "aiming"):
+            conditions.end(scene, who, effect.id, "rest")
+    weapons = tuple(evolve(each, oil="", trouble="") for each in who.weapons)
+    scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.outlasting(scene, who, ("life",)))
+
+
+def _a_day_for_wounds(scene: Battle, who: Fighter) -> None:
+    for wound in (each for each in scene.now(who).wounds if each.stage == "treated"):
+        rule = scene.content.row(WoundRule, wound.id)
+        if wound.days and wound.days > 1:
+            wounds.put(scene, who, evolve(wound, days=wound.days - 1, rested=wound.rested + 1))
+        elif rule.for_life or rule.lost_limb:
+            wounds.put(scene, who, evolve(wound, stage="healed", days=None, rested=0))
+            scene.say(
+                "note", f"{who.name}'s {wounds.title(scene, wound)} has healed as far as it ever will", target=who
+            )
+        else:
+            wounds.remove(scene, who, wound, "healed")
+
+
+def _ticking(scene: Battle, who: Fighter) -> list[str]:
+    held = (each for each in who.effects if not each.label and scene.content.row(EffectRule, each.id).tick)
+    return [effects.title(scene, each) for each in held]
+
+
+def needs(scene: Battle, who: Fighter) -> list[str]:
+    found = [f"dying (First Aid DC {-who.hp})"] if who.state == "dying" else []
+    found += ["wrecked" if who.vehicle else "knocked out"] * (who.state == "down") + _ticking(scene, who)
+    for wound in who.wounds:
+        level, name = wounds.level_of(scene, wound), wounds.title(scene, wound)
+        if wound.stage == "fresh":
+            found.append(f"{name} to stabilize (DC {level.dc})")
+        elif wound.stage == "stabilized":
+            found.append(f"{name} to treat (DC {level.dc}, {level.turns - wound.hands} more)")
+    return found + [f"{who.hp}/{who.max_hp} HP"] * (who.hp < who.max_hp and who.side == "party")
+
+
+def fit_prosthetic(scene: Battle, args: Data) -> None:
+    (who,), location = scene.many(args), scene.content.row(Location, args["limb"])
+    part: str = location.part
+    lost = [
+        each
+        for each in who.wounds
+        if (rule := scene.content.row(WoundRule, each.id)).lost_limb and (rule.part, each.limb) == (part, location.side)
+    ]
+    if not lost:
+        raise Refusal(f"{who.name} has not lost the {location.title}.")
+    if lost[0].stage in ("fresh", "stabilized"):
+        raise Refusal(f"{who.name}'s {location.title} must be treated before it can take a prosthetic.")
+    others = tuple(each for each in who.prosthetics if (each.part, each.limb) != (part, location.side))
+    trained = args.get("trained", sum(each.trained for each in who.prosthetics if each not in others))
+    spare = scene.content.row(ProstheticRule, f"{args['grade']}-{part}")
+    fitted = Prosthetic(
+        part="arm" if part == "arm" else "leg", limb=location.side, grade=args["grade"], trained=trained
+    )
+    scene.update(who, prosthetics=(*others, fitted))
+    scene.say(
+        "gear",
+        f"{who.name} is fitted with a {spare.title} ({location.side}, {trained} points trained)",
+        spare.text,
+        target=who,
+    )

@@ -1,0 +1,125 @@
+"""Bombs, potions, oils, repair and adrenaline."""
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus, Choice
+from tracker.errors import Refusal
+from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack.riding import ATTACK_DC, keeps_control
+from tracker.games.witcher.harm import conditions, consequences, landing, vitals
+from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.harm.fumbles import fumble
+from tracker.games.witcher.rows.basics import CreatureClass
+from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.gear import Item, Weapon
+from tracker.games.witcher.rows.moves import Situation
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+
+_POTION_RISK = Consequence(check="endurance", dc=18, effect="poison")
+_METERS_PER_BODY = 4
+
+
+def throw(scene: Battle, args: Data) -> None:
+    (who,), bomb = scene.many(args), scene.content.row(Item, args["bomb"])
+    caught = scene.many(args, "target")
+    conditions.note_action(scene, who)
+    vitals.pay_for_extra_action(scene, who, args)
+    if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
+        scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)
+        return
+    profile = Profile(scene, scene.now(who))
+    held = Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="thrown", traits=("no-bonus",))
+    situations = tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
+    dc = args.get("dc", defense.fixed_dc(defense.Threat("thrown", situations=situations)))
+    extra = [
+        *profile.bonuses("attack"),
+        *arms.grip(profile, held),
+        *(Bonus(each.title, each.attack) for each in situations),
+        *checks.declared(scene, who, args),
+    ]
+    result = checks.total(scene, checks.skill_roll(scene, who, "athletics", extra, "attack", dc))
+    reach = f"range {_METERS_PER_BODY * profile['body']} m, radius {bomb.radius} m"
+    text = f"{who.name} throws {bomb.title}"
+    scene.say(
+        "attack",
+        f"{text}: {result.total} v DC {dc}, {'on target' if result.total > dc else 'miss'}",
+        reach,
+        actor=who,
+        told=text,
+    )
+    if result.total <= dc:
+        caught = _still_caught(scene, bomb, caught)
+    if result.fumble:
+        fumble(scene, who, "ranged", result.fumble, held)
+    _burst(scene, bomb, caught, who)
+
+
+def _still_caught(scene: Battle, bomb: Item, targets: list[Fighter]) -> list[Fighter]:
+    meters, direction = scene.amount("1d6", "meters off"), scene.amount("1d10", "direction")
+    scene.say("reminder", f"It lands {meters} m off, in direction {direction} of 10; its radius is {bomb.radius} m")
+    likely = "yes" if meters <= bomb.radius else "no"
+    return [
+        each
+        for each in targets
+        if scene.choose(Choice("caught", ("yes", "no"), f"{each.name} caught", likely)) == "yes"
+    ]
+
+
+def blast(scene: Battle, args: Data) -> None:
+    bomb = scene.content.row(Item, args["bomb"])
+    scene.say("attack", f"{bomb.title} goes off", told=True)
+    _burst(scene, bomb, scene.many(args), None)
+
+
+def _burst(scene: Battle, bomb: Item, caught: list[Fighter], by: Fighter | None) -> None:
+    amount = scene.amount(bomb.damage, "damage", "damage", by) if bomb.damage and caught else 0
+    for victim in {each.id: each for each in caught}.values():
+        dealt = landing.land_everywhere(scene, victim, Blow(amount, type=bomb.type), by) if bomb.damage else 0
+        if dealt or not bomb.damage:
+            consequences.apply(scene, victim, bomb.results, Cause(by))
+
+
+def drink(scene: Battle, args: Data) -> None:
+    potion = scene.content.row(Item, args["potion"])
+    for who in scene.many(args):
+        if who.gone:
+            raise Refusal(f"{who.standing}, and cannot drink.")
+        scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
+        consequences.apply(scene, who, potion.results)
+        if not creature_class(scene, who).drinks_potions:
+            consequences.apply(scene, who, [_POTION_RISK])
+        if (total := conditions.toxicity(scene, scene.now(who))) > 100:
+            scene.warn(f"{who.name}'s toxicity is {total}%", who)
+
+
+def oil(scene: Battle, args: Data) -> None:
+    (who,), kind = scene.many(args), scene.content.row(CreatureClass, args["against"])
+    weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.default_weapon(scene, who)
+    if weapon.is_body:
+        raise Refusal(f"{who.name} has no weapon to oil.")
+    arms.change(scene, who, weapon, oil=kind.counts_as or kind.id)
+    scene.say("gear", f"{who.name} oils the {weapon.title}: +5 damage against {kind.title}, for 30 minutes", actor=who)
+
+
+def repair(scene: Battle, args: Data) -> None:
+    for who in scene.many(args):
+        weapons = tuple(
+            evolve(each, reliability=each.max_reliability or each.reliability, trouble="") for each in who.weapons
+        )
+        pieces = tuple(evolve(piece, worn={}) for piece in who.armor)
+        scene.update(who, weapons=weapons, armor=pieces, sp=who.sp | who.max_sp)
+        scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
+
+
+def adrenaline_to_hp(scene: Battle, args: Data) -> None:
+    (who,), dice = scene.many(args), args.get("dice", 1)
+    vitals.spend_adrenaline(scene, who, dice)
+    conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
+    if who.state == "dying":
+        vitals.regain_hp(scene, who, 0)  # ends the death state if that was enough

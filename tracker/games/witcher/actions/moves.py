@@ -1,0 +1,135 @@
+"""The actions that are not attacks: running, recovering, shaking off an effect, springing an ambush."""
+
+from itertools import chain
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions, consequences, saves, vitals
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.moves import Action, Situation
+from tracker.games.witcher.rows.wording import ending_text
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.combatant import Effect
+from tracker.model.types import Data
+from tracker.rules import effects
+
+
+def do(scene: Battle, args: Data) -> None:
+    action = scene.content.row(Action, args["action"])
+    if action.whole_turn and args.get("extra"):
+        raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
+    for who in scene.many(args):
+        vitals.pay_for_extra_action(scene, who, args)
+        if action.whole_turn:
+            scene.update(who, no_extra_in=scene.round)
+        if action.recovers:
+            conditions.end_flagged(scene, who, "ends-on-acting")
+        else:
+            conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
+        profile = Profile(scene, who)
+        distance = f", up to {profile.run} m" if action.runs else ""
+        text = f"{who.name}: {action.title}"
+        scene.say("action", f"{text}{distance}{' (the whole turn)' * action.whole_turn}", actor=who, told=text)
+        if action.recovers:
+            recover(scene, who)
+        if action.readies:
+            _ready(scene, who)
+        footing = (scene.content.row(Situation, id).results for id in args.get("footing", ()) if action.runs)
+        consequences.apply(scene, who, chain(action.results, *footing))
+
+
+def recover(scene: Battle, who: Fighter) -> None:
+    profile = Profile(scene, scene.now(who))
+    vitals.regain_stamina(
+        scene, who, profile.rec().value + sum(each.add for each in profile.on("recover")), "recovering"
+    )
+
+
+def _ready(scene: Battle, who: Fighter) -> None:
+    """One thing an action: the first weapon in trouble, or else a prosthetic that was knocked off."""
+    if weapon := next((each for each in who.weapons if each.trouble), None):
+        scene.update(who, weapons=tuple(evolve(each, trouble="") if each is weapon else each for each in who.weapons))
+        scene.say("gear", f"{who.name}'s {weapon.title} is ready again", actor=who)
+    elif loose := next((each for each in who.prosthetics if not each.on), None):
+        scene.update(
+            who, prosthetics=tuple(evolve(each, on=True) if each is loose else each for each in who.prosthetics)
+        )
+        scene.say("gear", f"{who.name}'s prosthetic {loose.part} is back on", actor=who)
+    else:
+        raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
+
+
+def end_effect(scene: Battle, who: Fighter, id: str, why: str) -> None:
+    effect = scene.now(who).effect(id)
+    conditions.end(scene, who, id, why)
+    if effect and not effect.label:
+        consequences.apply(scene, who, scene.content.row(EffectRule, id).afterwards)
+
+
+def shake(scene: Battle, args: Data) -> None:
+    rule = scene.content.row(EffectRule, args["effect"])
+    holders = [who for who in scene.many(args) if who.effect(rule.id)]
+    if not holders:
+        raise Refusal(f"{scene.many(args)[0].name} has no {rule.title} to shake off.")
+    for who in holders:
+        ending, effect = rule.ending, who.effect(rule.id)
+        assert effect is not None
+        vitals.pay_for_extra_action(scene, scene.one(args, "by") or who, args)
+        if ending.stun_save:
+            saves.try_to_wake(scene, who, checks.declared(scene, who, args))
+        elif ending.action:
+            end_effect(scene, who, rule.id, ending.action)
+        elif not ending.skill:
+            raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
+        elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
+            end_effect(scene, who, rule.id, "")
+
+
+def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
+    ending, roller = rule.ending, scene.one(args, "by") or who
+    bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
+    why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
+    if ending.against and (holder := scene.find(effect.by)):
+        return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
+    return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
+
+
+def plain_check(scene: Battle, args: Data) -> None:
+    skill = args["skill"]
+    for who in scene.many(args):
+        vitals.pay_for_extra_action(scene, who, args)
+        extra = checks.declared(scene, who, args)
+        if skill == "awareness" and args.get("hearing"):
+            extra.append(Bonus("not by sight", -sum(each.add for each in Profile(scene, who).on("sight"))))
+        roll = checks.skill_roll(scene, who, skill, extra, dc=args.get("dc"))
+        rolled = checks.total(scene, roll._replace(together=True)).total
+        verdict = f" v DC {args['dc']}, {'passes' if rolled > args['dc'] else 'fails'}" if "dc" in args else ""
+        scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
+
+
+def ambush(scene: Battle, args: Data) -> None:
+    """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
+    band, victims = ([each for each in scene.many(args, name) if not each.vehicle] for name in ("who", "target"))
+    if not band or not victims:
+        raise Refusal("An ambush needs somebody on each side; a vehicle neither hides nor notices.")
+    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]
+    counted = max if all("shared-stealth" in who.knacks for who in band) else min
+    stealth = counted(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
+    scene.say("check", f"Ambush: Stealth {stealth}")
+    unaware = []
+    for victim in victims:
+        roll = checks.skill_roll(scene, victim, "awareness", name="defense")
+        noticed = checks.total(scene, roll._replace(together=True)).total
+        scene.say(
+            "check",
+            f"{victim.name}: Awareness {noticed}, {'notices' if noticed >= stealth else 'unaware'}",
+            target=victim,
+        )
+        if noticed < stealth:
+            unaware.append(effects.gain(scene, victim, Effect(id="ambushed", until=max(scene.round, 1))))
+    if unaware and not scene.round:
+        scene.remind("Each ambusher has one attack before initiative is rolled")

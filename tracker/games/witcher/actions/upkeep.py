@@ -1,0 +1,147 @@
+"""What is due as a turn opens, in this order (D1): ticks, healing, the Death save, the Stun save, timed saves."""
+
+from attrs import evolve
+
+from tracker.games.witcher.actions import moves
+from tracker.games.witcher.attack import riding
+from tracker.games.witcher.harm import conditions, consequences, saves, vitals, weapons, wounds
+from tracker.games.witcher.harm.damage import Blow, worked_out
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.wording import ending_text
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import locations
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
+from tracker.model.combatant import Effect
+
+
+def open_turn(scene: Battle, who: Fighter) -> None:
+    for step in (_tick, _regenerate, _death_save, _stun_save, _timed_saves, _remind):
+        if not scene.now(who).gone:
+            step(scene, scene.now(who))
+
+
+def _rules(scene: Battle, who: Fighter) -> list[tuple[Effect, EffectRule]]:
+    return [(each, scene.content.row(EffectRule, each.id)) for each in who.effects if not each.label]
+
+
+def _tick(scene: Battle, who: Fighter) -> None:
+    for effect, rule in _rules(scene, who):
+        if rule.tick and not scene.now(who).gone:
+            _tick_effect(scene, scene.now(who), effect, rule)
+    for wound in who.wounds:
+        stage = stage_of(scene.content.row(WoundRule, wound.id), wound)
+        if stage.tick and not scene.now(who).gone:
+            worked = worked_out(Profile(scene, scene.now(who)), Blow(stage.tick, type=stage.tick_type), None)
+            vitals.lose_hp(scene, who, worked.total, _shown(worked.steps), cause=wounds.title(scene, wound), save=False)
+
+
+def _shown(steps: tuple[str, ...]) -> str:
+    return " → ".join(steps) if len(steps) > 1 else ""
+
+
+def _tick_effect(scene: Battle, who: Fighter, effect: Effect, rule: EffectRule) -> None:
+    profile = Profile(scene, who)
+    amount = scene.amount(rule.tick, rule.title, "damage")
+    steps = [str(amount)]
+    if rule.id == "bleed" and scene.setting("bleeding") == "stacks" and len(effect.sources) > 1:
+        amount *= len(effect.sources)
+        steps.append(f"{len(effect.sources)} sources = {amount}")
+    for reason, more in profile.bonuses(f"{rule.id}-damage"):
+        amount += more
+        steps.append(f"{reason} {more:+} = {amount}")
+    blow = Blow(amount, tuple(steps), rule.tick_type, counts_as=conditions.kinds_of(rule))
+    if rule.everywhere:
+        _burn(scene, profile, blow, rule.title)
+    else:
+        worked = worked_out(profile, blow, None)
+        vitals.lose_hp(scene, who, worked.total, _shown(worked.steps), cause=rule.title, save=False)
+
+
+def _burn(scene: Battle, profile: Profile, blow: Blow, cause: str) -> None:
+    """Every location takes it through armor, and all armor and weapons wear by 1 (T5)."""
+    who, total, lines = profile.who, 0, []
+    flat = scene.setting("fire") == "flat"
+    for location in locations(scene, who):
+        if not prosthetic_for(who, location.part, location.side):
+            worked = worked_out(profile, blow, location, multiplied=not flat)
+            total += worked.total
+            lines.append(f"{location.title}: {worked.line}" if flat else worked.line)
+        scene.put(armor.worn_down(scene.now(who), location, 1))
+    if scene.now(who) != who:
+        lines.append("armor wears by 1 everywhere")
+    vitals.lose_hp(scene, who, total, *lines, cause=cause, save=False)
+    for weapon in who.weapons:
+        if weapon.trouble != "dropped":
+            weapons.wear(scene, who, weapon, 1)
+
+
+def _regenerate(scene: Battle, who: Fighter) -> None:
+    if who.regeneration and who.hp < (who.regenerates_under or who.max_hp):
+        if conditions.flagged(scene, who, "no-regeneration"):
+            scene.say("note", f"{who.name} cannot regenerate", target=who)
+        else:
+            vitals.regain_hp(scene, who, who.regeneration, cause="regeneration")
+    for _, rule in _rules(scene, who):
+        if rule.heal and rule.heal_unless_struck and who.struck:
+            scene.say("note", f"{who.name} was hit, so {rule.title} heals nothing this round", target=who)
+        elif rule.heal:
+            vitals.regain_hp(scene, who, scene.amount(rule.heal, rule.title), cause=rule.title)
+    if who.struck:
+        scene.update(who, struck=False)
+
+
+def _death_save(scene: Battle, who: Fighter) -> None:
+    if who.state == "dying":
+        saves.death_save(scene, who)
+
+
+def _stun_save(scene: Battle, who: Fighter) -> None:
+    stun = who.effect("stun")
+    if stun is None:
+        return
+    if {conditions.EXHAUSTION, conditions.KNOCKOUT} & set(stun.sources):
+        moves.recover(scene, who)
+    saves.try_to_wake(scene, who)
+    if not scene.now(who).effect("stun"):
+        scene.update(who, turn_lost="recovering from stun")
+
+
+def _timed_saves(scene: Battle, who: Fighter) -> None:
+    for wound in who.wounds:
+        every = stage_of(scene.content.row(WoundRule, wound.id), wound).stun_save_every
+        if not every:
+            continue
+        left = max((wound.save_in or scene.amount(every, "rounds to its Stun save")) - 1, 0)
+        if not left:
+            saves.stun_save(scene, who, wounds.title(scene, wound))
+        wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
+    for effect, rule in _rules(scene, who):
+        if rule.every and effect.age % rule.every == 0:
+            consequences.apply(scene, who, rule.periodic)
+        if rule.control_dc:
+            riding.keeps_control(scene, scene.now(who), rule.control_dc, ())
+
+
+def _remind(scene: Battle, who: Fighter) -> None:
+    if scene.quiet:
+        return
+    scene.flush()
+    for _, rule in _rules(scene, who):
+        if rule.remind:
+            scene.remind(f"{who.name}: {rule.remind}", who)
+        elif rule.ending.skill or rule.ending.action:
+            scene.remind(f"{who.name}, {rule.title}: ends {ending_text(scene.content, rule)}", who)
+    for weapon in who.weapons:
+        if weapon.trouble:
+            scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)
+    if who.abilities and not _said_this_round(scene, who):
+        for line in filter(None, who.abilities.splitlines()):
+            scene.remind(f"{who.kind or who.name}: {line}", who)
+
+
+def _said_this_round(scene: Battle, who: Fighter) -> bool:
+    """A pack's abilities are given once, as the first of it acts."""
+    others = (each for each in scene.combatants if each.id != who.id and each.last_turn == scene.round)
+    return any(each.abilities == who.abilities for each in others)

@@ -1,0 +1,189 @@
+"""Verbal combat: attacks, defenses and tools that wear down Resolve."""
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import vitals
+from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter, Sway
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+
+_TORTURE, _TORTURE_PAST_THRESHOLD = 3, 10
+
+
+def argue(scene: Battle, args: Data) -> None:
+    (who,), move = scene.many(args), scene.content.row(Argument, args["move"])
+    listeners = list({each.id: each for each in scene.many(args, "target")}.values())
+    _check(scene, who, listeners, move, args)
+    declared = checks.declared(scene, who, args)
+    first: tuple[Roll, int] | None = None
+    for listener in map(scene.now, listeners):
+        who = scene.now(who)
+        if not move.skills:
+            scene.say("argue", f"{who.name} and {listener.name}: {move.title}", actor=who, target=listener)
+            _leave_sway(scene, who, listener, move, args)
+            continue
+        roll = _roll(scene, "attack", who, listener, move, move, [*declared, *_torture(listener, move, args)])
+        # One speech, one die, unless the GM gave each listener its own.
+        if first is None or scene.offers("attack"):
+            first = roll, checks.total(scene, roll).total
+        _answer(scene, who, listener, move, first[1] + roll.bonus - first[0].bonus, args)
+
+
+def _check(scene: Battle, who: Fighter, listeners: list[Fighter], move: Argument, args: Data) -> None:
+    if move.per_crowns and args.get("crowns", move.per_crowns) < move.per_crowns:
+        raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
+    if not who.resolve:
+        scene.warn(f"{who.name} has lost this argument already", who)
+    for listener in listeners:
+        if listener.id == who.id:
+            raise Refusal(f"{who.name} cannot argue alone.")
+        if move.once and any((sway.source, sway.by) == (move.id, who.id) for sway in listener.sways):
+            raise Refusal(f"{who.name} has used {move.title} on {listener.name} already; it works once a combat.")
+
+
+def _torture(listener: Fighter, move: Argument, args: Data) -> list[Bonus]:
+    size = (_TORTURE_PAST_THRESHOLD if listener.below_threshold else _TORTURE) * args.get("torture", False)
+    return [Bonus("torture", size if "intimidation" in move.skills else -size * (move.kind == "empathetic"))]
+
+
+def _swayed(scene: Battle, holder: Fighter, what: str, move: Argument, by: Fighter | None = None) -> list[Bonus]:
+    """What the sways on the holder add, for this attack and, where they are personal, this other speaker."""
+    bonuses = []
+    for sway in holder.sways:
+        row = scene.content.row(Argument, sway.source)
+        in_time = sway.until is None or sway.until >= scene.round
+        if row.sways == what and row.scope in ("", move.id, move.kind) and in_time and (not by or sway.by == by.id):
+            bonuses.append(Bonus(row.title, sway.amount))
+    return bonuses
+
+
+def _roll(
+    scene: Battle, name: str, who: Fighter, other: Fighter, row: Argument, move: Argument, extra: list[Bonus]
+) -> Roll:
+    profile, defending = Profile(scene, who), name == "defense"
+    bonuses = [
+        *profile.skill_bonuses(max(row.skills, key=profile.base)),
+        *_swayed(scene, other, "own-rolls", row, by=who),
+        *(each for each in _swayed(scene, who, "their-rolls", move, by=other)),
+        *(_swayed(scene, who, "their-defense", move, by=other) if defending else ()),
+        *extra,
+    ]
+    return checks.open_roll(name, f"{who.name}'s {row.title}", who, (bonus for bonus in bonuses if bonus.amount))
+
+
+def _answer(scene: Battle, who: Fighter, listener: Fighter, move: Argument, said: int, args: Data) -> None:
+    reply = scene.content.row(Argument, args.get("reply", "ignore") if move.role == "attack" else "ignore")
+    retort = scene.content.row(Argument, args.get("with", move.id)) if reply.counters else reply
+    if move.dc_stat:
+        answered, how = 3 * Profile(scene, listener)[move.dc_stat], f"against 3 × {move.dc_stat.upper()}"
+    else:
+        answered, how = checks.total(scene, _roll(scene, "defense", listener, who, retort, move, [])).total, reply.title
+    lead = f"{who.name} tries to {move.verb or move.title} {listener.name}"
+    verdict = "it works" if said > answered else "a tie" if said == answered else "it fails"
+    scene.say(
+        "argue",
+        f"{lead} ({how}): {said} v {answered}, {verdict}",
+        actor=who,
+        target=listener,
+        told=f"{lead}: {verdict}",
+    )
+    if not scene.head.running:
+        # With no rounds to count, what lasts a round lasts for one exchange.
+        scene.update(listener, sways=tuple(each for each in listener.sways if each.until is None or each.by != who.id))
+    if said > answered:
+        _succeed(scene, who, scene.now(listener), move, args)
+    elif said < answered and move.role == "attack" and reply.ends:
+        scene.say("argue", f"{listener.name} disengages", actor=listener, told=True)
+        _walk_away(scene, listener, who)
+    elif said < answered and move.role == "attack":
+        _succeed(scene, scene.now(listener), who, retort, args)
+
+
+def _succeed(scene: Battle, winner: Fighter, loser: Fighter, move: Argument, args: Data) -> None:
+    if move.damage:
+        stat = [Bonus(move.stat.upper(), Profile(scene, winner)[move.stat])] if move.stat else []
+        rolled = scene.roll(Roll("damage", move.damage, "damage", winner.id, tuple(stat))).total
+        more = _swayed(scene, loser, "damage", move)
+        total = max(rolled + sum(bonus.amount for bonus in more), 0)
+        steps = "".join(f" + earlier {reason} {amount}" for reason, amount in more)
+        vitals.change_resolve(scene, loser, -total, f"{rolled}{steps} = {total}" if more else "")
+    if move.sways and (move.sways != "reputation" or args.get("public")):
+        _leave_sway(scene, winner, loser, move, args)
+    if loser.resolve and not scene.now(loser).resolve:
+        _close(scene, winner, scene.now(loser), move)
+
+
+def _leave_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
+    amount = move.amount * (args.get("crowns", move.per_crowns) // move.per_crowns if move.per_crowns else 1)
+    sway = _with_sway(scene, who, listener, move, amount)
+    scene.say(
+        "note",
+        f"{listener.name}: {move.title} {sway.amount:+}",
+        move.text if sway.amount == amount else "",
+        actor=who,
+        target=listener,
+    )
+
+
+def _with_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, amount: int) -> Sway:
+    held = scene.now(listener).sways
+    earlier = [each for each in held if each.by == who.id and each.source in (move.id, move.replaces)]
+    total = amount + sum(each.amount for each in earlier) * move.stacks
+    sway = Sway(source=move.id, by=who.id, amount=total, until=scene.round + 1 if move.lasts == "round" else None)
+    scene.update(listener, sways=(*(each for each in held if each not in earlier), sway))
+    return sway
+
+
+def _close(scene: Battle, winner: Fighter, loser: Fighter, move: Argument) -> None:
+    times = _with_sway(scene, winner, loser, move, 1).amount if len(move.closings) > 1 else 1
+    results = [
+        f"is convinced: {winner.goal}" if winner.goal else "is convinced",
+        move.closings[min(times, len(move.closings)) - 1] if move.closings else "",
+        f"will avoid {winner.name}, or be hostile" if move.kind == "antagonistic" else "",
+    ]
+    scene.remind(f"{loser.name} {'; '.join(filter(None, results))}", loser)
+
+
+def outlasting(scene: Battle, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
+    return tuple(each for each in who.sways if scene.content.row(Argument, each.source).lasts in spans)
+
+
+def forget_the_round(scene: Battle) -> None:
+    for who in scene.combatants:
+        kept = tuple(each for each in who.sways if each.until is None or each.until > scene.round)
+        if kept != who.sways:
+            scene.update(who, sways=kept)
+
+
+def is_arguing(scene: Battle, who: Fighter) -> bool:
+    return bool(who.goal) or who.resolve < who.max_resolve or who.sways != outlasting(scene, who, ("day", "life"))
+
+
+def _walk_away(scene: Battle, who: Fighter, attacker: Fighter) -> None:
+    """The argument ends, unless others are still in it."""
+    others = [each for each in scene.combatants if each.id not in (who.id, attacker.id) and is_arguing(scene, each)]
+    if others:
+        _reset(scene, scene.now(who))
+    else:
+        settle(scene, {})
+
+
+def _reset(scene: Battle, who: Fighter) -> None:
+    scene.put(evolve(who, resolve=who.max_resolve, goal="", sways=outlasting(scene, who, ("day", "life"))))
+
+
+def settle(scene: Battle, args: Data) -> None:
+    for who in scene.combatants:
+        if is_arguing(scene, who):
+            _reset(scene, who)
+    scene.say("note", "The argument is over: Resolve is restored", told=True)
+
+
+def set_goal(scene: Battle, args: Data) -> None:
+    for who in scene.many(args):
+        scene.update(who, goal=args["goal"])
+        scene.say("note", f"{who.name}'s goal: {args['goal']}", actor=who)

@@ -1,0 +1,157 @@
+"""The defender's side of a blow or a spell: what is rolled, what it costs, and what comes of it."""
+
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.dice.results import Result
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import consequences, fumbles, vitals, weapons
+from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.moves import Defense, Situation
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+
+HELPLESS_DC = 10
+CLOSE_RANGE_DC = 15
+USUAL = "usual"  # each defender's last, or a dodge where that cannot serve
+
+
+class Threat(NamedTuple):
+    """What the defense depends on."""
+
+    missile: str = ""
+    crushing: bool = False
+    is_spell: bool = False
+    situations: tuple[Situation, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()  # the GM's own, LUCK, and being outnumbered
+    item: str = ""  # to block or parry with
+    by: str = ""  # the attacker
+    busy: str = ""  # the item that met the attacker's other weapon
+
+
+class Guard(NamedTuple):
+    """A roll to make, or else a DC to beat."""
+
+    title: str
+    row: Defense | None = None
+    roll: Roll | None = None
+    dc: int = 0
+    item: Weapon | None = None
+    cost: int = 0
+
+
+def guard(scene: Battle, defender: Fighter, id: str, threat: Threat) -> Guard:
+    """Changes nothing, so the odds call it too."""
+    if id == USUAL:
+        return guard_or_dodge(scene, defender, defender.habits.get("defense", "dodge"), threat)
+    profile, row = Profile(scene, defender), scene.content.row(Defense, id)
+    if defender.vehicle or any(each.unaware for each in threat.situations):
+        return Guard("inanimate" if defender.vehicle else "unaware", dc=fixed_dc(threat))
+    if "helpless" in profile.flags or defender.state in ("down", "dead"):
+        return Guard("helpless", dc=HELPLESS_DC)
+    is_free = row.free or defender.tireless or defender.defended_in != scene.round or "free-defenses" in profile.flags
+    if not is_free and not defender.sta:
+        return Guard("no Stamina to defend", dc=HELPLESS_DC)
+    if row.needs and (row.needs not in defender.knacks or "solid" in profile.flags):
+        raise Refusal(f"{defender.name} cannot {row.title}.")
+    item = None if row.skill else _item(defender, row, threat)
+    if not row.skill and not item and row.wears:
+        row = scene.content.row(Defense, "arm-block")
+    _check_that_it_can_stop(row, item, threat)
+    roll = checks.open_roll("defense", row.title, defender, _bonuses(profile, row, item, threat))
+    return Guard(row.title, row, roll, item=item, cost=int(not is_free))
+
+
+def guard_or_dodge(scene: Battle, defender: Fighter, id: str, threat: Threat) -> Guard:
+    try:
+        return guard(scene, defender, id, threat)
+    except Refusal:
+        return guard(scene, defender, "dodge", threat)
+
+
+def fixed_dc(threat: Threat) -> int:
+    by_range = max((each.dc for each in threat.situations), default=0)
+    return (by_range or (CLOSE_RANGE_DC if threat.missile else HELPLESS_DC)) + sum(
+        each.size for each in threat.situations
+    )
+
+
+def _item(defender: Fighter, row: Defense, threat: Threat) -> Weapon | None:
+    suited = [each for each in defender.weapons if not each.missile and not each.is_body]
+    suited = [each for each in defender.weapons if each.id == threat.item] or suited
+    if threat.busy:
+        suited = [each for each in defender.weapons if not each.missile and not each.is_body and each.id != threat.busy]
+    held = [each for each in suited if each in weapons.in_hand(defender)]
+    if threat.busy and not held:
+        raise Refusal(f"{defender.name} needs a second item to {row.title} a second weapon.")
+    if not held and (broken := next((each for each in suited if each.broken), None)):
+        raise Refusal(f"{defender.name}'s {broken.title} is broken, and cannot {row.title}. There is still arm-block.")
+    # A shield is for blocking, a blade for parrying.
+    return min(held, key=lambda each: bool(each.shield) != row.wears, default=None)
+
+
+def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -> None:
+    if row.spells_only and not threat.is_spell:
+        raise Refusal(f"{row.title.capitalize()} is a defense against spells alone.")
+    if row.crushed and threat.crushing:
+        raise Refusal(f"A crushing blow cannot be met with a {row.title}.")
+    if not threat.missile or row.stops == "all":
+        return
+    if row.stops == "thrown" and threat.missile != "thrown":
+        raise Refusal(f"A {row.title} stops only melee and thrown weapons, never arrows or bolts.")
+    if row.stops == "melee" or (row.stops == "shield" and not (item and item.shield)):
+        raise Refusal("Only a shield blocks a ranged attack.")
+
+
+def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat) -> list[Bonus]:
+    skill = row.skill or (item.skill if item else "brawling")
+    bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense") + profile.versus(threat.by)
+    if item or skill == "brawling":
+        held = item or profile.scene.content.row(Weapon, "punch")
+        bonuses += weapons.grip(profile, held, off_hand=bool(held.shield))
+    thrown = row.thrown_modifier if threat.missile == "thrown" else None
+    bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
+    for each in () if row.free else threat.situations:
+        bonuses.append(Bonus(each.title, each.defense + each.evasion * (skill in ("dodge", "athletics"))))
+    return [bonus for bonus in (*bonuses, *threat.bonuses) if bonus.amount]
+
+
+def roll_defense(
+    scene: Battle, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
+) -> tuple[Guard, Result]:
+    """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
+    ids = allowed or tuple(each.id for each in scene.content.all(Defense).values() if not each.spells_only)
+    while chosen.roll:
+        result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
+        if not result.word:
+            return chosen, result
+        chosen = guard(scene, scene.now(defender), result.word, threat)
+        if not threat.is_spell:
+            scene.remember(defender, defense=result.word)
+    return chosen, Result(chosen.dc)
+
+
+def pay(scene: Battle, defender: Fighter, guard: Guard) -> None:
+    """The round's first defense is free, and each later one costs 1 Stamina (D2)."""
+    if guard.row and not guard.row.free:
+        if scene.now(defender).defended_in != scene.round:
+            scene.update(defender, defended_in=scene.round)
+        vitals.spend_stamina(scene, defender, guard.cost, "another defense")
+
+
+def after_success(scene: Battle, defender: Fighter, attacker: Fighter, guard: Guard, threat: Threat) -> None:
+    if guard.row is None:
+        return
+    if guard.row.wears and guard.item:
+        weapons.wear(scene, defender, guard.item, 1 + threat.crushing)
+    if guard.row.moves and not scene.quiet:
+        scene.remind(f"{defender.name} may move {Profile(scene, scene.now(defender))['spd'] // 2} m", defender)
+    consequences.apply(scene, attacker, guard.row.results, Cause(user=defender))
+
+
+def after_fumble(scene: Battle, defender: Fighter, guard: Guard, result: Result) -> None:
+    table = "armed-defense" if guard.item else guard.row.fumbles if guard.row else ""
+    if result.fumble and table:
+        fumbles.fumble(scene, defender, table, result.fumble, guard.item)

@@ -1,0 +1,121 @@
+"""One blow of an attack against one defense: the two rolls, what lands, and the fumbles."""
+
+from tracker.dice.asks import Roll
+from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack.plan import Plan, Rolled, attack_roll, blow_of, is_hit
+from tracker.games.witcher.harm import consequences, fumbles, landing, vitals, weapons
+from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.harm.criticals import level_for
+from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.injuries import Level
+from tracker.games.witcher.sheet import armor, checks
+from tracker.games.witcher.sheet.body import location_named, location_of
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+
+
+def exchange(
+    scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: Data, first: bool
+) -> list[Blow]:
+    """Returns what landed."""
+    aimed = location_named(scene, target, plan.aim) if plan.aim else None
+    guard = (defense.guard if first else defense.guard_or_dodge)(scene, target, plan.defense, plan.threat)
+    roll = attack_roll(Profile(scene, who), Profile(scene, target), plan, weapon, aimed)
+    attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
+    guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
+    margin = attacked.total - defended.total
+    hits = is_hit(scene, margin, weapon)
+    harms = bool(weapon.damage) and not plan.strike.harmless
+    level = _level(scene, margin) if hits and harms and plan.strike.criticals else None
+    on_the_arm = not hits and harms and guard.row is not None and guard.row.takes_it_on_the_arm
+    if not scene.quiet:
+        verdict = "hit" if hits else "taken on the arm" if on_the_arm else "miss"
+        totals = f"{attacked.total} v {defended.total}, {verdict}{f' by {margin}' * hits}"
+        lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
+        text = f"{lead} ({_manner(plan, weapon)}, {guard.title}): {totals}"
+        scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}")
+    if "defense" in args and guard.row and plan.defense == guard.row.id:
+        scene.remember(target, defense=plan.defense)
+    defense.pay(scene, target, guard)
+    landed = []
+    if on_the_arm:
+        side = "left" if target.hand == "right" else "right"
+        landed = _land(scene, who, target, plan, weapon, location_of(scene, target, "arm", side), None, args)
+    elif not hits:
+        defense.after_success(scene, target, who, guard, plan.threat)
+        _when_stopped(scene, who, target, plan, weapon, guard)
+    elif plan.strike.results and Profile(scene, target).is_immune("physical"):
+        scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
+    else:
+        landed = _land(scene, who, target, plan, weapon, aimed, level, args) if harms else []
+        if not weapon.damage:
+            landing.roll_chances(scene, target, weapon.chances)
+        consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who))
+    if attacked.fumble:
+        fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
+    defense.after_fumble(scene, target, guard, defended)
+    return landed
+
+
+def _manner(plan: Plan, weapon: Weapon) -> str:
+    if plan.strike.id == "plain":
+        return weapon.title
+    return plan.strike.title if plan.strike.weapon else f"{weapon.title}, {plan.strike.title}"
+
+
+def _when_stopped(
+    scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: defense.Guard
+) -> None:
+    if guard.row and guard.row.wears:
+        consequences.apply(scene, target, plan.strike.if_blocked, Cause(user=who))
+    elif weapon.severed_for and guard.item and "slashing" in guard.item.types:
+        weapons.change(scene, who, weapon, reliability=0)
+        vitals.lose_hp(scene, who, weapon.severed_for, by=target, cause=f"{weapon.title} cut off")
+
+
+def _level(scene: Battle, margin: int) -> Level | None:
+    levels, level = scene.content.all(Level), level_for(scene.content, margin)
+    return levels.get(scene.overrule_word("critical", level.id if level else "none", "critical", ("none", *levels)))
+
+
+def _land(
+    scene: Battle,
+    who: Fighter,
+    target: Fighter,
+    plan: Plan,
+    weapon: Weapon,
+    aimed: Location | None,
+    level: Level | None,
+    args: Data,
+) -> list[Blow]:
+    landed = []
+
+    def rolled_blow() -> Blow:
+        silver = weapons.silver_dice(scene, weapon, target)
+        rolled = Rolled(
+            scene.roll(weapons.damage_roll(Profile(scene, who), weapon)).total,
+            scene.roll(Roll("silver", silver, "silver", who.id)).total if silver else 0,
+            scene.roll(Roll("charge", f"{plan.charge_dice}d6", "charge", who.id)).total if plan.charge_dice else 0,
+            scene.amount(f"{plan.adrenaline}d6", "adrenaline", who=who) if plan.adrenaline else 0,
+        )
+        landed.append(blow_of(scene, plan, weapon, target, rolled))
+        return _past_a_human_shield(scene, landed[0], scene.one(args, "behind"), who)
+
+    balanced = "balanced" in weapon.traits
+    stun, chances = weapon.stun, weapon.chances
+    landing.land(
+        scene, target, rolled_blow, aimed=aimed, level=level, by=who, balanced=balanced, stun=stun, chances=chances
+    )
+    return landed
+
+
+def _past_a_human_shield(scene: Battle, blow: Blow, shield: Fighter | None, by: Fighter) -> Blow:
+    if shield is None:
+        return blow
+    torso = location_named(scene, shield, "torso")
+    cover = Profile(scene, shield)["body"] + armor.stopping_power(shield, torso)
+    landing.land(scene, shield, blow, aimed=torso, by=by)
+    return blow._replace(cover=blow.cover + cover)

@@ -1,0 +1,91 @@
+"""Riding and driving: Control checks and their mishaps."""
+
+from collections.abc import Iterable
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions, consequences
+from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.harm.fumbles import row_for
+from tracker.games.witcher.rows.consequences import Mishap
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.model.types import Data
+
+ATTACK_DC = 15
+MANEUVERS = {"swerve": 15, "low-jump": 15, "stop": 20, "end-skid": 20, "high-jump": 25, "jump-vehicle": 25}
+TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
+
+
+def mount(scene: Battle, args: Data) -> None:
+    (steed,) = scene.many(args, "mount")
+    if not steed.ram:
+        raise Refusal(f"{steed.name} is no mount or vehicle. To make it one, give it ramming dice: ram=3d6.")
+    if steed.state != "up":
+        raise Refusal(f"{steed.standing}, and cannot be ridden.")
+    for who in scene.many(args):
+        if who.id == steed.id or who.ram:
+            raise Refusal(f"{who.name} is a mount itself.")
+        scene.update(who, mount=steed.id, bareback=args.get("bareback", False))
+        if scene.now(steed).side != who.side:
+            scene.update(steed, side=who.side)
+            scene.say("note", f"{steed.name} is now on {who.name}'s side", target=steed)
+        scene.say(
+            "state",
+            f"{who.name} {'boards' if steed.vehicle else 'mounts'} {steed.name}",
+            actor=who,
+            target=steed,
+            told=True,
+        )
+
+
+def dismount(scene: Battle, args: Data) -> None:
+    for who in scene.many(args):
+        if not who.mount:
+            raise Refusal(f"{who.name} is not mounted.")
+        scene.say("state", f"{who.name} dismounts", actor=who, told=True)
+        conditions.unseat(scene, who)
+
+
+def reseat(scene: Battle, newcomers: list[Fighter]) -> None:
+    """A rider brought from another fight stays in the saddle only if the mount came too."""
+    steeds = {each.id for each in newcomers if each.ram}
+    for who in newcomers:
+        if who.mount and who.mount not in steeds:
+            conditions.unseat(scene, who)
+
+
+def ridden_by(scene: Battle, who: Fighter) -> Fighter:
+    steed = scene.find(who.mount)
+    if steed is None:
+        raise Refusal(f"{who.name} is not on a mount or a vehicle.")
+    if steed.state != "up":
+        raise Refusal(f"{steed.name} is {'wrecked' if steed.vehicle else steed.state}, and cannot move.")
+    return steed
+
+
+def keeps_control(scene: Battle, who: Fighter, dc: int, bonuses: Iterable[Bonus]) -> bool:
+    """A mount or vehicle that is not moving needs no control."""
+    steed = scene.find(who.mount)
+    if steed is None or steed.state != "up" or checks.beats(scene, who, "control", dc, "Control", bonuses):
+        return True
+    tables = ("vehicle",) if steed.vehicle else ("rider", "mount")
+    rolls = [
+        scene.roll(Roll("extra", TABLE_DICE[each], f"{each} mishap", who.id, bounded=True)).total for each in tables
+    ]
+    for table, roll in zip(tables, rolls, strict=True):
+        row = row_for(scene.content.all(Mishap).values(), table, roll)
+        victim = who if table == "rider" else steed
+        scene.say("fumble", f"{victim.name}: {row.title}", row.text, actor=victim, told=True)
+        # One who has been thrown already cannot fall again, or be trapped.
+        seated = bool(scene.now(who).mount)
+        consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
+    return False
+
+
+def control(scene: Battle, args: Data) -> None:
+    (who,) = scene.many(args)
+    ridden_by(scene, who)
+    keeps_control(
+        scene, who, args.get("dc", MANEUVERS[args.get("maneuver", "swerve")]), checks.declared(scene, who, args)
+    )

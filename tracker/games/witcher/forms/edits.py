@@ -1,0 +1,47 @@
+"""Keeping a sheet whole when the GM changes it directly, by `set` or in the file."""
+
+from tracker.games.witcher.actions import initiative
+from tracker.games.witcher.harm import conditions, saves, vitals
+from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
+from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.rules.content import References
+
+
+def follow_edit(scene: Battle, before: Fighter, who: Fighter) -> None:
+    """A state and hit points that disagree are settled in favor of the one just typed, with no save."""
+    is_mortal = vitals.is_mortal_blow(scene, who.hp)
+    if who.state != before.state and who.state in ("up", "down") and is_mortal and not who.vehicle:
+        scene.update(who, hp=1, death_saves=0)
+        scene.say("note", f"{who.name}: {who.hp} → 1 HP", target=who)
+    elif who.state == before.state and is_mortal != vitals.is_mortal_blow(scene, before.hp) and who.state != "fled":
+        fallen = "down" if who.vehicle else "dying" if vitals.gets_death_saves(who) else "dead"
+        who = scene.update(who, state=fallen if is_mortal else vitals.state_when_alive(who), death_saves=0)
+        scene.say("state", who.standing, target=who, told=True)
+    if who.gone and not before.gone:
+        saves.let_go(scene, who)
+    if who.state == "up" and before.state == "down":
+        conditions.release(scene, who, conditions.KNOCKOUT, "GM's word")
+    if who.temporary_hp > max(scene.now(who).hp, 0):
+        scene.update(who, temporary_hp=max(scene.now(who).hp, 0))
+    conditions.keep_stamina_in_bounds(scene, who)
+    if who.init != before.init:
+        initiative.place(scene, scene.now(who))
+    if who.init is None and scene.head.running:
+        initiative.roll_missing(scene, [scene.now(who)])
+
+
+def verify(scene: Battle, who: Fighter) -> None:
+    named: References = [
+        (CreatureClass, who.creature),
+        (Weight, who.weight),
+        *((Skill, id) for id in who.skills),
+        *((Location, id) for id in (*who.sp, *who.max_sp)),
+        *((WoundRule, wound.id) for wound in who.wounds),
+        *((ProstheticRule, f"{each.grade}-{each.part}") for each in who.prosthetics),
+        *((Argument, sway.source) for sway in who.sways),
+        *(reference for weapon in who.weapons for reference in weapon.references()),
+    ]
+    for kind, id in named:
+        scene.content.require(kind, id)

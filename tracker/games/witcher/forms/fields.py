@@ -1,0 +1,173 @@
+"""The fields of a Witcher sheet."""
+
+from functools import partial
+from typing import Any, get_args
+
+from attrs import evolve
+
+from tracker.errors import Refusal, nearest
+from tracker.games.witcher.forms import gear_fields
+from tracker.games.witcher.forms.typed_gear import exported_gear
+from tracker.games.witcher.harm import wounds
+from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, Skill, Stat, Weight
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound
+from tracker.model.combatant import Effect
+from tracker.model.plain import from_plain, to_plain
+from tracker.model.types import Count, Data, Id
+from tracker.rules.content import Row
+from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
+from tracker.rules.scene import Scene
+from tracker.text import quoted, slug
+
+_own = partial(attribute, Fighter)
+
+
+def _write_stat(stat: Stat, scene: Battle, who: Fighter, value: Any) -> Fighter:
+    """A maximum that follows its formula goes on following it."""
+    after = evolve(who, stats=who.stats | {stat: from_plain(Count, value)})
+    gain = 5 * (max(after.physique, 1) - max(who.physique, 1))
+    if who.max_hp == 5 * max(who.physique, 1):
+        after = evolve(after, max_hp=who.max_hp + gain, hp=max(who.hp + gain, min(who.hp, 1)))
+    if who.max_sta == 5 * max(who.physique, 1):
+        after = evolve(after, max_sta=who.max_sta + gain, sta=max(who.sta + gain, 0))
+    if who.max_resolve == who.derived_resolve:
+        resolve = max(who.resolve + after.derived_resolve - who.max_resolve, 0)
+        after = evolve(after, max_resolve=after.derived_resolve, resolve=resolve)
+    return after
+
+
+def _stat_field(stat: Stat) -> Field:
+    return Field(stat, "Stats", lambda who: who.score(stat), partial(_write_stat, stat))
+
+
+def _skill_field(skill: Skill) -> Field:
+    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        ranks = who.skills | {skill.id: from_plain(int, value)}
+        return evolve(who, skills={id: rank for id, rank in ranks.items() if rank})
+
+    hint = f"ranks; {skill.stat.upper()} is added"
+    return Field(
+        skill.id, "Skills", lambda who: who.skills.get(skill.id, 0), write, hint, aliases=(skill.title, *skill.aliases)
+    )
+
+
+def _row_field(scene: Battle, id: str, name: str, kind: type[Row]) -> Field:
+    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        changes: Data = {name: scene.content.row(kind, slug(str(value))).id}
+        return evolve(who, **changes)
+
+    return Field(id, "Kind", lambda who: getattr(who, name), write, options=tuple(scene.content.all(kind)))
+
+
+def _kinds_field(name: str) -> Field:
+    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        kinds = from_plain(tuple[Id, ...], entries(value))
+        rows: list[Any] = [*scene.content.all(EffectRule).values(), *scene.content.all(Spell).values()]
+        known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear"}
+        known |= {id for row in rows for id in (row.id, *row.counts_as)}
+        if stray := next((kind for kind in kinds if kind not in known), None):
+            raise Refusal(f"{quoted(stray)} is no kind of damage, effect or spell.{nearest(stray, known)}")
+        changes: Data = {name: kinds}
+        return evolve(who, **changes)
+
+    return Field(name, "Kind", lambda who: getattr(who, name), write, "damage types, effects or spells")
+
+
+def _maximum_field(pool: str) -> Field:
+    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        most = from_plain(Count, value)
+        return evolve(who, **{f"max_{pool}": most, pool: min(getattr(who, pool), most)})
+
+    return Field(f"max-{pool}", "Now", lambda who: getattr(who, f"max_{pool}"), write)
+
+
+def _write_wounds(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    """For a sheet that arrives wounded: `cracked-ribs`, or a table with `id`, `stage` and `limb`."""
+    draft = Scene(scene.rules, evolve(scene.head, combatants=(evolve(who, wounds=()),)), scene.content, quiet=True)
+    for entry in entries(value):
+        wound = from_plain(Wound, entry if isinstance(entry, dict) else {"id": entry})
+        rule = scene.content.row(WoundRule, wound.id)
+        limb = (wound.limb or "left") if rule.part in ("arm", "leg") else ""
+        wounds.place(draft, who, evolve(wound, id=rule.id, limb=limb), roll_timer=False)
+    return draft.now(who)
+
+
+def _write_effects(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    rules = (scene.content.row(EffectRule, slug(str(each))) for each in entries(value))
+    added = {rule.id: Effect(id=rule.id, rounds=rule.rounds) for rule in rules if not who.effect(rule.id)}
+    return evolve(who, effects=(*who.effects, *added.values()))
+
+
+_TRAITS = (
+    _own("plan", "Kind", "which table of hit locations"),
+    _own("major", "Kind", "a foe who gets Death saves"),
+    _own("hand", "Kind", "its weapon arm"),
+    _own("priest", "Kind", "its magic always counts as mixed"),
+    _own("regeneration", "Kind", "HP a round", ("regen",)),
+    _own("regenerates_under", "Kind", "only below this many HP"),
+    _own("knacks", "Kind", "phase, shared-stealth"),
+    _own("flies", "Kind", "in the air, a hit of more than this downs it"),
+    _own("abilities", "Kind", "reminded as its turn opens"),
+    *map(_kinds_field, ("resists", "immune", "susceptible")),
+    _own("ram", "Kind", "its ramming dice; it can then be ridden"),
+    _own("control", "Kind", "its modifier to Control checks"),
+    _own("vehicle", "Kind"),
+)
+_SCORES = (
+    *map(_stat_field, STATS),
+    _own("stun", "Stats", "empty: derived"),
+    _own("rec", "Stats", "empty: derived"),
+    _own("senses", "Stats", "stands in for INT in Awareness"),
+    _own("vigor", "Stats"),
+    _own("load", "Stats", "kg carried"),
+)
+_NOW = (
+    *HIT_POINTS,
+    _maximum_field("sta"),
+    _own("sta", "Now", aliases=("stamina",)),
+    _maximum_field("resolve"),
+    _own("resolve", "Now"),
+    _own("init", "Now", aliases=("initiative",)),
+    *STANDING,
+    _own("adrenaline", "Now", "dice"),
+    _own("luck_spent", "Now"),
+    _own("goal", "Now", "in an argument"),
+    Field("wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds),
+    Field("effects", "", lambda who: [each.id for each in who.effects], _write_effects),
+)
+
+
+def fields(scene: Battle, who: Fighter) -> list[Field]:
+    return [
+        *IDENTITY,
+        *_SCORES,
+        *map(_skill_field, scene.content.all(Skill).values()),
+        _row_field(scene, "class", "creature", CreatureClass),
+        _row_field(scene, "weight", "weight", Weight),
+        *_TRAITS,
+        *gear_fields.fields(scene, who),
+        *_NOW,
+    ]
+
+
+def exported(scene: Battle, who: Fighter) -> Data:
+    blank = scene.rules.blank()
+    listed = [each for each in fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
+    data = {
+        each.id: to_plain(each.read(who))
+        for each in listed
+        if each.id in who.stats or each.read(who) != each.read(blank)
+    }
+    gear = {
+        "notes": who.notes,
+        "spells": list(who.spells),
+        "natural": dict(who.max_sp),
+        "weapons": [exported_gear(scene.content, each) for each in who.weapons],
+        "armor": [exported_gear(scene.content, each) for each in who.armor],
+        "wounds": [to_plain(each) for each in who.wounds if each.stage == "healed"],
+    }
+    pools = {"hp": who.max_hp, "sta": who.max_sta, "resolve": who.max_resolve}
+    return data | pools | {key: value for key, value in gear.items() if value}

@@ -1,0 +1,154 @@
+"""The fields of a Witcher sheet that hold its weapons, spells and armor."""
+
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from tracker.errors import Refusal
+from tracker.games.witcher.forms.typed_gear import read_gear
+from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.gear import Armor, Weapon
+from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import plan_locations
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.model.plain import from_plain
+from tracker.model.types import Count
+from tracker.rules.fields import Field, entries
+from tracker.text import slug
+
+
+def _write_weapons(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, weapons=read_gear(scene.content, Weapon, value, who.weapons))
+
+
+def _write_shield(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    shields = read_gear(scene.content, Weapon, value, who.weapons)
+    if stray := next((each for each in shields if not each.shield), None):
+        raise Refusal(f"{stray.title} is not a shield.")
+    return evolve(who, weapons=(*(each for each in who.weapons if not each.shield), *shields))
+
+
+def _write_armor(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    named = entries(value)
+    listed = {each: scene.content.find(Weapon, each) for each in named if isinstance(each, str)}
+    shields = [name for name, weapon in listed.items() if weapon and weapon.shield]
+    pieces = read_gear(scene.content, Armor, [each for each in named if each not in shields], who.armor)
+    armor.check_layers(pieces)
+    return evolve(_write_shield(scene, who, shields) if shields else who, armor=pieces)
+
+
+def dressed(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    """Armor typed over a sheet's plain SP. A person changes into it; a monster wears it over its hide."""
+    who = _write_armor(scene, who, value)
+    if who.creature != "humanoid":
+        return who
+    covered = [each for each in plan_locations(scene, who) if any(armor.piece_sp(piece, each) for piece in who.armor)]
+    return _with_own_sp(who, covered, 0, as_new=True)
+
+
+def _with_own_sp(who: Fighter, locations: list[Location], value: Any, as_new: bool) -> Fighter:
+    sp = from_plain(Count, value)
+    own = who.sp | {each.id: sp for each in locations}
+    most = who.max_sp | {each.id: sp if as_new else max(sp, who.max_sp.get(each.id, 0)) for each in locations}
+    most = {id: each for id, each in most.items() if each}
+    return evolve(who, sp={id: each for id, each in own.items() if each or id in most}, max_sp=most)
+
+
+def _sp_fields(scene: Battle, who: Fighter) -> list[Field]:
+    """`natural` lies beneath the pieces and adds to them; `sp` is the whole of it, whatever is worn."""
+    everywhere = plan_locations(scene, who)
+    spots = [each for each in scene.content.all(Location).values() if each.weak_spot]
+
+    def natural(where: list[Location] | None, scene: Battle, who: Fighter, value: Any) -> Fighter:
+        return _with_own_sp(who, where or plan_locations(scene, who), value, as_new=True)
+
+    def whole(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        return natural(None, scene, evolve(who, armor=(), sp={}, max_sp={}), value)
+
+    def whole_at(location: Location, scene: Battle, who: Fighter, value: Any) -> Fighter:
+        sp, now = from_plain(Count, value), armor.stopping_power(who, location)
+        while sp < now and armor.stopping_power(worn := armor.worn_down(who, location, 1), location) >= sp:
+            who, now = worn, armor.stopping_power(worn, location)
+        if now == sp:
+            return who
+        who = armor.stripped(who, location) if sp < now else who
+        pieces = armor.stopping_power(who, location) - who.sp.get(location.id, 0)
+        return _with_own_sp(who, [location], sp - pieces, as_new=False)
+
+    def read_whole(who: Fighter) -> int | None:
+        found = {armor.stopping_power(who, each) for each in everywhere}
+        return found.pop() if len(found) == 1 else None
+
+    fields = [Field("natural", "", lambda who: None, partial(natural, None))]
+    fields += [
+        Field(f"natural.{each.id}", "", lambda who: None, partial(natural, [each])) for each in (*everywhere, *spots)
+    ]
+    fields.append(Field("sp", "Armor", read_whole, whole, "everywhere, in place of any pieces"))
+    return fields + [
+        Field(
+            f"sp.{each.id}",
+            "Armor" * (each in everywhere or each.id in who.max_sp),
+            partial(_sp_at, each),
+            partial(whole_at, each),
+        )
+        for each in (*everywhere, *spots)
+    ]
+
+
+def _sp_at(location: Location, who: Fighter) -> int:
+    return armor.stopping_power(who, location)
+
+
+def _reliability_field(weapon: Weapon) -> Field:
+    def read(who: Fighter) -> int | None:
+        return (who.weapon(weapon.id) or weapon).reliability
+
+    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+        points = from_plain(Count, value)
+        changed = (
+            evolve(each, reliability=points, max_reliability=max(points, each.max_reliability or 0))
+            if each.id == weapon.id
+            else each
+            for each in who.weapons
+        )
+        return evolve(who, weapons=tuple(changed))
+
+    return Field(f"reliability.{weapon.id}", "Weapons", read, write, aliases=(f"reliability.{weapon.title}",))
+
+
+def _write_spells(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, spells=tuple(scene.content.row(Spell, slug(str(each))).id for each in entries(value)))
+
+
+def _titles(name: str) -> Any:
+    return lambda who: [each.title for each in getattr(who, name)]
+
+
+_GEAR = (
+    Field(
+        "weapons",
+        "Weapons",
+        _titles("weapons"),
+        _write_weapons,
+        "dagger, or Cleaver 3d6+1 slashing",
+        aliases=("weapon",),
+        catalog=Weapon,
+    ),
+    Field("shield", "", lambda who: [each.title for each in who.weapons if each.shield], _write_shield),
+    Field("spells", "Weapons", lambda who: who.spells, _write_spells, "offered first when it casts", catalog=Spell),
+    Field(
+        "armor",
+        "Armor",
+        _titles("armor"),
+        _write_armor,
+        "brigandine, or Hauberk 14 body",
+        aliases=("armour",),
+        catalog=Armor,
+    ),
+)
+
+
+def fields(scene: Battle, who: Fighter) -> list[Field]:
+    return [*_GEAR, *map(_reliability_field, who.weapons), *_sp_fields(scene, who)]

@@ -1,0 +1,133 @@
+"""Effects on a Witcher combatant: gaining them, and each way in which they end."""
+
+from attrs import evolve
+
+from tracker.games.witcher.harm import flight
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.combatant import Effect
+from tracker.rules import effects
+
+# Sources of a stun that a blow does not wake.
+EXHAUSTION = "exhaustion"
+KNOCKOUT = "knockout"
+# The source of an effect that was given outright, so that stabilizing a wound does not end it (T4).
+DIRECT = "direct"
+
+
+def kinds_of(rule: EffectRule) -> tuple[str, ...]:
+    return (rule.id, *rule.counts_as)
+
+
+def give(
+    scene: Battle, who: Fighter, id: str, rounds: int | None = None, amount: int = 0, source: str = DIRECT, by: str = ""
+) -> None:
+    who, rule = scene.now(who), scene.content.row(EffectRule, id)
+    if who.state == "dead":
+        scene.say("note", f"{who.name} is dead: no {rule.title}", target=who)
+        return
+    if Profile(scene, who).is_immune(*kinds_of(rule)) and source not in (EXHAUSTION, KNOCKOUT):
+        scene.say("note", f"{who.name} is immune to {rule.title}", target=who)
+        return
+    held = who.effect(rule.id)
+    if rule.most:
+        amount = min((held.amount if held else 0) + (amount or 1), rule.most)
+    elif not amount and ("absorbs" in rule.flags or any("amount" in each for each in rule.modifiers.values())):
+        # Given by hand with no strength: as from a sign of 1 Stamina.
+        amount = 5 if "absorbs" in rule.flags else int(not rule.amount_after_kill and not rule.ending.stun_save)
+    if rounds is None:
+        rounds = 1 if id == "stagger" and scene.setting("stagger") == "through-turn" else rule.rounds
+    # Declared after its own turn, it is meant for the coming round.
+    has_acted = who.last_turn >= scene.round and (scene.head.acting != who.id or not scene.round)
+    until = scene.round + has_acted if "until-round-ends" in rule.flags else None
+    effects.gain(scene, who, Effect(id=rule.id, rounds=rounds, until=until, amount=amount, sources=(source,), by=by))
+    if rule.temporary_hp and not held:
+        gain_temporary_hp(scene, who, rule.temporary_hp)
+    if "helpless" in rule.flags:
+        flight.bring_down(scene, who, rule.title)
+    for barred in rule.immune:
+        end(scene, who, barred, rule.title)
+    keep_stamina_in_bounds(scene, who)
+
+
+def end(scene: Battle, who: Fighter, id: str, why: str) -> None:
+    effect = scene.now(who).effect(id)
+    if effect is None:
+        return
+    who = effects.drop(scene, who, id, why)
+    if effect.label:
+        return
+    if KNOCKOUT in effect.sources and who.state == "down":
+        scene.update(who, state="up")
+    lose_temporary_hp(scene, who, scene.content.row(EffectRule, id).temporary_hp)
+    release(scene, who, id, why)
+
+
+def release(scene: Battle, who: Fighter, source: str, why: str) -> None:
+    """The source is gone, and with it each effect that has no other."""
+    for effect in scene.now(who).effects:
+        if effect.sources == (source,):
+            end(scene, who, effect.id, why)
+        elif source in effect.sources:
+            effects.put(scene, who, evolve(effect, sources=tuple(each for each in effect.sources if each != source)))
+
+
+def flagged(scene: Battle, who: Fighter, flag: str) -> list[Effect]:
+    held = scene.now(who).effects
+    return [each for each in held if not each.label and flag in scene.content.row(EffectRule, each.id).flags]
+
+
+def be_struck(scene: Battle, who: Fighter) -> None:
+    for effect in flagged(scene, who, "ends-when-struck"):
+        if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
+            end(scene, who, effect.id, "struck")
+    if any(not each.label and scene.content.row(EffectRule, each.id).heal_unless_struck for each in who.effects):
+        scene.update(who, struck=True)
+
+
+def note_action(scene: Battle, who: Fighter, keeping: str = "") -> None:
+    """An action of any kind: it warns of one that the rules would not allow, but the GM decides."""
+    who = scene.now(who)
+    hindrance = next((effects.title(scene, each) for each in flagged(scene, who, "no-actions")), who.turn_lost)
+    if who.state not in ("up", "dying") or hindrance:
+        scene.warn(f"{who.name} should not be able to act: {hindrance or who.state}", who)
+    end_flagged(scene, who, "ends-on-acting", keeping)
+
+
+def end_flagged(scene: Battle, who: Fighter, flag: str, keeping: str = "") -> None:
+    for effect in flagged(scene, who, flag):
+        if effect.id != keeping:
+            end(scene, who, effect.id, "")
+
+
+def unseat(scene: Battle, who: Fighter) -> None:
+    scene.update(who, mount="", bareback=False)
+    end_flagged(scene, who, "in-the-saddle")
+
+
+def toxicity(scene: Battle, who: Fighter) -> int:
+    return sum(scene.content.row(EffectRule, each.id).toxicity for each in who.effects if not each.label)
+
+
+def gain_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
+    who = scene.now(who)
+    scene.update(who, hp=who.hp + points, temporary_hp=who.temporary_hp + points)
+    scene.say("note", f"{who.name}: {who.hp} → {who.hp + points} HP ({points} temporary)", target=who)
+
+
+def lose_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
+    """Losing them never kills."""
+    who = scene.now(who)
+    if lost := min(points, who.temporary_hp):
+        hp = max(who.hp - lost, min(who.hp, 1))
+        scene.update(who, hp=hp, temporary_hp=who.temporary_hp - lost)
+        scene.say("note", f"{who.name}: {who.hp} → {hp} HP (temporary HP are lost)", target=who)
+
+
+def keep_stamina_in_bounds(scene: Battle, who: Fighter) -> None:
+    who = scene.now(who)
+    if who.sta > (most := Profile(scene, who).max_sta().value):
+        scene.update(who, sta=most)
+        if not who.gone:
+            scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who)

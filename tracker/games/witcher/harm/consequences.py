@@ -1,0 +1,163 @@
+"""The one mechanism that applies a row's results: of a fumble, a mishap, a spell, a bomb, a hold or an action."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus, Choice, Roll
+from tracker.games.witcher.harm import conditions, landing, saves, vitals, weapons
+from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.body import location_named, location_of
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.text import spaced
+
+
+class Cause(NamedTuple):
+    user: Fighter | None = None
+    weapon: Weapon | None = None  # the victim's own, for a fumble; with none, the one in its hand
+    mount: Fighter | None = None
+    sta: int = 0  # put into a spell
+    duration_factor: int = 1
+    bonuses: tuple[Bonus, ...] = ()  # on the victim's rolls to resist
+
+
+def apply(scene: Battle, victim: Fighter, results: Iterable[Consequence], cause: Cause | None = None) -> None:
+    cause = cause or Cause()
+    for result in results:
+        who = {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
+        if who and not scene.now(who).gone and _comes_about(scene, scene.now(who), result, cause):
+            _befall(scene, scene.now(who), result, cause)
+
+
+def _comes_about(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> bool:
+    if result.when and not _holds(scene, result.when, cause):
+        return False
+    percent = result.chance_per_sta * cause.sta if result.chance_per_sta else result.chance
+    if not scene.chance(percent, result.effect or "chance"):
+        return False
+    if result.under:
+        return not _rolls_under(scene, who, result)
+    if result.check and result.against and cause.user:
+        return checks.wins(scene, cause.user, result.against, who, result.check, f"to leave {who.name} {result.effect}")
+    if result.check:
+        resisting = Profile(scene, who).resistance(result.effect) if result.effect else []
+        why = spaced(result.check).title()
+        return checks.beats(scene, who, result.check, result.dc, why, resisting) == result.if_passed
+    return True
+
+
+def _holds(scene: Battle, when: str, cause: Cause) -> bool:
+    name, is_setting, value = when.partition("=")
+    if is_setting:
+        return name in scene.rules.default_settings and scene.setting(name) == value
+    return (when == "water") == bool(cause.mount and cause.mount.vehicle == "sailed")
+
+
+def _rolls_under(scene: Battle, who: Fighter, result: Consequence) -> bool:
+    assert result.under
+    target = Profile(scene, who)[result.under]
+    hint = f"under {target}: {saves.save_chance(target):.0%}"
+    passed = scene.roll(Roll("check", "1d10", result.under.upper(), who.id, bounded=True, hint=hint)).total < target
+    scene.say(
+        "save", f"{who.name} rolls {'under' if passed else 'no less than'} {result.under.upper()} {target}", target=who
+    )
+    return passed
+
+
+def _befall(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> None:
+    weapon = cause.weapon or weapons.default_weapon(scene, who)
+    if (result.weapon or result.wear) and weapon.is_body:
+        scene.say("note", f"{who.name} holds no weapon, so none is affected", target=who)
+        return
+    meters = scene.amount(result.meters, "meters") if result.meters else 0
+    if result.meters_by_body and cause.user:
+        meters = Profile(scene, scene.now(cause.user))["body"] // result.meters_by_body
+    if result.note:
+        scene.say("reminder", f"{who.name}: {result.note.replace('{meters}', str(meters))}", target=who)
+    if result.dismount and who.mount:
+        scene.say("state", f"{who.name} is unseated", target=who, told=True)
+        conditions.unseat(scene, who)
+    if result.effect:
+        _give_effect(scene, who, result, cause)
+    if result.clear:
+        conditions.end(scene, who, result.clear, "")
+    _harm_weapon(scene, who, result, weapon, cause.user)
+    if result.heal:
+        vitals.regain_hp(scene, who, scene.amount(result.heal, "healing"))
+    if result.damage:
+        _damage(scene, who, result, cause, meters)
+    if result.strikes:
+        _strike(scene, who, result, weapon)
+    if result.stun_save is not None:
+        saves.stun_save(scene, who, bonuses=(Bonus("modifier", result.stun_save), *cause.bonuses))
+    if result.knockout:
+        vitals.knock_out(scene, who)
+    if result.loses_turn:
+        scene.update(who, turn_lost=result.loses_turn)
+        scene.warn(f"{who.name} loses this turn: {result.loses_turn}", who)
+
+
+def _give_effect(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> None:
+    rule = scene.content.row(EffectRule, result.effect)
+    rounds = scene.amount(result.rounds, "rounds") if result.rounds else rule.rounds
+    amount = (
+        result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * (max(cause.sta, 1) - 1) // 2
+    )
+    source, by = result.held_by or conditions.DIRECT, cause.user.id if cause.user else ""
+    conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
+
+
+def _harm_weapon(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
+    if result.breaks_thrown and weapon.missile == "thrown":
+        weapons.wear(scene, who, weapon, weapon.reliability or 0)
+    if result.wear:
+        weapons.wear(scene, who, weapon, scene.amount(result.wear, "wear"))
+    if result.taken and user:
+        weapons.hand_over(scene, who, weapon, user)
+    elif result.weapon:
+        trouble = "dropped" if result.weapon == "jammed" and weapon.missile == "thrown" else result.weapon
+        weapons.change(scene, who, weapon, trouble=trouble)
+        scene.say("gear", f"{who.name}'s {weapon.title} is {trouble}", target=who, told=True)
+
+
+def _damage(scene: Battle, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
+    dice = result.damage
+    question = Choice("impact", ("no", "yes"), f"{who.name} strikes something on the way", "no")
+    if result.per_meter_on_impact and meters > 1 and scene.choose(question) == "yes":
+        dice = "+".join([dice] * meters)
+        scene.remind("A creature that was struck takes the same damage")
+    blow = Blow(scene.amount(dice, "damage"), nonlethal=result.nonlethal)
+    if result.hits == "everywhere":
+        landing.land_everywhere(scene, who, blow)
+    elif result.hits == "leg":
+        side = scene.choose(Choice("limb", ("left", "right"), "which leg"))
+        landing.land(scene, who, blow, aimed=location_of(scene, who, "leg", side))
+    elif result.hits:
+        landing.land(
+            scene, who, blow, aimed=None if result.hits == "random" else location_named(scene, who, result.hits)
+        )
+    elif result.nonlethal:
+        vitals.take_nonlethal(scene, who, blow.amount)
+    else:
+        vitals.lose_hp(scene, who, blow.amount)
+    if result.mount_too and cause.mount:
+        landing.land(scene, cause.mount, blow, aimed=location_named(scene, cause.mount, "torso"))
+
+
+def _strike(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon) -> None:
+    """Plain weapon damage (D12)."""
+    victim = who
+    if result.strikes == "ally":
+        allies = {each.name: each for each in scene.combatants if each.side == who.side and each.id != who.id}
+        names = tuple(name for name, each in allies.items() if not each.gone and not each.vehicle)
+        name = scene.choose(Choice("ally", names, "the ally in reach", otherwise=("nobody",))) if names else "nobody"
+        if name not in allies:
+            scene.say("note", f"No ally of {who.name} is in reach")
+            return
+        victim = allies[name]
+    scene.say("attack", f"{who.name}'s {weapon.title} hits {victim.name}", actor=who, target=victim, told=True)
+    roll = weapons.damage_roll(Profile(scene, who), weapon)
+    landing.land(scene, victim, lambda: weapons.bare_blow(weapon, max(scene.roll(roll).total, 0)), by=who)

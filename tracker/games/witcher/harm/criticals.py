@@ -1,0 +1,86 @@
+"""From a margin to a critical's level, and from its roll to a wound and a location."""
+
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus, Choice, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import wounds
+from tracker.games.witcher.rows.basics import Limb, Location
+from tracker.games.witcher.rows.injuries import Level, WoundRule
+from tracker.games.witcher.sheet.body import creature_class, location_of
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.rules.content import Content
+
+HIGHEST_ROW = 12
+LESSER_UP_TO = 4  # of an aimed critical's 1d6
+# The rows that an aimed critical takes: the lesser wound and the greater.
+AIMED_ROWS = {"head": (11, 12), "torso": (7, 9), "arm": (4, 4), "tail": (4, 4), "leg": (2, 2)}
+_MOST_REROLLS = 100
+
+
+class Critical(NamedTuple):
+    level: Level
+    wound: WoundRule | None  # none where the victim lacks the organ
+    limb: Limb
+    location: Location
+    bonus: int
+
+
+def level_for(content: Content, margin: int) -> Level | None:
+    reached = [level for level in content.all(Level).values() if margin >= level.margin]
+    return max(reached, key=lambda level: level.margin, default=None)
+
+
+def table(content: Content, level: str) -> dict[int, WoundRule]:
+    """A house row comes after the shipped ones, and so takes its rolls from them."""
+    return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}
+
+
+def bonus_damage(scene: Battle, victim: Fighter, level: Level, rule: WoundRule) -> int:
+    """T2: a missing organ's damage comes on top of the level's own bonus."""
+    return level.bonus + level.without_anatomy * lacks_organ(scene, victim, rule)
+
+
+def lacks_organ(scene: Battle, victim: Fighter, rule: WoundRule) -> bool:
+    return rule.organ and not creature_class(scene, victim).anatomy
+
+
+def roll_critical(
+    scene: Battle, victim: Fighter, level: Level, aimed: Location | None, roller: Fighter | None, balanced: bool
+) -> Critical:
+    rows = table(scene.content, level.id)
+    ids = tuple(dict.fromkeys(rule.id for rule in rows.values()))
+    roll = Roll("crit", "1d6" if aimed else "2d6", "wound", roller.id if roller else "", bounded=True, words=ids)
+    if balanced:
+        roll = roll._replace(bonuses=(Bonus("balanced", 1 if aimed else 2),))
+    rule = _aimed_row(scene, rows, roll, aimed) if aimed else _unaimed_row(scene, victim, rows, roll)
+    limb = wounds.limb_for(scene, victim, rule, aimed.side if aimed else "")
+    location = aimed or location_of(scene, victim, rule.part, limb)
+    wound = None if lacks_organ(scene, victim, rule) else rule
+    return Critical(level, wound, limb, location, bonus_damage(scene, victim, level, rule))
+
+
+def _aimed_row(scene: Battle, rows: dict[int, WoundRule], roll: Roll, aimed: Location) -> WoundRule:
+    part = scene.choose(Choice("part", ("arm", "leg"), "arm or leg")) if aimed.part == "limb" else aimed.part
+    lesser, greater = AIMED_ROWS[part]
+    if lesser == greater:
+        return _row(rows, lesser)
+    result = scene.roll(roll)
+    if result.word:
+        return scene.content.row(WoundRule, result.word)
+    return _row(rows, lesser if result.total <= LESSER_UP_TO else greater)
+
+
+def _unaimed_row(scene: Battle, victim: Fighter, rows: dict[int, WoundRule], roll: Roll) -> WoundRule:
+    for _ in range(_MOST_REROLLS):
+        result = scene.roll(roll)
+        rule = scene.content.row(WoundRule, result.word) if result.word else _row(rows, min(result.total, HIGHEST_ROW))
+        if rule.part != "leg" or creature_class(scene, victim).legs:
+            return rule
+    raise Refusal(f"This critical table holds only leg wounds, and {victim.name} has no legs.")
+
+
+def _row(rows: dict[int, WoundRule], roll: int) -> WoundRule:
+    if roll not in rows:
+        raise Refusal(f"This critical table has no row {roll}; check the library's wounds.")
+    return rows[roll]

@@ -1,0 +1,139 @@
+"""The damage order, as a plain function: the real blow and the odds both call it."""
+
+from typing import NamedTuple
+
+from tracker.games.witcher.rows.basics import PHYSICAL, Factor, Location, factor
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+
+_OIL_BONUS = 5
+_HALF = Factor(1, 2)
+
+
+class Blow(NamedTuple):
+    amount: int
+    steps: tuple[str, ...] = ()  # how the amount came about; with none, it is simply stated
+    type: str = ""
+    metal: str = ""  # steel, silver or meteorite; none for a spell, a bomb or a tick
+    counts_as: tuple[str, ...] = ()  # what else a creature may resist it as
+    traits: tuple[str, ...] = ()  # a weapon's
+    nonlethal: bool = False
+    oil: str = ""
+    cover: int = 0
+    past_shields: bool = False  # Quen is no help
+
+
+class Worked(NamedTuple):
+    total: int
+    steps: tuple[str, ...]  # each ends with the running total
+    absorbed: int = 0
+    pierced: bool = False
+
+    @property
+    def line(self) -> str:
+        return " → ".join(self.steps)
+
+
+def weak_to(scene: Battle, who: Fighter) -> str:
+    """The metal that is not halved against it; none if it halves no weapon."""
+    kind = creature_class(scene, who)
+    if scene.setting("novels") == "on":
+        metal: str = kind.novels_weak_to
+    elif scene.setting("beasts") == "first" and "wolf" not in who.kind.lower():
+        metal = kind.first_printing_weak_to or kind.weak_to
+    else:
+        metal = kind.weak_to
+    return metal or ("silver" if "steel" in who.resists or "silver" in who.susceptible else "")
+
+
+def location_factor(victim: Profile, location: Location) -> Factor:
+    worse = [each.factor for each in victim.on("head-hits") if each.factor] if location.part == "head" else []
+    return max(worse, default=factor(location.damage))
+
+
+def is_immune(victim: Profile, blow: Blow) -> bool:
+    return bool(victim.immune) and victim.is_immune(*_kinds(blow))
+
+
+def _is_weapon(blow: Blow) -> bool:
+    return bool(blow.metal) and blow.type in ("", *PHYSICAL)
+
+
+def _kinds(blow: Blow) -> tuple[str, ...]:
+    return (blow.type, *blow.counts_as, *(("physical",) if _is_weapon(blow) or blow.type in PHYSICAL else ()))
+
+
+def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tuple[str, Factor]]:
+    """The creature's own immunity, resistances and susceptibility. Two resistances both apply (D7)."""
+    who, kinds = victim.who, _kinds(blow)
+    if is_immune(victim, blow):
+        return [("immune", Factor(0))]
+    factors = []
+    if _is_weapon(blow) and weak_to(victim.scene, who) not in ("", blow.metal):
+        factors.append((blow.metal, _HALF))
+    if who.resists and not weak_spot and any(kind in who.resists for kind in kinds):
+        factors.append(("resistant", _HALF))
+    if who.susceptible and any(kind in who.susceptible for kind in kinds):
+        factors.append(("susceptible", Factor(2)))
+    return factors
+
+
+def worked_out(
+    victim: Profile, blow: Blow, location: Location | None, critical: int = 0, shield: int = 0, multiplied: bool = True
+) -> Worked:
+    """With no location, it meets neither armor nor a multiplier. `shield` is what Quen has left."""
+    scene, who = victim.scene, victim.who
+    total, steps = blow.amount, list(blow.steps or [str(blow.amount)])
+
+    def step(label: str, value: int) -> None:
+        nonlocal total
+        total = max(value, 0)
+        if not scene.quiet:
+            steps.append(f"{label} = {total}")
+
+    def multiply(factors: list[tuple[str, Factor]]) -> None:
+        for label, each in factors:
+            step(f"{label} {each}", each.of(total))
+
+    own = own_factors(victim, blow, location is not None and location.weak_spot)
+    resists_first = scene.setting("resistance") == "before-armor"
+    flat_bonus = scene.setting("crit-bonus") == "flat"
+    if blow.oil and blow.oil == (creature_class(scene, who).counts_as or who.creature):
+        step(f"oil +{_OIL_BONUS}", total + _OIL_BONUS)
+    if absorbed := 0 if blow.past_shields else min(shield, total):
+        step(f"Quen -{absorbed}", total - absorbed)
+    if blow.cover:
+        step(f"cover -{blow.cover}", total - blow.cover)
+    if resists_first:
+        multiply(own)
+    sp, armor_resists = _armor_met(scene, who, blow, location)
+    pierced = total > sp and location is not None
+    if sp:
+        step(f"armor -{sp}", total - sp)
+    if armor_resists:
+        multiply([("armor resists", _HALF)])
+    bonus = 0 if any(not each.times for _, each in own) else critical
+    if bonus and not flat_bonus:
+        step(f"critical +{bonus}", total + bonus)
+    if not resists_first:
+        multiply(own)
+    if location and multiplied and not who.vehicle:
+        multiply([(location.title, location_factor(victim, location))])
+    if bonus and flat_bonus:
+        step(f"critical +{bonus}", total + bonus)
+    return Worked(total, tuple(steps), absorbed, pierced)
+
+
+def _armor_met(scene: Battle, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:
+    if location is None:
+        return 0, False
+    sp = armor.stopping_power(who, location)
+    improved = "improved-piercing" in blow.traits
+    piercing = improved or "armor-piercing" in blow.traits
+    first_printing = scene.setting("armor-piercing") == "first"
+    if improved or (piercing and first_printing):
+        sp = (sp + 1) // 2
+    skips_resistance = improved or (piercing and not first_printing)
+    return sp, bool(who.armor) and not skips_resistance and armor.resists(who, location, blow.type)

@@ -1,0 +1,17 @@
+"""A flier brought down by a stun or a heavy hit."""
+
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.rules import effects
+
+_LANDING_DC = 16
+
+
+def bring_down(scene: Battle, who: Fighter, why: str) -> None:
+    """Nothing happens to one that is not in the air."""
+    for effect in scene.now(who).effects:
+        if not effect.label and "flying" in scene.content.row(EffectRule, effect.id).flags:
+            effects.drop(scene, who, effect.id, why)
+            if not scene.now(who).gone and not checks.beats(scene, who, "athletics", _LANDING_DC, "landing"):
+                scene.remind(f"{who.name} falls: give it the damage for its height", who)

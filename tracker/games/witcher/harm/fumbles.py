@@ -1,0 +1,69 @@
+"""A fumble's row, found and applied."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tracker.dice.asks import Choice, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import consequences, vitals
+from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.moves import Element
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.model.types import Data
+from tracker.text import spaced
+
+T = TypeVar("T", Fumble, Mishap)
+
+_FOCUS_BURST = Consequence(note="the focus bursts; anyone within 2 m takes the same", damage="1d10", hits="everywhere")
+
+
+def row_for(rows: Iterable[T], table: str, roll: int) -> T:
+    """The last row takes every higher roll, and a house row wins over a shipped one."""
+    by_roll = {each: row for row in rows if row.table == table for each in row.rolls}
+    row = by_roll.get(min(roll, max(by_roll, default=0)))
+    if row is None:
+        raise Refusal(f"The {table} table has no row {roll}.")
+    return row
+
+
+def attack_table(weapon: Weapon) -> str:
+    return "ranged" if weapon.missile else "unarmed" if weapon.is_body else "melee"
+
+
+def fumble(scene: Battle, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
+    row = row_for(scene.content.all(Fumble).values(), table, roll)
+    if not scene.now(who).gone:
+        text, told = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}", f"{who.name} fumbles: {row.title}"
+        scene.say("fumble", text, row.text, actor=who, told=told)
+        consequences.apply(scene, who, row.results, Cause(weapon=weapon))
+    return row
+
+
+def magic_fumble(scene: Battle, caster: Fighter, roll: int, element: str) -> bool:
+    """Returns whether the spell still works."""
+    row = fumble(scene, caster, "magic", roll)
+    vitals.lose_hp(scene, caster, roll, cause="backlash")
+    if row.spell_fails:
+        elemental_effect(scene, caster, element)
+    if row.bursts_focus and (focus := next((each for each in caster.weapons if each.focus), None)):
+        consequences.apply(scene, caster, [_FOCUS_BURST], Cause(weapon=focus))
+    return not row.spell_fails
+
+
+def elemental_effect(scene: Battle, caster: Fighter, element: str) -> None:
+    elements = scene.content.all(Element)
+    if caster.priest or element not in elements:
+        element = scene.choose(Choice("element", tuple(elements), "the element that lashes back"))
+    consequences.apply(scene, caster, elements[element].results)
+
+
+def apply_fumble(scene: Battle, args: Data) -> None:
+    for who in scene.many(args):
+        roll = args.get("row") or scene.roll(Roll("extra", "1d10", "fumble die", who.id)).total
+        if args["table"] == "magic":
+            magic_fumble(scene, who, roll, "mixed")
+        else:
+            suited = (each for each in who.weapons if bool(each.missile) == (args["table"] == "ranged"))
+            fumble(scene, who, args["table"], roll, next(suited, None))

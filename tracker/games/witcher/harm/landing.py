@@ -1,0 +1,174 @@
+"""A blow that has landed: armor and its wear, the damage, a critical's wound, and the saves that follow."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions, flight, saves, vitals, wounds
+from tracker.games.witcher.harm.criticals import Critical, roll_critical
+from tracker.games.witcher.harm.damage import Blow, is_immune, worked_out
+from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import Level
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import location_named, locations, roll_location
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
+from tracker.model.types import Data
+from tracker.rules import effects
+
+
+def land(
+    scene: Battle,
+    victim: Fighter,
+    blow: Blow | Callable[[], Blow],
+    *,
+    aimed: Location | None = None,
+    level: Level | None = None,
+    by: Fighter | None = None,
+    balanced: bool = False,
+    stun: int | None = None,
+    chances: Mapping[str, int] | None = None,
+) -> int:
+    """Returns the damage dealt. A blow given as a function is rolled once its location is known, as at the table."""
+    victim = scene.now(victim)
+    critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
+    location = critical.location if critical else aimed or roll_location(scene, victim, by)
+    if _warded(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
+        return 0
+    blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
+    if (critical or stun is not None) and is_immune(Profile(scene, victim), blow):
+        critical, stun = None, None
+    dealt, steps = _through_armor(scene, victim, blow, location, critical.bonus if critical else 0)
+    if critical:
+        _announce(scene, victim, critical, by)
+    dealt = _deal(scene, victim, blow, dealt, steps, by)
+    if critical and critical.wound:
+        wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
+    weapon_stuns = stun is not None and location.part in ("head", "torso")
+    if critical or weapon_stuns:
+        saves.stun_save(scene, victim, bonuses=[Bonus("weapon", stun or 0)] if weapon_stuns else [])
+    if dealt and chances:
+        roll_chances(scene, victim, chances)
+    return dealt
+
+
+def land_everywhere(scene: Battle, victim: Fighter, blow: Blow, by: Fighter | None = None) -> int:
+    """Each location is worked out apart, and the sum is one injury (D8)."""
+    if _warded(scene, victim):
+        return 0
+    blow = _with_struck_bonus(scene, scene.now(victim), blow)
+    total = 0
+    lines: list[str] = []
+    for location in locations(scene, victim):
+        if not _knocks_off_prosthetic(scene, victim, location):
+            dealt, steps = _through_armor(scene, victim, blow, location, 0)
+            total, lines = total + dealt, [*lines, "; ".join(steps)]
+    return _deal(scene, victim, blow, total, lines, by)
+
+
+def roll_chances(scene: Battle, victim: Fighter, chances: Mapping[str, int]) -> None:
+    for id, percent in chances.items():
+        if not scene.now(victim).gone and scene.chance(percent, id):
+            conditions.give(scene, victim, id)
+
+
+def _through_armor(scene: Battle, victim: Fighter, blow: Blow, location: Location, bonus: int) -> tuple[int, list[str]]:
+    victim = scene.now(victim)
+    shield = next(iter(conditions.flagged(scene, victim, "absorbs")), None)
+    worked = worked_out(Profile(scene, victim), blow, location, bonus, shield.amount if shield else 0)
+    steps = [worked.line]
+    if shield and worked.absorbed:
+        effects.put(scene, victim, evolve(shield, amount=shield.amount - worked.absorbed))
+        if worked.absorbed == shield.amount:
+            conditions.end(scene, victim, shield.id, "used up")
+    if worked.pierced and (sp := armor.stopping_power(victim, location)):
+        points = 1 + (scene.amount("1d6/2", "ablating") if "ablating" in blow.traits else 0)
+        worn = scene.put(armor.worn_down(scene.now(victim), location, points * (1 + ("crushing" in blow.traits))))
+        steps.append(f"{location.title} SP {sp} → {armor.stopping_power(worn, location)}")
+    return worked.total, steps
+
+
+def _deal(scene: Battle, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None) -> int:
+    dealt = scene.overrule_number("final", worked, "damage dealt")
+    if dealt != worked:
+        steps = [*steps, f"{dealt} in place of {worked} (GM's ruling)"]
+    # Woken first, so that a blow which knocks out or stuns anew is not undone by its own waking.
+    conditions.be_struck(scene, scene.now(victim))
+    if blow.nonlethal and not victim.vehicle:
+        vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
+    else:
+        vitals.lose_hp(scene, victim, dealt, *steps, by=by)
+    if victim.flies and dealt > victim.flies:
+        flight.bring_down(scene, victim, "a heavy hit")
+    return dealt
+
+
+def _announce(scene: Battle, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
+    text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
+    no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
+    scene.say("critical", text, no_organ, actor=by, target=victim, told=True)
+    if by and scene.setting("adrenaline") == "on" and (by := scene.now(by)).adrenaline < by.score("body"):
+        scene.update(by, adrenaline=by.adrenaline + 1)
+        scene.say("note", f"{by.name} gains an adrenaline die: {by.adrenaline + 1}", actor=by)
+
+
+def _with_struck_bonus(scene: Battle, victim: Fighter, blow: Blow) -> Blow:
+    for effect in victim.effects:
+        if not effect.label and (rule := scene.content.row(EffectRule, effect.id)).struck_bonus:
+            more = scene.amount(rule.struck_bonus, rule.title)
+            steps = (*(blow.steps or [str(blow.amount)]), f"{rule.title} +{more} = {blow.amount + more}")
+            blow = blow._replace(amount=blow.amount + more, steps=steps)
+    return blow
+
+
+def _warded(scene: Battle, victim: Fighter) -> bool:
+    for ward in conditions.flagged(scene, victim, "wards"):
+        scene.say("note", f"{effects.title(scene, ward)} stops the whole blow at {victim.name}", target=victim)
+        effects.put(scene, victim, evolve(ward, amount=ward.amount - 1))
+        if ward.amount <= 1:
+            conditions.end(scene, victim, ward.id, "used up")
+        return True
+    return False
+
+
+def _knocks_off_prosthetic(scene: Battle, victim: Fighter, location: Location) -> bool:
+    victim = scene.now(victim)
+    fitted = prosthetic_for(victim, location.part, location.side)
+    if fitted:
+        scene.update(
+            victim, prosthetics=tuple(evolve(each, on=False) if each is fitted else each for each in victim.prosthetics)
+        )
+        scene.say(
+            "state", f"{victim.name}'s prosthetic {location.title} is knocked off; no damage", target=victim, told=True
+        )
+    return fitted is not None
+
+
+def hit(scene: Battle, args: Data) -> None:
+    amount = scene.amount(args["amount"], "damage", "damage")
+    metal = args.get("metal", "steel")
+    blow = Blow(
+        amount,
+        type=args.get("type", ""),
+        metal="" if metal == "magic" else metal,
+        counts_as=("magic",) if metal == "magic" else (),
+        traits=tuple(args.get("traits", ())),
+        nonlethal=args.get("nonlethal", False),
+        oil=args.get("oil", ""),
+        cover=args.get("cover", 0),
+    )
+    level = scene.content.row(Level, args["level"]) if "level" in args else None
+    by, where = scene.one(args, "by"), args.get("location")
+    if level and where == "everywhere":
+        raise Refusal("A blow to every location scores no critical.")
+    for victim in scene.many(args):
+        words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type, "non-lethal" * blow.nonlethal)))
+        scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
+        if where == "everywhere":
+            land_everywhere(scene, victim, blow, by)
+        else:
+            aimed = location_named(scene, victim, where) if where else None
+            land(scene, victim, blow, aimed=aimed, level=level, by=by, balanced="balanced" in blow.traits)

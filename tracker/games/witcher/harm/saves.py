@@ -1,0 +1,102 @@
+"""Stun saves, Death saves and dying."""
+
+from collections.abc import Iterable
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions
+from tracker.games.witcher.sheet.checks import declared
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+
+_STAMINA_TO_WAKE = 20
+
+
+def save_chance(target: int) -> float:
+    """A plain d10, strictly under the target."""
+    return min(max(target - 1, 0), 10) / 10
+
+
+def _passes(scene: Battle, who: Fighter, name: str, stun: int, bonuses: Iterable[Bonus], why: str = "") -> bool:
+    counted = [bonus for bonus in bonuses if bonus.amount]
+    target = stun + sum(bonus.amount for bonus in counted)
+    title = f"{name.capitalize()} save"
+    hint = f"under {target}: {save_chance(target):.0%}"
+    result = scene.roll(Roll(name, "1d10", title, who.id, bounded=True, words=("pass", "fail"), hint=hint))
+    passed = result.word == "pass" if result.word else result.total < target
+    sum_ = "".join(f", {bonus.amount:+} {bonus.reason}" for bonus in counted)
+    text = f"{who.name}'s {title}{f' ({why})' if why else ''}: {'passes' if passed else 'fails'}"
+    scene.say("save", text, f"needs {hint}" + (f" (STUN {stun}{sum_})" if sum_ else ""), target=who, told=text)
+    return passed
+
+
+def stun_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
+    """Against being stunned."""
+    who = scene.now(who)
+    profile = Profile(scene, who)
+    if who.gone or who.vehicle or profile.is_immune("stun"):
+        return
+    if not _passes(scene, who, "stun", profile.stun().value, (*bonuses, *profile.resistance("stun")), why):
+        conditions.give(scene, who, "stun")
+
+
+def stamina_to_wake(scene: Battle, who: Fighter) -> int:
+    """D3. A mount simply tries each round."""
+    stun = who.effect("stun")
+    if stun is None or who.tireless or who.ram:
+        return 0
+    if conditions.KNOCKOUT in stun.sources:
+        return min(_STAMINA_TO_WAKE, Profile(scene, who).max_sta().value)
+    return int(conditions.EXHAUSTION in stun.sources)
+
+
+def try_to_wake(scene: Battle, who: Fighter, bonuses: Iterable[Bonus] = ()) -> None:
+    who = scene.now(who)
+    if who.sta < (needed := stamina_to_wake(scene, who)):
+        scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
+        return
+    profile = Profile(scene, who)
+    modifiers = (*bonuses, *profile.bonuses("wake"), *profile.resistance("stun"))
+    if _passes(scene, who, "stun", profile.stun().value, modifiers, "to recover"):
+        conditions.end(scene, who, "stun", "the save takes the turn")
+
+
+def death_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
+    who = scene.now(who)
+    if who.gone:
+        return
+    modifiers = (Bonus("earlier saves", -who.death_saves), *bonuses)
+    if not _passes(scene, who, "death", Profile(scene, who).stun().base, modifiers, why):
+        die(scene, who)
+    elif who.state == "dying":
+        scene.update(who, death_saves=who.death_saves + 1)
+
+
+def die(scene: Battle, who: Fighter, killer: Fighter | None = None) -> None:
+    scene.update(who, state="dead", death_saves=0)
+    scene.say("death", f"{who.name} dies", actor=killer, target=who, told=True)
+    let_go(scene, who)
+
+
+def let_go(scene: Battle, who: Fighter) -> None:
+    """One who dies or leaves holds nobody, and carries nobody."""
+    for other in scene.combatants:
+        if other.mount == who.id:
+            conditions.unseat(scene, other)
+            scene.remind(f"{other.name} no longer rides {who.name}", other)
+        if (hold := other.effect("grappled")) and hold.by == who.id:
+            conditions.end(scene, other, hold.id, f"{who.name} lets go")
+
+
+def save_now(scene: Battle, args: Data) -> None:
+    for who in scene.many(args):
+        if who.gone or who.vehicle:
+            raise Refusal(f"{who.name} makes no saves: it is {'a vehicle' if who.vehicle else who.state}.")
+        bonuses = declared(scene, who, args)
+        if args["save"] == "death":
+            death_save(scene, who, bonuses=bonuses)
+        elif who.effect("stun"):
+            try_to_wake(scene, who, bonuses)
+        else:
+            stun_save(scene, who, bonuses=bonuses)

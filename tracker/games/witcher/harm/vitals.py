@@ -1,0 +1,181 @@
+"""Hit points, Stamina and Resolve going down and up, and the states that follow."""
+
+from attrs import evolve
+
+from tracker.dice.asks import Choice
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions, saves
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.combatant import State
+from tracker.model.types import Data
+from tracker.rules import effects
+
+ADRENALINE_COST = 10
+
+
+def is_mortal_blow(scene: Battle, hp: int) -> bool:
+    return hp < 0 if scene.setting("death-state") == "below-0" else hp <= 0
+
+
+def gets_death_saves(who: Fighter) -> bool:
+    return who.major or (who.side == "party" and not who.ram)
+
+
+def lose_hp(
+    scene: Battle, who: Fighter, amount: int, *steps: str, by: Fighter | None = None, cause: str = "", save: bool = True
+) -> None:
+    """`save` is False where the caller makes the Death save itself."""
+    before = scene.now(who)
+    who = scene.update(who, hp=before.hp - amount, temporary_hp=max(before.temporary_hp - amount, 0))
+    change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
+    lead = f"{who.name}, {cause}" if cause else who.name
+    told = f"{lead}: {change}" if who.side == "party" else f"{lead}: {'hurt' if amount else 'no damage'}"
+    scene.say("damage", f"{lead}: {change}", *steps, actor=by, target=who, amount=amount, told=told)
+    if not amount or who.gone:
+        return
+    if not is_mortal_blow(scene, who.hp) or _survives(scene, who):
+        if scene.now(who).below_threshold and not before.below_threshold and not who.vehicle:
+            scene.warn(f"{who.name} is below the wound threshold: REF, DEX, INT and WILL are halved", who)
+        return
+    _fall(scene, who, by)
+    if save and scene.now(who).state == "dying":
+        saves.death_save(scene, who)
+
+
+def _fall(scene: Battle, who: Fighter, by: Fighter | None) -> None:
+    if who.vehicle:
+        if who.state != "down":
+            scene.update(who, state="down")
+            scene.say("death", f"{who.name} is wrecked, and cannot move", actor=by, target=who, told=True)
+    elif not gets_death_saves(who):
+        saves.die(scene, who, by)
+        if by:
+            _note_kill(scene, scene.now(by))
+    elif who.state != "dying":
+        scene.update(who, state="dying")
+        scene.say("state", f"{who.name} is dying: all stats fall to a third", target=who, told=f"{who.name} is down")
+
+
+def _note_kill(scene: Battle, killer: Fighter) -> None:
+    for effect in killer.effects:
+        amount = 0 if effect.label else scene.content.row(EffectRule, effect.id).amount_after_kill
+        if amount and not effect.amount:
+            effects.put(scene, killer, evolve(effect, amount=amount))
+            scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
+
+
+def _survives(scene: Battle, who: Fighter) -> bool:
+    """An adrenaline die, spent at the moment of dropping (T10)."""
+    able = who.adrenaline and who.state != "dying" and scene.setting("adrenaline") == "on"
+    if not able and not (scene.offers("survive") and gets_death_saves(who)):
+        return False
+    if scene.choose(Choice("survive", ("no", "yes"), f"{who.name} spends adrenaline to stay up", "no")) == "no":
+        return False
+    if who.state == "dying":
+        raise Refusal(f"{who.name} is dying already: adrenaline helps only at the moment of dropping.")
+    spend_adrenaline(scene, who, 1)
+    gained = max(scene.amount("1d6", "adrenaline", who=who), 1 - who.hp)
+    conditions.gain_temporary_hp(scene, who, gained)
+    scene.update(who, temporary_hp=who.hp + gained)
+    return True
+
+
+def spend_adrenaline(scene: Battle, who: Fighter, dice: int) -> None:
+    who = scene.now(who)
+    if scene.setting("adrenaline") != "on":
+        raise Refusal("Adrenaline is an optional rule, and is off: rule adrenaline=on.")
+    if dice > who.adrenaline:
+        raise Refusal(f"{who.name} has {who.adrenaline or 'no'} adrenaline dice, and would need {dice}.")
+    scene.update(who, adrenaline=who.adrenaline - dice)
+    spend_stamina(scene, who, ADRENALINE_COST * dice, "adrenaline")
+
+
+def regain_hp(scene: Battle, who: Fighter, amount: int, *steps: str, cause: str = "") -> None:
+    who = scene.now(who)
+    if who.state == "dead":
+        scene.warn(f"{who.name} is dead, and is not healed. To overrule the death, set state=up", who)
+        return
+    hp = max(min(who.hp + amount, who.max_hp + who.temporary_hp), who.hp)
+    text = f"{who.name}{f', {cause}' if cause else ''}: {who.hp} → {hp} HP"
+    scene.update(who, hp=hp)
+    scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party")
+    if not is_mortal_blow(scene, hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
+        scene.update(who, state=state_when_alive(who), death_saves=0)
+        scene.say("state", f"{who.name} is no longer {who.state}", target=who, told=True)
+
+
+def state_when_alive(who: Fighter) -> State:
+    stun = who.effect("stun")
+    return "down" if stun and conditions.KNOCKOUT in stun.sources else "up"
+
+
+def spend_stamina(scene: Battle, who: Fighter, amount: int, why: str) -> None:
+    """A cost, which is refused if it cannot be paid."""
+    who = scene.now(who)
+    if amount > who.sta and not who.tireless:
+        raise Refusal(f"{who.name} has {who.sta} STA, and {why} costs {amount}.")
+    if amount and not who.tireless:
+        lose_stamina(scene, who, amount, cause=why)
+
+
+def pay_for_extra_action(scene: Battle, who: Fighter, args: Data) -> None:
+    if not args.get("extra"):
+        return
+    if scene.head.running and scene.now(who).no_extra_in == scene.round:
+        scene.warn(f"{who.name} should have no extra action left this round", who)
+    scene.update(who, no_extra_in=scene.round)
+    spend_stamina(scene, who, 1 if scene.setting("extra-action") == "first" else 3, "an extra action")
+
+
+def lose_stamina(
+    scene: Battle, who: Fighter, amount: int, *steps: str, cause: str = "", knocks_out: bool = False
+) -> None:
+    who = scene.now(who)
+    lead = f"{who.name}, {cause}" if cause else who.name
+    if who.tireless:
+        scene.say("stamina", f"{lead}: it never tires", *steps, target=who)
+        return
+    left = scene.update(who, sta=max(who.sta - amount, 0)).sta
+    scene.say("stamina", f"{lead}: {who.sta} → {left} STA", *steps, target=who)
+    if left or not amount or who.gone:
+        return
+    if knocks_out:
+        knock_out(scene, who)
+    else:
+        scene.warn(f"{who.name} is exhausted, and can only recover", who)
+        conditions.give(scene, who, "stun", source=conditions.EXHAUSTION)
+
+
+def knock_out(scene: Battle, who: Fighter) -> None:
+    if scene.now(who).state == "up":
+        scene.update(who, state="down")
+    scene.say("state", f"{who.name} is knocked out", target=who, told=True)
+    conditions.give(scene, who, "stun", source=conditions.KNOCKOUT)
+
+
+def take_nonlethal(scene: Battle, who: Fighter, amount: int, *steps: str, by: Fighter | None = None) -> None:
+    who = scene.now(who)
+    if scene.setting("nonlethal") == "stamina":
+        lose_stamina(scene, who, amount, *steps, cause="non-lethal", knocks_out=True)
+        return
+    lose_hp(scene, who, min(amount, max(who.hp - 1, 0)), *steps, by=by, cause="non-lethal")
+    if amount and amount >= who.hp and not who.gone:
+        knock_out(scene, who)
+
+
+def regain_stamina(scene: Battle, who: Fighter, amount: int, cause: str = "") -> None:
+    who = scene.now(who)
+    sta = max(min(who.sta + amount, Profile(scene, who).max_sta().value), who.sta)
+    scene.update(who, sta=sta)
+    scene.say("stamina", f"{who.name}{f', {cause}' if cause else ''}: {who.sta} → {sta} STA", target=who)
+
+
+def change_resolve(scene: Battle, who: Fighter, amount: int, *steps: str) -> None:
+    who = scene.now(who)
+    resolve = min(max(who.resolve + amount, 0), max(who.max_resolve, who.resolve))
+    scene.update(who, resolve=resolve)
+    scene.say("resolve", f"{who.name}: {who.resolve} → {resolve} Resolve", *steps, target=who)
+    if who.resolve and not resolve:
+        scene.say("state", f"{who.name} has lost the argument", target=who, told=True)

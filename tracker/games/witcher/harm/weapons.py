@@ -1,0 +1,112 @@
+"""Weapons in hand: which one, with which arm, what it deals, and its wear."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.errors import Refusal
+from tracker.games.witcher.harm.damage import Blow, weak_to
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+
+UNARMED = ("punch", "kick")
+_ONE_HANDED_PENALTY = -3
+_BASH_COLUMNS = {"": 0, "light": 0, "medium": 2, "heavy": 4}
+
+
+def choices(scene: Battle, who: Fighter) -> list[Weapon]:
+    """Its weapons, and the fists and feet that everybody has."""
+    return [*who.weapons, *(scene.content.row(Weapon, id) for id in UNARMED if not who.weapon(id))]
+
+
+def in_hand(who: Fighter) -> list[Weapon]:
+    return [each for each in who.weapons if not each.broken and each.trouble not in ("dropped", "stuck")]
+
+
+def weapon_named(scene: Battle, who: Fighter, id: str) -> Weapon:
+    weapon = who.weapon(id) or (scene.content.row(Weapon, id) if id in UNARMED else None)
+    if weapon is None:
+        raise Refusal(f"{who.name} has no {id}.")
+    return weapon
+
+
+def default_weapon(scene: Battle, who: Fighter) -> Weapon:
+    """The first that it holds. One that is merely broken is still chosen, so that the GM is told."""
+    held = [each for each in who.weapons if not each.shield and each.trouble not in ("dropped", "stuck")]
+    return next((each for each in held if not each.broken), held[0]) if held else weapon_named(scene, who, "punch")
+
+
+def attack_weapon(scene: Battle, who: Fighter) -> Weapon:
+    """With none in hand, one that is stuck or dropped comes before the fists: the attack then warns of it."""
+    weapon = default_weapon(scene, who)
+    if who.weapon(weapon.id):
+        return weapon
+    return next((each for each in who.weapons if not each.shield and not each.broken), weapon)
+
+
+def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus]:
+    """The penalties of the arms that hold it. With one arm useless, the other takes over."""
+    who = profile.who
+    if not weapon.hands or not who.wounds:
+        return []
+    main, other = (who.hand, "left" if who.hand == "right" else "right")
+    usable = [arm for arm in ((other, main) if off_hand else (main, other)) if arm not in profile.useless_arms]
+    if not usable or (weapon.missile == "bow" and len(usable) < 2):
+        raise Refusal(
+            f"{who.name} cannot use the {weapon.title}: {'an arm is' if usable else 'both arms are'} useless."
+        )
+    arms = usable[: weapon.hands]
+    bonuses = [Bonus(each.reason, each.add) for each in profile.on("arm") if each.limb in arms]
+    return bonuses + [Bonus("one hand", _ONE_HANDED_PENALTY)] * (len(arms) < min(weapon.hands, 2))
+
+
+def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
+    who, bonuses = profile.who, []
+    adds_body = weapon.missile in ("", "thrown") and not {"natural", "no-bonus"} & set(weapon.traits)
+    if adds_body:
+        bonuses.append(Bonus("melee bonus", profile.melee_bonus(_BASH_COLUMNS[weapon.shield])))
+    dice = weapon.damage or "0"
+    if "unarmed" in weapon.traits:
+        dice += "".join(f"+{each.damage}" for each in in_hand(who) if "brawling" in each.traits and each.damage)
+    counted = tuple(bonus for bonus in (*bonuses, *profile.bonuses("damage")) if bonus.amount)
+    return Roll("damage", dice, "damage", who.id, counted)
+
+
+def silver_dice(scene: Battle, weapon: Weapon, victim: Fighter) -> str:
+    return weapon.silver if weapon.silver and weak_to(scene, victim) == "silver" else ""
+
+
+def bare_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
+    metal = "silver" if weapon.silver else "meteorite" if "meteorite" in weapon.traits else "steel"
+    first_type = weapon.types[0] if weapon.types else ""
+    nonlethal = "unarmed" in weapon.traits
+    return Blow(amount, tuple(steps), first_type, metal, traits=weapon.traits, nonlethal=nonlethal, oil=weapon.oil)
+
+
+def change(scene: Battle, who: Fighter, weapon: Weapon, **changes: Any) -> None:
+    held = scene.now(who).weapons
+    scene.update(who, weapons=tuple(evolve(each, **changes) if each.id == weapon.id else each for each in held))
+
+
+def hand_over(scene: Battle, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
+    taker, taken, copies = scene.now(taker), weapon, 1
+    while taker.weapon(taken.id):
+        copies += 1
+        taken = evolve(weapon, id=f"{weapon.id}-{copies}", name=f"{weapon.title} {copies}")
+    scene.update(who, weapons=tuple(each for each in scene.now(who).weapons if each.id != weapon.id))
+    scene.update(taker, weapons=(*taker.weapons, taken))
+    scene.say("gear", f"{taker.name} takes {who.name}'s {weapon.title}", actor=taker, target=who, told=True)
+
+
+def wear(scene: Battle, who: Fighter, weapon: Weapon, points: int) -> None:
+    held = scene.now(who).weapon(weapon.id)
+    if held is None or not held.reliability:
+        return
+    left = max(held.reliability - points, 0)
+    change(scene, who, held, reliability=left)
+    scene.say("gear", f"{who.name}'s {held.title}: reliability {held.reliability} → {left}", target=who)
+    if not left:
+        scene.warn(f"{who.name}'s {held.title} breaks: it can neither attack nor block", who)

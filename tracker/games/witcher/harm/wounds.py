@@ -1,0 +1,145 @@
+"""A critical wound on a sheet: gaining it, and moving it from stage to stage."""
+
+from attrs import evolve
+
+from tracker.dice.asks import Choice
+from tracker.errors import Refusal
+from tracker.games.witcher.harm import conditions, saves
+from tracker.games.witcher.rows.basics import Limb
+from tracker.games.witcher.rows.injuries import Level, WoundRule
+from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound, WoundStage
+from tracker.games.witcher.sheet.profile import Profile, figure, stage_of
+from tracker.model.types import Data
+from tracker.rules.verb import Option
+from tracker.text import counted
+
+_OTHER: dict[str, Limb] = {"left": "right", "right": "left"}
+
+
+def title(scene: Battle, wound: Wound) -> str:
+    name = scene.content.row(WoundRule, wound.id).title
+    return f"{name} ({wound.limb})" if wound.limb else name
+
+
+def level_of(scene: Battle, wound: Wound) -> Level:
+    return scene.content.row(Level, scene.content.row(WoundRule, wound.id).level)
+
+
+def progress(scene: Battle, wound: Wound) -> str:
+    """`stabilized, doctor 2/4`."""
+    level = level_of(scene, wound)
+    parts = [
+        "for life" if wound.stage == "healed" else wound.stage,
+        f"doctor {wound.hands}/{level.turns}" if wound.hands else "",
+        f"spell {wound.spells}/{level.spell_uses}" if wound.spells else "",
+        counted(wound.days, "day") if wound.days else "",
+        f"save in {wound.save_in}" if wound.save_in else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def limb_for(scene: Battle, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
+    """Random, but a wound already held goes to the other limb (T1)."""
+    if rule.part not in ("arm", "leg"):
+        return ""
+    held = {wound.limb for wound in who.wounds if wound.id == rule.id}
+    if len(held) == 1 and not scene.offers("limb"):
+        return _OTHER.get(held.pop(), side or "left")
+    chosen = side or scene.choose(Choice("limb", ("left", "right"), f"which {rule.part}"))
+    limb: Limb = "left" if chosen == "left" else "right"
+    return _OTHER[limb] if held == {limb} else limb
+
+
+def inflict(
+    scene: Battle, who: Fighter, rule: WoundRule, limb: Limb, stage: WoundStage = "fresh", by: Fighter | None = None
+) -> None:
+    who, wound = scene.now(who), Wound(id=rule.id, limb=limb, stage=stage)
+    held = next((each for each in who.wounds if each.key == wound.key), None)
+    if held and held.stage == stage:
+        scene.say("note", f"{who.name} has {title(scene, held)} already; it is not doubled", target=who)
+        return
+    if rule.count and not held:
+        wound = evolve(wound, count=scene.amount(rule.count, rule.title))
+    name = title(scene, wound) + (f" ({wound.count})" if wound.count else "")
+    text = f"{who.name}: {name}{'' if stage == 'fresh' else f', {stage}'}"
+    scene.say("wound", text, stage_text(scene.content, rule, stage), actor=by, target=who, told=True)
+    place(scene, who, evolve(wound, count=held.count) if held else wound)
+    if who.state == "dead" or stage != "fresh":
+        return
+    if rule.kills:
+        saves.die(scene, who, by)
+    elif rule.death_save:
+        saves.death_save(scene, who, rule.title)
+
+
+def place(scene: Battle, who: Fighter, wound: Wound, roll_timer: bool = True) -> None:
+    """Puts the wound on the sheet at its stage, with the effects, timer and healing days of that stage."""
+    rule = scene.content.row(WoundRule, wound.id)
+    stage, alive = stage_of(rule, wound), scene.now(who).state != "dead"
+    every = stage.stun_save_every if alive and roll_timer else ""
+    put(scene, who, evolve(wound, save_in=scene.amount(every, "rounds to its Stun save") if every else 0))
+    conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
+    for id in stage.effects if alive else ():
+        conditions.give(scene, who, id, source=wound.key)
+    _count_healing_days(scene, scene.now(who))
+    conditions.keep_stamina_in_bounds(scene, who)
+
+
+def put(scene: Battle, who: Fighter, wound: Wound) -> None:
+    held = {each.key: each for each in scene.now(who).wounds} | {wound.key: wound}
+    scene.update(who, wounds=tuple(held.values()))
+
+
+def remove(scene: Battle, who: Fighter, wound: Wound, why: str) -> None:
+    who = scene.now(who)
+    rule = scene.content.row(WoundRule, wound.id)
+    kept = tuple(
+        each for each in who.prosthetics if not (rule.lost_limb and (each.part, each.limb) == (rule.part, wound.limb))
+    )
+    scene.update(who, wounds=tuple(each for each in who.wounds if each.key != wound.key), prosthetics=kept)
+    scene.say("note", f"{who.name}: {title(scene, wound)} is gone ({why})", target=who)
+    conditions.release(scene, who, wound.key, why)
+
+
+def _count_healing_days(scene: Battle, who: Fighter) -> None:
+    """By the unwounded BODY (T9), and longer while another wound slows healing (T3)."""
+    for wound in who.wounds:
+        if wound.stage == "treated":
+            others = Profile(scene, evolve(who, wounds=tuple(each for each in who.wounds if each is not wound)))
+            days = figure(max(level_of(scene, wound).days - who.score("body"), 1), others.on("healing-days")).value
+            put(scene, who, evolve(wound, days=max(days - wound.rested, 1)))
+
+
+def matching(who: Fighter, id: str, limb: str = "") -> list[Wound]:
+    return [each for each in who.wounds if id in (each.id, each.key) and limb in ("", each.limb)]
+
+
+def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
+    """By its id where that is enough, and by its limb too where there are two."""
+    options = []
+    for wound in who.wounds:
+        name, twice = scene.content.row(WoundRule, wound.id).title, len(matching(who, wound.id)) > 1
+        aliases = (wound.key, wound.id, name)
+        options.append(Option(wound.key if twice else wound.id, title(scene, wound), progress(scene, wound), aliases))
+    return options
+
+
+def clear(scene: Battle, who: Fighter, id: str) -> None:
+    remove(scene, who, matching(who, id)[-1], "GM's word")
+    _count_healing_days(scene, scene.now(who))
+
+
+def give_wound(scene: Battle, args: Data) -> None:
+    rule, stage = scene.content.row(WoundRule, args["wound"]), args.get("stage", "fresh")
+    if rule.kills and stage != "fresh":
+        raise Refusal(f"{rule.title.capitalize()} kills at once: it cannot be {stage}.")
+    for who in scene.many(args):
+        kind = creature_class(scene, who)
+        if (rule.organ and not kind.anatomy) or (rule.part == "leg" and not kind.legs) or who.vehicle:
+            lacks = "legs" if rule.part == "leg" else "anatomy"
+            raise Refusal(f"{who.name} has no {lacks}, and cannot suffer {rule.title}.")
+        side: Limb = args.get("side", "") if rule.part in ("arm", "leg") else ""
+        restaged = side and any(each.stage != stage for each in matching(who, rule.id, side))
+        inflict(scene, who, rule, side if restaged else limb_for(scene, who, rule, side), stage)

@@ -1,0 +1,156 @@
+"""Every way in which one blow that hits can land, with the chance of each amount of damage."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tracker.dice.chances import Chances, add_into, mapped, summed, thrown
+from tracker.games.witcher.attack.plan import Plan, Rolled, blow_of
+from tracker.games.witcher.harm import conditions, weapons
+from tracker.games.witcher.harm.criticals import roll_critical
+from tracker.games.witcher.harm.damage import Blow, is_immune, location_factor, own_factors, worked_out
+from tracker.games.witcher.odds.marks import Wear
+from tracker.games.witcher.rows.basics import Limb, Location
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.injuries import Level, WoundRule
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import location_named, roll_location
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
+from tracker.rules.sandbox import every_way
+
+
+class Harm(NamedTuple):
+    """What a blow brings besides its damage."""
+
+    struck: bool = False
+    critical: bool = False
+    kills: bool = False
+    death_save: bool = False
+    stun_save: int | None = None  # its modifier
+    wounds: tuple[tuple[str, Limb], ...] = ()
+    wear: Wear = Wear()
+
+
+Harms = dict[Harm, dict[int, float]]
+
+
+class _Landing(NamedTuple):
+    location: Location
+    bonus: int = 0
+    wound: WoundRule | None = None
+    limb: Limb = ""
+
+
+class Swing:
+    """One blow of an attack. It is asked about many states of its target, so it keeps what it has worked out."""
+
+    def __init__(
+        self, scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
+    ) -> None:
+        self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
+        self.harmful = bool(weapon.damage) and not plan.strike.harmless
+        self.aimed = location_named(scene, target, plan.aim) if plan.aim else None
+        self.blow: Blow = blow_of(scene, plan, weapon, target, Rolled(0))._replace(steps=())
+        if behind:
+            cover = Profile(scene, behind)["body"] + armor.stopping_power(
+                behind, location_named(scene, behind, "torso")
+            )
+            self.blow = self.blow._replace(cover=self.blow.cover + cover)
+        self._known: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _amounts(self) -> Chances:
+        """`blow_of` adds a charge and adrenaline last, so each can be worked out alone."""
+        scene, plan, weapon, target = self.scene, self.plan, self.weapon, self.target
+
+        def amount(rolled: Rolled) -> int:
+            return blow_of(scene, plan, weapon, target, rolled).amount
+
+        roll = weapons.damage_roll(Profile(scene, self.who), weapon)
+        own = mapped(thrown(roll.dice, roll.bonus), lambda total: max(total, 0))
+        amounts = mapped(summed(own, thrown(weapons.silver_dice(scene, weapon, target))), lambda n: amount(Rolled(n)))
+        if plan.charge_dice:
+            amounts = summed(amounts, mapped(thrown(f"{plan.charge_dice}d6"), lambda n: amount(Rolled(0, charge=n))))
+        return summed(amounts, thrown(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
+
+    def _landings(self, level: Level | None, aimed: Location | None) -> list[tuple[float, _Landing]]:
+        def landing(scene: Battle) -> _Landing:
+            if level is None:
+                return _Landing(aimed or roll_location(scene, self.target))
+            critical = roll_critical(scene, self.target, level, aimed, None, "balanced" in self.weapon.traits)
+            return _Landing(critical.location, critical.bonus, critical.wound, critical.limb)
+
+        key = ("landings", level and level.id, aimed and aimed.id)
+        if key not in self._known:
+            alike: dict[Hashable, tuple[float, _Landing]] = {}
+            for chance, each in every_way(self.scene, [self.target], landing):
+                same = (each.location.id, each.bonus, each.wound and each.wound.id, each.limb)
+                alike[same] = (chance + alike.get(same, (0.0,))[0], each)
+            self._known[key] = list(alike.values())
+        found: list[tuple[float, _Landing]] = self._known[key]
+        return found
+
+    def exposure(self, victim: Profile) -> Hashable:
+        """What, besides its wear, makes the same blow deal more or less to this victim."""
+        worse = tuple(each.factor for each in victim.on("head-hits"))
+        return worse, tuple(own_factors(victim, self.blow)), _struck_bonuses(victim)
+
+    def harms(self, victim: Profile, level: Level | None, aimed: Location | None, detailed: bool) -> Harms:
+        """Wounds and the wear of armor are told apart only if `detailed`."""
+        if conditions.flagged(victim.scene, victim.who, "wards"):
+            return {Harm(wear=Wear(warded=1)): {0: 1.0}}
+        immune = is_immune(victim, self.blow)
+        level = None if self.target.vehicle or immune else level
+        harms: Harms = defaultdict(dict)
+        for chance, landing in self._landings(level, aimed):
+            place = landing.location
+            if victim.who.prosthetics and prosthetic_for(victim.who, place.part, place.side):
+                add_into(harms[Harm(wear=Wear(knocked_off=(place.id,)))], {0: chance})
+                continue
+            harm = Harm(struck=True) if immune else self._besides_damage(landing, level is not None, detailed)
+            for (absorbed, wears), damages in self._damages(victim, landing).items():
+                for share, worn in self._armor_wear(place) if wears and detailed else [(1.0, ())]:
+                    add_into(harms[harm._replace(wear=Wear(worn, absorbed))], damages, chance * share)
+        return harms
+
+    def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Harm:
+        weapon_stuns = self.weapon.stun is not None and landing.location.part in ("head", "torso")
+        stun_save = self.weapon.stun if weapon_stuns else 0 if is_critical else None
+        rule = landing.wound
+        if rule is None or any(
+            (each.id, each.limb, each.stage) == (rule.id, landing.limb, "fresh") for each in self.target.wounds
+        ):
+            return Harm(True, is_critical, stun_save=stun_save)
+        return Harm(True, is_critical, rule.kills, rule.death_save, stun_save, ((rule.id, landing.limb),) * detailed)
+
+    def _armor_wear(self, location: Location) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
+        traits = self.blow.traits
+        for points, chance in thrown("1d6/2" if "ablating" in traits else "", 1).items():
+            yield chance, ((location.id, points * (1 + ("crushing" in traits))),)
+
+    def _damages(self, victim: Profile, landing: _Landing) -> dict[tuple[int, bool], dict[int, float]]:
+        """By what Quen absorbs, and whether armor wears."""
+        who, place = victim.who, landing.location
+        shield = next((each.amount for each in conditions.flagged(victim.scene, who, "absorbs")), 0)
+        sp, more = armor.stopping_power(who, place), _struck_bonuses(victim)
+        protection = (sp, armor.resists(who, place, self.blow.type), shield, tuple(own_factors(victim, self.blow)))
+        key = (protection, place.weak_spot, location_factor(victim, place), landing.bonus, more)
+        if key not in self._known:
+            amounts = self._amounts
+            for dice in more:
+                amounts = summed(amounts, thrown(dice))
+            damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
+            for amount, chance in amounts.items():
+                worked = worked_out(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
+                add_into(damages[worked.absorbed, worked.pierced and sp > 0], {worked.total: chance})
+            self._known[key] = damages
+        found: dict[tuple[int, bool], dict[int, float]] = self._known[key]
+        return found
+
+
+def _struck_bonuses(victim: Profile) -> tuple[str, ...]:
+    rules = (victim.scene.content.row(EffectRule, each.id) for each in victim.who.effects if not each.label)
+    return tuple(rule.struck_bonus for rule in rules if rule.struck_bonus)

@@ -1,0 +1,121 @@
+"""The odds of one whole attack, blow by blow, from the same plan, rolls and damage order as the real one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus
+from tracker.dice.chances import add_into
+from tracker.games.witcher.attack import defense, riding
+from tracker.games.witcher.attack.action import after_the_first_blow
+from tracker.games.witcher.attack.plan import Plan, plan_attack
+from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.odds.contests import Contest, reaches
+from tracker.games.witcher.odds.exchange import Exchange, States
+from tracker.games.witcher.odds.harms import Swing
+from tracker.games.witcher.odds.marks import Marks
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.body import locations, weak_spots
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.model.types import Data
+from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
+
+# With more blows on one target, following every wound and every point of armor lost would take too long.
+_MOST_DETAILED_BLOWS = 2
+
+
+class _Course(NamedTuple):
+    """One way that an attack can go before any blow: a feint works or not, a rider keeps control or not."""
+
+    chance: float
+    swings: list[Swing]
+
+
+def of_attack(scene: Battle, args: Data) -> Odds:
+    attackers, targets = scene.many(args), scene.many(args, "target")
+    attacks = [
+        _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
+        for place, who in enumerate(attackers)
+    ]
+    budget = Budget()
+    return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
+
+
+def _courses(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
+    plan, behind = plan_attack(scene, who, args), scene.one(args, "behind")
+    item = defense.guard(scene, targets[0], plan.defense, plan.threat).item
+    busy = item.id if item and plan.strike.two_weapons and len(targets) == 1 else ""
+
+    def swings(plan: Plan) -> list[Swing]:
+        found = []
+        for place in range(max(len(plan.weapons), len(targets))):
+            weapon = plan.weapons[place % len(plan.weapons)]
+            found.append(Swing(scene, who, targets[place % len(targets)], plan, weapon, behind))
+            plan = after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)))
+        return found
+
+    control, feint = _keeps_control(scene, who), _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
+    feinted = plan._replace(bonuses=(*plan.bonuses, Bonus("feint", plan.strike.feint)))
+    plans = ((control * (1 - feint), plan), (control * feint, feinted))
+    return [*(_Course(chance, swings(each)) for chance, each in plans if chance), _Course(1 - control, [])]
+
+
+def _keeps_control(scene: Battle, who: Fighter) -> float:
+    steed = scene.find(who.mount)
+    if steed is None or steed.state != "up":
+        return 1.0
+    return reaches(Contest.of(scene, checks.skill_roll(scene, who, "control").bonus, riding.ATTACK_DC, False), 1)
+
+
+def _wins_feint(scene: Battle, who: Fighter, target: Fighter) -> float:
+    awareness = checks.skill_roll(scene, target, "awareness").bonus
+    return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
+
+
+def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
+    own = [
+        [_Course(chance, [each for each in swings if each.target.id == target.id]) for chance, swings in courses]
+        for courses in attacks
+    ]
+    own = [courses for courses in own if courses[0].swings]
+    detailed = sum(len(courses[0].swings) for courses in own) <= _MOST_DETAILED_BLOWS
+    states: States = {Marks(): {target.hp: 1.0}}
+    damage = 0.0
+    for courses in own:
+        merged: States = defaultdict(dict)
+        for chance, swings in filter(lambda course: course.chance, courses):
+            reached = states
+            for swing in swings:
+                exchange = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed)
+                reached, dealt = exchange.played(reached, budget)
+                damage += chance * dealt
+            for marks, hps in reached.items():
+                add_into(merged[marks._replace(repelled_by="", fumble=None)], hps, chance)
+        states = merged
+    chances = [(marks, sum(hps.values())) for marks, hps in states.items()]
+    return Odds(
+        hit=sum(chance for marks, chance in chances if marks.hit),
+        critical=sum(chance for marks, chance in chances if marks.critical),
+        kill=sum(chance for marks, chance in chances if marks.state == "dead" and not target.gone),
+        mean_damage=damage,
+        down=sum(chance for marks, chance in chances if marks.state or marks.knocked_out or target.state != "up"),
+    )
+
+
+def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
+    """Each usual strike unaimed, then each other weapon and each aim with the strike that was chosen."""
+    unaimed = {name: value for name, value in args.items() if name != "aim"}
+    chosen = args.get("strike", "plain")
+    weapon = plan_attack(scene, scene.many(args)[0], unaimed | {"strike": "plain"}).weapons[0]
+    for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
+        yield strike, unaimed | {"strike": strike}
+    for other in weapons.in_hand(scene.many(args)[0]):
+        if other.id != weapon.id and not other.shield:
+            yield other.title, unaimed | {"weapon": other.id}
+    lead = "" if chosen == "plain" else f"{chosen}, "
+    target = scene.many(args, "target")[0]
+    for location in (*locations(scene, target), *weak_spots(scene, target)):
+        yield f"{lead}aim {location.title}", unaimed | {"aim": location.id}
+
+
+ODDS = GameOdds(of_attack, options)

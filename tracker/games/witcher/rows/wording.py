@@ -1,0 +1,95 @@
+"""Rows put into words from their own data, so that what is shown cannot differ from what is applied."""
+
+from typing import TYPE_CHECKING
+
+from tracker.games.witcher.rows.basics import STATS, TARGETS, Modifiers, Skill, adjustment
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.rules.content import Content
+from tracker.text import counted, spaced
+
+if TYPE_CHECKING:  # printing a critical need not wait for these
+    from tracker.games.witcher.rows.consequences import EffectRule
+    from tracker.games.witcher.rows.gear import Weapon
+
+
+def target_title(content: Content, target: str) -> str:
+    if target in STATS:
+        return target.upper()
+    if target in TARGETS:
+        return TARGETS[target]
+    skill = content.all(Skill).get(target)
+    return skill.title if skill else f"{target} skills"
+
+
+def modifiers_text(content: Content, modifiers: Modifiers) -> list[str]:
+    """Targets with the same modifier are named together: `REF, DEX -1`."""
+    grouped: dict[str, list[str]] = {}
+    for target, written in modifiers.items():
+        add, per_amount, factor = adjustment(written)
+        size = (
+            str(factor)
+            if factor
+            else f"{'less' if per_amount < 0 else 'plus'} its strength"
+            if per_amount
+            else f"{add:+}"
+        )
+        grouped.setdefault(size, []).append(target_title(content, target))
+    return [f"{', '.join(targets)} {size}" for size, targets in grouped.items()]
+
+
+def stage_text(content: Content, rule: WoundRule, name: str) -> str:
+    if rule.kills:
+        return "dead at once" if name == "fresh" else "not possible"
+    stage, fresh = rule.stage(name), name == "fresh"
+    parts = [
+        "Death save at once" if rule.death_save and fresh else "",
+        *stage.effects,
+        f"{stage.tick} {stage.tick_type} damage a round" if stage.tick else "",
+        f"Stun save every {stage.stun_save_every} rounds" if stage.stun_save_every else "",
+        *modifiers_text(content, stage.modifiers),
+        stage.note or ("the arm is useless" if stage.arm_useless else ""),
+    ]
+    text = "; ".join(filter(None, parts)) or "no penalty"
+    return f"for life: {text}" if rule.for_life and stage is rule.treated else text
+
+
+def ending_text(content: Content, rule: "EffectRule") -> str:
+    """Follows the word "ends"."""
+    ending = rule.ending
+    skill = "Control" if ending.skill == "control" else target_title(content, ending.skill)
+    if ending.stun_save:
+        return "on a Stun save, which takes the turn"
+    if ending.action:
+        return f"with {ending.action}"
+    if ending.against:
+        return f"on {skill} against the holder's {target_title(content, ending.against)}"
+    if ending.skill and not ending.stays:
+        return f"on {skill} DC {ending.dc}"
+    if "until-round-ends" in rule.flags:
+        return "with the round"
+    if rule.rounds is not None:
+        return f"after {counted(rule.rounds, 'round')}" if rule.rounds else "as the next turn starts"
+    return "on the GM's word"
+
+
+def weapon_text(content: Content, weapon: "Weapon") -> str:
+    parts = [
+        " ".join(filter(None, (weapon.damage or "no damage", "/".join(weapon.types)))),
+        target_title(content, weapon.skill),
+        f"accuracy {weapon.accuracy:+}" if weapon.accuracy else "",
+        f"{weapon.attacks} attacks" if weapon.attacks > 1 else "",
+        f"silver {weapon.silver}" if weapon.silver else "",
+        *(f"{spaced(id)} {percent}%" for id, percent in weapon.chances.items()),
+        f"stun {weapon.stun:+}" if weapon.stun is not None else "",
+        f"focus {weapon.focus}" if weapon.focus else "",
+        *(spaced(trait) for trait in weapon.traits if trait not in ("natural", "no-bonus")),
+        "two hands" if weapon.hands > 1 else "",
+        f"range {weapon.range}" if weapon.range else "",
+        f"{weapon.shield} shield" if weapon.shield else "",
+        f"EV {weapon.encumbrance}" if weapon.encumbrance else "",
+        f"reliability {weapon.reliability}" if weapon.reliability is not None else "",
+        f"{spaced(weapon.oil)} oil" if weapon.oil else "",
+        weapon.trouble,
+        weapon.text,
+    ]
+    return ", ".join(filter(None, parts))

@@ -1,0 +1,199 @@
+"""The Witcher behind the shared protocol. Each hook hands over to the module that holds the rule."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from tracker.errors import Refusal
+from tracker.games.witcher.actions import care, initiative, moves, upkeep, verbal
+from tracker.games.witcher.attack import riding
+from tracker.games.witcher.forms import display, edits, gear_fields
+from tracker.games.witcher.forms import fields as sheet_fields
+from tracker.games.witcher.harm import conditions, saves, vitals, wounds
+from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
+from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
+from tracker.games.witcher.rows.gear import Armor, Item, Weapon
+from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
+from tracker.games.witcher.settings import SETTINGS
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+from tracker.rules.content import Content, Row
+from tracker.rules.fields import Field
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.verb import Option, Verb
+from tracker.rules.views import Card, Section
+
+_ROLLS = {
+    "attack": "the attacker's, caster's or speaker's roll",
+    "defense": "the other side's",
+    "damage": "a weapon's dice plus the wielder's bonus, before a strike, a critical or armor",
+    "silver": "a silver weapon's extra dice",
+    "charge": "a charge's extra dice, before the weight",
+    "location": "the d10, or a location's name",
+    "crit": "the wound's 2d6, an aimed critical's 1d6, or a wound's name",
+    "stun": "a Stun save's die, or pass or fail",
+    "death": "a Death save's die, or pass or fail",
+    "check": "a skill check",
+    "control": "a Control check",
+    "init": "initiative, for each who lacks one",
+    "tie": "the d10s that break a tie in initiative",
+    "chance": "a d100",
+    "extra": "any further dice that a row calls for",
+    "limb": "left or right",
+    "part": "arm or leg, for a monster's limb",
+    "ally": "whom a fumble hits, or nobody",
+    "element": "that lashes back at a caster",
+    "caught": "yes or no: in the blast of a bomb that missed",
+    "impact": "yes or no: a thrown rider strikes something",
+    "survive": "yes or no: spend adrenaline to stay up",
+    "critical": "overrules a hit's level: none, simple, complex, difficult or deadly",
+    "final": "overrules the damage that a blow deals in the end",
+}
+_USUAL_FIELDS = "side int ref dex body spd emp cra will luck weapons armor dodge athletics swordsmanship melee archery"
+
+
+class Witcher(Ruleset[Fighter]):
+    id = "witcher"
+    combatant = Fighter
+    effect_row = EffectRule
+    footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
+    footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
+    rolls = _ROLLS
+    settings = SETTINGS
+    pools = ("hp", "sta", "resolve")
+    maxima = {pool: f"max-{pool}" for pool in pools}  # noqa: RUF012
+    answer_words = {"survive": "yes"}  # noqa: RUF012
+    usual_fields = (*_USUAL_FIELDS.split(), "spell-casting", "vigor")
+
+    @property
+    def kinds(self) -> tuple[type[Row], ...]:
+        from tracker.games.witcher.rows.moves import Action, Defense, Element, Situation, Spell, Strike
+
+        return (
+            *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
+            *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
+        )
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        from tracker.games.witcher.verbs import casting, fighting, talking, tending
+        from tracker.games.witcher.verbs import riding as riding_verbs
+
+        return (*fighting.FIGHTING, *casting.CASTING, *riding_verbs.RIDING, *tending.TENDING, *talking.TALKING)
+
+    def modifier_targets(self, content: Content) -> set[str]:
+        skills = content.all(Skill)
+        ticks = {f"{id}-damage" for id in content.all(EffectRule)}
+        return {*STATS, *TARGETS, *skills, *ticks, *(group for skill in skills.values() for group in skill.groups)}
+
+    def blank(self) -> Fighter:
+        return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
+
+    def fields(self, scene: Battle, who: Fighter) -> Sequence[Field]:
+        return sheet_fields.fields(scene, who)
+
+    def exported(self, scene: Battle, who: Fighter) -> Data:
+        return sheet_fields.exported(scene, who)
+
+    def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
+        if who.vehicle and "max-hp" not in given:
+            raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
+        if "armor" in typed and "sp" in given and "sp" not in typed:
+            who = gear_fields.dressed(scene, who, typed["armor"])
+        return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
+
+    def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
+        edits.follow_edit(scene, before, after)
+
+    def carried(self, who: Fighter) -> Fighter:
+        return evolve(who, defended_in=-1, no_extra_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False)
+
+    def verify(self, scene: Battle, who: Fighter) -> None:
+        edits.verify(scene, who)
+
+    def order(self, scene: Battle) -> list[Fighter]:
+        return initiative.round_order(scene)
+
+    def takes_turns(self, who: Fighter) -> bool:
+        return not who.gone and not who.vehicle
+
+    def can_act(self, scene: Battle, who: Fighter) -> bool:
+        return who.state in ("up", "dying") and not who.turn_lost and not conditions.flagged(scene, who, "no-actions")
+
+    def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
+        riding.reseat(scene, newcomers)
+        initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
+        if scene.head.running or scene.offers("init"):
+            initiative.roll_missing(scene, newcomers)
+
+    def left(self, scene: Battle, who: Fighter) -> None:
+        saves.let_go(scene, who)
+
+    def open_fight(self, scene: Battle) -> None:
+        initiative.roll_missing(scene, scene.combatants)
+        if not scene.round:
+            initiative.roll_off_ties(scene)
+
+    def open_turn(self, scene: Battle, who: Fighter) -> None:
+        upkeep.open_turn(scene, who)
+
+    def close_turn(self, scene: Battle, who: Fighter) -> None:
+        if who.turn_lost:
+            scene.update(who, turn_lost="")
+
+    def close_round(self, scene: Battle) -> None:
+        verbal.forget_the_round(scene)
+
+    def close_fight(self, scene: Battle) -> None:
+        for who in scene.combatants:
+            from_potions = sum(scene.content.row(EffectRule, e.id).temporary_hp for e in who.effects if not e.label)
+            conditions.lose_temporary_hp(scene, who, max(who.temporary_hp - from_potions, 0))
+            if who.adrenaline or who.turn_lost:
+                scene.update(who, adrenaline=0, turn_lost="")
+        if any(verbal.is_arguing(scene, who) for who in scene.combatants):
+            verbal.settle(scene, {})
+
+    def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+        if pool == "hp":
+            vitals.lose_hp(scene, who, amount)
+        elif pool == "sta":
+            vitals.lose_stamina(scene, who, amount)
+        else:
+            vitals.change_resolve(scene, who, -amount)
+
+    def heal(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+        if pool == "hp":
+            vitals.regain_hp(scene, who, amount)
+        elif pool == "sta":
+            vitals.regain_stamina(scene, who, amount)
+        else:
+            vitals.change_resolve(scene, who, amount)
+
+    def give_effect(self, scene: Battle, who: Fighter, id: str, rounds: int | None) -> None:
+        conditions.give(scene, who, id, rounds)
+
+    def end_effect(self, scene: Battle, who: Fighter, id: str, why: str) -> None:
+        moves.end_effect(scene, who, id, why)
+
+    def wounds(self, scene: Battle, who: Fighter) -> list[Option]:
+        return wounds.held_wounds(scene, who)
+
+    def clear_wound(self, scene: Battle, who: Fighter, id: str) -> None:
+        wounds.clear(scene, who, id)
+
+    def card(self, scene: Battle, who: Fighter) -> Card:
+        return display.card(scene, who)
+
+    def sheet(self, scene: Battle, who: Fighter) -> list[Section]:
+        return display.sheet(scene, who)
+
+    def described(self, scene: Battle, who: Fighter) -> Data:
+        return display.described(scene, who)
+
+    def needs(self, scene: Battle, who: Fighter) -> list[str]:
+        return care.needs(scene, who)
+
+
+RULESET = Witcher()

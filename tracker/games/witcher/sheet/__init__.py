@@ -1,0 +1,1 @@
+"""A fighter, and the numbers that follow from its sheet."""

@@ -1,0 +1,90 @@
+"""Skill checks: base + modifiers + an open-ended d10, which must exceed the other side."""
+
+from collections.abc import Iterable
+
+from tracker.dice.asks import Bonus, Roll
+from tracker.dice.results import Result
+from tracker.errors import Refusal
+from tracker.games.witcher.rows.basics import STATS, Skill
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.types import Data
+
+_EXTRA_PENALTY = -3
+
+
+def open_roll(name: str, purpose: str, who: Fighter, bonuses: Iterable[Bonus], hint: str = "") -> Roll:
+    return Roll(name, "1d10", purpose, who.id, tuple(bonuses), open_ended=True, hint=hint)
+
+
+def total(scene: Battle, roll: Roll) -> Result:
+    result = scene.roll(roll)
+    if result.fumble and result.faces and scene.setting("fumble-one") == "kept":
+        return result._replace(total=max(roll.bonus + 1 - result.fumble, 0))
+    return result
+
+
+def skill_roll(
+    scene: Battle, who: Fighter, skill: str, extra: Iterable[Bonus] = (), name: str = "check", dc: int | None = None
+) -> Roll:
+    profile = Profile(scene, scene.now(who))
+    if skill == "control":
+        return open_roll("control", f"{who.name}'s Control", who, (*_control(scene, profile), *extra), _over(dc))
+    stat = next((stat for stat in STATS if stat == skill), None)
+    title = stat.upper() if stat else scene.content.row(Skill, skill).title
+    base = [Bonus(title, profile[stat]), *profile.bonuses("actions")] if stat else profile.skill_bonuses(skill)
+    return open_roll(name, f"{who.name}'s {title}", who, (*base, *extra), _over(dc))
+
+
+def _over(dc: int | None) -> str:
+    return "" if dc is None else f"must beat {dc}"
+
+
+def _control(scene: Battle, rider: Profile) -> list[Bonus]:
+    mount = scene.find(rider.who.mount)
+    bonuses = rider.skill_bonuses(riding_skill(mount)) + rider.bonuses("control")
+    if mount:
+        bonuses += [Bonus(mount.kind or mount.name, mount.control), Bonus("no saddle", -2 * rider.who.bareback)]
+    return bonuses
+
+
+def riding_skill(mount: Fighter | None) -> str:
+    return "sailing" if mount and mount.vehicle == "sailed" else "riding"
+
+
+def beats(scene: Battle, who: Fighter, skill: str, dc: int, why: str, extra: Iterable[Bonus] = ()) -> bool:
+    rolled = total(scene, skill_roll(scene, who, skill, extra, dc=dc)).total
+    scene.say("check", f"{who.name}, {why}: {rolled} v DC {dc}, {'passes' if rolled > dc else 'fails'}", actor=who)
+    return rolled > dc
+
+
+def wins(
+    scene: Battle, who: Fighter, skill: str, other: Fighter, other_skill: str, why: str, extra: Iterable[Bonus] = ()
+) -> bool:
+    """A tie goes to the other, who rolls `defense`."""
+    rolled = total(scene, skill_roll(scene, who, skill, extra)).total
+    opposed = total(scene, skill_roll(scene, other, other_skill, name="defense")).total
+    text = f"{who.name}, {why}: {rolled} v {opposed}, {'wins' if rolled > opposed else 'fails'}"
+    scene.say("check", text, actor=who, target=other)
+    return rolled > opposed
+
+
+def spend_luck(scene: Battle, who: Fighter, points: int) -> list[Bonus]:
+    if not points:
+        return []
+    who = scene.now(who)
+    left = max(who.score("luck") - who.luck_spent, 0)
+    if points > left:
+        raise Refusal(f"{who.name} has {left} LUCK left, not {points}.")
+    scene.update(who, luck_spent=who.luck_spent + points)
+    scene.say("note", f"{who.name} spends {points} LUCK: {left - points} left", actor=who)
+    return [Bonus("LUCK", points)]
+
+
+def for_extra_action(args: Data) -> Bonus:
+    return Bonus("extra action", _EXTRA_PENALTY * args.get("extra", False))
+
+
+def declared(scene: Battle, who: Fighter, args: Data) -> list[Bonus]:
+    """The `mod`, `extra` and `luck` that most commands take."""
+    return [Bonus("mod", args.get("mod", 0)), for_extra_action(args), *spend_luck(scene, who, args.get("luck", 0))]

@@ -1,0 +1,185 @@
+"""A fighter's present numbers: the one place where wounds, effects and gear become modifiers, and can say why."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.dice.asks import Bonus
+from tracker.games.witcher.rows.basics import Factor, Modifiers, Skill, Stat, adjustment
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.fighter import Battle, Fighter, Prosthetic, Wound
+
+_HALVED_WHEN_WOUNDED = ("ref", "dex", "int", "will")
+_POINTS_PER_PENALTY = 10
+_BEST_TRAINED_PENALTY = -2
+_DERIVED_STUN_CAP = 10
+_KG_PER_PENALTY = 5
+
+
+class Modifier(NamedTuple):
+    reason: str
+    add: int = 0
+    factor: Factor | None = None
+    limb: str = ""
+    by: str = ""  # the combatant who caused it
+
+
+class Figure(NamedTuple):
+    value: int
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    def explained(self) -> str:
+        """`4 = 9, -1 broken ribs, ½ wounded`."""
+        reasons = [f"{each.factor or f'{each.add:+}'} {each.reason}" for each in self.modifiers]
+        return f"{self.value} = {self.base}, {', '.join(reasons)}" if reasons else str(self.value)
+
+
+def figure(base: int, modifiers: Iterable[Modifier], floor: int = 1) -> Figure:
+    """Additions come before multipliers (T1)."""
+    if not modifiers:
+        return Figure(base, base)
+    ordered = tuple(sorted(modifiers, key=lambda each: each.factor is not None))
+    value = base
+    for each in ordered:
+        value = each.factor.of(value) if each.factor else value + each.add
+    return Figure(max(value, min(floor, base)), base, ordered)
+
+
+def prosthetic_for(who: Fighter, part: str, limb: str) -> Prosthetic | None:
+    return next((each for each in who.prosthetics if (each.part, each.limb) == (part, limb) and each.on), None)
+
+
+def stage_of(rule: WoundRule, wound: Wound) -> Stage:
+    """A lost limb keeps its stabilized penalty whenever no prosthetic is on it (T9)."""
+    return rule.stabilized if rule.lost_limb and wound.stage != "fresh" else rule.stage(wound.stage)
+
+
+class Profile:
+    def __init__(self, scene: Battle, who: Fighter) -> None:
+        self.scene = scene
+        self.who = who
+        self.flags: set[str] = set()
+        self.immune = set(who.immune)
+        self.useless_arms: set[str] = set()
+        self._modifiers: dict[str, list[Modifier]] = {}
+        for wound in who.wounds:
+            self._take_wound(wound)
+        for effect in who.effects:
+            if not effect.label:
+                rule = scene.content.row(EffectRule, effect.id)
+                self._take(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
+                self.flags.update(rule.flags)
+                self.immune.update(rule.immune)
+        if weight := armor.encumbrance(who):
+            self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
+        if who.load and (excess := (who.load - self.enc().value) // _KG_PER_PENALTY) > 0:
+            self._add(("ref", "dex", "spd"), Modifier("overloaded", -excess))
+
+    def _take_wound(self, wound: Wound) -> None:
+        rule = self.scene.content.row(WoundRule, wound.id)
+        stage = stage_of(rule, wound)
+        if rule.lost_limb and (fitted := prosthetic_for(self.who, rule.part, wound.limb)):
+            spare = self.scene.content.row(ProstheticRule, f"{fitted.grade}-{fitted.part}")
+            self._take(spare.modifiers, spare.title, wound.limb, bought_off=fitted.trained // _POINTS_PER_PENALTY)
+            useless = spare.arm_useless
+        else:
+            self._take(stage.modifiers, rule.title, wound.limb)
+            useless = stage.arm_useless
+        if useless:
+            self.useless_arms.add(wound.limb)
+
+    def _take(
+        self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0, by: str = ""
+    ) -> None:
+        for target, written in modifiers.items():
+            add, per_amount, factor = adjustment(written)
+            add += per_amount * amount
+            if add < _BEST_TRAINED_PENALTY:
+                add = min(add + bought_off, _BEST_TRAINED_PENALTY)
+            if add or factor:
+                self._add(
+                    ("mobility", "spd") if target == "mobility" else (target,), Modifier(reason, add, factor, limb, by)
+                )
+
+    def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
+        for target in targets:
+            self._modifiers.setdefault(target, []).append(modifier)
+
+    def on(self, *targets: str) -> list[Modifier]:
+        return [each for target in targets for each in self._modifiers.get(target, ())] if self._modifiers else []
+
+    def bonuses(self, *targets: str) -> list[Bonus]:
+        return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
+
+    def versus(self, other: str) -> list[Bonus]:
+        """On an attack or a defense against that combatant."""
+        return [Bonus(each.reason, each.add) for each in self.on("versus") if each.by in ("", other)]
+
+    def as_target(self, *targets: str) -> list[Bonus]:
+        return [Bonus(f"target {reason}", amount) for reason, amount in self.bonuses("against", *targets)]
+
+    # Stats
+
+    def stat(self, stat: Stat, base: int | None = None) -> Figure:
+        modifiers = self.on(stat)
+        if self.who.state == "dying":
+            modifiers.append(Modifier("dying", factor=Factor(1, 3)))
+        elif stat in _HALVED_WHEN_WOUNDED and self.who.below_threshold:
+            modifiers.append(Modifier("below the wound threshold", factor=Factor(1, 2)))
+        return figure(self.who.score(stat) if base is None else base, modifiers)
+
+    def __getitem__(self, stat: Stat) -> int:
+        return self.stat(stat).value
+
+    def stun(self) -> Figure:
+        who = self.who
+        derived = min(who.physique, _DERIVED_STUN_CAP) if self.scene.setting("stun-cap") == "on" else who.physique
+        return figure(derived if who.stun is None else who.stun, self.on("stun"))
+
+    def rec(self) -> Figure:
+        dying = [Modifier("dying", factor=Factor(1, 3))] if self.who.state == "dying" else []
+        return figure(self.who.physique if self.who.rec is None else self.who.rec, self.on("rec") + dying)
+
+    def max_sta(self) -> Figure:
+        return figure(self.who.max_sta, self.on("max-sta"))
+
+    def enc(self) -> Figure:
+        return figure(10 * self["body"], self.on("enc"), floor=0)
+
+    @property
+    def run(self) -> int:
+        return 3 * self["spd"]
+
+    def melee_bonus(self, columns_up: int = 0) -> int:
+        return 2 * ((self["body"] - 5) // 2 + columns_up)
+
+    # Skills
+
+    def skill_bonuses(self, id: str) -> list[Bonus]:
+        """They add up to the skill's present base."""
+        skill = self.scene.content.row(Skill, id)
+        stat: Stat = "dex" if id == "dodge" and self.scene.setting("dodge-stat") == "dex" else skill.stat
+        score = self.stat(stat, self.who.senses if id == "awareness" else None).value
+        bonuses = [Bonus(stat.upper(), score), Bonus(skill.title, self.who.skills.get(skill.id, 0))]
+        for each in sorted(self.on(skill.id, *skill.groups, "actions"), key=lambda each: each.factor is not None):
+            if each.factor:
+                base = sum(bonus.amount for bonus in bonuses)
+                bonuses.append(Bonus(f"{each.reason} ({each.factor})", each.factor.of(base) - base))
+            else:
+                bonuses.append(Bonus(each.reason, each.add))
+        return bonuses
+
+    def base(self, skill: str) -> int:
+        return sum(bonus.amount for bonus in self.skill_bonuses(skill))
+
+    # Susceptible, resistant, immune
+
+    def is_immune(self, *kinds: str) -> bool:
+        return any(kind in self.immune and not (kind == "physical" and "solid" in self.flags) for kind in kinds)
+
+    def resistance(self, *kinds: str) -> list[Bonus]:
+        """On a roll to resist any of these."""
+        resistant = [Bonus("resistant", 2)] * any(kind in self.who.resists for kind in kinds)
+        return resistant + [Bonus("susceptible", -2)] * any(kind in self.who.susceptible for kind in kinds)

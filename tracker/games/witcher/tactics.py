@@ -1,0 +1,135 @@
+"""How both sides fight in the simulator. docs/forecasts.md says the same in words."""
+
+from collections.abc import Iterator
+
+from tracker.dice.expression import dice
+from tracker.errors import Refusal
+from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.harm.damage import weak_to
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import location_named
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.command import Command
+from tracker.rules.forecasting import Tactics, opponent
+
+_MOST_ROUNDS_OF_CARE = 30
+
+
+def takes_part(who: Fighter) -> bool:
+    return not who.ram and not who.vehicle
+
+
+def is_fighting(who: Fighter) -> bool:
+    return who.state == "up" and not who.ram and not who.vehicle
+
+
+def turn(scene: Battle, who: Fighter) -> Iterator[Command]:
+    own = {"who": [who.id]}
+    if not is_fighting(who):
+        return
+    if who.effect("pinned") and who.effect("grappled") and not who.effect("stun"):
+        yield Command("shake", own | {"effect": "grappled"})
+        return
+    if not scene.rules.can_act(scene, who):
+        return
+    if who.effect("prone"):
+        yield Command("do", own | {"action": "stand"})
+    if worst := _takes_the_turn(scene, who):
+        yield Command("shake", own | {"effect": worst})
+        return
+    target = opponent(scene, who, is_fighting)
+    weapon = _best_weapon(scene, scene.now(who), target) if target else None
+    if target is None or weapon is None:
+        return
+    if weapon.trouble:
+        yield Command("do", own | {"action": "ready"})
+        return
+    words = {"weapon": weapon.id, "strike": _strike(scene, who, weapon, target), "defense": USUAL}
+    yield Command("attack", own | {"target": [target.id]} | words)
+
+
+def _takes_the_turn(scene: Battle, who: Fighter) -> str:
+    """An effect worth a turn to end: fire and blindness, and whatever else an action surely ends."""
+    for effect in who.effects:
+        if not effect.label and effect.id not in ("prone", "suffocation", "reins-lost"):
+            rule = scene.content.row(EffectRule, effect.id)
+            if rule.ending.action and rule.tone == "bad":
+                return effect.id
+    return ""
+
+
+def _mean(written: str) -> float:
+    thrown = dice(written or "0")
+    return (thrown.lowest + thrown.highest) / 2
+
+
+def _best_weapon(scene: Battle, who: Fighter, target: Fighter) -> Weapon | None:
+    """The first on its sheet that it can use, unless another is of the metal that the target fears."""
+    profile = Profile(scene, who) if who.wounds else None
+    usable = [
+        each for each in who.weapons if each.damage and not each.broken and not each.shield and _can_hold(profile, each)
+    ]
+    if len(usable) > 1:
+        feared = weak_to(scene, target)
+        suited = [each for each in usable if weapons.bare_blow(each, 0).metal == feared]
+        usable = suited or (usable if feared else [each for each in usable if not each.silver]) or usable
+    if usable:
+        return usable[0]
+    return next(
+        (each for each in weapons.choices(scene, who) if each.id in weapons.UNARMED and _can_hold(profile, each)), None
+    )
+
+
+def _can_hold(profile: Profile | None, weapon: Weapon) -> bool:
+    try:
+        return profile is None or weapons.grip(profile, weapon) is not None
+    except Refusal:
+        return False
+
+
+def _is_minor(who: Fighter) -> bool:
+    """Added from the bestiary, to either side."""
+    is_numbered = who.name.removeprefix(who.kind).strip().isdigit()
+    return bool(who.kind) and not who.major and (who.side == "foe" or is_numbered)
+
+
+def _strike(scene: Battle, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+    if "natural" in weapon.traits or weapon.attacks > 1 or _is_minor(who):
+        return "full"
+    if weapon.missile == "crossbow":
+        return "plain"
+    sp = armor.stopping_power(target, location_named(scene, target, "torso"))
+    if sp:
+        roll = weapons.damage_roll(Profile(scene, who), weapon)
+        if _mean(roll.dice) + roll.bonus + _mean(weapons.silver_dice(scene, weapon, target)) <= sp:
+            return "strong"
+    return "fast"
+
+
+def aftermath(scene: Battle) -> Iterator[Command]:
+    """The party's dying go on making their saves, while any of it who stand try First Aid."""
+    last_round = scene.round + _MOST_ROUNDS_OF_CARE
+    while scene.round < last_round and (dying := _dying(scene)):
+        yield Command("next")
+        who, dying = scene.acting, _dying(scene)
+        if who and dying and who.side == "party" and is_fighting(who) and scene.rules.can_act(scene, who):
+            yield Command("stabilize", {"who": [dying[0]], "by": [who.id]})
+
+
+def _dying(scene: Battle) -> list[str]:
+    return [who.id for who in scene.combatants if who.state == "dying" and who.side == "party"]
+
+
+TACTICS = Tactics(
+    turn,
+    takes_part,
+    is_fighting,
+    lasting_wounds=lambda scene, who: [wound.key for wound in who.wounds],
+    aftermath=aftermath,
+    unused="spells and signs, potions, bombs, LUCK, adrenaline, aiming, extra actions, first aid before the end, "
+    "monsters' special abilities, range and cover, and running away",
+)

@@ -1,0 +1,90 @@
+"""Signs, spells and monsters' powers."""
+
+from tracker.games.witcher.actions import magic
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.verbs.fighting import AIM
+from tracker.games.witcher.verbs.params import DAMAGE_TYPE, DEFENSE_LUCK, EXTRA, LUCK, MOD, SITUATIONS, first
+from tracker.model.types import Data
+from tracker.rules.verb import Option, Param, Verb, actor, number, options_of, rows, target
+
+
+def _spells(scene: Battle, args: Data) -> list[Option]:
+    who = first(scene, args)
+    ordered = sorted(scene.content.all(Spell).values(), key=lambda each: not (who and each.id in who.spells))
+    return [Option(each.id, each.title, f"{each.cost} · {each.text}") for each in ordered]
+
+
+def _spell(scene: Battle, args: Data) -> Spell | None:
+    return scene.content.all(Spell).get(args.get("spell", ""))
+
+
+def _is_unlisted(scene: Battle, args: Data) -> bool:
+    return args.get("spell") == magic.UNLISTED
+
+
+def _takes_dice(scene: Battle, args: Data) -> bool:
+    spell = _spell(scene, args)
+    return _is_unlisted(scene, args) or bool(spell and spell.heals_as_typed)
+
+
+def _reaches_others(scene: Battle, args: Data) -> bool:
+    spell = _spell(scene, args)
+    return not spell or spell.range != "self"
+
+
+def _the_caster_if_it_helps(scene: Battle, args: Data) -> list[str] | None:
+    spell = _spell(scene, args)
+    return args.get("who") if spell and spell.on_self else None
+
+
+def _spell_defenses(scene: Battle, args: Data) -> list[Option]:
+    spell = _spell(scene, args)
+    ordered = sorted(scene.content.all(Defense).values(), key=lambda each: not (spell and each.id in spell.defenses))
+    return [
+        *options_of(ordered),
+        Option(magic.NO_DEFENSE, magic.NO_DEFENSE, "a willing target, or a spell with no defense"),
+    ]
+
+
+def _usual_spell_defense(scene: Battle, args: Data) -> str | None:
+    spell = _spell(scene, args)
+    return "dodge" if _is_unlisted(scene, args) else spell.defenses[0] if spell and spell.defenses else None
+
+
+def _usual_cost(scene: Battle, args: Data) -> int | None:
+    spell = _spell(scene, args)
+    return (spell.sta or 1) if spell and not spell.innate else None
+
+
+CASTING = (
+    Verb(
+        "cast",
+        "a sign or a spell; an unlisted one takes its cost, defense and dice",
+        (
+            actor(),
+            Param("spell", "option", required=True, options=_spells, catch_all=(magic.UNLISTED, "name")),
+            target(required=False)._replace(when=_reaches_others, suggest=_the_caster_if_it_helps),
+            number("sta", "Stamina put into it", lowest=1, highest=1000)._replace(suggest=_usual_cost),
+            Param(
+                "defense", "option", "word", options=_spell_defenses, suggest=_usual_spell_defense, when=_reaches_others
+            ),
+            Param("dice", "amount", "named", "its damage, or the HP that a ritual restores", when=_takes_dice),
+            DAMAGE_TYPE._replace(when=_is_unlisted),
+            Param("effect", "option", "named", options=rows(EffectRule), when=_is_unlisted),
+            number("rounds", "that its effect lasts", lowest=1)._replace(when=_is_unlisted),
+            Param("name", "text", "named", when=_is_unlisted),
+            MOD,
+            AIM._replace(rare=True),
+            SITUATIONS._replace(rare=True),
+            EXTRA,
+            LUCK,
+            DEFENSE_LUCK,
+        ),
+        magic.cast,
+        "m",
+        "magic",
+        reviewed=True,
+    ),
+)

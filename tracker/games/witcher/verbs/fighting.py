@@ -1,0 +1,266 @@
+"""Attacks, blows, bombs and the other things done in a fight."""
+
+from itertools import chain
+
+from tracker.games.witcher.actions import items, moves
+from tracker.games.witcher.attack import action
+from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.harm import fumbles, landing, vitals
+from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm.damage import weak_to
+from tracker.games.witcher.rows.basics import CreatureClass
+from tracker.games.witcher.rows.consequences import Fumble
+from tracker.games.witcher.rows.gear import Item, Weapon
+from tracker.games.witcher.rows.injuries import Level
+from tracker.games.witcher.rows.moves import Action, Defense, Strike
+from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.verbs.params import (
+    DAMAGE_TYPE,
+    DC,
+    DEFENSE_LUCK,
+    EXTRA,
+    LUCK,
+    MOD,
+    SITUATIONS,
+    first,
+    is_mounted,
+    is_person,
+    locations_of,
+    weapons,
+)
+from tracker.model.types import Data
+from tracker.rules.shared_verbs import group_verb
+from tracker.rules.verb import (
+    Option,
+    Options,
+    Param,
+    Verb,
+    actor,
+    always,
+    fixed,
+    flag,
+    number,
+    options_of,
+    rows,
+    subject,
+    target,
+)
+
+
+def _usual_weapon(scene: Battle, args: Data) -> str | None:
+    """Its last; failing that, steel or silver as the target needs. Several attackers each use their own."""
+    who, victim = first(scene, args), first(scene, args, "target")
+    if who is None or len(args["who"]) > 1:
+        return None
+    held, default = arms.in_hand(who), arms.default_weapon(scene, who)
+    needs_silver = victim is not None and weak_to(scene, victim) == "silver"
+    last = (each for each in held if each.id == who.habits.get("weapon"))
+    fitting = (each for each in held if victim and each.skill == default.skill and bool(each.silver) == needs_silver)
+    return next(chain(last, fitting), default).id
+
+
+def _weapon(scene: Battle, args: Data) -> Weapon | None:
+    who = first(scene, args) or scene.acting
+    return (who.weapon(args.get("weapon", "")) or arms.default_weapon(scene, who)) if who else None
+
+
+def _usual_strike(scene: Battle, args: Data) -> str:
+    weapon = _weapon(scene, args)
+    return "full" if weapon and weapon.attacks > 1 else "plain"
+
+
+def _defenses(scene: Battle, args: Data) -> list[Option]:
+    physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
+    return [*options_of(physical), Option(USUAL, USUAL, "each defender's last; at its roll you can type another")]
+
+
+def _usual_defense(scene: Battle, args: Data) -> str:
+    defender, weapon = first(scene, args, "target"), _weapon(scene, args)
+    last = defender.habits.get("defense", "dodge") if defender else "dodge"
+    plain = args.get("strike", "plain") in ("plain", "fast", "strong", "full")
+    return (
+        USUAL
+        if len(set(args.get("target", ()))) > 1 or not plain or (weapon and weapon.missile and last != "dodge")
+        else last
+    )
+
+
+def _defenders_items(scene: Battle, args: Data) -> list[Option]:
+    defender = first(scene, args, "target")
+    return options_of(defender.weapons) if defender else []
+
+
+def _has_adrenaline(scene: Battle, args: Data) -> bool:
+    who = first(scene, args)
+    return bool(who and who.adrenaline)
+
+
+def _items(use: str) -> Options:
+    return lambda scene, args: options_of(each for each in scene.content.all(Item).values() if each.use == use)
+
+
+def _hit_locations(scene: Battle, args: Data) -> list[Option]:
+    return [*locations_of("who")(scene, args), Option("everywhere", "everywhere", "each location, as from a bomb")]
+
+
+def _fumble_tables(scene: Battle, args: Data) -> list[Option]:
+    return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
+
+
+DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
+AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=locations_of("target", "aim"))
+CHARGE = (
+    number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted),
+    flag("gallop", "a charge at full speed: 5d6", when=is_mounted),
+)
+_COVER = number("cover", "the SP of what the target is behind", rare=True)
+
+ATTACK = Verb(
+    "attack",
+    "one whole attack: the rolls, location, armor, criticals and saves",
+    (
+        actor(many=True),
+        target(),
+        Param("weapon", "option", "word", options=weapons, suggest=_usual_weapon),
+        Param("strike", "option", "word", options=rows(Strike), suggest=_usual_strike),
+        AIM,
+        DEFENSE,
+        *CHARGE,
+        number("adrenaline", f"dice spent on damage, {vitals.ADRENALINE_COST} STA each")._replace(
+            when=_has_adrenaline, spent=True
+        ),
+        MOD,
+        SITUATIONS._replace(rare=True),
+        EXTRA,
+        LUCK,
+        DAMAGE_TYPE._replace(rare=True),
+        flag("thrown", "throw a melee weapon, with Athletics", rare=True),
+        flag("nonlethal", "with a weapon that allows it", rare=True),
+        _COVER,
+        number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True),
+        Param("with", "option", "named", "what the target blocks or parries with", options=_defenders_items, rare=True),
+        Param("behind", "who", "named", "the target's human shield", rare=True),
+        number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True),
+        DEFENSE_LUCK,
+    ),
+    action.attack,
+    "a",
+    reviewed=True,
+)
+
+FIGHTING = (
+    ATTACK,
+    group_verb(ATTACK),
+    Verb(
+        "hit",
+        "a blow that has landed, through armor and resistance",
+        (
+            subject(),
+            Param("amount", "amount", hint="as rolled, silver dice included", required=True),
+            Param("location", "option", "word", "empty, it is rolled", options=_hit_locations),
+            Param("level", "option", "word", "of a critical", options=rows(Level)),
+            Param(
+                "metal",
+                "option",
+                "word",
+                options=fixed("steel", "silver", "meteorite", "magic"),
+                suggest=always("steel"),
+            ),
+            DAMAGE_TYPE,
+            flag("nonlethal", "it comes off Stamina", rare=True),
+            Param(
+                "traits",
+                "option",
+                "word",
+                many=True,
+                options=fixed("armor-piercing", "improved-piercing", "ablating", "balanced", "crushing"),
+                rare=True,
+            ),
+            Param("oil", "option", "named", "the class that it is made for", options=rows(CreatureClass), rare=True),
+            _COVER,
+            Param("by", "who", "named", "who struck it", rare=True),
+        ),
+        landing.hit,
+        "b",
+        "blow",
+    ),
+    Verb(
+        "throw",
+        "throw a bomb at everyone named",
+        (
+            actor(suits=is_person),
+            Param("bomb", "option", required=True, options=_items("bomb")),
+            target(),
+            SITUATIONS,
+            DC,
+            MOD,
+            EXTRA,
+            LUCK,
+        ),
+        items.throw,
+        "B",
+        "bomb",
+        reviewed=True,
+    ),
+    Verb(
+        "blast",
+        "a bomb or a trap goes off, with no throw",
+        (subject(), Param("bomb", "option", required=True, options=_items("bomb"))),
+        items.blast,
+    ),
+    Verb(
+        "do",
+        "run, actively dodge, aim, recover, stand, ready a weapon, draw fast or fly",
+        (
+            actor(many=True),
+            Param("action", "option", required=True, options=rows(Action)),
+            Param(
+                "footing",
+                "option",
+                "word",
+                many=True,
+                options=fixed("ice", "snow"),
+                when=lambda _, args: args.get("action") == "run",
+            ),
+            EXTRA,
+        ),
+        moves.do,
+        "o",
+        "other action",
+    ),
+    Verb(
+        "ambush",
+        "Stealth against Awareness",
+        (actor(many=True, suits=is_person), target(), MOD, LUCK),
+        moves.ambush,
+        reviewed=True,
+    ),
+    Verb(
+        "drink",
+        "drink a potion",
+        (subject(suits=is_person), Param("potion", "option", required=True, options=_items("potion"))),
+        items.drink,
+    ),
+    Verb(
+        "oil",
+        "oil a blade against one class",
+        (
+            subject(many=False, suits=is_person),
+            Param("against", "option", required=True, options=rows(CreatureClass)),
+            Param("weapon", "option", "word", options=weapons),
+        ),
+        items.oil,
+    ),
+    Verb(
+        "adrenaline",
+        "spend adrenaline dice on temporary HP",
+        (subject(many=False), Param("dice", "number", lowest=1, highest=100, suggest=always(1))),
+        items.adrenaline_to_hp,
+    ),
+    Verb(
+        "fumble",
+        "apply a row of a fumble table",
+        (subject(), Param("table", "option", required=True, options=_fumble_tables), Param("row", "number", lowest=1)),
+        fumbles.apply_fumble,
+    ),
+)

@@ -1,0 +1,57 @@
+"""Mounts and vehicles."""
+
+from tracker.games.witcher.attack import action, riding
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.verbs.fighting import CHARGE, DEFENSE
+from tracker.games.witcher.verbs.params import DC, LUCK, MOD, SITUATIONS
+from tracker.model.types import Data
+from tracker.rules.verb import Param, Verb, actor, always, fixed, flag, subject, target
+
+
+def _rides(scene: Battle, who: Fighter) -> bool:
+    return bool(who.mount)
+
+
+def _is_afoot(scene: Battle, who: Fighter) -> bool:
+    return not who.mount and not who.ram
+
+
+def _free_mount(scene: Battle, args: Data) -> list[str] | None:
+    ridden = {who.mount for who in scene.combatants}
+    steeds = [who.id for who in scene.combatants if who.ram and who.state == "up"]
+    return sorted(steeds, key=lambda id: id in ridden)[:1] or None
+
+
+RIDING = (
+    Verb(
+        "mount",
+        "get on a mount or a vehicle",
+        (
+            subject(suits=_is_afoot),
+            Param("mount", "who", required=True, suggest=_free_mount),
+            flag("bareback", "no saddle: Control -2"),
+        ),
+        riding.mount,
+    ),
+    Verb("dismount", "get off", (subject(suits=_rides),), riding.dismount),
+    Verb(
+        "control",
+        "a Control check for a maneuver",
+        (
+            actor(suits=_rides),
+            Param("maneuver", "option", "word", options=fixed(*riding.MANEUVERS), suggest=always("swerve")),
+            DC,
+            MOD,
+            LUCK,
+        ),
+        riding.control,
+        reviewed=True,
+    ),
+    Verb(
+        "ram",
+        "ram with a mount or a vehicle",
+        (actor(suits=_rides), target(), *CHARGE, DEFENSE, MOD, SITUATIONS._replace(rare=True), LUCK),
+        action.ram,
+        reviewed=True,
+    ),
+)

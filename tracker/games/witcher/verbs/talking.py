@@ -1,0 +1,69 @@
+"""Verbal combat."""
+
+from tracker.games.witcher.actions import verbal
+from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.verbs.params import LUCK, MOD, is_person
+from tracker.model.types import Data
+from tracker.rules.verb import Options, Param, Verb, actor, always, flag, number, options_of, subject, target
+
+
+def _arguments(*roles: str) -> Options:
+    return lambda scene, args: options_of(each for each in scene.content.all(Argument).values() if each.role in roles)
+
+
+def _move(scene: Battle, args: Data) -> Argument | None:
+    return scene.content.all(Argument).get(args.get("move", ""))
+
+
+def _is_attack(scene: Battle, args: Data) -> bool:
+    move = _move(scene, args)
+    return not move or move.role == "attack"
+
+
+def _costs_crowns(scene: Battle, args: Data) -> bool:
+    move = _move(scene, args)
+    return bool(move and move.per_crowns)
+
+
+def _costs_reputation(scene: Battle, args: Data) -> bool:
+    move = _move(scene, args)
+    return bool(move and move.sways == "reputation")
+
+
+TALKING = (
+    Verb(
+        "argue",
+        "a verbal attack or tool, on one listener or several",
+        (
+            actor(suits=is_person),
+            target(),
+            Param("move", "option", required=True, options=_arguments("attack", "tool")),
+            Param("reply", "option", "word", options=_arguments("defense"), suggest=always("ignore"), when=_is_attack),
+            Param(
+                "with",
+                "option",
+                "named",
+                "the counterargument; empty, the same attack",
+                options=_arguments("attack"),
+                when=lambda scene, args: args.get("reply") == "counterargue",
+            ),
+            number("crowns", "offered")._replace(when=_costs_crowns),
+            flag("public", "before witnesses", when=_costs_reputation),
+            MOD,
+            flag("torture", "the speaker has hurt this helpless listener", rare=True),
+            LUCK,
+        ),
+        verbal.argue,
+        "v",
+        "verbal",
+        reviewed=True,
+    ),
+    Verb(
+        "goal",
+        "state what a speaker wants of an argument",
+        (subject(), Param("goal", "text", required=True)),
+        verbal.set_goal,
+    ),
+    Verb("settle", "end the argument, and restore everyone's Resolve", (), verbal.settle),
+)

@@ -1,0 +1,200 @@
+"""Checks, saves, wounds and their care."""
+
+from tracker import limits
+from tracker.games.witcher.actions import care, items, moves
+from tracker.games.witcher.harm import saves, wounds
+from tracker.games.witcher.rows.basics import STATS, Skill
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.wording import ending_text, stage_text
+from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
+from tracker.model.types import Data
+from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, helper, number, subject
+
+
+def _patients_wounds(scene: Battle, args: Data) -> list[Option]:
+    who = first(scene, args)
+    if who is None:
+        return []
+    # With the same wound on both limbs, its bare id means the one still in need.
+    both = {each.id for each in who.wounds if len(wounds.matching(who, each.id)) > 1}
+    return [
+        *(Option(id, scene.content.row(WoundRule, id).title, "either") for id in sorted(both)),
+        *wounds.held_wounds(scene, who),
+    ]
+
+
+def _all_wounds(scene: Battle, args: Data) -> list[Option]:
+    rules = scene.content.all(WoundRule).values()
+    return [Option(each.id, each.title, f"{each.level}: {stage_text(scene.content, each, 'fresh')}") for each in rules]
+
+
+def _skills(scene: Battle, args: Data) -> list[Option]:
+    skills = [
+        Option(each.id, each.title, each.stat.upper(), each.aliases) for each in scene.content.all(Skill).values()
+    ]
+    return skills + [Option(stat, stat.upper(), "the bare stat") for stat in STATS]
+
+
+def _held_effects(scene: Battle, args: Data) -> list[Option]:
+    ids = dict.fromkeys(each.id for who in scene.many(args) for each in who.effects if not each.label)
+    rules = (scene.content.row(EffectRule, id) for id in ids)
+    return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules]
+
+
+def _usual_save(scene: Battle, args: Data) -> str:
+    who = first(scene, args)
+    return "death" if who and who.state == "dying" else "stun"
+
+
+def _can_be_stabilized(scene: Battle, who: Fighter) -> bool:
+    return who.state == "dying" or any(wound.stage == "fresh" for wound in who.wounds)
+
+
+def _can_be_treated(scene: Battle, who: Fighter) -> bool:
+    return any(wound.stage in ("fresh", "stabilized") for wound in who.wounds)
+
+
+def _has_effects(scene: Battle, who: Fighter) -> bool:
+    return bool(_held_effects(scene, {"who": [who.id]}))
+
+
+def _lost_limbs(scene: Battle, who: Fighter | None) -> list[str]:
+    lost = ((wound, scene.content.row(WoundRule, wound.id)) for wound in (who.wounds if who else ()))
+    return [f"{wound.limb}-{rule.part}" for wound, rule in lost if rule.lost_limb]
+
+
+def _first_lost_limb(scene: Battle, args: Data) -> str | None:
+    return next(iter(_lost_limbs(scene, first(scene, args))), None)
+
+
+TENDING = (
+    Verb(
+        "save",
+        "make a Stun save or a Death save now",
+        (
+            subject(),
+            Param("save", "option", required=True, options=fixed("stun", "death"), suggest=_usual_save),
+            MOD,
+            LUCK,
+        ),
+        saves.save_now,
+        "s",
+        reviewed=True,
+    ),
+    Verb(
+        "check",
+        "a skill check",
+        (
+            subject(),
+            Param("skill", "option", required=True, options=_skills),
+            DC,
+            MOD,
+            LUCK,
+            EXTRA,
+            flag("hearing", "Awareness that does not rest on sight", rare=True),
+        ),
+        moves.plain_check,
+        "R",
+        "skill check",
+        reviewed=True,
+    ),
+    Verb(
+        "shake",
+        "try to end an effect: its check, or the turn spent",
+        (
+            subject(suits=_has_effects),
+            Param("effect", "option", required=True, options=_held_effects),
+            helper(),
+            MOD,
+            LUCK,
+            EXTRA,
+            DC._replace(rare=True),
+        ),
+        moves.shake,
+        "X",
+        "shake off",
+        reviewed=True,
+    ),
+    Verb(
+        "wound",
+        "give a critical wound, without a blow",
+        (
+            subject(),
+            Param("wound", "option", required=True, options=_all_wounds),
+            SIDE._replace(rare=False, hint="empty, it is random"),
+            Param("stage", "option", "word", options=fixed("fresh", "stabilized", "treated"), suggest=always("fresh")),
+        ),
+        wounds.give_wound,
+    ),
+    Verb(
+        "stabilize",
+        "First Aid on a wound, or on the dying",
+        (
+            subject(many=False, suits=_can_be_stabilized),
+            Param("wound", "option", hint="empty: the worst", options=_patients_wounds),
+            helper(),
+            MOD,
+            LUCK,
+            EXTRA,
+            SIDE,
+        ),
+        care.stabilize,
+        "S",
+        reviewed=True,
+    ),
+    Verb(
+        "treat",
+        "one check of a doctor, or one use of a healing spell, on a wound",
+        (
+            subject(many=False, suits=_can_be_treated),
+            Param("wound", "option", hint="empty: the worst", options=_patients_wounds),
+            Param("method", "option", "word", options=fixed("hands", "spell"), suggest=always("hands")),
+            helper(),
+            MOD,
+            LUCK,
+            SIDE,
+        ),
+        care.treat,
+        "T",
+        reviewed=True,
+        repeats=True,
+    ),
+    Verb(
+        "rest",
+        "days pass: HP return and treated wounds heal",
+        (
+            subject(),
+            number("days", "how many", lowest=1, highest=limits.DAYS)._replace(suggest=always(1)),
+            Param(
+                "care",
+                "option",
+                "word",
+                options=fixed(none="no HP return", first_aid="REC a day", hands="REC + 3 a day"),
+                suggest=always("first-aid"),
+            ),
+            flag("strenuous", "half REC"),
+        ),
+        care.rest,
+        "N",
+    ),
+    Verb("repair", "armor and weapons as new", (subject(),), items.repair),
+    Verb(
+        "prosthetic",
+        "fit a prosthetic, put it back on, or record its training",
+        (
+            subject(many=False, suits=lambda scene, who: bool(_lost_limbs(scene, who))),
+            Param(
+                "limb",
+                "option",
+                required=True,
+                options=fixed("left-arm", "right-arm", "left-leg", "right-leg"),
+                suggest=_first_lost_limb,
+            ),
+            Param("grade", "option", required=True, options=fixed("basic", "quality")),
+            number("trained", "improvement points spent on it in all"),
+        ),
+        care.fit_prosthetic,
+    ),
+)

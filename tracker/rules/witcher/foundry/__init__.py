@@ -1,5 +1,0 @@
-"""An actor of Foundry VTT's TheWitcherTRPG system, v11 to v13, as the fields of a sheet."""
-
-from tracker.rules.witcher.foundry.actor import read_actor
-
-__all__ = ["read_actor"]
