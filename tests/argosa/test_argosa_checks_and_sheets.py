@@ -4,7 +4,7 @@ import pytest
 
 from tracker.games.argosa.sheet.checks import Check, verdict_of
 from tracker.games.argosa.sheet.profile import modifier_of
-from tracker.rules import summary
+from tracker.rules.common import summary
 from tracker.storage import places
 from tracker.storage.shipped import shipped_file
 

@@ -10,7 +10,7 @@ import pytest
 from tracker.commands.parser import parse
 from tracker.dice.sources import TrackerDice
 from tracker.forecast.odds import attack_odds
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 
 # The odds leave out what a defender's fumble does to it.
 FUMBLES = 0.01

@@ -5,7 +5,7 @@ from tracker.dice.sources import GivenRolls
 from tracker.errors import Refusal
 from tracker.play import corrections
 from tracker.play.fights import open_fight
-from tracker.rules.engine import perform
+from tracker.rules.perform import perform
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from tests.table import Table
 from tracker.play import faults
 from tracker.play.fights import example_fight, examples, open_fight
-from tracker.rules import plain_changes
+from tracker.rules.common import adjustments
 
 
 def reopened(table):
@@ -55,7 +55,7 @@ def test_what_could_not_be_opened_again_is_not_done(table):
 
 def test_a_fault_in_a_rule_leaves_the_fight_as_it_was_and_its_details_in_a_file(table, monkeypatch, home):
     before = table.play("create Wren").session.fight
-    monkeypatch.setattr(plain_changes, "_amount", lambda *_: 1 // 0)
+    monkeypatch.setattr(adjustments, "_amount", lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError) as fault:
         table.play("damage wren 3")
     assert "tracker-faults.log" in faults.reported(fault.value)

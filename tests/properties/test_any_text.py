@@ -11,7 +11,7 @@ from tracker.commands.completion import completions
 from tracker.dice.expression import dice
 from tracker.errors import FileError, TrackerError
 from tracker.play.fights import open_fight
-from tracker.rules.summary import described, full_card, full_sheet
+from tracker.rules.common.summary import described, full_card, full_sheet
 from tracker.text import inert
 
 SCRAPS = st.one_of(

@@ -9,7 +9,7 @@ from tests.properties.playing import each_game, evening, example, seeds, tries
 from tests.table import Table
 from tracker.errors import TrackerError
 from tracker.play.fights import open_fight
-from tracker.rules.summary import described, full_card, full_sheet
+from tracker.rules.common.summary import described, full_card, full_sheet
 from tracker.storage import fight_file
 
 

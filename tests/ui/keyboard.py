@@ -3,7 +3,7 @@
 import re
 
 from tests.table import Seen, seen_in
-from tracker.rules.summary import described
+from tracker.rules.common.summary import described
 from tracker.ui.layout import Painter
 from tracker.ui.spans import width_of
 from tracker.ui.start import prepared_desk

@@ -6,7 +6,7 @@ from attrs import evolve
 from tests.table import Table
 from tests.witcher.helpers import HIT, attack_bonus, lost
 from tracker.games.witcher.reference import REFERENCE, articles
-from tracker.rules.summary import full_card, full_sheet
+from tracker.rules.common.summary import full_card, full_sheet
 from tracker.storage.shipped import shipped
 
 SHEETS = shipped("witcher", "sheets")

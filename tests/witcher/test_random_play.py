@@ -7,7 +7,7 @@ import pytest
 
 from tracker.errors import Refusal
 from tracker.model.command import Command
-from tracker.rules.summary import described, full_card, full_sheet
+from tracker.rules.common.summary import described, full_card, full_sheet
 
 CAST = """
     rule adrenaline=on

@@ -6,7 +6,7 @@ from tracker.cli.opening import fight_argument, json_option, reading, require_sa
 from tracker.cli.output import bold, dim, echo, echo_json
 from tracker.games import registry
 from tracker.play.fights import glance, new_fight, next_fight
-from tracker.rules.summary import described, full_card
+from tracker.rules.common.summary import described, full_card
 from tracker.storage import places
 from tracker.text import counted, inert
 

@@ -18,7 +18,7 @@ from tracker.games import registry
 from tracker.play.faults import reported
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
-from tracker.rules.summary import described
+from tracker.rules.common.summary import described
 from tracker.storage import places
 from tracker.storage.reading import arriving_lines, read_text
 from tracker.storage.store import Prefer, exists

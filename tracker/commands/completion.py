@@ -10,7 +10,7 @@ from tracker.commands.usage import usage
 from tracker.commands.values import options
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Param, Verb
 from tracker.text import folded, slug
 

@@ -11,7 +11,7 @@ from tracker.dice.asks import Answer
 from tracker.errors import Refusal, nearest
 from tracker.model.command import Command
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Param, Verb
 from tracker.text import folded, quoted
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.model.command import Command
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Param, Verb
 
 

@@ -12,7 +12,7 @@ from tracker.dice.asks import Answer
 from tracker.dice.expression import dice
 from tracker.errors import Refusal, nearest
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Option, Param
 from tracker.text import inert, listed, quoted, whole_number, yes_or_no
 

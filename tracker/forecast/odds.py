@@ -7,10 +7,10 @@ from tracker.errors import Refusal
 from tracker.forecast.games import game_odds
 from tracker.model.command import Command
 from tracker.model.types import Data
-from tracker.rules.engine import perform
+from tracker.rules.draft import Scene
 from tracker.rules.forecasting import Odds
+from tracker.rules.perform import perform
 from tracker.rules.sandbox import sandbox
-from tracker.rules.scene import Scene
 
 __all__ = ["Odds", "attack_odds", "compared", "odds_figures", "percent"]
 

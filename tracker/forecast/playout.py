@@ -13,8 +13,8 @@ from tracker.forecast.results import MOST_ROUNDS, Tally
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.fight import Fight
-from tracker.rules import turns
-from tracker.rules.scene import Scene
+from tracker.rules.common import turns
+from tracker.rules.draft import Scene
 from tracker.storage.shipped import layered_content
 
 

@@ -13,7 +13,7 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.play.differences import differences
 from tracker.play.session import Session
-from tracker.rules.engine import Outcome, perform
+from tracker.rules.perform import Outcome, perform
 from tracker.storage.records import Action
 from tracker.text import counted
 

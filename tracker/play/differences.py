@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.rules.scene import Scene
-from tracker.rules.summary import full_card
+from tracker.rules.common.summary import full_card
+from tracker.rules.draft import Scene
 
 
 def differences(old: Scene[Any], new: Scene[Any]) -> list[str]:

@@ -14,8 +14,8 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.session import Session
-from tracker.rules.engine import perform
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
+from tracker.rules.perform import perform
 from tracker.storage import house, places
 from tracker.storage.library import Library
 from tracker.storage.shipped import layered_content, shipped_file

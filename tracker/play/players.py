@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from tracker.model.combatant import Combatant
 from tracker.model.log import Entry
 from tracker.play.session import Session
-from tracker.rules import turns
-from tracker.rules.scene import Scene
-from tracker.rules.summary import full_card
+from tracker.rules.common import turns
+from tracker.rules.common.summary import full_card
+from tracker.rules.draft import Scene
 from tracker.rules.views import Card
 from tracker.text import folded
 

@@ -17,9 +17,9 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.play.session import Session
-from tracker.rules.engine import Outcome, perform
-from tracker.rules.scene import Scene
-from tracker.rules.settings import rolls_are_asked
+from tracker.rules.common.settings import rolls_are_asked
+from tracker.rules.draft import Scene
+from tracker.rules.perform import Outcome, perform
 
 # A question's name, whose it is, and how many like it came before.
 Slot = tuple[str, str, int]

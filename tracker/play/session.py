@@ -19,8 +19,8 @@ from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Definitions
 from tracker.rules.content import Content
-from tracker.rules.engine import Outcome, perform
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
+from tracker.rules.perform import Outcome, perform
 from tracker.storage import house, places
 from tracker.storage.fight_file import require_loadable
 from tracker.storage.library import Library

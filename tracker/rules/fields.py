@@ -14,7 +14,7 @@ from tracker.model.fight import C
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
 from tracker.rules.content import Row
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.text import folded, quoted, slug
 
 

@@ -8,11 +8,11 @@ from typing import Generic
 from tracker.errors import Refusal, nearest
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
+from tracker.rules.common.settings import SHARED_SETTINGS, Setting
 from tracker.rules.content import Content, EffectRow, Row
+from tracker.rules.draft import Scene
 from tracker.rules.fields import Field
-from tracker.rules.scene import Scene
-from tracker.rules.settings import SHARED_SETTINGS, Setting
 from tracker.rules.verb import Option, Verb
 from tracker.rules.views import Card, Section
 from tracker.text import quoted
@@ -45,7 +45,7 @@ class Ruleset(ABC, Generic[C]):
 
     @cached_property
     def all_verbs(self) -> dict[str, Verb]:
-        from tracker.rules.shared_verbs import SHARED_VERBS  # the first frame is drawn without any command
+        from tracker.rules.common.verbs import SHARED_VERBS  # the first frame is drawn without any command
 
         return {verb.name: verb for verb in (*SHARED_VERBS, *self.verbs)}
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from tracker.model.types import Data
 from tracker.rules.content import Row
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 
 
 class Option(NamedTuple):

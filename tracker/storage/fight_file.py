@@ -12,9 +12,9 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
-from tracker.rules.naming import check_name, free_handle, free_id
-from tracker.rules.scene import Scene
-from tracker.rules.settings import setting_value
+from tracker.rules.common.naming import check_name, free_handle, free_id
+from tracker.rules.common.settings import setting_value
+from tracker.rules.draft import Scene
 from tracker.storage.reading import decoded, located, parsed_toml
 from tracker.storage.shipped import layered_content
 from tracker.text import counted, folded, inert, quoted, slug

@@ -11,7 +11,7 @@ from tracker.games import registry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.storage import places
 from tracker.storage.content_file import SHEETS, ContentFile, Entry, Source, content_file, dumped, sheet_entry, table_of
 from tracker.storage.library_index import LibraryIndex

@@ -10,8 +10,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data, Definitions
+from tracker.rules.draft import Scene
 from tracker.rules.fields import built, field_names, filled
-from tracker.rules.scene import Scene
 from tracker.storage.content_file import Entry
 from tracker.storage.shipped import layered_content
 from tracker.text import folded, quoted

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.rules.draft import Scene
 from tracker.rules.fields import Field
-from tracker.rules.scene import Scene
 from tracker.text import folded
 
 

@@ -10,7 +10,7 @@ from tracker.errors import Refusal, TrackerError
 from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.ui.headline import headline
 from tracker.ui.selection import Selection
 from tracker.ui.spans import Picture

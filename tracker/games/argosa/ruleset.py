@@ -14,10 +14,10 @@ from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.fighting import FIGHTING
 from tracker.games.argosa.verbs.tending import TENDING
 from tracker.model.types import Data
+from tracker.rules.common.settings import Setting
 from tracker.rules.content import Content, Row
 from tracker.rules.fields import Field
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.settings import Setting
 from tracker.rules.verb import Option, Verb
 from tracker.rules.views import Card, Section
 

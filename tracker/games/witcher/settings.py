@@ -1,6 +1,6 @@
 """The optional rules, and the readings on which printings and tables differ."""
 
-from tracker.rules.settings import Setting
+from tracker.rules.common.settings import Setting
 
 SETTINGS = (
     Setting(

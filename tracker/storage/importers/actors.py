@@ -12,7 +12,7 @@ from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.types import Data
 from tracker.rules.content import Content
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.storage.content_file import Source, sheet_entry
 from tracker.storage.importers.findings import Draft, Findings
 

@@ -8,8 +8,8 @@ from typing import Any
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
 from tracker.model.types import Data
+from tracker.rules.draft import Scene
 from tracker.rules.fields import built
-from tracker.rules.scene import Scene
 from tracker.storage.content_file import Source, likeliest_game, sheet_entry
 from tracker.storage.importers.findings import Draft, Findings
 from tracker.storage.importers.grids import Grid, Line, bare, name_column

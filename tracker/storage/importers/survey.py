@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker.errors import FileError, Refusal, TrackerError
 from tracker.games import registry
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.storage import places
 from tracker.storage.content_file import SHEETS, content_file
 from tracker.storage.importers import actors, grids, spreadsheet

@@ -7,8 +7,8 @@ from typing import Any
 from tracker.errors import Refusal, TrackerError
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
+from tracker.rules.draft import Scene
 from tracker.rules.fields import built, filled, flattened
-from tracker.rules.scene import Scene
 from tracker.text import clean_name, folded
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.dialogs import AskText, Question, Reply

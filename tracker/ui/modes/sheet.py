@@ -7,9 +7,9 @@ from typing import Any
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.command import Command
+from tracker.rules.common.summary import full_card, full_sheet
+from tracker.rules.draft import Scene
 from tracker.rules.fields import Field, shown
-from tracker.rules.scene import Scene
-from tracker.rules.summary import full_card, full_sheet
 from tracker.ui.catalog import catalog_of
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.dialogs import AskList, AskText

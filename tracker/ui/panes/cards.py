@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 
 from tracker.model.combatant import Combatant
-from tracker.rules.scene import Scene
-from tracker.rules.summary import full_card
+from tracker.rules.common.summary import full_card
+from tracker.rules.draft import Scene
 from tracker.rules.views import Card, Meter, Tag
 from tracker.ui.desk import Desk
 from tracker.ui.panes.initiative import group_name

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tracker.model.combatant import Combatant
-from tracker.rules import turns
-from tracker.rules.scene import Scene
+from tracker.rules.common import turns
+from tracker.rules.draft import Scene
 from tracker.text import plural
 from tracker.ui.desk import Desk
 from tracker.ui.selection import Row, runs

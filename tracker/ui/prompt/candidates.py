@@ -7,7 +7,7 @@ from unicodedata import combining, normalize
 from tracker.commands import names
 from tracker.commands.values import options
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Param
 from tracker.text import folded
 

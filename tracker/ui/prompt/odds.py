@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.pages import Item, Picker
 from tracker.ui.spans import Line, padded

@@ -10,7 +10,7 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal
-from tracker.rules.engine import Outcome
+from tracker.rules.perform import Outcome
 from tracker.rules.verb import Verb
 from tracker.text import sentence_case
 from tracker.ui.desk import Desk, Hints, Mode

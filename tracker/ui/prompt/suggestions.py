@@ -4,8 +4,8 @@ from typing import Any
 
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
-from tracker.rules import turns
-from tracker.rules.scene import Scene
+from tracker.rules.common import turns
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Param, Verb
 from tracker.ui.selection import Selection
 

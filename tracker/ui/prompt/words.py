@@ -6,8 +6,8 @@ from typing import Any
 from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
+from tracker.rules.draft import Scene
 from tracker.rules.fields import Field
-from tracker.rules.scene import Scene
 from tracker.rules.verb import Param, Verb
 from tracker.text import quoted
 from tracker.ui.catalog import catalog_of, completed

@@ -9,7 +9,7 @@ from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import Battle, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 from tracker.rules.verb import Option
 from tracker.text import listed, spaced
 

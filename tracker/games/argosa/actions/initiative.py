@@ -10,7 +10,7 @@ from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
-from tracker.rules import effects, turns
+from tracker.rules.common import effects, turns
 
 _PLACES = {"great": 0, "success": 2, "failure": 4}
 _HEAVIES, _ENEMIES, _LAST = 1, 3, 5

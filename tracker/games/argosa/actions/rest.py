@@ -10,7 +10,7 @@ from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 WEEK = 7
 _SHORT = 5 * ROUNDS_A_MINUTE

@@ -7,7 +7,7 @@ from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Influence
 from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 
 def open_turn(scene: Battle, who: Fighter) -> None:

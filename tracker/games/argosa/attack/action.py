@@ -14,7 +14,7 @@ from tracker.games.argosa.sheet import checks, gear, questions
 from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
-from tracker.rules import roster
+from tracker.rules.common import roster
 from tracker.text import slug
 
 STRAY_CHANCE = 33

@@ -11,7 +11,7 @@ from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 from tracker.text import folded
 
 _HALVES = {"": 2, "heavy": 3, "boss": 4}

@@ -10,9 +10,9 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import tables
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
+from tracker.rules.common.naming import told_apart
 from tracker.rules.content import Content
 from tracker.rules.fields import entries
-from tracker.rules.naming import told_apart
 from tracker.text import clean_name, folded, listed, quoted
 
 _DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)

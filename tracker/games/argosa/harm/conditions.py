@@ -8,7 +8,7 @@ from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 
 def held(scene: Battle, who: Fighter) -> list[tuple[Effect, Condition]]:

@@ -8,7 +8,7 @@ from tracker.games.argosa.sheet import questions
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 _FROM_WOUND = ("wound",)
 

@@ -10,7 +10,7 @@ from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import Battle, Fighter
 from tracker.model.types import Data
-from tracker.rules.shared_verbs import group_verb
+from tracker.rules.common.verbs import group_verb
 from tracker.rules.verb import Option, Param, Verb, actor, fixed, flag, number, options_of, rows, subject, target
 
 

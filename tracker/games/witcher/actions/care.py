@@ -15,7 +15,7 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Battle, Fighter, Prosthetic, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 from tracker.text import counted, listed
 
 _HEALING_HANDS_BONUS = 3

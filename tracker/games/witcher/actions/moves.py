@@ -15,7 +15,7 @@ from tracker.games.witcher.sheet.fighter import Battle, Fighter
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 
 def do(scene: Battle, args: Data) -> None:

@@ -18,8 +18,8 @@ from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
 from tracker.rules.content import Row
+from tracker.rules.draft import Scene
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
-from tracker.rules.scene import Scene
 from tracker.text import quoted, slug
 
 _own = partial(attribute, Fighter)

@@ -12,9 +12,9 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Armor, Missile, Trait, Weapon
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
+from tracker.rules.common.naming import told_apart
 from tracker.rules.content import Content
 from tracker.rules.fields import entries
-from tracker.rules.naming import told_apart
 from tracker.text import clean_name, folded, quoted, slug
 
 G = TypeVar("G", Weapon, Armor)

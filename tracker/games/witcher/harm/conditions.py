@@ -7,7 +7,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.fighter import Battle, Fighter
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 # Sources of a stun that a blow does not wake.
 EXHAUSTION = "exhaustion"

@@ -3,7 +3,7 @@
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Battle, Fighter
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 _LANDING_DC = 16
 

@@ -17,7 +17,7 @@ from tracker.games.witcher.sheet.body import location_named, locations, roll_loc
 from tracker.games.witcher.sheet.fighter import Battle, Fighter
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 
 def land(

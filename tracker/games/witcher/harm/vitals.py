@@ -10,7 +10,7 @@ from tracker.games.witcher.sheet.fighter import Battle, Fighter
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
 from tracker.model.types import Data
-from tracker.rules import effects
+from tracker.rules.common import effects
 
 ADRENALINE_COST = 10
 

@@ -11,7 +11,7 @@ from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.moves import Defense
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound
-from tracker.rules import effects
+from tracker.rules.common import effects
 from tracker.rules.sandbox import sandbox
 
 

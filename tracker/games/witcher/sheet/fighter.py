@@ -9,7 +9,7 @@ from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, DiceText, Id, Positive, Prose
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 
 DEFAULT_STAT = 5
 WoundStage = Literal["fresh", "stabilized", "treated", "healed"]

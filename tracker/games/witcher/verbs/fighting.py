@@ -29,7 +29,7 @@ from tracker.games.witcher.verbs.params import (
     weapons,
 )
 from tracker.model.types import Data
-from tracker.rules.shared_verbs import group_verb
+from tracker.rules.common.verbs import group_verb
 from tracker.rules.verb import (
     Option,
     Options,

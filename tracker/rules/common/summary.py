@@ -5,8 +5,8 @@ from typing import Any
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules import effects
-from tracker.rules.scene import Scene
+from tracker.rules.common import effects
+from tracker.rules.draft import Scene
 from tracker.rules.views import Card, Section, Tag
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from tracker import limits
 from tracker.model.types import Data
-from tracker.rules import effects, plain_changes, roster, turns
-from tracker.rules.scene import Scene
-from tracker.rules.settings import change_settings
+from tracker.rules.common import adjustments, effects, roster, turns
+from tracker.rules.common.settings import change_settings
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, number, options_of, subject
 from tracker.text import listed
 
@@ -53,13 +53,13 @@ _ROUNDS = number("rounds", "turns of its victim that it lasts", lowest=1)
 SHARED_VERBS = (
     Verb("start", "begin round 1", (), turns.start, title="initiative"),
     Verb("next", "pass the turn, with all that is due", (), turns.next_turn, "n"),
-    Verb("damage", "take points off, past armor and resistance", _CHANGE, plain_changes.damage, "d"),
-    Verb("heal", "give points back, up to the maximum", _CHANGE, plain_changes.heal, "h"),
+    Verb("damage", "take points off, past armor and resistance", _CHANGE, adjustments.damage, "d"),
+    Verb("heal", "give points back, up to the maximum", _CHANGE, adjustments.heal, "h"),
     Verb(
         "effect",
         "give an effect",
         (subject(), Param("effect", "option", required=True, options=_effects), _ROUNDS),
-        plain_changes.give_effect,
+        adjustments.give_effect,
         "e",
     ),
     Verb(
@@ -67,9 +67,9 @@ SHARED_VERBS = (
         "remove an effect, a reminder or a wound",
         (
             subject(fallen=True, suits=_has_something_to_clear),
-            Param("what", "option", required=True, options=plain_changes.clearable),
+            Param("what", "option", required=True, options=adjustments.clearable),
         ),
-        plain_changes.clear,
+        adjustments.clear,
         "x",
     ),
     Verb(
@@ -124,7 +124,7 @@ SHARED_VERBS = (
         "roll",
         "roll any dice",
         (Param("dice", "amount", hint="such as 3d6+2", required=True),),
-        plain_changes.roll,
+        adjustments.roll,
         "r",
     ),
     Verb(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.text import folded, listed, quoted, yes_or_no
 
 

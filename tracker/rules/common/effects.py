@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 from tracker.text import clean_name, counted, slug
 
 

@@ -7,8 +7,8 @@ changes, nobody is skipped and nobody ticks twice.
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules import effects
-from tracker.rules.scene import Scene
+from tracker.rules.common import effects
+from tracker.rules.draft import Scene
 from tracker.text import listed
 
 

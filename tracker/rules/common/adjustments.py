@@ -7,8 +7,8 @@ from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules import effects
-from tracker.rules.scene import Scene
+from tracker.rules.common import effects
+from tracker.rules.draft import Scene
 from tracker.rules.verb import Option
 from tracker.text import listed, spaced
 

@@ -7,10 +7,10 @@ from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
-from tracker.rules import turns
+from tracker.rules.common import turns
+from tracker.rules.common.naming import check_name, free_handle, free_id
+from tracker.rules.draft import Scene
 from tracker.rules.fields import built, field_names, filled, flattened, shown
-from tracker.rules.naming import check_name, free_handle, free_id
-from tracker.rules.scene import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
 
 

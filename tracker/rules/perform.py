@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
-from tracker.rules.scene import Scene
+from tracker.rules.draft import Scene
 
 
 @frozen
