@@ -29,8 +29,9 @@ from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
-from tracker.storage import places, recovery
-from tracker.storage.records import Record
+from tracker.storage.disk import places
+from tracker.storage.saves import recovery
+from tracker.storage.saves.records import Record
 
 KILLS_TO_A_FIGHT = 10
 LONGEST_LIFE = 0.12  # seconds

@@ -12,7 +12,7 @@ from tracker.commands.parser import parse
 from tracker.games import registry
 from tracker.play.fights import example_start, examples
 from tracker.rules.draft import Scene
-from tracker.storage.shipped import layered_content
+from tracker.storage.library.shipped import layered_content
 
 REPEATS = 7
 ATTACKS = (

@@ -17,7 +17,7 @@ from statistics import median
 import tracker
 from bench.terminal import Terminal
 from tracker.play.fights import new_fight
-from tracker.storage import places
+from tracker.storage.disk import places
 
 STARTS = 41
 RUNS = 3

@@ -6,7 +6,7 @@ from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
 from tracker.play.fights import new_fight
 from tracker.rules.common.summary import described
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.text import folded
 
 

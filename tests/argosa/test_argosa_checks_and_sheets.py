@@ -5,8 +5,8 @@ import pytest
 from tracker.games.argosa.sheet.checks import Check, verdict_of
 from tracker.games.argosa.sheet.profile import modifier_of
 from tracker.rules.common import summary
-from tracker.storage import places
-from tracker.storage.shipped import shipped_file
+from tracker.storage.disk import places
+from tracker.storage.library.shipped import shipped_file
 
 
 def test_modifiers():

@@ -14,7 +14,8 @@ from tests.frozen.defaults import saved_defaults
 from tests.table import Table, seen_in
 from tracker.model.plain import to_plain
 from tracker.play.fights import open_fight
-from tracker.storage import places, recovery
+from tracker.storage.disk import places
+from tracker.storage.saves import recovery
 
 FROZEN = Path(__file__).parent / "format-1"
 each_game = pytest.mark.parametrize("game", ["witcher", "argosa"])

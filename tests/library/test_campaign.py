@@ -5,7 +5,7 @@ import pytest
 from tests.cli.shell import shown, tracker
 from tests.table import Seen, Table
 from tracker.games import registry
-from tracker.storage.shipped import shipped
+from tracker.storage.library.shipped import shipped
 
 
 def play(fight, script):

@@ -8,7 +8,7 @@ import pytest
 from tests.cli.shell import tracker
 from tests.table import Table
 from tracker.games import registry
-from tracker.storage.library import Library
+from tracker.storage.library.library import Library
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -8,8 +8,8 @@ from tests.library.actors import STATS, actor, armor, exported, item, old_weapon
 from tests.table import Table
 from tracker.errors import FileError, Refusal
 from tracker.games.witcher.foundry import read_actor
-from tracker.storage.importers import read_imports
-from tracker.storage.vetting import empty_scene, vetted_sheet
+from tracker.importers import read_imports
+from tracker.storage.library.vetting import empty_scene, vetted_sheet
 
 SCENE = empty_scene("witcher", {})
 

@@ -10,8 +10,8 @@ import pytest
 from tests.cli.shell import CHECKOUT, started, tracker
 from tests.library.actors import actor, exported, weapon
 from tests.table import Table
-from tracker.storage.importers import read_imports
-from tracker.storage.library import Library
+from tracker.importers import read_imports
+from tracker.storage.library.library import Library
 
 PARTY = 'Name,HP,Notes\nAda,{},"two\nlines"\nBo,20,'
 on_posix = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

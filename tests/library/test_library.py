@@ -5,8 +5,8 @@ import pytest
 from tests.cli.shell import tracker
 from tests.table import Table, seen_in
 from tracker.play.fights import open_fight
-from tracker.storage import places
-from tracker.storage.library import Library
+from tracker.storage.disk import places
+from tracker.storage.library.library import Library
 
 FROST = '[effects.frost]\ntick = "{}"\n'
 

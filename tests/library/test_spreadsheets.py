@@ -5,7 +5,7 @@ from openpyxl import Workbook
 
 from tests.table import Table
 from tracker.errors import FileError
-from tracker.storage.importers import read_imports
+from tracker.importers import read_imports
 
 CLEAN = 'Name,Side,REF,BODY,SP head,Weapons\nŁucja,party,8,7,4,"mace, dagger"\nThug,foe,6,,,mace\n'
 SHEETS = [

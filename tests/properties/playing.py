@@ -19,8 +19,8 @@ from tracker.games import registry
 from tracker.play.fights import example_start, examples
 from tracker.play.session import Session
 from tracker.rules.fields import shown
-from tracker.storage import places
-from tracker.storage.store import Store
+from tracker.storage.disk import places
+from tracker.storage.saves.store import Store
 
 SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
 AMOUNTS = ("0", "1", "3", "7", "12", "25", "60", "2d6+1", "1d6-3", "9999")

@@ -10,7 +10,7 @@ from tests.table import Table
 from tracker.errors import TrackerError
 from tracker.play.fights import open_fight
 from tracker.rules.common.summary import described, full_card, full_sheet
-from tracker.storage import fight_file
+from tracker.storage.saves import fight_file
 
 
 def played(session, seed):

@@ -1,8 +1,8 @@
 """A fight's files as a GM, an editor or a crash would leave them."""
 
 from tracker.play.fights import new_fight, open_fight
-from tracker.storage import places
-from tracker.storage.store import exists
+from tracker.storage.disk import places
+from tracker.storage.saves.store import exists
 
 OPENING = "create Wren hp=30 init=18 \n add 2 ghoul init=9 \n start"
 

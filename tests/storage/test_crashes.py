@@ -9,7 +9,7 @@ from shutil import copyfile
 import pytest
 
 from tests.storage.saves import OPENING, SavedFight, hp
-from tracker.storage.store import Store
+from tracker.storage.saves.store import Store
 
 SAVE, EDIT = "the idle save", "a hand edit"
 EVENING = ("damage ghouls 3", "effect Wren bleed", SAVE, "next", "undo", EDIT, "add wolf init=3", "undo", "redo", SAVE)

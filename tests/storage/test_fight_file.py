@@ -8,8 +8,8 @@ import pytest
 from tests.storage.saves import SavedFight, hp, play
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
-from tracker.storage.fight_file import NewerFormat
-from tracker.storage.recovery import BrokenFight
+from tracker.storage.saves.fight_file import NewerFormat
+from tracker.storage.saves.recovery import BrokenFight
 
 SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),

@@ -4,8 +4,8 @@ import pytest
 
 from tests.storage.saves import SavedFight, hp, play
 from tracker.errors import Refusal
-from tracker.storage import writing
-from tracker.storage.recovery import BrokenFight, EditConflict
+from tracker.storage.disk import writing
+from tracker.storage.saves.recovery import BrokenFight, EditConflict
 
 NEWCOMER = """
 [[combatants]]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.storage.saves import SavedFight, hp
-from tracker.storage import history
+from tracker.storage.saves import history
 
 
 def growth(saved, line):

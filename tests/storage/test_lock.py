@@ -5,7 +5,7 @@ import pytest
 from tests.cli.shell import fed, started
 from tests.storage.saves import hp
 from tracker.errors import FileError, Refusal
-from tracker.storage.lock import Locked
+from tracker.storage.saves.lock import Locked
 
 
 def test_a_second_writer_is_refused_by_name_and_may_read(saved):

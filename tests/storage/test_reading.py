@@ -3,7 +3,7 @@ import io
 import pytest
 
 from tracker.errors import FileError
-from tracker.storage.reading import arriving_lines, decoded, parsed_toml
+from tracker.storage.disk.reading import arriving_lines, decoded, parsed_toml
 
 
 @pytest.mark.parametrize(

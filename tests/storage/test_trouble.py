@@ -10,7 +10,7 @@ import pytest
 from tests.storage.saves import SavedFight, hp, play
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
-from tracker.storage.lock import FightLock
+from tracker.storage.saves.lock import FightLock
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from textual import events
 
 from tests.ui.keyboard import Keyboard
 from tracker.games import registry
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.watch import WatchApp
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from tests.ui.keyboard import Keyboard
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.ui import files
 from tracker.ui.panes import cards
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.keyboard import Keyboard, keys
 from tracker.games import registry
-from tracker.storage.shipped import layered_content
+from tracker.storage.library.shipped import layered_content
 from tracker.ui.app import TrackerApp
 
 # A swordsman who cannot miss a critical, whatever the tracker rolls short of a fumble.

@@ -2,8 +2,8 @@ import pytest
 
 from tests.ui.keyboard import Keyboard
 from tracker.games import registry
-from tracker.storage import places
-from tracker.storage.library import Library
+from tracker.storage.disk import places
+from tracker.storage.library.library import Library
 from tracker.ui.actions import action_for
 
 

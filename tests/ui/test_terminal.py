@@ -8,7 +8,7 @@ import pytest
 from tests.table import seen_in
 from tests.ui.test_prompts import BOOK_ROUND
 from tracker.play.fights import open_fight
-from tracker.storage import places
+from tracker.storage.disk import places
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pseudo-terminals are POSIX")
 

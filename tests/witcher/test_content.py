@@ -7,7 +7,7 @@ from tests.table import Table
 from tests.witcher.helpers import HIT, attack_bonus, lost
 from tracker.games.witcher.reference import REFERENCE, articles
 from tracker.rules.common.summary import full_card, full_sheet
-from tracker.storage.shipped import shipped
+from tracker.storage.library.shipped import shipped
 
 SHEETS = shipped("witcher", "sheets")
 

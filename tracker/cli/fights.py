@@ -7,7 +7,7 @@ from tracker.cli.output import bold, dim, echo, echo_json
 from tracker.games import registry
 from tracker.play.fights import glance, new_fight, next_fight
 from tracker.rules.common.summary import described, full_card
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.text import counted, inert
 
 

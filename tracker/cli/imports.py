@@ -41,7 +41,7 @@ def check_command(files: tuple[Path, ...], ruleset: str | None) -> None:
     It takes Foundry actors, spreadsheets, library files, saved fights and folders, and changes nothing.
     With no file it checks the library. It exits 1 if a file, a sheet or an entry cannot be used.
     """
-    from tracker.storage.importers import check_files
+    from tracker.importers import check_files
 
     with _progress("Reading") as progress:
         plan = check_files(files, ruleset, progress)
@@ -59,7 +59,7 @@ def import_command(files: tuple[Path, ...], ruleset: str | None, replace: bool) 
 
     It takes Foundry actors (.json), spreadsheets (.csv, .tsv, .xlsx), library files (.toml) and folders of them.
     """
-    from tracker.storage.importers import read_imports
+    from tracker.importers import read_imports
 
     with _progress("Reading") as progress:
         plan = read_imports(files, ruleset, progress)

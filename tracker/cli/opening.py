@@ -10,8 +10,8 @@ from tracker.errors import FileError
 from tracker.games import registry
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
-from tracker.storage import places
-from tracker.storage.recovery import BrokenFight, EditConflict
+from tracker.storage.disk import places
+from tracker.storage.saves.recovery import BrokenFight, EditConflict
 
 
 def fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

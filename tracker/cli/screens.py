@@ -6,7 +6,7 @@ import click
 
 from tracker.cli.opening import fight_argument, fight_names, seed_option
 from tracker.errors import Refusal
-from tracker.storage import places
+from tracker.storage.disk import places
 
 
 def _require_terminal() -> None:
@@ -37,10 +37,10 @@ def watch_command(fight: str | None) -> None:
     With no FIGHT, it follows whichever one the GM opens.
     """
     _require_terminal()
-    from tracker.storage import shelf
+    from tracker.storage.saves import manage
     from tracker.ui.watch import WatchApp
 
-    path = places.fight_path(fight) if fight else shelf.last_fight()
+    path = places.fight_path(fight) if fight else manage.last_fight()
     if path is None:
         raise Refusal("There is no fight to watch yet.")
     WatchApp(path, follows_the_gm=not fight).run_to_end()

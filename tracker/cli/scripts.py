@@ -19,9 +19,9 @@ from tracker.play.faults import reported
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
 from tracker.rules.common.summary import described
-from tracker.storage import places
-from tracker.storage.reading import arriving_lines, read_text
-from tracker.storage.store import Prefer, exists
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import arriving_lines, read_text
+from tracker.storage.saves.store import Prefer, exists
 from tracker.text import inert, listed, quoted
 
 

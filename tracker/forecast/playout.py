@@ -15,7 +15,7 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.rules.common import turns
 from tracker.rules.draft import Scene
-from tracker.storage.shipped import layered_content
+from tracker.storage.library.shipped import layered_content
 
 
 class Batch(NamedTuple):

@@ -14,7 +14,7 @@ from tracker.model.fight import Fight
 from tracker.play.differences import differences
 from tracker.play.session import Session
 from tracker.rules.perform import Outcome, perform
-from tracker.storage.records import Action
+from tracker.storage.saves.records import Action
 from tracker.text import counted
 
 _PASSES_THE_TURN = ("start", "next", "delay", "act", "group", "end")

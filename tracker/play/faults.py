@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from tracker import __version__
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.text import inert
 
 

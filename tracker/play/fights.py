@@ -16,10 +16,11 @@ from tracker.model.plain import to_plain
 from tracker.play.session import Session
 from tracker.rules.draft import Scene
 from tracker.rules.perform import perform
-from tracker.storage import house, places
-from tracker.storage.library import Library
-from tracker.storage.shipped import layered_content, shipped_file
-from tracker.storage.store import Prefer, Store
+from tracker.storage.disk import places
+from tracker.storage.library import house
+from tracker.storage.library.library import Library
+from tracker.storage.library.shipped import layered_content, shipped_file
+from tracker.storage.saves.store import Prefer, Store
 from tracker.text import counted
 
 

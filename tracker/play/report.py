@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.games import registry
 from tracker.model.log import Entry
 from tracker.play.session import Session
-from tracker.storage.records import Action
+from tracker.storage.saves.records import Action
 from tracker.text import counted, inert
 
 # Marks that mean something anywhere, those that would make a link, and those that open a list or a heading.

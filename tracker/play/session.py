@@ -21,12 +21,13 @@ from tracker.model.types import Definitions
 from tracker.rules.content import Content
 from tracker.rules.draft import Scene
 from tracker.rules.perform import Outcome, perform
-from tracker.storage import house, places
-from tracker.storage.fight_file import require_loadable
-from tracker.storage.library import Library
-from tracker.storage.records import Action, Record
-from tracker.storage.shipped import shipped
-from tracker.storage.store import Store
+from tracker.storage.disk import places
+from tracker.storage.library import house
+from tracker.storage.library.library import Library
+from tracker.storage.library.shipped import shipped
+from tracker.storage.saves.fight_file import require_loadable
+from tracker.storage.saves.records import Action, Record
+from tracker.storage.saves.store import Store
 from tracker.text import clean_name, folded, listed
 
 

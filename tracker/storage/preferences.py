@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tracker.storage import places
+from tracker.storage.disk import places
 
 
 def read(name: str) -> str:

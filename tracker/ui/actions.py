@@ -10,9 +10,9 @@ from tracker.games import registry
 from tracker.model.command import Command
 from tracker.play.repeat import command_to_repeat
 from tracker.rules.verb import Verb
-from tracker.storage import places
-from tracker.storage.reading import reason
-from tracker.storage.writing import replace_file
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import reason
+from tracker.storage.disk.writing import replace_file
 from tracker.ui import files
 from tracker.ui.desk import Desk
 from tracker.ui.prompt.prompt import Prompt

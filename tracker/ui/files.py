@@ -9,11 +9,12 @@ from tracker.errors import FileError, Refusal
 from tracker.play.differences import differences
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
-from tracker.storage import places, shelf
-from tracker.storage.lock import Locked
-from tracker.storage.reading import reason
-from tracker.storage.recovery import BrokenFight, EditConflict
-from tracker.storage.store import Prefer
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import reason
+from tracker.storage.saves import manage
+from tracker.storage.saves.lock import Locked
+from tracker.storage.saves.recovery import BrokenFight, EditConflict
+from tracker.storage.saves.store import Prefer
 from tracker.text import listed
 from tracker.ui.desk import Desk
 from tracker.ui.modes.dialogs import AskText, Question, Reply
@@ -30,7 +31,7 @@ def show(desk: Desk, session: Session) -> None:
     desk.take(session)
     _attended[session] = None if session.store.writable else files_stamp(session.store.path)
     if session.store.writable:
-        shelf.note_last_fight(session.store.path)
+        manage.note_last_fight(session.store.path)
     updates = session.library_updates()
     offer = [f"Your library has changed {listed(updates, 'and')}: U accepts that into this fight."] if updates else []
     _pass_on_notices(desk, [*session.library.problems[:2], *offer])
@@ -147,7 +148,7 @@ def save_elsewhere(desk: Desk) -> None:
     def accept(text: str) -> None:
         if not text:
             raise Refusal("Give a name, or a path that ends in .toml.")
-        path = shelf.vacant_path(text)
+        path = manage.vacant_path(text)
         try:
             desk.session.store.copy_to(path, same_fight=False)
         except OSError as error:

@@ -1,7 +1,8 @@
 """Starting the GM's app, and closing its fight however the app ends."""
 
 from tracker.errors import TrackerError
-from tracker.storage import places, shelf
+from tracker.storage.disk import places
+from tracker.storage.saves import manage
 from tracker.ui import files
 from tracker.ui.desk import Desk
 from tracker.ui.modes.main import MainMode
@@ -11,7 +12,7 @@ def prepared_desk(fight: str | None, seed: int | None = None) -> Desk:
     """A fight that was named and cannot be opened is an error; for the last one, the welcome says why."""
     desk = Desk(MainMode, files.tend)
     desk.seed = seed
-    path = places.fight_path(fight) if fight else shelf.last_fight()
+    path = places.fight_path(fight) if fight else manage.last_fight()
     try:
         if path:
             files.open_path(desk, path)

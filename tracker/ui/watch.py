@@ -9,7 +9,7 @@ from tracker.errors import TrackerError
 from tracker.play.faults import reported
 from tracker.play.fights import open_fight
 from tracker.play.players import PlayersView, Seen, players_view
-from tracker.storage import shelf
+from tracker.storage.saves import manage
 from tracker.ui.canvas import Canvas
 from tracker.ui.files import files_stamp
 from tracker.ui.frame import Frame
@@ -46,7 +46,7 @@ class WatchApp(Frame):
 
     def follow(self) -> None:
         """An error's text could quote the file, so the players only hear that the view is behind."""
-        self._path = (self._follows_the_gm and shelf.last_fight()) or self._path
+        self._path = (self._follows_the_gm and manage.last_fight()) or self._path
         if (stamp := files_stamp(self._path)) == self._stamp:
             return
         self._stamp, self._is_stale = stamp, True

@@ -8,7 +8,8 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.play import fights
 from tracker.play.session import Session
-from tracker.storage import places, shelf
+from tracker.storage.disk import places
+from tracker.storage.saves import manage
 from tracker.ui import files
 from tracker.ui.desk import Desk, Hints
 from tracker.ui.modes.dialogs import AskText, Question, Reply
@@ -33,7 +34,7 @@ class FightsPage(Picker):
         return [[]] if self.desk.is_open else [[], *wrapped([(_WELCOME, "muted")], width), []]
 
     def items(self) -> Sequence[Item]:
-        paths = places.saved_fights(shelf.trash() if self._in_trash else None)
+        paths = places.saved_fights(manage.trash() if self._in_trash else None)
         saved = [
             Item(places.fight_name(path), self._detail(path, at < _GLANCED or at == self.at), path)
             for at, path in enumerate(paths)
@@ -62,7 +63,7 @@ class FightsPage(Picker):
         if not isinstance(item.value, Path):
             item.value()
         elif self._in_trash:
-            restored = shelf.restore(item.value)
+            restored = manage.restore(item.value)
             self.desk.say(f"{places.fight_name(restored)} is back among your fights.")
             self._show_trash(False)
             self._point_at(restored)
@@ -120,7 +121,7 @@ class FightsPage(Picker):
         """With no game, the fight follows on from the open one."""
 
         def accept(name: str) -> None:
-            path = shelf.vacant_path(name)
+            path = manage.vacant_path(name)
             self._begin(
                 lambda: (
                     fights.new_fight(path, game, self.desk.seed)
@@ -143,19 +144,19 @@ class FightsPage(Picker):
 
     def _copy(self, path: Path) -> None:
         def accept(name: str) -> None:
-            self.desk.say(f"Copied to {places.fight_name(shelf.copy(path, name))}.")
+            self.desk.say(f"Copied to {places.fight_name(manage.copy(path, name))}.")
             self._point_at(path)
 
         self.desk.open(AskText(self.desk, "The copy's name", accept, places.fight_name(places.unused(path))))
 
     def _rename(self, path: Path) -> None:
         def accept(name: str) -> None:
-            self._moving(path, partial(shelf.rename, path, name), stays_open=True)
+            self._moving(path, partial(manage.rename, path, name), stays_open=True)
 
         self.desk.open(AskText(self.desk, "Its new name", accept, places.fight_name(path)))
 
     def _delete(self, path: Path) -> None:
-        self._moving(path, partial(shelf.delete, path), stays_open=False)
+        self._moving(path, partial(manage.delete, path), stays_open=False)
         self.desk.say(f"{places.fight_name(path)} is deleted. t shows the trash, where Enter brings it back.")
 
     def _moving(self, path: Path, move: Callable[[], Path], stays_open: bool) -> None:
@@ -174,7 +175,7 @@ class FightsPage(Picker):
             self._glance.cache_clear()
             if was_open and stays_open:
                 self.desk.take(fights.open_fight(path), keep_view=True)
-                shelf.note_last_fight(path)
+                manage.note_last_fight(path)
             self._point_at(path)
 
     def _bring(self, path: Path) -> None:

@@ -13,7 +13,7 @@ from tracker.ui.modes.dialogs import AskText, Question, Reply
 from tracker.ui.modes.jobs import JobPage, Result
 
 if TYPE_CHECKING:
-    from tracker.storage.importers import ImportPlan
+    from tracker.importers import ImportPlan
 
 
 class AskPath(AskText):
@@ -56,7 +56,7 @@ class ImportPage(JobPage):
         self.start(partial(self._read, paths, desk.session.rules.id))
 
     def _read(self, paths: list[Path], game: str) -> Result:
-        from tracker.storage.importers import read_imports
+        from tracker.importers import read_imports
 
         self._plan = plan = read_imports(paths, game, self.progress)
         return lambda width: plan.lines()

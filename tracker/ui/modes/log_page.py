@@ -10,7 +10,7 @@ from tracker.model.log import Entry
 from tracker.play import corrections
 from tracker.play.session import Done
 from tracker.rules.perform import Outcome
-from tracker.storage.records import Action
+from tracker.storage.saves.records import Action
 from tracker.text import counted, folded, sentence_case
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.line_edit import LineEdit

@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search
-from tracker.storage.library import Library
+from tracker.storage.library.library import Library
 from tracker.ui.desk import Desk, Hints, Mode
 from tracker.ui.modes.pages import Item, Picker
 from tracker.ui.prompt.prompt import Prompt

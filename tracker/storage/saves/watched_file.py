@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import FileError
-from tracker.storage import places
-from tracker.storage.reading import read_bytes
-from tracker.storage.writing import replace_file
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import read_bytes
+from tracker.storage.disk.writing import replace_file
 
 Stamp = tuple[int, int, int]
 

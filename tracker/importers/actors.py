@@ -10,11 +10,11 @@ from typing import Any
 from tracker import limits
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
+from tracker.importers.findings import Draft, Findings
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.draft import Scene
-from tracker.storage.content_file import Source, sheet_entry
-from tracker.storage.importers.findings import Draft, Findings
+from tracker.storage.library.content_file import Source, sheet_entry
 
 # Gives the sheet's fields and what the GM should know of the reading, or refuses.
 ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]

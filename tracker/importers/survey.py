@@ -8,18 +8,18 @@ from typing import Any
 
 from tracker.errors import FileError, Refusal, TrackerError
 from tracker.games import registry
+from tracker.importers import actors, grids, spreadsheet
+from tracker.importers.files import SUFFIXES, is_json, is_toml, is_workbook
+from tracker.importers.findings import Arrival, Draft, Findings
+from tracker.importers.plan import ImportPlan, standing_in
 from tracker.rules.draft import Scene
-from tracker.storage import places
-from tracker.storage.content_file import SHEETS, content_file
-from tracker.storage.importers import actors, grids, spreadsheet
-from tracker.storage.importers.files import SUFFIXES, is_json, is_toml, is_workbook
-from tracker.storage.importers.findings import Arrival, Draft, Findings
-from tracker.storage.importers.plan import ImportPlan, standing_in
-from tracker.storage.library import Library, folder_game
-from tracker.storage.reading import decoded, parsed_toml, read_bytes, read_text
-from tracker.storage.shipped import shipped
-from tracker.storage.store import Store
-from tracker.storage.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import decoded, parsed_toml, read_bytes, read_text
+from tracker.storage.library.content_file import SHEETS, content_file
+from tracker.storage.library.library import Library, folder_game
+from tracker.storage.library.shipped import shipped
+from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
+from tracker.storage.saves.store import Store
 from tracker.text import counted, folded, listed
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from tracker.errors import FileError
-from tracker.storage import places
-from tracker.storage.content_file import SHEETS, Entry
-from tracker.storage.importers.findings import Arrival, Findings, Standing
-from tracker.storage.library import Library
+from tracker.importers.findings import Arrival, Findings, Standing
+from tracker.storage.disk import places
+from tracker.storage.library.content_file import SHEETS, Entry
+from tracker.storage.library.library import Library
 from tracker.text import counted, inert, listed
 
 _STANDINGS = {

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tracker import __version__
 from tracker.model.types import Data
-from tracker.storage.content_file import digest
-from tracker.storage.reading import parsed_toml
-from tracker.storage.writing import replace_file
+from tracker.storage.disk.reading import parsed_toml
+from tracker.storage.disk.writing import replace_file
+from tracker.storage.library.content_file import digest
 
 
 class LibraryIndex:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
-from tracker.storage.content_file import Entry
+from tracker.storage.library.content_file import Entry
 from tracker.text import inert
 
 # How an arrival stands to the library. `own` is a file of the library itself; `edited` needs the GM's word.

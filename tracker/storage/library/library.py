@@ -12,13 +12,22 @@ from tracker.model.plain import to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
 from tracker.rules.draft import Scene
-from tracker.storage import places
-from tracker.storage.content_file import SHEETS, ContentFile, Entry, Source, content_file, dumped, sheet_entry, table_of
-from tracker.storage.library_index import LibraryIndex
-from tracker.storage.reading import read_text, reason
-from tracker.storage.shipped import layered_content
-from tracker.storage.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
-from tracker.storage.writing import replace_file
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import read_text, reason
+from tracker.storage.disk.writing import replace_file
+from tracker.storage.library.content_file import (
+    SHEETS,
+    ContentFile,
+    Entry,
+    Source,
+    content_file,
+    dumped,
+    sheet_entry,
+    table_of,
+)
+from tracker.storage.library.index import LibraryIndex
+from tracker.storage.library.shipped import layered_content
+from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
 from tracker.text import folded, inert
 
 _WORTH_INDEXING = 20  # files and sheets

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from tracker.errors import FileError
 from tracker.text import clean_name, folded, inert, quoted
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 _CHECKOUT = _PACKAGE.parent
 _UNSAFE = re.compile(r'[\\/:*?"<>|%]|^\.|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

@@ -10,16 +10,17 @@ from tracker.model.change import change_between
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
-from tracker.storage import places, recovery
-from tracker.storage.editable import EditableFile, Sight, backup_path
-from tracker.storage.editable import exists as exists
-from tracker.storage.fight_file import FORMAT, FightFile, NewerFormat, dumped, fingerprint, loaded
-from tracker.storage.history import History
-from tracker.storage.lock import FightLock, Locked
-from tracker.storage.reading import reason
-from tracker.storage.records import Action, Record, encoded
-from tracker.storage.recovery import BrokenFight, EditConflict
-from tracker.storage.writing import replace_file
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import reason
+from tracker.storage.disk.writing import replace_file
+from tracker.storage.saves import recovery
+from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, dumped, fingerprint, loaded
+from tracker.storage.saves.history import History
+from tracker.storage.saves.lock import FightLock, Locked
+from tracker.storage.saves.records import Action, Record, encoded
+from tracker.storage.saves.recovery import BrokenFight, EditConflict
+from tracker.storage.saves.watched_file import EditableFile, Sight, backup_path
+from tracker.storage.saves.watched_file import exists as exists
 from tracker.text import counted, inert
 
 # The GM's answer when the two files disagree: take the TOML file's edit, or the history's last good state.

@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.errors import FileError
-from tracker.storage.reading import reason
-from tracker.storage.records import Action, Record, decoded_record, encoded
-from tracker.storage.writing import write_from
+from tracker.storage.disk.reading import reason
+from tracker.storage.disk.writing import write_from
+from tracker.storage.saves.records import Action, Record, decoded_record, encoded
 from tracker.text import inert
 
 _CHUNK = 1 << 16

@@ -10,8 +10,8 @@ from typing import Any
 from tracker.games import registry
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
-from tracker.storage.library import Library
-from tracker.storage.shipped import layered_content, shipped
+from tracker.storage.library.library import Library
+from tracker.storage.library.shipped import layered_content, shipped
 from tracker.text import folded
 
 

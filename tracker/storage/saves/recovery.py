@@ -8,9 +8,9 @@ from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.change import Change, applied, change_between, reversed_change, touched
 from tracker.model.fight import Fight
-from tracker.storage.fight_file import FightFile, checked, fight_from
-from tracker.storage.history import History
-from tracker.storage.records import Record
+from tracker.storage.saves.fight_file import FightFile, checked, fight_from
+from tracker.storage.saves.history import History
+from tracker.storage.saves.records import Record
 
 
 class BrokenFight(FileError):

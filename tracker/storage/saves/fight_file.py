@@ -15,8 +15,8 @@ from tracker.model.types import Count, Data, Positive
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
 from tracker.rules.draft import Scene
-from tracker.storage.reading import decoded, located, parsed_toml
-from tracker.storage.shipped import layered_content
+from tracker.storage.disk.reading import decoded, located, parsed_toml
+from tracker.storage.library.shipped import layered_content
 from tracker.text import counted, folded, inert, quoted, slug
 
 FORMAT = 1

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from tracker.errors import FileError
 from tracker.games import registry
-from tracker.storage import places
-from tracker.storage.importers.files import gathered
-from tracker.storage.importers.plan import ImportPlan
-from tracker.storage.importers.survey import surveyed
-from tracker.storage.library import library_files
+from tracker.importers.files import gathered
+from tracker.importers.plan import ImportPlan
+from tracker.importers.survey import surveyed
+from tracker.storage.disk import places
+from tracker.storage.library.library import library_files
 from tracker.text import inert
 
 __all__ = ["ImportPlan", "check_files", "read_imports"]

@@ -5,11 +5,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tracker.errors import FileError
-from tracker.storage import places
-from tracker.storage.lock import FightLock
-from tracker.storage.reading import reason
-from tracker.storage.store import Store, exists
-from tracker.storage.writing import replace_file
+from tracker.storage.disk import places
+from tracker.storage.disk.reading import reason
+from tracker.storage.disk.writing import replace_file
+from tracker.storage.saves.lock import FightLock
+from tracker.storage.saves.store import Store, exists
 
 
 def trash() -> Path:

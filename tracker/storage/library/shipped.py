@@ -8,7 +8,7 @@ from typing import Any
 from tracker.model.plain import from_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content, R
-from tracker.storage import places
+from tracker.storage.disk import places
 from tracker.text import folded
 
 

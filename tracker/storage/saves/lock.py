@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import FileError
-from tracker.storage.places import fight_name
-from tracker.storage.writing import real_path
+from tracker.storage.disk.places import fight_name
+from tracker.storage.disk.writing import real_path
 
 Release = Callable[[], None]
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
+from tracker.importers.findings import Draft, Findings
+from tracker.importers.grids import Grid, Line, bare, name_column
 from tracker.model.types import Data
 from tracker.rules.draft import Scene
 from tracker.rules.fields import built
-from tracker.storage.content_file import Source, likeliest_game, sheet_entry
-from tracker.storage.importers.findings import Draft, Findings
-from tracker.storage.importers.grids import Grid, Line, bare, name_column
-from tracker.storage.vetting import items_of, list_fields
+from tracker.storage.library.content_file import Source, likeliest_game, sheet_entry
+from tracker.storage.library.vetting import items_of, list_fields
 from tracker.text import folded, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."

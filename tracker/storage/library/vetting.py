@@ -12,8 +12,8 @@ from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.draft import Scene
 from tracker.rules.fields import built, field_names, filled
-from tracker.storage.content_file import Entry
-from tracker.storage.shipped import layered_content
+from tracker.storage.library.content_file import Entry
+from tracker.storage.library.shipped import layered_content
 from tracker.text import folded, quoted
 
 _MOST_TO_SIFT = 100

@@ -1,0 +1,1 @@
+"""The shipped content, and the GM's own sheets and tables."""

@@ -1,0 +1,1 @@
+"""A fight's file, its history and its lock."""
