@@ -4,8 +4,8 @@ import re
 
 from tests.table import Seen, seen_in
 from tracker.rules.common.summary import described
-from tracker.ui.layout import Painter
-from tracker.ui.spans import width_of
+from tracker.ui.drawing.spans import width_of
+from tracker.ui.panes.layout import Painter
 from tracker.ui.start import prepared_desk
 
 NAMES = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "⇤": "shift+tab", "⌫": "backspace"}

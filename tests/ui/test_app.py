@@ -13,7 +13,7 @@ from tests.ui.keyboard import Keyboard
 from tracker.games import registry
 from tracker.storage.disk import places
 from tracker.ui.app import TrackerApp
-from tracker.ui.watch import WatchApp
+from tracker.ui.players_app import WatchApp
 
 # TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
 FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "6"))

@@ -5,7 +5,7 @@ import pytest
 
 from tests.ui.keyboard import Keyboard
 from tracker.storage.disk import places
-from tracker.ui import files
+from tracker.ui import fight_files
 from tracker.ui.panes import cards
 
 DUSK = "Battlefield at dusk"
@@ -17,7 +17,7 @@ def edit_file(old, new):
 
 
 def rest(gm):
-    files.tend(gm.desk, is_idle=True)
+    fight_files.tend(gm.desk, is_idle=True)
     return gm
 
 

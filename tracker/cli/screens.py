@@ -38,7 +38,7 @@ def watch_command(fight: str | None) -> None:
     """
     _require_terminal()
     from tracker.storage.saves import manage
-    from tracker.ui.watch import WatchApp
+    from tracker.ui.players_app import WatchApp
 
     path = places.fight_path(fight) if fight else manage.last_fight()
     if path is None:

@@ -13,9 +13,9 @@ from tracker.rules.verb import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
-from tracker.ui import files
-from tracker.ui.desk import Desk
+from tracker.ui import fight_files
 from tracker.ui.prompt.prompt import Prompt
+from tracker.ui.state.controller import Desk
 
 
 class Action(NamedTuple):
@@ -27,7 +27,7 @@ class Action(NamedTuple):
 
 def _from_modes(module: str, name: str) -> Any:
     """A page's code is loaded when it is first opened, not before the first frame."""
-    return getattr(import_module(f"tracker.ui.modes.{module}"), name)
+    return getattr(import_module(f"tracker.ui.pages.{module}"), name)
 
 
 def _opens(module: str, name: str, *args: object) -> Callable[[Desk], None]:
@@ -110,9 +110,7 @@ _SCREEN = (
     Action("z", "fold", "fold a group into one row, or unfold it", _fold),
     Action("K", "move up", "move the selected one up the order, for good", partial(_reorder, -1)),
     Action("J", "move down", "move the selected one down the order, for good", partial(_reorder, 1)),
-    Action(
-        "l", "log", "scroll, search and filter the log; correct or strike out an action", _opens("log_page", "LogPage")
-    ),
+    Action("l", "log", "scroll, search and filter the log; correct or strike out an action", _opens("log", "LogPage")),
     Action("/", "search", "every table, effect, monster and weapon", _opens("tables", "SearchPage")),
     Action(":", "command", "type a line of the command language", _opens("command_line", "CommandLine")),
     Action("p", "palette", "find any action by name", _opens("help", "Palette")),
@@ -124,13 +122,16 @@ _SCREEN = (
         ",", "settings", "optional rules, disputed readings, who rolls the dice", _opens("settings", "SettingsPage")
     ),
     Action(
-        "ctrl+s", "save as", "go on in a new file, anywhere; there is no need to save otherwise", files.save_elsewhere
+        "ctrl+s",
+        "save as",
+        "go on in a new file, anywhere; there is no need to save otherwise",
+        fight_files.save_elsewhere,
     ),
     Action("", "report", "write the fight as Markdown, beside its save", _write_report),
     Action("", "players' view", "how to show the fight on a second screen", _explain_watch),
     Action("", "theme", "switch between dark and light", lambda desk: desk.host.switch_theme()),
     Action("?", "help", "every key", _opens("help", "HelpPage")),
-    Action("q", "quit", "everything is saved already", files.quit_app),
+    Action("q", "quit", "everything is saved already", fight_files.quit_app),
 )
 
 # Commands that have a better way in than a plain prompt.

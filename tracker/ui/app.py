@@ -7,11 +7,11 @@ from threading import Thread
 from textual.app import ComposeResult
 
 from tracker.storage import preferences
-from tracker.ui import files
-from tracker.ui.canvas import Canvas
-from tracker.ui.desk import Desk
-from tracker.ui.frame import THEMES, Frame
-from tracker.ui.layout import Painter
+from tracker.ui import fight_files
+from tracker.ui.panes.layout import Painter
+from tracker.ui.state.controller import Desk
+from tracker.ui.terminal.base_app import THEMES, Frame
+from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 1.0
 _AFTER_THE_FIRST_FRAME = 0.1  # seconds
@@ -61,7 +61,7 @@ class TrackerApp(Frame):
             self._changed()
 
     def put_away(self) -> None:
-        files.put_away(self.desk)
+        fight_files.put_away(self.desk)
 
     # What the desk asks of its host
 

@@ -1,8 +1,8 @@
 """The header, and the footer with its keys and messages."""
 
 from tracker.games import registry
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.spans import Line, Picture, clipped, spread, width_of, wrapped
+from tracker.ui.drawing.spans import Line, Picture, clipped, spread, width_of, wrapped
+from tracker.ui.state.controller import Desk, Hints
 
 _MESSAGE_LINES = 4
 

@@ -8,11 +8,22 @@ from tracker.model.combatant import Combatant
 from tracker.rules.common.summary import full_card
 from tracker.rules.draft import Scene
 from tracker.rules.views import Card, Meter, Tag
-from tracker.ui.desk import Desk
+from tracker.ui.drawing.spans import (
+    Line,
+    Picture,
+    Spot,
+    fitted,
+    padded,
+    shortened,
+    width_of,
+    window,
+    with_role,
+    wrapped,
+)
 from tracker.ui.panes.initiative import group_name
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.selection import Row
-from tracker.ui.spans import Line, Picture, Spot, fitted, padded, shortened, width_of, window, with_role, wrapped
+from tracker.ui.state.controller import Desk
+from tracker.ui.state.selection import Row
 
 _BOX_WIDTH = 25
 _BOX_HEIGHT = 6

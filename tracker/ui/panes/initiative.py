@@ -6,9 +6,9 @@ from tracker.model.combatant import Combatant
 from tracker.rules.common import turns
 from tracker.rules.draft import Scene
 from tracker.text import plural
-from tracker.ui.desk import Desk
-from tracker.ui.selection import Row, runs
-from tracker.ui.spans import Line, Picture, Spot, shortened, spread, window, with_role
+from tracker.ui.drawing.spans import Line, Picture, Spot, shortened, spread, window, with_role
+from tracker.ui.state.controller import Desk
+from tracker.ui.state.selection import Row, runs
 
 
 def group_name(run: Row) -> str:

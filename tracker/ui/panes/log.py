@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from tracker.model.log import Entry
-from tracker.ui.desk import Desk
-from tracker.ui.spans import Line, Picture, wrapped
+from tracker.ui.drawing.spans import Line, Picture, wrapped
+from tracker.ui.state.controller import Desk
 
 _ROLES = {
     "turn": "accent",

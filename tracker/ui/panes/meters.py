@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.rules.views import Meter, Tag
-from tracker.ui.spans import Line, flowed
+from tracker.ui.drawing.spans import Line, flowed
 
 
 def bar(meter: Meter, width: int, is_health: bool) -> Line:

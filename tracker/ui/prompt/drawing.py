@@ -13,12 +13,12 @@ from tracker.play.rehearsal import Step, Trial
 from tracker.rules.fields import shown as as_typed
 from tracker.rules.verb import Param
 from tracker.text import listed, spaced
-from tracker.ui.catalog import catalog_of, offers
+from tracker.ui.drawing.spans import Line, clipped, flowed, window, wrapped
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.prompt.candidates import GO_THERE
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 from tracker.ui.prompt.words import WordsForm
-from tracker.ui.spans import Line, clipped, flowed, window, wrapped
+from tracker.ui.widgets.list_completion import catalog_of, offers
 
 
 def _around(chips: list[Line], at: int, width: int, rows: int) -> list[Line]:

@@ -2,8 +2,8 @@
 
 from tracker.commands.usage import usage
 from tracker.text import sentence_case
+from tracker.ui.drawing.spans import Line, labelled, wrapped
 from tracker.ui.prompt.words import WordsForm
-from tracker.ui.spans import Line, labelled, wrapped
 
 HOW_TO_TYPE = (
     ("letters", "a handle from the cards, a name, any option or a field's name, in any order"),

@@ -6,9 +6,9 @@ from typing import Any
 from tracker.errors import TrackerError
 from tracker.model.types import Data
 from tracker.rules.draft import Scene
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.pages import Item, Picker
-from tracker.ui.spans import Line, padded
+from tracker.ui.drawing.spans import Line, padded
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.lists import Item, Picker
 
 _COLUMNS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
 _LABEL_WIDTH = 26

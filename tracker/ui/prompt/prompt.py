@@ -13,15 +13,15 @@ from tracker.play.rehearsal import Rehearsal
 from tracker.rules.perform import Outcome
 from tracker.rules.verb import Verb
 from tracker.text import sentence_case
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.modes.pages import Reader
+from tracker.ui.drawing.spans import Line, Picture, clipped, labelled, wrapped
 from tracker.ui.prompt import drawing
 from tracker.ui.prompt.help import HOW_TO_ROLL, words_help
 from tracker.ui.prompt.odds import Comparison, OddsLine
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import WordsForm
-from tracker.ui.spans import Line, Picture, clipped, labelled, wrapped
+from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.widgets.lists import Reader
 
 
 class Prompt(Mode):

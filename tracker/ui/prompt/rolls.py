@@ -11,7 +11,7 @@ from tracker.dice.sources import fitted
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.play.rehearsal import Rehearsal, Step, Trial
-from tracker.ui.line_edit import LineEdit
+from tracker.ui.drawing.line_edit import LineEdit
 
 _TOTAL_WITH_DIE = re.compile(r"(\d+)\s*([fn])\s*(\d+)")
 

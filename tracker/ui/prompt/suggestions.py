@@ -7,7 +7,7 @@ from tracker.model.types import Data
 from tracker.rules.common import turns
 from tracker.rules.draft import Scene
 from tracker.rules.verb import Param, Verb
-from tracker.ui.selection import Selection
+from tracker.ui.state.selection import Selection
 
 
 def suggested(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> Any:

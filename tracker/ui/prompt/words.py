@@ -10,11 +10,11 @@ from tracker.rules.draft import Scene
 from tracker.rules.fields import Field
 from tracker.rules.verb import Param, Verb
 from tracker.text import quoted
-from tracker.ui.catalog import catalog_of, completed
-from tracker.ui.line_edit import LineEdit
+from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
 from tracker.ui.prompt.suggestions import suggested
-from tracker.ui.selection import Selection
+from tracker.ui.state.selection import Selection
+from tracker.ui.widgets.list_completion import catalog_of, completed
 
 NUMERIC = ("number", "amount")
 _FIELD = "field "  # marks a parameter that stands for one field of a sheet

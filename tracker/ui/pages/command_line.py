@@ -6,9 +6,9 @@ from os.path import commonprefix
 from tracker.commands.completion import completions
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.line_edit import LineEdit
-from tracker.ui.spans import Line, Picture, clipped, flowed, wrapped
+from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.drawing.spans import Line, Picture, clipped, flowed, wrapped
+from tracker.ui.state.controller import Desk, Hints, Mode
 
 
 class CommandLine(Mode):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.ui.spans import Line, Picture, Spot, clipped, fitted
+from tracker.ui.drawing.spans import Line, Picture, Spot, clipped, fitted
 
 BORDER = 2
 PADDED = 4  # a border with a space inside it

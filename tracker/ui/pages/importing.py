@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from tracker.errors import Refusal
 from tracker.text import listed
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.dialogs import AskText, Question, Reply
-from tracker.ui.modes.jobs import JobPage, Result
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.dialogs import AskText, Question, Reply
+from tracker.ui.widgets.jobs import JobPage, Result
 
 if TYPE_CHECKING:
     from tracker.importers import ImportPlan

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tracker.errors import TrackerError
 from tracker.text import folded
-from tracker.ui.catalog import completed, offers
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.line_edit import LineEdit
-from tracker.ui.spans import Line, Picture, wrapped
+from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.drawing.spans import Line, Picture, wrapped
+from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.widgets.list_completion import completed, offers
 
 
 class Reply(NamedTuple):

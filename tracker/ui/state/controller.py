@@ -11,9 +11,9 @@ from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
 from tracker.rules.draft import Scene
-from tracker.ui.headline import headline
-from tracker.ui.selection import Selection
-from tracker.ui.spans import Picture
+from tracker.ui.drawing.spans import Picture
+from tracker.ui.state.headline import headline
+from tracker.ui.state.selection import Selection
 
 Hints = list[tuple[str, str]]  # a key, and what it does
 

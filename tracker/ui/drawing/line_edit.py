@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker import limits
 from tracker.text import inert
-from tracker.ui.spans import Line
+from tracker.ui.drawing.spans import Line
 
 
 class LineEdit:

@@ -10,13 +10,13 @@ from tracker.model.types import Data
 from tracker.rules.draft import Scene
 from tracker.rules.fields import built, filled, flattened
 from tracker.text import clean_name, folded
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.dialogs import AskText, Question, Reply
-from tracker.ui.modes.importing import ask_for_import
-from tracker.ui.modes.pages import Item, Picker
-from tracker.ui.modes.sheet import SheetForm, sheet_lines
+from tracker.ui.drawing.spans import Line, wrapped
+from tracker.ui.pages.importing import ask_for_import
+from tracker.ui.pages.sheet import SheetForm, sheet_lines
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.spans import Line, wrapped
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.dialogs import AskText, Question, Reply
+from tracker.ui.widgets.lists import Item, Picker
 
 # These describe a combatant's place in one fight, which a library sheet does not keep.
 _NOT_KEPT = ("name", "handle", "hidden", "rolls", "state", "init", "hp", "sta", "resolve")

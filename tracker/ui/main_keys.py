@@ -1,7 +1,7 @@
 """The main screen's keys."""
 
-from tracker.ui import files
-from tracker.ui.desk import Hints, Mode
+from tracker.ui import fight_files
+from tracker.ui.state.controller import Hints, Mode
 
 _SAME_AS = {"ctrl+p": "p", "ctrl+z": "u", "ctrl+y": "ctrl+r", "shift+up": "K", "shift+down": "J", "f1": "?", "=": "+"}
 _MOVES = {"up": -1, "k": -1, "left": -1, "down": 1, "j": 1, "right": 1}
@@ -19,7 +19,7 @@ class MainMode(Mode):
 
         desk, key = self.desk, _SAME_AS.get(key, key)
         if key == "q":
-            files.quit_app(desk)
+            fight_files.quit_app(desk)
         elif key in _MOVES:
             desk.selection.move(desk.scene, _MOVES[key])
         elif key in ("home", "end"):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from tracker.model.command import Command
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.pages import Item, Picker
-from tracker.ui.spans import Line, labelled
+from tracker.ui.drawing.spans import Line, labelled
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.lists import Item, Picker
 
 
 class SettingsPage(Picker):

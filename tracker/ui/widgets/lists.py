@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 
 from tracker.text import folded
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.line_edit import LineEdit
-from tracker.ui.spans import Line, Picture, Spot, fitted, padded, window, with_role
+from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, padded, window, with_role
+from tracker.ui.state.controller import Desk, Hints, Mode
 
 _SIDE_BY_SIDE = 100
 

@@ -12,12 +12,12 @@ from tracker.play.session import Done
 from tracker.rules.perform import Outcome
 from tracker.storage.saves.records import Action
 from tracker.text import counted, folded, sentence_case
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.line_edit import LineEdit
-from tracker.ui.modes.pages import Reader, steps_for
+from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, with_role, wrapped
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.spans import Line, Picture, Spot, fitted, with_role, wrapped
+from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.widgets.lists import Reader, steps_for
 
 
 class Listed(NamedTuple):

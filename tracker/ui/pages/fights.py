@@ -10,12 +10,12 @@ from tracker.play import fights
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
-from tracker.ui import files
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.dialogs import AskText, Question, Reply
-from tracker.ui.modes.pages import Item, Picker
+from tracker.ui import fight_files
+from tracker.ui.drawing.spans import Line, wrapped
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.spans import Line, wrapped
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.dialogs import AskText, Question, Reply
+from tracker.ui.widgets.lists import Item, Picker
 
 _WELCOME = "Every action is saved as it happens, and u undoes anything. The footer shows the keys; ? lists them all."
 _GLANCED = 8  # each glance opens a fight, so older ones wait until they are chosen
@@ -68,7 +68,7 @@ class FightsPage(Picker):
             self._show_trash(False)
             self._point_at(restored)
         else:
-            files.once_saved(self.desk, partial(files.open_path, self.desk, item.value))
+            fight_files.once_saved(self.desk, partial(fight_files.open_path, self.desk, item.value))
 
     def press(self, key: str) -> None:
         item = self.current
@@ -108,7 +108,7 @@ class FightsPage(Picker):
     # Making
 
     def _begin(self, make: Callable[[], Session]) -> None:
-        files.once_saved(self.desk, lambda: files.show(self.desk, make()))
+        fight_files.once_saved(self.desk, lambda: fight_files.show(self.desk, make()))
 
     def _ask_game(self) -> None:
         replies = [

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from tracker.errors import TrackerError
 from tracker.rules.views import Meter
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.pages import Reader
+from tracker.ui.drawing.spans import Line, wrapped
 from tracker.ui.panes.meters import bar
-from tracker.ui.spans import Line, wrapped
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.lists import Reader
 
 Result = Callable[[int], list[str]]  # its lines, for a width
 

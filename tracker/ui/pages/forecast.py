@@ -3,8 +3,8 @@
 from functools import partial
 
 from tracker.text import plural
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.jobs import JobPage, Result
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.jobs import JobPage, Result
 
 
 class ForecastPage(JobPage):

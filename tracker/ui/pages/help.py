@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker.commands.usage import usage
 from tracker.games import registry
 from tracker.ui.actions import Action, borrowed_actions, own_actions
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.pages import Item, Picker, Reader
+from tracker.ui.drawing.spans import Line, labelled, wrapped
 from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
-from tracker.ui.spans import Line, labelled, wrapped
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.lists import Item, Picker, Reader
 
 _MOVING = (
     ("↑↓ j k", "select; a click does too"),

@@ -16,8 +16,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.text import inert
-from tracker.ui.framing import Block
-from tracker.ui.spans import Line, Span
+from tracker.ui.drawing.boxes import Block
+from tracker.ui.drawing.spans import Line, Span
 
 _ROLES = "bar bold muted good warn bad info accent key typed cursor chosen selected gone"
 _PIECES_KEPT = 1000

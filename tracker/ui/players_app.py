@@ -10,14 +10,14 @@ from tracker.play.faults import reported
 from tracker.play.fights import open_fight
 from tracker.play.players import PlayersView, Seen, players_view
 from tracker.storage.saves import manage
-from tracker.ui.canvas import Canvas
-from tracker.ui.files import files_stamp
-from tracker.ui.frame import Frame
-from tracker.ui.framing import BORDER, Block, bordered, stacked, strip
+from tracker.ui.drawing.boxes import BORDER, Block, bordered, stacked, strip
+from tracker.ui.drawing.spans import Line, Picture, padded, shortened, spread, width_of, window
+from tracker.ui.fight_files import files_stamp
 from tracker.ui.panes.bars import key_hints, stage
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.spans import Line, Picture, padded, shortened, spread, width_of, window
+from tracker.ui.terminal.base_app import Frame
+from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 0.25
 _TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}

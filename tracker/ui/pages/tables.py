@@ -10,10 +10,10 @@ from tracker.games import registry
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search
 from tracker.storage.library.library import Library
-from tracker.ui.desk import Desk, Hints, Mode
-from tracker.ui.modes.pages import Item, Picker
+from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, flowed, labelled, padded, window, with_role, wrapped
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.spans import Line, Picture, Spot, fitted, flowed, labelled, padded, window, with_role, wrapped
+from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.widgets.lists import Item, Picker
 
 _ROOM_FOR_A_ROW = 7
 

@@ -16,8 +16,8 @@ from tracker.storage.saves.lock import Locked
 from tracker.storage.saves.recovery import BrokenFight, EditConflict
 from tracker.storage.saves.store import Prefer
 from tracker.text import listed
-from tracker.ui.desk import Desk
-from tracker.ui.modes.dialogs import AskText, Question, Reply
+from tracker.ui.state.controller import Desk
+from tracker.ui.widgets.dialogs import AskText, Question, Reply
 
 # For each open fight, how its files looked when they were last attended to.
 _attended: WeakKeyDictionary[Session, object] = WeakKeyDictionary()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from tracker.errors import TrackerError
-from tracker.ui.desk import Desk
-from tracker.ui.framing import BORDER, PADDED, Block, beside, bordered, stacked, strip
+from tracker.ui.drawing.boxes import BORDER, PADDED, Block, beside, bordered, stacked, strip
+from tracker.ui.drawing.spans import Picture, wrapped
 from tracker.ui.panes import bars, cards, initiative, log
-from tracker.ui.spans import Picture, wrapped
+from tracker.ui.state.controller import Desk
 
 _WIDE = 110  # from here the log stands beside the cards, and not beneath
 _INITIATIVE_WIDTH = 24

@@ -10,12 +10,12 @@ from tracker.model.command import Command
 from tracker.rules.common.summary import full_card, full_sheet
 from tracker.rules.draft import Scene
 from tracker.rules.fields import Field, shown
-from tracker.ui.catalog import catalog_of
-from tracker.ui.desk import Desk, Hints
-from tracker.ui.modes.dialogs import AskList, AskText
-from tracker.ui.modes.pages import Item, Picker, Reader, steps_for
+from tracker.ui.drawing.spans import Line, Picture, flowed, labelled
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.spans import Line, Picture, flowed, labelled
+from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.widgets.dialogs import AskList, AskText
+from tracker.ui.widgets.list_completion import catalog_of
+from tracker.ui.widgets.lists import Item, Picker, Reader, steps_for
 
 _KEPT_OPEN_BY = ("d", "h", "x", "X", "E", "u", "ctrl+r", "?")
 

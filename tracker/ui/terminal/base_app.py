@@ -9,7 +9,7 @@ from textual import events
 from textual.app import App
 
 from tracker.storage import preferences
-from tracker.ui.keyboard import keep_escape_apart, keys_of
+from tracker.ui.terminal.keyboard import keep_escape_apart, keys_of
 
 THEMES = {"dark": "textual-dark", "light": "textual-light"}
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")

@@ -1,0 +1,1 @@
+"""Styled lines, boxes and line editing. Nothing here knows of a fight."""

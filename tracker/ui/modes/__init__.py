@@ -1,1 +1,0 @@
-"""What the keys go to: the main screen, and each page or dock that opens over it."""

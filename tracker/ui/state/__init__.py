@@ -1,0 +1,1 @@
+"""What the screen remembers, and where each key goes."""

@@ -1,0 +1,1 @@
+"""The Textual side: the base app, the canvas and the keyboard."""

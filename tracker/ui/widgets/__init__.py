@@ -1,0 +1,1 @@
+"""The lists, dialogs and jobs that pages and prompts are made of."""
