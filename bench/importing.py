@@ -16,7 +16,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.library.actors import actor, armor, item, weapon
+from tests.games.witcher.foundry.actors import actor, armor, item, weapon
 
 ACTORS = 300
 RUNS = 5

@@ -1,0 +1,52 @@
+"""The history costs what an action changed, however large or long the fight."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.storage.saves.saved_fight import SavedFight, hp
+from tracker.storage.saves import history
+
+
+def growth(saved, line):
+    before = saved.history.stat().st_size
+    return saved.play_and_die(line).history.stat().st_size - before
+
+
+@pytest.mark.parametrize(
+    "line", ["damage Wren 3", "next", "remove Wren", "move Wren after Ghoul 2", "add wolf init=12"]
+)
+def test_a_record_is_no_larger_in_a_fight_of_sixty(saved, line):
+    horde = SavedFight("horde").play("create Wren hp=30 init=18 \n add 59 ghoul init=9 \n start")
+    assert growth(horde, line) <= growth(saved, line) + 10
+
+
+def test_opening_and_undoing_read_only_the_tail(saved, monkeypatch):
+    saved.play("damage Wren 1 \n heal Wren 1 \n" * 100).play_and_die("damage Wren 4")
+    monkeypatch.setattr(history, "_CHUNK", 1024)
+    chunks, real_open = [], Path.open
+
+    def counting(path, mode="r", *args, **options):
+        chunks.extend([path] * (path == saved.history and mode == "rb"))
+        return real_open(path, mode, *args, **options)
+
+    monkeypatch.setattr(Path, "open", counting)
+    assert hp(saved.play("undo \n undo").fight)["Wren"] == 29
+    assert len(chunks) <= 4 < saved.history.stat().st_size / 1024 / 10
+
+
+def test_records_longer_than_a_chunk_are_read_whole(saved, monkeypatch):
+    monkeypatch.setattr(history, "_CHUNK", 7)
+    with saved.open() as session:
+        assert [action.line for action in session.actions()] == [
+            "start",
+            "add 2 ghoul init=9",
+            "create Wren hp=30 init=18",
+        ]
+
+
+def test_a_history_whose_line_ends_were_converted_still_undoes(saved):
+    saved.play("damage Wren 4")
+    for path in (saved.path, saved.history):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert hp(saved.play("undo").fight)["Wren"] == 30
