@@ -1,0 +1,138 @@
+"""Finding what a GM means by a few typed letters.
+
+Case, spaces, hyphens and apostrophes never matter. Accents matter only to break a tie, so that Jaskółka can be
+found from any keyboard, and Zoë can still be told from Zoe.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from tracker.text import folded
+
+T = TypeVar("T")
+
+# Unicode does not write these as a plain letter with an accent.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+class Closeness(IntEnum):
+    """How well some typed text fits a name, the best first."""
+
+    SAME = 0
+    SAME_WITHOUT_ACCENTS = 1
+    START = 2
+    START_WITHOUT_ACCENTS = 3
+    INSIDE = 4
+    NONE = 5
+
+    @property
+    def is_whole_name(self) -> bool:
+        return self <= Closeness.SAME_WITHOUT_ACCENTS
+
+    @property
+    def is_whole_or_start(self) -> bool:
+        return self <= Closeness.START_WITHOUT_ACCENTS
+
+
+@lru_cache(maxsize=8192)
+def without_accents(name: str) -> str:
+    """The name as `folded` gives it, and with plain letters for accented ones."""
+    letters = unicodedata.normalize("NFKD", folded(name)).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def closeness(typed: str, names: Iterable[str]) -> Closeness:
+    """How well the text fits the closest of one thing's names."""
+    return min((_closeness(typed, name) for name in names), default=Closeness.NONE)
+
+
+def _closeness(typed: str, name: str) -> Closeness:
+    plain_typed, plain_name = without_accents(typed), without_accents(name)
+    if plain_typed not in plain_name:
+        return Closeness.NONE
+    if plain_typed == plain_name:
+        return Closeness.SAME if folded(typed) == folded(name) else Closeness.SAME_WITHOUT_ACCENTS
+    if _begins(folded(name), folded(typed)):
+        return Closeness.START
+    if _begins(plain_name, plain_typed):
+        return Closeness.START_WITHOUT_ACCENTS
+    return Closeness.INSIDE
+
+
+def _begins(name: str, typed: str) -> bool:
+    """`ghoul 2` does not begin Ghoul 20: that would hit the wrong target once Ghoul 2 has left."""
+    cuts_a_number = typed[-1:].isdigit() and name[len(typed) :][:1].isdigit()
+    return name.startswith(typed) and not cuts_a_number
+
+
+def choose(
+    typed: str, things: Iterable[T], names_of: Callable[[T], Iterable[str]], whole_names_only: bool = False
+) -> list[T]:
+    """The things that the text names in full or, if there are none, those whose names it begins.
+
+    One result is the GM's choice. Several mean that the text is ambiguous.
+    """
+    fits = [(closeness(typed, names_of(thing)), thing) for thing in things]
+    best = min((fit for fit, _ in fits), default=Closeness.NONE)
+    is_close_enough = best.is_whole_name if whole_names_only else best.is_whole_or_start
+    return [thing for fit, thing in fits if fit == best] if is_close_enough else []
+
+
+def choose_word(typed: str, words: Iterable[str]) -> list[str]:
+    """`choose`, for things that are their own names."""
+    return choose(typed, words, lambda word: [word])
+
+
+class Searchable(NamedTuple):
+    """What `search` reads of one thing, from the most telling part to the least."""
+
+    title: str
+    kind: str = ""
+    text: str = ""
+
+
+class _Rank(IntEnum):
+    WHOLE_TITLE = 0
+    START_OF_TITLE = 1
+    WORD_STARTS_IN_HEADING = 2
+    INSIDE_TITLE = 3
+    WORD_STARTS_IN_TEXT = 4
+    INSIDE_TEXT = 5
+
+
+def search(query: str, things: Iterable[T], describe: Callable[[T], Searchable]) -> list[T]:
+    """The things that hold every word of the query, the best first. Equals keep their order."""
+    ranked = [(rank, thing) for thing in things if (rank := _rank(query, describe(thing))) is not None]
+    return [thing for _, thing in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _rank(query: str, thing: Searchable) -> _Rank | None:
+    words = [without_accents(word) for word in query.split()]
+    if not words:
+        return _Rank.WHOLE_TITLE
+    everything = " | ".join(thing)
+    if not _holds_all(everything, words):
+        return None
+    title = closeness(query, [thing.title])
+    if title.is_whole_name:
+        return _Rank.WHOLE_TITLE
+    if title.is_whole_or_start:
+        return _Rank.START_OF_TITLE
+    if _has_words_starting(f"{thing.title} {thing.kind}", words):
+        return _Rank.WORD_STARTS_IN_HEADING
+    if _holds_all(thing.title, words):
+        return _Rank.INSIDE_TITLE
+    return _Rank.WORD_STARTS_IN_TEXT if _has_words_starting(everything, words) else _Rank.INSIDE_TEXT
+
+
+def _holds_all(text: str, words: list[str]) -> bool:
+    plain_text = without_accents(text)
+    return all(word in plain_text for word in words)
+
+
+def _has_words_starting(text: str, starts: list[str]) -> bool:
+    own_words = [without_accents(word) for word in text.split()]
+    return all(any(word.startswith(start) for word in own_words) for start in starts)
