@@ -11,7 +11,7 @@ from time import perf_counter
 from tracker.commands.parser import parse
 from tracker.games import registry
 from tracker.play.fights import example_start, examples
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
 REPEATS = 7

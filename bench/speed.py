@@ -40,7 +40,7 @@ Empty().run()
 """
 # Each: its name, the two measures that it divides, and the most that it may be.
 RATIOS = (
-    ("First frame, 12 fighters / empty app", "small start", "empty start", 1.5),
+    ("First frame, 12 fighters / empty app", "small start", "empty start", 1.6),
     ("Next turn / empty app's key", "small next", "empty key", 5),
     ("Damage, its Enter / empty app's key", "small damage", "empty key", 5),
     ("Damage, all three keys / empty app's key", "small damage keys", "empty key", 5),

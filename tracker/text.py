@@ -73,6 +73,12 @@ def whole_number(value: object) -> int | None:
     return int(found[1]) if found else None
 
 
+def split_list(text: str, separators: str = ",") -> list[str]:
+    """The entries of a typed list, without the space around them. Empty entries are dropped."""
+    parts = re.split(f"[{re.escape(separators)}]", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
 def yes_or_no(value: object) -> bool | None:
     word = str(value).strip().casefold()
     return True if word in _YES else False if word in _NO else None

@@ -10,7 +10,7 @@ import pytest
 from tracker.commands.parser import parse
 from tracker.dice.sources import TrackerDice
 from tracker.forecast.odds import attack_odds
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 # The odds leave out what a defender's fumble does to it.
 FUMBLES = 0.01
@@ -44,12 +44,12 @@ def sampled(table, words, attacks):
     session, args, dice = table.session, args_of(table, words), TrackerDice(Random(words))
     for _ in range(attacks):
         scene = Watched(session.rules, session.fight, session.content, dice)
-        session.rules.all_verbs["attack"].run(scene, args)
+        session.rules.verbs_by_name["attack"].run(scene, args)
         own = [each for each in scene.said if each[2] in args["who"] and each[3] in args["target"]]
         yield (
             any(kind == "attack" and re.search(", (critical )?hit|finishes off", text) for kind, text, *_ in own),
             any(re.search("critical (hit|on)", text) for _, text, *_ in own),
-            any(who.state == "dead" for who in scene.many(args, "target")),
+            any(who.state == "dead" for who in scene.many(args.get("target", ()))),
             sum(amount for kind, *_, amount in own if kind == "damage"),
         )
 

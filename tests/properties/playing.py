@@ -13,12 +13,11 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
-from tracker.commands.values import options
 from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.play.fights import example_start, examples
 from tracker.play.session import Session
-from tracker.rules.fields import shown
+from tracker.rules.fields import field_text
 from tracker.storage.disk import places
 from tracker.storage.saves.store import Store
 
@@ -65,12 +64,12 @@ def _start(game):
 
 def evening(session, random):
     """Every verb of the game in any order, with turns and blows between. A refused one is drawn a few times more."""
-    verbs = [*session.rules.all_verbs, *("next", "next", "attack", "set", "effect") * 3, "add", "start"]
+    verbs = [*session.rules.verbs_by_name, *("next", "next", "attack", "set", "effect") * 3, "add", "start"]
     random.shuffle(verbs)
     yield from (line for line in STAGING.get(session.rules.id, ()) if random.random() < 0.6)
     for name in ("rule", "rule", "add", "add", "start")[random.choice((0, 0, 0, 5)) :] + tuple(verbs):
-        verb, revision = session.rules.all_verbs[name], session.store.head.revision
-        for _ in range(5 if verb.params and verb.run else 1):
+        verb, revision = session.rules.verbs_by_name[name], session.store.head.revision
+        for _ in range(5 if verb.params and verb.rule else 1):
             if session.store.head.revision == revision:
                 yield any_line(session.scene(), verb, random)
 
@@ -79,7 +78,7 @@ def any_line(scene, verb, random):
     words, args = [verb.name], {}
     for param in sorted(verb.params, key=lambda param: param.place != "position"):
         with suppress(Refusal, IndexError):  # there is nothing to choose from
-            unusual = param.rare or (param.when and not param.when(scene, args))
+            unusual = param.rare or not param.applies_to(scene, args)
             if param.required or random.random() < (0.04 if unusual else 0.6 if param.place == "position" else 0.3):
                 text = _value(scene, verb, param, args, random)
                 words.append(f"{param.name}={text}" if param.place == "named" and param.kind != "fields" else text)
@@ -95,7 +94,7 @@ def _value(scene, verb, param, args, random):
         args[param.name] = [who.id for who in chosen]
         return ",".join(who.handle for who in chosen)
     if param.kind in ("option", "flag"):
-        option = random.choice(options(scene, param, args)).id
+        option = random.choice(param.options_for(scene, args)).id
         args[param.name] = True if param.kind == "flag" else [option] if param.many else option
         return "yes" if param.kind == "flag" and param.place == "named" else option
     if param.kind == "fields":
@@ -108,15 +107,20 @@ def _value(scene, verb, param, args, random):
 
 def _field(scene, verb, args, random):
     if verb.name == "rule":
-        setting = random.choice(scene.rules.all_settings)
+        setting = random.choice(scene.rules.settings)
         return f"{setting.id}={random.choice(list(setting.values))}"
-    who = scene.one(args) or scene.rules.blank()
+    who = scene.one(args.get("who", ())) or scene.rules.blank()
     fields = scene.rules.fields(scene, who)
     # By section first, or the many skills would crowd out the rest.
     section = random.choice(sorted({field.section for field in fields}))
     field = random.choice([field for field in fields if field.section == section])
     rows = list(scene.content.all(random.choice(scene.rules.kinds)))
-    values = field.options or (*random.sample(NUMBERS, 4), "", shown(field.read(who)), random.choice(rows or TEXTS))
+    values = field.options or (
+        *random.sample(NUMBERS, 4),
+        "",
+        field_text(field.read(who)),
+        random.choice(rows or TEXTS),
+    )
     return f'{field.id}="{random.choice(values)}"'
 
 

@@ -7,11 +7,9 @@ from tracker.commands import names
 from tracker.commands.parser import read_positions, verb_named
 from tracker.commands.tokens import tokens
 from tracker.commands.usage import usage
-from tracker.commands.values import options
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Param, Verb
+from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.text import folded, slug
 
 
@@ -28,7 +26,7 @@ def completions(scene: Scene[Any], line: str) -> Completions:
     try:
         if before.strip():
             verb = verb_named(scene, before.split()[0].removeprefix(":"))
-        found = _candidates(scene, verb, before) if verb else list(scene.rules.all_verbs)
+        found = _candidates(scene, verb, before) if verb else list(scene.rules.verbs_by_name)
     except Refusal:
         found = []
     matching = [each for each in dict.fromkeys(found) if folded(each).startswith(stub)]
@@ -60,15 +58,18 @@ def _candidates(scene: Scene[Any], verb: Verb, before: str) -> list[str]:
 
 def _offered(scene: Scene[Any], param: Param, args: Data) -> list[str]:
     if param.kind != "who":
-        return [option.id for option in options(scene, param, args)]
+        return [option.id for option in param.options_for(scene, args)]
     sides = names.groups(scene.combatants, param.fallen) if param.many else []
     return [slug(name) for name in (*(who.name for who in scene.combatants), *(side.label for side in sides))]
 
 
 def _fields(scene: Scene[Any], verb: Verb, args: Data) -> dict[str, tuple[str, ...]]:
     if verb.name == "rule":
-        return {setting.id: tuple(setting.values) for setting in scene.rules.all_settings}
-    return {field.id: field.options for field in scene.rules.fields(scene, scene.one(args) or scene.rules.blank())}
+        return {setting.id: tuple(setting.values) for setting in scene.rules.settings}
+    return {
+        field.id: field.options
+        for field in scene.rules.fields(scene, scene.one(args.get("who", ())) or scene.rules.blank())
+    }
 
 
 def _values(scene: Scene[Any], verb: Verb, key: str, args: Data) -> list[str]:

@@ -8,7 +8,7 @@ from tracker import limits
 from tracker.commands.tokens import Word
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Combatant
-from tracker.rules.verb import Option
+from tracker.rules.ruleset import Option
 from tracker.text import folded, listed, plural, quoted
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from tracker.text import folded
 
 def refuse_their_verb(game: str, word: str) -> None:
     for other in registry.game_ids():
-        if other != game and folded(word) in map(folded, registry.ruleset(other).all_verbs):
+        if other != game and folded(word) in map(folded, registry.ruleset(other).verbs_by_name):
             raise belongs_elsewhere(word.lower(), "a command", other, game)
 
 

@@ -6,13 +6,12 @@ from typing import Any
 from tracker.commands import names, other_games
 from tracker.commands.tokens import Pair, Word, joined, tokens
 from tracker.commands.usage import usage
-from tracker.commands.values import leading_value, options, value_of, with_answers
+from tracker.commands.values import leading_value, value_of, with_answers
 from tracker.dice.asks import Answer
 from tracker.errors import Refusal, nearest
 from tracker.model.command import Command
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Param, Verb
+from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.text import folded, quoted
 
 # Meanings of a bare word: a parameter's name and its value.
@@ -39,7 +38,7 @@ def parse(scene: Scene[Any], line: str) -> Command:
 
 
 def verb_named(scene: Scene[Any], word: str) -> Verb:
-    verbs = scene.rules.all_verbs
+    verbs = scene.rules.verbs_by_name
     verb = next((verb for name, verb in verbs.items() if folded(name) == folded(word)), None)
     if verb is None:
         other_games.refuse_their_verb(scene.rules.id, word)
@@ -94,7 +93,7 @@ def meanings(scene: Scene[Any], verb: Verb, args: Data) -> list[Meaning]:
         names.named_option(option, (param.name, True if param.kind == "flag" else option.id))
         for param in verb.params
         if param.place == "word"
-        for option in options(scene, param, args)
+        for option in param.options_for(scene, args)
     ]
     return found + [names.Named(("", word), word, (folded(word),)) for word in scene.rules.answer_words]
 

@@ -3,8 +3,7 @@
 from typing import Any
 
 from tracker.model.command import Command
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Param, Verb
+from tracker.rules.ruleset import Param, Scene, Verb
 
 
 def usage(verb: Verb, brief: bool = False) -> str:
@@ -27,7 +26,7 @@ def _placeholder(param: Param) -> str:
 def written(scene: Scene[Any], command: Command) -> str:
     """The command as a line, without its rolls: what undo says that it took back."""
     parts = [command.verb]
-    for param in scene.rules.all_verbs[command.verb].params:
+    for param in scene.rules.verbs_by_name[command.verb].params:
         value = command.args.get(param.name)
         if value is None or value is False:
             continue

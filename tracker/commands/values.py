@@ -12,15 +12,8 @@ from tracker.dice.asks import Answer
 from tracker.dice.expression import dice
 from tracker.errors import Refusal, nearest
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Option, Param
+from tracker.rules.ruleset import Param, Scene
 from tracker.text import inert, listed, quoted, whole_number, yes_or_no
-
-
-def options(scene: Scene[Any], param: Param, args: Data) -> list[Option]:
-    if param.kind == "flag":
-        return [Option(param.name, param.name, param.hint)]
-    return list(param.options(scene, args)) if param.options else []
 
 
 def value_of(scene: Scene[Any], param: Param, text: str, args: Data) -> Any:
@@ -51,7 +44,7 @@ def leading_value(scene: Scene[Any], param: Param, words: list[Word], args: Data
     if param.kind == "who":
         ids, used = names.combatants(words, scene.combatants, param.fallen)
         return checked_combatants(param, ids), used
-    offered = options(scene, param, args)
+    offered = param.options_for(scene, args)
     found = names.best(words, [names.named_option(option, option.id) for option in offered])
     if found is None:
         ids = [option.id for option in offered]

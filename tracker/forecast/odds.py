@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.forecast.games import game_odds
+from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
 from tracker.rules.forecasting import Odds
 from tracker.rules.perform import perform
+from tracker.rules.ruleset import Scene
 from tracker.rules.sandbox import sandbox
 
 __all__ = ["Odds", "attack_odds", "compared", "odds_figures", "percent"]
@@ -21,14 +21,14 @@ def attack_odds(scene: Scene[Any], args: Data) -> Odds:
     """`args` are those of the `attack` verb. The real attack is tried on a copy first, so it refuses the same."""
     _require_both_sides(args)
     perform(sandbox(scene, scene.combatants), Command("attack", args))
-    return game_odds(scene.rules.id).of_attack(sandbox(scene, scene.combatants), args)
+    return registry.game(scene.rules.id).odds.of_attack(sandbox(scene, scene.combatants), args)
 
 
 def compared(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
     """Each option's label, args and odds. Those that the rules refuse are left out, unless that is all of them."""
     _require_both_sides(args)
     rows = []
-    for label, option in game_odds(scene.rules.id).options(scene, args):
+    for label, option in registry.game(scene.rules.id).odds.options(scene, args):
         with suppress(Refusal):
             rows.append((label, option, attack_odds(scene, option)))
     return rows or [("as given", args, attack_odds(scene, args))]

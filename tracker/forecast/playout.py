@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from tracker.dice.sources import TrackerDice
 from tracker.errors import Refusal
-from tracker.forecast.games import game_tactics
 from tracker.forecast.results import MOST_ROUNDS, Tally
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.fight import Fight
+from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import turns
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
 
@@ -37,7 +37,7 @@ class Playout:
         self._fight = fight
         self._rules = registry.ruleset(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
-        self.tactics = game_tactics(fight.ruleset)
+        self.tactics = registry.game(fight.ruleset).tactics
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 
@@ -51,7 +51,7 @@ class Playout:
     def play(self, random: Random, tally: Tally) -> None:
         scene = self.scene(random)
         if not scene.head.running:
-            turns.start(scene, {})
+            turns.start(scene, Arguments())
         first_round = scene.round
         while len(standing := self.sides_standing(scene)) == 2 and scene.round - first_round < MOST_ROUNDS:
             if scene.acting:
@@ -80,14 +80,12 @@ class Playout:
         """One who had delayed when the fight was copied acts at the first chance."""
         waiting = next((who for who in scene.combatants if who.delayed and turns.is_waiting(scene, who)), None)
         if waiting:
-            turns.act(scene, {"who": [waiting.id]})
+            turns.act(scene, Who(who=(waiting.id,)))
         else:
-            turns.next_turn(scene, {})
+            turns.next_turn(scene, Arguments())
 
     def _run(self, scene: Scene[Any], commands: Iterable[Command]) -> None:
         for command in commands:
-            run = self._rules.all_verbs[command.verb].run
-            assert run is not None
             # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
             with suppress(Refusal):
-                run(scene, command.args)
+                self._rules.verbs_by_name[command.verb].run(scene, command.args)

@@ -1,29 +1,15 @@
-"""Foundry VTT actors. A game that can read them has a `foundry` module with `read_actor`."""
+"""Foundry VTT actors. A game that can read them gives a `read_actor` in its `Game`."""
 
 import json
 from collections.abc import Callable, Iterator
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from tracker import limits
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.importers.findings import Draft, Findings
-from tracker.model.types import Data
-from tracker.rules.content import Content
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.library.content_file import Source, sheet_entry
-
-# Gives the sheet's fields and what the GM should know of the reading, or refuses.
-ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
-
-
-@cache
-def _readers() -> dict[str, ActorReader]:
-    modules = {game: f"tracker.games.{game}.foundry" for game in registry.game_ids()}
-    return {game: import_module(module).read_actor for game, module in modules.items() if find_spec(module)}
 
 
 def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Iterator[Draft]:
@@ -53,7 +39,10 @@ def _parsed(text: str) -> Any:
 
 def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Draft:
     refusal = Refusal("this is not a Foundry actor.")
-    for game, read in _readers().items() if isinstance(actor, dict) else ():
+    for game in registry.game_ids():
+        read = registry.game(game).read_actor
+        if read is None or not isinstance(actor, dict):
+            continue
         try:
             sheet, notes = read(actor, scene(game).content)
             return Draft(game, sheet_entry(game, sheet, Source(file.path)), notes=tuple(notes))

@@ -10,8 +10,8 @@ from tracker.games import registry
 from tracker.importers.findings import Draft, Findings
 from tracker.importers.grids import Grid, Line, bare, name_column
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.fields import built
+from tracker.rules.fields import new_combatant
+from tracker.rules.ruleset import Scene
 from tracker.storage.library.content_file import Source, likeliest_game, sheet_entry
 from tracker.storage.library.vetting import items_of, list_fields
 from tracker.text import folded, inert, listed, quoted
@@ -134,7 +134,7 @@ class _Table:
         known = columns.known
         if any(re.search(r"\w\W+\w", self._header[at]) for at in cells):
             with suppress(Refusal):  # it is reported when the sheet is tried
-                known = _field_ids(columns.scene, built(columns.scene, sheet))
+                known = _field_ids(columns.scene, new_combatant(columns.scene, sheet))
         for at, cell in cells.items():
             heading = self._header[at]
             if id := known.get(bare(heading)):

@@ -12,7 +12,7 @@ from tracker.importers import actors, grids, spreadsheet
 from tracker.importers.files import SUFFIXES, is_json, is_toml, is_workbook
 from tracker.importers.findings import Arrival, Draft, Findings
 from tracker.importers.plan import ImportPlan, standing_in
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import decoded, parsed_toml, read_bytes, read_text
 from tracker.storage.library.content_file import SHEETS, content_file

@@ -13,7 +13,7 @@ import attrs
 from tracker import limits
 from tracker.errors import Refusal, nearest
 from tracker.model.types import Data, Prose
-from tracker.text import folded, inert, listed, quoted, slug, whole_number, yes_or_no
+from tracker.text import folded, inert, listed, quoted, slug, split_list, whole_number, yes_or_no
 
 T = TypeVar("T")
 Reader = Callable[[Any, str, list[str] | None], Any]
@@ -138,7 +138,7 @@ def _one_of(options: tuple[str, ...]) -> Reader:
 def _list_of(read: Reader) -> Reader:
     def list_of(value: Any, key: str, unknown: list[str] | None) -> tuple[Any, ...]:
         if isinstance(value, str):
-            value = [part.strip() for part in value.split(",") if part.strip()]
+            value = split_list(value)
         items = value if isinstance(value, list | tuple) else [value]
         if len(items) > limits.LIST_LENGTH:
             raise Misread(key, f"the list is past the limit of {limits.LIST_LENGTH:,} entries.")

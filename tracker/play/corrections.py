@@ -116,7 +116,7 @@ class _Rerun:
         self.take(outcome)
 
     def _require_actors(self, command: Command, before: Fight[Any]) -> None:
-        who = self._session.rules.all_verbs[command.verb].param("who")
+        who = self._session.rules.verbs_by_name[command.verb].param("who")
         for id in command.args.get("who", ()) if who and who.role == "actor" else ():
             then, now = before.find(id), self.fight.find(id)
             if then and now and now.gone and not then.gone:

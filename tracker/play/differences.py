@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.rules.common.summary import full_card
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 
 def differences(old: Scene[Any], new: Scene[Any]) -> list[str]:

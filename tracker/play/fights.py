@@ -14,8 +14,8 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.session import Session
-from tracker.rules.draft import Scene
 from tracker.rules.perform import perform
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library

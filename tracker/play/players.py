@@ -8,7 +8,7 @@ from tracker.model.log import Entry
 from tracker.play.session import Session
 from tracker.rules.common import turns
 from tracker.rules.common.summary import full_card
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card
 from tracker.text import folded
 

@@ -18,8 +18,8 @@ from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.play.session import Session
 from tracker.rules.common.settings import rolls_are_asked
-from tracker.rules.draft import Scene
 from tracker.rules.perform import Outcome, perform
+from tracker.rules.ruleset import Scene
 
 # A question's name, whose it is, and how many like it came before.
 Slot = tuple[str, str, int]

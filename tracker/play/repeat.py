@@ -12,7 +12,7 @@ _ACTIONS_SEARCHED = 500
 
 def command_to_repeat(session: Session) -> Command:
     """An attack whose targets have all fallen comes back without them."""
-    verbs = session.rules.all_verbs
+    verbs = session.rules.verbs_by_name
     last = next((action.command for action in session.actions()), None)
     command = last if last and verbs[last.verb].repeats else Command("attack", _attack_to_repeat(session))
     dropped = [param.name for param in verbs[command.verb].params if param.spent]

@@ -19,8 +19,8 @@ from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Definitions
 from tracker.rules.content import Content
-from tracker.rules.draft import Scene
 from tracker.rules.perform import Outcome, perform
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
@@ -188,7 +188,7 @@ class Session:
         self.reread_library()
         scene = self.scene()
         sheets = {}
-        for who in scene.many(command.args):
+        for who in scene.many(command.args.get("who", ())):
             numbered = who.kind and who.name.removeprefix(who.kind).strip().isdigit()
             name = clean_name(command.args.get("name") or (who.kind if numbered else who.name))
             sheets[name] = {"name": name, "side": who.side} | self.rules.exported(scene, who)

@@ -1,14 +1,12 @@
-"""What a rule works on: a draft of the fight, its log so far, and somewhere to ask for rolls.
+"""A draft of the fight: the changes that a rule has made so far, its log, and its questions.
 
-The fight that the draft began from is never touched, so a rule that is refused or abandoned costs nothing.
+The fight that a draft began from is never touched, so a rule that is refused or abandoned costs nothing.
 """
 
-from collections.abc import Callable
-from functools import cache
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from tracker import limits
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
@@ -18,12 +16,8 @@ from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
-from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import spaced
-
-if TYPE_CHECKING:
-    from tracker.rules.ruleset import Ruleset
 
 
 class Asked(NamedTuple):
@@ -32,21 +26,10 @@ class Asked(NamedTuple):
     logged: int  # how many entries the log had by then
 
 
-@cache
-def _field_reader(kind: Any) -> Callable[[Combatant], Data]:
-    """Copying sheets is a quarter of the simulator's work, and this way takes a third less than `evolve`."""
-    names = [field.name for field in fields(kind)]
-    values = attrgetter(*names)
-    return lambda who: dict(zip(names, values(who), strict=True))
+class Draft(Generic[C]):
+    """It knows nothing of any game. With no source of answers it cannot roll, and serves as a view of the fight."""
 
-
-class Scene(Generic[C]):
-    """Without a source it serves as a view of the fight, for cards, prompts and odds."""
-
-    def __init__(
-        self, rules: "Ruleset[C]", fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False
-    ) -> None:
-        self.rules = rules
+    def __init__(self, fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False) -> None:
         self.content = content
         self.quiet = quiet  # keeps no log, for the simulator
         self.log: list[Entry] = []
@@ -74,9 +57,6 @@ class Scene(Generic[C]):
     def acting(self) -> C | None:
         return self._combatants.get(self.head.acting)
 
-    def setting(self, name: str) -> str:
-        return self.head.settings.get(name) or self.rules.default_settings[name]
-
     def find(self, id: str) -> C | None:
         return self._combatants.get(id)
 
@@ -84,18 +64,19 @@ class Scene(Generic[C]):
         """That combatant as it is after the changes so far."""
         return self._combatants[who.id]
 
-    def many(self, args: Data, name: str = "who") -> list[C]:
-        if absent := [id for id in args.get(name, ()) if id not in self._combatants]:
-            raise Refusal(f"{spaced(absent[0]).capitalize()} is not in the fight.")
-        return [self._combatants[id] for id in args.get(name, ())]
+    def many(self, ids: Sequence[str]) -> list[C]:
+        """The combatants that a command names. It refuses one who is not in the fight."""
+        for id in ids:
+            if id not in self._combatants:
+                raise Refusal(f"{spaced(id).capitalize()} is not in the fight.")
+        return [self._combatants[id] for id in ids]
 
-    def one(self, args: Data, name: str = "who") -> C | None:
-        return next(iter(self.many(args, name)), None)
+    def one(self, ids: Sequence[str]) -> C | None:
+        """The first combatant that a command names, if it names any."""
+        return next(iter(self.many(ids)), None)
 
     def update(self, who: Combatant, /, **changes: Any) -> C:
-        current = self._combatants[who.id]
-        kind: Any = type(current)
-        return self.put(kind(**_field_reader(kind)(current) | changes))
+        return self.put(evolve(self.now(who), **changes))
 
     def put(self, who: C) -> C:
         self._combatants[who.id] = who

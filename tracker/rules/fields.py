@@ -1,8 +1,7 @@
 """A sheet as named fields. `create`, `set`, the bestiary, the sheet's form and the importers all go through them."""
 
-import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, get_args
+from collections.abc import Mapping
+from typing import Any, get_args
 
 import attrs
 from attrs import evolve
@@ -11,25 +10,15 @@ from tracker import limits
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C
-from tracker.model.plain import from_plain
+from tracker.model.plain import Misread, from_plain
 from tracker.model.types import Data
-from tracker.rules.content import Row
-from tracker.rules.draft import Scene
-from tracker.text import folded, quoted, slug
+from tracker.rules.ruleset import Field, Scene
+from tracker.text import folded, quoted, slug, split_list
 
 
-class Field(NamedTuple):
-    id: str
-    section: str  # of the sheet's form; with none it can be typed, but is not listed
-    read: Callable[[Any], Any]  # the value as a GM would type it
-    write: Callable[[Scene[Any], Any, Any], Any]  # takes text from a line or any TOML value; gives the new combatant
-    hint: str = ""
-    options: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    catalog: type[Row] | None = None  # of a list: the rows that the form offers for it
-
-
-def attribute(kind: type[Combatant], name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
+def attribute_field(
+    kind: type[Combatant], name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()
+) -> Field:
     """A field that is one attribute, read by that attribute's type."""
     declared: Any = attrs.fields_dict(kind)[name].type
     options = ("no", "yes") if declared is bool else tuple(each for each in get_args(declared) if isinstance(each, str))
@@ -52,33 +41,33 @@ def _write_max_hp(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
     return evolve(after, hp=min(after.hp, after.max_hp))
 
 
-_SIDE = attribute(Combatant, "side", "Who")
-_MAX_HP = attribute(Combatant, "max_hp", "Now")
+_SIDE = attribute_field(Combatant, "side", "Who")
+_MAX_HP = attribute_field(Combatant, "max_hp", "Now")
 
 IDENTITY = (
-    attribute(Combatant, "name", "Who"),
+    attribute_field(Combatant, "name", "Who"),
     _SIDE._replace(write=_write_side),
-    attribute(Combatant, "notes", "Who", "for the GM alone", ("note",)),
-    attribute(Combatant, "hidden", "Who", "kept out of the players' view"),
-    attribute(Combatant, "handle", "Who", "one or two letters"),
-    attribute(Combatant, "rolls", "Who", "ask for its rolls, or roll them; empty follows its side"),
+    attribute_field(Combatant, "notes", "Who", "for the GM alone", ("note",)),
+    attribute_field(Combatant, "hidden", "Who", "kept out of the players' view"),
+    attribute_field(Combatant, "handle", "Who", "one or two letters"),
+    attribute_field(Combatant, "rolls", "Who", "ask for its rolls, or roll them; empty follows its side"),
 )
-HIT_POINTS = (_MAX_HP._replace(write=_write_max_hp), attribute(Combatant, "hp", "Now"))
-STANDING = (attribute(Combatant, "state", "Now"),)
+HIT_POINTS = (_MAX_HP._replace(write=_write_max_hp), attribute_field(Combatant, "hp", "Now"))
+STANDING = (attribute_field(Combatant, "state", "Now"),)
 
 
-def shown(value: Any) -> str:
+def field_text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple | list):
-        return ", ".join(map(shown, value))
+        return ", ".join(map(field_text, value))
     return "" if value is None else str(value)
 
 
-def entries(value: Any) -> list[Any]:
+def list_entries(value: Any) -> list[Any]:
     """A list field's value, whether it was typed with commas or written as a TOML list."""
     if isinstance(value, str):
-        value = [part.strip() for part in re.split(r"[,;\n]", value) if folded(part) not in ("", "none")]
+        value = [part for part in split_list(value, ",;\n") if folded(part) not in ("", "none")]
     found = list(value) if isinstance(value, list | tuple) else [value]
     if len(found) > limits.SHEET_LIST:
         raise Refusal(f"a sheet holds at most {limits.SHEET_LIST}.")
@@ -100,7 +89,7 @@ def flattened(values: Mapping[str, Any], prefix: str = "") -> Data:
     return flat
 
 
-def filled(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
+def with_fields(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
     """Writes the values in the sheet's own order. Some fields exist only once another is set, hence the passes."""
     left = {folded(key): (key, value) for key, value in values.items()}
     while left:
@@ -113,17 +102,18 @@ def filled(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
             try:
                 who = field.write(scene, who, left.pop(name)[1]) if name in left else who
             except Refusal as refusal:
-                raise Refusal(f"{field.id}: {refusal}") from None
+                raise Misread(field.id, str(refusal)) from None
     return who
 
 
-def built(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:
+def new_combatant(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:
     """A new combatant, not yet in the fight, from a sheet and any fields typed over it."""
     values: Data = {}
     for layer in (flattened(sheet), flattened(typed or {})):
-        for present, maximum in scene.rules.maxima.items():
+        for present in scene.rules.pools:
+            maximum = f"max-{present}"
             given = next((layer[key] for key in (maximum, present) if key in layer), None)
             if given is not None:
                 layer = {present: given, maximum: given} | layer
         values |= layer
-    return scene.rules.created(scene, filled(scene, scene.rules.blank(), values), values, flattened(typed or {}))
+    return scene.rules.created(scene, with_fields(scene, scene.rules.blank(), values), values, flattened(typed or {}))

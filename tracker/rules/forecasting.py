@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 NEGLIGIBLE = 1e-10  # a chance not worth following
 _MOST_STEPS = 6_000_000

@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 
 @frozen
@@ -22,8 +22,8 @@ class Outcome(Generic[C]):
 
 def perform(scene: Scene[C], command: Command) -> Outcome[C]:
     """Runs the command's rule on a fresh scene. A refusal leaves the scene to show how far it got."""
-    verb = scene.rules.all_verbs.get(command.verb)
-    if verb is None or verb.run is None:
+    verb = scene.rules.verbs_by_name.get(command.verb)
+    if verb is None:
         raise Refusal(f"{command.verb} is not a command of the rules.")
     verb.run(scene, command.args)
     scene.flush()

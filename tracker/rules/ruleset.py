@@ -1,61 +1,209 @@
-"""The protocol between a game and everything shared. A hook that a game does not need does nothing."""
+"""The contract between a game and the rest of the tracker.
+
+These classes name one another: a ruleset lists its verbs, fields and settings, each of those works on a scene, and a
+scene knows its ruleset. They stand in one file so that no import has to run in a circle.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Generic
+from typing import Any, Generic, Literal, NamedTuple
 
+from tracker.dice.asks import Source
 from tracker.errors import Refusal, nearest
-from tracker.model.fight import C
+from tracker.model.fight import C, Fight
 from tracker.model.types import Data
-from tracker.rules.common import effects
-from tracker.rules.common.settings import SHARED_SETTINGS, Setting
+from tracker.rules.arguments import call_with_record
 from tracker.rules.content import Content, EffectRow, Row
-from tracker.rules.draft import Scene
-from tracker.rules.fields import Field
-from tracker.rules.verb import Option, Verb
+from tracker.rules.draft import Draft
 from tracker.rules.views import Card, Section
 from tracker.text import quoted
 
 
+class Scene(Draft[C]):
+    """What every rule works on: a draft of the fight, and the rules of the game that is being played."""
+
+    def __init__(
+        self, rules: "Ruleset[C]", fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False
+    ) -> None:
+        super().__init__(fight, content, source, quiet)
+        self.rules = rules
+
+    def setting(self, name: str) -> str:
+        return self.head.settings.get(name) or self.rules.default_settings[name]
+
+
+class Option(NamedTuple):
+    """One value that a parameter can take."""
+
+    id: str
+    label: str
+    hint: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+# The second parameter of each of these is a record of arguments: see `arguments.py`.
+Rule = Callable[[Scene[Any], Any], None]
+Options = Callable[[Scene[Any], Any], Sequence[Option]]
+Suggest = Callable[[Scene[Any], Any], Any]
+When = Callable[[Scene[Any], Any], bool]
+
+Suits = Callable[[Scene[Any], Any], bool]
+"""Says whether a command makes sense for a combatant."""
+
+
+class Param(NamedTuple):
+    """One parameter of a verb.
+
+    Its kind says what a command stores for it. `who` is a list of ids. `amount` is a number or dice, as text.
+    `option` is an option's id, or a list of them if `many` is set. `fields` is a table of `field=value`.
+
+    Its place says where it stands on a line: by `position`, as a bare `word` in any order after those, or `named`,
+    as `name=value`.
+    """
+
+    name: str
+    kind: Literal["who", "amount", "number", "option", "flag", "text", "fields"]
+    place: Literal["position", "word", "named"] = "position"
+    hint: str = ""
+    required: bool = False
+    many: bool = False
+    options: Options | None = None
+    lowest: int | None = 0
+    highest: int | None = None
+    # A prompt offers the acting combatant as actor, the selected or marked as subject, and an opponent as target.
+    role: Literal["", "actor", "subject", "target"] = ""
+    # If the combatant that a prompt would offer does not suit, it offers another.
+    suits: Suits | None = None
+    # The words `party`, `foes` and `all` include the dead and the fled.
+    fallen: bool = False
+    # It gives the value that a prompt starts with.
+    suggest: Suggest | None = None
+    # A prompt shows the parameter only while this holds.
+    when: When | None = None
+    # A prompt keeps it out of sight until it is named or tabbed to.
+    rare: bool = False
+    # It uses something up, so a repeated attack goes without it.
+    spent: bool = False
+    # The id of the option that stands for any unknown word, and the parameter that is given that word.
+    catch_all: tuple[str, str] | None = None
+    # A `fields` parameter fills in a new sheet, changes one that is being added or is in the fight, or sets rules.
+    form: Literal["", "new sheet", "added sheet", "sheet", "settings"] = ""
+
+    def options_for(self, scene: Scene[Any], args: Data) -> list[Option]:
+        """The values that it can take, given the command's other arguments. A flag's one option is its own name."""
+        if self.kind == "flag":
+            return [Option(self.name, self.name, self.hint)]
+        return list(call_with_record(self.options, scene, args)) if self.options else []
+
+    def suggestion_for(self, scene: Scene[Any], args: Data) -> Any:
+        return call_with_record(self.suggest, scene, args) if self.suggest else None
+
+    def applies_to(self, scene: Scene[Any], args: Data) -> bool:
+        return call_with_record(self.when, scene, args) if self.when else True
+
+
+class Verb(NamedTuple):
+    """A command, declared as data. The `:` line, the prompts, the palette, the help and the manual all read it."""
+
+    name: str
+    summary: str
+    params: tuple[Param, ...]
+    # A verb that needs the history or the library has no rule, and the session runs it.
+    rule: Rule | None
+    key: str = ""
+    # The footer and its prompt show this in place of its name.
+    title: str = ""
+    # Its dice stay unrolled while its words are chosen, and a result that the GM has not seen waits for Enter.
+    reviewed: bool = False
+    # It is often made several times running, so straight afterwards the repeat key means it, and not an attack.
+    repeats: bool = False
+    # It plays the turns of the acting combatant's whole group.
+    whole_group: bool = False
+    # It changes whose turn it is, so striking it out is meant to shift the later turns.
+    passes_turn: bool = False
+    # It numbers new combatants, who must keep their numbers when it is run again after a correction.
+    adds_combatants: bool = False
+    # It reads another fight's file, so a prompt does not try it out at every key.
+    reads_another_fight: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+    def param(self, name: str) -> Param | None:
+        return next((param for param in self.params if param.name == name), None)
+
+    @property
+    def form(self) -> str:
+        """What its `field=value` pairs fill in, if it takes any."""
+        return next((param.form for param in self.params if param.form), "")
+
+    def run(self, scene: Scene[Any], args: Data) -> None:
+        if self.rule is None:
+            raise Refusal(f"{self.name} is not a command of the rules.")
+        call_with_record(self.rule, scene, args)
+
+
+class Field(NamedTuple):
+    """One named value of a sheet, as `create`, `set`, the sheet's form and the importers see it."""
+
+    id: str
+    # The part of the sheet's form that lists it. A field with no section can be typed, but is not listed.
+    section: str
+    # It takes a combatant, and gives the value as a GM would type it.
+    read: Callable[[Any], Any]
+    # It takes a combatant and a value, as text from a line or from a TOML file, and gives the changed combatant.
+    write: Callable[[Scene[Any], Any, Any], Any]
+    hint: str = ""
+    options: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    # The form offers these rows for a field that holds a list.
+    catalog: type[Row] | None = None
+
+
+class Setting(NamedTuple):
+    """An optional rule or a preference, saved with the fight."""
+
+    id: str
+    title: str
+    # Each value, and what it does. The first is the default.
+    values: dict[str, str]
+
+
 class Ruleset(ABC, Generic[C]):
+    """One game's rules. A hook that a game does not override does nothing."""
+
     id: str
     combatant: type[C]
+    # Every kind of row in the game's content, and the one among them that describes effects.
+    kinds: tuple[type[Row], ...]
     effect_row: type[EffectRow]
-    # The keys of its own that the footer shows, the most needed first: during a fight, and once it is over.
+    # Every verb, the shared ones included, and the one among them that has odds and is repeated.
+    verbs: tuple[Verb, ...]
+    attack: Verb
+    # Every setting, the shared ones included.
+    settings: tuple[Setting, ...]
+    # The names of the rolls and choices that a line may answer, and what each is.
+    rolls: Mapping[str, str]
+    # The game's own keys for the footer, the most needed first: during a fight, and once it is over.
     footer: tuple[tuple[str, str], ...] = ()
     footer_afterwards: tuple[tuple[str, str], ...] = ()
-    rolls: Mapping[str, str]  # the names that a line may answer, and what each is
-    settings: tuple[Setting, ...] = ()
-    pools: tuple[str, ...] = ("hp",)  # what `damage` and `heal` can change
-    maxima: Mapping[str, str] = {"hp": "max-hp"}  # fields that set their maximum too on a new sheet
-    answer_words: Mapping[str, str] = {}  # bare words, allowed on any line, that answer the choice of that name
-    usual_fields: tuple[str, ...] = ()  # what the prompt for a new character lists
-    adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")  # and the one for adding from a sheet
-
-    @property
-    @abstractmethod
-    def kinds(self) -> tuple[type[Row], ...]:
-        """Of content, the effects among them. Like `verbs`, it is not needed to show a fight."""
-
-    @property
-    @abstractmethod
-    def verbs(self) -> tuple[Verb, ...]:
-        """Its own, among them `attack` with a `who` and a `target`. One may replace a shared one."""
+    # The points that `damage` and `heal` can change.
+    pools: tuple[str, ...] = ("hp",)
+    # Bare words that any line may hold. Each gives this answer to the choice of its own name.
+    answer_words: Mapping[str, str] = {}
+    # The fields that a prompt lists for a new character, and for one that is added from a sheet.
+    usual_fields: tuple[str, ...] = ()
+    adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")
 
     @cached_property
-    def all_verbs(self) -> dict[str, Verb]:
-        from tracker.rules.common.verbs import SHARED_VERBS  # the first frame is drawn without any command
-
-        return {verb.name: verb for verb in (*SHARED_VERBS, *self.verbs)}
-
-    @cached_property
-    def all_settings(self) -> tuple[Setting, ...]:
-        return (*SHARED_SETTINGS, *self.settings)
+    def verbs_by_name(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in self.verbs}
 
     @cached_property
     def default_settings(self) -> dict[str, str]:
-        return {setting.id: next(iter(setting.values)) for setting in self.all_settings}
+        return {setting.id: next(iter(setting.values)) for setting in self.settings}
 
     def modifier_targets(self, content: Content) -> set[str]:
         """All that a modifier in this game's content may name."""
@@ -145,8 +293,8 @@ class Ruleset(ABC, Generic[C]):
     @abstractmethod
     def give_effect(self, scene: Scene[C], who: C, id: str, rounds: int | None) -> None: ...
 
-    def end_effect(self, scene: Scene[C], who: C, id: str, why: str) -> None:
-        effects.drop(scene, who, id, why)
+    @abstractmethod
+    def end_effect(self, scene: Scene[C], who: C, id: str, why: str) -> None: ...
 
     @abstractmethod
     def wounds(self, scene: Scene[C], who: C) -> list[Option]:

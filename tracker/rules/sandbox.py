@@ -9,7 +9,7 @@ from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
 from tracker.dice.chances import thrown
 from tracker.dice.expression import dice
 from tracker.model.fight import C
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 T = TypeVar("T")
 

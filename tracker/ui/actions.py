@@ -9,7 +9,7 @@ from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.play.repeat import command_to_repeat
-from tracker.rules.verb import Verb
+from tracker.rules.ruleset import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
@@ -43,7 +43,7 @@ def run_verb(verb: Verb, desk: Desk) -> None:
         raise Refusal(f"{desk.session.name} is open read-only here.")
     if verb.params:
         desk.open(Prompt(desk, verb))
-    elif verb.run is None:
+    elif verb.rule is None:
         desk.do(partial(desk.session.run, Command(verb.name)))
     else:
         Prompt.at_once(desk, verb, {})
@@ -52,12 +52,12 @@ def run_verb(verb: Verb, desk: Desk) -> None:
 def _next(desk: Desk) -> None:
     if desk.session.fight.ended:
         raise Refusal("The fight is over. F makes the next one; u, or the command start, takes this one up again.")
-    run_verb(desk.session.rules.all_verbs["next" if desk.session.fight.running else "start"], desk)
+    run_verb(desk.session.rules.verbs_by_name["next" if desk.session.fight.running else "start"], desk)
 
 
 def _repeat(desk: Desk) -> None:
     command = command_to_repeat(desk.session)
-    verb = desk.session.rules.all_verbs[command.verb]
+    verb = desk.session.rules.verbs_by_name[command.verb]
     if verb.param("target") and "target" not in command.args:
         desk.open(Prompt(desk, verb, command.args))
     else:
@@ -136,15 +136,14 @@ _SCREEN = (
 
 # Commands that have a better way in than a plain prompt.
 _INSTEAD = {"next": _next, "set": _calls("sheet", "edit_selected"), "rule": _opens("settings", "SettingsPage")}
-_EXTRA_KEYS = {"update": "U"}
 
 
 @cache
 def own_actions(game: str) -> list[Action]:
-    verbs = registry.ruleset(game).all_verbs.values()
+    verbs = registry.ruleset(game).verbs
     commands = [
         Action(
-            verb.key or _EXTRA_KEYS.get(verb.name, ""),
+            verb.key,
             verb.label,
             verb.summary if verb.name in verb.label else f"{verb.summary} ({verb.name})",
             _INSTEAD.get(verb.name, partial(run_verb, verb)),

@@ -8,6 +8,7 @@ import pytest
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.rules.common.summary import described, full_card, full_sheet
+from tracker.rules.common.verbs import SHARED_VERBS
 
 CAST = """
     rule adrenaline=on
@@ -27,13 +28,14 @@ def some_value(random, scene, param, args):
     if param.kind == "who":
         return [who.id for who in random.sample(scene.combatants, random.randint(1, 1 + param.many))]
     if param.kind == "option":
-        ids = [option.id for option in param.options(scene, args)]
+        ids = [option.id for option in param.options_for(scene, args)]
         return ids and ([random.choice(ids)] if param.many else random.choice(ids))
     return {"flag": True, "amount": "2d6", "number": random.randint(1, 4)}.get(param.kind, "words")
 
 
 def some_command(random, scene):
-    verb = random.choice([*scene.rules.verbs, *(scene.rules.all_verbs[name] for name in SHARED)])
+    own = [verb for verb in scene.rules.verbs if verb not in SHARED_VERBS]
+    verb = random.choice([*own, *(scene.rules.verbs_by_name[name] for name in SHARED)])
     args = {}
     for param in verb.params:
         wanted = param.required or random.random() < (0.05 if param.rare or param.when else 0.4)

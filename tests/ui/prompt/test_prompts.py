@@ -179,7 +179,7 @@ def test_every_action_opens_from_the_palette_and_closes_with_escape(example):
         gm.type("↓" * example + "⏎n!")
         labels = [item.label for item in gm.type("p").desk.mode.items()]
         gm.type("⎋")
-        assert len(labels) > len(gm.desk.session.rules.all_verbs)
+        assert len(labels) > len(gm.desk.session.rules.verbs_by_name)
         for label in (each for each in labels if each not in ("quit", "simulate")):
             gm.type(f"p{label}⏎")
             assert gm.pane("dock") + gm.pane("page") + gm.pane("footer")

@@ -9,16 +9,15 @@ from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.games.argosa.verbs.fighting import FIGHTING
+from tracker.games.argosa.verbs.fighting import ATTACK, FIGHTING
 from tracker.games.argosa.verbs.tending import TENDING
 from tracker.model.types import Data
-from tracker.rules.common.settings import Setting
-from tracker.rules.content import Content, Row
-from tracker.rules.fields import Field
-from tracker.rules.ruleset import Ruleset
-from tracker.rules.verb import Option, Verb
+from tracker.rules.common.settings import SHARED_SETTINGS
+from tracker.rules.common.verbs import SHARED_VERBS
+from tracker.rules.content import Content
+from tracker.rules.ruleset import Field, Option, Ruleset, Setting
 from tracker.rules.views import Card, Section
 
 _ROLLS = {
@@ -63,22 +62,17 @@ _SETTINGS = (
 class Argosa(Ruleset[Fighter]):
     id = "argosa"
     combatant = Fighter
+    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
     effect_row = Condition
+    verbs = (*SHARED_VERBS, *FIGHTING, *TENDING)
+    attack = ATTACK
     footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
     rolls = _ROLLS
-    settings = _SETTINGS
+    settings = (*SHARED_SETTINGS, *_SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
     adding_fields = ("rank", "hp", "side", "name", "hidden")
-
-    @property
-    def kinds(self) -> tuple[type[Row], ...]:
-        return (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
-
-    @property
-    def verbs(self) -> tuple[Verb, ...]:
-        return (*FIGHTING, *TENDING)
 
     def modifier_targets(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, *TARGETS, *content.all(Skill)}
@@ -86,91 +80,88 @@ class Argosa(Ruleset[Fighter]):
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=11, max_hp=11)
 
-    def fields(self, scene: Battle, who: Fighter) -> Sequence[Field]:
+    def fields(self, scene: ArgosaScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields.fields(scene)
 
-    def exported(self, scene: Battle, who: Fighter) -> Data:
+    def exported(self, scene: ArgosaScene, who: Fighter) -> Data:
         return sheet_fields.exported(scene, who)
 
-    def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
+    def created(self, scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
         return edits.created(scene, who, given, typed)
 
-    def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
+    def edited(self, scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         edits.edited(scene, before, after)
 
     def carried(self, who: Fighter) -> Fighter:
         return edits.carried(who)
 
-    def verify(self, scene: Battle, who: Fighter) -> None:
+    def verify(self, scene: ArgosaScene, who: Fighter) -> None:
         edits.verify(scene, who)
 
-    def order(self, scene: Battle) -> list[Fighter]:
+    def order(self, scene: ArgosaScene) -> list[Fighter]:
         return initiative.round_order(scene)
 
-    def can_act(self, scene: Battle, who: Fighter) -> bool:
+    def can_act(self, scene: ArgosaScene, who: Fighter) -> bool:
         return not Profile(scene, who).hindrance
 
-    def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
+    def joined(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
             edits.joined(scene, who)
 
-    def left(self, scene: Battle, who: Fighter) -> None:
+    def left(self, scene: ArgosaScene, who: Fighter) -> None:
         initiative.left(scene, who)
 
-    def open_fight(self, scene: Battle) -> None:
+    def open_fight(self, scene: ArgosaScene) -> None:
         initiative.open_fight(scene)
 
-    def open_round(self, scene: Battle) -> None:
+    def open_round(self, scene: ArgosaScene) -> None:
         initiative.open_round(scene)
 
-    def open_turn(self, scene: Battle, who: Fighter) -> None:
+    def open_turn(self, scene: ArgosaScene, who: Fighter) -> None:
         upkeep.open_turn(scene, who)
 
-    def close_turn(self, scene: Battle, who: Fighter) -> None:
+    def close_turn(self, scene: ArgosaScene, who: Fighter) -> None:
         upkeep.close_turn(scene, who)
 
-    def close_round(self, scene: Battle) -> None:
+    def close_round(self, scene: ArgosaScene) -> None:
         if not scene.quiet:
             morale.prompt(scene)
 
-    def close_fight(self, scene: Battle) -> None:
+    def close_fight(self, scene: ArgosaScene) -> None:
         upkeep.close_fight(scene)
 
-    def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+    def damage(self, scene: ArgosaScene, who: Fighter, amount: int, pool: str) -> None:
         with reactions.rampages(scene):
             landing.plain_damage(scene, who, amount)
 
-    def heal(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+    def heal(self, scene: ArgosaScene, who: Fighter, amount: int, pool: str) -> None:
         vitals.heal(scene, who, amount)
 
-    def give_effect(self, scene: Battle, who: Fighter, id: str, rounds: int | None) -> None:
+    def give_effect(self, scene: ArgosaScene, who: Fighter, id: str, rounds: int | None) -> None:
         conditions.give(scene, who, id, rounds)
         if who.rank and scene.now(who).effect(id) and scene.content.row(Condition, id).tone == "bad":
             scene.remind(f"{who.name} is a {who.rank.title()}, and may try a Luck save against it", who)
 
-    def end_effect(self, scene: Battle, who: Fighter, id: str, why: str) -> None:
+    def end_effect(self, scene: ArgosaScene, who: Fighter, id: str, why: str) -> None:
         conditions.end(scene, who, id, why)
 
-    def wounds(self, scene: Battle, who: Fighter) -> list[Option]:
+    def wounds(self, scene: ArgosaScene, who: Fighter) -> list[Option]:
         return wounds.options(scene, who)
 
-    def clear_wound(self, scene: Battle, who: Fighter, id: str) -> None:
+    def clear_wound(self, scene: ArgosaScene, who: Fighter, id: str) -> None:
         wounds.remove(scene, who, wounds.named(scene, who, id)[0], "GM's word")
 
-    def card(self, scene: Battle, who: Fighter) -> Card:
+    def card(self, scene: ArgosaScene, who: Fighter) -> Card:
         return display.card(scene, who)
 
-    def sheet(self, scene: Battle, who: Fighter) -> list[Section]:
+    def sheet(self, scene: ArgosaScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
 
-    def described(self, scene: Battle, who: Fighter) -> Data:
+    def described(self, scene: ArgosaScene, who: Fighter) -> Data:
         return display.described(scene, who)
 
-    def needs(self, scene: Battle, who: Fighter) -> list[str]:
+    def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
 
-    def order_note(self, scene: Battle, who: Fighter) -> str:
+    def order_note(self, scene: ArgosaScene, who: Fighter) -> str:
         return "d20" if who.id == scene.head.memory.get("roller") else who.rank[:1].upper()
-
-
-RULESET = Argosa()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.games.argosa.actions import initiative
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.sheet import gear
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.command import Command
 from tracker.rules.forecasting import Tactics, opponent
@@ -17,7 +17,7 @@ def is_fighting(who: Fighter) -> bool:
     return who.state == "up"
 
 
-def turn(scene: Battle, who: Fighter) -> Iterator[Command]:
+def turn(scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
     own = {"who": [who.id]}
     if who.state != "up" or who.move_lost or (who.effects and Profile(scene, who).flagged("helpless")):
         return
@@ -38,7 +38,7 @@ def turn(scene: Battle, who: Fighter) -> Iterator[Command]:
         yield from _attack(scene, who)
 
 
-def _remedy(scene: Battle, who: Fighter) -> Command | None:
+def _remedy(scene: ArgosaScene, who: Fighter) -> Command | None:
     """An action spent on what would hurt it every round: fire, a blade left in, bleeding."""
     own = {"who": [who.id]}
     if who.effect("burning"):
@@ -51,19 +51,19 @@ def _remedy(scene: Battle, who: Fighter) -> Command | None:
     return None
 
 
-def _attack(scene: Battle, who: Fighter, **words: str) -> Iterator[Command]:
+def _attack(scene: ArgosaScene, who: Fighter, **words: str) -> Iterator[Command]:
     if target := opponent(scene, who, is_fighting):
         both_hands = not who.shield and not who.hd and not Profile(scene, who).flagged("one-handed")
         yield Command("attack", {"who": [who.id], "target": [target.id], "two-handed": both_hands} | words)
 
 
-def before_next(scene: Battle) -> Iterator[Command]:
+def before_next(scene: ArgosaScene) -> Iterator[Command]:
     """A Boss attacks once after each of the party's turns."""
     for boss in initiative.bosses_due(scene, scene.acting) if scene.acting else ():
         yield from _attack(scene, scene.now(boss), attacks="once")
 
 
-def aftermath(scene: Battle) -> Iterator[Command]:
+def aftermath(scene: ArgosaScene) -> Iterator[Command]:
     """The fallen of a party that holds the field make their Death saves. A beaten party's bodies are not recovered."""
     party = [who for who in scene.combatants if who.side == "party"]
     for who in party:
@@ -75,7 +75,7 @@ def aftermath(scene: Battle) -> Iterator[Command]:
             vitals.die(scene, who)
 
 
-def lasting_wounds(scene: Battle, who: Fighter) -> list[str]:
+def lasting_wounds(scene: ArgosaScene, who: Fighter) -> list[str]:
     return [each.id for each in who.wounds if wounds.course_of(scene, each).lasts not in _NOT_INJURIES]
 
 

@@ -15,14 +15,20 @@ from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Loc
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
+from tracker.games.witcher.rows.moves import Action, Defense, Element, Situation, Spell, Strike
 from tracker.games.witcher.settings import SETTINGS
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.verbs.casting import CASTING
+from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
+from tracker.games.witcher.verbs.riding import RIDING
+from tracker.games.witcher.verbs.talking import TALKING
+from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.types import Data
-from tracker.rules.content import Content, Row
-from tracker.rules.fields import Field
-from tracker.rules.ruleset import Ruleset
-from tracker.rules.verb import Option, Verb
+from tracker.rules.common.settings import SHARED_SETTINGS
+from tracker.rules.common.verbs import SHARED_VERBS
+from tracker.rules.content import Content
+from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Section
 
 _ROLLS = {
@@ -57,31 +63,20 @@ _USUAL_FIELDS = "side int ref dex body spd emp cra will luck weapons armor dodge
 class Witcher(Ruleset[Fighter]):
     id = "witcher"
     combatant = Fighter
+    kinds = (
+        *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
+        *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
+    )
     effect_row = EffectRule
+    verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
+    attack = ATTACK
     footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
     rolls = _ROLLS
-    settings = SETTINGS
+    settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")
-    maxima = {pool: f"max-{pool}" for pool in pools}  # noqa: RUF012
     answer_words = {"survive": "yes"}  # noqa: RUF012
     usual_fields = (*_USUAL_FIELDS.split(), "spell-casting", "vigor")
-
-    @property
-    def kinds(self) -> tuple[type[Row], ...]:
-        from tracker.games.witcher.rows.moves import Action, Defense, Element, Situation, Spell, Strike
-
-        return (
-            *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-            *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
-        )
-
-    @property
-    def verbs(self) -> tuple[Verb, ...]:
-        from tracker.games.witcher.verbs import casting, fighting, talking, tending
-        from tracker.games.witcher.verbs import riding as riding_verbs
-
-        return (*fighting.FIGHTING, *casting.CASTING, *riding_verbs.RIDING, *tending.TENDING, *talking.TALKING)
 
     def modifier_targets(self, content: Content) -> set[str]:
         skills = content.all(Skill)
@@ -91,62 +86,62 @@ class Witcher(Ruleset[Fighter]):
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
 
-    def fields(self, scene: Battle, who: Fighter) -> Sequence[Field]:
+    def fields(self, scene: WitcherScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields.fields(scene, who)
 
-    def exported(self, scene: Battle, who: Fighter) -> Data:
+    def exported(self, scene: WitcherScene, who: Fighter) -> Data:
         return sheet_fields.exported(scene, who)
 
-    def created(self, scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
+    def created(self, scene: WitcherScene, who: Fighter, given: Data, typed: Data) -> Fighter:
         if who.vehicle and "max-hp" not in given:
             raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
         if "armor" in typed and "sp" in given and "sp" not in typed:
             who = gear_fields.dressed(scene, who, typed["armor"])
         return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
 
-    def edited(self, scene: Battle, before: Fighter, after: Fighter) -> None:
+    def edited(self, scene: WitcherScene, before: Fighter, after: Fighter) -> None:
         edits.follow_edit(scene, before, after)
 
     def carried(self, who: Fighter) -> Fighter:
         return evolve(who, defended_in=-1, no_extra_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False)
 
-    def verify(self, scene: Battle, who: Fighter) -> None:
+    def verify(self, scene: WitcherScene, who: Fighter) -> None:
         edits.verify(scene, who)
 
-    def order(self, scene: Battle) -> list[Fighter]:
+    def order(self, scene: WitcherScene) -> list[Fighter]:
         return initiative.round_order(scene)
 
     def takes_turns(self, who: Fighter) -> bool:
         return not who.gone and not who.vehicle
 
-    def can_act(self, scene: Battle, who: Fighter) -> bool:
+    def can_act(self, scene: WitcherScene, who: Fighter) -> bool:
         return who.state in ("up", "dying") and not who.turn_lost and not conditions.flagged(scene, who, "no-actions")
 
-    def joined(self, scene: Battle, newcomers: list[Fighter]) -> None:
+    def joined(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
         initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
 
-    def left(self, scene: Battle, who: Fighter) -> None:
+    def left(self, scene: WitcherScene, who: Fighter) -> None:
         saves.let_go(scene, who)
 
-    def open_fight(self, scene: Battle) -> None:
+    def open_fight(self, scene: WitcherScene) -> None:
         initiative.roll_missing(scene, scene.combatants)
         if not scene.round:
             initiative.roll_off_ties(scene)
 
-    def open_turn(self, scene: Battle, who: Fighter) -> None:
+    def open_turn(self, scene: WitcherScene, who: Fighter) -> None:
         upkeep.open_turn(scene, who)
 
-    def close_turn(self, scene: Battle, who: Fighter) -> None:
+    def close_turn(self, scene: WitcherScene, who: Fighter) -> None:
         if who.turn_lost:
             scene.update(who, turn_lost="")
 
-    def close_round(self, scene: Battle) -> None:
+    def close_round(self, scene: WitcherScene) -> None:
         verbal.forget_the_round(scene)
 
-    def close_fight(self, scene: Battle) -> None:
+    def close_fight(self, scene: WitcherScene) -> None:
         for who in scene.combatants:
             from_potions = sum(scene.content.row(EffectRule, e.id).temporary_hp for e in who.effects if not e.label)
             conditions.lose_temporary_hp(scene, who, max(who.temporary_hp - from_potions, 0))
@@ -155,7 +150,7 @@ class Witcher(Ruleset[Fighter]):
         if any(verbal.is_arguing(scene, who) for who in scene.combatants):
             verbal.settle(scene, {})
 
-    def damage(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+    def damage(self, scene: WitcherScene, who: Fighter, amount: int, pool: str) -> None:
         if pool == "hp":
             vitals.lose_hp(scene, who, amount)
         elif pool == "sta":
@@ -163,7 +158,7 @@ class Witcher(Ruleset[Fighter]):
         else:
             vitals.change_resolve(scene, who, -amount)
 
-    def heal(self, scene: Battle, who: Fighter, amount: int, pool: str) -> None:
+    def heal(self, scene: WitcherScene, who: Fighter, amount: int, pool: str) -> None:
         if pool == "hp":
             vitals.regain_hp(scene, who, amount)
         elif pool == "sta":
@@ -171,29 +166,26 @@ class Witcher(Ruleset[Fighter]):
         else:
             vitals.change_resolve(scene, who, amount)
 
-    def give_effect(self, scene: Battle, who: Fighter, id: str, rounds: int | None) -> None:
+    def give_effect(self, scene: WitcherScene, who: Fighter, id: str, rounds: int | None) -> None:
         conditions.give(scene, who, id, rounds)
 
-    def end_effect(self, scene: Battle, who: Fighter, id: str, why: str) -> None:
+    def end_effect(self, scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
         moves.end_effect(scene, who, id, why)
 
-    def wounds(self, scene: Battle, who: Fighter) -> list[Option]:
+    def wounds(self, scene: WitcherScene, who: Fighter) -> list[Option]:
         return wounds.held_wounds(scene, who)
 
-    def clear_wound(self, scene: Battle, who: Fighter, id: str) -> None:
+    def clear_wound(self, scene: WitcherScene, who: Fighter, id: str) -> None:
         wounds.clear(scene, who, id)
 
-    def card(self, scene: Battle, who: Fighter) -> Card:
+    def card(self, scene: WitcherScene, who: Fighter) -> Card:
         return display.card(scene, who)
 
-    def sheet(self, scene: Battle, who: Fighter) -> list[Section]:
+    def sheet(self, scene: WitcherScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
 
-    def described(self, scene: Battle, who: Fighter) -> Data:
+    def described(self, scene: WitcherScene, who: Fighter) -> Data:
         return display.described(scene, who)
 
-    def needs(self, scene: Battle, who: Fighter) -> list[str]:
+    def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
-
-
-RULESET = Witcher()

@@ -1,6 +1,6 @@
 """The optional rules, and the readings on which printings and tables differ."""
 
-from tracker.rules.common.settings import Setting
+from tracker.rules.ruleset import Setting
 
 SETTINGS = (
     Setting(

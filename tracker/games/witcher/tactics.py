@@ -11,7 +11,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.command import Command
 from tracker.rules.forecasting import Tactics, opponent
@@ -27,7 +27,7 @@ def is_fighting(who: Fighter) -> bool:
     return who.state == "up" and not who.ram and not who.vehicle
 
 
-def turn(scene: Battle, who: Fighter) -> Iterator[Command]:
+def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
     own = {"who": [who.id]}
     if not is_fighting(who):
         return
@@ -52,7 +52,7 @@ def turn(scene: Battle, who: Fighter) -> Iterator[Command]:
     yield Command("attack", own | {"target": [target.id]} | words)
 
 
-def _takes_the_turn(scene: Battle, who: Fighter) -> str:
+def _takes_the_turn(scene: WitcherScene, who: Fighter) -> str:
     """An effect worth a turn to end: fire and blindness, and whatever else an action surely ends."""
     for effect in who.effects:
         if not effect.label and effect.id not in ("prone", "suffocation", "reins-lost"):
@@ -67,7 +67,7 @@ def _mean(written: str) -> float:
     return (thrown.lowest + thrown.highest) / 2
 
 
-def _best_weapon(scene: Battle, who: Fighter, target: Fighter) -> Weapon | None:
+def _best_weapon(scene: WitcherScene, who: Fighter, target: Fighter) -> Weapon | None:
     """The first on its sheet that it can use, unless another is of the metal that the target fears."""
     profile = Profile(scene, who) if who.wounds else None
     usable = [
@@ -97,7 +97,7 @@ def _is_minor(who: Fighter) -> bool:
     return bool(who.kind) and not who.major and (who.side == "foe" or is_numbered)
 
 
-def _strike(scene: Battle, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+def _strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
     if "natural" in weapon.traits or weapon.attacks > 1 or _is_minor(who):
         return "full"
     if weapon.missile == "crossbow":
@@ -110,7 +110,7 @@ def _strike(scene: Battle, who: Fighter, weapon: Weapon, target: Fighter) -> str
     return "fast"
 
 
-def aftermath(scene: Battle) -> Iterator[Command]:
+def aftermath(scene: WitcherScene) -> Iterator[Command]:
     """The party's dying go on making their saves, while any of it who stand try First Aid."""
     last_round = scene.round + _MOST_ROUNDS_OF_CARE
     while scene.round < last_round and (dying := _dying(scene)):
@@ -120,7 +120,7 @@ def aftermath(scene: Battle) -> Iterator[Command]:
             yield Command("stabilize", {"who": [dying[0]], "by": [who.id]})
 
 
-def _dying(scene: Battle) -> list[str]:
+def _dying(scene: WitcherScene) -> list[str]:
     return [who.id for who in scene.combatants if who.state == "dying" and who.side == "party"]
 
 

@@ -2,51 +2,74 @@
 
 from typing import Any
 
+from attrs import frozen
+
 from tracker.dice.asks import Roll
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.model.fight import C
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import effects
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Option
+from tracker.rules.ruleset import Option, Scene
 from tracker.text import listed, spaced
 
 
-def damage(scene: Scene[C], args: Data) -> None:
+@frozen(kw_only=True)
+class PointsArguments(Who):
+    amount: str = ""
+    pool: str = "hp"
+
+
+@frozen(kw_only=True)
+class EffectArguments(Who):
+    effect: str = ""
+    rounds: int | None = None
+
+
+@frozen(kw_only=True)
+class ClearArguments(Who):
+    what: str = ""
+
+
+@frozen(kw_only=True)
+class RollArguments(Arguments):
+    dice: str = ""
+
+
+def damage(scene: Scene[C], args: PointsArguments) -> None:
     amount = _amount(scene, args, "damage")
-    for who in scene.many(args):
-        scene.rules.damage(scene, scene.now(who), amount, args.get("pool", "hp"))
+    for who in scene.many(args.who):
+        scene.rules.damage(scene, scene.now(who), amount, args.pool)
 
 
-def heal(scene: Scene[C], args: Data) -> None:
+def heal(scene: Scene[C], args: PointsArguments) -> None:
     amount = _amount(scene, args, "healing")
-    for who in scene.many(args):
-        scene.rules.heal(scene, scene.now(who), amount, args.get("pool", "hp"))
+    for who in scene.many(args.who):
+        scene.rules.heal(scene, scene.now(who), amount, args.pool)
 
 
-def _amount(scene: Scene[C], args: Data, purpose: str) -> int:
-    if dice(args["amount"]).highest < 0:
-        raise Refusal(f"An amount cannot be negative: {args['amount']}.")
-    return scene.amount(args["amount"], purpose, "damage")
+def _amount(scene: Scene[C], args: PointsArguments, purpose: str) -> int:
+    if dice(args.amount).highest < 0:
+        raise Refusal(f"An amount cannot be negative: {args.amount}.")
+    return scene.amount(args.amount, purpose, "damage")
 
 
-def give_effect(scene: Scene[C], args: Data) -> None:
-    for who in scene.many(args):
-        scene.rules.give_effect(scene, scene.now(who), args["effect"], args.get("rounds"))
+def give_effect(scene: Scene[C], args: EffectArguments) -> None:
+    for who in scene.many(args.who):
+        scene.rules.give_effect(scene, scene.now(who), args.effect, args.rounds)
 
 
-def clearable(scene: Scene[Any], args: Data) -> list[Option]:
+def clearable(scene: Scene[Any], args: Who) -> list[Option]:
     found: dict[str, Option] = {}
-    for who in scene.many(args):
+    for who in scene.many(args.who):
         held = (Option(each.id, effects.title(scene, each), effects.time_left(each)) for each in who.effects)
         found |= {option.id: option for option in (*held, *scene.rules.wounds(scene, who))}
     return list(found.values())
 
 
-def clear(scene: Scene[C], args: Data) -> None:
-    id, everyone = args["what"], scene.many(args)
-    holders = [who for who in everyone if any(each.id == id for each in clearable(scene, {"who": [who.id]}))]
+def clear(scene: Scene[C], args: ClearArguments) -> None:
+    id, everyone = args.what, scene.many(args.who)
+    holders = [who for who in everyone if any(each.id == id for each in clearable(scene, Who(who=(who.id,))))]
     if not holders:
         raise Refusal(f"No {spaced(id)} on {listed(who.name for who in everyone)}.")
     for who in map(scene.now, {who.id: who for who in holders}.values()):
@@ -56,7 +79,7 @@ def clear(scene: Scene[C], args: Data) -> None:
             scene.rules.clear_wound(scene, who, id)
 
 
-def roll(scene: Scene[C], args: Data) -> None:
+def roll(scene: Scene[C], args: RollArguments) -> None:
     name = "check" if scene.offers("check") else "extra"
-    result = scene.roll(Roll(name, args["dice"], "roll"))
-    scene.say("roll", f"{args['dice']}: {result.total}")
+    result = scene.roll(Roll(name, args.dice, "roll"))
+    scene.say("roll", f"{args.dice}: {result.total}")

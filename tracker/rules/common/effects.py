@@ -2,13 +2,29 @@
 
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
-from tracker.model.types import Data
-from tracker.rules.draft import Scene
+from tracker.rules.arguments import Who
+from tracker.rules.content import R
+from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, counted, slug
+
+
+def row_of(scene: Scene[Any], effect: Effect, kind: type[R]) -> R | None:
+    """The row that says what the effect does. A GM's own reminder has none."""
+    return None if effect.label else scene.content.row(kind, effect.id)
+
+
+def with_rows(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[tuple[Effect, R]]:
+    """Each effect on this combatant with its row. A GM's own reminders are left out, since they have no rules."""
+    return [(effect, row) for effect in who.effects if (row := row_of(scene, effect, kind))]
+
+
+def rows_on(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[R]:
+    """The rows of the effects on this combatant."""
+    return [row for _, row in with_rows(scene, who, kind)]
 
 
 def title(scene: Scene[Any], effect: Effect) -> str:
@@ -79,10 +95,16 @@ def expire_with_round(scene: Scene[C]) -> None:
                 scene.rules.end_effect(scene, scene.now(who), effect.id, "the round is over")
 
 
-def add_reminder(scene: Scene[C], args: Data) -> None:
-    label = clean_name(args["text"])
+@frozen(kw_only=True)
+class ReminderArguments(Who):
+    text: str = ""
+    rounds: int | None = None
+
+
+def add_reminder(scene: Scene[C], args: ReminderArguments) -> None:
+    label = clean_name(args.text)
     id = slug(label)
     # One named like a real effect must not be taken for it by the rules.
     id = f"{id}-reminder" if id in scene.content.all(scene.rules.effect_row) else id
-    for who in scene.many(args):
-        gain(scene, who, Effect(id=id, label=label, rounds=args.get("rounds")))
+    for who in scene.many(args.who):
+        gain(scene, who, Effect(id=id, label=label, rounds=args.rounds))

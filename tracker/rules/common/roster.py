@@ -1,17 +1,45 @@
 """Who is in the fight: adding, creating, editing, removing and bringing combatants."""
 
-from attrs import evolve
+from attrs import Factory, evolve, frozen
 
 from tracker import limits
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.plain import from_plain
-from tracker.model.types import Data
+from tracker.model.types import Data, Definitions
+from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import turns
 from tracker.rules.common.naming import check_name, free_handle, free_id
-from tracker.rules.draft import Scene
-from tracker.rules.fields import built, field_names, filled, flattened, shown
+from tracker.rules.fields import field_names, field_text, flattened, new_combatant, with_fields
+from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
+
+
+@frozen(kw_only=True)
+class AddArguments(Arguments):
+    count: int = 1
+    template: str = ""
+    fields: Data = Factory(dict)
+
+
+@frozen(kw_only=True)
+class CreateArguments(Arguments):
+    name: str = ""
+    fields: Data = Factory(dict)
+
+
+@frozen(kw_only=True)
+class EditArguments(Who):
+    fields: Data = Factory(dict)
+
+
+@frozen(kw_only=True)
+class BringArguments(Arguments):
+    side: str = ""
+    fight: str = ""
+    # A rule reads no file, so the session fills these in: the other fight's combatants, and its house content.
+    arrivals: tuple[Data, ...] | None = None
+    house: Definitions = Factory(dict)
 
 
 def absent_characters(scene: Scene[C]) -> list[str]:
@@ -23,17 +51,17 @@ def absent_characters(scene: Scene[C]) -> list[str]:
     ]
 
 
-def add(scene: Scene[C], args: Data) -> None:
-    if args["template"] == "party":
+def add(scene: Scene[C], args: AddArguments) -> None:
+    if args.template == "party":
         for id in absent_characters(scene):
-            add(scene, args | {"template": id})
+            add(scene, evolve(args, template=id))
         return
-    number, typed = args.get("count", 1), flattened(args.get("fields", {}))
+    number, typed = args.count, flattened(args.fields)
     _require_room(scene, number)
-    if args["template"] not in scene.content.sheets:
-        raise Refusal(f"There is no sheet {quoted(args['template'])} in the bestiary or the library.")
-    sheet = {"side": "foe"} | flattened(scene.content.sheets[args["template"]])
-    model = built(scene, sheet, typed)
+    if args.template not in scene.content.sheets:
+        raise Refusal(f"There is no sheet {quoted(args.template)} in the bestiary or the library.")
+    sheet = {"side": "foe"} | flattened(scene.content.sheets[args.template])
+    model = new_combatant(scene, sheet, typed)
     is_character = folded(str(sheet["side"])) == "party" and model.side == "party"
     if number == 1 and (is_character or "name" in typed):
         _join(scene, [(evolve(model, kind=sheet["name"]), 0)])
@@ -50,9 +78,9 @@ def add(scene: Scene[C], args: Data) -> None:
     _join(scene, [(evolve(who, group=group), place) for who, place in newcomers])
 
 
-def create(scene: Scene[C], args: Data) -> None:
+def create(scene: Scene[C], args: CreateArguments) -> None:
     _require_room(scene, 1)
-    _join(scene, [(built(scene, {"name": args["name"]}, args.get("fields")), 0)])
+    _join(scene, [(new_combatant(scene, {"name": args.name}, args.fields), 0)])
 
 
 def _require_room(scene: Scene[C], newcomers: int) -> None:
@@ -78,10 +106,10 @@ def _join(scene: Scene[C], numbered: list[tuple[C, int]]) -> None:
     turns.admit(scene, newcomers)
 
 
-def edit(scene: Scene[C], args: Data) -> None:
-    values = flattened(args["fields"])
-    for before in map(scene.now, scene.many(args)):
-        after = filled(scene, before, values)
+def edit(scene: Scene[C], args: EditArguments) -> None:
+    values = flattened(args.fields)
+    for before in map(scene.now, scene.many(args.who)):
+        after = with_fields(scene, before, values)
         if (after.name, after.handle) != (before.name, before.handle):
             others = [who for who in scene.combatants if who.id != before.id]
             check_name(after, others)
@@ -94,17 +122,19 @@ def edit(scene: Scene[C], args: Data) -> None:
 def _differences(scene: Scene[C], before: C, after: C, values: Data) -> str:
     named = set(map(folded, values))
     old = {
-        field.id: shown(field.read(before)) for field in scene.rules.fields(scene, before) if field_names(field) & named
+        field.id: field_text(field.read(before))
+        for field in scene.rules.fields(scene, before)
+        if field_names(field) & named
     }
     return ", ".join(
-        f"{field.id} {old.get(field.id, '')[:40] or 'none'} → {shown(field.read(after))[:80] or 'none'}"
+        f"{field.id} {old.get(field.id, '')[:40] or 'none'} → {field_text(field.read(after))[:80] or 'none'}"
         for field in scene.rules.fields(scene, after)
         if field_names(field) & named
     )
 
 
-def remove(scene: Scene[C], args: Data) -> None:
-    leaving = {who.id: who for who in scene.many(args)}
+def remove(scene: Scene[C], args: Who) -> None:
+    leaving = {who.id: who for who in scene.many(args.who)}
     for who in leaving.values():
         scene.rules.left(scene, scene.now(who))
         scene.say("leave", f"{who.name} leaves the fight", actor=who)
@@ -113,11 +143,10 @@ def remove(scene: Scene[C], args: Data) -> None:
         turns.pass_on(scene)
 
 
-def bring(scene: Scene[C], args: Data) -> None:
-    """`play` has read the other fight: `arrivals` are its combatants, as plain data."""
-    arrivals = [from_plain(scene.rules.combatant, image) for image in args["arrivals"]]
+def bring(scene: Scene[C], args: BringArguments) -> None:
+    arrivals = [from_plain(scene.rules.combatant, image) for image in args.arrivals or ()]
     if not arrivals:
-        raise Refusal(f"{args['fight']} has no {args['side']} to bring.")
+        raise Refusal(f"{args.fight} has no {args.side} to bring.")
     present = {folded(who.name): who for who in scene.combatants}
     handles = {who.handle for who in scene.combatants}
     groups: dict[str, str] = {}

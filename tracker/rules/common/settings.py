@@ -1,19 +1,15 @@
 """Named settings, saved with the fight."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from attrs import Factory, frozen
 
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
+from tracker.rules.arguments import Arguments
+from tracker.rules.ruleset import Scene, Setting
 from tracker.text import folded, listed, quoted, yes_or_no
-
-
-class Setting(NamedTuple):
-    id: str
-    title: str
-    values: dict[str, str]  # what each does; the first is the default
-
 
 _ASK = "prompts ask for each roll; Enter on an empty one rolls it"
 _ROLL = "the tracker rolls; Shift+Tab in a prompt goes back to type one"
@@ -43,8 +39,13 @@ def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple
     raise Refusal(f"{setting.id} is {listed(setting.values)}, not {quoted(value)}.")
 
 
-def change_settings(scene: Scene[Any], args: Data) -> None:
-    for name, typed in args["fields"].items():
-        setting, value = setting_value(scene.rules.all_settings, name, typed)
+@frozen(kw_only=True)
+class SettingsArguments(Arguments):
+    fields: Data = Factory(dict)
+
+
+def change_settings(scene: Scene[Any], args: SettingsArguments) -> None:
+    for name, typed in args.fields.items():
+        setting, value = setting_value(scene.rules.settings, name, typed)
         scene.amend(settings=scene.head.settings | {setting.id: value})
         scene.say("note", f"Rule {setting.id}={value}: {setting.values[value]}")

@@ -6,7 +6,7 @@ from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.common import effects
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card, Section, Tag
 
 

@@ -4,11 +4,14 @@ The next to act is always the first in this round's order whose turn has not yet
 changes, nobody is skipped and nobody ticks twice.
 """
 
+from attrs import frozen
+
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Ids, Who
 from tracker.rules.common import effects
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.text import listed
 
 
@@ -28,7 +31,7 @@ def is_waiting(scene: Scene[C], who: C) -> bool:
     return scene.head.running and who.delayed == scene.round and not who.gone
 
 
-def start(scene: Scene[C], args: Data) -> None:
+def start(scene: Scene[C], args: Arguments) -> None:
     if scene.head.running:
         raise Refusal(f"The fight has begun already: this is round {scene.round}.")
     if not any(map(scene.rules.takes_turns, scene.combatants)):
@@ -39,7 +42,7 @@ def start(scene: Scene[C], args: Data) -> None:
     pass_on(scene)
 
 
-def next_turn(scene: Scene[C], args: Data) -> None:
+def next_turn(scene: Scene[C], args: Arguments) -> None:
     _require_running(scene)
     if not any(map(scene.rules.takes_turns, scene.combatants)):
         raise Refusal("Nobody is left to take a turn: end closes the fight.")
@@ -81,7 +84,7 @@ def _close_round(scene: Scene[C]) -> None:
     effects.expire_with_round(scene)
 
 
-def delay(scene: Scene[C], args: Data) -> None:
+def delay(scene: Scene[C], args: Arguments) -> None:
     _require_running(scene)
     who = scene.acting
     if who is None or who.gone:
@@ -91,9 +94,9 @@ def delay(scene: Scene[C], args: Data) -> None:
     pass_on(scene)
 
 
-def act(scene: Scene[C], args: Data) -> None:
+def act(scene: Scene[C], args: Who) -> None:
     _require_running(scene)
-    (who,) = scene.many(args)
+    (who,) = scene.many(args.who)
     if not is_waiting(scene, who):
         waiting = [each.name for each in scene.combatants if is_waiting(scene, each)]
         others = f"Waiting: {listed(waiting, 'and')}." if waiting else "Nobody is waiting."
@@ -105,16 +108,22 @@ def act(scene: Scene[C], args: Data) -> None:
     scene.say("turn", f"{who.name}'s delayed turn", actor=who, told=True)
 
 
-def move(scene: Scene[C], args: Data) -> None:
-    moved = {who.id: who for who in scene.many(args)}
-    (other,) = scene.many(args, "other")
+@frozen(kw_only=True)
+class MoveArguments(Who):
+    where: str = "before"
+    other: Ids = ()
+
+
+def move(scene: Scene[C], args: MoveArguments) -> None:
+    moved = {who.id: who for who in scene.many(args.who)}
+    (other,) = scene.many(args.other)
     if other.id in moved:
         raise Refusal(f"{other.name} cannot be moved past itself.")
     rest = [who for who in scene.combatants if who.id not in moved]
-    place = rest.index(other) + (args["where"] == "after")
+    place = rest.index(other) + (args.where == "after")
     scene.arrange([*rest[:place], *moved.values(), *rest[place:]])
     names = listed((who.name for who in moved.values()), "and")
-    scene.say("note", f"Order: {names} {args['where']} {other.name}")
+    scene.say("note", f"Order: {names} {args.where} {other.name}")
 
 
 def admit(scene: Scene[C], newcomers: list[C]) -> None:
@@ -150,24 +159,22 @@ def group_turn(scene: Scene[C], args: Data) -> None:
     _require_running(scene)
     if scene.acting is None:
         raise Refusal("Nobody has the turn: next passes it on.")
-    attack = scene.rules.all_verbs["attack"].run
-    assert attack is not None
-    targets = scene.many(args, "target")
+    targets = scene.many(args.get("target", ()))
     for place, member in enumerate(group_of(scene, scene.acting)):
         if place:
             if next(iter(still_to_act(scene)), None) != scene.now(member):
                 continue  # it fell during the group's turn
-            next_turn(scene, {})
+            next_turn(scene, Arguments())
         victim = scene.now(targets[place % len(targets)])
         if not scene.rules.can_act(scene, scene.now(member)):
             scene.warn(f"{member.name} cannot attack now", member)
         elif victim.gone:
             scene.warn(f"{member.name} does not attack: {victim.standing}", member)
         else:
-            attack(scene, args | {"who": [member.id], "target": [victim.id]})
+            scene.rules.attack.run(scene, args | {"who": [member.id], "target": [victim.id]})
 
 
-def end(scene: Scene[C], args: Data) -> None:
+def end(scene: Scene[C], args: Arguments) -> None:
     if scene.head.ended:
         raise Refusal("The fight is over already: start takes it up again.")
     scene.say("note", "The fight is over", told=True)

@@ -4,22 +4,27 @@ from typing import Any
 
 from tracker import limits
 from tracker.model.types import Data
+from tracker.rules.arguments import Arguments
 from tracker.rules.common import adjustments, effects, roster, turns
 from tracker.rules.common.settings import change_settings
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, number, options_of, subject
+from tracker.rules.params import always, fixed, flag, number, options_of, subject
+from tracker.rules.ruleset import Option, Param, Scene, Verb
 from tracker.text import listed
 
 
-def _pools(scene: Scene[Any], args: Data) -> list[Option]:
+def _pools(scene: Scene[Any], args: Arguments) -> list[Option]:
     return [Option(pool, pool) for pool in scene.rules.pools]
 
 
-def _effects(scene: Scene[Any], args: Data) -> list[Option]:
+def _has_several_pools(scene: Scene[Any], args: Arguments) -> bool:
+    return len(scene.rules.pools) > 1
+
+
+def _effects(scene: Scene[Any], args: Arguments) -> list[Option]:
     return options_of(scene.content.all(scene.rules.effect_row).values())
 
 
-def _sheets(scene: Scene[Any], args: Data) -> list[Option]:
+def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
     def glance(sheet: Data) -> str:
         return " · ".join(f"{key} {sheet[key]}" for key in ("side", "class", "hp") if key in sheet)
 
@@ -28,7 +33,7 @@ def _sheets(scene: Scene[Any], args: Data) -> list[Option]:
     return party + [Option(id, sheet["name"], glance(sheet)) for id, sheet in sheets.items()]
 
 
-def _first_waiting(scene: Scene[Any], args: Data) -> list[str] | None:
+def _first_waiting(scene: Scene[Any], args: Arguments) -> list[str] | None:
     return [who.id for who in scene.combatants if turns.is_waiting(scene, who)][:1] or None
 
 
@@ -40,19 +45,80 @@ def group_verb(attack: Verb) -> Verb:
     """`group` takes the words of the game's own attack, so each game lists it among its verbs."""
     params = tuple(param for param in attack.params if param.name != "who")
     summary = "the acting group's whole turn: each member attacks the next target in the list"
-    return Verb("group", summary, params, turns.group_turn, "g", "group turn", reviewed=True)
+    return Verb(
+        "group", summary, params, turns.group_turn, "g", "group turn", reviewed=True, whole_group=True, passes_turn=True
+    )
 
 
 _CHANGE = (
     subject(),
     Param("amount", "amount", hint="a number, or dice such as 2d6+1", required=True),
-    Param("pool", "option", "word", options=_pools, suggest=always("hp"), when=lambda s, _: len(s.rules.pools) > 1),
+    Param("pool", "option", "word", options=_pools, suggest=always("hp"), when=_has_several_pools),
 )
 _ROUNDS = number("rounds", "turns of its victim that it lasts", lowest=1)
 
+# The session and the screen give these verbs a way in of their own, so each has a name to be known by.
+START = Verb("start", "begin round 1", (), turns.start, title="initiative", passes_turn=True)
+NEXT = Verb("next", "pass the turn, with all that is due", (), turns.next_turn, "n", passes_turn=True)
+ADD = Verb(
+    "add",
+    "add from the bestiary or the library",
+    (
+        Param("count", "number", hint="how many", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
+        Param("template", "option", required=True, options=_sheets),
+        Param("fields", "fields", "named", form="added sheet"),
+    ),
+    roster.add,
+    "+",
+    adds_combatants=True,
+)
+SET = Verb(
+    "set",
+    "edit a sheet",
+    (subject(fallen=True), Param("fields", "fields", "named", required=True, form="sheet")),
+    roster.edit,
+)
+RULE = Verb(
+    "rule", "change a setting", (Param("fields", "fields", "named", required=True, form="settings"),), change_settings
+)
+MOVE = Verb(
+    "move",
+    "change the order for good",
+    (
+        subject(fallen=True),
+        Param("where", "option", required=True, options=fixed("before", "after")),
+        Param("other", "who", required=True),
+    ),
+    turns.move,
+)
+BRING = Verb(
+    "bring",
+    "copy the party or the foes from another fight",
+    (
+        Param("side", "option", required=True, options=fixed("party", "foes")),
+        Param("fight", "text", hint="its name", required=True),
+    ),
+    roster.bring,
+    adds_combatants=True,
+    reads_another_fight=True,
+)
+UNDO = Verb("undo", "take back the last action", (), None, "u")
+REDO = Verb("redo", "bring back what was undone", (), None, "ctrl+r")
+UPDATE = Verb("update", "accept what has changed in the library into this fight", (), None, "U")
+KEEP = Verb(
+    "keep",
+    "save a combatant's sheet to the library",
+    (
+        subject(fallen=True),
+        flag("replace", "write over a sheet of the same name"),
+        Param("name", "text", "named", "to save it under"),
+    ),
+    None,
+)
+
 SHARED_VERBS = (
-    Verb("start", "begin round 1", (), turns.start, title="initiative"),
-    Verb("next", "pass the turn, with all that is due", (), turns.next_turn, "n"),
+    START,
+    NEXT,
     Verb("damage", "take points off, past armor and resistance", _CHANGE, adjustments.damage, "d"),
     Verb("heal", "give points back, up to the maximum", _CHANGE, adjustments.heal, "h"),
     Verb(
@@ -79,47 +145,29 @@ SHARED_VERBS = (
         effects.add_reminder,
         "E",
     ),
-    Verb(
-        "add",
-        "add from the bestiary or the library",
-        (
-            Param("count", "number", hint="how many", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
-            Param("template", "option", required=True, options=_sheets),
-            Param("fields", "fields", "named"),
-        ),
-        roster.add,
-        "+",
-    ),
+    ADD,
     Verb(
         "create",
         "make a new character",
-        (Param("name", "text", required=True), Param("fields", "fields", "named")),
+        (Param("name", "text", required=True), Param("fields", "fields", "named", form="new sheet")),
         roster.create,
         "C",
         "new character",
     ),
-    Verb("set", "edit a sheet", (subject(fallen=True), Param("fields", "fields", "named", required=True)), roster.edit),
+    SET,
     Verb("remove", "take combatants out of the fight", (subject(fallen=True),), roster.remove, "-"),
-    Verb("rule", "change a setting", (Param("fields", "fields", "named", required=True),), change_settings),
-    Verb("delay", "the acting one waits until later in the round", (), turns.delay, "w"),
+    RULE,
+    Verb("delay", "the acting one waits until later in the round", (), turns.delay, "w", passes_turn=True),
     Verb(
         "act",
         "end this turn and give a waiting combatant its own",
         (Param("who", "who", required=True, suggest=_first_waiting),),
         turns.act,
         "W",
+        passes_turn=True,
     ),
-    Verb(
-        "move",
-        "change the order for good",
-        (
-            subject(fallen=True),
-            Param("where", "option", required=True, options=fixed("before", "after")),
-            Param("other", "who", required=True),
-        ),
-        turns.move,
-    ),
-    Verb("end", "close the fight, and say who needs care", (), turns.end, "Z"),
+    MOVE,
+    Verb("end", "close the fight, and say who needs care", (), turns.end, "Z", passes_turn=True),
     Verb(
         "roll",
         "roll any dice",
@@ -127,26 +175,9 @@ SHARED_VERBS = (
         adjustments.roll,
         "r",
     ),
-    Verb(
-        "bring",
-        "copy the party or the foes from another fight",
-        (
-            Param("side", "option", required=True, options=fixed("party", "foes")),
-            Param("fight", "text", hint="its name", required=True),
-        ),
-        roster.bring,
-    ),
-    Verb("undo", "take back the last action", (), None, "u"),
-    Verb("redo", "bring back what was undone", (), None, "ctrl+r"),
-    Verb("update", "accept what has changed in the library into this fight", (), None),
-    Verb(
-        "keep",
-        "save a combatant's sheet to the library",
-        (
-            subject(fallen=True),
-            flag("replace", "write over a sheet of the same name"),
-            Param("name", "text", "named", "to save it under"),
-        ),
-        None,
-    ),
+    BRING,
+    UNDO,
+    REDO,
+    UPDATE,
+    KEEP,
 )

@@ -14,8 +14,8 @@ from tracker.games import registry
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
 from tracker.rules.fields import field_names
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk.reading import located
 from tracker.storage.library.shipped import as_row, layered_content, shipped_id
 from tracker.text import clean_name, folded, inert, slug, spaced

@@ -11,7 +11,7 @@ from tracker.games import registry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import read_text, reason
 from tracker.storage.disk.writing import replace_file

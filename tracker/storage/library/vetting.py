@@ -10,8 +10,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data, Definitions
-from tracker.rules.draft import Scene
-from tracker.rules.fields import built, field_names, filled
+from tracker.rules.fields import field_names, new_combatant, with_fields
+from tracker.rules.ruleset import Scene
 from tracker.storage.library.content_file import Entry
 from tracker.storage.library.shipped import layered_content
 from tracker.text import folded, quoted
@@ -84,7 +84,7 @@ def items_of(value: Any) -> list[Any]:
 
 
 def _vetted(scene: Scene[Any], sheet: Data, left_out: list[str]) -> Vetted:
-    who: Combatant = built(scene, {"side": "foe"} | sheet)
+    who: Combatant = new_combatant(scene, {"side": "foe"} | sheet)
     scene.rules.verify(scene, from_plain(scene.rules.combatant, to_plain(who)))  # as a save of it would be
     return Vetted(sheet | {"side": who.side} if "side" in sheet else sheet, who, left_out)
 
@@ -94,7 +94,7 @@ def _sifted(scene: Scene[Any], key: str, items: list[Any]) -> tuple[list[Any], l
     reasons = []
     for item in items:
         try:
-            filled(scene, scene.rules.blank(), {key: [*kept, item]})
+            with_fields(scene, scene.rules.blank(), {key: [*kept, item]})
             kept.append(item)
         except Refusal as refusal:
             name = item.get("name") or item.get("id") or "one" if isinstance(item, dict) else item

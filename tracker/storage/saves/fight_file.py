@@ -14,7 +14,7 @@ from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk.reading import decoded, located, parsed_toml
 from tracker.storage.library.shipped import layered_content
 from tracker.text import counted, folded, inert, quoted, slug
@@ -110,7 +110,7 @@ def checked(fight: Fight[Any]) -> Fight[Any]:
     settings = {}
     for name, value in fight.settings.items():
         try:
-            setting, settings[name] = setting_value(rules.all_settings, name, value)
+            setting, settings[name] = setting_value(rules.settings, name, value)
         except Refusal as refusal:
             raise Misread(f"settings.{name}", str(refusal)) from None
         settings[setting.id] = settings.pop(name)

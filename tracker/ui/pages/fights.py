@@ -182,7 +182,7 @@ class FightsPage(Picker):
         def bring(side: str) -> None:
             self.desk.close_all()
             fight = places.fight_name(path)
-            Prompt.at_once(self.desk, self.desk.session.rules.all_verbs["bring"], {"side": side, "fight": fight})
+            Prompt.at_once(self.desk, self.desk.session.rules.verbs_by_name["bring"], {"side": side, "fight": fight})
 
         if self.desk.is_open:
             replies = [Reply("p", "its party", partial(bring, "party")), Reply("f", "its foes", partial(bring, "foes"))]

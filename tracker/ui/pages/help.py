@@ -39,7 +39,7 @@ class HelpPage(Reader):
             "In a prompt": list(HOW_TO_TYPE),
             "On a roll": list(HOW_TO_ROLL),
             "Commands, on the : line or from the palette": [
-                (name, usage(verb, brief=True).removeprefix(name).strip()) for name, verb in rules.all_verbs.items()
+                (name, usage(verb, brief=True).removeprefix(name).strip()) for name, verb in rules.verbs_by_name.items()
             ],
             "Rolls on the : line: attack=23 is a total, attack.die=10,7 the dice": list(rules.rolls.items()),
         }

@@ -7,8 +7,8 @@ from typing import Any
 from tracker.errors import Refusal, TrackerError
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.fields import built, filled, flattened
+from tracker.rules.fields import flattened, new_combatant, with_fields
+from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded
 from tracker.ui.drawing.spans import Line, wrapped
 from tracker.ui.pages.importing import ask_for_import
@@ -44,9 +44,11 @@ class LibraryPage(Picker):
     def _model(self, sheet: Data) -> Combatant:
         sheet = {"side": "foe"} | flattened(sheet)
         try:
-            model: Combatant = built(self.desk.scene, sheet)
+            model: Combatant = new_combatant(self.desk.scene, sheet)
         except Refusal:
-            model = built(self.desk.scene, sheet, {"hp": 1})  # a vehicle is given its hit points when it is added
+            model = new_combatant(
+                self.desk.scene, sheet, {"hp": 1}
+            )  # a vehicle is given its hit points when it is added
         return model
 
     def preview(self, item: Item, width: int) -> list[Line]:
@@ -78,7 +80,7 @@ class LibraryPage(Picker):
 
     def _add(self, id: str) -> None:
         self.desk.close_all()
-        self.desk.open(Prompt(self.desk, self.desk.session.rules.all_verbs["add"], {"template": id}))
+        self.desk.open(Prompt(self.desk, self.desk.session.rules.verbs_by_name["add"], {"template": id}))
 
     def _ask_name(self, sheet: Data) -> None:
         def accept(name: str) -> None:
@@ -96,7 +98,7 @@ class LibraryPage(Picker):
             return self.desk.scene, draft[0]
 
         def write(field: str, text: str) -> None:
-            draft[0] = self._model(self._save(filled(self.desk.scene, draft[0], {field: text})))
+            draft[0] = self._model(self._save(with_fields(self.desk.scene, draft[0], {field: text})))
 
         self.desk.open(SheetForm(self.desk, f"Library: {sheet['name']}", subject, write, _NOT_KEPT))
 

@@ -100,7 +100,7 @@ class LogPage(Mode):
             raise Refusal("This has no roll or word to correct; x strikes it out.")
         prompt = Prompt(
             self.desk,
-            session.rules.all_verbs[command.verb],
+            session.rules.verbs_by_name[command.verb],
             None,
             (before, command, partial(self._review, listed.depth)),
         )

@@ -17,7 +17,7 @@ class SettingsPage(Picker):
 
     def items(self) -> Sequence[Item]:
         scene = self.desk.scene
-        return [Item(each.id, scene.setting(each.id), each) for each in scene.rules.all_settings]
+        return [Item(each.id, scene.setting(each.id), each) for each in scene.rules.settings]
 
     def preview(self, item: Item, width: int) -> list[Line]:
         values = [

@@ -8,8 +8,8 @@ from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.command import Command
 from tracker.rules.common.summary import full_card, full_sheet
-from tracker.rules.draft import Scene
-from tracker.rules.fields import Field, shown
+from tracker.rules.fields import field_text
+from tracker.rules.ruleset import Field, Scene
 from tracker.ui.drawing.spans import Line, Picture, flowed, labelled
 from tracker.ui.panes.meters import bar, tag_lines
 from tracker.ui.state.controller import Desk, Hints
@@ -97,7 +97,7 @@ class SheetForm(Picker):
     def items(self) -> Sequence[Item]:
         scene, who = self._subject()
         fields = [each for each in scene.rules.fields(scene, who) if each.section and each.id not in self._without]
-        return [Item(each.id, " ".join(shown(each.read(who)).split()), each) for each in fields]
+        return [Item(each.id, " ".join(field_text(each.read(who)).split()), each) for each in fields]
 
     def preview(self, item: Item, width: int) -> list[Line]:
         return sheet_lines(*self._subject(), width)
@@ -124,7 +124,7 @@ def edit_selected(desk: Desk) -> None:
         raise Refusal("There is nobody in the fight.")
 
     def subject() -> tuple[Scene[Any], Combatant]:
-        return desk.scene, desk.scene.many({"who": [who.id]})[0]
+        return desk.scene, desk.scene.many([who.id])[0]
 
     def write(field: str, text: str) -> None:
         desk.do(partial(desk.session.run, Command("set", {"who": [who.id], "fields": {field: text}})))

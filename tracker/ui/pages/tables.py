@@ -29,7 +29,7 @@ def _apply(desk: Desk, game: str, article: Article) -> None:
     if article.apply is None or not subjects:
         raise Refusal("There is nobody to apply it to." if article.apply else "This one is only for reading.")
     desk.close_all()
-    Prompt.at_once(desk, desk.session.rules.all_verbs[article.apply.verb], article.apply.args | {"who": subjects})
+    Prompt.at_once(desk, desk.session.rules.verbs_by_name[article.apply.verb], article.apply.args | {"who": subjects})
 
 
 def _subjects(desk: Desk) -> str:

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.model.combatant import Combatant
 from tracker.rules.common.summary import full_card
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card, Meter, Tag
 from tracker.ui.drawing.spans import (
     Line,

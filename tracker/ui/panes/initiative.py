@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.model.combatant import Combatant
 from tracker.rules.common import turns
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.text import plural
 from tracker.ui.drawing.spans import Line, Picture, Spot, shortened, spread, window, with_role
 from tracker.ui.state.controller import Desk

@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 
 from tracker.commands import names
-from tracker.commands.values import options
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.verb import Param
+from tracker.rules.ruleset import Param, Scene
 from tracker.text import folded
 
 _STROKED = str.maketrans("łøđ", "lod")
@@ -42,9 +40,9 @@ def candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidate
                 each.hint,
                 _with_bare_letters(names.named_option(each, 0).spellings),
             )
-            for each in options(scene, param, args)
+            for each in param.options_for(scene, args)
         ]
-    actor = (scene.one(args) or scene.acting) if param.role == "target" else None
+    actor = (scene.one(args.get("who", ())) or scene.acting) if param.role == "target" else None
     order = sorted(scene.rules.order(scene), key=lambda who: (who.gone, actor is not None and who.side == actor.side))
     found = [
         Candidate(

@@ -4,14 +4,13 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.commands.values import options
 from tracker.dice.asks import Ask, Choice, Roll, Ruling
 from tracker.dice.expression import dice
 from tracker.dice.results import result_of, spelled_bonuses
 from tracker.errors import Refusal
 from tracker.play.rehearsal import Step, Trial
-from tracker.rules.fields import shown as as_typed
-from tracker.rules.verb import Param
+from tracker.rules.fields import field_text as as_typed
+from tracker.rules.ruleset import Param
 from tracker.text import listed, spaced
 from tracker.ui.drawing.spans import Line, clipped, flowed, window, wrapped
 from tracker.ui.panes.log import entry_lines
@@ -36,7 +35,7 @@ def value_text(form: WordsForm, param: Param, value: Any) -> str:
         return "yes" if value else "no"
     if param.kind != "option":
         return str(value)
-    labels = {each.id: each.label for each in options(form.scene, param, form.values())}
+    labels = {each.id: each.label for each in param.options_for(form.scene, form.values())}
     return ", ".join(labels.get(id, spaced(id)) for id in (value if param.many else [value]))
 
 

@@ -26,7 +26,7 @@ HOW_TO_ROLL = (
 def words_help(form: WordsForm, width: int) -> list[Line]:
     args, fields = form.args(), []
     for param in form.params:
-        offered = ", ".join(each.id for each in param.options(form.scene, args)) if param.options else ""
+        offered = ", ".join(each.id for each in param.options_for(form.scene, args)) if param.options else ""
         hint = form.fields[param.name].hint if param.name in form.fields else param.hint
         fields.append((form.label(param), ": ".join(filter(None, (hint, offered)))))
     return [

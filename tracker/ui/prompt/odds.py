@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Line, padded
 from tracker.ui.state.controller import Desk, Hints
 from tracker.ui.widgets.lists import Item, Picker
@@ -39,11 +39,11 @@ class Comparison(Picker):
     searchable = False
 
     def __init__(self, desk: Desk, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]) -> None:
-        from tracker.forecast.games import game_odds
+        from tracker.games import registry
 
         super().__init__(desk, title)
         self._adopt = adopt
-        options = game_odds(scene.rules.id).options(scene, args)
+        options = registry.game(scene.rules.id).odds.options(scene, args)
         self._items = [Item(padded(label, _LABEL_WIDTH), "…".rjust(6), option) for label, option in options]
         desk.host.in_background(lambda: self._work_out(scene))
 

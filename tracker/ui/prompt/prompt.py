@@ -11,7 +11,7 @@ from tracker.model.fight import Fight
 from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal
 from tracker.rules.perform import Outcome
-from tracker.rules.verb import Verb
+from tracker.rules.ruleset import Verb
 from tracker.text import sentence_case
 from tracker.ui.drawing.spans import Line, Picture, clipped, labelled, wrapped
 from tracker.ui.prompt import drawing
@@ -97,7 +97,7 @@ class Prompt(Mode):
             words.focus = missing
         if missing or words.focus is not focus:
             return None
-        if self._verb.run is None:
+        if self._verb.rule is None:
             self.desk.do(partial(self.desk.session.run, self._command))
             self.close()
             return None
@@ -192,7 +192,7 @@ class Prompt(Mode):
 
     def _foreseen(self, width: int, rows: int) -> list[Line]:
         """The result as the words stand; or, where dice decide it, what the first roll is made of."""
-        if self._verb.run is None or self._verb.name == "bring":
+        if self._verb.rule is None or self._verb.name == "bring":
             return []
         trial = self._rehearsal.trial(self._command)
         first = next((step.ask for step in trial.steps if isinstance(step.ask, Roll)), None)

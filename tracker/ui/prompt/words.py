@@ -6,9 +6,7 @@ from typing import Any
 from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.draft import Scene
-from tracker.rules.fields import Field
-from tracker.rules.verb import Param, Verb
+from tracker.rules.ruleset import Field, Param, Scene, Verb
 from tracker.text import quoted
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
@@ -46,7 +44,7 @@ class WordsForm:
         if param.kind != "fields":
             return [param]
         rules = self.scene.rules
-        ids = rules.adding_fields if self.verb.name == "add" else rules.usual_fields
+        ids = rules.adding_fields if param.form == "added sheet" else rules.usual_fields
         self.fields = {_FIELD + each.id: each for each in rules.fields(self.scene, rules.blank())}
         names = dict.fromkeys(_FIELD + id for id in (*given.get("fields", ()), *ids))
         return [Param(name, "text", "named") for name in names]
@@ -66,7 +64,7 @@ class WordsForm:
                     chosen = chosen | {pending[0].name: pending[1]}
         values = {name: value for name, value in chosen.items() if value is not None}
         for param in self.params if self._suggests else ():
-            if param.name not in chosen and (not param.when or param.when(self.scene, values)):
+            if param.name not in chosen and param.applies_to(self.scene, values):
                 value = suggested(self.scene, self._selection, self.verb, param, values)
                 values |= {} if value is None else {param.name: value}
         return values
@@ -83,9 +81,7 @@ class WordsForm:
 
     def relevant(self) -> list[Param]:
         values = self.values(with_typing=False)
-        kept = [
-            p for p in self.params if not p.when or p.when(self.scene, values) or p.name in values or p is self.focus
-        ]
+        kept = [p for p in self.params if p.applies_to(self.scene, values) or p.name in values or p is self.focus]
         return sorted(kept, key=lambda param: param.rare)
 
     @property
@@ -158,7 +154,7 @@ class WordsForm:
                 value
                 and param.options
                 and not param.many
-                and value not in (o.id for o in param.options(self.scene, values))
+                and value not in (o.id for o in param.options_for(self.scene, values))
             ):
                 del self.chosen[param.name]
 

@@ -10,7 +10,7 @@ from tracker.errors import Refusal, TrackerError
 from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Picture
 from tracker.ui.state.headline import headline
 from tracker.ui.state.selection import Selection

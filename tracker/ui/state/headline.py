@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.model.log import Entry
 from tracker.play.differences import harm_done
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 _ENTRIES_TAKEN_IN = 5
 _LONGEST = 150

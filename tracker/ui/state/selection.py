@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.model.combatant import Combatant
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 Row = list[Combatant]  # one combatant, or a folded group
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.rules.draft import Scene
-from tracker.rules.fields import Field
+from tracker.rules.ruleset import Field, Scene
 from tracker.text import folded
 
 

@@ -8,7 +8,7 @@ from tracker.games.argosa.attack import trauma
 from tracker.games.argosa.harm import landing, vitals, wounds
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.text import listed
@@ -17,49 +17,57 @@ BANDAGE_ROUNDS = 10 * ROUNDS_A_MINUTE
 SETBACKS = "injuries"
 
 
-def _patients(scene: Battle, args: Data, found: dict[str, list[Wound]], lacking: str) -> list[tuple[Fighter, Wound]]:
+def _patients(
+    scene: ArgosaScene, args: Data, found: dict[str, list[Wound]], lacking: str
+) -> list[tuple[Fighter, Wound]]:
     if not any(found.values()):
-        raise Refusal(f"{listed((who.name for who in scene.many(args)), 'and')}: {lacking}.")
-    return [(who, wound) for who in scene.many(args) for wound in found[who.id]]
+        raise Refusal(f"{listed((who.name for who in scene.many(args.get('who', ()))), 'and')}: {lacking}.")
+    return [(who, wound) for who in scene.many(args.get("who", ())) for wound in found[who.id]]
 
 
 def _is_sewn(rule: Trauma) -> bool:
     return rule.bandage or bool(rule.ending and rule.ending.skill == "apothecary")
 
 
-def needs_bandage(scene: Battle, who: Fighter) -> bool:
+def needs_bandage(scene: ArgosaScene, who: Fighter) -> bool:
     return not who.gone and any(wounds.rule_of(scene, each).bandage and not each.bandaged for each in who.wounds)
 
 
-def needs_stitches(scene: Battle, who: Fighter) -> bool:
+def needs_stitches(scene: ArgosaScene, who: Fighter) -> bool:
     return not who.gone and any(_is_sewn(wounds.rule_of(scene, each)) for each in who.wounds)
 
 
-def needs_treatment(scene: Battle, who: Fighter) -> bool:
+def needs_treatment(scene: ArgosaScene, who: Fighter) -> bool:
     return not who.gone and any(wounds.needs_care(scene, each) for each in who.wounds)
 
 
-def needs_repairs(scene: Battle, who: Fighter) -> bool:
+def needs_repairs(scene: ArgosaScene, who: Fighter) -> bool:
     return not who.gone and bool(_damaged(scene, who))
 
 
-def _damaged(scene: Battle, who: Fighter) -> list[Wound]:
+def _damaged(scene: ArgosaScene, who: Fighter) -> list[Wound]:
     return [each for each in who.wounds if wounds.course_of(scene, each).lasts == "until-repaired"]
 
 
-def bandage(scene: Battle, args: Data) -> None:
-    found = {who.id: [each for each in who.wounds if wounds.rule_of(scene, each).bandage] for who in scene.many(args)}
+def bandage(scene: ArgosaScene, args: Data) -> None:
+    found = {
+        who.id: [each for each in who.wounds if wounds.rule_of(scene, each).bandage]
+        for who in scene.many(args.get("who", ()))
+    }
     patients = _patients(scene, args, found, "no bleeding that a bandage would stop")
-    if (helper := scene.one(args, "by")) and not landing.takes_action(scene, helper):
+    if (helper := scene.one(args.get("by", ()))) and not landing.takes_action(scene, helper):
         return
     for who, wound in patients:
         wounds.replace(scene, who, wound, evolve(wound, bandaged=BANDAGE_ROUNDS))
         scene.say("note", f"{who.name} is bandaged: no bleeding for 10 minutes", actor=helper, target=who, told=True)
 
 
-def stitch(scene: Battle, args: Data) -> None:
-    found = {who.id: [each for each in who.wounds if _is_sewn(wounds.rule_of(scene, each))] for who in scene.many(args)}
-    helper = scene.one(args, "by")
+def stitch(scene: ArgosaScene, args: Data) -> None:
+    found = {
+        who.id: [each for each in who.wounds if _is_sewn(wounds.rule_of(scene, each))]
+        for who in scene.many(args.get("who", ()))
+    }
+    helper = scene.one(args.get("by", ()))
     for who, wound in _patients(scene, args, found, "no bleeding to stitch"):
         if not wounds.rule_of(scene, wound).bandage:
             escapes.try_wound(scene, who, wound, helper)
@@ -69,11 +77,11 @@ def stitch(scene: Battle, args: Data) -> None:
         wounds.mend(scene, who, wound, "stitched")
 
 
-def treat(scene: Battle, args: Data) -> None:
+def treat(scene: ArgosaScene, args: Data) -> None:
     def wanted(wound: Wound) -> bool:
         return wounds.needs_care(scene, wound) and args.get("wound") in (None, wounds.public_id(scene, wound))
 
-    found = {who.id: list(filter(wanted, who.wounds)) for who in scene.many(args)}
+    found = {who.id: list(filter(wanted, who.wounds)) for who in scene.many(args.get("who", ()))}
     for who, wound in _patients(scene, args, found, "no such injury waits for care"):
         rule, treated = wounds.rule_of(scene, wound), evolve(wound, treated=True)
         course = wounds.course_of(scene, wound)
@@ -89,13 +97,13 @@ def treat(scene: Battle, args: Data) -> None:
             scene.say("note", f"{text}: {wounds.progress(scene, treated)}", target=who, told=text)
 
 
-def repair(scene: Battle, args: Data) -> None:
-    found = {who.id: _damaged(scene, who) for who in scene.many(args)}
+def repair(scene: ArgosaScene, args: Data) -> None:
+    found = {who.id: _damaged(scene, who) for who in scene.many(args.get("who", ()))}
     for who, wound in _patients(scene, args, found, "nothing to repair"):
         wounds.remove(scene, who, wound, "repaired")
 
 
-def death_save(scene: Battle, who: Fighter, how: checks.Circumstances) -> None:
+def death_save(scene: ArgosaScene, who: Fighter, how: checks.Circumstances) -> None:
     if not checks.make(scene, who, checks.death_check(Profile(scene, who), how)).passed:
         vitals.die(scene, who, "Death save failed")
         return
@@ -115,7 +123,7 @@ def death_save(scene: Battle, who: Fighter, how: checks.Circumstances) -> None:
             scene.remind(f"{who.name} still has {wounds.title(scene, wound)}, which ticks again from now", who)
 
 
-def needs(scene: Battle, who: Fighter) -> list[str]:
+def needs(scene: ArgosaScene, who: Fighter) -> list[str]:
     found = ["a Death save, if the body is recovered"] * vitals.awaits_death_save(scene, who)
     for wound in who.wounds:
         rule = wounds.rule_of(scene, wound)

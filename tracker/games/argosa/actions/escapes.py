@@ -6,32 +6,32 @@ from tracker.errors import Refusal
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence, Trial
 from tracker.games.argosa.sheet import checks, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.common import effects
-from tracker.rules.verb import Option
+from tracker.rules.ruleset import Option
 from tracker.text import listed, spaced
 
 
-def shakeable(scene: Battle, args: Data) -> list[Option]:
+def shakeable(scene: ArgosaScene, args: Data) -> list[Option]:
     found: dict[str, Option] = {}
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         rules: list[tuple[str, Influence]] = [(effect.id, rule) for effect, rule in conditions.held(scene, who)]
         rules += [(wounds.public_id(scene, each), wounds.rule_of(scene, each)) for each in who.wounds]
         found |= {id: Option(id, rule.title, rule.text) for id, rule in rules if rule.ending or rule.urge}
     return list(found.values())
 
 
-def has_something_to_shake(scene: Battle, who: Fighter) -> bool:
+def has_something_to_shake(scene: ArgosaScene, who: Fighter) -> bool:
     return not who.gone and bool(shakeable(scene, {"who": [who.id]}))
 
 
-def shake(scene: Battle, args: Data) -> None:
-    id, other = args["effect"], scene.one(args, "by")
-    bearers = [who for who in scene.many(args) if who.effect(id) or wounds.named(scene, who, id)]
+def shake(scene: ArgosaScene, args: Data) -> None:
+    id, other = args["effect"], scene.one(args.get("by", ()))
+    bearers = [who for who in scene.many(args.get("who", ())) if who.effect(id) or wounds.named(scene, who, id)]
     if not bearers:
-        raise Refusal(f"No {spaced(id)} on {listed(who.name for who in scene.many(args))}.")
+        raise Refusal(f"No {spaced(id)} on {listed(who.name for who in scene.many(args.get('who', ())))}.")
     for who in bearers:
         wound = held_down_by(scene, who) if id == "prone" else next(iter(wounds.named(scene, who, id)), None)
         if wound:
@@ -40,11 +40,11 @@ def shake(scene: Battle, args: Data) -> None:
             _try_condition(scene, who, id, other)
 
 
-def held_down_by(scene: Battle, who: Fighter) -> Wound | None:
+def held_down_by(scene: ArgosaScene, who: Fighter) -> Wound | None:
     return next((each for each in scene.now(who).wounds if wounds.rule_of(scene, each).keeps_prone), None)
 
 
-def try_those_due(scene: Battle, who: Fighter, moment: str) -> None:
+def try_those_due(scene: ArgosaScene, who: Fighter, moment: str) -> None:
     for wound in scene.now(who).wounds:
         ending = wounds.rule_of(scene, wound).ending
         due = ending and ending.when == moment and wound.seen_turn and wound.tried_in != scene.round
@@ -52,13 +52,13 @@ def try_those_due(scene: Battle, who: Fighter, moment: str) -> None:
             try_wound(scene, who, wound)
 
 
-def try_conditions_due(scene: Battle, who: Fighter, moment: str) -> None:
+def try_conditions_due(scene: ArgosaScene, who: Fighter, moment: str) -> None:
     for effect, rule in conditions.held(scene, who):
         if rule.ending and rule.ending.when == moment and effect.age and scene.now(who).state == "up":
             _try_condition(scene, who, effect.id)
 
 
-def try_wound(scene: Battle, who: Fighter, wound: Wound, other: Fighter | None = None) -> None:
+def try_wound(scene: ArgosaScene, who: Fighter, wound: Wound, other: Fighter | None = None) -> None:
     rule = wounds.rule_of(scene, wound)
     if rule.ending is None:
         _resist(scene, who, rule)
@@ -74,7 +74,7 @@ def try_wound(scene: Battle, who: Fighter, wound: Wound, other: Fighter | None =
         wounds.mend(scene, who, wound, rule.ending.costs or "check passed")
 
 
-def _try_condition(scene: Battle, who: Fighter, id: str, other: Fighter | None = None) -> None:
+def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | None = None) -> None:
     rule, effect = scene.content.row(Condition, id), scene.now(who).effect(id)
     if rule.ending is None:
         _resist(scene, who, rule)
@@ -82,7 +82,7 @@ def _try_condition(scene: Battle, who: Fighter, id: str, other: Fighter | None =
         conditions.end(scene, who, id, rule.ending.costs)
 
 
-def _passes(scene: Battle, who: Fighter, rule: Influence, trial: Trial, cause: str, other: Fighter | None) -> bool:
+def _passes(scene: ArgosaScene, who: Fighter, rule: Influence, trial: Trial, cause: str, other: Fighter | None) -> bool:
     """Another of its own side makes the roll for it; one of the other side is who resists."""
     opposed = bool(other and trial.contest and other.side != who.side)
     rival = other if opposed else scene.find(cause) if trial.contest else None
@@ -97,7 +97,7 @@ def _passes(scene: Battle, who: Fighter, rule: Influence, trial: Trial, cause: s
     return False
 
 
-def _resist(scene: Battle, who: Fighter, rule: Influence) -> None:
+def _resist(scene: ArgosaScene, who: Fighter, rule: Influence) -> None:
     trial = rule.urge
     if trial is None:
         raise Refusal(f"No check ends {rule.title}: clear removes it.")
@@ -105,6 +105,7 @@ def _resist(scene: Battle, who: Fighter, rule: Influence) -> None:
         scene.say("note", f"{who.name} masters it for the moment", target=who, told=True)
     elif trial.rounds:
         rounds = scene.amount(trial.rounds, "rounds", who=who)
-        effects.add_reminder(scene, {"who": [who.id], "text": (trial.fails or rule.title)[:80], "rounds": rounds})
+        reminder = effects.ReminderArguments(who=(who.id,), text=(trial.fails or rule.title)[:80], rounds=rounds)
+        effects.add_reminder(scene, reminder)
     else:
         scene.say("note", f"{who.name}: {trial.fails or 'gives in'}", target=who, told=True)

@@ -6,7 +6,7 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import conditions
 from tracker.games.argosa.sheet import checks, gear
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
@@ -21,7 +21,7 @@ _ORDERS = {
 }
 
 
-def round_order(scene: Battle) -> list[Fighter]:
+def round_order(scene: ArgosaScene) -> list[Fighter]:
     memory, everyone = scene.head.memory, scene.combatants
     result = memory.get("init", "great")
     party = _from(everyone, memory.get("roller", ""))
@@ -43,23 +43,23 @@ def _from(everyone: list[Fighter], first: str) -> list[Fighter]:
     return party[start:] + party[:start]
 
 
-def init_check(scene: Battle, who: Fighter) -> checks.Check:
+def init_check(scene: ArgosaScene, who: Fighter) -> checks.Check:
     profile, weapon = Profile(scene, who), gear.in_hand(scene, who)
     free_hand = scene.setting("free-hand") == "on" and weapon.hands != "two" and not who.shield
     bonuses = (Bonus(weapon.title, weapon.init), Bonus("a free hand", int(free_hand)))
     return checks.adjusted(profile, checks.Check("init", "Init check", profile.init, bonuses), checks.PLAIN, "init")
 
 
-def _rolled(scene: Battle, who: Fighter) -> str:
+def _rolled(scene: ArgosaScene, who: Fighter) -> str:
     verdict = checks.make(scene, who, init_check(scene, who))
     return "great" if verdict.great else "success" if verdict.passed else "failure"
 
 
-def open_fight(scene: Battle) -> None:
+def open_fight(scene: ArgosaScene) -> None:
     scene.amend(memory=scene.head.memory | {"init": "opening"})
 
 
-def open_round(scene: Battle) -> None:
+def open_round(scene: ArgosaScene) -> None:
     memory = {key: value for key, value in scene.head.memory.items() if key.partition("-")[0] != "init"}
     last = memory.get("roller", "")
     seats = _from(scene.combatants, last)
@@ -81,13 +81,13 @@ def open_round(scene: Battle) -> None:
     scene.amend(memory=memory)
 
 
-def left(scene: Battle, who: Fighter) -> None:
+def left(scene: ArgosaScene, who: Fighter) -> None:
     """If the roller leaves, the duty still passes to the next seat."""
     if scene.head.memory.get("roller") == who.id and (seats := _from(scene.combatants, who.id)):
         scene.amend(memory=scene.head.memory | {"roller": seats[-1].id})
 
 
-def surprise(scene: Battle, args: Data) -> None:
+def surprise(scene: ArgosaScene, args: Data) -> None:
     if scene.head.running:
         raise Refusal("Surprise comes before the first round. For one foe caught unaware, give the effect surprised.")
     side = "party" if args["side"] == "party" else "foe"
@@ -101,7 +101,7 @@ def surprise(scene: Battle, args: Data) -> None:
     scene.say("note", f"The {args['side']} will have a free round when the fight starts")
 
 
-def _free_round(scene: Battle) -> bool:
+def _free_round(scene: ArgosaScene) -> bool:
     """Whoever is surprised as the fight opens sits it out."""
     present = [who for who in scene.combatants if not who.gone]
     caught = {who.id: effect for who in present if (effect := who.effect("surprised")) and effect.rounds is None}
@@ -117,7 +117,7 @@ def _free_round(scene: Battle) -> bool:
     return True
 
 
-def bosses_due(scene: Battle, after: Fighter) -> list[Fighter]:
+def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
     """The Bosses who get an attack as this turn ends."""
     if after.side != "party" or after.state != "up":
         return []

@@ -4,7 +4,7 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import landing, vitals
 from tracker.games.argosa.sheet import checks, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.text import listed
@@ -16,24 +16,24 @@ def checks_morale(who: Fighter) -> bool:
     return not who.is_pc and "will" not in who.lacks
 
 
-def can_break(scene: Battle, who: Fighter) -> bool:
+def can_break(scene: ArgosaScene, who: Fighter) -> bool:
     return who.state == "up" and checks_morale(who)
 
 
-def _breakable(scene: Battle, side: str) -> list[Fighter]:
+def _breakable(scene: ArgosaScene, side: str) -> list[Fighter]:
     return [who for who in scene.combatants if who.side == side and can_break(scene, who)]
 
 
-def morale_check(scene: Battle, who: Fighter, mod: int = 0, leader: Fighter | None = None) -> checks.Check:
+def morale_check(scene: ArgosaScene, who: Fighter, mod: int = 0, leader: Fighter | None = None) -> checks.Check:
     check = checks.attribute_check(Profile(scene, who), "will", ("morale",), checks.Circumstances(mod))
     led = Bonus("leader's Cha", Profile(scene, leader).modifier("cha") if leader else 0)
     return check._replace(bonuses=(*check.bonuses, led))
 
 
-def run(scene: Battle, args: Data) -> None:
+def run(scene: ArgosaScene, args: Data) -> None:
     """One check for each kind of monster."""
     kinds: dict[tuple[str, str], list[Fighter]] = {}
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         if not checks_morale(who):
             scene.say("note", f"{who.name} never checks morale", target=who)
         elif who.state == "up":
@@ -44,13 +44,13 @@ def run(scene: Battle, args: Data) -> None:
         if (everyone := _breakable(scene, side)) and all(who.id in args["who"] for who in everyone):
             scene.amend(memory=scene.head.memory | dict.fromkeys(triggers(scene, side), "checked"))
     for members in kinds.values():
-        check = morale_check(scene, members[0], args.get("mod", 0), scene.one(args, "leader"))
+        check = morale_check(scene, members[0], args.get("mod", 0), scene.one(args.get("leader", ())))
         if not checks.make(scene, members[0], check, f"for all {len(members)}" * (len(members) > 1)).passed:
             for who in members:
                 vitals.flee(scene, who, "surrenders" if args.get("surrender") else "flees")
 
 
-def triggers(scene: Battle, side: str) -> dict[str, str]:
+def triggers(scene: ArgosaScene, side: str) -> dict[str, str]:
     """Those that hold now, each with its reason."""
     group = [who for who in scene.combatants if who.side == side]
     fallen = [who for who in group if who.state != "up"]
@@ -59,14 +59,14 @@ def triggers(scene: Battle, side: str) -> dict[str, str]:
     return found | {f"morale-leader-{who.id}": f"their leader {who.name} is down" for who in leaders}
 
 
-def due(scene: Battle, args: Data) -> list[str] | None:
+def due(scene: ArgosaScene, args: Data) -> list[str] | None:
     """Everyone on a side with a trigger that it has not checked for."""
     memory = scene.head.memory
     sides = (side for side in _SIDES if any(memory.get(key) != "checked" for key in triggers(scene, side)))
     return [who.id for side in sides for who in _breakable(scene, side)] or None
 
 
-def prompt(scene: Battle) -> None:
+def prompt(scene: ArgosaScene) -> None:
     """As the round closes: once for each trigger, and never forced."""
     for side in _SIDES:
         shaken = _breakable(scene, side)
@@ -80,9 +80,9 @@ def prompt(scene: Battle) -> None:
             run(scene, {"who": [who.id for who in shaken]})
 
 
-def rally(scene: Battle, args: Data) -> None:
-    (who,) = scene.many(args)
-    shaken = [each for each in scene.many(args, "ally") if each.state == "fled"]
+def rally(scene: ArgosaScene, args: Data) -> None:
+    (who,) = scene.many(args.get("who", ()))
+    shaken = [each for each in scene.many(args.get("ally", ())) if each.state == "fled"]
     if not shaken:
         raise Refusal("Only one who has fled can be rallied.")
     if not landing.takes_action(scene, who):
@@ -94,7 +94,7 @@ def rally(scene: Battle, args: Data) -> None:
             scene.say("state", f"{ally.name} rallies", actor=who, target=ally, told=True)
 
 
-def retreat(scene: Battle, args: Data) -> None:
+def retreat(scene: ArgosaScene, args: Data) -> None:
     party = [who for who in scene.combatants if who.side == "party" and who.state == "up"]
     rollers = [who for who in party if who.is_pc]
     if not rollers:

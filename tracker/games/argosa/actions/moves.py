@@ -10,7 +10,7 @@ from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Skill
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.text import listed
@@ -23,9 +23,9 @@ def _circumstances(args: Data) -> checks.Circumstances:
     return checks.Circumstances(args.get("mod", 0), *(bool(args.get(word)) for word in ("adv", "disadv", "skilled")))
 
 
-def check(scene: Battle, args: Data) -> None:
+def check(scene: ArgosaScene, args: Data) -> None:
     """With several, it is a group check too."""
-    everyone, id, passed = scene.many(args), args["skill"], 0
+    everyone, id, passed = scene.many(args.get("who", ())), args["skill"], 0
     about = [*([] if id in (*ATTRIBUTES, "init", "luck") else [id]), *args.get("about", ())]
     for who in everyone:
         profile, how = Profile(scene, who), _circumstances(args)
@@ -47,8 +47,8 @@ def check(scene: Battle, args: Data) -> None:
         scene.say("check", f"{passed} of {len(everyone)} pass: as a group check, it {result}")
 
 
-def save(scene: Battle, args: Data) -> None:
-    everyone, how = scene.many(args), _circumstances(args)
+def save(scene: ArgosaScene, args: Data) -> None:
+    everyone, how = scene.many(args.get("who", ())), _circumstances(args)
     if args["save"] == "luck":
         for who in everyone:
             checks.luck_save(scene, who, args.get("attribute", "plain"), how=how)
@@ -60,16 +60,16 @@ def save(scene: Battle, args: Data) -> None:
         care.death_save(scene, who, how)
 
 
-def contest(scene: Battle, args: Data) -> None:
-    (who,), (rival,) = scene.many(args), scene.many(args, "target")
+def contest(scene: ArgosaScene, args: Data) -> None:
+    (who,), (rival,) = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
     own = args.get("attribute", "str")
     won = checks.contest(scene, who, own, rival, args.get("against") or own, "contest")
     text = f"{(who if won > 0 else rival).name} wins the contest" if won else "Nobody wins: nothing changes"
     scene.say("check", text, actor=who, target=rival, told=True)
 
 
-def exploit(scene: Battle, args: Data) -> None:
-    (who,), (target,) = scene.many(args), scene.many(args, "target")
+def exploit(scene: ArgosaScene, args: Data) -> None:
+    (who,), (target,) = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
     major = args["exploit"] == "major"
     kind = "major-exploit" if major else "minor-exploit"
     if major and not who.is_pc:
@@ -93,15 +93,15 @@ def exploit(scene: Battle, args: Data) -> None:
         trauma.apply(scene, target, scene.content.row(Trauma, MINOR_EXPLOITS[args["exploit"]]), Cause(who))
 
 
-def fall(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def fall(scene: ArgosaScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         landing.land(scene, who, landing.rolled_damage(scene, "3d6", "fall", who), cause="fall")
         if not scene.now(who).gone and not checks.luck_save(scene, who, "dex", "fall"):
             trauma.roll_on(scene, who, "blunt")
 
 
-def terrify(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def terrify(scene: ArgosaScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         hd = who.hit_dice[0] if who.hd else who.level
         if hd > _MOST_TERRIFIED_HD or "will" in who.lacks or Profile(scene, who).is_immune("mind"):
             scene.say("note", f"{who.name} is not frightened", target=who)
@@ -109,12 +109,12 @@ def terrify(scene: Battle, args: Data) -> None:
             conditions.give(scene, who, "fleeing", scene.amount("2d6", "rounds of flight", who=who))
 
 
-def _dodge(scene: Battle, who: Fighter) -> None:
+def _dodge(scene: ArgosaScene, who: Fighter) -> None:
     if landing.takes_action(scene, who):
         conditions.give(scene, who, "dodging")
 
 
-def _stand(scene: Battle, who: Fighter) -> None:
+def _stand(scene: ArgosaScene, who: Fighter) -> None:
     if not who.effect("prone"):
         raise Refusal(f"{who.name} is not Prone.")
     cause = Profile(scene, who).flagged("sluggish")
@@ -124,7 +124,7 @@ def _stand(scene: Battle, who: Fighter) -> None:
         conditions.end(scene, who, "prone", "it costs the move")
 
 
-def _reload(scene: Battle, who: Fighter) -> None:
+def _reload(scene: ArgosaScene, who: Fighter) -> None:
     if not who.unloaded:
         raise Refusal(f"{who.name} has nothing to reload.")
     if landing.takes_action(scene, who):
@@ -132,19 +132,19 @@ def _reload(scene: Battle, who: Fighter) -> None:
         scene.say("note", f"{who.name} reloads", actor=who, told=True)
 
 
-def _pick_up(scene: Battle, who: Fighter) -> None:
+def _pick_up(scene: ArgosaScene, who: Fighter) -> None:
     if not who.dropped:
         raise Refusal(f"{who.name} has dropped nothing.")
     scene.update(who, dropped=())
     scene.say("note", f"{who.name} is armed again", actor=who, told=True)
 
 
-def _other(scene: Battle, who: Fighter) -> None:
+def _other(scene: ArgosaScene, who: Fighter) -> None:
     if landing.takes_action(scene, who):
         scene.say("note", f"{who.name} takes an action", actor=who)
 
 
-DEEDS: dict[str, tuple[Callable[[Battle, Fighter], None], str]] = {
+DEEDS: dict[str, tuple[Callable[[ArgosaScene, Fighter], None], str]] = {
     "dodge": (_dodge, "attacks on it have disadvantage until its next turn"),
     "stand": (_stand, "get up, for the move"),
     "reload": (_reload, "a crossbow; lost if it is hurt this round"),
@@ -153,6 +153,6 @@ DEEDS: dict[str, tuple[Callable[[Battle, Fighter], None], str]] = {
 }
 
 
-def do(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def do(scene: ArgosaScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         DEEDS[args["action"]][0](scene, scene.now(who))

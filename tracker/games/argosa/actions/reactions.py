@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from tracker.games.argosa.actions import initiative
 from tracker.games.argosa.attack import action
 from tracker.games.argosa.sheet import gear, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 
-Rule = Callable[[Battle, Data], None]
+Rule = Callable[[ArgosaScene, Data], None]
 
 
-def _opponents(scene: Battle, who: Fighter) -> list[Fighter]:
+def _opponents(scene: ArgosaScene, who: Fighter) -> list[Fighter]:
     return [each for each in scene.combatants if each.side != who.side and each.state == "up"]
 
 
-def boss_attacks(scene: Battle, after: Fighter) -> None:
+def boss_attacks(scene: ArgosaScene, after: Fighter) -> None:
     """The simulator's tactics make these themselves."""
     for boss in () if scene.quiet else initiative.bosses_due(scene, after):
         target = questions.picked(scene, "boss", f"{boss.name}'s extra attack is at", _opponents(scene, boss))
@@ -30,7 +30,7 @@ def boss_attacks(scene: Battle, after: Fighter) -> None:
 
 
 @contextmanager
-def rampages(scene: Battle) -> Iterator[None]:
+def rampages(scene: ArgosaScene) -> Iterator[None]:
     """Those whom the enclosed rule leaves Wounded strike back when it is done."""
     calm = [] if scene.quiet else [who for who in scene.combatants if "rampage" not in who.spent]
     yield
@@ -40,14 +40,14 @@ def rampages(scene: Battle) -> Iterator[None]:
 
 
 def provoking(rule: Rule) -> Rule:
-    def run(scene: Battle, args: Data) -> None:
+    def run(scene: ArgosaScene, args: Data) -> None:
         with rampages(scene):
             rule(scene, args)
 
     return run
 
 
-def _rampage(scene: Battle, who: Fighter) -> None:
+def _rampage(scene: ArgosaScene, who: Fighter) -> None:
     left = _opponents(scene, who)
     while left and _can_strike(scene, scene.now(who)):
         target = questions.picked(scene, "rampage", f"{who.name}'s free attack is at", left)
@@ -58,5 +58,5 @@ def _rampage(scene: Battle, who: Fighter) -> None:
         action.run(scene, {"who": [who.id], "target": [target.id]} | words)
 
 
-def _can_strike(scene: Battle, who: Fighter) -> bool:
+def _can_strike(scene: ArgosaScene, who: Fighter) -> bool:
     return who.state == "up" and not Profile(scene, who).flagged("helpless")

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.harm import conditions, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute
 from tracker.games.argosa.sheet import checks
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.types import Data
 from tracker.rules.common import effects
@@ -18,14 +18,14 @@ _SLEEP = 6 * 60 * ROUNDS_A_MINUTE
 _DAY = 4 * _SLEEP
 
 
-def run(scene: Battle, args: Data) -> None:
+def run(scene: ArgosaScene, args: Data) -> None:
     kind = args.get("kind") or ("sleep" if "days" in args else "")
     days = args.get("days", WEEK if kind == "long" else 0)
     if not kind or (kind == "short" and days):
         raise Refusal("A rest is short, sleep or long; days=N goes with sleep or long.")
     if kind == "long" and days < WEEK:
         raise Refusal(f"A long rest takes {WEEK} days; for fewer, use sleep days={days}.")
-    for who in map(scene.now, scene.many(args)):
+    for who in map(scene.now, scene.many(args.get("who", ()))):
         if who.state == "dead" or vitals.awaits_death_save(scene, who):
             scene.warn(f"{who.name} {'is dead' if who.gone else 'needs a Death save first'}, and cannot rest", who)
             continue
@@ -40,7 +40,7 @@ def run(scene: Battle, args: Data) -> None:
             _recover(scene, scene.now(who), kind, days, args)
 
 
-def _recover(scene: Battle, who: Fighter, kind: str, days: int, args: Data) -> None:
+def _recover(scene: ArgosaScene, who: Fighter, kind: str, days: int, args: Data) -> None:
     if kind == "short":
         _short_rest(scene, who, args)
     else:
@@ -58,7 +58,7 @@ def _recover(scene: Battle, who: Fighter, kind: str, days: int, args: Data) -> N
             scene.warn(f"{who.name} still has {wounds.title(scene, wound)}; its damage is not counted in a rest", who)
 
 
-def _short_rest(scene: Battle, who: Fighter, args: Data) -> None:
+def _short_rest(scene: ArgosaScene, who: Fighter, args: Data) -> None:
     if who.state != "up":
         scene.warn(f"{who.standing}, and gains nothing", who)
         return
@@ -88,12 +88,12 @@ def _short_rest(scene: Battle, who: Fighter, args: Data) -> None:
         vitals.regain(scene, who, _hp_bought(who, halves), "short rest")
 
 
-def _successes(scene: Battle, who: Fighter, args: Data) -> list[checks.Verdict]:
+def _successes(scene: ArgosaScene, who: Fighter, args: Data) -> list[checks.Verdict]:
     will = checks.attribute_check(Profile(scene, who), "will")._replace(rerollable=True)
     verdicts = [checks.make(scene, who, will, "short rest") for _ in range(2)]
     passed = [verdict for verdict in verdicts if verdict.passed]
     if args.get("kit") and len(passed) < 2:
-        healer = scene.one(args, "by") or who
+        healer = scene.one(args.get("by", ())) or who
         if checks.check(scene, healer, "int", "healer's kit", ("apothecary",)).passed:
             passed.append(checks.Verdict(True))
     return passed
@@ -104,7 +104,7 @@ def _hp_bought(who: Fighter, times: int) -> int:
     return (who.max_hp - who.hp) * (0, 2, 3)[times] // 4
 
 
-def _worth_buying(scene: Battle, who: Fighter, halves: int, great: bool) -> list[str]:
+def _worth_buying(scene: ArgosaScene, who: Fighter, halves: int, great: bool) -> list[str]:
     """The most useful first. `halves` is how often hp have been bought already."""
     return [
         *["hp"] * (_hp_bought(who, halves + 1) > _hp_bought(who, halves)),
@@ -113,12 +113,12 @@ def _worth_buying(scene: Battle, who: Fighter, halves: int, great: bool) -> list
     ]
 
 
-def _returns_with_rest(scene: Battle, wound: Wound) -> bool:
+def _returns_with_rest(scene: ArgosaScene, wound: Wound) -> bool:
     loss = wounds.rule_of(scene, wound).loss
     return bool(loss and loss.returns == "with-rest" and not loss.daily)
 
 
-def _restorable(scene: Battle, who: Fighter) -> dict[Attribute, int]:
+def _restorable(scene: ArgosaScene, who: Fighter) -> dict[Attribute, int]:
     who = scene.now(who)
     held = [who.losses, *(wound.losses for wound in who.wounds if _returns_with_rest(scene, wound))]
     return {id: lost for id in ATTRIBUTES if (lost := sum(each.get(id, 0) for each in held))}
@@ -128,7 +128,7 @@ def _less(losses: dict[Attribute, int], attribute: Attribute, points: int) -> di
     return {id: left for id, lost in losses.items() if (left := lost - points * (id == attribute)) > 0}
 
 
-def _restore(scene: Battle, who: Fighter, attribute: Attribute, points: int) -> None:
+def _restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int) -> None:
     before = scene.now(who)
     scene.say("note", f"{who.name} regains {points} {attribute.title()}", target=who)
     scene.update(who, losses=_less(before.losses, attribute, points))
@@ -142,7 +142,7 @@ def _restore(scene: Battle, who: Fighter, attribute: Attribute, points: int) -> 
     vitals.settle(scene, before)
 
 
-def pass_rounds(scene: Battle, who: Fighter, rounds: int) -> None:
+def pass_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
     """What is timed runs down, and whoever was on the ground or disarmed has long since seen to it."""
     for effect in scene.now(who).effects:
         brief = not effect.label and (effect.id in ("prone", "stunned", "dazed") or effect.until is not None)
@@ -160,7 +160,7 @@ def pass_rounds(scene: Battle, who: Fighter, rounds: int) -> None:
     scene.update(who, dropped=(), unloaded=())
 
 
-def pass_days(scene: Battle, who: Fighter, days: int, resting: bool) -> None:
+def pass_days(scene: ArgosaScene, who: Fighter, days: int, resting: bool) -> None:
     for wound in scene.now(who).wounds if days else ():
         if scene.now(who).state == "dead":
             return
@@ -179,7 +179,7 @@ def pass_days(scene: Battle, who: Fighter, days: int, resting: bool) -> None:
             scene.remind(f"{who.name}'s {wounds.title(scene, wound)} will not heal until it is treated", who)
 
 
-def _fester(scene: Battle, who: Fighter, wound: Wound, dice: str, days: int) -> None:
+def _fester(scene: ArgosaScene, who: Fighter, wound: Wound, dice: str, days: int) -> None:
     for attribute in wound.losses:
         for _ in range(days):
             score = Profile(scene, scene.now(who)).score(attribute)
@@ -193,7 +193,7 @@ def _fester(scene: Battle, who: Fighter, wound: Wound, dice: str, days: int) -> 
                 return
 
 
-def new_adventure(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def new_adventure(scene: ArgosaScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         who = scene.update(who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False)
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

@@ -5,12 +5,12 @@ from attrs import evolve
 from tracker.games.argosa.actions import escapes, reactions
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Influence
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
 
 
-def open_turn(scene: Battle, who: Fighter) -> None:
+def open_turn(scene: ArgosaScene, who: Fighter) -> None:
     if "sneak" in who.spent:
         who = scene.update(who, spent=tuple(each for each in who.spent if each != "sneak"))
     if who.wounds or who.effects:
@@ -23,7 +23,7 @@ def open_turn(scene: Battle, who: Fighter) -> None:
         _remind(scene, scene.now(who))
 
 
-def _tick(scene: Battle, who: Fighter) -> None:
+def _tick(scene: ArgosaScene, who: Fighter) -> None:
     due: list[tuple[Influence, str, str]] = [
         (row, wound.tick or row.tick, wound.tick_type)
         for wound in who.wounds
@@ -36,7 +36,7 @@ def _tick(scene: Battle, who: Fighter) -> None:
             landing.land(scene, who, amount, kind, rule.title, physical=rule.physical)
 
 
-def _age_wounds(scene: Battle, who: Fighter) -> None:
+def _age_wounds(scene: ArgosaScene, who: Fighter) -> None:
     for wound in scene.now(who).wounds:
         if wound.rounds == 0:
             wounds.mend(scene, who, wound, "time is up")
@@ -49,13 +49,13 @@ def _age_wounds(scene: Battle, who: Fighter) -> None:
             scene.remind(f"{who.name}'s bandage gives out: the bleeding starts again next turn", who)
 
 
-def _date_lost_action(scene: Battle, who: Fighter) -> None:
+def _date_lost_action(scene: ArgosaScene, who: Fighter) -> None:
     """An action lost to a tick is this turn's."""
     if (stunned := who.effect("stunned")) and not stunned.age:
         effects.put(scene, who, evolve(stunned, age=1))
 
 
-def _remind(scene: Battle, who: Fighter) -> None:
+def _remind(scene: ArgosaScene, who: Fighter) -> None:
     profile = Profile(scene, who)
     if vitals.awaits_death_save(scene, who):
         scene.remind(f"{who.name} is at 0 hp: no rolls until the Death save, after the fight", who)
@@ -74,7 +74,7 @@ def _remind(scene: Battle, who: Fighter) -> None:
             scene.remind(f"{who.name}'s {weapon.title} is not loaded, and reloading takes an action", who)
 
 
-def close_turn(scene: Battle, who: Fighter) -> None:
+def close_turn(scene: ArgosaScene, who: Fighter) -> None:
     if who.wounds:
         escapes.try_those_due(scene, who, "turn-closes")
     if who.effects:
@@ -83,7 +83,7 @@ def close_turn(scene: Battle, who: Fighter) -> None:
     reactions.boss_attacks(scene, scene.now(who))
 
 
-def close_fight(scene: Battle) -> None:
+def close_fight(scene: ArgosaScene) -> None:
     for who in scene.combatants:
         for effect, rule in conditions.held(scene, who):
             if not who.gone and (rule.ends_with in ("turn", "attack") or effect.rounds == 0):

@@ -11,7 +11,7 @@ from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.common import roster
@@ -20,15 +20,15 @@ from tracker.text import slug
 STRAY_CHANCE = 33
 
 
-def run(scene: Battle, args: Data) -> None:
-    targets = scene.many(args, "target")
-    for who in scene.many(args):
+def run(scene: ArgosaScene, args: Data) -> None:
+    targets = scene.many(args.get("target", ()))
+    for who in scene.many(args.get("who", ())):
         if any(target.id == who.id for target in targets):
             raise Refusal(f"{who.name} cannot attack itself.")
         _action(scene, scene.now(who), targets, args)
 
 
-def _action(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> None:
+def _action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args: Data) -> None:
     weapons, around = attack_plan.routine(scene, who, args), attack_plan.situations(scene, args)
     # A line that gives its attack rolls makes just so many attacks, so they can be called out one at a time.
     as_given = "attacks" not in args and scene.offers("attack")
@@ -60,7 +60,7 @@ def _action(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> 
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
 
 
-def _can_charge(scene: Battle, who: Fighter) -> bool:
+def _can_charge(scene: ArgosaScene, who: Fighter) -> bool:
     profile = Profile(scene, who)
     if cause := profile.flagged("no-charge") or profile.flagged("cannot-move"):
         scene.warn(f"{who.name} should not be able to charge ({cause})", who)
@@ -70,7 +70,7 @@ def _can_charge(scene: Battle, who: Fighter) -> bool:
     return True
 
 
-def _ready(scene: Battle, who: Fighter, weapon: Weapon, args: Data) -> None:
+def _ready(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: Data) -> None:
     if trouble := gear.trouble(who, weapon):
         scene.warn(f"{who.name}'s {weapon.title} was {trouble}", who)
         scene.update(who, dropped=tuple(id for id in who.dropped if id != weapon.id))
@@ -81,7 +81,7 @@ def _ready(scene: Battle, who: Fighter, weapon: Weapon, args: Data) -> None:
 
 
 def _attack(
-    scene: Battle, who: Fighter, target: Fighter, weapon: Weapon, args: Data, provokes: bool, depth: int = 0
+    scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data, provokes: bool, depth: int = 0
 ) -> None:
     who, target = scene.now(who), scene.now(target)
     plan = planned(scene, who, target, weapon, args)
@@ -107,7 +107,7 @@ def _attack(
         _strike_back(scene, scene.now(target), who, plan.ranged)
 
 
-def _slays(scene: Battle, who: Fighter, target: Fighter) -> bool:
+def _slays(scene: ArgosaScene, who: Fighter, target: Fighter) -> bool:
     if not Profile(scene, target).flagged("helpless"):
         return False
     if not questions.agreed(scene, "slay", f"{target.name} is Helpless. Kill outright?", not target.is_pc):
@@ -117,7 +117,7 @@ def _slays(scene: Battle, who: Fighter, target: Fighter) -> bool:
     return True
 
 
-def _roll(scene: Battle, plan: Plan) -> Strike:
+def _roll(scene: ArgosaScene, plan: Plan) -> Strike:
     who, target = plan.who, plan.target
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     natural, total = _thrown(scene, plan, roll)
@@ -137,7 +137,7 @@ def _roll(scene: Battle, plan: Plan) -> Strike:
     return strike
 
 
-def _thrown(scene: Battle, plan: Plan, roll: Roll) -> tuple[int, int]:
+def _thrown(scene: ArgosaScene, plan: Plan, roll: Roll) -> tuple[int, int]:
     """The die kept and the total. A typed total is final, so it needs no second die."""
     results = [scene.roll(roll)]
     if plan.edge and results[0].faces:
@@ -154,7 +154,7 @@ def _thrown(scene: Battle, plan: Plan, roll: Roll) -> tuple[int, int]:
     return natural, kept.total
 
 
-def _shield_takes_it(scene: Battle, target: Fighter) -> bool:
+def _shield_takes_it(scene: ArgosaScene, target: Fighter) -> bool:
     if not (target.is_pc and target.shield) or target.shield_sacrificed:
         return False
     if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):
@@ -164,7 +164,7 @@ def _shield_takes_it(scene: Battle, target: Fighter) -> bool:
     return True
 
 
-def _land(scene: Battle, plan: Plan, strike: Strike, args: Data, depth: int) -> None:
+def _land(scene: ArgosaScene, plan: Plan, strike: Strike, args: Data, depth: int) -> None:
     who, target, weapon = plan.who, plan.target, plan.weapon
     if strike.critical:
         amount = attack_plan.critical_damage(plan)
@@ -190,14 +190,14 @@ def _land(scene: Battle, plan: Plan, strike: Strike, args: Data, depth: int) -> 
         _raise_another(scene, who)
 
 
-def _gores(scene: Battle, who: Fighter) -> bool:
+def _gores(scene: ArgosaScene, who: Fighter) -> bool:
     if "goring-charge" in who.spent or not Profile(scene, who).flagged("goring-charge"):
         return False
     scene.update(who, spent=(*who.spent, "goring-charge"))
     return True
 
 
-def _nat19(scene: Battle, plan: Plan, instead: bool, cause: Cause) -> None:
+def _nat19(scene: ArgosaScene, plan: Plan, instead: bool, cause: Cause) -> None:
     weapon, purpose = plan.weapon, "Nat 19 effect"
     row = weapon.special
     if weapon.instead and (instead or not (plan.table or row)):
@@ -213,14 +213,14 @@ def _nat19(scene: Battle, plan: Plan, instead: bool, cause: Cause) -> None:
         trauma.roll_on(scene, plan.target, plan.table, weapon.die, cause)
 
 
-def _raise_another(scene: Battle, who: Fighter) -> None:
+def _raise_another(scene: ArgosaScene, who: Fighter) -> None:
     if slug(who.kind) in scene.content.sheets and len(scene.combatants) < limits.COMBATANTS:
-        roster.add(scene, {"template": slug(who.kind), "fields": {"side": who.side}})
+        roster.add(scene, roster.AddArguments(template=slug(who.kind), fields={"side": who.side}))
     else:
         scene.remind(f"One more like {who.name} rises, and is yours to add", who)
 
 
-def _strike_back(scene: Battle, who: Fighter, fumbler: Fighter, ranged: bool) -> None:
+def _strike_back(scene: ArgosaScene, who: Fighter, fumbler: Fighter, ranged: bool) -> None:
     profile = Profile(scene, who)
     weapon = gear.in_hand(scene, who) if ranged else gear.melee_weapon(scene, who)
     if ranged and (not weapon.ranged or weapon.id in who.unloaded):

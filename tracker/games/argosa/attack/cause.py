@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.games.argosa.rows.basics import DamageType
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 
 _UNKNOWN_WEAPON = "1d6"
 
@@ -21,7 +21,7 @@ class Cause(NamedTuple):
 NO_CAUSE = Cause()
 
 
-def weapon_damage(scene: Battle, cause: Cause) -> str:
+def weapon_damage(scene: ArgosaScene, cause: Cause) -> str:
     if not cause.damage and not scene.offers("damage"):
         scene.warn(f"Neither the attacker nor the damage dice were given, so the weapon deals {_UNKNOWN_WEAPON}")
     return cause.damage or _UNKNOWN_WEAPON

@@ -6,12 +6,12 @@ from tracker.games.argosa.attack.plan import planned
 from tracker.games.argosa.harm import landing
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 
 _DIRECTIONS = ("ahead", "behind", "left", "right")
 
 
-def happen(scene: Battle, who: Fighter, deed: str, rule: Trauma, cause: Cause) -> None:
+def happen(scene: ArgosaScene, who: Fighter, deed: str, rule: Trauma, cause: Cause) -> None:
     if deed == "disarm":
         gear.disarm(scene, who)
     elif deed == "catch" and cause.by and who.dropped:
@@ -34,7 +34,7 @@ def happen(scene: Battle, who: Fighter, deed: str, rule: Trauma, cause: Cause) -
         gear.destroy_all(scene, who)
 
 
-def random_ally(scene: Battle, who: Fighter, purpose: str) -> Fighter | None:
+def random_ally(scene: ArgosaScene, who: Fighter, purpose: str) -> Fighter | None:
     """The tracker has no map, so the GM may say that nobody is near."""
     near = (each for each in scene.combatants if each.side == who.side and each.state == "up" and each.id != who.id)
     allies = {each.name: each for each in near}

@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.checks import edge_of, edge_text
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
 from tracker.model.types import Data
 
@@ -94,7 +94,7 @@ def critical_damage(plan: Plan) -> int:
     return max(most * plan.times + sneak + plan.crit_bonus, 1)
 
 
-def situations(scene: Battle, args: Data) -> list[Situation]:
+def situations(scene: ArgosaScene, args: Data) -> list[Situation]:
     return [scene.content.row(Situation, id) for id in args.get("situations", ())]
 
 
@@ -106,7 +106,7 @@ def is_ranged(weapon: Weapon, args: Data) -> bool:
     return not args.get("melee") and (weapon.ranged or bool(args.get("thrown")))
 
 
-def chosen_weapon(scene: Battle, who: Fighter, args: Data) -> Weapon:
+def chosen_weapon(scene: ArgosaScene, who: Fighter, args: Data) -> Weapon:
     if args.get("weapon") == "unarmed":
         return who.weapon("unarmed") or scene.content.row(Weapon, "unarmed")
     if named := who.weapon(args.get("weapon", "")):
@@ -115,7 +115,7 @@ def chosen_weapon(scene: Battle, who: Fighter, args: Data) -> Weapon:
     return second[0] if second else gear.default_weapon(scene, who)
 
 
-def routine(scene: Battle, who: Fighter, args: Data) -> list[Weapon]:
+def routine(scene: ArgosaScene, who: Fighter, args: Data) -> list[Weapon]:
     """The weapon of each attack that one action makes."""
     weapon = chosen_weapon(scene, who, args)
     if args.get("attacks") == "once" or weapon.reloads or any(each.single for each in situations(scene, args)):
@@ -125,7 +125,7 @@ def routine(scene: Battle, who: Fighter, args: Data) -> list[Weapon]:
     return [weapon] * max(weapon.attacks, at_level(Profile(scene, who).calling.attacks, who))
 
 
-def planned(scene: Battle, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> Plan:
+def planned(scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> Plan:
     """`args` are those of the `attack` command."""
     own, theirs = Profile(scene, who), Profile(scene, target)
     calling, ranged = own.calling, is_ranged(weapon, args)

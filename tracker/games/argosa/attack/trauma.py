@@ -9,15 +9,15 @@ from tracker.games.argosa.attack.plan import planned
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.trauma import Result, Trauma, rows_by_roll, table_dice, tables
 from tracker.games.argosa.sheet import checks, gear, questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.text import quoted
 
 
-def run(scene: Battle, args: Data) -> None:
-    by = scene.one(args, "by")
-    for who in scene.many(args):
+def run(scene: ArgosaScene, args: Data) -> None:
+    by = scene.one(args.get("by", ()))
+    for who in scene.many(args.get("who", ())):
         cause = Cause(by, args.get("damage-dice", ""), drug_hours=args.get("hours", 0))
         if by and not cause.damage:
             plan = planned(scene, by, who, gear.in_hand(scene, by), {})
@@ -28,7 +28,7 @@ def run(scene: Battle, args: Data) -> None:
             roll_on(scene, who, args["table"], args.get("die", ""), cause)
 
 
-def row_at(scene: Battle, table: str, number: int) -> Trauma:
+def row_at(scene: ArgosaScene, table: str, number: int) -> Trauma:
     rows = rows_by_roll(scene.content, table)
     if number not in rows:
         raise Refusal(f"The {table} table has no row {number}; it runs from {min(rows)} to {max(rows)}.")
@@ -36,7 +36,7 @@ def row_at(scene: Battle, table: str, number: int) -> Trauma:
 
 
 def roll_on(
-    scene: Battle, who: Fighter, table: str, die: str = "", cause: Cause = NO_CAUSE, name: str = "trauma"
+    scene: ArgosaScene, who: Fighter, table: str, die: str = "", cause: Cause = NO_CAUSE, name: str = "trauma"
 ) -> None:
     known = tables(scene.content)
     if table not in known:
@@ -51,7 +51,7 @@ def roll_on(
     scene.warn(f"No row of {table} fits {who.name}", who)
 
 
-def apply(scene: Battle, who: Fighter, rule: Trauma, cause: Cause = NO_CAUSE, chosen: bool = False) -> bool:
+def apply(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause = NO_CAUSE, chosen: bool = False) -> bool:
     """False if the row does not fit, and the table is to be rolled again."""
     who = scene.now(who)
     if cause.depth > limits.NESTING:
@@ -89,17 +89,17 @@ def apply(scene: Battle, who: Fighter, rule: Trauma, cause: Cause = NO_CAUSE, ch
     return True
 
 
-def may_shrug_off(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+def may_shrug_off(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
     return bool(who.rank) and (not rule.table or tables(scene.content)[rule.table].resistible)
 
 
-def _shrugged_off(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+def _shrugged_off(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
     if not may_shrug_off(scene, who, rule):
         return False
     return checks.luck_save(scene, who, "plain", f"a {who.rank.title()} may cancel it")
 
 
-def may_save(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+def may_save(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
     allowed = {
         "all": True,
         "pcs": who.is_pc,
@@ -109,14 +109,14 @@ def may_save(scene: Battle, who: Fighter, rule: Trauma) -> bool:
     return allowed[rule.save_for]
 
 
-def _saved(scene: Battle, who: Fighter, rule: Trauma) -> bool:
+def _saved(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
     if not may_save(scene, who, rule):
         scene.say("note", f"{who.name} gets no save against {rule.title}", target=who)
         return False
     return checks.luck_save(scene, who, rule.save, rule.title, checks.Circumstances(disadv=rule.save_disadv))
 
 
-def _at_once(scene: Battle, who: Fighter, rule: Trauma, result: Result, cause: Cause) -> None:
+def _at_once(scene: ArgosaScene, who: Fighter, rule: Trauma, result: Result, cause: Cause) -> None:
     if result.text:
         scene.say("note", f"{who.name}: {result.text}", target=who, told=True)
     for id in result.effects:

@@ -10,14 +10,14 @@ from tracker.games.argosa.harm import wounds
 from tracker.games.argosa.rows.basics import Attribute
 from tracker.games.argosa.rows.trauma import Loss, Trauma
 from tracker.games.argosa.sheet import gear
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 
 _PARTS = {"arm": ("hand", "forearm", "arm"), "leg": ("foot", "shin", "leg")}
 
 
-def rolled(scene: Battle, who: Fighter, rule: Trauma, outcome: str, cause: Cause) -> Wound | None:
+def rolled(scene: ArgosaScene, who: Fighter, rule: Trauma, outcome: str, cause: Cause) -> Wound | None:
     details: Data = {"outcome": outcome or "always"}
     if rule.item:
         item = details["item"] = gear.pick(scene, who, rule.item)
@@ -43,7 +43,7 @@ def rolled(scene: Battle, who: Fighter, rule: Trauma, outcome: str, cause: Cause
     return _timed(scene, who, Wound(id=rule.id, **details), cause)
 
 
-def _timed(scene: Battle, who: Fighter, wound: Wound, cause: Cause) -> Wound:
+def _timed(scene: ArgosaScene, who: Fighter, wound: Wound, cause: Cause) -> Wound:
     course = wounds.course_of(scene, wound)
 
     def length(written: str, unit: str) -> int:
@@ -60,7 +60,7 @@ def losable(who: Fighter, loss: Loss) -> tuple[Attribute, ...]:
     return tuple(each for each in loss.of if each not in who.lacks)
 
 
-def _losses(scene: Battle, who: Fighter, loss: Loss) -> dict[Attribute, int]:
+def _losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute, int]:
     if not losable(who, loss):
         return {}
     attribute = cast(Attribute, scene.choose(Choice("attribute", losable(who, loss), "which attribute suffers")))
@@ -76,7 +76,7 @@ def _losses(scene: Battle, who: Fighter, loss: Loss) -> dict[Attribute, int]:
     return {}
 
 
-def keep(scene: Battle, who: Fighter, wound: Wound) -> None:
+def keep(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
     held, hindrance = scene.now(who).wounds, wounds.rule_of(scene, wound).keeps_prone
     if hindrance:
         held = tuple(each for each in held if not wounds.rule_of(scene, each).keeps_prone)

@@ -6,20 +6,20 @@ from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Trait
 from tracker.games.argosa.sheet import checks, gear
-from tracker.games.argosa.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
 from tracker.rules.views import Card, Meter, Section, Tag, Tone
 from tracker.text import counted, spaced
 
 
-def card(scene: Battle, who: Fighter) -> Card:
+def card(scene: ArgosaScene, who: Fighter) -> Card:
     figures = (f"AC {Profile(scene, who).ac}", f"Luck {who.luck}", counted(who.rerolls, "Reroll") * bool(who.rerolls))
     tags = () if who.gone else tuple(tag for tag in _tags(scene, who) if tag.text)
     return Card((Meter("HP", who.hp, who.max_hp),), tuple(filter(None, figures)), tags)
 
 
-def _tags(scene: Battle, who: Fighter) -> list[Tag]:
+def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
     return [
         Tag(who.rank, "info"),
         Tag("Death save due" * vitals.awaits_death_save(scene, who), "bad"),
@@ -32,13 +32,13 @@ def _tags(scene: Battle, who: Fighter) -> list[Tag]:
     ]
 
 
-def _wound_tag(scene: Battle, wound: Wound) -> Tag:
+def _wound_tag(scene: ArgosaScene, wound: Wound) -> Tag:
     progress = wounds.progress(scene, wound)
     tone: Tone = "muted" if wounds.is_permanent(scene, wound) else "warn" if wound.bandaged or wound.treated else "bad"
     return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), tone)
 
 
-def sheet(scene: Battle, who: Fighter) -> list[Section]:
+def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
     traits = [scene.content.row(Trait, id) for id in who.traits]
     kind = f"HD {who.hd}" if who.hd else f"level {who.level} {spaced(who.calling)}"
@@ -53,7 +53,7 @@ def sheet(scene: Battle, who: Fighter) -> list[Section]:
         ("Skills", ", ".join(map(spaced, who.skills))),
     )
     worn = (f"{who.armor} armor" * bool(who.armor), "shield" * who.shield, "helmet" * who.helmet)
-    owned = {"Wears": worn, "Battle Gear": gear.battle_gear(who), "Magic": who.magic}
+    owned = {"Wears": worn, "ArgosaScene Gear": gear.battle_gear(who), "Magic": who.magic}
     nature = {"Immune": who.immune, "Resists": who.resists, "Susceptible": who.susceptible}
     return [
         Section("Injuries", tuple((wounds.title(scene, each), _wound_text(scene, each)) for each in who.wounds)),
@@ -65,7 +65,7 @@ def sheet(scene: Battle, who: Fighter) -> list[Section]:
     ]
 
 
-def _wound_text(scene: Battle, wound: Wound) -> str:
+def _wound_text(scene: ArgosaScene, wound: Wound) -> str:
     rule = wounds.rule_of(scene, wound)
     rules = (f"{label} {text}" for label, text in wording.influence_lines(rule))
     return " · ".join(filter(None, (wounds.progress(scene, wound), rule.text, wound.tick, *rules)))
@@ -79,7 +79,7 @@ def _attribute_text(profile: Profile, id: Attribute) -> str:
     return f"{score} ({profile.modifier(id):+}){f', unhurt {unhurt}' * (score != unhurt)} · {save.title} {save.hint}"
 
 
-def _attack_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
+def _attack_lines(scene: ArgosaScene, who: Fighter) -> tuple[tuple[str, str], ...]:
     lines = []
     for weapon in who.weapons or (gear.default_weapon(scene, who),):
         plan = planned(scene, who, scene.rules.blank(), weapon, {})
@@ -94,7 +94,7 @@ def _attack_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
     return tuple(lines)
 
 
-def described(scene: Battle, who: Fighter) -> Data:
+def described(scene: ArgosaScene, who: Fighter) -> Data:
     profile = Profile(scene, who)
     scores = {str(id): None if id in who.lacks else profile.score(id) for id in ATTRIBUTES}
     return {
@@ -117,7 +117,7 @@ def described(scene: Battle, who: Fighter) -> Data:
     }
 
 
-def _wound_data(scene: Battle, wound: Wound) -> Data:
+def _wound_data(scene: ArgosaScene, wound: Wound) -> Data:
     return {
         "id": wounds.public_id(scene, wound),
         "permanent": wounds.is_permanent(scene, wound),

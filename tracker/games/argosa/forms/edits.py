@@ -7,7 +7,7 @@ from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.basics import Build, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
@@ -17,7 +17,7 @@ from tracker.text import folded
 _HALVES = {"": 2, "heavy": 3, "boss": 4}
 
 
-def usual_hp(scene: Battle, who: Fighter) -> int:
+def usual_hp(scene: ArgosaScene, who: Fighter) -> int:
     """A monster's is the average of its d8s, rounded down; under 1 HD, of a d4."""
     number, extra = who.hit_dice
     if who.hd:
@@ -25,7 +25,7 @@ def usual_hp(scene: Battle, who: Fighter) -> int:
     return max(who.stats.get("con", 10) + Profile(scene, who).calling.hp_per_level * who.level, 1)
 
 
-def created(scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
+def created(scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
     named, overridden = set(map(folded, given)), set(map(folded, typed))
     if "maxhp" not in named or (overridden & {"hd", "hitdice"} and not overridden & {"hp", "maxhp"}):
         hp = usual_hp(scene, who) * _HALVES[who.rank] // 2
@@ -43,7 +43,7 @@ def created(scene: Battle, who: Fighter, given: Data, typed: Data) -> Fighter:
     return evolve(who, hp=hp, state=who.state if hp else "down" if who.is_pc else "dead")
 
 
-def _listed_rank(scene: Battle, given: Data) -> str:
+def _listed_rank(scene: ArgosaScene, given: Data) -> str:
     """The rank that the sheet's own hit points already count."""
     sheet = next((each for each in scene.content.sheets.values() if each["name"] == given.get("name")), {})
     rank = folded(from_plain(str, sheet.get("rank", "")))
@@ -57,7 +57,7 @@ def _ranked(who: Fighter, was: str) -> Fighter:
     return who if was == who.rank else evolve(who, hp=scaled(who.hp), max_hp=scaled(who.max_hp))
 
 
-def _home_made(scene: Battle, who: Fighter, named: set[str]) -> Fighter:
+def _home_made(scene: ArgosaScene, who: Fighter, named: set[str]) -> Fighter:
     builds = scene.content.all(Build).values()
     build = max(builds, key=lambda each: each.hd if each.hd <= who.hit_dice[0] else -1)
     strike = Weapon(id="strike", damage=build.damage, table="blunt", natural=True)
@@ -69,13 +69,13 @@ def _home_made(scene: Battle, who: Fighter, named: set[str]) -> Fighter:
     )
 
 
-def joined(scene: Battle, who: Fighter) -> None:
+def joined(scene: ArgosaScene, who: Fighter) -> None:
     if who.rank == "boss" and not who.rerolls:
         who = scene.update(who, rerolls=scene.amount("1d4+1", f"{who.name}'s Rerolls"))
         scene.say("note", f"{who.name} is a Boss, with {who.rerolls} Rerolls", actor=who)
 
 
-def edited(scene: Battle, before: Fighter, after: Fighter) -> None:
+def edited(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     if after.rank != before.rank:
         if (after.hp, after.max_hp) == (before.hp, before.max_hp):
             after = scene.put(_ranked(after, before.rank))
@@ -101,7 +101,7 @@ def carried(who: Fighter) -> Fighter:
     return evolve(who, wounds=wounds, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
 
 
-def verify(scene: Battle, who: Fighter) -> None:
+def verify(scene: ArgosaScene, who: Fighter) -> None:
     for wound in who.wounds:
         scene.content.require(Trauma, wound.id)
     for effect in who.effects:

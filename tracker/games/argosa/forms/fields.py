@@ -9,12 +9,13 @@ from tracker.games.argosa.forms.typed_gear import exported_weapon, read_weapons
 from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
 from tracker.rules.content import Row
-from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
+from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
+from tracker.rules.ruleset import Field
 from tracker.text import folded, quoted, slug
 
 _LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower", "charisma")
@@ -22,18 +23,18 @@ _NOTHING = ("", "none", "no", "normal")
 
 
 def _own(name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
-    return attribute(Fighter, name, section, hint, aliases)
+    return attribute_field(Fighter, name, section, hint, aliases)
 
 
 def _or_none(field: Field) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Any:
+    def write(scene: ArgosaScene, who: Fighter, value: Any) -> Any:
         return field.write(scene, who, "" if folded(str(value)) in _NOTHING else value)
 
     return field._replace(write=write)
 
 
 def _score(id: Attribute, long_name: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         lacks = tuple(each for each in who.lacks if each != id)
         if folded(str(value)) in ("", "none"):
             return evolve(who, lacks=(*lacks, id))
@@ -46,15 +47,15 @@ def _score(id: Attribute, long_name: str) -> Field:
 
 
 def _rows(name: str, section: str, kind: type[Row], hint: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
-        ids: Any = tuple(dict.fromkeys(scene.content.row(kind, str(each)).id for each in entries(value)))
+    def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
+        ids: Any = tuple(dict.fromkeys(scene.content.row(kind, str(each)).id for each in list_entries(value)))
         return evolve(who, **{name: ids})
 
     return Field(name, section, lambda who: getattr(who, name), write, hint, catalog=kind)
 
 
 def _skill(id: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         has = folded(str(value)) not in (*_NOTHING, "0", "false", "off")
         return evolve(who, skills=(*(each for each in who.skills if each != id), *[id] * has))
 
@@ -62,9 +63,9 @@ def _skill(id: str) -> Field:
 
 
 def _harms(name: str, hint: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         known = [*DAMAGE_TYPES, "mind", "poison", *scene.content.all(Condition), *scene.content.all(Trauma)]
-        ids: Any = tuple(slug(str(each)) for each in entries(value))
+        ids: Any = tuple(slug(str(each)) for each in list_entries(value))
         if stray := next((id for id in ids if id not in known), None):
             raise Refusal(f"{quoted(stray)} is no kind of damage and no condition.{nearest(stray, known)}")
         return evolve(who, **{name: ids})
@@ -74,24 +75,24 @@ def _harms(name: str, hint: str) -> Field:
 
 def _items(name: str, hint: str) -> Field:
     field = _own(name, "Gear", hint)
-    return field._replace(write=lambda scene, who, value: field.write(scene, who, entries(value)))
+    return field._replace(write=lambda scene, who, value: field.write(scene, who, list_entries(value)))
 
 
-def _write_class(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_class(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, calling="" if folded(str(value)) in _NOTHING else scene.content.row(Calling, str(value)).id)
 
 
-def _write_weapons(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
     dropped, unloaded = (tuple(id for id in held if id in ids) for held in (who.dropped, who.unloaded))
     return evolve(who, weapons=weapons, dropped=dropped, unloaded=unloaded)
 
 
-def _write_wounds(scene: Battle, who: Fighter, value: Any) -> Fighter:
-    if not all(isinstance(each, dict) for each in entries(value)):
+def _write_wounds(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
+    if not all(isinstance(each, dict) for each in list_entries(value)):
         raise Refusal("the trauma command gives a wound, and clear removes one.")
-    wounds = tuple(from_plain(Wound, each) for each in entries(value))
+    wounds = tuple(from_plain(Wound, each) for each in list_entries(value))
     for wound in wounds:
         scene.content.require(Trauma, wound.id)
     return evolve(who, wounds=wounds)
@@ -122,7 +123,7 @@ _REST = (
     _own("shield", "Gear"),
     _own("helmet", "Gear"),
     _own("ac", "Gear", "final; empty: from Dex, armor, shield and level"),
-    _items("gear", "other Battle Gear, which a trauma can damage"),
+    _items("gear", "other ArgosaScene Gear, which a trauma can damage"),
     _items("magic", "which of its items are magic"),
     _rows("traits", "Nature", Trait, "such as undead, veteran or leader"),
     _harms("immune", "kinds of damage, or conditions"),
@@ -137,14 +138,14 @@ _REST = (
 )
 
 
-def fields(scene: Battle) -> list[Field]:
+def fields(scene: ArgosaScene) -> list[Field]:
     classes = ("none", *scene.content.all(Calling))
     skills = (_skill(each.id) for each in scene.content.all(Skill).values() if each.trained)
     calling = Field("class", "Kind", lambda who: who.calling or "none", _write_class, options=classes)
     return [*IDENTITY, calling, *_KIND, *_SCORES, *skills, *_REST]
 
 
-def exported(scene: Battle, who: Fighter) -> Data:
+def exported(scene: ArgosaScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
     kept = (each for each in fields(scene) if each.section in ("Kind", "Attributes", "Gear", "Nature"))
     data = {e.id: to_plain(e.read(who)) for e in kept if e.id in ATTRIBUTES or e.read(who) != e.read(blank)}

@@ -12,7 +12,7 @@ from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.common.naming import told_apart
 from tracker.rules.content import Content
-from tracker.rules.fields import entries
+from tracker.rules.fields import list_entries
 from tracker.text import clean_name, folded, listed, quoted
 
 _DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
@@ -21,7 +21,7 @@ _SWITCHES = ("ranged", "thrown", "reach", "reloads", "natural", "together")
 
 def read_weapons(content: Content, value: Any, held: Sequence[Weapon]) -> tuple[Weapon, ...]:
     weapons: list[Weapon] = []
-    for entry in entries(value):
+    for entry in list_entries(value):
         weapon = _from_table(entry) if isinstance(entry, dict) else _from_text(content, str(entry), held)
         check_weapon(content, weapon)
         weapons.append(weapon)

@@ -3,7 +3,7 @@
 from tracker.dice.asks import Roll
 from tracker.games.argosa.harm import conditions, vitals
 from tracker.games.argosa.sheet import checks
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 
@@ -18,7 +18,7 @@ def damage_taken(victim: Profile, amount: int, kind: str) -> int:
 
 
 def land(
-    scene: Battle,
+    scene: ArgosaScene,
     who: Fighter,
     amount: int,
     kind: str = "",
@@ -38,7 +38,7 @@ def land(
     return taken
 
 
-def struck(scene: Battle, who: Fighter) -> None:
+def struck(scene: ArgosaScene, who: Fighter) -> None:
     who = scene.now(who)
     if who.state != "up":
         return
@@ -48,7 +48,7 @@ def struck(scene: Battle, who: Fighter) -> None:
             conditions.lose_action(scene, who)
 
 
-def plain_damage(scene: Battle, who: Fighter, amount: int) -> None:
+def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
     """It need not be a blow, so it sets nothing off unless the GM gives the check."""
     vitals.lose_hp(scene, who, amount)
     causes = [each.title for each in Profile(scene, who).influences if each.when_struck]
@@ -58,17 +58,24 @@ def plain_damage(scene: Battle, who: Fighter, amount: int) -> None:
         scene.remind(f"{who.name} has {causes[0]}: if that damage was a blow, its check is due", who)
 
 
-def hit(scene: Battle, args: Data) -> None:
+def hit(scene: ArgosaScene, args: Data) -> None:
     amount = max(scene.amount(args["amount"], "damage", "damage"), 0)
-    for who in scene.many(args):
-        land(scene, who, amount, args.get("type", ""), by=scene.one(args, "by"), knockout=bool(args.get("knockout")))
+    for who in scene.many(args.get("who", ())):
+        land(
+            scene,
+            who,
+            amount,
+            args.get("type", ""),
+            by=scene.one(args.get("by", ())),
+            knockout=bool(args.get("knockout")),
+        )
 
 
-def rolled_damage(scene: Battle, dice: str, purpose: str, who: Fighter | None = None) -> int:
+def rolled_damage(scene: ArgosaScene, dice: str, purpose: str, who: Fighter | None = None) -> int:
     return max(scene.roll(Roll("damage", dice, purpose, who.id if who else "")).total, 0)
 
 
-def takes_action(scene: Battle, who: Fighter) -> bool:
+def takes_action(scene: ArgosaScene, who: Fighter) -> bool:
     """Warns if it should have none, and makes the checks that acting calls for. False: the action is wasted."""
     profile = Profile(scene, scene.now(who))
     if cause := profile.hindrance:

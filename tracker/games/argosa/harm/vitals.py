@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import questions
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.common import effects
@@ -14,7 +14,7 @@ _FROM_WOUND = ("wound",)
 
 
 def lose_hp(
-    scene: Battle,
+    scene: ArgosaScene,
     who: Fighter,
     amount: int,
     cause: str = "",
@@ -43,7 +43,7 @@ def lose_hp(
         scene.remind(f"{who.name} is Wounded, and gets a free attack on each foe in melee", who)
 
 
-def fall(scene: Battle, who: Fighter, by: Fighter | None = None, knockout: bool = False) -> None:
+def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: bool = False) -> None:
     """At 0 hp."""
     if not (knockout or who.is_pc):
         die(scene, who, by=by)
@@ -58,24 +58,24 @@ def fall(scene: Battle, who: Fighter, by: Fighter | None = None, knockout: bool 
         scene.say("state", f"{who.name} is down, fate unknown until the Death save", actor=by, target=who, told=True)
 
 
-def die(scene: Battle, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
+def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
     scene.update(who, hp=0, state="dead")
     scene.say("death", f"{who.name} is dead{f' ({cause})' if cause else ''}", actor=by, target=who, told=True)
 
 
-def flee(scene: Battle, who: Fighter, how: str = "flees") -> None:
+def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
     if scene.now(who).state == "up":
         scene.update(who, state="fled")
         scene.say("state", f"{who.name} {how}", target=who, told=True)
 
 
-def awaits_death_save(scene: Battle, who: Fighter) -> bool:
+def awaits_death_save(scene: ArgosaScene, who: Fighter) -> bool:
     if who.hp or who.gone:
         return False
     return not any(scene.content.row(Condition, each.id).wakes for each in who.effects if not each.label)
 
 
-def heal(scene: Battle, who: Fighter, amount: int) -> None:
+def heal(scene: ArgosaScene, who: Fighter, amount: int) -> None:
     if who.state == "dead":
         scene.warn(f"{who.name} is dead: healing does nothing", who)
     elif awaits_death_save(scene, who):
@@ -92,7 +92,7 @@ def heal(scene: Battle, who: Fighter, amount: int) -> None:
             settle(scene, who)
 
 
-def regain(scene: Battle, who: Fighter, amount: int, cause: str = "") -> None:
+def regain(scene: ArgosaScene, who: Fighter, amount: int, cause: str = "") -> None:
     who = scene.now(who)
     hp = min(who.hp + amount, who.max_hp)
     scene.update(who, hp=hp)
@@ -102,7 +102,7 @@ def regain(scene: Battle, who: Fighter, amount: int, cause: str = "") -> None:
     scene.say("heal", text, target=who, amount=hp - who.hp, told=told)
 
 
-def settle(scene: Battle, before: Fighter) -> None:
+def settle(scene: ArgosaScene, before: Fighter) -> None:
     """After a change to wounds or attributes: the state, and the conditions that wounds hold, follow it."""
     who = scene.now(before)
     if who.state == "dead":
@@ -127,6 +127,6 @@ def settle(scene: Battle, before: Fighter) -> None:
         scene.say("state", f"{who.name} is up again", target=who, told=True)
 
 
-def _was_out(scene: Battle, before: Fighter) -> bool:
+def _was_out(scene: ArgosaScene, before: Fighter) -> bool:
     """By the rules, that is: one whom the GM set down stays down."""
     return not before.hp or bool(Profile(scene, before).incapacity)

@@ -10,7 +10,7 @@ from tracker.games.argosa.attack.plan import Plan, Strike
 from tracker.games.argosa.harm import conditions, landing
 from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Aftereffects, Traumas, both
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.sandbox import sandbox
@@ -41,7 +41,7 @@ class _Blow(NamedTuple):
 
 
 class Exchange:
-    def __init__(self, scene: Battle, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> None:
+    def __init__(self, scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> None:
         self._scene, self._who, self._target, self._weapon, self._args = scene, who, target, weapon, args
         self._victim = Profile(scene, target)
         self._knockout = bool(args.get("knockout"))

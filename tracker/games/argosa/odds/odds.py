@@ -9,7 +9,7 @@ from tracker.games.argosa.harm import conditions
 from tracker.games.argosa.odds.exchange import Exchange, State
 from tracker.games.argosa.rows.basics import Trial
 from tracker.games.argosa.sheet import checks, gear
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.forecasting import NEGLIGIBLE, Budget, GameOdds, Odds, on_any_target
@@ -21,14 +21,14 @@ _STEPS_FOR_AN_OUTCOME = 20
 States = dict[State, float]
 
 
-def of_attack(scene: Battle, args: Data) -> Odds:
-    targets, budget = {each.id: each for each in scene.many(args, "target")}, Budget()
+def of_attack(scene: ArgosaScene, args: Data) -> Odds:
+    targets, budget = {each.id: each for each in scene.many(args.get("target", ()))}, Budget()
     return on_any_target([_on(scene, target, args, budget) for target in targets.values()])
 
 
-def _on(scene: Battle, target: Fighter, args: Data, budget: Budget) -> Odds:
+def _on(scene: ArgosaScene, target: Fighter, args: Data, budget: Budget) -> Odds:
     states, damage = {State(target.hp, target.state): 1.0}, 0.0
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         acts = _chance_to_act(scene, who, args)
         after, dealt = _action(
             scene, who, target, args, {state: chance * acts for state, chance in states.items()}, budget
@@ -48,7 +48,7 @@ def _on(scene: Battle, target: Fighter, args: Data, budget: Budget) -> Odds:
     )
 
 
-def _chance_to_act(scene: Battle, who: Fighter, args: Data) -> float:
+def _chance_to_act(scene: ArgosaScene, who: Fighter, args: Data) -> float:
     """One who is burning, say, must pass a check first."""
     profile, chance = Profile(scene, who), 1.0
     if not any(each.single for each in plan.situations(scene, args)):
@@ -67,7 +67,7 @@ def _passes(profile: Profile, trial: Trial) -> float:
 
 
 def _action(
-    scene: Battle, who: Fighter, target: Fighter, args: Data, states: States, budget: Budget
+    scene: ArgosaScene, who: Fighter, target: Fighter, args: Data, states: States, budget: Budget
 ) -> tuple[States, float]:
     weapons, targets, damage = plan.routine(scene, who, args), args["target"], 0.0
     later = _having_attacked(scene, who)
@@ -93,16 +93,16 @@ def _action(
     return states, damage
 
 
-def _having_attacked(scene: Battle, who: Fighter) -> Fighter:
+def _having_attacked(scene: ArgosaScene, who: Fighter) -> Fighter:
     """A sneak attack and an ambusher's advantage serve for one roll."""
     scene = sandbox(scene, [who])
     conditions.end_those(scene, who, "attack", "")
     return scene.update(who, spent=(*who.spent, "sneak"))
 
 
-def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
+def options(scene: ArgosaScene, args: Data) -> Iterator[tuple[str, Data]]:
     """The attack as chosen, with each word that can change it, and then each other weapon."""
-    who = scene.many(args)[0]
+    who = scene.many(args.get("who", ()))[0]
     weapon, situations = plan.chosen_weapon(scene, who, args), args.get("situations", [])
     yield weapon.title, args
     even = {name: value for name, value in args.items() if name not in ("adv", "disadv")}

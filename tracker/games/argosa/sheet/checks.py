@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus, Roll
 from tracker.games.argosa.rows.basics import Attribute, LuckKind, Skill, Trial
 from tracker.games.argosa.sheet import questions
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 
 HIGHEST_TARGET = 18
@@ -121,7 +121,7 @@ def death_check(profile: Profile, how: Circumstances = PLAIN) -> Check:
     return adjusted(profile, Check("death", "Death save", 10, bonuses, rerollable=True), how, "death")
 
 
-def make(scene: Battle, who: Fighter, check: Check, why: str = "") -> Verdict:
+def make(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") -> Verdict:
     """Rolls it, offers a Reroll if it fails, logs it, and takes the Luck that a passed save costs."""
     title = f"{check.title}{f' ({why})' if why else ''}"
     roll = Roll(check.name, "1d20", f"{who.name}'s {title}", who.id, bounded=True, hint=check.hint)
@@ -144,7 +144,7 @@ def make(scene: Battle, who: Fighter, check: Check, why: str = "") -> Verdict:
     return verdict
 
 
-def spends_reroll(scene: Battle, who: Fighter, failed_save: str = "") -> bool:
+def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bool:
     """Only on the GM's word, and once in a command. A prompt stops to ask only for a save, where most is at stake."""
     who, spends = scene.now(who), f"{who.name} spends a Reroll"
     if scene.quiet or not who.rerolls or any(each.text.startswith(spends) for each in scene.log):
@@ -159,22 +159,22 @@ def spends_reroll(scene: Battle, who: Fighter, failed_save: str = "") -> bool:
     return wanted
 
 
-def check(scene: Battle, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()) -> Verdict:
+def check(scene: ArgosaScene, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()) -> Verdict:
     return make(scene, who, attribute_check(Profile(scene, scene.now(who)), attribute, about), why)
 
 
-def luck_save(scene: Battle, who: Fighter, kind: LuckKind, why: str = "", how: Circumstances = PLAIN) -> bool:
+def luck_save(scene: ArgosaScene, who: Fighter, kind: LuckKind, why: str = "", how: Circumstances = PLAIN) -> bool:
     return make(scene, who, luck_check(Profile(scene, scene.now(who)), kind, how), why).passed
 
 
-def contest(scene: Battle, who: Fighter, own: Attribute, rival: Fighter, theirs: Attribute, why: str = "") -> int:
+def contest(scene: ArgosaScene, who: Fighter, own: Attribute, rival: Fighter, theirs: Attribute, why: str = "") -> int:
     """1 if the first wins, -1 if the rival does, 0 if nothing changes."""
     first, second = check(scene, who, own, why), check(scene, rival, theirs, why)
     ours, others = (each.margin if each.passed else -1 for each in (first, second))
     return (ours > others) - (ours < others)
 
 
-def passes_trial(scene: Battle, who: Fighter, trial: Trial, why: str, rival: Fighter | None = None) -> bool:
+def passes_trial(scene: ArgosaScene, who: Fighter, trial: Trial, why: str, rival: Fighter | None = None) -> bool:
     """Takes the best plain check, so that no Luck is spent, unless the GM picks another."""
     if trial.contest and rival:
         return contest(scene, who, trial.contest, rival, trial.contest, why) > 0

@@ -11,7 +11,7 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, DiceText, Id, Name, between
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 from tracker.text import quoted
 
 ROUNDS_A_MINUTE = 10
@@ -97,4 +97,4 @@ class Fighter(Combatant):
         return next((weapon for weapon in self.weapons if weapon.id == id), None)
 
 
-Battle = Scene[Fighter]
+ArgosaScene = Scene[Fighter]

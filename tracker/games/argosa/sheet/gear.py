@@ -2,7 +2,7 @@
 
 from tracker.dice.asks import Choice
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.text import folded
 
 
@@ -16,17 +16,17 @@ def usable(who: Fighter) -> list[Weapon]:
     return [weapon for weapon in who.weapons if not trouble(who, weapon)]
 
 
-def default_weapon(scene: Battle, who: Fighter) -> Weapon:
+def default_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
     return next(iter(usable(who)), None) or scene.content.row(Weapon, "unarmed")
 
 
-def in_hand(scene: Battle, who: Fighter) -> Weapon:
+def in_hand(scene: ArgosaScene, who: Fighter) -> Weapon:
     """The one that it last attacked with."""
     last = who.weapon(who.habits.get("weapon", ""))
     return last if last and not trouble(who, last) else default_weapon(scene, who)
 
 
-def melee_weapon(scene: Battle, who: Fighter) -> Weapon:
+def melee_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
     held = (each for each in (in_hand(scene, who), *usable(who)) if each.thrown or not each.ranged)
     return next(held, None) or scene.content.row(Weapon, "unarmed")
 
@@ -41,7 +41,7 @@ def is_magic(who: Fighter, item: str) -> bool:
     return folded(item) in (folded(each).replace("armour", "armor") for each in who.magic)
 
 
-def pick(scene: Battle, who: Fighter, kind: str) -> str:
+def pick(scene: ArgosaScene, who: Fighter, kind: str) -> str:
     if kind == "armor":
         return "armor"
     items = list(who.magic) if kind == "magic" else battle_gear(who)
@@ -52,7 +52,7 @@ def pick(scene: Battle, who: Fighter, kind: str) -> str:
     return scene.choose(Choice("item", tuple(sound), f"which of {who.name}'s items"))
 
 
-def disarm(scene: Battle, who: Fighter) -> None:
+def disarm(scene: ArgosaScene, who: Fighter) -> None:
     who = scene.now(who)
     weapon = in_hand(scene, who)
     if weapon.natural:
@@ -62,7 +62,7 @@ def disarm(scene: Battle, who: Fighter) -> None:
     scene.say("note", f"{who.name} loses the {weapon.title}", target=who, told=True)
 
 
-def destroy(scene: Battle, who: Fighter, item: str) -> None:
+def destroy(scene: ArgosaScene, who: Fighter, item: str) -> None:
     who = scene.now(who)
     if item == "shield" and who.shield:
         scene.update(who, shield=False, ac=None if who.ac is None else who.ac - 1)
@@ -76,6 +76,6 @@ def destroy(scene: Battle, who: Fighter, item: str) -> None:
     scene.say("note", f"{who.name}'s {item} is destroyed", target=who, told=True)
 
 
-def destroy_all(scene: Battle, who: Fighter) -> None:
+def destroy_all(scene: ArgosaScene, who: Fighter) -> None:
     kept = tuple(each for each in scene.now(who).weapons if each.natural)
     scene.update(who, weapons=kept, gear=(), magic=(), armor="", shield=False, helmet=False)

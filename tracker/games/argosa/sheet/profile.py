@@ -6,7 +6,7 @@ from typing import TypeVar
 from tracker.dice.asks import Bonus
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence, Trait
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def full_rerolls(who: Fighter) -> int:
 
 
 class Profile:
-    def __init__(self, scene: Battle, who: Fighter) -> None:
+    def __init__(self, scene: ArgosaScene, who: Fighter) -> None:
         self.scene, self.who = scene, who
         row = scene.content.row
         self.influences: list[Influence] = [row(Trait, id) for id in who.traits]

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from tracker.dice.asks import Choice
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 
 _NOBODY = "nobody"
 
 
-def agreed(scene: Battle, name: str, question: str, default: bool) -> bool:
+def agreed(scene: ArgosaScene, name: str, question: str, default: bool) -> bool:
     return scene.choose(Choice(name, ("yes", "no"), question, "yes" if default else "no")) == "yes"
 
 
-def picked(scene: Battle, name: str, question: str, among: Iterable[Fighter]) -> Fighter | None:
+def picked(scene: ArgosaScene, name: str, question: str, among: Iterable[Fighter]) -> Fighter | None:
     """Nobody, unless the GM names one: the tracker has no map."""
     named = {each.name: each for each in among}
     return named.get(scene.choose(Choice(name, (*named, _NOBODY), question, _NOBODY)))

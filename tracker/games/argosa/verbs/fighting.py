@@ -8,52 +8,53 @@ from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import tables
 from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.sheet import gear
-from tracker.games.argosa.sheet.fighter import Battle, Fighter
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.types import Data
 from tracker.rules.common.verbs import group_verb
-from tracker.rules.verb import Option, Param, Verb, actor, fixed, flag, number, options_of, rows, subject, target
+from tracker.rules.params import actor, fixed, flag, number, options_of, rows, subject, target
+from tracker.rules.ruleset import Option, Param, Verb
 
 
-def _first(scene: Battle, args: Data) -> Fighter | None:
+def _first(scene: ArgosaScene, args: Data) -> Fighter | None:
     return next(filter(None, map(scene.find, args.get("who", ()))), None) or scene.acting
 
 
-def _weapons(scene: Battle, args: Data) -> list[Option]:
-    holders = scene.many(args) or filter(None, [scene.acting])
+def _weapons(scene: ArgosaScene, args: Data) -> list[Option]:
+    holders = scene.many(args.get("who", ())) or filter(None, [scene.acting])
     held = [*(each for who in holders for each in who.weapons), scene.content.row(Weapon, "unarmed")]
     return list({each.id: Option(each.id, each.title, weapon_text(each)) for each in held}.values())
 
 
-def _usual_weapon(scene: Battle, args: Data) -> str | None:
+def _usual_weapon(scene: ArgosaScene, args: Data) -> str | None:
     who = _first(scene, args)
     return gear.in_hand(scene, who).id if who and len(args.get("who", ())) < 2 else None
 
 
-def _weapon(scene: Battle, args: Data) -> Weapon:
+def _weapon(scene: ArgosaScene, args: Data) -> Weapon:
     who = _first(scene, args)
     return plan.chosen_weapon(scene, who, args) if who else scene.content.row(Weapon, "unarmed")
 
 
-def _has_several(scene: Battle, args: Data) -> bool:
+def _has_several(scene: ArgosaScene, args: Data) -> bool:
     who = _first(scene, args)
     whole = {"weapon": _weapon(scene, args).id, "attacks": "full"}
     return who is not None and len(plan.routine(scene, who, whole)) > 1
 
 
-def _usual_attacks(scene: Battle, args: Data) -> str | None:
+def _usual_attacks(scene: ArgosaScene, args: Data) -> str | None:
     return "full" if _has_several(scene, args) else None
 
 
-def _tables(scene: Battle, args: Data) -> list[Option]:
+def _tables(scene: ArgosaScene, args: Data) -> list[Option]:
     return [Option(each.id, each.title, each.text, each.aliases) for each in tables(scene.content).values()]
 
 
-def _checks(scene: Battle, args: Data) -> list[Option]:
+def _checks(scene: ArgosaScene, args: Data) -> list[Option]:
     scores = (Option(id, id) for id in (*ATTRIBUTES, "init", "luck"))
     return [*scores, *options_of(scene.content.all(Skill).values())]
 
 
-def _is_likely_to_save(scene: Battle, who: Fighter) -> bool:
+def _is_likely_to_save(scene: ArgosaScene, who: Fighter) -> bool:
     """Once the fighting is done, the Death saves come first."""
     fighting = scene.head.running and any(each.side != "party" and each.state == "up" for each in scene.combatants)
     if fighting or not any(vitals.awaits_death_save(scene, each) for each in scene.combatants):
@@ -61,7 +62,7 @@ def _is_likely_to_save(scene: Battle, who: Fighter) -> bool:
     return vitals.awaits_death_save(scene, who)
 
 
-def _usual_save(scene: Battle, args: Data) -> str:
+def _usual_save(scene: ArgosaScene, args: Data) -> str:
     who = _first(scene, args)
     return "death" if who and vitals.awaits_death_save(scene, who) else "luck"
 

@@ -3,21 +3,22 @@
 from tracker import limits
 from tracker.games.argosa.actions import care, rest
 from tracker.games.argosa.harm import wounds
-from tracker.games.argosa.sheet.fighter import Battle
+from tracker.games.argosa.sheet.fighter import ArgosaScene
 from tracker.model.types import Data
-from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, helper, number, subject
+from tracker.rules.params import always, fixed, flag, helper, number, subject
+from tracker.rules.ruleset import Option, Param, Verb
 
 
-def _untreated(scene: Battle, args: Data) -> list[Option]:
-    held = (zip(who.wounds, wounds.options(scene, who), strict=True) for who in scene.many(args))
+def _untreated(scene: ArgosaScene, args: Data) -> list[Option]:
+    held = (zip(who.wounds, wounds.options(scene, who), strict=True) for who in scene.many(args.get("who", ())))
     return list({o.id: o for pairs in held for wound, o in pairs if wounds.needs_care(scene, wound)}.values())
 
 
-def _party(scene: Battle, args: Data) -> list[str] | None:
+def _party(scene: ArgosaScene, args: Data) -> list[str] | None:
     return [who.id for who in scene.combatants if who.side == "party" and who.state != "dead"] or None
 
 
-def _is_short(scene: Battle, args: Data) -> bool:
+def _is_short(scene: ArgosaScene, args: Data) -> bool:
     return args.get("kind") == "short"
 
 

@@ -12,7 +12,7 @@ from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Prosthetic, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.common import effects
@@ -21,9 +21,9 @@ from tracker.text import counted, listed
 _HEALING_HANDS_BONUS = 3
 
 
-def stabilize(scene: Battle, args: Data) -> None:
-    (who,) = scene.many(args)
-    healer = scene.one(args, "by") or who
+def stabilize(scene: WitcherScene, args: Data) -> None:
+    (who,) = scene.many(args.get("who", ()))
+    healer = scene.one(args.get("by", ())) or who
     vitals.pay_for_extra_action(scene, healer, args)
     if who.state == "dying" and "wound" not in args:
         bonuses = checks.declared(scene, healer, args)
@@ -36,8 +36,8 @@ def stabilize(scene: Battle, args: Data) -> None:
         _advance(scene, who, evolve(wound, stage="stabilized"))
 
 
-def treat(scene: Battle, args: Data) -> None:
-    (who,), healer = scene.many(args), scene.one(args, "by")
+def treat(scene: WitcherScene, args: Data) -> None:
+    (who,), healer = scene.many(args.get("who", ())), scene.one(args.get("by", ()))
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
     level, bonuses = wounds.level_of(scene, wound), checks.declared(scene, healer or who, args)
     if args.get("method", "hands") == "hands":
@@ -53,7 +53,9 @@ def treat(scene: Battle, args: Data) -> None:
         scene.say("note", f"{who.name}'s {wounds.title(scene, wound)}: {wounds.progress(scene, wound)}", target=who)
 
 
-def _healing_spell_works(scene: Battle, who: Fighter, healer: Fighter | None, dc: int, bonuses: list[Bonus]) -> bool:
+def _healing_spell_works(
+    scene: WitcherScene, who: Fighter, healer: Fighter | None, dc: int, bonuses: list[Bonus]
+) -> bool:
     """Only a named healer pays for it, or suffers its fumble."""
     spell = next((each for each in scene.content.all(Spell).values() if each.treats_wounds), None)
     if spell is None:
@@ -71,7 +73,7 @@ def _healing_spell_works(scene: Battle, who: Fighter, healer: Fighter | None, dc
     return passed
 
 
-def _wound_in_need(scene: Battle, who: Fighter, args: Data, stages: tuple[str, ...], goal: str) -> Wound:
+def _wound_in_need(scene: WitcherScene, who: Fighter, args: Data, stages: tuple[str, ...], goal: str) -> Wound:
     """The one named, or else the worst."""
     named = wounds.matching(who, args["wound"], args.get("side", "")) if "wound" in args else list(who.wounds)
     if fatal := next((each for each in named if scene.content.row(WoundRule, each.id).kills), None):
@@ -85,7 +87,7 @@ def _wound_in_need(scene: Battle, who: Fighter, args: Data, stages: tuple[str, .
     raise Refusal(f"{who.name} has no {'such ' * ('wound' in args)}wound to be {goal}.")
 
 
-def _advance(scene: Battle, who: Fighter, wound: Wound) -> None:
+def _advance(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
     penalties = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
     scene.say("heal", f"{who.name}'s {wounds.title(scene, wound)} is {wound.stage}", penalties, target=who, told=True)
     wounds.place(scene, who, wound)
@@ -93,9 +95,9 @@ def _advance(scene: Battle, who: Fighter, wound: Wound) -> None:
         scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
 
 
-def rest(scene: Battle, args: Data) -> None:
+def rest(scene: WitcherScene, args: Data) -> None:
     days, care = args.get("days", 1), args.get("care", "none")
-    resting = [who for who in scene.many(args) if not who.vehicle]
+    resting = [who for who in scene.many(args.get("who", ())) if not who.vehicle]
     if unable := next((who for who in resting if who.state in ("dying", "dead")), None):
         raise Refusal(
             f"{unable.name} is {unable.state}, and cannot rest{'; stabilize first' * (unable.state == 'dying')}."
@@ -126,7 +128,7 @@ def rest(scene: Battle, args: Data) -> None:
             scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
 
 
-def _sleep_it_off(scene: Battle, who: Fighter) -> None:
+def _sleep_it_off(scene: WitcherScene, who: Fighter) -> None:
     for effect in who.effects:
         if effect.rounds is not None or effect.until is not None or effect.id in ("stun", "prone", "aiming"):
             conditions.end(scene, who, effect.id, "rest")
@@ -134,7 +136,7 @@ def _sleep_it_off(scene: Battle, who: Fighter) -> None:
     scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.outlasting(scene, who, ("life",)))
 
 
-def _a_day_for_wounds(scene: Battle, who: Fighter) -> None:
+def _a_day_for_wounds(scene: WitcherScene, who: Fighter) -> None:
     for wound in (each for each in scene.now(who).wounds if each.stage == "treated"):
         rule = scene.content.row(WoundRule, wound.id)
         if wound.days and wound.days > 1:
@@ -148,12 +150,12 @@ def _a_day_for_wounds(scene: Battle, who: Fighter) -> None:
             wounds.remove(scene, who, wound, "healed")
 
 
-def _ticking(scene: Battle, who: Fighter) -> list[str]:
+def _ticking(scene: WitcherScene, who: Fighter) -> list[str]:
     held = (each for each in who.effects if not each.label and scene.content.row(EffectRule, each.id).tick)
     return [effects.title(scene, each) for each in held]
 
 
-def needs(scene: Battle, who: Fighter) -> list[str]:
+def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     found = [f"dying (First Aid DC {-who.hp})"] if who.state == "dying" else []
     found += ["wrecked" if who.vehicle else "knocked out"] * (who.state == "down") + _ticking(scene, who)
     for wound in who.wounds:
@@ -165,8 +167,8 @@ def needs(scene: Battle, who: Fighter) -> list[str]:
     return found + [f"{who.hp}/{who.max_hp} HP"] * (who.hp < who.max_hp and who.side == "party")
 
 
-def fit_prosthetic(scene: Battle, args: Data) -> None:
-    (who,), location = scene.many(args), scene.content.row(Location, args["limb"])
+def fit_prosthetic(scene: WitcherScene, args: Data) -> None:
+    (who,), location = scene.many(args.get("who", ())), scene.content.row(Location, args["limb"])
     part: str = location.part
     lost = [
         each

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tracker.dice.asks import Bonus, Roll
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.text import plural
 
@@ -21,7 +21,7 @@ def _name(unit: list[Fighter]) -> str:
     return plural(unit[0].kind) if len(unit) > 1 and unit[0].kind else unit[0].name
 
 
-def roll_missing(scene: Battle, fighters: list[Fighter]) -> None:
+def roll_missing(scene: WitcherScene, fighters: list[Fighter]) -> None:
     for unit in _units([who for who in fighters if who.init is None and not who.vehicle and not who.gone]):
         bonuses = (Bonus("REF", Profile(scene, unit[0])["ref"]),)
         init = scene.roll(
@@ -32,7 +32,7 @@ def roll_missing(scene: Battle, fighters: list[Fighter]) -> None:
             place(scene, scene.update(who, init=init))
 
 
-def place(scene: Battle, *fighters: Fighter) -> None:
+def place(scene: WitcherScene, *fighters: Fighter) -> None:
     """Each after the last whose initiative is as high, so that an order set by hand survives a newcomer."""
     moved = {who.id for who in fighters}
     order = [each for each in scene.combatants if each.id not in moved]
@@ -46,7 +46,7 @@ def place(scene: Battle, *fighters: Fighter) -> None:
     scene.arrange(order)
 
 
-def roll_off_ties(scene: Battle) -> None:
+def roll_off_ties(scene: WitcherScene) -> None:
     order: list[Fighter] = []
     for init, tied in groupby(scene.combatants, key=lambda who: who.init):
         fighters = list(tied)
@@ -59,7 +59,7 @@ def roll_off_ties(scene: Battle) -> None:
     scene.arrange(order)
 
 
-def _rolled_off(scene: Battle, units: list[list[Fighter]], tries: int) -> list[list[Fighter]]:
+def _rolled_off(scene: WitcherScene, units: list[list[Fighter]], tries: int) -> list[list[Fighter]]:
     if len(units) < 2 or not tries:
         return units
     rolls = [scene.roll(Roll("tie", "1d10", _name(unit), bounded=True)).total for unit in units]
@@ -69,7 +69,7 @@ def _rolled_off(scene: Battle, units: list[list[Fighter]], tries: int) -> list[l
     return [unit for tied in ranked for unit in _rolled_off(scene, tied, tries - 1)]
 
 
-def round_order(scene: Battle) -> list[Fighter]:
+def round_order(scene: WitcherScene) -> list[Fighter]:
     """The standing order, with anyone who draws fast this round moved up."""
     order = scene.combatants
     for who in [each for each in order if each.effects and each.init is not None]:

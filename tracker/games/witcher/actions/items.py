@@ -17,7 +17,7 @@ from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import creature_class
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
@@ -25,9 +25,9 @@ _POTION_RISK = Consequence(check="endurance", dc=18, effect="poison")
 _METERS_PER_BODY = 4
 
 
-def throw(scene: Battle, args: Data) -> None:
-    (who,), bomb = scene.many(args), scene.content.row(Item, args["bomb"])
-    caught = scene.many(args, "target")
+def throw(scene: WitcherScene, args: Data) -> None:
+    (who,), bomb = scene.many(args.get("who", ())), scene.content.row(Item, args["bomb"])
+    caught = scene.many(args.get("target", ()))
     conditions.note_action(scene, who)
     vitals.pay_for_extra_action(scene, who, args)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
@@ -60,7 +60,7 @@ def throw(scene: Battle, args: Data) -> None:
     _burst(scene, bomb, caught, who)
 
 
-def _still_caught(scene: Battle, bomb: Item, targets: list[Fighter]) -> list[Fighter]:
+def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> list[Fighter]:
     meters, direction = scene.amount("1d6", "meters off"), scene.amount("1d10", "direction")
     scene.say("reminder", f"It lands {meters} m off, in direction {direction} of 10; its radius is {bomb.radius} m")
     likely = "yes" if meters <= bomb.radius else "no"
@@ -71,13 +71,13 @@ def _still_caught(scene: Battle, bomb: Item, targets: list[Fighter]) -> list[Fig
     ]
 
 
-def blast(scene: Battle, args: Data) -> None:
+def blast(scene: WitcherScene, args: Data) -> None:
     bomb = scene.content.row(Item, args["bomb"])
     scene.say("attack", f"{bomb.title} goes off", told=True)
-    _burst(scene, bomb, scene.many(args), None)
+    _burst(scene, bomb, scene.many(args.get("who", ())), None)
 
 
-def _burst(scene: Battle, bomb: Item, caught: list[Fighter], by: Fighter | None) -> None:
+def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter | None) -> None:
     amount = scene.amount(bomb.damage, "damage", "damage", by) if bomb.damage and caught else 0
     for victim in {each.id: each for each in caught}.values():
         dealt = landing.land_everywhere(scene, victim, Blow(amount, type=bomb.type), by) if bomb.damage else 0
@@ -85,9 +85,9 @@ def _burst(scene: Battle, bomb: Item, caught: list[Fighter], by: Fighter | None)
             consequences.apply(scene, victim, bomb.results, Cause(by))
 
 
-def drink(scene: Battle, args: Data) -> None:
+def drink(scene: WitcherScene, args: Data) -> None:
     potion = scene.content.row(Item, args["potion"])
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         if who.gone:
             raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
@@ -98,8 +98,8 @@ def drink(scene: Battle, args: Data) -> None:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 
-def oil(scene: Battle, args: Data) -> None:
-    (who,), kind = scene.many(args), scene.content.row(CreatureClass, args["against"])
+def oil(scene: WitcherScene, args: Data) -> None:
+    (who,), kind = scene.many(args.get("who", ())), scene.content.row(CreatureClass, args["against"])
     weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.default_weapon(scene, who)
     if weapon.is_body:
         raise Refusal(f"{who.name} has no weapon to oil.")
@@ -107,8 +107,8 @@ def oil(scene: Battle, args: Data) -> None:
     scene.say("gear", f"{who.name} oils the {weapon.title}: +5 damage against {kind.title}, for 30 minutes", actor=who)
 
 
-def repair(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def repair(scene: WitcherScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         weapons = tuple(
             evolve(each, reliability=each.max_reliability or each.reliability, trouble="") for each in who.weapons
         )
@@ -117,8 +117,8 @@ def repair(scene: Battle, args: Data) -> None:
         scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
 
 
-def adrenaline_to_hp(scene: Battle, args: Data) -> None:
-    (who,), dice = scene.many(args), args.get("dice", 1)
+def adrenaline_to_hp(scene: WitcherScene, args: Data) -> None:
+    (who,), dice = scene.many(args.get("who", ())), args.get("dice", 1)
     vitals.spend_adrenaline(scene, who, dice)
     conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
     if who.state == "dying":

@@ -15,7 +15,7 @@ from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.moves import Defense, Situation, Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.text import listed, sentence_case
@@ -27,11 +27,11 @@ _HP_PER_EXCESS_STA = 5
 _GREATER_FOCUS = 2
 
 
-def cast(scene: Battle, args: Data) -> None:
-    (caster,) = scene.many(args)
+def cast(scene: WitcherScene, args: Data) -> None:
+    (caster,) = scene.many(args.get("who", ()))
     spell = _spell(scene, args)
     power = _power(spell, args)
-    targets = scene.many(args, "target") or ([caster] if spell.on_self else [])
+    targets = scene.many(args.get("target", ())) or ([caster] if spell.on_self else [])
     _check(scene, caster, spell, targets, args)
     conditions.note_action(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
@@ -59,7 +59,7 @@ def cast(scene: Battle, args: Data) -> None:
     scene.remember(caster, spell=spell.id)
 
 
-def _spell(scene: Battle, args: Data) -> Spell:
+def _spell(scene: WitcherScene, args: Data) -> Spell:
     spell = scene.content.row(Spell, args["spell"])
     if spell.id != UNLISTED:
         return spell
@@ -80,7 +80,7 @@ def _power(spell: Spell, args: Data) -> int:
     return power
 
 
-def _check(scene: Battle, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> None:
+def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> None:
     if "no-magic" in Profile(scene, caster).flags and not spell.innate:
         raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
     if not targets and (spell.is_attack or spell.innate):
@@ -96,11 +96,11 @@ def _check(scene: Battle, caster: Fighter, spell: Spell, targets: list[Fighter],
                 raise Refusal(f"{sentence_case(spell.title)} cannot be cast again while {target.name}'s shield stands.")
 
 
-def _situations(scene: Battle, args: Data) -> tuple[Situation, ...]:
+def _situations(scene: WitcherScene, args: Data) -> tuple[Situation, ...]:
     return tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
 
 
-def _casting_roll(scene: Battle, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> Roll:
+def _casting_roll(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> Roll:
     profile = Profile(scene, caster)
     bonuses = profile.skill_bonuses("spell-casting")
     if spell.is_attack:
@@ -113,13 +113,13 @@ def _casting_roll(scene: Battle, caster: Fighter, spell: Spell, targets: list[Fi
         ),
         *checks.declared(scene, caster, args),
     ]
-    if "aim" in args and (target := scene.one(args, "target")):
+    if "aim" in args and (target := scene.one(args.get("target", ()))):
         aimed = location_named(scene, target, args["aim"])
         bonuses.append(Bonus(f"aim at the {aimed.title}", aimed.aim))
     return checks.open_roll("attack", "casting", caster, (bonus for bonus in bonuses if bonus.amount))
 
 
-def pay(scene: Battle, caster: Fighter, spell: Spell, power: int) -> None:
+def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
     """Stamina, less any focus; and hit points for what passes Vigor this round."""
     caster = scene.now(caster)
     focus = max((each.focus for each in weapons.in_hand(caster)), default=0)
@@ -136,7 +136,7 @@ def pay(scene: Battle, caster: Fighter, spell: Spell, power: int) -> None:
 
 
 def _land(
-    scene: Battle,
+    scene: WitcherScene,
     caster: Fighter,
     target: Fighter,
     spell: Spell,
@@ -179,7 +179,7 @@ def _land(
 
 
 def _damage(
-    scene: Battle,
+    scene: WitcherScene,
     caster: Fighter,
     target: Fighter,
     spell: Spell,

@@ -11,18 +11,18 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import Action, Situation
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
 from tracker.rules.common import effects
 
 
-def do(scene: Battle, args: Data) -> None:
+def do(scene: WitcherScene, args: Data) -> None:
     action = scene.content.row(Action, args["action"])
     if action.whole_turn and args.get("extra"):
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         vitals.pay_for_extra_action(scene, who, args)
         if action.whole_turn:
             scene.update(who, no_extra_in=scene.round)
@@ -42,14 +42,14 @@ def do(scene: Battle, args: Data) -> None:
         consequences.apply(scene, who, chain(action.results, *footing))
 
 
-def recover(scene: Battle, who: Fighter) -> None:
+def recover(scene: WitcherScene, who: Fighter) -> None:
     profile = Profile(scene, scene.now(who))
     vitals.regain_stamina(
         scene, who, profile.rec().value + sum(each.add for each in profile.on("recover")), "recovering"
     )
 
 
-def _ready(scene: Battle, who: Fighter) -> None:
+def _ready(scene: WitcherScene, who: Fighter) -> None:
     """One thing an action: the first weapon in trouble, or else a prosthetic that was knocked off."""
     if weapon := next((each for each in who.weapons if each.trouble), None):
         scene.update(who, weapons=tuple(evolve(each, trouble="") if each is weapon else each for each in who.weapons))
@@ -63,22 +63,22 @@ def _ready(scene: Battle, who: Fighter) -> None:
         raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
 
 
-def end_effect(scene: Battle, who: Fighter, id: str, why: str) -> None:
+def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     conditions.end(scene, who, id, why)
     if effect and not effect.label:
         consequences.apply(scene, who, scene.content.row(EffectRule, id).afterwards)
 
 
-def shake(scene: Battle, args: Data) -> None:
+def shake(scene: WitcherScene, args: Data) -> None:
     rule = scene.content.row(EffectRule, args["effect"])
-    holders = [who for who in scene.many(args) if who.effect(rule.id)]
+    holders = [who for who in scene.many(args.get("who", ())) if who.effect(rule.id)]
     if not holders:
-        raise Refusal(f"{scene.many(args)[0].name} has no {rule.title} to shake off.")
+        raise Refusal(f"{scene.many(args.get('who', ()))[0].name} has no {rule.title} to shake off.")
     for who in holders:
         ending, effect = rule.ending, who.effect(rule.id)
         assert effect is not None
-        vitals.pay_for_extra_action(scene, scene.one(args, "by") or who, args)
+        vitals.pay_for_extra_action(scene, scene.one(args.get("by", ())) or who, args)
         if ending.stun_save:
             saves.try_to_wake(scene, who, checks.declared(scene, who, args))
         elif ending.action:
@@ -89,8 +89,8 @@ def shake(scene: Battle, args: Data) -> None:
             end_effect(scene, who, rule.id, "")
 
 
-def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
-    ending, roller = rule.ending, scene.one(args, "by") or who
+def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
+    ending, roller = rule.ending, scene.one(args.get("by", ())) or who
     bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
     why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
     if ending.against and (holder := scene.find(effect.by)):
@@ -98,9 +98,9 @@ def _breaks_free(scene: Battle, who: Fighter, rule: EffectRule, effect: Effect, 
     return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
 
 
-def plain_check(scene: Battle, args: Data) -> None:
+def plain_check(scene: WitcherScene, args: Data) -> None:
     skill = args["skill"]
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         vitals.pay_for_extra_action(scene, who, args)
         extra = checks.declared(scene, who, args)
         if skill == "awareness" and args.get("hearing"):
@@ -111,9 +111,11 @@ def plain_check(scene: Battle, args: Data) -> None:
         scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
 
 
-def ambush(scene: Battle, args: Data) -> None:
+def ambush(scene: WitcherScene, args: Data) -> None:
     """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
-    band, victims = ([each for each in scene.many(args, name) if not each.vehicle] for name in ("who", "target"))
+    band, victims = (
+        [each for each in scene.many(args.get(name, ())) if not each.vehicle] for name in ("who", "target")
+    )
     if not band or not victims:
         raise Refusal("An ambush needs somebody on each side; a vehicle neither hides nor notices.")
     rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]

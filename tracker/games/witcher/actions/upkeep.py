@@ -11,22 +11,22 @@ from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import locations
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
 from tracker.model.combatant import Effect
 
 
-def open_turn(scene: Battle, who: Fighter) -> None:
+def open_turn(scene: WitcherScene, who: Fighter) -> None:
     for step in (_tick, _regenerate, _death_save, _stun_save, _timed_saves, _remind):
         if not scene.now(who).gone:
             step(scene, scene.now(who))
 
 
-def _rules(scene: Battle, who: Fighter) -> list[tuple[Effect, EffectRule]]:
+def _rules(scene: WitcherScene, who: Fighter) -> list[tuple[Effect, EffectRule]]:
     return [(each, scene.content.row(EffectRule, each.id)) for each in who.effects if not each.label]
 
 
-def _tick(scene: Battle, who: Fighter) -> None:
+def _tick(scene: WitcherScene, who: Fighter) -> None:
     for effect, rule in _rules(scene, who):
         if rule.tick and not scene.now(who).gone:
             _tick_effect(scene, scene.now(who), effect, rule)
@@ -41,7 +41,7 @@ def _shown(steps: tuple[str, ...]) -> str:
     return " → ".join(steps) if len(steps) > 1 else ""
 
 
-def _tick_effect(scene: Battle, who: Fighter, effect: Effect, rule: EffectRule) -> None:
+def _tick_effect(scene: WitcherScene, who: Fighter, effect: Effect, rule: EffectRule) -> None:
     profile = Profile(scene, who)
     amount = scene.amount(rule.tick, rule.title, "damage")
     steps = [str(amount)]
@@ -59,7 +59,7 @@ def _tick_effect(scene: Battle, who: Fighter, effect: Effect, rule: EffectRule) 
         vitals.lose_hp(scene, who, worked.total, _shown(worked.steps), cause=rule.title, save=False)
 
 
-def _burn(scene: Battle, profile: Profile, blow: Blow, cause: str) -> None:
+def _burn(scene: WitcherScene, profile: Profile, blow: Blow, cause: str) -> None:
     """Every location takes it through armor, and all armor and weapons wear by 1 (T5)."""
     who, total, lines = profile.who, 0, []
     flat = scene.setting("fire") == "flat"
@@ -77,7 +77,7 @@ def _burn(scene: Battle, profile: Profile, blow: Blow, cause: str) -> None:
             weapons.wear(scene, who, weapon, 1)
 
 
-def _regenerate(scene: Battle, who: Fighter) -> None:
+def _regenerate(scene: WitcherScene, who: Fighter) -> None:
     if who.regeneration and who.hp < (who.regenerates_under or who.max_hp):
         if conditions.flagged(scene, who, "no-regeneration"):
             scene.say("note", f"{who.name} cannot regenerate", target=who)
@@ -92,12 +92,12 @@ def _regenerate(scene: Battle, who: Fighter) -> None:
         scene.update(who, struck=False)
 
 
-def _death_save(scene: Battle, who: Fighter) -> None:
+def _death_save(scene: WitcherScene, who: Fighter) -> None:
     if who.state == "dying":
         saves.death_save(scene, who)
 
 
-def _stun_save(scene: Battle, who: Fighter) -> None:
+def _stun_save(scene: WitcherScene, who: Fighter) -> None:
     stun = who.effect("stun")
     if stun is None:
         return
@@ -108,7 +108,7 @@ def _stun_save(scene: Battle, who: Fighter) -> None:
         scene.update(who, turn_lost="recovering from stun")
 
 
-def _timed_saves(scene: Battle, who: Fighter) -> None:
+def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
     for wound in who.wounds:
         every = stage_of(scene.content.row(WoundRule, wound.id), wound).stun_save_every
         if not every:
@@ -124,7 +124,7 @@ def _timed_saves(scene: Battle, who: Fighter) -> None:
             riding.keeps_control(scene, scene.now(who), rule.control_dc, ())
 
 
-def _remind(scene: Battle, who: Fighter) -> None:
+def _remind(scene: WitcherScene, who: Fighter) -> None:
     if scene.quiet:
         return
     scene.flush()
@@ -141,7 +141,7 @@ def _remind(scene: Battle, who: Fighter) -> None:
             scene.remind(f"{who.kind or who.name}: {line}", who)
 
 
-def _said_this_round(scene: Battle, who: Fighter) -> bool:
+def _said_this_round(scene: WitcherScene, who: Fighter) -> bool:
     """A pack's abilities are given once, as the first of it acts."""
     others = (each for each in scene.combatants if each.id != who.id and each.last_turn == scene.round)
     return any(each.abilities == who.abilities for each in others)

@@ -7,16 +7,16 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals
 from tracker.games.witcher.rows.arguments import Argument
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Sway
+from tracker.games.witcher.sheet.fighter import Fighter, Sway, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
 _TORTURE, _TORTURE_PAST_THRESHOLD = 3, 10
 
 
-def argue(scene: Battle, args: Data) -> None:
-    (who,), move = scene.many(args), scene.content.row(Argument, args["move"])
-    listeners = list({each.id: each for each in scene.many(args, "target")}.values())
+def argue(scene: WitcherScene, args: Data) -> None:
+    (who,), move = scene.many(args.get("who", ())), scene.content.row(Argument, args["move"])
+    listeners = list({each.id: each for each in scene.many(args.get("target", ()))}.values())
     _check(scene, who, listeners, move, args)
     declared = checks.declared(scene, who, args)
     first: tuple[Roll, int] | None = None
@@ -33,7 +33,7 @@ def argue(scene: Battle, args: Data) -> None:
         _answer(scene, who, listener, move, first[1] + roll.bonus - first[0].bonus, args)
 
 
-def _check(scene: Battle, who: Fighter, listeners: list[Fighter], move: Argument, args: Data) -> None:
+def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Argument, args: Data) -> None:
     if move.per_crowns and args.get("crowns", move.per_crowns) < move.per_crowns:
         raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
     if not who.resolve:
@@ -50,7 +50,7 @@ def _torture(listener: Fighter, move: Argument, args: Data) -> list[Bonus]:
     return [Bonus("torture", size if "intimidation" in move.skills else -size * (move.kind == "empathetic"))]
 
 
-def _swayed(scene: Battle, holder: Fighter, what: str, move: Argument, by: Fighter | None = None) -> list[Bonus]:
+def _swayed(scene: WitcherScene, holder: Fighter, what: str, move: Argument, by: Fighter | None = None) -> list[Bonus]:
     """What the sways on the holder add, for this attack and, where they are personal, this other speaker."""
     bonuses = []
     for sway in holder.sways:
@@ -62,7 +62,7 @@ def _swayed(scene: Battle, holder: Fighter, what: str, move: Argument, by: Fight
 
 
 def _roll(
-    scene: Battle, name: str, who: Fighter, other: Fighter, row: Argument, move: Argument, extra: list[Bonus]
+    scene: WitcherScene, name: str, who: Fighter, other: Fighter, row: Argument, move: Argument, extra: list[Bonus]
 ) -> Roll:
     profile, defending = Profile(scene, who), name == "defense"
     bonuses = [
@@ -75,7 +75,7 @@ def _roll(
     return checks.open_roll(name, f"{who.name}'s {row.title}", who, (bonus for bonus in bonuses if bonus.amount))
 
 
-def _answer(scene: Battle, who: Fighter, listener: Fighter, move: Argument, said: int, args: Data) -> None:
+def _answer(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, said: int, args: Data) -> None:
     reply = scene.content.row(Argument, args.get("reply", "ignore") if move.role == "attack" else "ignore")
     retort = scene.content.row(Argument, args.get("with", move.id)) if reply.counters else reply
     if move.dc_stat:
@@ -103,7 +103,7 @@ def _answer(scene: Battle, who: Fighter, listener: Fighter, move: Argument, said
         _succeed(scene, scene.now(listener), who, retort, args)
 
 
-def _succeed(scene: Battle, winner: Fighter, loser: Fighter, move: Argument, args: Data) -> None:
+def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument, args: Data) -> None:
     if move.damage:
         stat = [Bonus(move.stat.upper(), Profile(scene, winner)[move.stat])] if move.stat else []
         rolled = scene.roll(Roll("damage", move.damage, "damage", winner.id, tuple(stat))).total
@@ -117,7 +117,7 @@ def _succeed(scene: Battle, winner: Fighter, loser: Fighter, move: Argument, arg
         _close(scene, winner, scene.now(loser), move)
 
 
-def _leave_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
+def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
     amount = move.amount * (args.get("crowns", move.per_crowns) // move.per_crowns if move.per_crowns else 1)
     sway = _with_sway(scene, who, listener, move, amount)
     scene.say(
@@ -129,7 +129,7 @@ def _leave_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, 
     )
 
 
-def _with_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, amount: int) -> Sway:
+def _with_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, amount: int) -> Sway:
     held = scene.now(listener).sways
     earlier = [each for each in held if each.by == who.id and each.source in (move.id, move.replaces)]
     total = amount + sum(each.amount for each in earlier) * move.stacks
@@ -138,7 +138,7 @@ def _with_sway(scene: Battle, who: Fighter, listener: Fighter, move: Argument, a
     return sway
 
 
-def _close(scene: Battle, winner: Fighter, loser: Fighter, move: Argument) -> None:
+def _close(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument) -> None:
     times = _with_sway(scene, winner, loser, move, 1).amount if len(move.closings) > 1 else 1
     results = [
         f"is convinced: {winner.goal}" if winner.goal else "is convinced",
@@ -148,22 +148,22 @@ def _close(scene: Battle, winner: Fighter, loser: Fighter, move: Argument) -> No
     scene.remind(f"{loser.name} {'; '.join(filter(None, results))}", loser)
 
 
-def outlasting(scene: Battle, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
+def outlasting(scene: WitcherScene, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
     return tuple(each for each in who.sways if scene.content.row(Argument, each.source).lasts in spans)
 
 
-def forget_the_round(scene: Battle) -> None:
+def forget_the_round(scene: WitcherScene) -> None:
     for who in scene.combatants:
         kept = tuple(each for each in who.sways if each.until is None or each.until > scene.round)
         if kept != who.sways:
             scene.update(who, sways=kept)
 
 
-def is_arguing(scene: Battle, who: Fighter) -> bool:
+def is_arguing(scene: WitcherScene, who: Fighter) -> bool:
     return bool(who.goal) or who.resolve < who.max_resolve or who.sways != outlasting(scene, who, ("day", "life"))
 
 
-def _walk_away(scene: Battle, who: Fighter, attacker: Fighter) -> None:
+def _walk_away(scene: WitcherScene, who: Fighter, attacker: Fighter) -> None:
     """The argument ends, unless others are still in it."""
     others = [each for each in scene.combatants if each.id not in (who.id, attacker.id) and is_arguing(scene, each)]
     if others:
@@ -172,18 +172,18 @@ def _walk_away(scene: Battle, who: Fighter, attacker: Fighter) -> None:
         settle(scene, {})
 
 
-def _reset(scene: Battle, who: Fighter) -> None:
+def _reset(scene: WitcherScene, who: Fighter) -> None:
     scene.put(evolve(who, resolve=who.max_resolve, goal="", sways=outlasting(scene, who, ("day", "life"))))
 
 
-def settle(scene: Battle, args: Data) -> None:
+def settle(scene: WitcherScene, args: Data) -> None:
     for who in scene.combatants:
         if is_arguing(scene, who):
             _reset(scene, who)
     scene.say("note", "The argument is over: Resolve is restored", told=True)
 
 
-def set_goal(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def set_goal(scene: WitcherScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         scene.update(who, goal=args["goal"])
         scene.say("note", f"{who.name}'s goal: {args['goal']}", actor=who)

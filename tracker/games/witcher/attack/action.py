@@ -9,15 +9,15 @@ from tracker.games.witcher.harm import conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
 
 _DRAWN_RAM_PENALTY = -10
 
 
-def attack(scene: Battle, args: Data) -> None:
+def attack(scene: WitcherScene, args: Data) -> None:
     """Several attackers take the targets in turn; one attacker spreads its blows over them."""
-    attackers, targets = scene.many(args), scene.many(args, "target")
+    attackers, targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
     for place, who in enumerate(attackers):
         own = targets if len(attackers) == 1 else [targets[place % len(targets)]]
         plan = plan_attack(scene, scene.now(who), args)
@@ -26,8 +26,8 @@ def attack(scene: Battle, args: Data) -> None:
             scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
 
 
-def ram(scene: Battle, args: Data) -> None:
-    (who,), targets = scene.many(args), scene.many(args, "target")
+def ram(scene: WitcherScene, args: Data) -> None:
+    (who,), targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
     mount = riding.ridden_by(scene, who)
     weapon = Weapon(
         id="ram",
@@ -45,7 +45,12 @@ def ram(scene: Battle, args: Data) -> None:
 
 
 def _attack(
-    scene: Battle, who: Fighter, targets: list[Fighter], plan: Plan, args: Data, control: list[Bonus] | None = None
+    scene: WitcherScene,
+    who: Fighter,
+    targets: list[Fighter],
+    plan: Plan,
+    args: Data,
+    control: list[Bonus] | None = None,
 ) -> list[Blow]:
     """Returns the blows that landed."""
     for target in targets:
@@ -81,19 +86,19 @@ def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
         raise Refusal(f"A {plan.strike.title} needs {target.name} to be {plan.strike.needs} by {who.name} first.")
 
 
-def _warn_of_liberties(scene: Battle, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
+def _warn_of_liberties(scene: WitcherScene, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
     if plan.strike.heroic and who.side == "foe" and not who.major:
         scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
     if len(targets) > len(plan.weapons):
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
 
 
-def _item_against_the_first_weapon(scene: Battle, target: Fighter, plan: Plan) -> str:
+def _item_against_the_first_weapon(scene: WitcherScene, target: Fighter, plan: Plan) -> str:
     item = defense.guard(scene, target, plan.defense, plan.threat).item if plan.strike.two_weapons else None
     return item.id if item else ""
 
 
-def _pay(scene: Battle, who: Fighter, target: Fighter, plan: Plan, args: Data) -> None:
+def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: Data) -> None:
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
@@ -118,14 +123,14 @@ def after_the_first_blow(plan: Plan) -> Plan:
     )
 
 
-def _cut_short(scene: Battle, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+def _cut_short(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
     held = scene.now(who).weapon(weapon.id)
     if target.gone or scene.now(who).gone:
         return f"{target.name if target.gone else who.name} is dead"
     return f"the {held.title} is {held.trouble or 'broken'}" if held and (held.broken or held.trouble) else ""
 
 
-def _afterwards(scene: Battle, who: Fighter, plan: Plan) -> None:
+def _afterwards(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
     weapon = plan.weapons[0]
     if weapon.missile:
         conditions.end(scene, who, "aiming", "")

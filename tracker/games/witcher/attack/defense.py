@@ -10,7 +10,7 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Defense, Situation
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
 HELPLESS_DC = 10
@@ -42,7 +42,7 @@ class Guard(NamedTuple):
     cost: int = 0
 
 
-def guard(scene: Battle, defender: Fighter, id: str, threat: Threat) -> Guard:
+def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     """Changes nothing, so the odds call it too."""
     if id == USUAL:
         return guard_or_dodge(scene, defender, defender.habits.get("defense", "dodge"), threat)
@@ -64,7 +64,7 @@ def guard(scene: Battle, defender: Fighter, id: str, threat: Threat) -> Guard:
     return Guard(row.title, row, roll, item=item, cost=int(not is_free))
 
 
-def guard_or_dodge(scene: Battle, defender: Fighter, id: str, threat: Threat) -> Guard:
+def guard_or_dodge(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     try:
         return guard(scene, defender, id, threat)
     except Refusal:
@@ -119,7 +119,7 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
 
 
 def roll_defense(
-    scene: Battle, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
+    scene: WitcherScene, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
 ) -> tuple[Guard, Result]:
     """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
     ids = allowed or tuple(each.id for each in scene.content.all(Defense).values() if not each.spells_only)
@@ -133,7 +133,7 @@ def roll_defense(
     return chosen, Result(chosen.dc)
 
 
-def pay(scene: Battle, defender: Fighter, guard: Guard) -> None:
+def pay(scene: WitcherScene, defender: Fighter, guard: Guard) -> None:
     """The round's first defense is free, and each later one costs 1 Stamina (D2)."""
     if guard.row and not guard.row.free:
         if scene.now(defender).defended_in != scene.round:
@@ -141,7 +141,7 @@ def pay(scene: Battle, defender: Fighter, guard: Guard) -> None:
         vitals.spend_stamina(scene, defender, guard.cost, "another defense")
 
 
-def after_success(scene: Battle, defender: Fighter, attacker: Fighter, guard: Guard, threat: Threat) -> None:
+def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, guard: Guard, threat: Threat) -> None:
     if guard.row is None:
         return
     if guard.row.wears and guard.item:
@@ -151,7 +151,7 @@ def after_success(scene: Battle, defender: Fighter, attacker: Fighter, guard: Gu
     consequences.apply(scene, attacker, guard.row.results, Cause(user=defender))
 
 
-def after_fumble(scene: Battle, defender: Fighter, guard: Guard, result: Result) -> None:
+def after_fumble(scene: WitcherScene, defender: Fighter, guard: Guard, result: Result) -> None:
     table = "armed-defense" if guard.item else guard.row.fumbles if guard.row else ""
     if result.fumble and table:
         fumbles.fumble(scene, defender, table, result.fumble, guard.item)

@@ -12,13 +12,13 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor, checks
 from tracker.games.witcher.sheet.body import location_named, location_of
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
 
 def exchange(
-    scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: Data, first: bool
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: Data, first: bool
 ) -> list[Blow]:
     """Returns what landed."""
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
@@ -67,7 +67,7 @@ def _manner(plan: Plan, weapon: Weapon) -> str:
 
 
 def _when_stopped(
-    scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: defense.Guard
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: defense.Guard
 ) -> None:
     if guard.row and guard.row.wears:
         consequences.apply(scene, target, plan.strike.if_blocked, Cause(user=who))
@@ -76,13 +76,13 @@ def _when_stopped(
         vitals.lose_hp(scene, who, weapon.severed_for, by=target, cause=f"{weapon.title} cut off")
 
 
-def _level(scene: Battle, margin: int) -> Level | None:
+def _level(scene: WitcherScene, margin: int) -> Level | None:
     levels, level = scene.content.all(Level), level_for(scene.content, margin)
     return levels.get(scene.overrule_word("critical", level.id if level else "none", "critical", ("none", *levels)))
 
 
 def _land(
-    scene: Battle,
+    scene: WitcherScene,
     who: Fighter,
     target: Fighter,
     plan: Plan,
@@ -102,7 +102,7 @@ def _land(
             scene.amount(f"{plan.adrenaline}d6", "adrenaline", who=who) if plan.adrenaline else 0,
         )
         landed.append(blow_of(scene, plan, weapon, target, rolled))
-        return _past_a_human_shield(scene, landed[0], scene.one(args, "behind"), who)
+        return _past_a_human_shield(scene, landed[0], scene.one(args.get("behind", ())), who)
 
     balanced = "balanced" in weapon.traits
     stun, chances = weapon.stun, weapon.chances
@@ -112,7 +112,7 @@ def _land(
     return landed
 
 
-def _past_a_human_shield(scene: Battle, blow: Blow, shield: Fighter | None, by: Fighter) -> Blow:
+def _past_a_human_shield(scene: WitcherScene, blow: Blow, shield: Fighter | None, by: Fighter) -> Blow:
     if shield is None:
         return blow
     torso = location_named(scene, shield, "torso")

@@ -13,7 +13,7 @@ from tracker.games.witcher.rows.basics import Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
@@ -43,7 +43,7 @@ class Rolled(NamedTuple):
     adrenaline: int = 0
 
 
-def plan_attack(scene: Battle, who: Fighter, args: Data, weapon: Weapon | None = None) -> Plan:
+def plan_attack(scene: WitcherScene, who: Fighter, args: Data, weapon: Weapon | None = None) -> Plan:
     strike = scene.content.row(Strike, args.get("strike", "plain"))
     if strike.monsters_use and (own := who.weapon(strike.monsters_use)):
         strike, weapon = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn), own
@@ -82,7 +82,7 @@ def plan_attack(scene: Battle, who: Fighter, args: Data, weapon: Weapon | None =
     )
 
 
-def _weapon(scene: Battle, who: Fighter, strike: Strike, args: Data) -> Weapon:
+def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Data) -> Weapon:
     if strike.weapon:
         return arms.weapon_named(scene, who, strike.weapon)
     if strike.with_shield:
@@ -99,7 +99,7 @@ def _weapon(scene: Battle, who: Fighter, strike: Strike, args: Data) -> Weapon:
 
 
 def _check(
-    scene: Battle, who: Fighter, strike: Strike, weapon: Weapon, situations: tuple[Situation, ...], args: Data
+    scene: WitcherScene, who: Fighter, strike: Strike, weapon: Weapon, situations: tuple[Situation, ...], args: Data
 ) -> None:
     if weapon.broken:
         raise Refusal(f"{who.name}'s {weapon.title} is broken: at reliability 0 it cannot attack.")
@@ -148,7 +148,7 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
     return checks.open_roll("attack", "attack", attacker.who, (bonus for bonus in bonuses if bonus.amount))
 
 
-def blow_of(scene: Battle, plan: Plan, weapon: Weapon, target: Fighter, rolled: Rolled) -> Blow:
+def blow_of(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, rolled: Rolled) -> Blow:
     """A strike multiplies the dice, the melee bonus and the silver, and nothing else (D7)."""
     total = max(rolled.damage, 0)
     steps = [str(total)]
@@ -171,5 +171,5 @@ def blow_of(scene: Battle, plan: Plan, weapon: Weapon, target: Fighter, rolled: 
     return blow._replace(type=plan.type or blow.type, nonlethal=blow.nonlethal or plan.nonlethal, cover=plan.cover)
 
 
-def is_hit(scene: Battle, margin: int, weapon: Weapon) -> bool:
+def is_hit(scene: WitcherScene, margin: int, weapon: Weapon) -> bool:
     return margin > 0 or (margin == 0 and bool(weapon.missile) and scene.setting("ranged-tie") == "hits")

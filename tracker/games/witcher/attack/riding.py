@@ -9,7 +9,7 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.fumbles import row_for
 from tracker.games.witcher.rows.consequences import Mishap
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
 
 ATTACK_DC = 15
@@ -17,13 +17,13 @@ MANEUVERS = {"swerve": 15, "low-jump": 15, "stop": 20, "end-skid": 20, "high-jum
 TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
 
 
-def mount(scene: Battle, args: Data) -> None:
-    (steed,) = scene.many(args, "mount")
+def mount(scene: WitcherScene, args: Data) -> None:
+    (steed,) = scene.many(args.get("mount", ()))
     if not steed.ram:
         raise Refusal(f"{steed.name} is no mount or vehicle. To make it one, give it ramming dice: ram=3d6.")
     if steed.state != "up":
         raise Refusal(f"{steed.standing}, and cannot be ridden.")
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         if who.id == steed.id or who.ram:
             raise Refusal(f"{who.name} is a mount itself.")
         scene.update(who, mount=steed.id, bareback=args.get("bareback", False))
@@ -39,15 +39,15 @@ def mount(scene: Battle, args: Data) -> None:
         )
 
 
-def dismount(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def dismount(scene: WitcherScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         if not who.mount:
             raise Refusal(f"{who.name} is not mounted.")
         scene.say("state", f"{who.name} dismounts", actor=who, told=True)
         conditions.unseat(scene, who)
 
 
-def reseat(scene: Battle, newcomers: list[Fighter]) -> None:
+def reseat(scene: WitcherScene, newcomers: list[Fighter]) -> None:
     """A rider brought from another fight stays in the saddle only if the mount came too."""
     steeds = {each.id for each in newcomers if each.ram}
     for who in newcomers:
@@ -55,7 +55,7 @@ def reseat(scene: Battle, newcomers: list[Fighter]) -> None:
             conditions.unseat(scene, who)
 
 
-def ridden_by(scene: Battle, who: Fighter) -> Fighter:
+def ridden_by(scene: WitcherScene, who: Fighter) -> Fighter:
     steed = scene.find(who.mount)
     if steed is None:
         raise Refusal(f"{who.name} is not on a mount or a vehicle.")
@@ -64,7 +64,7 @@ def ridden_by(scene: Battle, who: Fighter) -> Fighter:
     return steed
 
 
-def keeps_control(scene: Battle, who: Fighter, dc: int, bonuses: Iterable[Bonus]) -> bool:
+def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[Bonus]) -> bool:
     """A mount or vehicle that is not moving needs no control."""
     steed = scene.find(who.mount)
     if steed is None or steed.state != "up" or checks.beats(scene, who, "control", dc, "Control", bonuses):
@@ -83,8 +83,8 @@ def keeps_control(scene: Battle, who: Fighter, dc: int, bonuses: Iterable[Bonus]
     return False
 
 
-def control(scene: Battle, args: Data) -> None:
-    (who,) = scene.many(args)
+def control(scene: WitcherScene, args: Data) -> None:
+    (who,) = scene.many(args.get("who", ()))
     ridden_by(scene, who)
     keeps_control(
         scene, who, args.get("dc", MANEUVERS[args.get("maneuver", "swerve")]), checks.declared(scene, who, args)

@@ -8,7 +8,7 @@ from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import stage_text, weapon_text
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.views import Card, Meter, Section, Tag, Tone
@@ -18,7 +18,7 @@ _WOUND_TONES: dict[str, Tone] = {"fresh": "bad", "stabilized": "warn", "treated"
 _ALWAYS_LISTED = ("dodge", "athletics", "brawling", "awareness", "endurance", "resist-magic")
 
 
-def card(scene: Battle, who: Fighter) -> Card:
+def card(scene: WitcherScene, who: Fighter) -> Card:
     meters = [Meter("HP", who.hp, who.max_hp)]
     if not who.vehicle:
         stamina = [] if who.tireless else [Meter("STA", who.sta, Profile(scene, who).max_sta().value)]
@@ -28,7 +28,7 @@ def card(scene: Battle, who: Fighter) -> Card:
     return Card(tuple(meters), figures, () if who.gone else tuple(tag for tag in _tags(scene, who) if tag.text))
 
 
-def _tags(scene: Battle, who: Fighter) -> list[Tag]:
+def _tags(scene: WitcherScene, who: Fighter) -> list[Tag]:
     return [
         Tag("wounded" * (who.below_threshold and who.state == "up" and not who.vehicle), "warn"),
         Tag(who.turn_lost and "turn lost", "warn"),
@@ -50,12 +50,12 @@ def _tags(scene: Battle, who: Fighter) -> list[Tag]:
     ]
 
 
-def _wound_tag(scene: Battle, wound: Wound) -> Tag:
+def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
     progress = wounds.progress(scene, wound).removeprefix("fresh").lstrip(", ")
     return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), _WOUND_TONES[wound.stage])
 
 
-def sheet(scene: Battle, who: Fighter) -> list[Section]:
+def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
     return [
         Section("Wounds", _wound_lines(scene, who)),
@@ -67,7 +67,7 @@ def sheet(scene: Battle, who: Fighter) -> list[Section]:
     ]
 
 
-def _wound_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
+def _wound_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
     def penalties(wound: Wound) -> str:
         return stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
 
@@ -82,7 +82,7 @@ def _wound_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
     return tuple(lines)
 
 
-def _stat_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]:
+def _stat_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str], ...]:
     who = profile.who
     figures = {stat.upper(): profile.stat(stat) for stat in STATS}
     derived = {"STUN": profile.stun(), "REC": profile.rec(), "ENC": profile.enc()}
@@ -103,7 +103,7 @@ def _stat_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _skill_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]:
+def _skill_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str], ...]:
     skills = scene.content.all(Skill).values()
     shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in _ALWAYS_LISTED]
     lines = [("", " · ".join(f"{each.title} {profile.base(each.id)}" for each in shown))]
@@ -113,7 +113,7 @@ def _skill_lines(scene: Battle, profile: Profile) -> tuple[tuple[str, str], ...]
     return tuple(lines)
 
 
-def _armor_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
+def _armor_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
     by_location = " · ".join(
         f"{each.title} {armor.stopping_power(who, each)}" for each in (*locations(scene, who), *weak_spots(scene, who))
     )
@@ -124,7 +124,7 @@ def _armor_lines(scene: Battle, who: Fighter) -> tuple[tuple[str, str], ...]:
     return (*lines, *([("EV", str(armor.encumbrance(who)))] if armor.encumbrance(who) else []))
 
 
-def _nature_lines(scene: Battle, who: Fighter) -> list[tuple[str, str]]:
+def _nature_lines(scene: WitcherScene, who: Fighter) -> list[tuple[str, str]]:
     kind, metal = creature_class(scene, who), weak_to(scene, who)
     body = [kind.title, f"{spaced(who.weight)} weight", "no anatomy" * (not kind.anatomy), "no legs" * (not kind.legs)]
     under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
@@ -142,7 +142,7 @@ def _nature_lines(scene: Battle, who: Fighter) -> list[tuple[str, str]]:
     ]
 
 
-def described(scene: Battle, who: Fighter) -> Data:
+def described(scene: WitcherScene, who: Fighter) -> Data:
     profile, mount = Profile(scene, who), scene.find(who.mount)
     derived = {"stun": profile.stun().value, "rec": profile.rec().value, "enc": profile.enc().value}
     riding = conditions.flagged(scene, who, "in-the-saddle")

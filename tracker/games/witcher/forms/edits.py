@@ -5,11 +5,11 @@ from tracker.games.witcher.harm import conditions, saves, vitals
 from tracker.games.witcher.rows.arguments import Argument
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import References
 
 
-def follow_edit(scene: Battle, before: Fighter, who: Fighter) -> None:
+def follow_edit(scene: WitcherScene, before: Fighter, who: Fighter) -> None:
     """A state and hit points that disagree are settled in favor of the one just typed, with no save."""
     is_mortal = vitals.is_mortal_blow(scene, who.hp)
     if who.state != before.state and who.state in ("up", "down") and is_mortal and not who.vehicle:
@@ -32,7 +32,7 @@ def follow_edit(scene: Battle, before: Fighter, who: Fighter) -> None:
         initiative.roll_missing(scene, [scene.now(who)])
 
 
-def verify(scene: Battle, who: Fighter) -> None:
+def verify(scene: WitcherScene, who: Fighter) -> None:
     named: References = [
         (CreatureClass, who.creature),
         (Weight, who.weight),

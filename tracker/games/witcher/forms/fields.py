@@ -13,19 +13,19 @@ from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, 
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.moves import Spell
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
 from tracker.rules.content import Row
-from tracker.rules.draft import Scene
-from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, Field, attribute, entries
+from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
+from tracker.rules.ruleset import Field, Scene
 from tracker.text import quoted, slug
 
-_own = partial(attribute, Fighter)
+_own = partial(attribute_field, Fighter)
 
 
-def _write_stat(stat: Stat, scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_stat(stat: Stat, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """A maximum that follows its formula goes on following it."""
     after = evolve(who, stats=who.stats | {stat: from_plain(Count, value)})
     gain = 5 * (max(after.physique, 1) - max(who.physique, 1))
@@ -44,7 +44,7 @@ def _stat_field(stat: Stat) -> Field:
 
 
 def _skill_field(skill: Skill) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         ranks = who.skills | {skill.id: from_plain(int, value)}
         return evolve(who, skills={id: rank for id, rank in ranks.items() if rank})
 
@@ -54,8 +54,8 @@ def _skill_field(skill: Skill) -> Field:
     )
 
 
-def _row_field(scene: Battle, id: str, name: str, kind: type[Row]) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _row_field(scene: WitcherScene, id: str, name: str, kind: type[Row]) -> Field:
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         changes: Data = {name: scene.content.row(kind, slug(str(value))).id}
         return evolve(who, **changes)
 
@@ -63,8 +63,8 @@ def _row_field(scene: Battle, id: str, name: str, kind: type[Row]) -> Field:
 
 
 def _kinds_field(name: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
-        kinds = from_plain(tuple[Id, ...], entries(value))
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+        kinds = from_plain(tuple[Id, ...], list_entries(value))
         rows: list[Any] = [*scene.content.all(EffectRule).values(), *scene.content.all(Spell).values()]
         known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear"}
         known |= {id for row in rows for id in (row.id, *row.counts_as)}
@@ -77,17 +77,17 @@ def _kinds_field(name: str) -> Field:
 
 
 def _maximum_field(pool: str) -> Field:
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         most = from_plain(Count, value)
         return evolve(who, **{f"max_{pool}": most, pool: min(getattr(who, pool), most)})
 
     return Field(f"max-{pool}", "Now", lambda who: getattr(who, f"max_{pool}"), write)
 
 
-def _write_wounds(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_wounds(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """For a sheet that arrives wounded: `cracked-ribs`, or a table with `id`, `stage` and `limb`."""
     draft = Scene(scene.rules, evolve(scene.head, combatants=(evolve(who, wounds=()),)), scene.content, quiet=True)
-    for entry in entries(value):
+    for entry in list_entries(value):
         wound = from_plain(Wound, entry if isinstance(entry, dict) else {"id": entry})
         rule = scene.content.row(WoundRule, wound.id)
         limb = (wound.limb or "left") if rule.part in ("arm", "leg") else ""
@@ -95,8 +95,8 @@ def _write_wounds(scene: Battle, who: Fighter, value: Any) -> Fighter:
     return draft.now(who)
 
 
-def _write_effects(scene: Battle, who: Fighter, value: Any) -> Fighter:
-    rules = (scene.content.row(EffectRule, slug(str(each))) for each in entries(value))
+def _write_effects(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    rules = (scene.content.row(EffectRule, slug(str(each))) for each in list_entries(value))
     added = {rule.id: Effect(id=rule.id, rounds=rule.rounds) for rule in rules if not who.effect(rule.id)}
     return evolve(who, effects=(*who.effects, *added.values()))
 
@@ -140,7 +140,7 @@ _NOW = (
 )
 
 
-def fields(scene: Battle, who: Fighter) -> list[Field]:
+def fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     return [
         *IDENTITY,
         *_SCORES,
@@ -153,7 +153,7 @@ def fields(scene: Battle, who: Fighter) -> list[Field]:
     ]
 
 
-def exported(scene: Battle, who: Fighter) -> Data:
+def exported(scene: WitcherScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
     listed = [each for each in fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
     data = {

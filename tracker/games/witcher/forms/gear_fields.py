@@ -12,26 +12,27 @@ from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import plan_locations
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.plain import from_plain
 from tracker.model.types import Count
-from tracker.rules.fields import Field, entries
+from tracker.rules.fields import list_entries
+from tracker.rules.ruleset import Field
 from tracker.text import slug
 
 
-def _write_weapons(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_weapons(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, weapons=read_gear(scene.content, Weapon, value, who.weapons))
 
 
-def _write_shield(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def _write_shield(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     shields = read_gear(scene.content, Weapon, value, who.weapons)
     if stray := next((each for each in shields if not each.shield), None):
         raise Refusal(f"{stray.title} is not a shield.")
     return evolve(who, weapons=(*(each for each in who.weapons if not each.shield), *shields))
 
 
-def _write_armor(scene: Battle, who: Fighter, value: Any) -> Fighter:
-    named = entries(value)
+def _write_armor(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    named = list_entries(value)
     listed = {each: scene.content.find(Weapon, each) for each in named if isinstance(each, str)}
     shields = [name for name, weapon in listed.items() if weapon and weapon.shield]
     pieces = read_gear(scene.content, Armor, [each for each in named if each not in shields], who.armor)
@@ -39,7 +40,7 @@ def _write_armor(scene: Battle, who: Fighter, value: Any) -> Fighter:
     return evolve(_write_shield(scene, who, shields) if shields else who, armor=pieces)
 
 
-def dressed(scene: Battle, who: Fighter, value: Any) -> Fighter:
+def dressed(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """Armor typed over a sheet's plain SP. A person changes into it; a monster wears it over its hide."""
     who = _write_armor(scene, who, value)
     if who.creature != "humanoid":
@@ -56,18 +57,18 @@ def _with_own_sp(who: Fighter, locations: list[Location], value: Any, as_new: bo
     return evolve(who, sp={id: each for id, each in own.items() if each or id in most}, max_sp=most)
 
 
-def _sp_fields(scene: Battle, who: Fighter) -> list[Field]:
+def _sp_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     """`natural` lies beneath the pieces and adds to them; `sp` is the whole of it, whatever is worn."""
     everywhere = plan_locations(scene, who)
     spots = [each for each in scene.content.all(Location).values() if each.weak_spot]
 
-    def natural(where: list[Location] | None, scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def natural(where: list[Location] | None, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         return _with_own_sp(who, where or plan_locations(scene, who), value, as_new=True)
 
-    def whole(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def whole(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         return natural(None, scene, evolve(who, armor=(), sp={}, max_sp={}), value)
 
-    def whole_at(location: Location, scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def whole_at(location: Location, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         sp, now = from_plain(Count, value), armor.stopping_power(who, location)
         while sp < now and armor.stopping_power(worn := armor.worn_down(who, location, 1), location) >= sp:
             who, now = worn, armor.stopping_power(worn, location)
@@ -105,7 +106,7 @@ def _reliability_field(weapon: Weapon) -> Field:
     def read(who: Fighter) -> int | None:
         return (who.weapon(weapon.id) or weapon).reliability
 
-    def write(scene: Battle, who: Fighter, value: Any) -> Fighter:
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         points = from_plain(Count, value)
         changed = (
             evolve(each, reliability=points, max_reliability=max(points, each.max_reliability or 0))
@@ -118,8 +119,8 @@ def _reliability_field(weapon: Weapon) -> Field:
     return Field(f"reliability.{weapon.id}", "Weapons", read, write, aliases=(f"reliability.{weapon.title}",))
 
 
-def _write_spells(scene: Battle, who: Fighter, value: Any) -> Fighter:
-    return evolve(who, spells=tuple(scene.content.row(Spell, slug(str(each))).id for each in entries(value)))
+def _write_spells(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, spells=tuple(scene.content.row(Spell, slug(str(each))).id for each in list_entries(value)))
 
 
 def _titles(name: str) -> Any:
@@ -150,5 +151,5 @@ _GEAR = (
 )
 
 
-def fields(scene: Battle, who: Fighter) -> list[Field]:
+def fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     return [*_GEAR, *map(_reliability_field, who.weapons), *_sp_fields(scene, who)]

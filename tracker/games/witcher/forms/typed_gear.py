@@ -14,7 +14,7 @@ from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.common.naming import told_apart
 from tracker.rules.content import Content
-from tracker.rules.fields import entries
+from tracker.rules.fields import list_entries
 from tracker.text import clean_name, folded, quoted, slug
 
 G = TypeVar("G", Weapon, Armor)
@@ -28,7 +28,7 @@ _WEAPON_NUMBERS = ("accuracy", "reliability", "hands", "attacks", "silver", "stu
 def read_gear(content: Content, kind: type[G], value: Any, held: Sequence[G]) -> tuple[G, ...]:
     """What is already held, and is named again, keeps its wear."""
     pieces: list[G] = []
-    for entry in entries(value):
+    for entry in list_entries(value):
         piece: Any = (
             _from_table(kind, entry) if isinstance(entry, dict) else _from_text(content, kind, str(entry), held)
         )

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.games.witcher.harm import flight
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.common import effects
@@ -21,7 +21,13 @@ def kinds_of(rule: EffectRule) -> tuple[str, ...]:
 
 
 def give(
-    scene: Battle, who: Fighter, id: str, rounds: int | None = None, amount: int = 0, source: str = DIRECT, by: str = ""
+    scene: WitcherScene,
+    who: Fighter,
+    id: str,
+    rounds: int | None = None,
+    amount: int = 0,
+    source: str = DIRECT,
+    by: str = "",
 ) -> None:
     who, rule = scene.now(who), scene.content.row(EffectRule, id)
     if who.state == "dead":
@@ -51,7 +57,7 @@ def give(
     keep_stamina_in_bounds(scene, who)
 
 
-def end(scene: Battle, who: Fighter, id: str, why: str) -> None:
+def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     if effect is None:
         return
@@ -64,7 +70,7 @@ def end(scene: Battle, who: Fighter, id: str, why: str) -> None:
     release(scene, who, id, why)
 
 
-def release(scene: Battle, who: Fighter, source: str, why: str) -> None:
+def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
     """The source is gone, and with it each effect that has no other."""
     for effect in scene.now(who).effects:
         if effect.sources == (source,):
@@ -73,12 +79,12 @@ def release(scene: Battle, who: Fighter, source: str, why: str) -> None:
             effects.put(scene, who, evolve(effect, sources=tuple(each for each in effect.sources if each != source)))
 
 
-def flagged(scene: Battle, who: Fighter, flag: str) -> list[Effect]:
+def flagged(scene: WitcherScene, who: Fighter, flag: str) -> list[Effect]:
     held = scene.now(who).effects
     return [each for each in held if not each.label and flag in scene.content.row(EffectRule, each.id).flags]
 
 
-def be_struck(scene: Battle, who: Fighter) -> None:
+def be_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in flagged(scene, who, "ends-when-struck"):
         if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
             end(scene, who, effect.id, "struck")
@@ -86,7 +92,7 @@ def be_struck(scene: Battle, who: Fighter) -> None:
         scene.update(who, struck=True)
 
 
-def note_action(scene: Battle, who: Fighter, keeping: str = "") -> None:
+def note_action(scene: WitcherScene, who: Fighter, keeping: str = "") -> None:
     """An action of any kind: it warns of one that the rules would not allow, but the GM decides."""
     who = scene.now(who)
     hindrance = next((effects.title(scene, each) for each in flagged(scene, who, "no-actions")), who.turn_lost)
@@ -95,28 +101,28 @@ def note_action(scene: Battle, who: Fighter, keeping: str = "") -> None:
     end_flagged(scene, who, "ends-on-acting", keeping)
 
 
-def end_flagged(scene: Battle, who: Fighter, flag: str, keeping: str = "") -> None:
+def end_flagged(scene: WitcherScene, who: Fighter, flag: str, keeping: str = "") -> None:
     for effect in flagged(scene, who, flag):
         if effect.id != keeping:
             end(scene, who, effect.id, "")
 
 
-def unseat(scene: Battle, who: Fighter) -> None:
+def unseat(scene: WitcherScene, who: Fighter) -> None:
     scene.update(who, mount="", bareback=False)
     end_flagged(scene, who, "in-the-saddle")
 
 
-def toxicity(scene: Battle, who: Fighter) -> int:
+def toxicity(scene: WitcherScene, who: Fighter) -> int:
     return sum(scene.content.row(EffectRule, each.id).toxicity for each in who.effects if not each.label)
 
 
-def gain_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
+def gain_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
     who = scene.now(who)
     scene.update(who, hp=who.hp + points, temporary_hp=who.temporary_hp + points)
     scene.say("note", f"{who.name}: {who.hp} → {who.hp + points} HP ({points} temporary)", target=who)
 
 
-def lose_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
+def lose_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
     """Losing them never kills."""
     who = scene.now(who)
     if lost := min(points, who.temporary_hp):
@@ -125,7 +131,7 @@ def lose_temporary_hp(scene: Battle, who: Fighter, points: int) -> None:
         scene.say("note", f"{who.name}: {who.hp} → {hp} HP (temporary HP are lost)", target=who)
 
 
-def keep_stamina_in_bounds(scene: Battle, who: Fighter) -> None:
+def keep_stamina_in_bounds(scene: WitcherScene, who: Fighter) -> None:
     who = scene.now(who)
     if who.sta > (most := Profile(scene, who).max_sta().value):
         scene.update(who, sta=most)

@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named, location_of
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.text import spaced
 
@@ -24,7 +24,7 @@ class Cause(NamedTuple):
     bonuses: tuple[Bonus, ...] = ()  # on the victim's rolls to resist
 
 
-def apply(scene: Battle, victim: Fighter, results: Iterable[Consequence], cause: Cause | None = None) -> None:
+def apply(scene: WitcherScene, victim: Fighter, results: Iterable[Consequence], cause: Cause | None = None) -> None:
     cause = cause or Cause()
     for result in results:
         who = {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
@@ -32,7 +32,7 @@ def apply(scene: Battle, victim: Fighter, results: Iterable[Consequence], cause:
             _befall(scene, scene.now(who), result, cause)
 
 
-def _comes_about(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> bool:
+def _comes_about(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> bool:
     if result.when and not _holds(scene, result.when, cause):
         return False
     percent = result.chance_per_sta * cause.sta if result.chance_per_sta else result.chance
@@ -49,14 +49,14 @@ def _comes_about(scene: Battle, who: Fighter, result: Consequence, cause: Cause)
     return True
 
 
-def _holds(scene: Battle, when: str, cause: Cause) -> bool:
+def _holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
     name, is_setting, value = when.partition("=")
     if is_setting:
         return name in scene.rules.default_settings and scene.setting(name) == value
     return (when == "water") == bool(cause.mount and cause.mount.vehicle == "sailed")
 
 
-def _rolls_under(scene: Battle, who: Fighter, result: Consequence) -> bool:
+def _rolls_under(scene: WitcherScene, who: Fighter, result: Consequence) -> bool:
     assert result.under
     target = Profile(scene, who)[result.under]
     hint = f"under {target}: {saves.save_chance(target):.0%}"
@@ -67,7 +67,7 @@ def _rolls_under(scene: Battle, who: Fighter, result: Consequence) -> bool:
     return passed
 
 
-def _befall(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> None:
+def _befall(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
     weapon = cause.weapon or weapons.default_weapon(scene, who)
     if (result.weapon or result.wear) and weapon.is_body:
         scene.say("note", f"{who.name} holds no weapon, so none is affected", target=who)
@@ -100,7 +100,7 @@ def _befall(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> N
         scene.warn(f"{who.name} loses this turn: {result.loses_turn}", who)
 
 
-def _give_effect(scene: Battle, who: Fighter, result: Consequence, cause: Cause) -> None:
+def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
     rule = scene.content.row(EffectRule, result.effect)
     rounds = scene.amount(result.rounds, "rounds") if result.rounds else rule.rounds
     amount = (
@@ -110,7 +110,7 @@ def _give_effect(scene: Battle, who: Fighter, result: Consequence, cause: Cause)
     conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
 
 
-def _harm_weapon(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
+def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
     if result.breaks_thrown and weapon.missile == "thrown":
         weapons.wear(scene, who, weapon, weapon.reliability or 0)
     if result.wear:
@@ -123,7 +123,7 @@ def _harm_weapon(scene: Battle, who: Fighter, result: Consequence, weapon: Weapo
         scene.say("gear", f"{who.name}'s {weapon.title} is {trouble}", target=who, told=True)
 
 
-def _damage(scene: Battle, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
+def _damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
     dice = result.damage
     question = Choice("impact", ("no", "yes"), f"{who.name} strikes something on the way", "no")
     if result.per_meter_on_impact and meters > 1 and scene.choose(question) == "yes":
@@ -147,7 +147,7 @@ def _damage(scene: Battle, who: Fighter, result: Consequence, cause: Cause, mete
         landing.land(scene, cause.mount, blow, aimed=location_named(scene, cause.mount, "torso"))
 
 
-def _strike(scene: Battle, who: Fighter, result: Consequence, weapon: Weapon) -> None:
+def _strike(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon) -> None:
     """Plain weapon damage (D12)."""
     victim = who
     if result.strikes == "ally":

@@ -8,7 +8,7 @@ from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet.body import creature_class, location_of
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import Content
 
 HIGHEST_ROW = 12
@@ -36,17 +36,17 @@ def table(content: Content, level: str) -> dict[int, WoundRule]:
     return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}
 
 
-def bonus_damage(scene: Battle, victim: Fighter, level: Level, rule: WoundRule) -> int:
+def bonus_damage(scene: WitcherScene, victim: Fighter, level: Level, rule: WoundRule) -> int:
     """T2: a missing organ's damage comes on top of the level's own bonus."""
     return level.bonus + level.without_anatomy * lacks_organ(scene, victim, rule)
 
 
-def lacks_organ(scene: Battle, victim: Fighter, rule: WoundRule) -> bool:
+def lacks_organ(scene: WitcherScene, victim: Fighter, rule: WoundRule) -> bool:
     return rule.organ and not creature_class(scene, victim).anatomy
 
 
 def roll_critical(
-    scene: Battle, victim: Fighter, level: Level, aimed: Location | None, roller: Fighter | None, balanced: bool
+    scene: WitcherScene, victim: Fighter, level: Level, aimed: Location | None, roller: Fighter | None, balanced: bool
 ) -> Critical:
     rows = table(scene.content, level.id)
     ids = tuple(dict.fromkeys(rule.id for rule in rows.values()))
@@ -60,7 +60,7 @@ def roll_critical(
     return Critical(level, wound, limb, location, bonus_damage(scene, victim, level, rule))
 
 
-def _aimed_row(scene: Battle, rows: dict[int, WoundRule], roll: Roll, aimed: Location) -> WoundRule:
+def _aimed_row(scene: WitcherScene, rows: dict[int, WoundRule], roll: Roll, aimed: Location) -> WoundRule:
     part = scene.choose(Choice("part", ("arm", "leg"), "arm or leg")) if aimed.part == "limb" else aimed.part
     lesser, greater = AIMED_ROWS[part]
     if lesser == greater:
@@ -71,7 +71,7 @@ def _aimed_row(scene: Battle, rows: dict[int, WoundRule], roll: Roll, aimed: Loc
     return _row(rows, lesser if result.total <= LESSER_UP_TO else greater)
 
 
-def _unaimed_row(scene: Battle, victim: Fighter, rows: dict[int, WoundRule], roll: Roll) -> WoundRule:
+def _unaimed_row(scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule], roll: Roll) -> WoundRule:
     for _ in range(_MOST_REROLLS):
         result = scene.roll(roll)
         rule = scene.content.row(WoundRule, result.word) if result.word else _row(rows, min(result.total, HIGHEST_ROW))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.games.witcher.rows.basics import PHYSICAL, Factor, Location, factor
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
 _OIL_BONUS = 5
@@ -36,7 +36,7 @@ class Worked(NamedTuple):
         return " → ".join(self.steps)
 
 
-def weak_to(scene: Battle, who: Fighter) -> str:
+def weak_to(scene: WitcherScene, who: Fighter) -> str:
     """The metal that is not halved against it; none if it halves no weapon."""
     kind = creature_class(scene, who)
     if scene.setting("novels") == "on":
@@ -126,7 +126,7 @@ def worked_out(
     return Worked(total, tuple(steps), absorbed, pierced)
 
 
-def _armor_met(scene: Battle, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:
+def _armor_met(scene: WitcherScene, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:
     if location is None:
         return 0, False
     sp = armor.stopping_power(who, location)

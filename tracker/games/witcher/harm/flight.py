@@ -2,13 +2,13 @@
 
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.common import effects
 
 _LANDING_DC = 16
 
 
-def bring_down(scene: Battle, who: Fighter, why: str) -> None:
+def bring_down(scene: WitcherScene, who: Fighter, why: str) -> None:
     """Nothing happens to one that is not in the air."""
     for effect in scene.now(who).effects:
         if not effect.label and "flying" in scene.content.row(EffectRule, effect.id).flags:

@@ -10,7 +10,7 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Element
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
 from tracker.text import spaced
 
@@ -32,7 +32,7 @@ def attack_table(weapon: Weapon) -> str:
     return "ranged" if weapon.missile else "unarmed" if weapon.is_body else "melee"
 
 
-def fumble(scene: Battle, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
+def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
     row = row_for(scene.content.all(Fumble).values(), table, roll)
     if not scene.now(who).gone:
         text, told = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}", f"{who.name} fumbles: {row.title}"
@@ -41,7 +41,7 @@ def fumble(scene: Battle, who: Fighter, table: str, roll: int, weapon: Weapon | 
     return row
 
 
-def magic_fumble(scene: Battle, caster: Fighter, roll: int, element: str) -> bool:
+def magic_fumble(scene: WitcherScene, caster: Fighter, roll: int, element: str) -> bool:
     """Returns whether the spell still works."""
     row = fumble(scene, caster, "magic", roll)
     vitals.lose_hp(scene, caster, roll, cause="backlash")
@@ -52,15 +52,15 @@ def magic_fumble(scene: Battle, caster: Fighter, roll: int, element: str) -> boo
     return not row.spell_fails
 
 
-def elemental_effect(scene: Battle, caster: Fighter, element: str) -> None:
+def elemental_effect(scene: WitcherScene, caster: Fighter, element: str) -> None:
     elements = scene.content.all(Element)
     if caster.priest or element not in elements:
         element = scene.choose(Choice("element", tuple(elements), "the element that lashes back"))
     consequences.apply(scene, caster, elements[element].results)
 
 
-def apply_fumble(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def apply_fumble(scene: WitcherScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         roll = args.get("row") or scene.roll(Roll("extra", "1d10", "fumble die", who.id)).total
         if args["table"] == "magic":
             magic_fumble(scene, who, roll, "mixed")

@@ -14,14 +14,14 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.model.types import Data
 from tracker.rules.common import effects
 
 
 def land(
-    scene: Battle,
+    scene: WitcherScene,
     victim: Fighter,
     blow: Blow | Callable[[], Blow],
     *,
@@ -55,7 +55,7 @@ def land(
     return dealt
 
 
-def land_everywhere(scene: Battle, victim: Fighter, blow: Blow, by: Fighter | None = None) -> int:
+def land_everywhere(scene: WitcherScene, victim: Fighter, blow: Blow, by: Fighter | None = None) -> int:
     """Each location is worked out apart, and the sum is one injury (D8)."""
     if _warded(scene, victim):
         return 0
@@ -69,13 +69,15 @@ def land_everywhere(scene: Battle, victim: Fighter, blow: Blow, by: Fighter | No
     return _deal(scene, victim, blow, total, lines, by)
 
 
-def roll_chances(scene: Battle, victim: Fighter, chances: Mapping[str, int]) -> None:
+def roll_chances(scene: WitcherScene, victim: Fighter, chances: Mapping[str, int]) -> None:
     for id, percent in chances.items():
         if not scene.now(victim).gone and scene.chance(percent, id):
             conditions.give(scene, victim, id)
 
 
-def _through_armor(scene: Battle, victim: Fighter, blow: Blow, location: Location, bonus: int) -> tuple[int, list[str]]:
+def _through_armor(
+    scene: WitcherScene, victim: Fighter, blow: Blow, location: Location, bonus: int
+) -> tuple[int, list[str]]:
     victim = scene.now(victim)
     shield = next(iter(conditions.flagged(scene, victim, "absorbs")), None)
     worked = worked_out(Profile(scene, victim), blow, location, bonus, shield.amount if shield else 0)
@@ -91,7 +93,7 @@ def _through_armor(scene: Battle, victim: Fighter, blow: Blow, location: Locatio
     return worked.total, steps
 
 
-def _deal(scene: Battle, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None) -> int:
+def _deal(scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None) -> int:
     dealt = scene.overrule_number("final", worked, "damage dealt")
     if dealt != worked:
         steps = [*steps, f"{dealt} in place of {worked} (GM's ruling)"]
@@ -106,7 +108,7 @@ def _deal(scene: Battle, victim: Fighter, blow: Blow, worked: int, steps: list[s
     return dealt
 
 
-def _announce(scene: Battle, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
+def _announce(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
     scene.say("critical", text, no_organ, actor=by, target=victim, told=True)
@@ -115,7 +117,7 @@ def _announce(scene: Battle, victim: Fighter, critical: Critical, by: Fighter | 
         scene.say("note", f"{by.name} gains an adrenaline die: {by.adrenaline + 1}", actor=by)
 
 
-def _with_struck_bonus(scene: Battle, victim: Fighter, blow: Blow) -> Blow:
+def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow:
     for effect in victim.effects:
         if not effect.label and (rule := scene.content.row(EffectRule, effect.id)).struck_bonus:
             more = scene.amount(rule.struck_bonus, rule.title)
@@ -124,7 +126,7 @@ def _with_struck_bonus(scene: Battle, victim: Fighter, blow: Blow) -> Blow:
     return blow
 
 
-def _warded(scene: Battle, victim: Fighter) -> bool:
+def _warded(scene: WitcherScene, victim: Fighter) -> bool:
     for ward in conditions.flagged(scene, victim, "wards"):
         scene.say("note", f"{effects.title(scene, ward)} stops the whole blow at {victim.name}", target=victim)
         effects.put(scene, victim, evolve(ward, amount=ward.amount - 1))
@@ -134,7 +136,7 @@ def _warded(scene: Battle, victim: Fighter) -> bool:
     return False
 
 
-def _knocks_off_prosthetic(scene: Battle, victim: Fighter, location: Location) -> bool:
+def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Location) -> bool:
     victim = scene.now(victim)
     fitted = prosthetic_for(victim, location.part, location.side)
     if fitted:
@@ -147,7 +149,7 @@ def _knocks_off_prosthetic(scene: Battle, victim: Fighter, location: Location) -
     return fitted is not None
 
 
-def hit(scene: Battle, args: Data) -> None:
+def hit(scene: WitcherScene, args: Data) -> None:
     amount = scene.amount(args["amount"], "damage", "damage")
     metal = args.get("metal", "steel")
     blow = Blow(
@@ -161,10 +163,10 @@ def hit(scene: Battle, args: Data) -> None:
         cover=args.get("cover", 0),
     )
     level = scene.content.row(Level, args["level"]) if "level" in args else None
-    by, where = scene.one(args, "by"), args.get("location")
+    by, where = scene.one(args.get("by", ())), args.get("location")
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
-    for victim in scene.many(args):
+    for victim in scene.many(args.get("who", ())):
         words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type, "non-lethal" * blow.nonlethal)))
         scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
         if where == "everywhere":

@@ -6,7 +6,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions
 from tracker.games.witcher.sheet.checks import declared
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
@@ -18,7 +18,7 @@ def save_chance(target: int) -> float:
     return min(max(target - 1, 0), 10) / 10
 
 
-def _passes(scene: Battle, who: Fighter, name: str, stun: int, bonuses: Iterable[Bonus], why: str = "") -> bool:
+def _passes(scene: WitcherScene, who: Fighter, name: str, stun: int, bonuses: Iterable[Bonus], why: str = "") -> bool:
     counted = [bonus for bonus in bonuses if bonus.amount]
     target = stun + sum(bonus.amount for bonus in counted)
     title = f"{name.capitalize()} save"
@@ -31,7 +31,7 @@ def _passes(scene: Battle, who: Fighter, name: str, stun: int, bonuses: Iterable
     return passed
 
 
-def stun_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
+def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
     """Against being stunned."""
     who = scene.now(who)
     profile = Profile(scene, who)
@@ -41,7 +41,7 @@ def stun_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bonu
         conditions.give(scene, who, "stun")
 
 
-def stamina_to_wake(scene: Battle, who: Fighter) -> int:
+def stamina_to_wake(scene: WitcherScene, who: Fighter) -> int:
     """D3. A mount simply tries each round."""
     stun = who.effect("stun")
     if stun is None or who.tireless or who.ram:
@@ -51,7 +51,7 @@ def stamina_to_wake(scene: Battle, who: Fighter) -> int:
     return int(conditions.EXHAUSTION in stun.sources)
 
 
-def try_to_wake(scene: Battle, who: Fighter, bonuses: Iterable[Bonus] = ()) -> None:
+def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()) -> None:
     who = scene.now(who)
     if who.sta < (needed := stamina_to_wake(scene, who)):
         scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
@@ -62,7 +62,7 @@ def try_to_wake(scene: Battle, who: Fighter, bonuses: Iterable[Bonus] = ()) -> N
         conditions.end(scene, who, "stun", "the save takes the turn")
 
 
-def death_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
+def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
     who = scene.now(who)
     if who.gone:
         return
@@ -73,13 +73,13 @@ def death_save(scene: Battle, who: Fighter, why: str = "", bonuses: Iterable[Bon
         scene.update(who, death_saves=who.death_saves + 1)
 
 
-def die(scene: Battle, who: Fighter, killer: Fighter | None = None) -> None:
+def die(scene: WitcherScene, who: Fighter, killer: Fighter | None = None) -> None:
     scene.update(who, state="dead", death_saves=0)
     scene.say("death", f"{who.name} dies", actor=killer, target=who, told=True)
     let_go(scene, who)
 
 
-def let_go(scene: Battle, who: Fighter) -> None:
+def let_go(scene: WitcherScene, who: Fighter) -> None:
     """One who dies or leaves holds nobody, and carries nobody."""
     for other in scene.combatants:
         if other.mount == who.id:
@@ -89,8 +89,8 @@ def let_go(scene: Battle, who: Fighter) -> None:
             conditions.end(scene, other, hold.id, f"{who.name} lets go")
 
 
-def save_now(scene: Battle, args: Data) -> None:
-    for who in scene.many(args):
+def save_now(scene: WitcherScene, args: Data) -> None:
+    for who in scene.many(args.get("who", ())):
         if who.gone or who.vehicle:
             raise Refusal(f"{who.name} makes no saves: it is {'a vehicle' if who.vehicle else who.state}.")
         bonuses = declared(scene, who, args)

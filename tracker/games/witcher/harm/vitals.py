@@ -6,7 +6,7 @@ from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, saves
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
 from tracker.model.types import Data
@@ -15,7 +15,7 @@ from tracker.rules.common import effects
 ADRENALINE_COST = 10
 
 
-def is_mortal_blow(scene: Battle, hp: int) -> bool:
+def is_mortal_blow(scene: WitcherScene, hp: int) -> bool:
     return hp < 0 if scene.setting("death-state") == "below-0" else hp <= 0
 
 
@@ -24,7 +24,13 @@ def gets_death_saves(who: Fighter) -> bool:
 
 
 def lose_hp(
-    scene: Battle, who: Fighter, amount: int, *steps: str, by: Fighter | None = None, cause: str = "", save: bool = True
+    scene: WitcherScene,
+    who: Fighter,
+    amount: int,
+    *steps: str,
+    by: Fighter | None = None,
+    cause: str = "",
+    save: bool = True,
 ) -> None:
     """`save` is False where the caller makes the Death save itself."""
     before = scene.now(who)
@@ -44,7 +50,7 @@ def lose_hp(
         saves.death_save(scene, who)
 
 
-def _fall(scene: Battle, who: Fighter, by: Fighter | None) -> None:
+def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
     if who.vehicle:
         if who.state != "down":
             scene.update(who, state="down")
@@ -58,7 +64,7 @@ def _fall(scene: Battle, who: Fighter, by: Fighter | None) -> None:
         scene.say("state", f"{who.name} is dying: all stats fall to a third", target=who, told=f"{who.name} is down")
 
 
-def _note_kill(scene: Battle, killer: Fighter) -> None:
+def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
     for effect in killer.effects:
         amount = 0 if effect.label else scene.content.row(EffectRule, effect.id).amount_after_kill
         if amount and not effect.amount:
@@ -66,7 +72,7 @@ def _note_kill(scene: Battle, killer: Fighter) -> None:
             scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
 
 
-def _survives(scene: Battle, who: Fighter) -> bool:
+def _survives(scene: WitcherScene, who: Fighter) -> bool:
     """An adrenaline die, spent at the moment of dropping (T10)."""
     able = who.adrenaline and who.state != "dying" and scene.setting("adrenaline") == "on"
     if not able and not (scene.offers("survive") and gets_death_saves(who)):
@@ -82,7 +88,7 @@ def _survives(scene: Battle, who: Fighter) -> bool:
     return True
 
 
-def spend_adrenaline(scene: Battle, who: Fighter, dice: int) -> None:
+def spend_adrenaline(scene: WitcherScene, who: Fighter, dice: int) -> None:
     who = scene.now(who)
     if scene.setting("adrenaline") != "on":
         raise Refusal("Adrenaline is an optional rule, and is off: rule adrenaline=on.")
@@ -92,7 +98,7 @@ def spend_adrenaline(scene: Battle, who: Fighter, dice: int) -> None:
     spend_stamina(scene, who, ADRENALINE_COST * dice, "adrenaline")
 
 
-def regain_hp(scene: Battle, who: Fighter, amount: int, *steps: str, cause: str = "") -> None:
+def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause: str = "") -> None:
     who = scene.now(who)
     if who.state == "dead":
         scene.warn(f"{who.name} is dead, and is not healed. To overrule the death, set state=up", who)
@@ -111,7 +117,7 @@ def state_when_alive(who: Fighter) -> State:
     return "down" if stun and conditions.KNOCKOUT in stun.sources else "up"
 
 
-def spend_stamina(scene: Battle, who: Fighter, amount: int, why: str) -> None:
+def spend_stamina(scene: WitcherScene, who: Fighter, amount: int, why: str) -> None:
     """A cost, which is refused if it cannot be paid."""
     who = scene.now(who)
     if amount > who.sta and not who.tireless:
@@ -120,7 +126,7 @@ def spend_stamina(scene: Battle, who: Fighter, amount: int, why: str) -> None:
         lose_stamina(scene, who, amount, cause=why)
 
 
-def pay_for_extra_action(scene: Battle, who: Fighter, args: Data) -> None:
+def pay_for_extra_action(scene: WitcherScene, who: Fighter, args: Data) -> None:
     if not args.get("extra"):
         return
     if scene.head.running and scene.now(who).no_extra_in == scene.round:
@@ -130,7 +136,7 @@ def pay_for_extra_action(scene: Battle, who: Fighter, args: Data) -> None:
 
 
 def lose_stamina(
-    scene: Battle, who: Fighter, amount: int, *steps: str, cause: str = "", knocks_out: bool = False
+    scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause: str = "", knocks_out: bool = False
 ) -> None:
     who = scene.now(who)
     lead = f"{who.name}, {cause}" if cause else who.name
@@ -148,14 +154,14 @@ def lose_stamina(
         conditions.give(scene, who, "stun", source=conditions.EXHAUSTION)
 
 
-def knock_out(scene: Battle, who: Fighter) -> None:
+def knock_out(scene: WitcherScene, who: Fighter) -> None:
     if scene.now(who).state == "up":
         scene.update(who, state="down")
     scene.say("state", f"{who.name} is knocked out", target=who, told=True)
     conditions.give(scene, who, "stun", source=conditions.KNOCKOUT)
 
 
-def take_nonlethal(scene: Battle, who: Fighter, amount: int, *steps: str, by: Fighter | None = None) -> None:
+def take_nonlethal(scene: WitcherScene, who: Fighter, amount: int, *steps: str, by: Fighter | None = None) -> None:
     who = scene.now(who)
     if scene.setting("nonlethal") == "stamina":
         lose_stamina(scene, who, amount, *steps, cause="non-lethal", knocks_out=True)
@@ -165,14 +171,14 @@ def take_nonlethal(scene: Battle, who: Fighter, amount: int, *steps: str, by: Fi
         knock_out(scene, who)
 
 
-def regain_stamina(scene: Battle, who: Fighter, amount: int, cause: str = "") -> None:
+def regain_stamina(scene: WitcherScene, who: Fighter, amount: int, cause: str = "") -> None:
     who = scene.now(who)
     sta = max(min(who.sta + amount, Profile(scene, who).max_sta().value), who.sta)
     scene.update(who, sta=sta)
     scene.say("stamina", f"{who.name}{f', {cause}' if cause else ''}: {who.sta} → {sta} STA", target=who)
 
 
-def change_resolve(scene: Battle, who: Fighter, amount: int, *steps: str) -> None:
+def change_resolve(scene: WitcherScene, who: Fighter, amount: int, *steps: str) -> None:
     who = scene.now(who)
     resolve = min(max(who.resolve + amount, 0), max(who.max_resolve, who.resolve))
     scene.update(who, resolve=resolve)

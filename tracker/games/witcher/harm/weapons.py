@@ -9,7 +9,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm.damage import Blow, weak_to
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
 UNARMED = ("punch", "kick")
@@ -17,7 +17,7 @@ _ONE_HANDED_PENALTY = -3
 _BASH_COLUMNS = {"": 0, "light": 0, "medium": 2, "heavy": 4}
 
 
-def choices(scene: Battle, who: Fighter) -> list[Weapon]:
+def choices(scene: WitcherScene, who: Fighter) -> list[Weapon]:
     """Its weapons, and the fists and feet that everybody has."""
     return [*who.weapons, *(scene.content.row(Weapon, id) for id in UNARMED if not who.weapon(id))]
 
@@ -26,20 +26,20 @@ def in_hand(who: Fighter) -> list[Weapon]:
     return [each for each in who.weapons if not each.broken and each.trouble not in ("dropped", "stuck")]
 
 
-def weapon_named(scene: Battle, who: Fighter, id: str) -> Weapon:
+def weapon_named(scene: WitcherScene, who: Fighter, id: str) -> Weapon:
     weapon = who.weapon(id) or (scene.content.row(Weapon, id) if id in UNARMED else None)
     if weapon is None:
         raise Refusal(f"{who.name} has no {id}.")
     return weapon
 
 
-def default_weapon(scene: Battle, who: Fighter) -> Weapon:
+def default_weapon(scene: WitcherScene, who: Fighter) -> Weapon:
     """The first that it holds. One that is merely broken is still chosen, so that the GM is told."""
     held = [each for each in who.weapons if not each.shield and each.trouble not in ("dropped", "stuck")]
     return next((each for each in held if not each.broken), held[0]) if held else weapon_named(scene, who, "punch")
 
 
-def attack_weapon(scene: Battle, who: Fighter) -> Weapon:
+def attack_weapon(scene: WitcherScene, who: Fighter) -> Weapon:
     """With none in hand, one that is stuck or dropped comes before the fists: the attack then warns of it."""
     weapon = default_weapon(scene, who)
     if who.weapon(weapon.id):
@@ -75,7 +75,7 @@ def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
     return Roll("damage", dice, "damage", who.id, counted)
 
 
-def silver_dice(scene: Battle, weapon: Weapon, victim: Fighter) -> str:
+def silver_dice(scene: WitcherScene, weapon: Weapon, victim: Fighter) -> str:
     return weapon.silver if weapon.silver and weak_to(scene, victim) == "silver" else ""
 
 
@@ -86,12 +86,12 @@ def bare_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
     return Blow(amount, tuple(steps), first_type, metal, traits=weapon.traits, nonlethal=nonlethal, oil=weapon.oil)
 
 
-def change(scene: Battle, who: Fighter, weapon: Weapon, **changes: Any) -> None:
+def change(scene: WitcherScene, who: Fighter, weapon: Weapon, **changes: Any) -> None:
     held = scene.now(who).weapons
     scene.update(who, weapons=tuple(evolve(each, **changes) if each.id == weapon.id else each for each in held))
 
 
-def hand_over(scene: Battle, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
+def hand_over(scene: WitcherScene, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
     taker, taken, copies = scene.now(taker), weapon, 1
     while taker.weapon(taken.id):
         copies += 1
@@ -101,7 +101,7 @@ def hand_over(scene: Battle, who: Fighter, weapon: Weapon, taker: Fighter) -> No
     scene.say("gear", f"{taker.name} takes {who.name}'s {weapon.title}", actor=taker, target=who, told=True)
 
 
-def wear(scene: Battle, who: Fighter, weapon: Weapon, points: int) -> None:
+def wear(scene: WitcherScene, who: Fighter, weapon: Weapon, points: int) -> None:
     held = scene.now(who).weapon(weapon.id)
     if held is None or not held.reliability:
         return

@@ -9,25 +9,25 @@ from tracker.games.witcher.rows.basics import Limb
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet.body import creature_class
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound, WoundStage
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound, WoundStage
 from tracker.games.witcher.sheet.profile import Profile, figure, stage_of
 from tracker.model.types import Data
-from tracker.rules.verb import Option
+from tracker.rules.ruleset import Option
 from tracker.text import counted
 
 _OTHER: dict[str, Limb] = {"left": "right", "right": "left"}
 
 
-def title(scene: Battle, wound: Wound) -> str:
+def title(scene: WitcherScene, wound: Wound) -> str:
     name = scene.content.row(WoundRule, wound.id).title
     return f"{name} ({wound.limb})" if wound.limb else name
 
 
-def level_of(scene: Battle, wound: Wound) -> Level:
+def level_of(scene: WitcherScene, wound: Wound) -> Level:
     return scene.content.row(Level, scene.content.row(WoundRule, wound.id).level)
 
 
-def progress(scene: Battle, wound: Wound) -> str:
+def progress(scene: WitcherScene, wound: Wound) -> str:
     """`stabilized, doctor 2/4`."""
     level = level_of(scene, wound)
     parts = [
@@ -40,7 +40,7 @@ def progress(scene: Battle, wound: Wound) -> str:
     return ", ".join(filter(None, parts))
 
 
-def limb_for(scene: Battle, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
+def limb_for(scene: WitcherScene, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
     """Random, but a wound already held goes to the other limb (T1)."""
     if rule.part not in ("arm", "leg"):
         return ""
@@ -53,7 +53,12 @@ def limb_for(scene: Battle, who: Fighter, rule: WoundRule, side: Limb = "") -> L
 
 
 def inflict(
-    scene: Battle, who: Fighter, rule: WoundRule, limb: Limb, stage: WoundStage = "fresh", by: Fighter | None = None
+    scene: WitcherScene,
+    who: Fighter,
+    rule: WoundRule,
+    limb: Limb,
+    stage: WoundStage = "fresh",
+    by: Fighter | None = None,
 ) -> None:
     who, wound = scene.now(who), Wound(id=rule.id, limb=limb, stage=stage)
     held = next((each for each in who.wounds if each.key == wound.key), None)
@@ -74,7 +79,7 @@ def inflict(
         saves.death_save(scene, who, rule.title)
 
 
-def place(scene: Battle, who: Fighter, wound: Wound, roll_timer: bool = True) -> None:
+def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = True) -> None:
     """Puts the wound on the sheet at its stage, with the effects, timer and healing days of that stage."""
     rule = scene.content.row(WoundRule, wound.id)
     stage, alive = stage_of(rule, wound), scene.now(who).state != "dead"
@@ -87,12 +92,12 @@ def place(scene: Battle, who: Fighter, wound: Wound, roll_timer: bool = True) ->
     conditions.keep_stamina_in_bounds(scene, who)
 
 
-def put(scene: Battle, who: Fighter, wound: Wound) -> None:
+def put(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
     held = {each.key: each for each in scene.now(who).wounds} | {wound.key: wound}
     scene.update(who, wounds=tuple(held.values()))
 
 
-def remove(scene: Battle, who: Fighter, wound: Wound, why: str) -> None:
+def remove(scene: WitcherScene, who: Fighter, wound: Wound, why: str) -> None:
     who = scene.now(who)
     rule = scene.content.row(WoundRule, wound.id)
     kept = tuple(
@@ -103,7 +108,7 @@ def remove(scene: Battle, who: Fighter, wound: Wound, why: str) -> None:
     conditions.release(scene, who, wound.key, why)
 
 
-def _count_healing_days(scene: Battle, who: Fighter) -> None:
+def _count_healing_days(scene: WitcherScene, who: Fighter) -> None:
     """By the unwounded BODY (T9), and longer while another wound slows healing (T3)."""
     for wound in who.wounds:
         if wound.stage == "treated":
@@ -116,7 +121,7 @@ def matching(who: Fighter, id: str, limb: str = "") -> list[Wound]:
     return [each for each in who.wounds if id in (each.id, each.key) and limb in ("", each.limb)]
 
 
-def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
+def held_wounds(scene: WitcherScene, who: Fighter) -> list[Option]:
     """By its id where that is enough, and by its limb too where there are two."""
     options = []
     for wound in who.wounds:
@@ -126,16 +131,16 @@ def held_wounds(scene: Battle, who: Fighter) -> list[Option]:
     return options
 
 
-def clear(scene: Battle, who: Fighter, id: str) -> None:
+def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
     remove(scene, who, matching(who, id)[-1], "GM's word")
     _count_healing_days(scene, scene.now(who))
 
 
-def give_wound(scene: Battle, args: Data) -> None:
+def give_wound(scene: WitcherScene, args: Data) -> None:
     rule, stage = scene.content.row(WoundRule, args["wound"]), args.get("stage", "fresh")
     if rule.kills and stage != "fresh":
         raise Refusal(f"{rule.title.capitalize()} kills at once: it cannot be {stage}.")
-    for who in scene.many(args):
+    for who in scene.many(args.get("who", ())):
         kind = creature_class(scene, who)
         if (rule.organ and not kind.anatomy) or (rule.part == "leg" and not kind.legs) or who.vehicle:
             lacks = "legs" if rule.part == "leg" else "anatomy"

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tracker.dice.chances import Chances, mapped
-from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.sheet.fighter import WitcherScene
 
 _MOST_TENS = 8  # in a row; what lies beyond has a chance of 1 in 10⁹
 _ROLLED_ON = {10 * tens + face: 0.1 ** (tens + 1) for tens in range(_MOST_TENS + 1) for face in range(1, 10)}
@@ -18,7 +18,7 @@ class Contest(NamedTuple):
     keeps_one: bool  # a fumble's natural 1 is added
 
     @classmethod
-    def of(cls, scene: Battle, bonus: int, against: int, is_opposed: bool) -> "Contest":
+    def of(cls, scene: WitcherScene, bonus: int, against: int, is_opposed: bool) -> "Contest":
         return cls(bonus, against, is_opposed, scene.setting("fumble-one") == "kept")
 
 

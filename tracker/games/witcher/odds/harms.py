@@ -17,7 +17,7 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, roll_location
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.rules.sandbox import every_way
 
@@ -48,7 +48,7 @@ class Swing:
     """One blow of an attack. It is asked about many states of its target, so it keeps what it has worked out."""
 
     def __init__(
-        self, scene: Battle, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
+        self, scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
     ) -> None:
         self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
         self.harmful = bool(weapon.damage) and not plan.strike.harmless
@@ -77,7 +77,7 @@ class Swing:
         return summed(amounts, thrown(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
 
     def _landings(self, level: Level | None, aimed: Location | None) -> list[tuple[float, _Landing]]:
-        def landing(scene: Battle) -> _Landing:
+        def landing(scene: WitcherScene) -> _Landing:
             if level is None:
                 return _Landing(aimed or roll_location(scene, self.target))
             critical = roll_critical(scene, self.target, level, aimed, None, "balanced" in self.weapon.traits)

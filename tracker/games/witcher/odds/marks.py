@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.moves import Defense
 from tracker.games.witcher.sheet import armor
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.rules.common import effects
 from tracker.rules.sandbox import sandbox
 
@@ -50,7 +50,7 @@ class Marks(NamedTuple):
         return Marks(self.hit, self.critical, self.state, self.death_saves, self.knocked_out)
 
 
-def marked(scene: Battle, attacker: Fighter, target: Fighter, marks: Marks, hp: int) -> Battle:
+def marked(scene: WitcherScene, attacker: Fighter, target: Fighter, marks: Marks, hp: int) -> WitcherScene:
     """The two of them as the marks leave them, by the real rules."""
     for id, points in marks.wear.armor:
         target = armor.worn_down(target, scene.content.row(Location, id), points)
@@ -88,7 +88,7 @@ def marked(scene: Battle, attacker: Fighter, target: Fighter, marks: Marks, hp: 
     return scene
 
 
-def _use_up(scene: Battle, target: Fighter, flag: str, amount: int) -> None:
+def _use_up(scene: WitcherScene, target: Fighter, flag: str, amount: int) -> None:
     for effect in conditions.flagged(scene, target, flag)[:1] if amount else ():
         effects.put(scene, target, evolve(effect, amount=effect.amount - amount))
         if effect.amount <= amount:

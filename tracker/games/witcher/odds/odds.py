@@ -16,7 +16,7 @@ from tracker.games.witcher.odds.harms import Swing
 from tracker.games.witcher.odds.marks import Marks
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
 from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
 
@@ -31,8 +31,8 @@ class _Course(NamedTuple):
     swings: list[Swing]
 
 
-def of_attack(scene: Battle, args: Data) -> Odds:
-    attackers, targets = scene.many(args), scene.many(args, "target")
+def of_attack(scene: WitcherScene, args: Data) -> Odds:
+    attackers, targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
     attacks = [
         _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
         for place, who in enumerate(attackers)
@@ -41,8 +41,8 @@ def of_attack(scene: Battle, args: Data) -> Odds:
     return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
 
 
-def _courses(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
-    plan, behind = plan_attack(scene, who, args), scene.one(args, "behind")
+def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
+    plan, behind = plan_attack(scene, who, args), scene.one(args.get("behind", ()))
     item = defense.guard(scene, targets[0], plan.defense, plan.threat).item
     busy = item.id if item and plan.strike.two_weapons and len(targets) == 1 else ""
 
@@ -60,14 +60,14 @@ def _courses(scene: Battle, who: Fighter, targets: list[Fighter], args: Data) ->
     return [*(_Course(chance, swings(each)) for chance, each in plans if chance), _Course(1 - control, [])]
 
 
-def _keeps_control(scene: Battle, who: Fighter) -> float:
+def _keeps_control(scene: WitcherScene, who: Fighter) -> float:
     steed = scene.find(who.mount)
     if steed is None or steed.state != "up":
         return 1.0
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "control").bonus, riding.ATTACK_DC, False), 1)
 
 
-def _wins_feint(scene: Battle, who: Fighter, target: Fighter) -> float:
+def _wins_feint(scene: WitcherScene, who: Fighter, target: Fighter) -> float:
     awareness = checks.skill_roll(scene, target, "awareness").bonus
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
 
@@ -102,18 +102,18 @@ def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
     )
 
 
-def options(scene: Battle, args: Data) -> Iterator[tuple[str, Data]]:
+def options(scene: WitcherScene, args: Data) -> Iterator[tuple[str, Data]]:
     """Each usual strike unaimed, then each other weapon and each aim with the strike that was chosen."""
     unaimed = {name: value for name, value in args.items() if name != "aim"}
     chosen = args.get("strike", "plain")
-    weapon = plan_attack(scene, scene.many(args)[0], unaimed | {"strike": "plain"}).weapons[0]
+    weapon = plan_attack(scene, scene.many(args.get("who", ()))[0], unaimed | {"strike": "plain"}).weapons[0]
     for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
         yield strike, unaimed | {"strike": strike}
-    for other in weapons.in_hand(scene.many(args)[0]):
+    for other in weapons.in_hand(scene.many(args.get("who", ()))[0]):
         if other.id != weapon.id and not other.shield:
             yield other.title, unaimed | {"weapon": other.id}
     lead = "" if chosen == "plain" else f"{chosen}, "
-    target = scene.many(args, "target")[0]
+    target = scene.many(args.get("target", ()))[0]
     for location in (*locations(scene, target), *weak_spots(scene, target)):
         yield f"{lead}aim {location.title}", unaimed | {"aim": location.id}
 

@@ -3,27 +3,27 @@
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import CreatureClass, Location
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.text import listed, spaced
 
 _MOST_REROLLS = 100
 
 
-def creature_class(scene: Battle, who: Fighter) -> CreatureClass:
+def creature_class(scene: WitcherScene, who: Fighter) -> CreatureClass:
     return scene.content.row(CreatureClass, who.creature)
 
 
-def faces(scene: Battle, who: Fighter, location: Location) -> tuple[int, ...]:
+def faces(scene: WitcherScene, who: Fighter, location: Location) -> tuple[int, ...]:
     if who.plan == "humanoid":
         return location.humanoid
     return location.monster_first_printing if scene.setting("monster-torso") == "first" else location.monster
 
 
-def plan_locations(scene: Battle, who: Fighter) -> list[Location]:
+def plan_locations(scene: WitcherScene, who: Fighter) -> list[Location]:
     return [each for each in scene.content.all(Location).values() if faces(scene, who, each)]
 
 
-def locations(scene: Battle, who: Fighter) -> list[Location]:
+def locations(scene: WitcherScene, who: Fighter) -> list[Location]:
     """Those that can be hit: a specter has no legs, and a vehicle is all one."""
     if who.vehicle:
         return [scene.content.row(Location, "torso")]
@@ -31,12 +31,12 @@ def locations(scene: Battle, who: Fighter) -> list[Location]:
     return [each for each in plan_locations(scene, who) if has_legs or each.part != "leg"]
 
 
-def weak_spots(scene: Battle, who: Fighter) -> list[Location]:
+def weak_spots(scene: WitcherScene, who: Fighter) -> list[Location]:
     """Hit only by aiming."""
     return [each for each in scene.content.all(Location).values() if each.weak_spot and each.id in who.max_sp]
 
 
-def location_named(scene: Battle, who: Fighter, id: str) -> Location:
+def location_named(scene: WitcherScene, who: Fighter, id: str) -> Location:
     """An arm or a leg of a monster is its limb on that side."""
     own, wanted = locations(scene, who), scene.content.row(Location, id)
     if wanted in own or (wanted.weak_spot and wanted.id in who.max_sp):
@@ -49,11 +49,11 @@ def location_named(scene: Battle, who: Fighter, id: str) -> Location:
     raise Refusal(f"{who.name} has no {spaced(id)}: choose {listed(each.id for each in own)}.")
 
 
-def location_of(scene: Battle, who: Fighter, part: str, side: str) -> Location:
+def location_of(scene: WitcherScene, who: Fighter, part: str, side: str) -> Location:
     return location_named(scene, who, f"{side}-{part}" if side else part)
 
 
-def roll_location(scene: Battle, victim: Fighter, roller: Fighter | None = None) -> Location:
+def roll_location(scene: WitcherScene, victim: Fighter, roller: Fighter | None = None) -> Location:
     own = locations(scene, victim)
     if len(own) == 1:
         return own[0]

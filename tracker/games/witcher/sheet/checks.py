@@ -6,7 +6,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Skill
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 
@@ -17,7 +17,7 @@ def open_roll(name: str, purpose: str, who: Fighter, bonuses: Iterable[Bonus], h
     return Roll(name, "1d10", purpose, who.id, tuple(bonuses), open_ended=True, hint=hint)
 
 
-def total(scene: Battle, roll: Roll) -> Result:
+def total(scene: WitcherScene, roll: Roll) -> Result:
     result = scene.roll(roll)
     if result.fumble and result.faces and scene.setting("fumble-one") == "kept":
         return result._replace(total=max(roll.bonus + 1 - result.fumble, 0))
@@ -25,7 +25,12 @@ def total(scene: Battle, roll: Roll) -> Result:
 
 
 def skill_roll(
-    scene: Battle, who: Fighter, skill: str, extra: Iterable[Bonus] = (), name: str = "check", dc: int | None = None
+    scene: WitcherScene,
+    who: Fighter,
+    skill: str,
+    extra: Iterable[Bonus] = (),
+    name: str = "check",
+    dc: int | None = None,
 ) -> Roll:
     profile = Profile(scene, scene.now(who))
     if skill == "control":
@@ -40,7 +45,7 @@ def _over(dc: int | None) -> str:
     return "" if dc is None else f"must beat {dc}"
 
 
-def _control(scene: Battle, rider: Profile) -> list[Bonus]:
+def _control(scene: WitcherScene, rider: Profile) -> list[Bonus]:
     mount = scene.find(rider.who.mount)
     bonuses = rider.skill_bonuses(riding_skill(mount)) + rider.bonuses("control")
     if mount:
@@ -52,14 +57,20 @@ def riding_skill(mount: Fighter | None) -> str:
     return "sailing" if mount and mount.vehicle == "sailed" else "riding"
 
 
-def beats(scene: Battle, who: Fighter, skill: str, dc: int, why: str, extra: Iterable[Bonus] = ()) -> bool:
+def beats(scene: WitcherScene, who: Fighter, skill: str, dc: int, why: str, extra: Iterable[Bonus] = ()) -> bool:
     rolled = total(scene, skill_roll(scene, who, skill, extra, dc=dc)).total
     scene.say("check", f"{who.name}, {why}: {rolled} v DC {dc}, {'passes' if rolled > dc else 'fails'}", actor=who)
     return rolled > dc
 
 
 def wins(
-    scene: Battle, who: Fighter, skill: str, other: Fighter, other_skill: str, why: str, extra: Iterable[Bonus] = ()
+    scene: WitcherScene,
+    who: Fighter,
+    skill: str,
+    other: Fighter,
+    other_skill: str,
+    why: str,
+    extra: Iterable[Bonus] = (),
 ) -> bool:
     """A tie goes to the other, who rolls `defense`."""
     rolled = total(scene, skill_roll(scene, who, skill, extra)).total
@@ -69,7 +80,7 @@ def wins(
     return rolled > opposed
 
 
-def spend_luck(scene: Battle, who: Fighter, points: int) -> list[Bonus]:
+def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     if not points:
         return []
     who = scene.now(who)
@@ -85,6 +96,6 @@ def for_extra_action(args: Data) -> Bonus:
     return Bonus("extra action", _EXTRA_PENALTY * args.get("extra", False))
 
 
-def declared(scene: Battle, who: Fighter, args: Data) -> list[Bonus]:
+def declared(scene: WitcherScene, who: Fighter, args: Data) -> list[Bonus]:
     """The `mod`, `extra` and `luck` that most commands take."""
     return [Bonus("mod", args.get("mod", 0)), for_extra_action(args), *spend_luck(scene, who, args.get("luck", 0))]

@@ -9,7 +9,7 @@ from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, DiceText, Id, Positive, Prose
-from tracker.rules.draft import Scene
+from tracker.rules.ruleset import Scene
 
 DEFAULT_STAT = 5
 WoundStage = Literal["fresh", "stabilized", "treated", "healed"]
@@ -130,4 +130,4 @@ class Fighter(Combatant):
         return next((weapon for weapon in self.weapons if weapon.id == id), None)
 
 
-Battle = Scene[Fighter]
+WitcherScene = Scene[Fighter]

@@ -8,7 +8,7 @@ from tracker.games.witcher.rows.basics import Factor, Modifiers, Skill, Stat, ad
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor
-from tracker.games.witcher.sheet.fighter import Battle, Fighter, Prosthetic, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 
 _HALVED_WHEN_WOUNDED = ("ref", "dex", "int", "will")
 _POINTS_PER_PENALTY = 10
@@ -57,7 +57,7 @@ def stage_of(rule: WoundRule, wound: Wound) -> Stage:
 
 
 class Profile:
-    def __init__(self, scene: Battle, who: Fighter) -> None:
+    def __init__(self, scene: WitcherScene, who: Fighter) -> None:
         self.scene = scene
         self.who = who
         self.flags: set[str] = set()

@@ -13,7 +13,7 @@ from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.moves import Action, Defense, Strike
-from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import (
     DAMAGE_TYPE,
     DC,
@@ -30,24 +30,11 @@ from tracker.games.witcher.verbs.params import (
 )
 from tracker.model.types import Data
 from tracker.rules.common.verbs import group_verb
-from tracker.rules.verb import (
-    Option,
-    Options,
-    Param,
-    Verb,
-    actor,
-    always,
-    fixed,
-    flag,
-    number,
-    options_of,
-    rows,
-    subject,
-    target,
-)
+from tracker.rules.params import actor, always, fixed, flag, number, options_of, rows, subject, target
+from tracker.rules.ruleset import Option, Options, Param, Verb
 
 
-def _usual_weapon(scene: Battle, args: Data) -> str | None:
+def _usual_weapon(scene: WitcherScene, args: Data) -> str | None:
     """Its last; failing that, steel or silver as the target needs. Several attackers each use their own."""
     who, victim = first(scene, args), first(scene, args, "target")
     if who is None or len(args["who"]) > 1:
@@ -59,22 +46,22 @@ def _usual_weapon(scene: Battle, args: Data) -> str | None:
     return next(chain(last, fitting), default).id
 
 
-def _weapon(scene: Battle, args: Data) -> Weapon | None:
+def _weapon(scene: WitcherScene, args: Data) -> Weapon | None:
     who = first(scene, args) or scene.acting
     return (who.weapon(args.get("weapon", "")) or arms.default_weapon(scene, who)) if who else None
 
 
-def _usual_strike(scene: Battle, args: Data) -> str:
+def _usual_strike(scene: WitcherScene, args: Data) -> str:
     weapon = _weapon(scene, args)
     return "full" if weapon and weapon.attacks > 1 else "plain"
 
 
-def _defenses(scene: Battle, args: Data) -> list[Option]:
+def _defenses(scene: WitcherScene, args: Data) -> list[Option]:
     physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
     return [*options_of(physical), Option(USUAL, USUAL, "each defender's last; at its roll you can type another")]
 
 
-def _usual_defense(scene: Battle, args: Data) -> str:
+def _usual_defense(scene: WitcherScene, args: Data) -> str:
     defender, weapon = first(scene, args, "target"), _weapon(scene, args)
     last = defender.habits.get("defense", "dodge") if defender else "dodge"
     plain = args.get("strike", "plain") in ("plain", "fast", "strong", "full")
@@ -85,12 +72,12 @@ def _usual_defense(scene: Battle, args: Data) -> str:
     )
 
 
-def _defenders_items(scene: Battle, args: Data) -> list[Option]:
+def _defenders_items(scene: WitcherScene, args: Data) -> list[Option]:
     defender = first(scene, args, "target")
     return options_of(defender.weapons) if defender else []
 
 
-def _has_adrenaline(scene: Battle, args: Data) -> bool:
+def _has_adrenaline(scene: WitcherScene, args: Data) -> bool:
     who = first(scene, args)
     return bool(who and who.adrenaline)
 
@@ -99,11 +86,11 @@ def _items(use: str) -> Options:
     return lambda scene, args: options_of(each for each in scene.content.all(Item).values() if each.use == use)
 
 
-def _hit_locations(scene: Battle, args: Data) -> list[Option]:
+def _hit_locations(scene: WitcherScene, args: Data) -> list[Option]:
     return [*locations_of("who")(scene, args), Option("everywhere", "everywhere", "each location, as from a bomb")]
 
 
-def _fumble_tables(scene: Battle, args: Data) -> list[Option]:
+def _fumble_tables(scene: WitcherScene, args: Data) -> list[Option]:
     return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
 
 

@@ -6,9 +6,10 @@ from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.rows.wording import weapon_text
 from tracker.games.witcher.sheet.body import locations as hittable
 from tracker.games.witcher.sheet.body import weak_spots
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
-from tracker.rules.verb import Option, Options, Param, fixed, flag, number, rows
+from tracker.rules.params import fixed, flag, number, rows
+from tracker.rules.ruleset import Option, Options, Param
 
 MOD = number("mod", "the GM's own modifier to the roll", lowest=None)
 LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
@@ -22,21 +23,21 @@ DAMAGE_TYPE = Param(
 )
 
 
-def first(scene: Battle, args: Data, name: str = "who") -> Fighter | None:
+def first(scene: WitcherScene, args: Data, name: str = "who") -> Fighter | None:
     return scene.find(next(iter(args.get(name, ())), ""))
 
 
-def is_person(scene: Battle, who: Fighter) -> bool:
+def is_person(scene: WitcherScene, who: Fighter) -> bool:
     """Not a horse or a cart, which throw no bombs and win no arguments."""
     return not who.ram
 
 
-def is_mounted(scene: Battle, args: Data) -> bool:
+def is_mounted(scene: WitcherScene, args: Data) -> bool:
     who = first(scene, args) or scene.acting
     return bool(who and who.mount)
 
 
-def weapons(scene: Battle, args: Data) -> list[Option]:
+def weapons(scene: WitcherScene, args: Data) -> list[Option]:
     who = first(scene, args) or scene.acting
     choices = arms.choices(scene, who) if who else []
     # Its last word names a weapon too, where no other shares it: `falchion`, `bow`.
@@ -52,7 +53,7 @@ def weapons(scene: Battle, args: Data) -> list[Option]:
 def locations_of(victim: str, lead: str = "") -> Options:
     """The victim's own come first; the rest are still understood, so that a refusal can say why."""
 
-    def options(scene: Battle, args: Data) -> list[Option]:
+    def options(scene: WitcherScene, args: Data) -> list[Option]:
         who = first(scene, args, victim)
         own = [*hittable(scene, who), *weak_spots(scene, who)] if who else []
         ordered = [*own, *(each for each in scene.content.all(Location).values() if each not in own)]

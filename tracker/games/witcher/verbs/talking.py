@@ -2,31 +2,32 @@
 
 from tracker.games.witcher.actions import verbal
 from tracker.games.witcher.rows.arguments import Argument
-from tracker.games.witcher.sheet.fighter import Battle
+from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import LUCK, MOD, is_person
 from tracker.model.types import Data
-from tracker.rules.verb import Options, Param, Verb, actor, always, flag, number, options_of, subject, target
+from tracker.rules.params import actor, always, flag, number, options_of, subject, target
+from tracker.rules.ruleset import Options, Param, Verb
 
 
 def _arguments(*roles: str) -> Options:
     return lambda scene, args: options_of(each for each in scene.content.all(Argument).values() if each.role in roles)
 
 
-def _move(scene: Battle, args: Data) -> Argument | None:
+def _move(scene: WitcherScene, args: Data) -> Argument | None:
     return scene.content.all(Argument).get(args.get("move", ""))
 
 
-def _is_attack(scene: Battle, args: Data) -> bool:
+def _is_attack(scene: WitcherScene, args: Data) -> bool:
     move = _move(scene, args)
     return not move or move.role == "attack"
 
 
-def _costs_crowns(scene: Battle, args: Data) -> bool:
+def _costs_crowns(scene: WitcherScene, args: Data) -> bool:
     move = _move(scene, args)
     return bool(move and move.per_crowns)
 
 
-def _costs_reputation(scene: Battle, args: Data) -> bool:
+def _costs_reputation(scene: WitcherScene, args: Data) -> bool:
     move = _move(scene, args)
     return bool(move and move.sways == "reputation")
 

@@ -7,13 +7,14 @@ from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import ending_text, stage_text
-from tracker.games.witcher.sheet.fighter import Battle, Fighter
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 from tracker.model.types import Data
-from tracker.rules.verb import Option, Param, Verb, always, fixed, flag, helper, number, subject
+from tracker.rules.params import always, fixed, flag, helper, number, subject
+from tracker.rules.ruleset import Option, Param, Verb
 
 
-def _patients_wounds(scene: Battle, args: Data) -> list[Option]:
+def _patients_wounds(scene: WitcherScene, args: Data) -> list[Option]:
     who = first(scene, args)
     if who is None:
         return []
@@ -25,47 +26,47 @@ def _patients_wounds(scene: Battle, args: Data) -> list[Option]:
     ]
 
 
-def _all_wounds(scene: Battle, args: Data) -> list[Option]:
+def _all_wounds(scene: WitcherScene, args: Data) -> list[Option]:
     rules = scene.content.all(WoundRule).values()
     return [Option(each.id, each.title, f"{each.level}: {stage_text(scene.content, each, 'fresh')}") for each in rules]
 
 
-def _skills(scene: Battle, args: Data) -> list[Option]:
+def _skills(scene: WitcherScene, args: Data) -> list[Option]:
     skills = [
         Option(each.id, each.title, each.stat.upper(), each.aliases) for each in scene.content.all(Skill).values()
     ]
     return skills + [Option(stat, stat.upper(), "the bare stat") for stat in STATS]
 
 
-def _held_effects(scene: Battle, args: Data) -> list[Option]:
-    ids = dict.fromkeys(each.id for who in scene.many(args) for each in who.effects if not each.label)
+def _held_effects(scene: WitcherScene, args: Data) -> list[Option]:
+    ids = dict.fromkeys(each.id for who in scene.many(args.get("who", ())) for each in who.effects if not each.label)
     rules = (scene.content.row(EffectRule, id) for id in ids)
     return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules]
 
 
-def _usual_save(scene: Battle, args: Data) -> str:
+def _usual_save(scene: WitcherScene, args: Data) -> str:
     who = first(scene, args)
     return "death" if who and who.state == "dying" else "stun"
 
 
-def _can_be_stabilized(scene: Battle, who: Fighter) -> bool:
+def _can_be_stabilized(scene: WitcherScene, who: Fighter) -> bool:
     return who.state == "dying" or any(wound.stage == "fresh" for wound in who.wounds)
 
 
-def _can_be_treated(scene: Battle, who: Fighter) -> bool:
+def _can_be_treated(scene: WitcherScene, who: Fighter) -> bool:
     return any(wound.stage in ("fresh", "stabilized") for wound in who.wounds)
 
 
-def _has_effects(scene: Battle, who: Fighter) -> bool:
+def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
     return bool(_held_effects(scene, {"who": [who.id]}))
 
 
-def _lost_limbs(scene: Battle, who: Fighter | None) -> list[str]:
+def _lost_limbs(scene: WitcherScene, who: Fighter | None) -> list[str]:
     lost = ((wound, scene.content.row(WoundRule, wound.id)) for wound in (who.wounds if who else ()))
     return [f"{wound.limb}-{rule.part}" for wound, rule in lost if rule.lost_limb]
 
 
-def _first_lost_limb(scene: Battle, args: Data) -> str | None:
+def _first_lost_limb(scene: WitcherScene, args: Data) -> str | None:
     return next(iter(_lost_limbs(scene, first(scene, args))), None)
 
 

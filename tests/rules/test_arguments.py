@@ -1,0 +1,41 @@
+"""Records of arguments, and that every verb's parameters agree with the record that its rule takes."""
+
+import pytest
+from attrs import fields_dict, frozen
+
+from tracker.games import registry
+from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who, field_name, record_taken_by, to_record, to_stored
+
+EVERY_VERB = [
+    pytest.param(verb, id=f"{game} {verb.name}")
+    for game in registry.game_ids()
+    for verb in registry.ruleset(game).verbs
+]
+
+
+@frozen(kw_only=True)
+class Block(Who):
+    with_: str = ""
+    defense_mod: int = 0
+    behind: Ids = ()
+
+
+def test_a_record_reads_hyphens_keywords_and_lists():
+    stored = {"who": ["wren"], "with": "shield", "defense-mod": -2, "behind": None, "unknown": 1}
+
+    assert to_record(Block, stored) == Block(who=("wren",), with_="shield", defense_mod=-2)
+
+
+def test_a_record_is_stored_under_its_parameters_names_and_without_its_defaults():
+    assert to_stored(Block(who=("wren",), with_="shield")) == {"who": ["wren"], "with": "shield"}
+
+
+@pytest.mark.parametrize("verb", EVERY_VERB)
+def test_a_rule_has_a_field_for_each_of_its_verbs_parameters(verb):
+    if verb.rule is None or record_taken_by(verb.rule) == Data:  # TRANSITION
+        return
+    record = record_taken_by(verb.rule)
+
+    assert {field_name(param.name) for param in verb.params} <= set(fields_dict(record))
+    assert to_stored(record()) == {}

@@ -1,0 +1,88 @@
+"""The typed records in which a rule gets its arguments.
+
+A command stores its arguments as plain data, under the names of its verb's parameters. A rule never sees that data.
+It names a record as the type of its second parameter, and `call_with_record` builds one for it. So mypy catches a
+misspelled argument, and this is the only file that reads one by its name.
+
+A field is named after its parameter, with underscores for hyphens and a last underscore after a Python keyword.
+Every field needs a default, because a prompt asks for options and suggestions while a command is half typed.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from inspect import Parameter, signature
+from keyword import iskeyword
+from typing import Any, TypeVar
+
+from attrs import fields, frozen
+
+from tracker.model.types import Data
+
+Ids = tuple[str, ...]
+"""Combatants, by id. `scene.many` and `scene.one` give them as they are at that moment."""
+
+
+@frozen(kw_only=True)
+class Arguments:
+    """The base of every record. A verb with no parameters takes it as it is."""
+
+
+@frozen(kw_only=True)
+class Who(Arguments):
+    who: Ids = ()
+
+
+@frozen(kw_only=True)
+class WhoAndTarget(Who):
+    target: Ids = ()
+
+
+A = TypeVar("A", bound=Arguments)
+T = TypeVar("T")
+
+
+def field_name(param_name: str) -> str:
+    name = param_name.replace("-", "_")
+    return f"{name}_" if iskeyword(name) else name
+
+
+def to_record(kind: type[A], stored: Data) -> A:
+    """Build a record from a command's arguments. Those that it has no field for are left out."""
+    values = {}
+    for key, name in _field_names(kind).items():
+        value = stored.get(key)
+        if value is not None:
+            values[name] = tuple(value) if isinstance(value, list) else value
+    return kind(**values)
+
+
+def to_stored(record: Arguments) -> Data:
+    """Turn a record into a command's arguments. A field that holds its default was not given, and is left out."""
+    kind = type(record)
+    empty = kind()
+    stored = {}
+    for key, name in _field_names(kind).items():
+        value = getattr(record, name)
+        if value != getattr(empty, name):
+            stored[key] = list(value) if isinstance(value, tuple) else value
+    return stored
+
+
+@cache
+def record_taken_by(function: Callable[..., Any]) -> type[Arguments]:
+    """The record that a rule or a prompt's callback names as the type of its second parameter."""
+    _, arguments = signature(function).parameters.values()
+    declared: type[Arguments] = Arguments if arguments.annotation is Parameter.empty else arguments.annotation
+    return declared
+
+
+def call_with_record(function: Callable[[Any, Any], T], scene: object, stored: Data) -> T:
+    kind: Any = record_taken_by(function)
+    if kind == Data or function.__name__ == "<lambda>":  # TRANSITION
+        return function(scene, stored)
+    return function(scene, to_record(kind, stored))
+
+
+def _field_names(kind: type[Arguments]) -> dict[str, str]:
+    """Each stored key, and the field that holds it."""
+    return {field.name.removesuffix("_").replace("_", "-"): field.name for field in fields(kind)}
