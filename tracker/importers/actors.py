@@ -7,12 +7,12 @@ from typing import Any
 from tracker import limits
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
-from tracker.importers.findings import Draft, Findings
+from tracker.importers.findings import Candidate, Findings
 from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import Source, sheet_entry
+from tracker.storage.library.content_file import SourceFile, sheet_entry
 
 
-def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Iterator[Draft]:
+def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Iterator[Candidate]:
     """The file holds one actor, or a list of them."""
     parsed = _parsed(text)
     actors = parsed if isinstance(parsed, list) and parsed else [parsed]
@@ -37,7 +37,7 @@ def _parsed(text: str) -> Any:
         raise FileError("it holds a number too long to read.") from None
 
 
-def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Draft:
+def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Candidate:
     refusal = Refusal("this is not a Foundry actor.")
     for game in registry.game_ids():
         read = registry.game(game).read_actor
@@ -45,7 +45,7 @@ def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Dr
             continue
         try:
             sheet, notes = read(actor, scene(game).content)
-            return Draft(game, sheet_entry(game, sheet, Source(file.path)), notes=tuple(notes))
+            return Candidate(game, sheet_entry(game, sheet, SourceFile(file.path)), notes=tuple(notes))
         except Refusal as its_refusal:
             refusal = its_refusal
     raise refusal

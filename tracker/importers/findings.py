@@ -5,25 +5,25 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
-from tracker.storage.library.content_file import Entry
+from tracker.storage.library.content_file import LibraryEntry
 from tracker.text import inert
 
 # How an arrival stands to the library. `own` is a file of the library itself; `edited` needs the GM's word.
 Standing = Literal["new", "same", "own", "newer", "edited"]
 
 
-class Draft(NamedTuple):
+class Candidate(NamedTuple):
     """A sheet as a reader made it, not yet tried against the rules."""
 
     game: str
-    entry: Entry
+    entry: LibraryEntry
     place: str = ""  # in its file: `row 4`
     notes: tuple[str, ...] = ()
 
 
 class Arrival(NamedTuple):
     game: str
-    entry: Entry
+    entry: LibraryEntry
     standing: Standing
     summary: str
     notes: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from tracker.errors import FileError
 from tracker.importers.findings import Arrival, Findings, Standing
 from tracker.storage.disk import places
-from tracker.storage.library.content_file import SHEETS, Entry
+from tracker.storage.library.content_file import SHEETS, LibraryEntry
 from tracker.storage.library.library import Library
 from tracker.text import counted, inert, listed
 
@@ -26,7 +26,7 @@ _OUTCOMES = {
 }
 
 
-def standing_in(library: Library, entry: Entry) -> Standing:
+def standing_in(library: Library, entry: LibraryEntry) -> Standing:
     old = library.namesake(entry)
     if old is None:
         return "new"

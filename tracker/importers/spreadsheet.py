@@ -7,12 +7,12 @@ from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
-from tracker.importers.findings import Draft, Findings
+from tracker.importers.findings import Candidate, Findings
 from tracker.importers.grids import Grid, Line, bare, name_column
 from tracker.model.types import Data
 from tracker.rules.fields import new_combatant
 from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import Source, likeliest_game, sheet_entry
+from tracker.storage.library.content_file import SourceFile, likeliest_game, sheet_entry
 from tracker.storage.library.vetting import items_of, list_fields
 from tracker.text import folded, inert, listed, quoted
 
@@ -24,7 +24,7 @@ _WHOLE = re.compile(r"'?([+-]?\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)  # 
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d", re.ASCII)
 
 
-def drafts(grids: list[Grid], file: Findings, game: str, scene: Callable[[str], Scene[Any]]) -> Iterator[Draft]:
+def drafts(grids: list[Grid], file: Findings, game: str, scene: Callable[[str], Scene[Any]]) -> Iterator[Candidate]:
     if not any(grid.header for grid in grids):
         raise FileError(_NO_HEADER)
     if not any(grid.rows for grid in grids):
@@ -74,7 +74,7 @@ class _Table:
             self._by_game[game] = _Columns(self._header, self._scene(game))
         return self._by_game[game]
 
-    def drafts(self, default: str) -> Iterator[Draft]:
+    def drafts(self, default: str) -> Iterator[Candidate]:
         game = likeliest_game(default, lambda each: sum(bool(self._header[at]) for at in self._columns(each).unknown))
         if len(self._columns(game).fields) == 1 and sum(map(bool, self._header)) > 1:
             headings = listed(map(quoted, filter(None, self._header)), "and", most=5)
@@ -90,8 +90,8 @@ class _Table:
                     own = self._game_of(line) or game
                     sheet = self._sheet(line.cells, self._columns(own))
                     sideless |= "side" not in sheet
-                    entry = sheet_entry(own, sheet | {"side": sheet.get("side", "party")}, Source(self._file.path))
-                    yield Draft(own, entry, place)
+                    entry = sheet_entry(own, sheet | {"side": sheet.get("side", "party")}, SourceFile(self._file.path))
+                    yield Candidate(own, entry, place)
             except Refusal as refusal:
                 self._file.skip(f"{place}: {refusal}")
         self._file.notes += self._unread.values()

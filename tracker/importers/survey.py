@@ -10,7 +10,7 @@ from tracker.errors import FileError, Refusal, TrackerError
 from tracker.games import registry
 from tracker.importers import actors, grids, spreadsheet
 from tracker.importers.files import SUFFIXES, is_json, is_toml, is_workbook
-from tracker.importers.findings import Arrival, Draft, Findings
+from tracker.importers.findings import Arrival, Candidate, Findings
 from tracker.importers.plan import ImportPlan, standing_in
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
@@ -53,14 +53,14 @@ class _Survey:
         self._checking = checking
         self._library = cache(Library)
         self._scenes: dict[str, Scene[Any]] = {}
-        self._taken: dict[tuple[str, str, str], Draft] = {}
+        self._taken: dict[tuple[str, str, str], Candidate] = {}
 
     def _scene(self, game: str) -> Scene[Any]:
         if game not in self._scenes:
             self._scenes[game] = empty_scene(game, self._library(game).definitions)
         return self._scenes[game]
 
-    def read_toml(self, file: Findings) -> list[Draft]:
+    def read_toml(self, file: Findings) -> list[Candidate]:
         with _noting_errors(file):
             text = read_text(file.path)
             table = parsed_toml(text, str(file.path))
@@ -75,7 +75,7 @@ class _Survey:
                 file.skip(problem)
             if not content.entries and not content.problems:
                 raise FileError("it has no entries, such as [sheets.its-name] or [effects.its-name].")
-            return [Draft(content.game, entry) for entry in content.entries]
+            return [Candidate(content.game, entry) for entry in content.entries]
         return []
 
     def _read_fight(self, file: Findings) -> None:
@@ -86,7 +86,7 @@ class _Survey:
         title, size = registry.reference(fight.ruleset).title, counted(len(fight.combatants), "combatant")
         file.notes += [f"a saved fight that opens · {title} · {size}", *map(file.without_name, store.notices)]
 
-    def read_sheets(self, file: Findings) -> Iterator[Draft]:
+    def read_sheets(self, file: Findings) -> Iterator[Candidate]:
         if file.path.is_dir():
             raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
         data = read_bytes(file.path)
@@ -99,7 +99,7 @@ class _Survey:
             return actors.drafts(text, file, self._scene)
         return spreadsheet.drafts(grids.delimited(text), file, self._game, self._scene)
 
-    def take_definitions(self, drafts: list[Draft], files: dict[Path, Findings]) -> None:
+    def take_definitions(self, drafts: list[Candidate], files: dict[Path, Findings]) -> None:
         drafts = [each for each in drafts if each.entry.kind != SHEETS]
         drafts = [each for each in drafts if self._is_first(each, files[each.entry.source.path])]
         for game in dict.fromkeys(draft.game for draft in drafts):
@@ -113,9 +113,9 @@ class _Survey:
                     files[entry.source.path].skip(fault)
             for entry in sound:
                 if entry.key in keys:
-                    self._arrive(Draft(game, entry), files[entry.source.path], "")
+                    self._arrive(Candidate(game, entry), files[entry.source.path], "")
 
-    def take_sheet(self, draft: Draft, file: Findings) -> None:
+    def take_sheet(self, draft: Candidate, file: Findings) -> None:
         entry = draft.entry
         try:
             vetted = vetted_sheet(self._scene(draft.game), entry.data)
@@ -128,7 +128,7 @@ class _Survey:
             file.is_whole &= not vetted.left_out
             self._arrive(draft, file, f"{vetted.who.side} · {vetted.who.max_hp} HP")
 
-    def _is_first(self, draft: Draft, file: Findings) -> bool:
+    def _is_first(self, draft: Candidate, file: Findings) -> bool:
         """Two of one name cannot both be in the library, and the later must not silently replace the earlier."""
         library_own = places.library().absolute() in file.path.absolute().parents
         winner = self._library(draft.game).namesake(draft.entry) if library_own else None
@@ -146,7 +146,7 @@ class _Survey:
             file.skip(f"{lead}: {where} has another of that name. Rename one to have both.")
         return False
 
-    def _arrive(self, draft: Draft, file: Findings, figures: str) -> None:
+    def _arrive(self, draft: Candidate, file: Findings, figures: str) -> None:
         game, entry = draft.game, draft.entry
         shadows = "in place of the shipped one" * (entry.id in shipped(game, entry.kind))
         summary = " · ".join(filter(None, (registry.reference(game).title, figures, shadows)))

@@ -14,7 +14,7 @@ from tracker.model.fight import Fight
 from tracker.play.differences import differences
 from tracker.play.session import Session
 from tracker.rules.perform import Outcome, perform
-from tracker.storage.saves.records import Action
+from tracker.storage.saves.records import PastAction
 from tracker.text import counted
 
 _PASSES_THE_TURN = ("start", "next", "delay", "act", "group", "end")
@@ -23,12 +23,12 @@ _PASSES_THE_TURN = ("start", "next", "delay", "act", "group", "end")
 class Correction(NamedTuple):
     line: str
     fight: Fight[Any]
-    actions: tuple[Action, ...]  # that stand in for the old ones, oldest first
+    actions: tuple[PastAction, ...]  # that stand in for the old ones, oldest first
     replaces: int
     differences: list[str]
 
 
-def is_correctable(session: Session, action: Action) -> bool:
+def is_correctable(session: Session, action: PastAction) -> bool:
     return action.round >= session.fight.round - 1
 
 
@@ -37,7 +37,7 @@ def fight_before(session: Session, depth: int) -> Fight[Any]:
     return _rewound(session, depth)[1][0]
 
 
-def _rewound(session: Session, depth: int) -> tuple[list[Action], list[Fight[Any]]]:
+def _rewound(session: Session, depth: int) -> tuple[list[PastAction], list[Fight[Any]]]:
     """The actions from that one on, and the fight before each and after the last."""
     actions, fights = list(islice(session.actions(), depth + 1)), [session.fight]
     if len(actions) <= depth or not is_correctable(session, actions[-1]):
@@ -74,20 +74,21 @@ class _Rerun:
         self._session = session
         self._keeps_turns = keeps_turns
         self.fight = fight
-        self.actions: list[Action] = []
+        self.actions: list[PastAction] = []
         self.notes: list[str] = []
 
     def take(self, outcome: Outcome[Any]) -> None:
         line = written(self._session.scene(fight=self.fight), outcome.command)
         self._add(
-            Action(line=line, command=outcome.command, log=outcome.log), self._session.completed(self.fight, outcome)
+            PastAction(line=line, command=outcome.command, log=outcome.log),
+            self._session.completed(self.fight, outcome),
         )
 
-    def _add(self, action: Action, after: Fight[Any]) -> None:
+    def _add(self, action: PastAction, after: Fight[Any]) -> None:
         self.actions.append(evolve(action, round=after.round, change=change_between(self.fight, after)))
         self.fight = after
 
-    def again(self, action: Action, before: Fight[Any], after: Fight[Any]) -> None:
+    def again(self, action: PastAction, before: Fight[Any], after: Fight[Any]) -> None:
         command = action.command
         if command is None:
             self._add(action, applied(self.fight, action.change or {}, self._session.rules.combatant))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.games import registry
 from tracker.model.log import Entry
 from tracker.play.session import Session
-from tracker.storage.saves.records import Action
+from tracker.storage.saves.records import PastAction
 from tracker.text import counted, inert
 
 # Marks that mean something anywhere, those that would make a link, and those that open a list or a heading.
@@ -65,7 +65,7 @@ def _section(title: str, lines: list[str]) -> list[list[str]]:
     return [[f"## {title}"], lines or ["None."]]
 
 
-def _everyone(session: Session, actions: Sequence[Action]) -> dict[str, _Person]:
+def _everyone(session: Session, actions: Sequence[PastAction]) -> dict[str, _Person]:
     """The party first. Those who were removed are as they were last, if anything ever happened to them."""
     involved = {id for action in actions for each in action.log if each.told for id in (each.actor, each.target)}
     people = {}

@@ -26,7 +26,7 @@ from tracker.storage.library import house
 from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import shipped
 from tracker.storage.saves.fight_file import require_loadable
-from tracker.storage.saves.records import Action, Record
+from tracker.storage.saves.records import PastAction, Record
 from tracker.storage.saves.store import Store
 from tracker.text import clean_name, folded, listed
 
@@ -74,7 +74,7 @@ class Session:
         fight = fight or self.fight
         return Scene(self.rules, fight, self._content_of(fight), source)
 
-    def actions(self) -> Iterator[Action]:
+    def actions(self) -> Iterator[PastAction]:
         """Latest first."""
         return self.store.history.actions()
 
@@ -129,7 +129,7 @@ class Session:
         self._require_writable()
         fight = self.completed(self.fight, outcome)
         line = written(self.scene(), outcome.command)
-        self.store.step(fight, (Action(line=line, round=fight.round, command=outcome.command, log=outcome.log),))
+        self.store.step(fight, (PastAction(line=line, round=fight.round, command=outcome.command, log=outcome.log),))
         return Done(outcome.log)
 
     def completed(self, before: Fight[Any], outcome: Outcome[Any]) -> Fight[Any]:
@@ -181,7 +181,7 @@ class Session:
         fight = evolve(self.fight, house=house.with_borrowed(self.library, accepted, ()))
         require_loadable(self.scene(fight=fight), list(map(to_plain, fight.combatants)))
         log = (Entry("note", f"Updated from the library: {listed(changed, 'and')}"),)
-        self.store.step(fight, (Action(line="update", round=fight.round, log=log),))
+        self.store.step(fight, (PastAction(line="update", round=fight.round, log=log),))
         return Done(log)
 
     def _keep(self, command: Command) -> Done:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.fields import field_names
 from tracker.rules.ruleset import Scene
+from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.disk.reading import located
 from tracker.storage.library.shipped import as_row, layered_content, shipped_id
 from tracker.text import clean_name, folded, inert, slug, spaced
@@ -26,19 +26,19 @@ _HEAD_KEYS = ("format", "ruleset", "imported")
 _HEADER = "# Part of the combat tracker's library. Edit it as you like: an import asks before it replaces an edit.\n"
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     path: Path
     text: str = ""
     imported: str = ""  # the fingerprint of its entry as an import wrote it
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """A sheet or a definition: `[kind.id]`."""
 
     kind: str
     id: str
     data: Data
-    source: Source
+    source: SourceFile
 
     @property
     def key(self) -> tuple[str, str]:
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return digest(json.dumps(self.data, sort_keys=True, default=str).encode())
+        return fingerprint(json.dumps(self.data, sort_keys=True, default=str).encode())
 
     def fault(self, message: str) -> str:
         """The message with its file and line. A message that begins with a field is traced to that field."""
@@ -64,16 +64,12 @@ class ContentFile(NamedTuple):
     """What could be read of one file. One bad entry does not lose the rest."""
 
     game: str
-    entries: list[Entry]
+    entries: list[LibraryEntry]
     problems: list[str]
-    misread: list[Entry]  # they have a name, but cannot be used
+    misread: list[LibraryEntry]  # they have a name, but cannot be used
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
-
-
-def table_of(game: str, entry: Entry, imported: bool) -> Data:
+def table_of(game: str, entry: LibraryEntry, imported: bool) -> Data:
     """A file that holds the one entry."""
     mark = {"imported": entry.fingerprint} if imported else {}
     return {"format": FORMAT, "ruleset": game, **mark, entry.kind: {entry.id: entry.data}}
@@ -98,13 +94,13 @@ def content_file(path: Path, text: str, table: Data, game: str, sure: bool = Fal
             game = likeliest_game(game, lambda each: sum(_strangers(each, kind, data) for kind, _, data in listed))
     except Refusal as refusal:
         raise FileError(f"{inert(str(path))}: {refusal}") from None
-    file, source = ContentFile(game, [], [], []), Source(path, text, str(head.get("imported", "")))
+    file, source = ContentFile(game, [], [], []), SourceFile(path, text, str(head.get("imported", "")))
     for kind, id, data in listed:
         try:
             file.entries.append(_entry(game, kind, id, data, source))
         except Misread as misread:
             file.problems.append(located(str(path), text, misread.key, str(misread)))
-            file.misread.append(Entry(kind, id, {"name": id}, source))
+            file.misread.append(LibraryEntry(kind, id, {"name": id}, source))
     return file
 
 
@@ -142,7 +138,7 @@ def _listed(kind: str, entries: Any) -> Iterator[tuple[str, str, Any]]:
         yield kind, str(named.get("id") or named.get("name") or ""), data
 
 
-def _entry(game: str, kind: str, id: str, data: Any, source: Source) -> Entry:
+def _entry(game: str, kind: str, id: str, data: Any, source: SourceFile) -> LibraryEntry:
     key = inert(f"{kind}.{id}".rstrip("."))
     kinds = {each.KIND: each for each in registry.ruleset(game).kinds}
     if kind != SHEETS and kind not in kinds:
@@ -162,10 +158,10 @@ def _entry(game: str, kind: str, id: str, data: Any, source: Source) -> Entry:
         raise Misread(f"{key}.{empty}", "it must not be empty.")
     if problem := row.problem():
         raise Misread(key, problem)
-    return Entry(kind, row.id, {name: each for name, each in to_plain(row).items() if name != "id"}, source)
+    return LibraryEntry(kind, row.id, {name: each for name, each in to_plain(row).items() if name != "id"}, source)
 
 
-def sheet_entry(game: str, fields: Data, source: Source, id: str = "") -> Entry:
+def sheet_entry(game: str, fields: Data, source: SourceFile, id: str = "") -> LibraryEntry:
     sheet: Data = {}
     for field, value in fields.items():
         if slug(field) in sheet:
@@ -174,4 +170,4 @@ def sheet_entry(game: str, fields: Data, source: Source, id: str = "") -> Entry:
     sheet.pop("id", None)
     from_id = id if id != id.lower() else " ".join(word.capitalize() for word in spaced(id).split())
     sheet["name"] = clean_name(from_plain(str, sheet.get("name") or from_id, "name"))
-    return Entry(SHEETS, shipped_id(game, SHEETS, slug(clean_name(id or sheet["name"]))), sheet, source)
+    return LibraryEntry(SHEETS, shipped_id(game, SHEETS, slug(clean_name(id or sheet["name"]))), sheet, source)

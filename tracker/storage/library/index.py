@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tracker import __version__
 from tracker.model.types import Data
+from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.disk.reading import parsed_toml
 from tracker.storage.disk.writing import replace_file
-from tracker.storage.library.content_file import digest
 
 
 class LibraryIndex:
@@ -27,16 +27,16 @@ class LibraryIndex:
                 self._old_tables, self._old_sound = dict(stored["tables"]), set(stored["sound"])
 
     def parsed(self, text: str, name: str) -> Data:
-        key = digest(text.encode(errors="replace"))
+        key = fingerprint(text.encode(errors="replace"))
         known = self._old_tables.get(key)
         table = self._tables[key] = known if isinstance(known, dict) else parsed_toml(text, name)
         return table
 
     def note(self, text: str, table: Data) -> None:
-        self._tables[digest(text.encode(errors="replace"))] = table
+        self._tables[fingerprint(text.encode(errors="replace"))] = table
 
-    def is_sound(self, fingerprint: str) -> bool:
-        return fingerprint in self.sound or fingerprint in self._old_sound
+    def is_sound(self, sheet: str) -> bool:
+        return sheet in self.sound or sheet in self._old_sound
 
     @property
     def news(self) -> int:

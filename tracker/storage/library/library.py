@@ -18,8 +18,8 @@ from tracker.storage.disk.writing import replace_file
 from tracker.storage.library.content_file import (
     SHEETS,
     ContentFile,
-    Entry,
-    Source,
+    LibraryEntry,
+    SourceFile,
     content_file,
     dumped,
     sheet_entry,
@@ -68,8 +68,8 @@ class Library:
     def __init__(self, game: str) -> None:
         self.game = game
         self.problems: list[str] = []  # of the sheets, only once they have been asked for
-        self._written: dict[tuple[str, str], Entry] = {}  # faulty ones too
-        self._sheet_names: dict[str, Entry] = {}
+        self._written: dict[tuple[str, str], LibraryEntry] = {}  # faulty ones too
+        self._sheet_names: dict[str, LibraryEntry] = {}
         self._entries_in: dict[Path, int] = {}
         self._unreadable: set[Path] = set()
 
@@ -78,7 +78,7 @@ class Library:
         return as_definitions(self.definition_entries)
 
     @cached_property
-    def definition_entries(self) -> list[Entry]:
+    def definition_entries(self) -> list[LibraryEntry]:
         entries = self._winners([entry for entry in self._loose_entries if entry.kind != SHEETS])
         sound, faults = sound_definitions(self.game, entries)
         self.problems += [fault for _, fault in faults]
@@ -97,10 +97,10 @@ class Library:
 
     def sheet_id(self, name: str) -> str | None:
         """The id of the library's sheet of that name, if it has one."""
-        entry = self.namesake(Entry(SHEETS, name, {"name": name}, Source(Path())))
+        entry = self.namesake(LibraryEntry(SHEETS, name, {"name": name}, SourceFile(Path())))
         return entry.id if entry else None
 
-    def namesake(self, entry: Entry) -> Entry | None:
+    def namesake(self, entry: LibraryEntry) -> LibraryEntry | None:
         """What the library holds under that entry's id or name, even if it is faulty."""
         if entry.kind != SHEETS:
             _ = self.definitions
@@ -109,14 +109,14 @@ class Library:
         if found := self._written.get(entry.key) or self._sheet_names.get(folded(entry.title)):
             return found
         path = self._own_path(entry)
-        return entry._replace(data={"name": entry.title}, source=Source(path)) if path in self._unreadable else None
+        return entry._replace(data={"name": entry.title}, source=SourceFile(path)) if path in self._unreadable else None
 
     def save_sheet(self, sheet: Data) -> Path:
         """Writes the sheet in a file of its own, which wins over a namesake in any hand-written file."""
         fields = {key: to_plain(value) for key, value in sheet.items() if value is not None}
-        return self.save(sheet_entry(self.game, fields, Source(Path())))
+        return self.save(sheet_entry(self.game, fields, SourceFile(Path())))
 
-    def save(self, entry: Entry, imported: bool = False) -> Path:
+    def save(self, entry: LibraryEntry, imported: bool = False) -> Path:
         """An edited file that it writes over is first copied to `NAME.toml.bak`."""
         old = self.namesake(entry)
         entry = entry._replace(id=old.id) if old else entry
@@ -136,7 +136,7 @@ class Library:
         self._index.note(text, table)
         if imported:
             self._index.sound.add(entry.fingerprint)
-        self._hold(entry._replace(source=Source(path, text, table.get("imported", ""))))
+        self._hold(entry._replace(source=SourceFile(path, text, table.get("imported", ""))))
         if entry.kind == SHEETS and "sheets" in vars(self):
             self.sheets[entry.id] = entry.data
         return path
@@ -145,10 +145,10 @@ class Library:
         _ = self._sheet_entries
         self._index.write({entry.fingerprint for entry in self._written.values()})
 
-    def _own_path(self, entry: Entry) -> Path:
+    def _own_path(self, entry: LibraryEntry) -> Path:
         return places.library() / self.game / entry.kind / f"{places.file_stem(entry.id[:50])}.toml"
 
-    def _usable(self, entry: Entry) -> Data | None:
+    def _usable(self, entry: LibraryEntry) -> Data | None:
         if self._index.is_sound(entry.fingerprint):
             return entry.data
         try:
@@ -161,9 +161,9 @@ class Library:
             self._index.sound.add(entry.fingerprint)
         return vetted.sheet
 
-    def _winners(self, entries: list[Entry]) -> list[Entry]:
+    def _winners(self, entries: list[LibraryEntry]) -> list[LibraryEntry]:
         """Of two with one id, one that the tracker saved wins without a word; else the later, with one."""
-        winners: dict[tuple[str, str], Entry] = {}
+        winners: dict[tuple[str, str], LibraryEntry] = {}
         for entry in sorted(entries, key=self._was_saved):
             if (loser := winners.get(entry.key)) and not self._was_saved(entry):
                 self.problems.append(loser.fault(f"not used, since {inert(entry.source.path.name)} has it too."))
@@ -171,10 +171,10 @@ class Library:
             self._hold(entry)
         return list(winners.values())
 
-    def _was_saved(self, entry: Entry) -> bool:
+    def _was_saved(self, entry: LibraryEntry) -> bool:
         return entry.source.path.parent.name == entry.kind and self._entries_in.get(entry.source.path) == 1
 
-    def _hold(self, entry: Entry) -> None:
+    def _hold(self, entry: LibraryEntry) -> None:
         self._written[entry.key] = entry
         if entry.kind == SHEETS:
             self._sheet_names[folded(entry.title)] = entry
@@ -192,18 +192,18 @@ class Library:
         return sorted(library_files(), key=lambda path: (path.parent, path.stem.casefold()))
 
     @cached_property
-    def _loose_entries(self) -> list[Entry]:
+    def _loose_entries(self) -> list[LibraryEntry]:
         return [entry for path in self._paths if path.parent.name != SHEETS for entry in self._read(path)]
 
     @cached_property
-    def _sheet_entries(self) -> list[Entry]:
+    def _sheet_entries(self) -> list[LibraryEntry]:
         """Folders named `sheets` may hold hundreds of files, so they wait until a sheet is wanted."""
         waiting = [entry for path in self._paths if path.parent.name == SHEETS for entry in self._read(path)]
         advice = "only sheets are read from this folder; move it to a file further up."
         self.problems += [entry.fault(advice) for entry in waiting if entry.kind != SHEETS]
         return self._winners([entry for entry in (*self._loose_entries, *waiting) if entry.kind == SHEETS])
 
-    def _read(self, path: Path) -> list[Entry]:
+    def _read(self, path: Path) -> list[LibraryEntry]:
         game = folder_game(path)
         if game not in ("", self.game):
             return []

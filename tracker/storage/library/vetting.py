@@ -12,7 +12,7 @@ from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.fields import field_names, new_combatant, with_fields
 from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import Entry
+from tracker.storage.library.content_file import LibraryEntry
 from tracker.storage.library.shipped import layered_content
 from tracker.text import folded, quoted
 
@@ -25,7 +25,7 @@ class Vetted(NamedTuple):
     left_out: list[str]
 
 
-def as_definitions(entries: Iterable[Entry]) -> Definitions:
+def as_definitions(entries: Iterable[LibraryEntry]) -> Definitions:
     definitions: Definitions = {}
     for entry in entries:
         definitions.setdefault(entry.kind, {})[entry.id] = entry.data
@@ -36,9 +36,11 @@ def empty_scene(game: str, definitions: Definitions) -> Scene[Any]:
     return Scene(registry.ruleset(game), Fight(ruleset=game), layered_content(game, definitions))
 
 
-def sound_definitions(game: str, entries: list[Entry]) -> tuple[list[Entry], list[tuple[Entry, str]]]:
+def sound_definitions(
+    game: str, entries: list[LibraryEntry]
+) -> tuple[list[LibraryEntry], list[tuple[LibraryEntry, str]]]:
     """Those that name only what exists, and the rest with their faults. Naming a faulty one is a fault too."""
-    faults: list[tuple[Entry, str]] = []
+    faults: list[tuple[LibraryEntry, str]] = []
     while entries:
         scene = empty_scene(game, as_definitions(entries))
         kinds = {kind.KIND: kind for kind in scene.rules.kinds}

@@ -1,6 +1,5 @@
 """`NAME.toml`: the whole present fight, for a GM to read and edit."""
 
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -37,10 +36,6 @@ class FightFile(NamedTuple):
     revision: int | None  # None if the key was deleted
     fight: Fight[Any]
     warnings: list[str]
-
-
-def fingerprint(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
 
 
 def dumped(id: str, revision: int, fight: Fight[Any]) -> bytes:

@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.errors import FileError
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import write_from
-from tracker.storage.saves.records import Action, Record, decoded_record, encoded
+from tracker.storage.saves.records import PastAction, Record, decoded_record, encoded
 from tracker.text import inert
 
 _CHUNK = 1 << 16
@@ -77,7 +77,7 @@ class History:
             pass
         return self._by_revision.get(revision)
 
-    def actions(self) -> Iterator[Action]:
+    def actions(self) -> Iterator[PastAction]:
         """The fight as it now stands to have happened, latest first: without what was undone or corrected away."""
         head, replaced = self.head, 0
         revision = head.undoable if head else 0

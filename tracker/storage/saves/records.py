@@ -14,7 +14,7 @@ from tracker.model.types import Data
 
 
 @frozen(kw_only=True)
-class Action:
+class PastAction:
     """One thing that happened in the fight."""
 
     line: str  # what undo calls it
@@ -37,7 +37,7 @@ class Record:
     below: int = 0  # of a step, the undoable before it; of an undo, the redoable before it
     step: int = 0  # that an undo took back
     line: str = ""  # of a correction, what undo calls it
-    actions: tuple[Action, ...] = ()
+    actions: tuple[PastAction, ...] = ()
     replaces: int = 0  # how many of the latest actions a correction's own stand in for
     fight_id: str = ""
     fingerprint: str = ""
@@ -64,11 +64,11 @@ def decoded_record(line: bytes) -> Record | None:
     return record if all(isinstance(each, int) for each in numbers) and isinstance(record.change, dict) else None
 
 
-def _action(data: Data) -> Action:
+def _action(data: Data) -> PastAction:
     log = tuple(Entry(**entry | {"steps": tuple(entry.get("steps", ()))}) for entry in data.get("log", ()))
     command = data.get("command")
     if command is not None:
         answers = (Answer(**each | {"faces": tuple(each.get("faces", ()))}) for each in command.get("answers", ()))
         command = Command(**command | {"answers": tuple(answers)})
     fields: Data = data | {"log": log, "command": command}
-    return Action(**fields)
+    return PastAction(**fields)

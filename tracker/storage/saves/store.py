@@ -11,15 +11,16 @@ from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.storage.disk import places
+from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.saves import recovery
-from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, dumped, fingerprint, loaded
+from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, dumped, loaded
 from tracker.storage.saves.history import History
 from tracker.storage.saves.lock import FightLock, Locked
-from tracker.storage.saves.records import Action, Record, encoded
+from tracker.storage.saves.records import PastAction, Record, encoded
 from tracker.storage.saves.recovery import BrokenFight, EditConflict
-from tracker.storage.saves.watched_file import EditableFile, Sight, backup_path
+from tracker.storage.saves.watched_file import Snapshot, WatchedFile, backup_path
 from tracker.storage.saves.watched_file import exists as exists
 from tracker.text import counted, inert
 
@@ -39,7 +40,7 @@ class Store:
         self.id = ""
         self.notices: list[str] = []  # for the GM to read once
         self.trouble = ""
-        self._file = EditableFile(path)
+        self._file = WatchedFile(path)
         self._file_revision: int | None = None  # None until the file is one that the history knows
         self._last_edit: FightFile | None = None
         self._lock = FightLock(path) if writable else None
@@ -88,7 +89,7 @@ class Store:
         self.fight = fight
         self._try_to_write(file_too=False)
 
-    def step(self, fight: Fight[Any], actions: tuple[Action, ...], line: str = "", replaces: int = 0) -> None:
+    def step(self, fight: Fight[Any], actions: tuple[PastAction, ...], line: str = "", replaces: int = 0) -> None:
         revision = self.head.revision + 1
         change = change_between(self.fight, fight)
         chains = {"revision": revision, "undoable": revision, "below": self.head.undoable, "replaces": replaces}
@@ -169,41 +170,41 @@ class Store:
 
     def _load(self, prefer: Prefer) -> None:
         # The file first: a writer notes each file in the history before it appears.
-        sight = self._file.look()
+        snapshot = self._file.look()
         self.history = History(places.history_of(self.path))
         self.id = recovery.history_id(self.history)
         try:
-            file = self._read(sight)
+            file = self._read(snapshot)
         except NewerFormat:
             raise
         except FileError as error:
             if (good := recovery.replayed(self.history)) is None:
                 raise
             self.fight = good
-            self._pass_over(sight, error, prefer)
+            self._pass_over(snapshot, error, prefer)
             return
-        if present := recovery.caught_up(self.history, file, fingerprint(sight.data)):
+        if present := recovery.caught_up(self.history, file, fingerprint(snapshot.data)):
             self.fight, self._file_revision = present, file.revision
-            self._file.accept(sight, ours=True)
+            self._file.accept(snapshot, ours=True)
             return
         present = recovery.replayed(self.history) if file.id in ("", self.id) else None
         if present and present.ruleset == file.fight.ruleset:
             self.fight = present
-            self._take_edit(file, sight, prefer)
+            self._take_edit(file, snapshot, prefer)
             return
         self.notices += file.warnings
         if lost := recovery.steps_since(self.history, file) if file.id == self.id else 0:
             self.notices.append(f"The history is damaged: the file lacks the last {counted(lost, 'action')} in it.")
         self._begin_history(file.id or _new_id(), file.revision or 0, file.fight)
-        self._accept(sight, ours=not self.writable or sight.data == self._dumped(self.id)[0])
+        self._accept(snapshot, ours=not self.writable or snapshot.data == self._dumped(self.id)[0])
 
-    def _read(self, sight: Sight) -> FightFile:
-        if sight.problem:
-            raise FileError(sight.problem)
-        return loaded(sight.data, str(self.path))
+    def _read(self, snapshot: Snapshot) -> FightFile:
+        if snapshot.problem:
+            raise FileError(snapshot.problem)
+        return loaded(snapshot.data, str(self.path))
 
-    def _accept(self, sight: Sight, ours: bool) -> None:
-        self._file.accept(sight, ours)
+    def _accept(self, snapshot: Snapshot, ours: bool) -> None:
+        self._file.accept(snapshot, ours)
         self._file_revision = None
 
     # Hand edits
@@ -213,25 +214,25 @@ class Store:
 
     def take_up_edit(self, prefer: Prefer = "") -> None:
         """Raises BrokenFight or EditConflict for the GM to settle; until then the file is left as it is."""
-        sight = self._file.look()
-        if sight.stamp is None:
+        snapshot = self._file.look()
+        if snapshot.stamp is None:
             return
         try:
-            file = self._read(sight)
+            file = self._read(snapshot)
             if file.fight.ruleset != self.fight.ruleset:
                 raise FileError(f"{inert(str(self.path))}: a fight's ruleset cannot be changed.")
         except FileError as error:
-            self._pass_over(sight, error, prefer)
+            self._pass_over(snapshot, error, prefer)
         else:
-            self._take_edit(file, sight, prefer)
+            self._take_edit(file, snapshot, prefer)
 
-    def _pass_over(self, sight: Sight, error: FileError, prefer: Prefer) -> None:
+    def _pass_over(self, snapshot: Snapshot, error: FileError, prefer: Prefer) -> None:
         if prefer != "history":
             raise BrokenFight(str(error)) from None
-        self._accept(sight, ours=False)
+        self._accept(snapshot, ours=False)
         self.save()
 
-    def _take_edit(self, file: FightFile, sight: Sight, prefer: Prefer) -> None:
+    def _take_edit(self, file: FightFile, snapshot: Snapshot, prefer: Prefer) -> None:
         edit = recovery.HandEdit(file.fight, 0)
         if file.id in ("", self.id):
             edit = recovery.hand_edit(self.history, self.fight, file, self._last_edit)
@@ -239,12 +240,12 @@ class Store:
             later = counted(edit.overridden, "later action")
             raise EditConflict(f"{inert(str(self.path))} was edited from an older state, and would override {later}.")
         self.notices += file.warnings
-        self._accept(sight, ours=False)
+        self._accept(snapshot, ours=False)
         of_our_past = file.id == self.id and file.revision is not None and file.revision <= self.head.revision
         self._last_edit = file if of_our_past else None
         if edit.fight != self.fight and not (edit.overridden and prefer == "history"):
             log = (Entry("note", "The file was edited by hand"),)
-            self.step(edit.fight, (Action(line="the hand edit", round=edit.fight.round, log=log),))
+            self.step(edit.fight, (PastAction(line="the hand edit", round=edit.fight.round, log=log),))
             taken = " The edit is taken up as one step; undo takes it back." if self.writable else ""
             self.notices.append(f"The file was edited by hand.{taken}")
         # At once: were the edited file still there after a crash, its edit would be weighed a second time.

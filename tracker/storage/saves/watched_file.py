@@ -11,7 +11,7 @@ from tracker.storage.disk.writing import replace_file
 Stamp = tuple[int, int, int]
 
 
-class Sight(NamedTuple):
+class Snapshot(NamedTuple):
     """The file at one moment."""
 
     stamp: Stamp | None = None
@@ -19,23 +19,23 @@ class Sight(NamedTuple):
     problem: str = ""  # why it could not be read
 
 
-class EditableFile:
+class WatchedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._known = Sight()  # as we last wrote it, or last took it up
+        self._known = Snapshot()  # as we last wrote it, or last took it up
         self._needs_backup = False
         self._unedited_at: Stamp | None = None
 
-    def look(self) -> Sight:
+    def look(self) -> Snapshot:
         stamp = _stamp(self.path)
         try:
-            return Sight(stamp, read_bytes(self.path))
+            return Snapshot(stamp, read_bytes(self.path))
         except FileError as error:
-            return Sight(stamp, problem=str(error))
+            return Snapshot(stamp, problem=str(error))
 
-    def accept(self, sight: Sight, ours: bool) -> None:
+    def accept(self, snapshot: Snapshot, ours: bool) -> None:
         """From now on it may be written over. What is not ours is backed up first."""
-        self._known, self._needs_backup, self._unedited_at = sight, not ours, None
+        self._known, self._needs_backup, self._unedited_at = snapshot, not ours, None
 
     def was_edited(self) -> bool:
         """Cheap enough to ask several times a second."""
@@ -47,17 +47,17 @@ class EditableFile:
             self._back_up()
         if not replace_file(self.path, data, lambda: not self._differs()):
             return False
-        self.accept(Sight(data=data), ours=True)
+        self.accept(Snapshot(data=data), ours=True)
         return True
 
     def _differs(self) -> bool:
         """By the bytes: a coarse clock can give an edit the stamp of our own write."""
-        sight = self.look()
-        if sight.problem or self._known.problem:
-            differs = sight.stamp not in (None, self._known.stamp)
+        snapshot = self.look()
+        if snapshot.problem or self._known.problem:
+            differs = snapshot.stamp not in (None, self._known.stamp)
         else:
-            differs = sight.data != self._known.data
-        self._unedited_at = None if differs else sight.stamp
+            differs = snapshot.data != self._known.data
+        self._unedited_at = None if differs else snapshot.stamp
         return differs
 
     def _back_up(self) -> None:

@@ -10,7 +10,7 @@ from tracker.model.log import Entry
 from tracker.play import corrections
 from tracker.play.session import Done
 from tracker.rules.perform import Outcome
-from tracker.storage.saves.records import Action
+from tracker.storage.saves.records import PastAction
 from tracker.text import counted, folded, sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, with_role, wrapped
@@ -22,7 +22,7 @@ from tracker.ui.widgets.lists import Reader, steps_for
 
 class Listed(NamedTuple):
     depth: int  # how many actions came after it
-    action: Action
+    action: PastAction
     entries: list[Entry]
 
 

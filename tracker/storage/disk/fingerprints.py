@@ -1,0 +1,8 @@
+"""Telling whether two files hold the same bytes, without keeping the bytes."""
+
+from hashlib import sha256
+
+
+def fingerprint(data: bytes) -> str:
+    """The first 32 hex digits of the SHA-256. Histories and library files store it, so it must never change."""
+    return sha256(data).hexdigest()[:32]
