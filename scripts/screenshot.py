@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tracker.ui.app import TrackerApp
-from tracker.ui.start import prepared_desk
+from tracker.ui.start import start_controller
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "screenshot.svg"
 KEYS = (
@@ -24,14 +24,14 @@ KEYS = (
 
 
 async def screenshot(keys: str, size: tuple[int, int]) -> str:
-    desk = prepared_desk(None, seed=3)
-    app = TrackerApp(desk)
+    controller = start_controller(None, seed=3)
+    app = TrackerApp(controller)
     async with app.run_test(size=size) as pilot:
         for key in keys:
             app.handle_press("enter" if key == "\n" else key)
         await pilot.pause(1.5)  # for the odds
         svg = app.export_screenshot(title="tracker")
-    desk.take(None)
+    controller.take(None)
     # The reader's own fonts will do; the picture should fetch nothing.
     return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
 

@@ -1,4 +1,4 @@
-"""The desk driven by keys and read as text, without Textual: quick enough to try every prompt."""
+"""The controller driven by keys and read as text, without Textual: quick enough to try every prompt."""
 
 import re
 
@@ -6,7 +6,7 @@ from tests.table import Seen, seen_in
 from tracker.rules.common.summary import described
 from tracker.ui.drawing.spans import width_of
 from tracker.ui.panes.layout import Painter
-from tracker.ui.start import prepared_desk
+from tracker.ui.start import start_controller
 
 NAMES = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "⇤": "shift+tab", "⌫": "backspace"}
 NAMES |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
@@ -19,15 +19,15 @@ def keys(text):
 
 class Keyboard:
     def __init__(self, fight=None, seed=1):
-        self.desk = prepared_desk(fight, seed)
-        self.desk.host = self
-        self._painter = Painter(self.desk)
+        self.controller = start_controller(fight, seed)
+        self.controller.host = self
+        self._painter = Painter(self.controller)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.desk.take(None)
+        self.controller.take(None)
 
     def leave(self):
         pass
@@ -43,8 +43,8 @@ class Keyboard:
 
     def type(self, text):
         for key in keys(text):
-            self.desk.press(key)
-        assert "fault of its own" not in self.desk.message
+            self.controller.press(key)
+        assert "fault of its own" not in self.controller.message
         return self
 
     def pane(self, name, width=76, height=20, faultless=True):
@@ -67,11 +67,11 @@ class Keyboard:
 
     @property
     def is_on_main_screen(self):
-        return len(self.desk.modes) == 1
+        return len(self.controller.modes) == 1
 
     @property
     def fight(self):
-        return Seen(described(self.desk.scene, self.desk.session.name))
+        return Seen(described(self.controller.scene, self.controller.session.name))
 
     def __getitem__(self, name):
-        return seen_in(self.desk.session, name)
+        return seen_in(self.controller.session, name)

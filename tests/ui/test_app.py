@@ -27,7 +27,7 @@ def screen_text(app):
 
 
 async def test_all_three_panes_survive_resizing(dusk):
-    app = TrackerApp(dusk.desk)
+    app = TrackerApp(dusk.controller)
     async with app.run_test(size=(120, 36)) as pilot:
         await pilot.press("d", "7")
         for size in ((80, 24), (20, 6), (200, 60)):
@@ -40,7 +40,7 @@ async def test_all_three_panes_survive_resizing(dusk):
 
 
 async def test_the_mouse_selects_and_scrolls(dusk):
-    app = TrackerApp(dusk.desk)
+    app = TrackerApp(dusk.controller)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.click(offset=(10, 4))
         await pilot.press("d", "7", "enter")
@@ -53,16 +53,16 @@ async def test_the_mouse_selects_and_scrolls(dusk):
 
 async def test_markup_in_a_title_is_text(dusk):
     dusk.type(":set Hanson name=[/b]x⏎j⏎")
-    app = TrackerApp(dusk.desk)
+    app = TrackerApp(dusk.controller)
     async with app.run_test() as pilot:
         await pilot.pause()
         assert "[/b]x · h · party" in screen_text(app)
 
 
 async def test_the_theme_is_switched_and_remembered(dusk):
-    async with TrackerApp(dusk.desk).run_test() as pilot:
+    async with TrackerApp(dusk.controller).run_test() as pilot:
         await pilot.press(*"ptheme", "enter")
-    assert not TrackerApp(dusk.desk).current_theme.dark
+    assert not TrackerApp(dusk.controller).current_theme.dark
 
 
 async def test_the_players_view_follows_the_fight(dusk):
@@ -85,7 +85,7 @@ def test_any_keys_leave_the_app_running_with_no_fault(example, keys, tmp_path_fa
     with Keyboard() as gm:
         gm.type("↓" * example + "⏎")
         for key, size in zip(keys, cycle([(76, 20), (116, 32), (9, 2)])):
-            gm.desk.press(key)
+            gm.controller.press(key)
             gm.pane("cards", *size)  # which draws the whole screen too
     faults = places.saves() / "tracker-faults.log"
     assert not faults.exists(), faults.read_text()

@@ -17,7 +17,7 @@ def edit_file(old, new):
 
 
 def rest(gm):
-    fight_files.tend(gm.desk, is_idle=True)
+    fight_files.tend(gm.controller, is_idle=True)
     return gm
 
 
@@ -30,7 +30,7 @@ def full_disk(monkeypatch):
 
 
 def test_the_last_fight_opens_by_itself_and_can_still_be_undone(dusk):
-    dusk.type("d7⏎q").desk.take(None)
+    dusk.type("d7⏎q").controller.take(None)
     with Keyboard() as again:
         assert again["Wren"].hp == 23
         assert again.type("u")["Wren"].hp == 30
@@ -57,7 +57,7 @@ def test_a_fight_is_renamed_copied_deleted_and_brought_back(dusk):
 def test_a_second_tracker_is_offered_the_read_only_view_which_follows(dusk):
     with Keyboard(DUSK) as second:
         assert f"{DUSK} is open in another tracker" in second.dock
-        assert "read-only" in second.type("vd").desk.message
+        assert "read-only" in second.type("vd").controller.message
         dusk.type("d7⏎")
         assert rest(second.type("⎋"))["Wren"].hp == 23
 
@@ -84,7 +84,7 @@ def test_a_broken_edit_is_left_alone_until_the_gm_decides(dusk):
     rest(dusk.type("⎋d7⏎"))
     assert "hp = lots" in places.fight_path(DUSK).read_text(encoding="utf-8")
     assert "edit cannot be read" in dusk.pane("header")
-    dusk.desk.take(None)
+    dusk.controller.take(None)
     with Keyboard() as again:
         assert again.type("G")["Wren"].hp == 23
 
@@ -100,15 +100,15 @@ def test_a_full_disk_is_said_plainly_and_saving_resumes(dusk, full_disk, monkeyp
 
 
 def test_play_goes_on_in_another_place(dusk, home):
-    dusk.type(f"d7⏎{{ctrl+s}}{home}/stick/dusk.toml⏎d1⏎").desk.take(None)
+    dusk.type(f"d7⏎{{ctrl+s}}{home}/stick/dusk.toml⏎d1⏎").controller.take(None)
     with Keyboard(f"{home}/stick/dusk.toml") as again:
         assert again["Wren"].hp == 22
 
 
 def test_a_fault_in_a_rule_changes_nothing_and_goes_to_a_file(dusk, monkeypatch):
-    monkeypatch.setattr(type(dusk.desk.session.rules), "open_turn", lambda *_: 1 / 0)
-    dusk.desk.press("n")
-    assert "tracker-faults.log" in dusk.desk.message
+    monkeypatch.setattr(type(dusk.controller.session.rules), "open_turn", lambda *_: 1 / 0)
+    dusk.controller.press("n")
+    assert "tracker-faults.log" in dusk.controller.message
     assert dusk.fight.turn == "Wren"
     assert "ZeroDivisionError" in (places.saves() / "tracker-faults.log").read_text()
 

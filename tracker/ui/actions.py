@@ -1,176 +1,200 @@
-"""Everything that the main screen can do. One list feeds the keys, the footer, the help and the palette."""
+"""Everything that the main screen can do. One list feeds the keys, the help and the palette."""
 
 from collections.abc import Callable
 from functools import cache, partial
-from importlib import import_module
-from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.play.repeat import command_to_repeat
+from tracker.play.report import markdown
+from tracker.rules.arguments import WhoAndTarget, to_record, to_stored
+from tracker.rules.common.turns import MoveArguments
+from tracker.rules.common.verbs import MOVE, NEXT, RULE, SET, START
+from tracker.rules.lookup import Lookup
 from tracker.rules.ruleset import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
 from tracker.ui import fight_files
+from tracker.ui.pages.command_line import CommandLine
+from tracker.ui.pages.fights import FightsPage
+from tracker.ui.pages.help import HelpPage, Palette
+from tracker.ui.pages.importing import ask_for_import
+from tracker.ui.pages.library import LibraryPage
+from tracker.ui.pages.log import LogPage
+from tracker.ui.pages.lookups import SearchPage, TablesPage
+from tracker.ui.pages.settings import SettingsPage
+from tracker.ui.pages.sheet import SheetPage, edit_selected
+from tracker.ui.pages.simulator import SimulatorPage
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller, Mode
+from tracker.ui.state.screen_action import ScreenAction
 
 
-class Action(NamedTuple):
-    key: str
-    label: str
-    summary: str
-    run: Callable[[Desk], None]
+@cache
+def own_actions(game: str) -> list[ScreenAction]:
+    """The game's commands, its tables, and the actions that every game has."""
+    commands = [_verb_action(verb) for verb in registry.ruleset(game).verbs]
+    tables = [_lookup_action(game, each, "look up, roll or apply a row") for each in registry.reference(game).lookups]
+    return [*commands, *tables, *_SHARED_ACTIONS]
 
 
-def _from_modes(module: str, name: str) -> Any:
-    """A page's code is loaded when it is first opened, not before the first frame."""
-    return getattr(import_module(f"tracker.ui.pages.{module}"), name)
+def borrowed_actions(game: str) -> list[ScreenAction]:
+    """The tables of other games that can be read from any fight."""
+    actions = []
+    for other in registry.game_ids():
+        if other != game:
+            lookups = [each for each in registry.reference(other).lookups if each.everywhere]
+            actions += [_lookup_action(other, each, "look up a row") for each in lookups]
+    return actions
 
 
-def _opens(module: str, name: str, *args: object) -> Callable[[Desk], None]:
-    return lambda desk: desk.open(_from_modes(module, name)(desk, *args))
+def action_for(game: str, key: str) -> ScreenAction | None:
+    """The action that a key runs. A game's own key hides a borrowed one."""
+    for actions_of in (own_actions, borrowed_actions):
+        for action in actions_of(game):
+            if action.key == key:
+                return action
+    return None
 
 
-def _calls(module: str, name: str) -> Callable[[Desk], None]:
-    return lambda desk: _from_modes(module, name)(desk)
+def _verb_action(verb: Verb) -> ScreenAction:
+    # The palette searches the summary, so a verb with a title can still be found by its name.
+    summary = f"{verb.summary} ({verb.name})" if verb.name not in verb.label else verb.summary
+    return ScreenAction(verb.key, verb.label, summary, _runner_of(verb))
 
 
-def run_verb(verb: Verb, desk: Desk) -> None:
-    if not desk.session.store.writable:
-        raise Refusal(f"{desk.session.name} is open read-only here.")
+def _runner_of(verb: Verb) -> Callable[[Controller], None]:
+    """A few commands have a better way in than a plain prompt."""
+    if verb is NEXT:
+        return _pass_turn
+    if verb is SET:
+        return edit_selected
+    if verb is RULE:
+        return _opener(SettingsPage)
+    return partial(_run_verb, verb)
+
+
+def _lookup_action(game: str, lookup: Lookup, summary: str) -> ScreenAction:
+    return ScreenAction(lookup.key, lookup.title, summary, _opener(partial(TablesPage, game=game, lookup=lookup)))
+
+
+def _opener(make_mode: Callable[[Controller], Mode]) -> Callable[[Controller], None]:
+    return lambda controller: controller.open(make_mode(controller))
+
+
+def _run_verb(verb: Verb, controller: Controller) -> None:
+    if not controller.session.store.writable:
+        raise Refusal(f"{controller.session.name} is open read-only here.")
     if verb.params:
-        desk.open(Prompt(desk, verb))
+        controller.open(Prompt(controller, verb))
     elif verb.rule is None:
-        desk.do(partial(desk.session.run, Command(verb.name)))
+        controller.run(Command(verb.name))
     else:
-        Prompt.at_once(desk, verb, {})
+        Prompt.at_once(controller, verb, {})
 
 
-def _next(desk: Desk) -> None:
-    if desk.session.fight.ended:
+def _pass_turn(controller: Controller) -> None:
+    fight = controller.session.fight
+    if fight.ended:
         raise Refusal("The fight is over. F makes the next one; u, or the command start, takes this one up again.")
-    run_verb(desk.session.rules.verbs_by_name["next" if desk.session.fight.running else "start"], desk)
+    _run_verb(NEXT if fight.running else START, controller)
 
 
-def _repeat(desk: Desk) -> None:
-    command = command_to_repeat(desk.session)
-    verb = desk.session.rules.verbs_by_name[command.verb]
-    if verb.param("target") and "target" not in command.args:
-        desk.open(Prompt(desk, verb, command.args))
+def _repeat_last(controller: Controller) -> None:
+    command = command_to_repeat(controller.session)
+    verb = controller.session.rules.verbs_by_name[command.verb]
+    if verb.param("target") and not to_record(WhoAndTarget, command.args).target:
+        controller.open(Prompt(controller, verb, command.args))
     else:
-        Prompt.at_once(desk, verb, command.args)
+        Prompt.at_once(controller, verb, command.args)
 
 
-def _sheet(desk: Desk) -> None:
-    if desk.scene.combatants:
-        _opens("sheet", "SheetPage")(desk)
+def _open_sheet(controller: Controller) -> None:
+    if controller.scene.combatants:
+        controller.open(SheetPage(controller))
 
 
-def _mark(desk: Desk) -> None:
-    desk.selection.toggle_mark(desk.scene)
-    desk.selection.move(desk.scene, 1, wrap=False)
+def _toggle_mark(controller: Controller) -> None:
+    controller.selection.toggle_mark(controller.scene)
+    controller.selection.move(controller.scene, 1, wrap=False)
 
 
-def _fold(desk: Desk) -> None:
-    if not desk.selection.toggle_fold(desk.scene):
+def _toggle_fold(controller: Controller) -> None:
+    if not controller.selection.toggle_fold(controller.scene):
         raise Refusal("There is no group to fold: a group is the foes that were added together.")
 
 
-def _reorder(step: int, desk: Desk) -> None:
-    rows = desk.selection.rows(desk.scene)
-    at = desk.selection.place(rows)
-    if 0 <= at + step < len(rows):
-        other = rows[at + step][0 if step < 0 else -1]
-        args = {"who": [who.id for who in rows[at]], "where": "before" if step < 0 else "after", "other": [other.id]}
-        desk.do(partial(desk.session.run, Command("move", args)))
+def _move_in_order(step: int, controller: Controller) -> None:
+    rows = controller.selection.rows(controller.scene)
+    index = controller.selection.index_in(rows)
+    if not 0 <= index + step < len(rows):
+        return
+    moved = tuple(who.id for who in rows[index])
+    neighbours = rows[index + step]
+    if step < 0:
+        move = MoveArguments(who=moved, where="before", other=(neighbours[0].id,))
+    else:
+        move = MoveArguments(who=moved, where="after", other=(neighbours[-1].id,))
+    controller.run(Command(MOVE.name, to_stored(move)))
 
 
-def _write_report(desk: Desk) -> None:
-    from tracker.play.report import markdown
-
-    path = places.unused(desk.session.store.path.with_suffix(".md"))
+def _write_report(controller: Controller) -> None:
+    path = places.unused(controller.session.store.path.with_suffix(".md"))
     try:
-        replace_file(path, markdown(desk.session).encode())
+        replace_file(path, markdown(controller.session).encode())
     except OSError as error:
         raise FileError(f"The report could not be written: {reason(error)}.") from None
-    desk.say(f"The report is in {path}")
+    controller.say(f"The report is in {path}")
 
 
-def _explain_watch(desk: Desk) -> None:
-    desk.say("In a second terminal, run: tracker watch")
+def _explain_players_view(controller: Controller) -> None:
+    controller.say("In a second terminal, run: tracker watch")
 
 
-_SCREEN = (
-    Action(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat),
-    Action("enter", "sheet", "the selected one's full sheet; e there edits it", _sheet),
-    Action(" ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _mark),
-    Action("z", "fold", "fold a group into one row, or unfold it", _fold),
-    Action("K", "move up", "move the selected one up the order, for good", partial(_reorder, -1)),
-    Action("J", "move down", "move the selected one down the order, for good", partial(_reorder, 1)),
-    Action("l", "log", "scroll, search and filter the log; correct or strike out an action", _opens("log", "LogPage")),
-    Action("/", "search", "every table, effect, monster and weapon", _opens("tables", "SearchPage")),
-    Action(":", "command", "type a line of the command language", _opens("command_line", "CommandLine")),
-    Action("p", "palette", "find any action by name", _opens("help", "Palette")),
-    Action("L", "library", "browse the bestiary; make, copy and edit sheets", _opens("library", "LibraryPage")),
-    Action("I", "import", "Foundry actors and spreadsheets, into the library", _calls("importing", "ask_for_import")),
-    Action("M", "simulate", "play this fight out many times: who wins, who dies", _opens("forecast", "ForecastPage")),
-    Action("F", "fights", "open, make, rename, copy or delete a fight", _opens("fights", "FightsPage")),
-    Action(
-        ",", "settings", "optional rules, disputed readings, who rolls the dice", _opens("settings", "SettingsPage")
-    ),
-    Action(
+def _switch_theme(controller: Controller) -> None:
+    controller.host.switch_theme()
+
+
+def _all_actions(controller: Controller) -> list[ScreenAction]:
+    game = controller.session.rules.id
+    return own_actions(game) + borrowed_actions(game)
+
+
+def _open_help(controller: Controller) -> None:
+    controller.open(HelpPage(controller, _all_actions(controller)))
+
+
+def _open_palette(controller: Controller) -> None:
+    controller.open(Palette(controller, _all_actions(controller)))
+
+
+_SHARED_ACTIONS = (
+    ScreenAction(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat_last),
+    ScreenAction("enter", "sheet", "the selected one's full sheet; e there edits it", _open_sheet),
+    ScreenAction(" ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _toggle_mark),
+    ScreenAction("z", "fold", "fold a group into one row, or unfold it", _toggle_fold),
+    ScreenAction("K", "move up", "move the selected one up the order, for good", partial(_move_in_order, -1)),
+    ScreenAction("J", "move down", "move the selected one down the order, for good", partial(_move_in_order, 1)),
+    ScreenAction("l", "log", "scroll, search and filter the log; correct or strike out an action", _opener(LogPage)),
+    ScreenAction("/", "search", "every table, effect, monster and weapon", _opener(SearchPage)),
+    ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),
+    ScreenAction("p", "palette", "find any action by name", _open_palette),
+    ScreenAction("L", "library", "browse the bestiary; make, copy and edit sheets", _opener(LibraryPage)),
+    ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import),
+    ScreenAction("M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage)),
+    ScreenAction("F", "fights", "open, make, rename, copy or delete a fight", _opener(FightsPage)),
+    ScreenAction(",", "settings", "optional rules, disputed readings, who rolls the dice", _opener(SettingsPage)),
+    ScreenAction(
         "ctrl+s",
         "save as",
         "go on in a new file, anywhere; there is no need to save otherwise",
         fight_files.save_elsewhere,
     ),
-    Action("", "report", "write the fight as Markdown, beside its save", _write_report),
-    Action("", "players' view", "how to show the fight on a second screen", _explain_watch),
-    Action("", "theme", "switch between dark and light", lambda desk: desk.host.switch_theme()),
-    Action("?", "help", "every key", _opens("help", "HelpPage")),
-    Action("q", "quit", "everything is saved already", fight_files.quit_app),
+    ScreenAction("", "report", "write the fight as Markdown, beside its save", _write_report),
+    ScreenAction("", "players' view", "how to show the fight on a second screen", _explain_players_view),
+    ScreenAction("", "theme", "switch between dark and light", _switch_theme),
+    ScreenAction("?", "help", "every key", _open_help),
+    ScreenAction("q", "quit", "everything is saved already", fight_files.quit_app),
 )
-
-# Commands that have a better way in than a plain prompt.
-_INSTEAD = {"next": _next, "set": _calls("sheet", "edit_selected"), "rule": _opens("settings", "SettingsPage")}
-
-
-@cache
-def own_actions(game: str) -> list[Action]:
-    verbs = registry.ruleset(game).verbs
-    commands = [
-        Action(
-            verb.key,
-            verb.label,
-            verb.summary if verb.name in verb.label else f"{verb.summary} ({verb.name})",
-            _INSTEAD.get(verb.name, partial(run_verb, verb)),
-        )
-        for verb in verbs
-    ]
-    return [*commands, *_lookups(game, only_shared=False), *_SCREEN]
-
-
-def borrowed_actions(game: str) -> list[Action]:
-    """Other games' tables that can be read from any fight."""
-    return [action for other in registry.game_ids() if other != game for action in _lookups(other, only_shared=True)]
-
-
-def action_for(game: str, key: str) -> Action | None:
-    own = (each for each in own_actions(game) if each.key == key)
-    return next(own, None) or next((each for each in borrowed_actions(game) if each.key == key), None)
-
-
-def _lookups(game: str, only_shared: bool) -> list[Action]:
-    return [
-        Action(
-            each.key,
-            each.title,
-            "look up a row" if only_shared else "look up, roll or apply a row",
-            _opens("tables", "TablesPage", game, each),
-        )
-        for each in registry.reference(game).lookups
-        if each.everywhere or not only_shared
-    ]

@@ -1,4 +1,4 @@
-"""The GM's app: it connects Textual's events to the desk, and the desk's pictures to the widgets."""
+"""The GM's app: it connects Textual's events to the controller, and the controller's pictures to the widgets."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,22 +9,22 @@ from textual.app import ComposeResult
 from tracker.storage import preferences
 from tracker.ui import fight_files
 from tracker.ui.panes.layout import Painter
-from tracker.ui.state.controller import Desk
-from tracker.ui.terminal.base_app import THEMES, Frame
+from tracker.ui.state.controller import Controller
+from tracker.ui.terminal.base_app import THEMES, BaseApp
 from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 1.0
 _AFTER_THE_FIRST_FRAME = 0.1  # seconds
 
 
-class TrackerApp(Frame):
+class TrackerApp(BaseApp):
     TITLE = "Combat tracker"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.desk = desk
-        desk.host = self
-        self._canvas = Canvas(Painter(desk).screen)
+        self.controller = controller
+        controller.host = self
+        self._canvas = Canvas(Painter(controller).screen)
         self._repaint_is_due = False
 
     def compose(self) -> ComposeResult:
@@ -39,31 +39,31 @@ class TrackerApp(Frame):
         """The fight is on the screen; what the keys will need is loaded while the GM takes it in."""
         from tracker.ui.actions import own_actions
 
-        if self.desk.is_open:
-            own_actions(self.desk.session.rules.id)
+        if self.controller.is_open:
+            own_actions(self.controller.session.rules.id)
 
-    # From Textual to the desk
+    # From Textual to the controller
 
     def handle_press(self, key: str) -> None:
-        self.desk.press(key)
+        self.controller.press(key)
         self._changed()
 
     def handle_paste(self, text: str) -> None:
-        self.desk.paste(text)
+        self.controller.paste(text)
         self._changed()
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
-        self.desk.point(event.pane, event.value, event.wheel, event.twice)
+        self.controller.point(event.pane, event.value, event.wheel, event.twice)
         self._changed()
 
     def _poll(self) -> None:
-        if self.desk.idle():
+        if self.controller.idle():
             self._changed()
 
     def put_away(self) -> None:
-        fight_files.put_away(self.desk)
+        fight_files.put_away(self.controller)
 
-    # What the desk asks of its host
+    # What the controller asks of its host
 
     def leave(self) -> None:
         self.exit()
@@ -81,7 +81,7 @@ class TrackerApp(Frame):
         with suppress(RuntimeError):  # the app has closed meanwhile
             self.call_later(self._changed)
 
-    # From the desk to the screen
+    # From the controller to the screen
 
     def _changed(self) -> None:
         """A burst of keys is painted once, after the last."""

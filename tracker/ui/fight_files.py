@@ -16,7 +16,7 @@ from tracker.storage.saves.lock import Locked
 from tracker.storage.saves.recovery import BrokenFight, EditConflict
 from tracker.storage.saves.store import Prefer
 from tracker.text import listed
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 
 # For each open fight, how its files looked when they were last attended to.
@@ -27,38 +27,38 @@ class _FileQuestion(Question):
     """It goes by itself when the file is saved again."""
 
 
-def show(desk: Desk, session: Session) -> None:
-    desk.take(session)
+def show(controller: Controller, session: Session) -> None:
+    controller.take(session)
     _attended[session] = None if session.store.writable else files_stamp(session.store.path)
     if session.store.writable:
         manage.note_last_fight(session.store.path)
     updates = session.library_updates()
     offer = [f"Your library has changed {listed(updates, 'and')}: U accepts that into this fight."] if updates else []
-    _pass_on_notices(desk, [*session.library.problems[:2], *offer])
+    _pass_on_notices(controller, [*session.library.problems[:2], *offer])
 
 
-def _pass_on_notices(desk: Desk, more: list[str]) -> None:
-    store = desk.session.store
-    desk.say(" ".join([*store.notices, *more]), "warn")
+def _pass_on_notices(controller: Controller, more: list[str]) -> None:
+    store = controller.session.store
+    controller.say(" ".join([*store.notices, *more]), "warn")
     store.notices.clear()
 
 
-def open_path(desk: Desk, path: Path, writable: bool = True, prefer: Prefer = "") -> None:
-    if desk.is_open and desk.session.store.path == path and desk.session.store.writable:
-        desk.close_all()
+def open_path(controller: Controller, path: Path, writable: bool = True, prefer: Prefer = "") -> None:
+    if controller.is_open and controller.session.store.path == path and controller.session.store.writable:
+        controller.close_all()
         return
-    again = partial(open_path, desk, path)
+    again = partial(open_path, controller, path)
     try:
-        show(desk, open_fight(path, writable, prefer, desk.seed))
+        show(controller, open_fight(path, writable, prefer, controller.seed))
     except Locked:
         text = f"{places.fight_name(path)} is open in another tracker, and only one can write to it."
         replies = [Reply("v", "view it read-only", partial(again, False)), Reply("r", "try again", again)]
-        desk.open(Question(desk, "Already open", text, replies))
+        controller.open(Question(controller, "Already open", text, replies))
     except (BrokenFight, EditConflict) as error:
-        _ask(desk, error, lambda prefer: again(writable, prefer))
+        _ask(controller, error, lambda prefer: again(writable, prefer))
 
 
-def _ask(desk: Desk, error: FileError, settle: Callable[[Prefer], None]) -> None:
+def _ask(controller: Controller, error: FileError, settle: Callable[[Prefer], None]) -> None:
     """The letters are capitals: this can open in the middle of typing."""
     if isinstance(error, EditConflict):
         title, replies = "The file was edited", [
@@ -70,7 +70,7 @@ def _ask(desk: Desk, error: FileError, settle: Callable[[Prefer], None]) -> None
             Reply("R", "I have mended it: read it again", partial(settle, "")),
             Reply("G", "go on from the last good state; the broken file goes to backups", partial(settle, "history")),
         ]  # fmt: skip
-    desk.open(_FileQuestion(desk, title, str(error), replies, takes_enter=False))
+    controller.open(_FileQuestion(controller, title, str(error), replies, takes_enter=False))
 
 
 def files_stamp(path: Path, with_history: bool = True) -> object:
@@ -82,26 +82,26 @@ def files_stamp(path: Path, with_history: bool = True) -> object:
         return None
 
 
-def tend(desk: Desk, is_idle: bool) -> bool:
+def tend(controller: Controller, is_idle: bool) -> bool:
     """Takes up a hand edit, follows another tracker, and writes the TOML file while the GM is idle."""
-    store = desk.session.store
+    store = controller.session.store
     # Not under a prompt, whose preview would no longer be of this fight.
-    may_change = len(desk.modes) == 1 or desk.mode.is_page or isinstance(desk.mode, _FileQuestion)
-    if may_change and (not store.writable or store.was_edited()) and _has_news(desk.session):
+    may_change = len(controller.modes) == 1 or controller.mode.is_page or isinstance(controller.mode, _FileQuestion)
+    if may_change and (not store.writable or store.was_edited()) and _has_news(controller.session):
         if not store.writable:
-            stamp = _attended[desk.session]
-            desk.take(open_fight(store.path, writable=False), keep_view=True)
-            _attended[desk.session] = stamp
+            stamp = _attended[controller.session]
+            controller.take(open_fight(store.path, writable=False), keep_view=True)
+            _attended[controller.session] = stamp
             return True
-        if isinstance(desk.mode, _FileQuestion):
-            desk.mode.close()
-        _take_up_edit(desk, "")
+        if isinstance(controller.mode, _FileQuestion):
+            controller.mode.close()
+        _take_up_edit(controller, "")
         return True
     trouble = store.trouble
     if is_idle or trouble:
         store.save()
     if store.notices:
-        _pass_on_notices(desk, [])
+        _pass_on_notices(controller, [])
         return True
     return store.trouble != trouble
 
@@ -113,61 +113,65 @@ def _has_news(session: Session) -> bool:
     return is_news
 
 
-def _take_up_edit(desk: Desk, prefer: Prefer) -> None:
-    before = desk.scene
+def _take_up_edit(controller: Controller, prefer: Prefer) -> None:
+    before = controller.scene
     try:
-        desk.session.store.take_up_edit(prefer)
+        controller.session.store.take_up_edit(prefer)
     except (BrokenFight, EditConflict) as error:
-        desk.file_warning = "your edit cannot be read" if isinstance(error, BrokenFight) else "your edit is waiting"
-        _ask(desk, error, partial(_take_up_edit, desk))
+        controller.file_warning = (
+            "your edit cannot be read" if isinstance(error, BrokenFight) else "your edit is waiting"
+        )
+        _ask(controller, error, partial(_take_up_edit, controller))
     else:
-        desk.file_warning = ""
-        _pass_on_notices(desk, [f"{each}." for each in differences(before, desk.scene)[:3]])
+        controller.file_warning = ""
+        _pass_on_notices(controller, [f"{each}." for each in differences(before, controller.scene)[:3]])
 
 
-def once_saved(desk: Desk, go_on: Callable[[], None]) -> None:
+def once_saved(controller: Controller, go_on: Callable[[], None]) -> None:
     """Before the open fight is left: what could not be saved is never dropped unasked."""
-    if desk.is_open:
-        desk.session.store.save()
-    if not desk.is_open or not desk.session.store.trouble:
+    if controller.is_open:
+        controller.session.store.save()
+    if not controller.is_open or not controller.session.store.trouble:
         go_on()
         return
     replies = [
-        Reply("s", "save it elsewhere", partial(save_elsewhere, desk)),
+        Reply("s", "save it elsewhere", partial(save_elsewhere, controller)),
         Reply("L", "leave, and lose them", go_on),
     ]
-    text = f"The latest actions may not be on disk: {desk.session.store.trouble}."
-    desk.open(Question(desk, "Not saved", text, replies))
+    text = f"The latest actions may not be on disk: {controller.session.store.trouble}."
+    controller.open(Question(controller, "Not saved", text, replies))
 
 
-def quit_app(desk: Desk) -> None:
-    once_saved(desk, desk.leave)
+def quit_app(controller: Controller) -> None:
+    once_saved(controller, controller.leave)
 
 
-def save_elsewhere(desk: Desk) -> None:
+def save_elsewhere(controller: Controller) -> None:
     def accept(text: str) -> None:
         if not text:
             raise Refusal("Give a name, or a path that ends in .toml.")
         path = manage.vacant_path(text)
         try:
-            desk.session.store.copy_to(path, same_fight=False)
+            controller.session.store.copy_to(path, same_fight=False)
         except OSError as error:
             raise FileError(f"It could not be saved there either: {reason(error)}.") from None
-        show(desk, open_fight(path, seed=desk.seed))
-        desk.say(f"Now saving to {path}")
+        show(controller, open_fight(path, seed=controller.seed))
+        controller.say(f"Now saving to {path}")
 
-    desk.open(
-        AskText(desk, "Save as", accept, hint="A name, or a path that ends in .toml. Play goes on in the new file.")
+    controller.open(
+        AskText(
+            controller, "Save as", accept, hint="A name, or a path that ends in .toml. Play goes on in the new file."
+        )
     )
 
 
-def put_away(desk: Desk) -> None:
+def put_away(controller: Controller) -> None:
     """As the app ends, however it ends. A fight that cannot be saved is copied to the temporary folder."""
-    desk.has_left = True
-    if not desk.is_open:
+    controller.has_left = True
+    if not controller.is_open:
         return
-    desk.session.close()
-    store = desk.session.store
+    controller.session.close()
+    store = controller.session.store
     if not store.trouble:
         return
     from tempfile import mkdtemp
@@ -178,4 +182,4 @@ def put_away(desk: Desk) -> None:
         rescue = f"A whole copy is in {path}."
     except OSError:
         rescue = "It opens as it was when last saved."
-    raise FileError(f"{desk.session.name} could not be saved: {store.trouble}. {rescue}")
+    raise FileError(f"{controller.session.name} could not be saved: {store.trouble}. {rescue}")

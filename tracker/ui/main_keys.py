@@ -17,37 +17,39 @@ class MainMode(Mode):
     def press(self, key: str) -> None:
         from tracker.ui.actions import action_for  # with all the prompts; the app loads it just after its first frame
 
-        desk, key = self.desk, _SAME_AS.get(key, key)
+        controller, key = self.controller, _SAME_AS.get(key, key)
         if key == "q":
-            fight_files.quit_app(desk)
+            fight_files.quit_app(controller)
         elif key in _MOVES:
-            desk.selection.move(desk.scene, _MOVES[key])
+            controller.selection.move(controller.scene, _MOVES[key])
         elif key in ("home", "end"):
-            desk.selection.move(desk.scene, len(desk.scene.combatants) * (1 if key == "end" else -1), wrap=False)
+            controller.selection.move(
+                controller.scene, len(controller.scene.combatants) * (1 if key == "end" else -1), wrap=False
+            )
         elif key in ("pageup", "pagedown"):
-            desk.tops["log"] = max(desk.tops["log"] + (_LOG_PAGE if key == "pageup" else -_LOG_PAGE), 0)
-        elif action := action_for(desk.session.rules.id, key):
-            action.run(desk)
+            controller.tops["log"] = max(controller.tops["log"] + (_LOG_PAGE if key == "pageup" else -_LOG_PAGE), 0)
+        elif action := action_for(controller.session.rules.id, key):
+            action.run(controller)
         elif key.isalpha() and len(key) == 1:
-            desk.say(f"{key} does nothing here. ? lists the keys, and p finds an action by name.")
+            controller.say(f"{key} does nothing here. ? lists the keys, and p finds an action by name.")
 
     def back(self) -> None:
-        self.desk.selection.marked = []
-        self.desk.tops["log"] = 0
+        self.controller.selection.marked = []
+        self.controller.tops["log"] = 0
 
     def point(self, value: object, wheel: int, twice: bool) -> None:
         if isinstance(value, str):
-            self.desk.selection.id = value
+            self.controller.selection.id = value
         if wheel:
-            self.desk.selection.move(self.desk.scene, wheel, wrap=False)
+            self.controller.selection.move(self.controller.scene, wheel, wrap=False)
         if twice:
             self.press("enter")
 
     def hints(self) -> Hints:
-        if not self.desk.is_open:
+        if not self.controller.is_open:
             return [("q", "quit")]
-        rules, fight = self.desk.session.rules, self.desk.session.fight
-        if not self.desk.session.store.writable:
+        rules, fight = self.controller.session.rules, self.controller.session.fight
+        if not self.controller.session.store.writable:
             return _READ_ONLY
         if fight.ended:
             return [*rules.footer_afterwards, ("F", "fights"), *_ALWAYS, ("h", "heal"), *_LAST]

@@ -16,14 +16,14 @@ from tracker.ui.fight_files import files_stamp
 from tracker.ui.panes.bars import key_hints, stage
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.terminal.base_app import Frame
+from tracker.ui.terminal.base_app import BaseApp
 from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 0.25
 _TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}
 
 
-class WatchApp(Frame):
+class WatchApp(BaseApp):
     TITLE = "The fight"
 
     def __init__(self, path: Path, follows_the_gm: bool = False) -> None:

@@ -38,7 +38,7 @@ def test_search_finds_an_effect_and_applies_it(dusk):
 
 def test_trauma_can_be_read_but_not_applied_from_the_other_game(dusk):
     dusk.type("t⏎")
-    assert "Tales of Argosa" in dusk.desk.message
+    assert "Tales of Argosa" in dusk.controller.message
 
 
 def test_a_setting_says_what_it_does_and_is_switched(dusk):
@@ -115,7 +115,7 @@ def test_argosas_help_and_footer_offer_nothing_of_the_witchers(gm):
 
 @pytest.mark.parametrize("name", ["[bold]x[/]", "[/]", "龍の騎士 🐉", "שומר", "a\x1b[31mb"])
 def test_a_name_stays_text_in_every_pane(gm, name):
-    gm.type("⏎:").desk.paste(f'create "{name}" init=30\n')
+    gm.type("⏎:").controller.paste(f'create "{name}" init=30\n')
     gm.type("⎋n!")
     shown = name.replace("\x1b", "␛")
     assert all(shown in gm.pane(pane) for pane in ("header", "initiative", "cards", "log"))
@@ -137,7 +137,7 @@ def test_a_new_fight_asks_which_game():
 
 @pytest.mark.parametrize("example", range(len(registry.game_ids())))
 def test_each_key_in_the_footer_is_the_action_that_it_names(gm, example):
-    game = gm.type("↓" * example + "⏎n!").desk.session.rules.id
-    hints = gm.desk.mode.hints() + gm.type("Z").desk.mode.hints()
+    game = gm.type("↓" * example + "⏎n!").controller.session.rules.id
+    hints = gm.controller.mode.hints() + gm.type("Z").controller.mode.hints()
     for key, label in hints:
         assert {"crits": "criticals", "more": "palette"}.get(label, label) == action_for(game, key).label

@@ -68,7 +68,7 @@ def test_adding_offers_a_rank_and_no_init(bridge):
 
 
 def test_the_weapons_field_offers_the_listed_weapons(bridge):
-    scene = bridge.desk.scene
+    scene = bridge.controller.scene
     (field,) = (each for each in scene.rules.fields(scene, scene.acting) if each.id == "weapons")
     assert "long-sword" in scene.content.all(field.catalog)
 

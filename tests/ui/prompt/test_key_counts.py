@@ -12,10 +12,10 @@ CHAMPION = ":set Wren archery=60⏎:set ghouls hp=200⏎"
 
 
 async def spend(gm, text, digits_count=True):
-    app = TrackerApp(gm.desk)
+    app = TrackerApp(gm.controller)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys(text))
-    gm.desk.host = gm
+    gm.controller.host = gm
     return sum(digits_count or not key.isdigit() for key in keys(text))
 
 

@@ -168,8 +168,8 @@ def test_the_command_line_completes_recalls_and_keeps_a_bad_line(dusk):
 
 
 def test_pasted_lines_run_as_a_script_and_never_as_keys(dusk):
-    dusk.desk.paste("nnn")
-    dusk.type(":").desk.paste("damage wren 1\r\ndamage wren 2\n")
+    dusk.controller.paste("nnn")
+    dusk.type(":").controller.paste("damage wren 1\r\ndamage wren 2\n")
     assert (dusk.fight.turn, dusk["Wren"].hp) == ("Wren", 27)
 
 
@@ -177,9 +177,9 @@ def test_pasted_lines_run_as_a_script_and_never_as_keys(dusk):
 def test_every_action_opens_from_the_palette_and_closes_with_escape(example):
     with Keyboard() as gm:
         gm.type("↓" * example + "⏎n!")
-        labels = [item.label for item in gm.type("p").desk.mode.items()]
+        labels = [item.label for item in gm.type("p").controller.mode.items()]
         gm.type("⎋")
-        assert len(labels) > len(gm.desk.session.rules.verbs_by_name)
+        assert len(labels) > len(gm.controller.session.rules.verbs_by_name)
         for label in (each for each in labels if each not in ("quit", "simulate")):
             gm.type(f"p{label}⏎")
             assert gm.pane("dock") + gm.pane("page") + gm.pane("footer")

@@ -110,7 +110,7 @@ def act(scene: Scene[C], args: Who) -> None:
 
 @frozen(kw_only=True)
 class MoveArguments(Who):
-    where: str = "before"
+    where: str = ""
     other: Ids = ()
 
 

@@ -8,15 +8,15 @@ from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, clipped, flowed, wrapped
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 
 
 class CommandLine(Mode):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self._edit = LineEdit()
         self._error = ""
-        self._recalled = len(desk.lines_typed)
+        self._recalled = len(controller.lines_typed)
         self._draft = ""
         self._cycle: tuple[str, list[str], int] | None = None  # while Tab is pressed again and again
 
@@ -41,17 +41,17 @@ class CommandLine(Mode):
         self._edit.insert(rest)
 
     def _run(self, stay: bool = False) -> bool:
-        line, typed = self._edit.text.strip(), self.desk.lines_typed
+        line, typed = self._edit.text.strip(), self.controller.lines_typed
         if line in ("q", "quit", "wq"):
             self.close()
-            self.desk.modes[0].press("q")
+            self.controller.modes[0].press("q")
             return False
         if not is_blank(line):
             if line not in typed[-1:]:
                 typed.append(line)
             self._recalled = len(typed)
             try:
-                self.desk.do(partial(self.desk.session.run_line, line))
+                self.controller.do(partial(self.controller.session.run_line, line))
             except TrackerError as error:
                 self._error = str(error)
                 return False
@@ -61,7 +61,7 @@ class CommandLine(Mode):
         return True
 
     def _recall(self, step: int) -> None:
-        typed = self.desk.lines_typed
+        typed = self.controller.lines_typed
         if self._recalled >= len(typed):
             self._draft = self._edit.text
         self._recalled = min(max(self._recalled + step, 0), len(typed))
@@ -70,7 +70,7 @@ class CommandLine(Mode):
     def _complete(self, cycle: tuple[str, list[str], int] | None, step: int) -> None:
         text = self._edit.text
         if cycle is None:
-            start, candidates, _ = completions(self.desk.scene, text)
+            start, candidates, _ = completions(self.controller.scene, text)
             if len(candidates) == 1:
                 self._edit.set(text[:start] + candidates[0] + " " * (not candidates[0].endswith("=")))
             elif len(shared := commonprefix(candidates)) > len(text) - start:  # noqa: RUF071
@@ -90,7 +90,7 @@ class CommandLine(Mode):
         if self._error:
             lines += wrapped([(self._error, "bad")], width)[:4]
         else:
-            _, candidates, usage = completions(self.desk.scene, self._edit.text)
+            _, candidates, usage = completions(self.controller.scene, self._edit.text)
             candidates, at = self._cycle[1:] if self._cycle else (candidates, -1)
             chips, rows = flowed(
                 [[(each, "chosen" if place == at else "info")] for place, each in enumerate(candidates)], width

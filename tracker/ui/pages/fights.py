@@ -13,7 +13,7 @@ from tracker.storage.saves import manage
 from tracker.ui import fight_files
 from tracker.ui.drawing.spans import Line, wrapped
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 from tracker.ui.widgets.lists import Item, Picker
 
@@ -25,13 +25,13 @@ class FightsPage(Picker):
     searchable = False
     preview_height = 0
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Fights" if desk.is_open else "Welcome")
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "Fights" if controller.is_open else "Welcome")
         self._glance = cache(fights.glance)
         self._in_trash = False
 
     def intro(self, width: int) -> list[Line]:
-        return [[]] if self.desk.is_open else [[], *wrapped([(_WELCOME, "muted")], width), []]
+        return [[]] if self.controller.is_open else [[], *wrapped([(_WELCOME, "muted")], width), []]
 
     def items(self) -> Sequence[Item]:
         paths = places.saved_fights(manage.trash() if self._in_trash else None)
@@ -45,36 +45,36 @@ class FightsPage(Picker):
             Item(
                 f"Example: {registry.reference(each.game).title}",
                 each.summary,
-                partial(self._begin, partial(fights.example_fight, each, self.desk.seed)),
+                partial(self._begin, partial(fights.example_fight, each, self.controller.seed)),
             )
             for each in fights.examples()
         ]
         carry = Item("Next fight…", "with this one's party and settings", partial(self._ask_name, None))
-        new = [Item("New fight…", "", self._ask_game), *([carry] if self.desk.is_open else [])]
+        new = [Item("New fight…", "", self._ask_game), *([carry] if self.controller.is_open else [])]
         return [*saved, *new, *examples] if saved else [*examples, *new]
 
     def _detail(self, path: Path, glanced: bool) -> str:
         return "open now" if self._is_open(path) else self._glance(path) if glanced else ""
 
     def _is_open(self, path: Path) -> bool:
-        return self.desk.is_open and self.desk.session.store.path == path
+        return self.controller.is_open and self.controller.session.store.path == path
 
     def choose(self, item: Item) -> None:
         if not isinstance(item.value, Path):
             item.value()
         elif self._in_trash:
             restored = manage.restore(item.value)
-            self.desk.say(f"{places.fight_name(restored)} is back among your fights.")
+            self.controller.say(f"{places.fight_name(restored)} is back among your fights.")
             self._show_trash(False)
             self._point_at(restored)
         else:
-            fight_files.once_saved(self.desk, partial(fight_files.open_path, self.desk, item.value))
+            fight_files.once_saved(self.controller, partial(fight_files.open_path, self.controller, item.value))
 
     def press(self, key: str) -> None:
         item = self.current
         with_a_fight = {"r": self._rename, "c": self._copy, "x": self._delete, "delete": self._delete, "b": self._bring}
-        if key == "q" and not self.desk.is_open:
-            self.desk.leave()
+        if key == "q" and not self.controller.is_open:
+            self.controller.leave()
         elif key == "t":
             self._show_trash(not self._in_trash)
         elif key == "n":
@@ -87,7 +87,7 @@ class FightsPage(Picker):
     def back(self) -> None:
         if self._in_trash:
             self._show_trash(False)
-        elif self.desk.is_open:
+        elif self.controller.is_open:
             self.close()
 
     def _show_trash(self, shown: bool) -> None:
@@ -102,20 +102,20 @@ class FightsPage(Picker):
             if item and isinstance(item.value, Path)
             else [("↑↓", "choose")]
         )
-        way_out = [("b", "bring"), ("Esc", "back")] if self.desk.is_open else [("q", "quit")]
+        way_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit")]
         return [("Enter", "open"), ("n", "new"), *keys, ("t", "trash"), *way_out]
 
     # Making
 
     def _begin(self, make: Callable[[], Session]) -> None:
-        fight_files.once_saved(self.desk, lambda: fight_files.show(self.desk, make()))
+        fight_files.once_saved(self.controller, lambda: fight_files.show(self.controller, make()))
 
     def _ask_game(self) -> None:
         replies = [
             Reply(str(number), registry.reference(game).title, partial(self._ask_name, game))
             for number, game in enumerate(registry.game_ids(), 1)
         ]
-        self.desk.open(Question(self.desk, "Which game?", "", replies))
+        self.controller.open(Question(self.controller, "Which game?", "", replies))
 
     def _ask_name(self, game: str | None) -> None:
         """With no game, the fight follows on from the open one."""
@@ -124,15 +124,18 @@ class FightsPage(Picker):
             path = manage.vacant_path(name)
             self._begin(
                 lambda: (
-                    fights.new_fight(path, game, self.desk.seed)
+                    fights.new_fight(path, game, self.controller.seed)
                     if game
-                    else fights.next_fight(path, self.desk.session.store.path)
+                    else fights.next_fight(path, self.controller.session.store.path)
                 )
             )
 
-        self.desk.open(
+        self.controller.open(
             AskText(
-                self.desk, "The new fight's name", accept, places.fight_name(places.unused(places.named_path("Fight")))
+                self.controller,
+                "The new fight's name",
+                accept,
+                places.fight_name(places.unused(places.named_path("Fight"))),
             )
         )
 
@@ -144,28 +147,30 @@ class FightsPage(Picker):
 
     def _copy(self, path: Path) -> None:
         def accept(name: str) -> None:
-            self.desk.say(f"Copied to {places.fight_name(manage.copy(path, name))}.")
+            self.controller.say(f"Copied to {places.fight_name(manage.copy(path, name))}.")
             self._point_at(path)
 
-        self.desk.open(AskText(self.desk, "The copy's name", accept, places.fight_name(places.unused(path))))
+        self.controller.open(
+            AskText(self.controller, "The copy's name", accept, places.fight_name(places.unused(path)))
+        )
 
     def _rename(self, path: Path) -> None:
         def accept(name: str) -> None:
             self._moving(path, partial(manage.rename, path, name), stays_open=True)
 
-        self.desk.open(AskText(self.desk, "Its new name", accept, places.fight_name(path)))
+        self.controller.open(AskText(self.controller, "Its new name", accept, places.fight_name(path)))
 
     def _delete(self, path: Path) -> None:
         self._moving(path, partial(manage.delete, path), stays_open=False)
-        self.desk.say(f"{places.fight_name(path)} is deleted. t shows the trash, where Enter brings it back.")
+        self.controller.say(f"{places.fight_name(path)} is deleted. t shows the trash, where Enter brings it back.")
 
     def _moving(self, path: Path, move: Callable[[], Path], stays_open: bool) -> None:
         """The open fight is closed first, which lets go of its lock."""
         was_open = self._is_open(path)
-        if was_open and self.desk.session.store.trouble:
+        if was_open and self.controller.session.store.trouble:
             raise Refusal("This fight is not saved just now; Ctrl+S saves it elsewhere.")
         if was_open:
-            self.desk.take(None, keep_view=True)
+            self.controller.take(None, keep_view=True)
         try:
             path = move()
         except BaseException:
@@ -174,16 +179,18 @@ class FightsPage(Picker):
         finally:
             self._glance.cache_clear()
             if was_open and stays_open:
-                self.desk.take(fights.open_fight(path), keep_view=True)
+                self.controller.take(fights.open_fight(path), keep_view=True)
                 manage.note_last_fight(path)
             self._point_at(path)
 
     def _bring(self, path: Path) -> None:
         def bring(side: str) -> None:
-            self.desk.close_all()
+            self.controller.close_all()
             fight = places.fight_name(path)
-            Prompt.at_once(self.desk, self.desk.session.rules.verbs_by_name["bring"], {"side": side, "fight": fight})
+            Prompt.at_once(
+                self.controller, self.controller.session.rules.verbs_by_name["bring"], {"side": side, "fight": fight}
+            )
 
-        if self.desk.is_open:
+        if self.controller.is_open:
             replies = [Reply("p", "its party", partial(bring, "party")), Reply("f", "its foes", partial(bring, "foes"))]
-            self.desk.open(Question(self.desk, f"Bring into {self.desk.session.name}", "", replies))
+            self.controller.open(Question(self.controller, f"Bring into {self.controller.session.name}", "", replies))

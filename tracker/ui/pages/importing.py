@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tracker.errors import Refusal
 from tracker.text import listed
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 from tracker.ui.widgets.jobs import JobPage, Result
 
@@ -35,25 +35,25 @@ def typed_path(text: str) -> str:
     return os.path.expanduser(text.replace("\\ ", " ") if os.sep == "/" else text)  # noqa: PTH111
 
 
-def ask_for_import(desk: Desk) -> None:
+def ask_for_import(controller: Controller) -> None:
     def accept(text: str) -> None:
         typed = typed_path(text)
         paths = [typed] if os.path.exists(typed) else sorted(glob(typed))  # noqa: PTH110, PTH207
         if not paths:
             raise Refusal(f"There is no file or folder {typed}.")
-        desk.open(ImportPage(desk, [Path(each) for each in paths]))
+        controller.open(ImportPage(controller, [Path(each) for each in paths]))
 
     hint = "A Foundry actor, a spreadsheet, a library file, or a folder of them. Tab completes."
-    desk.open(AskPath(desk, "Import from", accept, hint=hint))
+    controller.open(AskPath(controller, "Import from", accept, hint=hint))
 
 
 class ImportPage(JobPage):
     """Shows what the files hold; only Enter writes anything."""
 
-    def __init__(self, desk: Desk, paths: list[Path]) -> None:
-        super().__init__(desk, "Import: nothing is written yet")
+    def __init__(self, controller: Controller, paths: list[Path]) -> None:
+        super().__init__(controller, "Import: nothing is written yet")
         self._plan: ImportPlan | None = None
-        self.start(partial(self._read, paths, desk.session.rules.id))
+        self.start(partial(self._read, paths, controller.session.rules.id))
 
     def _read(self, paths: list[Path], game: str) -> Result:
         from tracker.importers import read_imports
@@ -70,8 +70,8 @@ class ImportPage(JobPage):
                 Reply("k", "keep yours, and import the rest", partial(self._apply, plan, [])),
                 Reply("r", "replace them", partial(self._apply, plan, plan.conflicts)),
             ]
-            self.desk.open(
-                Question(self.desk, "Edited sheets", f"You have edited {listed(plan.conflicts, 'and')}.", replies)
+            self.controller.open(
+                Question(self.controller, "Edited sheets", f"You have edited {listed(plan.conflicts, 'and')}.", replies)
             )
         else:
             self._apply(plan, [])
@@ -82,7 +82,7 @@ class ImportPage(JobPage):
             session.reread_library()
             return lambda width: [*done, "", "+ adds them to a fight; + party, all the characters at once."]
 
-        session, self._plan, self.title = self.desk.session, None, "Imported"
+        session, self._plan, self.title = self.controller.session, None, "Imported"
         self.start(write)
 
     def hints(self) -> Hints:

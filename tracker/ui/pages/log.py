@@ -16,7 +16,7 @@ from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, with_role, wrapped
 from tracker.ui.panes.log import entry_lines
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.lists import Reader, steps_for
 
 
@@ -29,8 +29,8 @@ class Listed(NamedTuple):
 class LogPage(Mode):
     is_page = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self._search = LineEdit()
         self._is_searching = False
         self._only = ""  # a combatant's id
@@ -45,7 +45,7 @@ class LogPage(Mode):
         return chain([first], as_phrase) if first else self._holding(list(map(folded, self._search.text.split())))
 
     def _holding(self, wanted: list[str]) -> Iterator[Listed]:
-        for depth, action in enumerate(self.desk.session.actions()):
+        for depth, action in enumerate(self.controller.session.actions()):
             entries = list(action.log) or [Entry("note", action.line)]
             if self._only:
                 entries = [each for each in entries if self._only in (each.actor, each.target)]
@@ -78,14 +78,14 @@ class LogPage(Mode):
         elif key in ("x", "delete"):
             self._review(self._current().depth, None)
         elif key in ("u", "ctrl+r"):
-            self.desk.modes[0].press(key)
+            self.controller.modes[0].press(key)
         elif key in ("q", "l"):
             self.close()
 
     def _filter(self, key: str) -> None:
-        ids = ["", *(who.id for who in self.desk.scene.combatants)]
+        ids = ["", *(who.id for who in self.controller.scene.combatants)]
         if key == "f":
-            selected = self.desk.selection.one(self.desk.scene)
+            selected = self.controller.selection.one(self.controller.scene)
             self._only = "" if self._only or not selected else selected.id
         else:
             self._only = ids[
@@ -94,22 +94,24 @@ class LogPage(Mode):
         self._at = 0
 
     def _correct(self, listed: Listed) -> None:
-        command, session = listed.action.command, self.desk.session
+        command, session = listed.action.command, self.controller.session
         before = corrections.fight_before(session, listed.depth)
         if command is None or not (command.args or command.answers):
             raise Refusal("This has no roll or word to correct; x strikes it out.")
         prompt = Prompt(
-            self.desk,
+            self.controller,
             session.rules.verbs_by_name[command.verb],
             None,
             (before, command, partial(self._review, listed.depth)),
         )
-        self.desk.open(prompt)
+        self.controller.open(prompt)
         if not command.args:
             prompt.press("enter")
 
     def _review(self, depth: int, instead: Outcome[Any] | None) -> None:
-        self.desk.open(CorrectionPage(self.desk, corrections.correction(self.desk.session, depth, instead)))
+        self.controller.open(
+            CorrectionPage(self.controller, corrections.correction(self.controller.session, depth, instead))
+        )
 
     def back(self) -> None:
         if self._is_searching:
@@ -156,7 +158,7 @@ class LogPage(Mode):
                 block = block[self._skipped : self._skipped + room] if len(block) > room else block
             rows = [(at, line if at == self._at else [("  ", ""), *line]) for line in block] + rows
         rows = rows[-room:]
-        who = self.desk.scene.find(self._only)
+        who = self.controller.scene.find(self._only)
         spots = [Spot(len(head) + y, 0, width, at) for y, (at, _) in enumerate(rows)]
         lines = [line for _, line in rows] or [[("Nothing here.", "muted")]]
         is_tall = sum(at == self._at for at, _ in rows) >= room
@@ -164,10 +166,10 @@ class LogPage(Mode):
 
 
 class CorrectionPage(Reader):
-    def __init__(self, desk: Desk, correction: corrections.Correction) -> None:
-        super().__init__(desk, sentence_case(correction.line))
+    def __init__(self, controller: Controller, correction: corrections.Correction) -> None:
+        super().__init__(controller, sentence_case(correction.line))
         self._correction = correction
-        self._made_from = desk.session.fight
+        self._made_from = controller.session.fight
 
     def lines(self, width: int) -> list[Line]:
         later = counted(self._correction.replaces - 1, "later action")
@@ -181,13 +183,13 @@ class CorrectionPage(Reader):
         if key != "enter":
             super().press(key)
             return
-        self.desk.close_all()
-        if self.desk.session.fight is not self._made_from:
+        self.controller.close_all()
+        if self.controller.session.fight is not self._made_from:
             raise Refusal("The fight has changed meanwhile; make the correction again.")
-        self.desk.do(self._apply)
+        self.controller.do(self._apply)
 
     def _apply(self) -> Done:
-        corrections.apply_correction(self.desk.session, self._correction)
+        corrections.apply_correction(self.controller.session, self._correction)
         return Done(message=f"Done: {self._correction.line}. u takes it back.")
 
     def hints(self) -> Hints:

@@ -12,7 +12,7 @@ from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Scene
 from tracker.ui.drawing.spans import Line, Picture, flowed, labelled
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskList, AskText
 from tracker.ui.widgets.list_completion import catalog_of
 from tracker.ui.widgets.lists import Item, Picker, Reader, steps_for
@@ -41,13 +41,13 @@ class SheetPage(Reader):
     """The main screen's keys work here too, so one Enter too many costs nothing."""
 
     def _who(self) -> Combatant:
-        who = self.desk.selection.one(self.desk.scene)
+        who = self.controller.selection.one(self.controller.scene)
         if who is None:
             raise Refusal("There is nobody in the fight.")
         return who
 
     def lines(self, width: int) -> list[Line]:
-        return sheet_lines(self.desk.scene, self._who(), width)
+        return sheet_lines(self.controller.scene, self._who(), width)
 
     def page(self, width: int, height: int) -> Picture:
         who = self._who()
@@ -56,15 +56,15 @@ class SheetPage(Reader):
 
     def press(self, key: str) -> None:
         if key == "e":
-            edit_selected(self.desk)
+            edit_selected(self.controller)
         elif key in ("left", "right", "j", "k"):
-            self.desk.selection.move(self.desk.scene, 1 if key in ("right", "j") else -1)
+            self.controller.selection.move(self.controller.scene, 1 if key in ("right", "j") else -1)
         elif key in ("q", " ", "enter") or steps_for(key, 1, letters=True):
             super().press(key)
         else:
             if key not in _KEPT_OPEN_BY:
                 self.close()
-            self.desk.modes[0].press(key)
+            self.controller.modes[0].press(key)
 
     def hints(self) -> Hints:
         return [
@@ -85,13 +85,13 @@ class SheetForm(Picker):
 
     def __init__(
         self,
-        desk: Desk,
+        controller: Controller,
         title: str,
         subject: Callable[[], tuple[Scene[Any], Combatant]],
         write: Callable[[str, str], None],
         without: tuple[str, ...] = (),
     ) -> None:
-        super().__init__(desk, title)
+        super().__init__(controller, title)
         self._subject, self._write, self._without = subject, write, without
 
     def items(self) -> Sequence[Item]:
@@ -104,9 +104,9 @@ class SheetForm(Picker):
 
     def choose(self, item: Item) -> None:
         field: Field = item.value
-        given = self.desk, field.id, partial(self._set, field), item.detail, field.hint
+        given = self.controller, field.id, partial(self._set, field), item.detail, field.hint
         catalog = catalog_of(self._subject()[0], field)
-        self.desk.open(AskList(*given, catalog) if catalog else AskText(*given, field.options))
+        self.controller.open(AskList(*given, catalog) if catalog else AskText(*given, field.options))
 
     def _set(self, field: Field, text: str) -> None:
         if text != next(item.detail for item in self.items() if item.label == field.id):
@@ -118,15 +118,15 @@ class SheetForm(Picker):
         return [("type", "to find a field"), ("↑↓", "choose"), ("Enter", "change it"), ("Esc", "done")]
 
 
-def edit_selected(desk: Desk) -> None:
-    who = desk.selection.one(desk.scene)
+def edit_selected(controller: Controller) -> None:
+    who = controller.selection.one(controller.scene)
     if who is None:
         raise Refusal("There is nobody in the fight.")
 
     def subject() -> tuple[Scene[Any], Combatant]:
-        return desk.scene, desk.scene.many([who.id])[0]
+        return controller.scene, controller.scene.many([who.id])[0]
 
     def write(field: str, text: str) -> None:
-        desk.do(partial(desk.session.run, Command("set", {"who": [who.id], "fields": {field: text}})))
+        controller.do(partial(controller.session.run, Command("set", {"who": [who.id], "fields": {field: text}})))
 
-    desk.open(SheetForm(desk, f"Edit {who.name}", subject, write))
+    controller.open(SheetForm(controller, f"Edit {who.name}", subject, write))

@@ -2,7 +2,7 @@
 
 from tracker.games import registry
 from tracker.ui.drawing.spans import Line, Picture, clipped, spread, width_of, wrapped
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 
 _MESSAGE_LINES = 4
 
@@ -11,10 +11,10 @@ def stage(round: int, ended: bool) -> str:
     return "Over" if ended else f"Round {round}" if round else "Not begun"
 
 
-def header(desk: Desk, width: int) -> Picture:
-    if not desk.is_open:
+def header(controller: Controller, width: int) -> Picture:
+    if not controller.is_open:
         return Picture([[(" Combat tracker", "bold")]])
-    session, scene, store = desk.session, desk.scene, desk.session.store
+    session, scene, store = controller.session, controller.scene, controller.session.store
     if store.trouble:
         warning = f" NOT SAVING: {store.trouble}. Play on; it keeps trying. Ctrl+S saves elsewhere. "
         return Picture([[(warning.ljust(width), "bad bold cursor")]])
@@ -23,9 +23,11 @@ def header(desk: Desk, width: int) -> Picture:
     left.append((stage(scene.round, scene.head.ended), "bold"))
     turn = [(f"{clipped(scene.acting.name, width // 4)}'s turn", "accent"), (" · ", "muted")] if scene.acting else []
     status = (
-        ("play is saved " if desk.file_warning else "saved ", "muted") if store.writable else ("read-only ", "warn")
+        ("play is saved " if controller.file_warning else "saved ", "muted")
+        if store.writable
+        else ("read-only ", "warn")
     )
-    turn += [(desk.file_warning, "bad bold"), (" · ", "muted")] if desk.file_warning else []
+    turn += [(controller.file_warning, "bad bold"), (" · ", "muted")] if controller.file_warning else []
     return Picture([spread(left, [*turn, status], width)])
 
 
@@ -37,8 +39,8 @@ def key_hints(hints: Hints, width: int) -> Line:
     return [span for chip in chips for span in chip]
 
 
-def footer(desk: Desk, width: int) -> Picture:
-    if not desk.message:
-        return Picture([key_hints(desk.mode.hints(), width)])
-    mark = " ! " if desk.tone in ("bad", "warn") else " "
-    return Picture(wrapped([(mark + desk.message, f"{desk.tone} bold")], width, len(mark))[:_MESSAGE_LINES])
+def footer(controller: Controller, width: int) -> Picture:
+    if not controller.message:
+        return Picture([key_hints(controller.mode.hints(), width)])
+    mark = " ! " if controller.tone in ("bad", "warn") else " "
+    return Picture(wrapped([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))[:_MESSAGE_LINES])

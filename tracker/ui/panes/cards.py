@@ -22,7 +22,7 @@ from tracker.ui.drawing.spans import (
 )
 from tracker.ui.panes.initiative import group_name
 from tracker.ui.panes.meters import bar, tag_lines
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller
 from tracker.ui.state.selection import Row
 
 _BOX_WIDTH = 25
@@ -58,25 +58,27 @@ class CardCache:
         return cached[1]
 
 
-def picture(desk: Desk, cache: CardCache, width: int, height: int, roomy_height: int) -> Picture:
-    rows = desk.selection.rows(desk.scene)
+def picture(controller: Controller, cache: CardCache, width: int, height: int, roomy_height: int) -> Picture:
+    rows = controller.selection.rows(controller.scene)
     if not rows:
         return Picture(wrapped([(_EMPTY, "muted")], width), "Combatants")
-    at, columns = desk.selection.place(rows), max(width // _BOX_WIDTH, 1)
+    at, columns = controller.selection.index_in(rows), max(width // _BOX_WIDTH, 1)
 
     def shown(place: int) -> Shown:
-        return _shown(desk, cache, rows[place], place == at)
+        return _shown(controller, cache, rows[place], place == at)
 
-    marks = f"{len(desk.selection.marked)} marked · Esc clears" if desk.selection.marked else ""
+    marks = f"{len(controller.selection.marked)} marked · Esc clears" if controller.selection.marked else ""
     if len(rows) <= columns * (roomy_height // _BOX_HEIGHT):
-        return _boxes(desk, [shown(place) for place in range(len(rows))], columns, width, height)._replace(
+        return _boxes(controller, [shown(place) for place in range(len(rows))], columns, width, height)._replace(
             subtitle=marks
         )
     # Only those that can be seen are worked out, however large the fight.
     room = max(height - 1, 1)
-    acting = next((place for place, row in enumerate(rows) if any(who.id == desk.scene.head.acting for who in row)), at)
-    top = window(desk.tops["cards"], acting, acting + room // 3, room - 2, len(rows)) if len(rows) > room else 0
-    top = desk.tops["cards"] = window(top, at, at, room - 2, len(rows)) if len(rows) > room else 0
+    acting = next(
+        (place for place, row in enumerate(rows) if any(who.id == controller.scene.head.acting for who in row)), at
+    )
+    top = window(controller.tops["cards"], acting, acting + room // 3, room - 2, len(rows)) if len(rows) > room else 0
+    top = controller.tops["cards"] = window(top, at, at, room - 2, len(rows)) if len(rows) > room else 0
     places = list(range(top, min(top + room, len(rows))))
     if len(rows) > room > 4 and not top <= acting < top + room - 2:
         # The acting one is pinned above the rest, wherever the selection has gone.
@@ -87,11 +89,11 @@ def picture(desk: Desk, cache: CardCache, width: int, height: int, roomy_height:
     return Picture(lines, "Combatants", " · ".join(filter(None, (marks, more))), spots)
 
 
-def _shown(desk: Desk, cache: CardCache, row: Row, selected: bool) -> Shown:
-    who, acting = row[0], any(each.id == desk.scene.head.acting for each in row)
-    marked, gone = any(each.id in desk.selection.marked for each in row), all(each.gone for each in row)
+def _shown(controller: Controller, cache: CardCache, row: Row, selected: bool) -> Shown:
+    who, acting = row[0], any(each.id == controller.scene.head.acting for each in row)
+    marked, gone = any(each.id in controller.selection.marked for each in row), all(each.gone for each in row)
     if len(row) == 1:
-        return Shown(who.id, who.handle, who.name, cache.card(desk.scene, who), acting, selected, marked, gone)
+        return Shown(who.id, who.handle, who.name, cache.card(controller.scene, who), acting, selected, marked, gone)
     total = Meter("HP", sum(max(each.hp, 0) for each in row if not each.gone), sum(each.max_hp for each in row))
     members = (Tag(f"{each.handle} {each.hp}", "warn" if each.effects else "") for each in row if not each.gone)
     return Shown(
@@ -106,7 +108,7 @@ def _shown(desk: Desk, cache: CardCache, row: Row, selected: bool) -> Shown:
     )
 
 
-def _boxes(desk: Desk, cards: list[Shown], columns: int, width: int, height: int) -> Picture:
+def _boxes(controller: Controller, cards: list[Shown], columns: int, width: int, height: int) -> Picture:
     each_width = width // columns
     lines: list[Line] = []
     spots, span = [], (0, 0)
@@ -123,7 +125,7 @@ def _boxes(desk: Desk, cards: list[Shown], columns: int, width: int, height: int
         for parts in zip(*boxes, strict=True):
             spots += [Spot(len(lines), x * each_width, (x + 1) * each_width, card.id) for x, card in enumerate(row)]
             lines.append([piece for part in parts for piece in part])
-    top = desk.tops["boxes"] = window(desk.tops["boxes"], *span, height, len(lines))
+    top = controller.tops["boxes"] = window(controller.tops["boxes"], *span, height, len(lines))
     return Picture(lines[top : top + height], "Combatants", "", [spot._replace(row=spot.row - top) for spot in spots])
 
 

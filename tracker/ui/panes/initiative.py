@@ -7,7 +7,7 @@ from tracker.rules.common import turns
 from tracker.rules.ruleset import Scene
 from tracker.text import plural
 from tracker.ui.drawing.spans import Line, Picture, Spot, shortened, spread, window, with_role
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller
 from tracker.ui.state.selection import Row, runs
 
 
@@ -15,8 +15,8 @@ def group_name(run: Row) -> str:
     return plural(run[0].kind) if run[0].kind else run[0].name
 
 
-def picture(desk: Desk, width: int, height: int) -> Picture:
-    scene, selection = desk.scene, desk.selection
+def picture(controller: Controller, width: int, height: int) -> Picture:
+    scene, selection = controller.scene, controller.selection
     following = turns.up_next(scene)
     # Each entry: whom it stands for, and whether it heads a group or is one of its members.
     entries: list[tuple[Row, str]] = []
@@ -29,8 +29,10 @@ def picture(desk: Desk, width: int, height: int) -> Picture:
     at = next(
         (at for at, (row, kind) in enumerate(entries) if kind != "heading" and any(who.id == wanted for who in row)), 0
     )
-    top = window(desk.tops["initiative"], max(at - (height > 3), 0), at + min(2, height - 1), height, len(entries))
-    desk.tops["initiative"] = top
+    top = window(
+        controller.tops["initiative"], max(at - (height > 3), 0), at + min(2, height - 1), height, len(entries)
+    )
+    controller.tops["initiative"] = top
     lines, spots = [], []
     for y, (row, kind) in enumerate(entries[top : top + height]):
         line = _line(scene, row, kind, following, width)

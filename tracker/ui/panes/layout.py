@@ -6,7 +6,7 @@ from tracker.errors import TrackerError
 from tracker.ui.drawing.boxes import BORDER, PADDED, Block, beside, bordered, stacked, strip
 from tracker.ui.drawing.spans import Picture, wrapped
 from tracker.ui.panes import bars, cards, initiative, log
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller
 
 _WIDE = 110  # from here the log stands beside the cards, and not beneath
 _INITIATIVE_WIDTH = 24
@@ -15,8 +15,8 @@ _MOST_DOCKED = 11
 
 
 class Painter:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         self._roomy_height = 0  # of the cards' pane with nothing docked; 0 in a narrow terminal
         self._cards = cards.CardCache()
         self._log = log.LogCache()
@@ -27,9 +27,9 @@ class Painter:
         room = height - len(header.rows) - len(footer.rows)
         docked = self.picture("dock", width - PADDED, min(max(room // 2 - 1, 3), _MOST_DOCKED))
         dock = bordered("dock", docked, width, min(len(docked.lines) + BORDER, room) if docked.lines else 0, True)
-        self._desk.page_height = room - BORDER
+        self._controller.page_height = room - BORDER
         room -= len(dock.rows)
-        if self._desk.page or not self._desk.is_open:
+        if self._controller.page or not self._controller.is_open:
             body = bordered("page", self.picture("page", width - PADDED, room - BORDER), width, room, True)
         else:
             body = self._panes(width, room, bool(dock.rows))
@@ -48,7 +48,7 @@ class Painter:
                 pane("log", width - left - middle, height),
             )
         # The log takes what a small fight leaves, and gives way to a tall prompt.
-        wanted = len(self._desk.session.fight.combatants) + 2 + BORDER
+        wanted = len(self._controller.session.fight.combatants) + 2 + BORDER
         below = max(height - max(wanted, 6), height * 2 // 5 if not is_docked else 0)
         below = below if below >= _LEAST_LOG else 0
         above = beside(pane("initiative", left, height - below), pane("cards", width - left, height - below))
@@ -56,20 +56,20 @@ class Painter:
 
     def picture(self, pane: str, width: int, height: int) -> Picture:
         """A pane that cannot be drawn says so, and the rest goes on."""
-        desk = self._desk
+        controller = self._controller
         draw: dict[str, Callable[[], Picture]] = {
-            "header": lambda: bars.header(desk, width),
-            "initiative": lambda: initiative.picture(desk, width, height),
-            "cards": lambda: cards.picture(desk, self._cards, width, height, self._roomy_height),
-            "log": lambda: log.picture(desk, self._log, width, height),
-            "page": lambda: desk.page.page(width, height) if desk.page else Picture([]),
-            "dock": lambda: desk.mode.dock(width, height),
-            "footer": lambda: bars.footer(desk, width),
+            "header": lambda: bars.header(controller, width),
+            "initiative": lambda: initiative.picture(controller, width, height),
+            "cards": lambda: cards.picture(controller, self._cards, width, height, self._roomy_height),
+            "log": lambda: log.picture(controller, self._log, width, height),
+            "page": lambda: controller.page.page(width, height) if controller.page else Picture([]),
+            "dock": lambda: controller.mode.dock(width, height),
+            "footer": lambda: bars.footer(controller, width),
         }
         try:
             return draw[pane]() if width > 0 and height > 0 else Picture([])
         except TrackerError as error:
             message = str(error)
         except Exception as fault:
-            message = desk.report(fault)
+            message = controller.report(fault)
         return Picture(wrapped([(message, "bad")], width)[:4])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tracker.model.log import Entry
 from tracker.ui.drawing.spans import Line, Picture, wrapped
-from tracker.ui.state.controller import Desk
+from tracker.ui.state.controller import Controller
 
 _ROLES = {
     "turn": "accent",
@@ -58,13 +58,13 @@ class LogCache:
         return self._lines[entry, width]
 
 
-def picture(desk: Desk, cache: LogCache, width: int, height: int) -> Picture:
+def picture(controller: Controller, cache: LogCache, width: int, height: int) -> Picture:
     newest_first: list[Line] = []
-    for entry in (entry for action in desk.session.actions() for entry in reversed(action.log)):
+    for entry in (entry for action in controller.session.actions() for entry in reversed(action.log)):
         newest_first += reversed(cache.lines(entry, width))
-        if len(newest_first) >= desk.tops["log"] + height:
+        if len(newest_first) >= controller.tops["log"] + height:
             break
-    back = desk.tops["log"] = min(desk.tops["log"], max(len(newest_first) - height, 0))
-    if not newest_first and desk.scene.combatants and not desk.scene.round:
+    back = controller.tops["log"] = min(controller.tops["log"], max(len(newest_first) - height, 0))
+    if not newest_first and controller.scene.combatants and not controller.scene.round:
         return Picture(wrapped([("Press n to begin. ? lists every key.", "muted")], width), "Log")
     return Picture(newest_first[back : back + height][::-1], "Log", f"↓{back} PgDn" if back else "")

@@ -7,7 +7,7 @@ from tracker.errors import TrackerError
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Line, padded
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.lists import Item, Picker
 
 _COLUMNS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
@@ -17,20 +17,20 @@ _LABEL_WIDTH = 26
 class OddsLine:
     """One thread at a time, always on the latest words."""
 
-    def __init__(self, desk: Desk, scene: Callable[[], Scene[Any]]) -> None:
-        self._desk, self._scene = desk, scene
+    def __init__(self, controller: Controller, scene: Callable[[], Scene[Any]]) -> None:
+        self._controller, self._scene = controller, scene
         self._known: dict[str, str] = {}
         self._busy = False
 
     def text(self, args: Data) -> str:
         if repr(args) not in self._known and not self._busy:
             self._busy, scene = True, self._scene()
-            self._desk.host.in_background(lambda: self._work_out(scene, args))
+            self._controller.host.in_background(lambda: self._work_out(scene, args))
         return self._known.get(repr(args), "…")
 
     def _work_out(self, scene: Scene[Any], args: Data) -> None:
-        self._known[repr(args)], self._busy = _worded(self._desk, scene, args, _in_one_line), False
-        self._desk.host.wake()
+        self._known[repr(args)], self._busy = _worded(self._controller, scene, args, _in_one_line), False
+        self._controller.host.wake()
 
 
 class Comparison(Picker):
@@ -38,19 +38,21 @@ class Comparison(Picker):
 
     searchable = False
 
-    def __init__(self, desk: Desk, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]) -> None:
+    def __init__(
+        self, controller: Controller, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]
+    ) -> None:
         from tracker.games import registry
 
-        super().__init__(desk, title)
+        super().__init__(controller, title)
         self._adopt = adopt
         options = registry.game(scene.rules.id).odds.options(scene, args)
         self._items = [Item(padded(label, _LABEL_WIDTH), "…".rjust(6), option) for label, option in options]
-        desk.host.in_background(lambda: self._work_out(scene))
+        controller.host.in_background(lambda: self._work_out(scene))
 
     def _work_out(self, scene: Scene[Any]) -> None:
         for at, item in enumerate(self._items):
-            self._items[at] = item._replace(detail=_worded(self.desk, scene, item.value, _in_columns))
-            self.desk.host.wake()
+            self._items[at] = item._replace(detail=_worded(self.controller, scene, item.value, _in_columns))
+            self.controller.host.wake()
 
     def intro(self, width: int) -> list[Line]:
         return [[(" " * (_LABEL_WIDTH + 4) + _in_columns({name: name for name in _COLUMNS}), "muted")]]
@@ -66,7 +68,7 @@ class Comparison(Picker):
         return [("↑↓", "choose"), ("Enter", "attack this way"), ("Esc", "back")]
 
 
-def _worded(desk: Desk, scene: Scene[Any], args: Data, form: Callable[[dict[str, str]], str]) -> str:
+def _worded(controller: Controller, scene: Scene[Any], args: Data, form: Callable[[dict[str, str]], str]) -> str:
     from tracker.forecast.odds import attack_odds, odds_figures
 
     try:
@@ -74,7 +76,7 @@ def _worded(desk: Desk, scene: Scene[Any], args: Data, form: Callable[[dict[str,
     except TrackerError:
         return "no odds"
     except Exception as fault:
-        desk.report(fault)
+        controller.report(fault)
         return "no odds: see tracker-faults.log"
     return form(odds_figures(odds, decimals=0))
 

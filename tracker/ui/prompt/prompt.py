@@ -20,38 +20,38 @@ from tracker.ui.prompt.odds import Comparison, OddsLine
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import WordsForm
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.lists import Reader
 
 
 class Prompt(Mode):
     def __init__(
         self,
-        desk: Desk,
+        controller: Controller,
         verb: Verb,
         given: Data | None = None,
         correcting: tuple[Fight[Any], Command, Callable[[Outcome[Any]], None]] | None = None,
     ) -> None:
         """A correction starts from the fight as it was and the recorded command, and hands its outcome on."""
-        super().__init__(desk)
+        super().__init__(controller)
         fight, recorded = correcting[:2] if correcting else (None, None)
         self._hand_on = correcting[2] if correcting else None
         self._verb = verb
-        self._rehearsal = Rehearsal(desk.session, fight, recorded.answers if recorded else ())
+        self._rehearsal = Rehearsal(controller.session, fight, recorded.answers if recorded else ())
         given = recorded.args if recorded else given or {}
-        self._words = WordsForm(self._rehearsal.scene(), desk.selection, verb, given, suggests=recorded is None)
+        self._words = WordsForm(self._rehearsal.scene(), controller.selection, verb, given, suggests=recorded is None)
         self._rolls: RollsForm | None = None
-        self._odds = OddsLine(desk, self._rehearsal.scene)
+        self._odds = OddsLine(controller, self._rehearsal.scene)
         self._error = ""
 
     @classmethod
-    def at_once(cls, desk: Desk, verb: Verb, args: Data) -> None:
+    def at_once(cls, controller: Controller, verb: Verb, args: Data) -> None:
         """Applies the command, and stays open only if it has something to ask."""
-        prompt = cls(desk, verb, args)
-        prompt._words = WordsForm(prompt._words.scene, desk.selection, verb, args, suggests=False)
+        prompt = cls(controller, verb, args)
+        prompt._words = WordsForm(prompt._words.scene, controller.selection, verb, args, suggests=False)
         prompt._rolls = RollsForm(prompt._rehearsal, prompt._command)
         if prompt._rolls.settled.waiting:
-            desk.open(prompt)
+            controller.open(prompt)
         else:
             prompt._apply(prompt._rolls)
 
@@ -80,7 +80,7 @@ class Prompt(Mode):
         if key == "enter" or (key in ("!", ">") and not is_text):
             self._begin_rolls(key)
         elif key == "?" and not is_text:
-            self.desk.open(Reader(self.desk, self._verb.label, partial(words_help, self._words)))
+            self.controller.open(Reader(self.controller, self._verb.label, partial(words_help, self._words)))
         elif key == "=" and self._verb.name == "attack":
             self._compare()
         elif not press_in_words(self._words, key) and (rolls := self._begin_rolls(">")):
@@ -98,7 +98,7 @@ class Prompt(Mode):
         if missing or words.focus is not focus:
             return None
         if self._verb.rule is None:
-            self.desk.do(partial(self.desk.session.run, self._command))
+            self.controller.do(partial(self.controller.session.run, self._command))
             self.close()
             return None
         rolls = RollsForm(self._rehearsal, self._command)
@@ -125,7 +125,9 @@ class Prompt(Mode):
         elif key == ">":
             rolls.review()
         elif key == "?":
-            self.desk.open(Reader(self.desk, "Typing a roll", lambda width: labelled(HOW_TO_ROLL, width, "key")))
+            self.controller.open(
+                Reader(self.controller, "Typing a roll", lambda width: labelled(HOW_TO_ROLL, width, "key"))
+            )
         elif key in ("shift+tab", "up") or (key == "left" and not rolls.edit.text):
             if not rolls.move(-1) and self._verb.params:
                 self._rolls = None
@@ -143,9 +145,9 @@ class Prompt(Mode):
         if self._hand_on:
             self._hand_on(outcome)
         else:
-            self.desk.do(partial(self.desk.session.commit, outcome))
-            if any(outcome.command.args.get(name) == self.desk.selection.marked for name in ("who", "target")):
-                self.desk.selection.marked = []
+            self.controller.do(partial(self.controller.session.commit, outcome))
+            if any(outcome.command.args.get(name) == self.controller.selection.marked for name in ("who", "target")):
+                self.controller.selection.marked = []
         self.close()
 
     def _compare(self) -> None:
@@ -155,7 +157,7 @@ class Prompt(Mode):
         self._words.accept()
         if not self._words.missing():
             title = f"Compare: {drawing.summary(self._words)}"
-            self.desk.open(Comparison(self.desk, title, self._rehearsal.scene(), self._words.args(), adopt))
+            self.controller.open(Comparison(self.controller, title, self._rehearsal.scene(), self._words.args(), adopt))
 
     # Drawing
 

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any, Protocol
 
 from tracker.errors import Refusal, TrackerError
+from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
@@ -32,8 +33,8 @@ class Mode:
 
     is_page = False  # it takes the place of the panes; any other mode is docked below them
 
-    def __init__(self, desk: "Desk") -> None:
-        self.desk = desk
+    def __init__(self, controller: "Controller") -> None:
+        self.controller = controller
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -45,7 +46,7 @@ class Mode:
         self.close()
 
     def close(self) -> None:
-        self.desk.close(self)
+        self.controller.close(self)
 
     def paste(self, text: str) -> None:
         """Only where text is being typed."""
@@ -61,10 +62,10 @@ class Mode:
         return Picture([])
 
 
-class Desk:
+class Controller:
     host: Host
 
-    def __init__(self, main: Callable[["Desk"], Mode], tend: Callable[["Desk", bool], bool]) -> None:
+    def __init__(self, main: Callable[["Controller"], Mode], tend: Callable[["Controller", bool], bool]) -> None:
         """`tend` looks after the fight's files, told whether the GM is idle; it returns whether anything changed."""
         self.modes = [main(self)]
         self.selection = Selection()
@@ -111,6 +112,9 @@ class Desk:
             self.selection, self.tops = Selection(), Counter()
             first = self.selection.one(self.scene) if session else None
             self.selection.id = (session and session.fight.acting) or (first.id if first else "")
+
+    def run(self, command: Command) -> None:
+        self.do(lambda: self.session.run(command))
 
     def do(self, change: Callable[[], Done]) -> None:
         """Makes a change to the fight, and lets the selection follow it."""

@@ -34,12 +34,12 @@ class Selection:
             rows += [run] if self.is_folded(run) else [[who] for who in run]
         return rows
 
-    def place(self, rows: list[Row]) -> int:
+    def index_in(self, rows: list[Row]) -> int:
         return next((at for at, row in enumerate(rows) if any(who.id == self.id for who in row)), 0)
 
     def row(self, scene: Scene[Any]) -> Row:
         rows = self.rows(scene)
-        return rows[self.place(rows)] if rows else []
+        return rows[self.index_in(rows)] if rows else []
 
     def one(self, scene: Scene[Any]) -> Combatant | None:
         return scene.find(self.id) or next(iter(self.row(scene)), None)
@@ -53,7 +53,7 @@ class Selection:
 
     def move(self, scene: Scene[Any], steps: int, wrap: bool = True) -> None:
         if rows := self.rows(scene):
-            at = self.place(rows) + steps
+            at = self.index_in(rows) + steps
             self.id = rows[at % len(rows) if wrap else min(max(at, 0), len(rows) - 1)][0].id
 
     def toggle_mark(self, scene: Scene[Any]) -> None:

@@ -15,7 +15,7 @@ THEMES = {"dark": "textual-dark", "light": "textual-light"}
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 
 
-class Frame(App[None]):
+class BaseApp(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # it opens some frames after its key; ours is a mode like any other
     AUTO_FOCUS = None

@@ -7,7 +7,7 @@ from tracker.errors import TrackerError
 from tracker.text import folded
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, wrapped
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.list_completion import completed, offers
 
 
@@ -18,9 +18,11 @@ class Reply(NamedTuple):
 
 
 class Question(Mode):
-    def __init__(self, desk: Desk, title: str, text: str, replies: Sequence[Reply], takes_enter: bool = True) -> None:
+    def __init__(
+        self, controller: Controller, title: str, text: str, replies: Sequence[Reply], takes_enter: bool = True
+    ) -> None:
         """One that opens by itself takes no Enter, which may have been meant for something else."""
-        super().__init__(desk)
+        super().__init__(controller)
         self._title, self._text, self._replies = title, text, replies
         self._at = 0 if takes_enter else None
 
@@ -54,14 +56,14 @@ class AskText(Mode):
 
     def __init__(
         self,
-        desk: Desk,
+        controller: Controller,
         title: str,
         accept: Callable[[str], None],
         text: str = "",
         hint: str = "",
         options: Sequence[str] = (),
     ) -> None:
-        super().__init__(desk)
+        super().__init__(controller)
         self._title, self._accept, self._hint, self._options = title, accept, hint, options
         self._edit = LineEdit(text, selected=True)
         self._error = ""
@@ -109,9 +111,15 @@ class AskList(AskText):
     """A list with commas, whose entries are completed from a catalog. What is there already is added to."""
 
     def __init__(
-        self, desk: Desk, title: str, accept: Callable[[str], None], text: str, hint: str, catalog: Sequence[str]
+        self,
+        controller: Controller,
+        title: str,
+        accept: Callable[[str], None],
+        text: str,
+        hint: str,
+        catalog: Sequence[str],
     ) -> None:
-        super().__init__(desk, title, lambda typed: accept(completed(catalog, typed)))
+        super().__init__(controller, title, lambda typed: accept(completed(catalog, typed)))
         self._catalog, self._example = catalog, hint
         self._show(f"{text}, " if text else "")
 

@@ -6,15 +6,15 @@ from tracker.errors import TrackerError
 from tracker.rules.views import Meter
 from tracker.ui.drawing.spans import Line, wrapped
 from tracker.ui.panes.meters import bar
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.lists import Reader
 
 Result = Callable[[int], list[str]]  # its lines, for a width
 
 
 class JobPage(Reader):
-    def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk, title)
+    def __init__(self, controller: Controller, title: str) -> None:
+        super().__init__(controller, title)
         self.is_running = False
         self.is_cancelled = False
         self._progress = Meter("", 0, 1)
@@ -23,7 +23,7 @@ class JobPage(Reader):
 
     def start(self, job: Callable[[], Result]) -> None:
         self.is_running, self.is_cancelled, self._error, self._progress, self.top = True, False, "", Meter("", 0, 1), 0
-        self.desk.host.in_background(lambda: self._run(job))
+        self.controller.host.in_background(lambda: self._run(job))
 
     def _run(self, job: Callable[[], Result]) -> None:
         try:
@@ -31,13 +31,13 @@ class JobPage(Reader):
         except TrackerError as error:
             self._error = str(error)
         except Exception as fault:
-            self._error = self.desk.report(fault)
+            self._error = self.controller.report(fault)
         self.is_running = False
-        self.desk.host.wake()
+        self.controller.host.wake()
 
     def progress(self, done: int, total: int) -> None:
         self._progress = Meter("", done, total)
-        self.desk.host.wake()
+        self.controller.host.wake()
 
     def press(self, key: str) -> None:
         if not self.is_running:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tracker.text import folded
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, padded, window, with_role
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 
 _SIDE_BY_SIDE = 100
 
@@ -22,8 +22,10 @@ def steps_for(key: str, page: int, letters: bool) -> int:
 class Reader(Mode):
     is_page = True
 
-    def __init__(self, desk: Desk, title: str = "", lines: Callable[[int], list[Line]] | None = None) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, controller: Controller, title: str = "", lines: Callable[[int], list[Line]] | None = None
+    ) -> None:
+        super().__init__(controller)
         self.title, self._lines = title, lines
         self.top = 0
 
@@ -34,7 +36,7 @@ class Reader(Mode):
         if key in ("q", "?", "enter"):
             self.back()
         self.top = max(
-            self.top + steps_for("pagedown" if key == " " else key, self.desk.page_height - 1, letters=True), 0
+            self.top + steps_for("pagedown" if key == " " else key, self.controller.page_height - 1, letters=True), 0
         )
 
     def hints(self) -> Hints:
@@ -61,8 +63,8 @@ class Picker(Mode):
     searchable = True
     preview_height = 0  # in a narrow terminal; in a wide one the preview stands beside the list
 
-    def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, title: str) -> None:
+        super().__init__(controller)
         self.title = title
         self.search = LineEdit()
         self.at = 0

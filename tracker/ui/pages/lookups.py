@@ -12,39 +12,41 @@ from tracker.rules.lookup import Article, Lookup, Table, everything, search
 from tracker.storage.library.library import Library
 from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, flowed, labelled, padded, window, with_role, wrapped
 from tracker.ui.prompt.prompt import Prompt
-from tracker.ui.state.controller import Desk, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.lists import Item, Picker
 
 _ROOM_FOR_A_ROW = 7
 
 
-def _content(desk: Desk, game: str) -> Content:
-    return desk.session.content if game == desk.session.rules.id else Library(game).content()
+def _content(controller: Controller, game: str) -> Content:
+    return controller.session.content if game == controller.session.rules.id else Library(game).content()
 
 
-def _apply(desk: Desk, game: str, article: Article) -> None:
-    if game != desk.session.rules.id:
-        raise belongs_elsewhere(article.title, "a row", game, desk.session.rules.id)
-    subjects = desk.selection.subjects(desk.scene)
+def _apply(controller: Controller, game: str, article: Article) -> None:
+    if game != controller.session.rules.id:
+        raise belongs_elsewhere(article.title, "a row", game, controller.session.rules.id)
+    subjects = controller.selection.subjects(controller.scene)
     if article.apply is None or not subjects:
         raise Refusal("There is nobody to apply it to." if article.apply else "This one is only for reading.")
-    desk.close_all()
-    Prompt.at_once(desk, desk.session.rules.verbs_by_name[article.apply.verb], article.apply.args | {"who": subjects})
+    controller.close_all()
+    Prompt.at_once(
+        controller, controller.session.rules.verbs_by_name[article.apply.verb], article.apply.args | {"who": subjects}
+    )
 
 
-def _subjects(desk: Desk) -> str:
-    ids = desk.selection.subjects(desk.scene)
-    who = desk.scene.find(ids[0]) if len(ids) == 1 else None
+def _subjects(controller: Controller) -> str:
+    ids = controller.selection.subjects(controller.scene)
+    who = controller.scene.find(ids[0]) if len(ids) == 1 else None
     return who.name if who else f"{len(ids)} combatants"
 
 
 class TablesPage(Mode):
     is_page = True
 
-    def __init__(self, desk: Desk, game: str, lookup: Lookup) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, game: str, lookup: Lookup) -> None:
+        super().__init__(controller)
         self._game, self._title = game, lookup.title.capitalize()
-        self._tables = lookup.tables(_content(desk, game))
+        self._tables = lookup.tables(_content(controller, game))
         self._table, self._at = self._tables[0], 0
         self._digits = ""
         self._rolled = ""
@@ -62,10 +64,10 @@ class TablesPage(Mode):
             self._type(digits, key)
         elif key in (" ", "!"):
             roll = Roll("extra", self._table.dice, "Rolled")
-            result = result_of(roll, self.desk.session.dice.answer(roll))
+            result = result_of(roll, self.controller.session.dice.answer(roll))
             self._rolled, self._at = spelled(roll, result), self._table.rows.index(self._table.row(result.total))
         elif key == "enter":
-            _apply(self.desk, self._game, self._table.rows[self._at])
+            _apply(self.controller, self._game, self._table.rows[self._at])
 
     def _show(self, table: Table) -> None:
         self._table, self._at = table, min(self._at, len(table.rows) - 1)
@@ -83,7 +85,11 @@ class TablesPage(Mode):
         super().point(value, wheel, twice)
 
     def hints(self) -> Hints:
-        applies = [("Enter", f"apply to {_subjects(self.desk)}")] if self._game == self.desk.session.rules.id else []
+        applies = (
+            [("Enter", f"apply to {_subjects(self.controller)}")]
+            if self._game == self.controller.session.rules.id
+            else []
+        )
         return [("letter", "table"), ("number", "row"), ("Space", "roll"), *applies, ("Esc", "back")]
 
     def page(self, width: int, height: int) -> Picture:
@@ -118,9 +124,9 @@ class TablesPage(Mode):
 class SearchPage(Picker):
     preview_height = 9
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Search")
-        self._articles = everything(registry.reference(desk.session.rules.id), desk.session.content)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "Search")
+        self._articles = everything(registry.reference(controller.session.rules.id), controller.session.content)
 
     def items(self) -> Sequence[Item]:
         return [Item(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.search.text)]
@@ -132,8 +138,10 @@ class SearchPage(Picker):
         return [[(item.label, "bold")], *labelled(item.value.lines, width)]
 
     def choose(self, item: Item) -> None:
-        _apply(self.desk, self.desk.session.rules.id, item.value)
+        _apply(self.controller, self.controller.session.rules.id, item.value)
 
     def hints(self) -> Hints:
-        applies = [("Enter", f"apply to {_subjects(self.desk)}")] if (item := self.current) and item.value.apply else []
+        applies = (
+            [("Enter", f"apply to {_subjects(self.controller)}")] if (item := self.current) and item.value.apply else []
+        )
         return [("type", "to search"), ("↑↓", "choose"), *applies, ("Esc", "back")]

@@ -3,15 +3,15 @@
 from functools import partial
 
 from tracker.text import plural
-from tracker.ui.state.controller import Desk, Hints
+from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.jobs import JobPage, Result
 
 
-class ForecastPage(JobPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "")
-        self._fight = desk.session.fight
-        selected = desk.selection.one(desk.scene)
+class SimulatorPage(JobPage):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "")
+        self._fight = controller.session.fight
+        selected = controller.selection.one(controller.scene)
         self._kind = selected.kind if selected and selected.side == "foe" and selected.state == "up" else ""
         self._begin(sweeping=False)
 
@@ -23,7 +23,7 @@ class ForecastPage(JobPage):
         from tracker.forecast import charts, simulator
 
         def cancelled() -> bool:
-            return self.is_cancelled or self.desk.has_left
+            return self.is_cancelled or self.controller.has_left
 
         if sweeping:
             return partial(
