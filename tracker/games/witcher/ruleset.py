@@ -25,6 +25,7 @@ from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.types import Data
+from tracker.rules.arguments import Arguments
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
@@ -148,7 +149,7 @@ class Witcher(Ruleset[Fighter]):
             if who.adrenaline or who.turn_lost:
                 scene.update(who, adrenaline=0, turn_lost="")
         if any(verbal.is_arguing(scene, who) for who in scene.combatants):
-            verbal.settle(scene, {})
+            verbal.settle(scene, Arguments())
 
     def damage(self, scene: WitcherScene, who: Fighter, amount: int, pool: str) -> None:
         if pool == "hp":

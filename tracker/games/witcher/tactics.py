@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
+from tracker.games.witcher.actions.care import CareArguments
+from tracker.games.witcher.actions.moves import DoArguments, ShakeArguments
 from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.consequences import EffectRule
@@ -14,6 +17,7 @@ from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.command import Command
+from tracker.rules.arguments import to_stored
 from tracker.rules.forecasting import Tactics, opponent
 
 _MOST_ROUNDS_OF_CARE = 30
@@ -28,28 +32,28 @@ def is_fighting(who: Fighter) -> bool:
 
 
 def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
-    own = {"who": [who.id]}
     if not is_fighting(who):
         return
     if who.effect("pinned") and who.effect("grappled") and not who.effect("stun"):
-        yield Command("shake", own | {"effect": "grappled"})
+        yield Command("shake", to_stored(ShakeArguments(who=(who.id,), effect="grappled")))
         return
     if not scene.rules.can_act(scene, who):
         return
     if who.effect("prone"):
-        yield Command("do", own | {"action": "stand"})
+        yield Command("do", to_stored(DoArguments(who=(who.id,), action="stand")))
     if worst := _takes_the_turn(scene, who):
-        yield Command("shake", own | {"effect": worst})
+        yield Command("shake", to_stored(ShakeArguments(who=(who.id,), effect=worst)))
         return
     target = opponent(scene, who, is_fighting)
     weapon = _best_weapon(scene, scene.now(who), target) if target else None
     if target is None or weapon is None:
         return
     if weapon.trouble:
-        yield Command("do", own | {"action": "ready"})
+        yield Command("do", to_stored(DoArguments(who=(who.id,), action="ready")))
         return
-    words = {"weapon": weapon.id, "strike": _strike(scene, who, weapon, target), "defense": USUAL}
-    yield Command("attack", own | {"target": [target.id]} | words)
+    strike = _strike(scene, who, weapon, target)
+    attack = AttackArguments(who=(who.id,), target=(target.id,), weapon=weapon.id, strike=strike, defense=USUAL)
+    yield Command("attack", to_stored(attack))
 
 
 def _takes_the_turn(scene: WitcherScene, who: Fighter) -> str:
@@ -117,7 +121,7 @@ def aftermath(scene: WitcherScene) -> Iterator[Command]:
         yield Command("next")
         who, dying = scene.acting, _dying(scene)
         if who and dying and who.side == "party" and is_fighting(who) and scene.rules.can_act(scene, who):
-            yield Command("stabilize", {"who": [dying[0]], "by": [who.id]})
+            yield Command("stabilize", to_stored(CareArguments(who=(dying[0],), by=(who.id,))))
 
 
 def _dying(scene: WitcherScene) -> list[str]:

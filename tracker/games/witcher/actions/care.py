@@ -1,31 +1,39 @@
 """First Aid, doctors and healing spells, days of rest, and prosthetics."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import magic, verbal
 from tracker.games.witcher.harm import conditions, fumbles, vitals, wounds
-from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
 from tracker.text import counted, listed
 
 _HEALING_HANDS_BONUS = 3
 
 
-def stabilize(scene: WitcherScene, args: Data) -> None:
-    (who,) = scene.many(args.get("who", ()))
-    healer = scene.one(args.get("by", ())) or who
-    vitals.pay_for_extra_action(scene, healer, args)
-    if who.state == "dying" and "wound" not in args:
+@frozen(kw_only=True)
+class CareArguments(RollArguments):
+    wound: str = ""
+    side: Limb = ""
+    by: Ids = ()
+
+
+def stabilize(scene: WitcherScene, args: CareArguments) -> None:
+    (who,) = scene.many(args.who)
+    healer = scene.one(args.by) or who
+    vitals.pay_for_extra_action(scene, healer, args.extra)
+    if who.state == "dying" and not args.wound:
         bonuses = checks.declared(scene, healer, args)
         if checks.beats(scene, healer, "first-aid", -who.hp, f"First Aid on {who.name}", bonuses):
             vitals.regain_hp(scene, who, 1 - who.hp, cause="stabilized")
@@ -36,11 +44,16 @@ def stabilize(scene: WitcherScene, args: Data) -> None:
         _advance(scene, who, evolve(wound, stage="stabilized"))
 
 
-def treat(scene: WitcherScene, args: Data) -> None:
-    (who,), healer = scene.many(args.get("who", ())), scene.one(args.get("by", ()))
+@frozen(kw_only=True)
+class TreatArguments(CareArguments):
+    method: str = "hands"
+
+
+def treat(scene: WitcherScene, args: TreatArguments) -> None:
+    (who,), healer = scene.many(args.who), scene.one(args.by)
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
     level, bonuses = wounds.level_of(scene, wound), checks.declared(scene, healer or who, args)
-    if args.get("method", "hands") == "hands":
+    if args.method == "hands":
         why = f"Healing Hands on {wounds.title(scene, wound)}"
         passed = checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses)
         wound = evolve(wound, hands=wound.hands + passed)
@@ -73,18 +86,18 @@ def _healing_spell_works(
     return passed
 
 
-def _wound_in_need(scene: WitcherScene, who: Fighter, args: Data, stages: tuple[str, ...], goal: str) -> Wound:
+def _wound_in_need(scene: WitcherScene, who: Fighter, args: CareArguments, stages: tuple[str, ...], goal: str) -> Wound:
     """The one named, or else the worst."""
-    named = wounds.matching(who, args["wound"], args.get("side", "")) if "wound" in args else list(who.wounds)
+    named = wounds.matching(who, args.wound, args.side) if args.wound else list(who.wounds)
     if fatal := next((each for each in named if scene.content.row(WoundRule, each.id).kills), None):
         raise Refusal(f"{wounds.title(scene, fatal).capitalize()} cannot be {goal}.")
     if who.state == "dead":
         raise Refusal(f"{who.name} is dead.")
     if in_need := [each for each in named if each.stage in stages]:
         return max(in_need, key=lambda each: wounds.level_of(scene, each).dc)
-    if "wound" in args and named:
+    if args.wound and named:
         raise Refusal(f"{who.name}'s {wounds.title(scene, named[0])} is {named[0].stage} already.")
-    raise Refusal(f"{who.name} has no {'such ' * ('wound' in args)}wound to be {goal}.")
+    raise Refusal(f"{who.name} has no {'such ' if args.wound else ''}wound to be {goal}.")
 
 
 def _advance(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
@@ -95,22 +108,27 @@ def _advance(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
         scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
 
 
-def rest(scene: WitcherScene, args: Data) -> None:
-    days, care = args.get("days", 1), args.get("care", "none")
-    resting = [who for who in scene.many(args.get("who", ())) if not who.vehicle]
+@frozen(kw_only=True)
+class RestArguments(Who):
+    days: int = 1
+    care: str = "none"
+    strenuous: bool = False
+
+
+def rest(scene: WitcherScene, args: RestArguments) -> None:
+    days, care = args.days, args.care
+    resting = [who for who in scene.many(args.who) if not who.vehicle]
     if unable := next((who for who in resting if who.state in ("dying", "dead")), None):
         raise Refusal(
             f"{unable.name} is {unable.state}, and cannot rest{'; stabilize first' * (unable.state == 'dying')}."
         )
     for who in resting:
-        scene.say(
-            "note", f"{who.name} rests {counted(days, 'day')}{', strenuous' * args.get('strenuous', False)}", actor=who
-        )
+        scene.say("note", f"{who.name} rests {counted(days, 'day')}{', strenuous' * args.strenuous}", actor=who)
         _sleep_it_off(scene, who)
         daily = []
         for _ in range(days):
             rec = Profile(scene, scene.now(who)).rec().value
-            daily.append((rec // 2 if args.get("strenuous") else rec) + _HEALING_HANDS_BONUS * (care == "hands"))
+            daily.append((rec // 2 if args.strenuous else rec) + _HEALING_HANDS_BONUS * (care == "hands"))
             _a_day_for_wounds(scene, who)
         for wound in (each for each in scene.now(who).wounds if each.days):
             scene.say(
@@ -167,8 +185,15 @@ def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     return found + [f"{who.hp}/{who.max_hp} HP"] * (who.hp < who.max_hp and who.side == "party")
 
 
-def fit_prosthetic(scene: WitcherScene, args: Data) -> None:
-    (who,), location = scene.many(args.get("who", ())), scene.content.row(Location, args["limb"])
+@frozen(kw_only=True)
+class ProstheticArguments(Who):
+    limb: str = ""
+    grade: str = ""
+    trained: int | None = None
+
+
+def fit_prosthetic(scene: WitcherScene, args: ProstheticArguments) -> None:
+    (who,), location = scene.many(args.who), scene.content.row(Location, args.limb)
     part: str = location.part
     lost = [
         each
@@ -180,11 +205,11 @@ def fit_prosthetic(scene: WitcherScene, args: Data) -> None:
     if lost[0].stage in ("fresh", "stabilized"):
         raise Refusal(f"{who.name}'s {location.title} must be treated before it can take a prosthetic.")
     others = tuple(each for each in who.prosthetics if (each.part, each.limb) != (part, location.side))
-    trained = args.get("trained", sum(each.trained for each in who.prosthetics if each not in others))
-    spare = scene.content.row(ProstheticRule, f"{args['grade']}-{part}")
-    fitted = Prosthetic(
-        part="arm" if part == "arm" else "leg", limb=location.side, grade=args["grade"], trained=trained
-    )
+    trained = args.trained
+    if trained is None:
+        trained = sum(each.trained for each in who.prosthetics if each not in others)
+    spare = scene.content.row(ProstheticRule, f"{args.grade}-{part}")
+    fitted = Prosthetic(part="arm" if part == "arm" else "leg", limb=location.side, grade=args.grade, trained=trained)
     scene.update(who, prosthetics=(*others, fitted))
     scene.say(
         "gear",

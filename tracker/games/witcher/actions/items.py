@@ -1,6 +1,6 @@
 """Bombs, potions, oils, repair and adrenaline."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus, Choice
 from tracker.errors import Refusal
@@ -17,26 +17,34 @@ from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Who
 
 _POTION_RISK = Consequence(check="endurance", dc=18, effect="poison")
 _METERS_PER_BODY = 4
 
 
-def throw(scene: WitcherScene, args: Data) -> None:
-    (who,), bomb = scene.many(args.get("who", ())), scene.content.row(Item, args["bomb"])
-    caught = scene.many(args.get("target", ()))
+@frozen(kw_only=True)
+class ThrowArguments(RollArguments):
+    bomb: str = ""
+    situations: tuple[str, ...] = ()
+    dc: int | None = None
+
+
+def throw(scene: WitcherScene, args: ThrowArguments) -> None:
+    (who,), bomb = scene.many(args.who), scene.content.row(Item, args.bomb)
+    caught = scene.many(args.target)
     conditions.note_action(scene, who)
-    vitals.pay_for_extra_action(scene, who, args)
+    vitals.pay_for_extra_action(scene, who, args.extra)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
         scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)
         return
     profile = Profile(scene, scene.now(who))
     held = Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="thrown", traits=("no-bonus",))
-    situations = tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
-    dc = args.get("dc", defense.fixed_dc(defense.Threat("thrown", situations=situations)))
+    situations = tuple(scene.content.row(Situation, id) for id in args.situations)
+    dc = defense.fixed_dc(defense.Threat("thrown", situations=situations)) if args.dc is None else args.dc
     extra = [
         *profile.bonuses("attack"),
         *arms.grip(profile, held),
@@ -71,10 +79,15 @@ def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> li
     ]
 
 
-def blast(scene: WitcherScene, args: Data) -> None:
-    bomb = scene.content.row(Item, args["bomb"])
+@frozen(kw_only=True)
+class BlastArguments(Who):
+    bomb: str = ""
+
+
+def blast(scene: WitcherScene, args: BlastArguments) -> None:
+    bomb = scene.content.row(Item, args.bomb)
     scene.say("attack", f"{bomb.title} goes off", told=True)
-    _burst(scene, bomb, scene.many(args.get("who", ())), None)
+    _burst(scene, bomb, scene.many(args.who), None)
 
 
 def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter | None) -> None:
@@ -85,9 +98,14 @@ def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter |
             consequences.apply(scene, victim, bomb.results, Cause(by))
 
 
-def drink(scene: WitcherScene, args: Data) -> None:
-    potion = scene.content.row(Item, args["potion"])
-    for who in scene.many(args.get("who", ())):
+@frozen(kw_only=True)
+class DrinkArguments(Who):
+    potion: str = ""
+
+
+def drink(scene: WitcherScene, args: DrinkArguments) -> None:
+    potion = scene.content.row(Item, args.potion)
+    for who in scene.many(args.who):
         if who.gone:
             raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
@@ -98,17 +116,23 @@ def drink(scene: WitcherScene, args: Data) -> None:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 
-def oil(scene: WitcherScene, args: Data) -> None:
-    (who,), kind = scene.many(args.get("who", ())), scene.content.row(CreatureClass, args["against"])
-    weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.default_weapon(scene, who)
+@frozen(kw_only=True)
+class OilArguments(Who):
+    against: str = ""
+    weapon: str = ""
+
+
+def oil(scene: WitcherScene, args: OilArguments) -> None:
+    (who,), kind = scene.many(args.who), scene.content.row(CreatureClass, args.against)
+    weapon = arms.weapon_named(scene, who, args.weapon) if args.weapon else arms.default_weapon(scene, who)
     if weapon.is_body:
         raise Refusal(f"{who.name} has no weapon to oil.")
     arms.change(scene, who, weapon, oil=kind.counts_as or kind.id)
     scene.say("gear", f"{who.name} oils the {weapon.title}: +5 damage against {kind.title}, for 30 minutes", actor=who)
 
 
-def repair(scene: WitcherScene, args: Data) -> None:
-    for who in scene.many(args.get("who", ())):
+def repair(scene: WitcherScene, args: Who) -> None:
+    for who in scene.many(args.who):
         weapons = tuple(
             evolve(each, reliability=each.max_reliability or each.reliability, trouble="") for each in who.weapons
         )
@@ -117,8 +141,13 @@ def repair(scene: WitcherScene, args: Data) -> None:
         scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
 
 
-def adrenaline_to_hp(scene: WitcherScene, args: Data) -> None:
-    (who,), dice = scene.many(args.get("who", ())), args.get("dice", 1)
+@frozen(kw_only=True)
+class AdrenalineArguments(Who):
+    dice: int = 1
+
+
+def adrenaline_to_hp(scene: WitcherScene, args: AdrenalineArguments) -> None:
+    (who,), dice = scene.many(args.who), args.dice
     vitals.spend_adrenaline(scene, who, dice)
     conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
     if who.state == "dying":

@@ -1,6 +1,6 @@
 """Signs and spells: Stamina, Vigor, the casting roll, and what lands."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
@@ -11,13 +11,14 @@ from tracker.games.witcher.harm import conditions, consequences, fumbles, landin
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.moves import Defense, Situation, Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
 from tracker.text import listed, sentence_case
 
 UNLISTED = "unlisted"
@@ -27,11 +28,26 @@ _HP_PER_EXCESS_STA = 5
 _GREATER_FOCUS = 2
 
 
-def cast(scene: WitcherScene, args: Data) -> None:
-    (caster,) = scene.many(args.get("who", ()))
+@frozen(kw_only=True)
+class CastArguments(RollArguments):
+    spell: str = ""
+    sta: int | None = None
+    defense: str = ""
+    dice: str = ""
+    type: DamageType = ""
+    effect: str = ""
+    rounds: int | None = None
+    name: str = "an unlisted spell"
+    aim: str = ""
+    situations: tuple[str, ...] = ()
+    defense_luck: int = 0
+
+
+def cast(scene: WitcherScene, args: CastArguments) -> None:
+    (caster,) = scene.many(args.who)
     spell = _spell(scene, args)
     power = _power(spell, args)
-    targets = scene.many(args.get("target", ())) or ([caster] if spell.on_self else [])
+    targets = scene.many(args.target) or ([caster] if spell.on_self else [])
     _check(scene, caster, spell, targets, args)
     conditions.note_action(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
@@ -44,7 +60,7 @@ def cast(scene: WitcherScene, args: Data) -> None:
     text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}{on}"
     seen = not any(each.hidden for each in targets)
     scene.say("attack", f"{text}: {result.total}" if is_rolled else text, actor=caster, told=text if seen else "")
-    vitals.pay_for_extra_action(scene, caster, args)
+    vitals.pay_for_extra_action(scene, caster, args.extra)
     if not spell.innate:
         pay(scene, caster, spell, power)
         if result.fumble and not fumbles.magic_fumble(scene, caster, result.fumble, spell.element):
@@ -59,20 +75,23 @@ def cast(scene: WitcherScene, args: Data) -> None:
     scene.remember(caster, spell=spell.id)
 
 
-def _spell(scene: WitcherScene, args: Data) -> Spell:
-    spell = scene.content.row(Spell, args["spell"])
+def _spell(scene: WitcherScene, args: CastArguments) -> Spell:
+    """The spell that is cast. An unlisted one is made up from the command's own words."""
+    spell = scene.content.row(Spell, args.spell)
     if spell.id != UNLISTED:
         return spell
-    effect = (Consequence(effect=args["effect"], rounds=str(args.get("rounds", ""))),) if "effect" in args else ()
-    defenses: tuple[str, ...] = () if args.get("defense", NO_DEFENSE) == NO_DEFENSE else (args["defense"],)
-    if defenses and not scene.content.row(Defense, defenses[0]).spells_only:
-        defenses += ("block",)  # so that Quen counts against it
-    changes = {"damage": args.get("dice", ""), "type": args.get("type", ""), "defenses": defenses, "results": effect}
-    return evolve(spell, name=args.get("name", "an unlisted spell"), **changes)
+    results = (Consequence(effect=args.effect, rounds=str(args.rounds or "")),) if args.effect else ()
+    defenses: tuple[str, ...] = () if args.defense in ("", NO_DEFENSE) else (args.defense,)
+    if defenses and not scene.content.row(Defense, args.defense).spells_only:
+        # Quen counts only against a spell that can be blocked.
+        defenses += ("block",)
+    return evolve(spell, name=args.name, damage=args.dice, type=args.type, defenses=defenses, results=results)
 
 
-def _power(spell: Spell, args: Data) -> int:
-    power: int = args.get("sta", spell.sta or int(spell.sign))
+def _power(spell: Spell, args: CastArguments) -> int:
+    power = args.sta or spell.sta
+    if spell.sign and not power:
+        power = 1
     if spell.sign and power > _MOST_SIGN_STA:
         raise Refusal(f"A sign takes 1 to {_MOST_SIGN_STA} STA, not {power}.")
     if not power and not spell.innate:
@@ -80,15 +99,15 @@ def _power(spell: Spell, args: Data) -> int:
     return power
 
 
-def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> None:
+def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments) -> None:
     if "no-magic" in Profile(scene, caster).flags and not spell.innate:
         raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
     if not targets and (spell.is_attack or spell.innate):
         raise Refusal(f"{sentence_case(spell.title)} needs a target.")
-    if spell.heals_as_typed and "dice" not in args:
+    if spell.heals_as_typed and not args.dice:
         raise Refusal(f"{sentence_case(spell.title)} needs the HP that it restores: dice=3d6.")
     allowed = (*spell.allowed_defenses, NO_DEFENSE)
-    if args.get("defense", NO_DEFENSE) not in allowed:
+    if args.defense and args.defense not in allowed:
         raise Refusal(f"{sentence_case(spell.title)} is met by {listed(spell.defenses) or 'no defense'}.")
     for target in targets:
         for result in (each for each in spell.results if each.effect and target.effect(each.effect)):
@@ -96,11 +115,13 @@ def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fig
                 raise Refusal(f"{sentence_case(spell.title)} cannot be cast again while {target.name}'s shield stands.")
 
 
-def _situations(scene: WitcherScene, args: Data) -> tuple[Situation, ...]:
-    return tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
+def _situations(scene: WitcherScene, args: CastArguments) -> tuple[Situation, ...]:
+    return tuple(scene.content.row(Situation, id) for id in args.situations)
 
 
-def _casting_roll(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: Data) -> Roll:
+def _casting_roll(
+    scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments
+) -> Roll:
     profile = Profile(scene, caster)
     bonuses = profile.skill_bonuses("spell-casting")
     if spell.is_attack:
@@ -113,8 +134,8 @@ def _casting_roll(scene: WitcherScene, caster: Fighter, spell: Spell, targets: l
         ),
         *checks.declared(scene, caster, args),
     ]
-    if "aim" in args and (target := scene.one(args.get("target", ()))):
-        aimed = location_named(scene, target, args["aim"])
+    if args.aim and (target := scene.one(args.target)):
+        aimed = location_named(scene, target, args.aim)
         bonuses.append(Bonus(f"aim at the {aimed.title}", aimed.aim))
     return checks.open_roll("attack", "casting", caster, (bonus for bonus in bonuses if bonus.amount))
 
@@ -142,7 +163,7 @@ def _land(
     spell: Spell,
     power: int,
     cast: Result,
-    args: Data,
+    args: CastArguments,
     shared: dict[str, int],
 ) -> None:
     profile = Profile(scene, target)
@@ -152,11 +173,11 @@ def _land(
         scene.say("note", f"{target.name} is immune to {spell.title}", target=target)
         return
     margin, guard, defended = cast.total, None, Result(0)
-    if spell.defenses and args.get("defense") != NO_DEFENSE:
-        luck = checks.spend_luck(scene, target, args.get("defense-luck", 0))
+    if spell.defenses and args.defense != NO_DEFENSE:
+        luck = checks.spend_luck(scene, target, args.defense_luck)
         bonuses = (*([] if spell.damage else profile.resistance(*kinds)), *luck)
         threat = Threat(is_spell=True, situations=_situations(scene, args), bonuses=bonuses, by=caster.id)
-        guard = defense.guard(scene, scene.now(target), args.get("defense", spell.defenses[0]), threat)
+        guard = defense.guard(scene, scene.now(target), args.defense or spell.defenses[0], threat)
         guard, defended = defense.roll_defense(scene, target, guard, threat, cast.total, spell.allowed_defenses)
         margin = cast.total - defended.total
         verdict = f"fails by {margin}" if margin > 0 else "holds"
@@ -166,10 +187,10 @@ def _land(
             defense.after_success(scene, target, caster, guard, threat)
     on_the_arm = guard is not None and guard.row is not None and guard.row.takes_it_on_the_arm
     if margin > 0 or guard is None or (on_the_arm and spell.damage):
-        aim = args.get("aim", spell.location) if margin > 0 or guard is None else "left-arm"
+        aim = (args.aim or spell.location) if margin > 0 or guard is None else "left-arm"
         dealt = _damage(scene, caster, target, spell, power, margin if guard else 1, aim, shared, args)
         if spell.heals_as_typed:
-            vitals.regain_hp(scene, target, scene.amount(args["dice"], "healing"))
+            vitals.regain_hp(scene, target, scene.amount(args.dice, "healing"))
         doubled = not spell.damage and any(kind in target.susceptible for kind in kinds)
         # A chance that comes with damage needs some of it dealt (D9).
         results = (each for each in spell.results if dealt or not spell.damage or not each.effect)
@@ -187,7 +208,7 @@ def _damage(
     margin: int,
     aim: str,
     shared: dict[str, int],
-    args: Data,
+    args: CastArguments,
 ) -> int:
     if not spell.damage:
         return 0

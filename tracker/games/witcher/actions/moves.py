@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -11,19 +11,27 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import Action, Situation
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
 
 
-def do(scene: WitcherScene, args: Data) -> None:
-    action = scene.content.row(Action, args["action"])
-    if action.whole_turn and args.get("extra"):
+@frozen(kw_only=True)
+class DoArguments(Who):
+    action: str = ""
+    footing: tuple[str, ...] = ()
+    extra: bool = False
+
+
+def do(scene: WitcherScene, args: DoArguments) -> None:
+    action = scene.content.row(Action, args.action)
+    if action.whole_turn and args.extra:
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
-    for who in scene.many(args.get("who", ())):
-        vitals.pay_for_extra_action(scene, who, args)
+    for who in scene.many(args.who):
+        vitals.pay_for_extra_action(scene, who, args.extra)
         if action.whole_turn:
             scene.update(who, no_extra_in=scene.round)
         if action.recovers:
@@ -38,7 +46,7 @@ def do(scene: WitcherScene, args: Data) -> None:
             recover(scene, who)
         if action.readies:
             _ready(scene, who)
-        footing = (scene.content.row(Situation, id).results for id in args.get("footing", ()) if action.runs)
+        footing = (scene.content.row(Situation, id).results for id in args.footing if action.runs)
         consequences.apply(scene, who, chain(action.results, *footing))
 
 
@@ -70,15 +78,22 @@ def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
         consequences.apply(scene, who, scene.content.row(EffectRule, id).afterwards)
 
 
-def shake(scene: WitcherScene, args: Data) -> None:
-    rule = scene.content.row(EffectRule, args["effect"])
-    holders = [who for who in scene.many(args.get("who", ())) if who.effect(rule.id)]
+@frozen(kw_only=True)
+class ShakeArguments(RollArguments):
+    effect: str = ""
+    by: Ids = ()
+    dc: int | None = None
+
+
+def shake(scene: WitcherScene, args: ShakeArguments) -> None:
+    rule = scene.content.row(EffectRule, args.effect)
+    holders = [who for who in scene.many(args.who) if who.effect(rule.id)]
     if not holders:
-        raise Refusal(f"{scene.many(args.get('who', ()))[0].name} has no {rule.title} to shake off.")
+        raise Refusal(f"{scene.many(args.who)[0].name} has no {rule.title} to shake off.")
     for who in holders:
         ending, effect = rule.ending, who.effect(rule.id)
         assert effect is not None
-        vitals.pay_for_extra_action(scene, scene.one(args.get("by", ())) or who, args)
+        vitals.pay_for_extra_action(scene, scene.one(args.by) or who, args.extra)
         if ending.stun_save:
             saves.try_to_wake(scene, who, checks.declared(scene, who, args))
         elif ending.action:
@@ -89,33 +104,39 @@ def shake(scene: WitcherScene, args: Data) -> None:
             end_effect(scene, who, rule.id, "")
 
 
-def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: Data) -> bool:
-    ending, roller = rule.ending, scene.one(args.get("by", ())) or who
+def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:
+    ending, roller = rule.ending, scene.one(args.by) or who
     bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
     why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
     if ending.against and (holder := scene.find(effect.by)):
         return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
-    return checks.beats(scene, roller, ending.skill, args.get("dc", ending.dc), why, bonuses)
+    return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
 
 
-def plain_check(scene: WitcherScene, args: Data) -> None:
-    skill = args["skill"]
-    for who in scene.many(args.get("who", ())):
-        vitals.pay_for_extra_action(scene, who, args)
+@frozen(kw_only=True)
+class CheckArguments(RollArguments):
+    skill: str = ""
+    dc: int | None = None
+    hearing: bool = False
+
+
+def plain_check(scene: WitcherScene, args: CheckArguments) -> None:
+    skill = args.skill
+    for who in scene.many(args.who):
+        vitals.pay_for_extra_action(scene, who, args.extra)
         extra = checks.declared(scene, who, args)
-        if skill == "awareness" and args.get("hearing"):
+        if skill == "awareness" and args.hearing:
             extra.append(Bonus("not by sight", -sum(each.add for each in Profile(scene, who).on("sight"))))
-        roll = checks.skill_roll(scene, who, skill, extra, dc=args.get("dc"))
+        roll = checks.skill_roll(scene, who, skill, extra, dc=args.dc)
         rolled = checks.total(scene, roll._replace(together=True)).total
-        verdict = f" v DC {args['dc']}, {'passes' if rolled > args['dc'] else 'fails'}" if "dc" in args else ""
+        verdict = f" v DC {args.dc}, {'passes' if rolled > args.dc else 'fails'}" if args.dc is not None else ""
         scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
 
 
-def ambush(scene: WitcherScene, args: Data) -> None:
+def ambush(scene: WitcherScene, args: RollArguments) -> None:
     """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
-    band, victims = (
-        [each for each in scene.many(args.get(name, ())) if not each.vehicle] for name in ("who", "target")
-    )
+    band = [each for each in scene.many(args.who) if not each.vehicle]
+    victims = [each for each in scene.many(args.target) if not each.vehicle]
     if not band or not victims:
         raise Refusal("An ambush needs somebody on each side; a vehicle neither hides nor notices.")
     rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]

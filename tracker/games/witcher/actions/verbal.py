@@ -1,22 +1,33 @@
 """Verbal combat: attacks, defenses and tools that wear down Resolve."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals
 from tracker.games.witcher.rows.arguments import Argument
 from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Sway, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Who
 
 _TORTURE, _TORTURE_PAST_THRESHOLD = 3, 10
 
 
-def argue(scene: WitcherScene, args: Data) -> None:
-    (who,), move = scene.many(args.get("who", ())), scene.content.row(Argument, args["move"])
-    listeners = list({each.id: each for each in scene.many(args.get("target", ()))}.values())
+@frozen(kw_only=True)
+class ArgueArguments(RollArguments):
+    move: str = ""
+    reply: str = "ignore"
+    with_: str = ""
+    crowns: int | None = None
+    public: bool = False
+    torture: bool = False
+
+
+def argue(scene: WitcherScene, args: ArgueArguments) -> None:
+    (who,), move = scene.many(args.who), scene.content.row(Argument, args.move)
+    listeners = list({each.id: each for each in scene.many(args.target)}.values())
     _check(scene, who, listeners, move, args)
     declared = checks.declared(scene, who, args)
     first: tuple[Roll, int] | None = None
@@ -33,8 +44,8 @@ def argue(scene: WitcherScene, args: Data) -> None:
         _answer(scene, who, listener, move, first[1] + roll.bonus - first[0].bonus, args)
 
 
-def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Argument, args: Data) -> None:
-    if move.per_crowns and args.get("crowns", move.per_crowns) < move.per_crowns:
+def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Argument, args: ArgueArguments) -> None:
+    if args.crowns is not None and args.crowns < move.per_crowns:
         raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
     if not who.resolve:
         scene.warn(f"{who.name} has lost this argument already", who)
@@ -45,8 +56,8 @@ def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Ar
             raise Refusal(f"{who.name} has used {move.title} on {listener.name} already; it works once a combat.")
 
 
-def _torture(listener: Fighter, move: Argument, args: Data) -> list[Bonus]:
-    size = (_TORTURE_PAST_THRESHOLD if listener.below_threshold else _TORTURE) * args.get("torture", False)
+def _torture(listener: Fighter, move: Argument, args: ArgueArguments) -> list[Bonus]:
+    size = (_TORTURE_PAST_THRESHOLD if listener.below_threshold else _TORTURE) * args.torture
     return [Bonus("torture", size if "intimidation" in move.skills else -size * (move.kind == "empathetic"))]
 
 
@@ -75,9 +86,11 @@ def _roll(
     return checks.open_roll(name, f"{who.name}'s {row.title}", who, (bonus for bonus in bonuses if bonus.amount))
 
 
-def _answer(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, said: int, args: Data) -> None:
-    reply = scene.content.row(Argument, args.get("reply", "ignore") if move.role == "attack" else "ignore")
-    retort = scene.content.row(Argument, args.get("with", move.id)) if reply.counters else reply
+def _answer(
+    scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, said: int, args: ArgueArguments
+) -> None:
+    reply = scene.content.row(Argument, args.reply if move.role == "attack" else "ignore")
+    retort = scene.content.row(Argument, args.with_ or move.id) if reply.counters else reply
     if move.dc_stat:
         answered, how = 3 * Profile(scene, listener)[move.dc_stat], f"against 3 × {move.dc_stat.upper()}"
     else:
@@ -103,7 +116,7 @@ def _answer(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument
         _succeed(scene, scene.now(listener), who, retort, args)
 
 
-def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument, args: Data) -> None:
+def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument, args: ArgueArguments) -> None:
     if move.damage:
         stat = [Bonus(move.stat.upper(), Profile(scene, winner)[move.stat])] if move.stat else []
         rolled = scene.roll(Roll("damage", move.damage, "damage", winner.id, tuple(stat))).total
@@ -111,14 +124,16 @@ def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argumen
         total = max(rolled + sum(bonus.amount for bonus in more), 0)
         steps = "".join(f" + earlier {reason} {amount}" for reason, amount in more)
         vitals.change_resolve(scene, loser, -total, f"{rolled}{steps} = {total}" if more else "")
-    if move.sways and (move.sways != "reputation" or args.get("public")):
+    if move.sways and (move.sways != "reputation" or args.public):
         _leave_sway(scene, winner, loser, move, args)
     if loser.resolve and not scene.now(loser).resolve:
         _close(scene, winner, scene.now(loser), move)
 
 
-def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, args: Data) -> None:
-    amount = move.amount * (args.get("crowns", move.per_crowns) // move.per_crowns if move.per_crowns else 1)
+def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, args: ArgueArguments) -> None:
+    amount = move.amount
+    if move.per_crowns and args.crowns is not None:
+        amount *= args.crowns // move.per_crowns
     sway = _with_sway(scene, who, listener, move, amount)
     scene.say(
         "note",
@@ -169,21 +184,26 @@ def _walk_away(scene: WitcherScene, who: Fighter, attacker: Fighter) -> None:
     if others:
         _reset(scene, scene.now(who))
     else:
-        settle(scene, {})
+        settle(scene, Arguments())
 
 
 def _reset(scene: WitcherScene, who: Fighter) -> None:
     scene.put(evolve(who, resolve=who.max_resolve, goal="", sways=outlasting(scene, who, ("day", "life"))))
 
 
-def settle(scene: WitcherScene, args: Data) -> None:
+def settle(scene: WitcherScene, args: Arguments) -> None:
     for who in scene.combatants:
         if is_arguing(scene, who):
             _reset(scene, who)
     scene.say("note", "The argument is over: Resolve is restored", told=True)
 
 
-def set_goal(scene: WitcherScene, args: Data) -> None:
-    for who in scene.many(args.get("who", ())):
-        scene.update(who, goal=args["goal"])
-        scene.say("note", f"{who.name}'s goal: {args['goal']}", actor=who)
+@frozen(kw_only=True)
+class GoalArguments(Who):
+    goal: str = ""
+
+
+def set_goal(scene: WitcherScene, args: GoalArguments) -> None:
+    for who in scene.many(args.who):
+        scene.update(who, goal=args.goal)
+        scene.say("note", f"{who.name}'s goal: {args.goal}", actor=who)

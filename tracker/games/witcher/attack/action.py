@@ -4,20 +4,19 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense, riding
 from tracker.games.witcher.attack.exchange import exchange
-from tracker.games.witcher.attack.plan import Plan, plan_attack
+from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
 from tracker.games.witcher.harm import conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.model.types import Data
 
 _DRAWN_RAM_PENALTY = -10
 
 
-def attack(scene: WitcherScene, args: Data) -> None:
+def attack(scene: WitcherScene, args: AttackArguments) -> None:
     """Several attackers take the targets in turn; one attacker spreads its blows over them."""
-    attackers, targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
+    attackers, targets = scene.many(args.who), scene.many(args.target)
     for place, who in enumerate(attackers):
         own = targets if len(attackers) == 1 else [targets[place % len(targets)]]
         plan = plan_attack(scene, scene.now(who), args)
@@ -26,8 +25,8 @@ def attack(scene: WitcherScene, args: Data) -> None:
             scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
 
 
-def ram(scene: WitcherScene, args: Data) -> None:
-    (who,), targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
+def ram(scene: WitcherScene, args: AttackArguments) -> None:
+    (who,), targets = scene.many(args.who), scene.many(args.target)
     mount = riding.ridden_by(scene, who)
     weapon = Weapon(
         id="ram",
@@ -49,7 +48,7 @@ def _attack(
     who: Fighter,
     targets: list[Fighter],
     plan: Plan,
-    args: Data,
+    args: AttackArguments,
     control: list[Bonus] | None = None,
 ) -> list[Blow]:
     """Returns the blows that landed."""
@@ -98,17 +97,17 @@ def _item_against_the_first_weapon(scene: WitcherScene, target: Fighter, plan: P
     return item.id if item else ""
 
 
-def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: Data) -> None:
+def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
-    vitals.pay_for_extra_action(scene, who, args)
+    vitals.pay_for_extra_action(scene, who, args.extra)
     if plan.strike.whole_turn:
         scene.update(who, no_extra_in=scene.round)
     if plan.adrenaline:
         vitals.spend_adrenaline(scene, who, plan.adrenaline)
-    checks.spend_luck(scene, who, args.get("luck", 0))
-    checks.spend_luck(scene, target, args.get("defense-luck", 0))
+    checks.spend_luck(scene, who, args.luck)
+    checks.spend_luck(scene, target, args.defense_luck)
 
 
 def after_the_first_blow(plan: Plan) -> Plan:

@@ -2,7 +2,7 @@
 
 from tracker.dice.asks import Roll
 from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.plan import Plan, Rolled, attack_roll, blow_of, is_hit
+from tracker.games.witcher.attack.plan import AttackArguments, Plan, Rolled, attack_roll, blow_of, is_hit
 from tracker.games.witcher.harm import consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
@@ -14,11 +14,10 @@ from tracker.games.witcher.sheet import armor, checks
 from tracker.games.witcher.sheet.body import location_named, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
 
 
 def exchange(
-    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: Data, first: bool
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: AttackArguments, first: bool
 ) -> list[Blow]:
     """Returns what landed."""
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
@@ -37,7 +36,7 @@ def exchange(
         lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
         text = f"{lead} ({_manner(plan, weapon)}, {guard.title}): {totals}"
         scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}")
-    if "defense" in args and guard.row and plan.defense == guard.row.id:
+    if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
     landed = []
@@ -89,7 +88,7 @@ def _land(
     weapon: Weapon,
     aimed: Location | None,
     level: Level | None,
-    args: Data,
+    args: AttackArguments,
 ) -> list[Blow]:
     landed = []
 
@@ -102,7 +101,7 @@ def _land(
             scene.amount(f"{plan.adrenaline}d6", "adrenaline", who=who) if plan.adrenaline else 0,
         )
         landed.append(blow_of(scene, plan, weapon, target, rolled))
-        return _past_a_human_shield(scene, landed[0], scene.one(args.get("behind", ())), who)
+        return _past_a_human_shield(scene, landed[0], scene.one(args.behind), who)
 
     balanced = "balanced" in weapon.traits
     stun, chances = weapon.stun, weapon.chances

@@ -2,22 +2,44 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
-from tracker.games.witcher.attack.defense import Threat
+from tracker.games.witcher.attack.defense import USUAL, Threat
 from tracker.games.witcher.harm import weapons as arms
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
 from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids
 
 MOST_CHARGE_DICE = 5
+
+
+@frozen(kw_only=True)
+class AttackArguments(RollArguments):
+    weapon: str = ""
+    strike: str = ""
+    aim: str = ""
+    defense: str = ""
+    meters: int = 0
+    gallop: bool = False
+    adrenaline: int = 0
+    situations: tuple[str, ...] = ()
+    type: str = ""
+    thrown: bool = False
+    nonlethal: bool = False
+    cover: int = 0
+    attackers: int = 1
+    with_: str = ""
+    behind: Ids = ()
+    defense_mod: int = 0
+    defense_luck: int = 0
 
 
 class Plan(NamedTuple):
@@ -43,46 +65,44 @@ class Rolled(NamedTuple):
     adrenaline: int = 0
 
 
-def plan_attack(scene: WitcherScene, who: Fighter, args: Data, weapon: Weapon | None = None) -> Plan:
-    strike = scene.content.row(Strike, args.get("strike", "plain"))
+def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon: Weapon | None = None) -> Plan:
+    strike = scene.content.row(Strike, args.strike or "plain")
     if strike.monsters_use and (own := who.weapon(strike.monsters_use)):
         strike, weapon = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn), own
     weapon = weapon or _weapon(scene, who, strike, args)
-    situations = tuple(scene.content.row(Situation, id) for id in args.get("situations", ()))
+    situations = tuple(scene.content.row(Situation, id) for id in args.situations)
     _check(scene, who, strike, weapon, situations, args)
-    defense = args.get("defense", strike.defenses[0] if strike.defenses else "dodge")
+    defense = args.defense or (strike.defenses[0] if strike.defenses else "dodge")
     defense_bonuses = (
-        Bonus("mod", args.get("defense-mod", 0)),
-        Bonus("LUCK", args.get("defense-luck", 0)),
-        Bonus("outnumbered", 0 if weapon.missile else 1 - args.get("attackers", 1)),
+        Bonus("mod", args.defense_mod),
+        Bonus("LUCK", args.defense_luck),
+        Bonus("outnumbered", 0 if weapon.missile else 1 - args.attackers),
     )
-    threat = Threat(
-        weapon.missile, "crushing" in weapon.traits, False, situations, defense_bonuses, args.get("with", ""), who.id
-    )
+    threat = Threat(weapon.missile, "crushing" in weapon.traits, False, situations, defense_bonuses, args.with_, who.id)
     bonuses = (
         Bonus(strike.title, strike.to_hit),
         checks.for_extra_action(args),
         *(Bonus(each.title, each.attack) for each in situations),
-        Bonus("mod", args.get("mod", 0)),
-        Bonus("LUCK", args.get("luck", 0)),
+        Bonus("mod", args.mod),
+        Bonus("LUCK", args.luck),
     )
-    meters = 2 * MOST_CHARGE_DICE if args.get("gallop") else args.get("meters", 0)
+    meters = 2 * MOST_CHARGE_DICE if args.gallop else args.meters
     return Plan(
         strike,
         _blows(who, strike, weapon),
-        aim=strike.location or args.get("aim", ""),
+        aim=strike.location or args.aim,
         defense=defense,
         threat=threat,
         bonuses=tuple(bonus for bonus in bonuses if bonus.amount),
-        type=args.get("type", ""),
-        nonlethal=strike.nonlethal or args.get("nonlethal", False),
-        cover=args.get("cover", 0) + sum(each.cover for each in situations),
+        type=args.type,
+        nonlethal=strike.nonlethal or args.nonlethal,
+        cover=args.cover + sum(each.cover for each in situations),
         charge_dice=min(meters // 2, MOST_CHARGE_DICE),
-        adrenaline=args.get("adrenaline", 0),
+        adrenaline=args.adrenaline,
     )
 
 
-def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Data) -> Weapon:
+def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: AttackArguments) -> Weapon:
     if strike.weapon:
         return arms.weapon_named(scene, who, strike.weapon)
     if strike.with_shield:
@@ -90,8 +110,8 @@ def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Data) -> We
         if shield is None:
             raise Refusal(f"{who.name} has no shield in hand.")
         return shield
-    weapon = arms.weapon_named(scene, who, args["weapon"]) if "weapon" in args else arms.attack_weapon(scene, who)
-    if args.get("thrown") and not weapon.missile:
+    weapon = arms.weapon_named(scene, who, args.weapon) if args.weapon else arms.attack_weapon(scene, who)
+    if args.thrown and not weapon.missile:
         if weapon.is_body:
             raise Refusal(f"{weapon.title.capitalize()} cannot be thrown.")
         return evolve(weapon, missile="thrown", skill="athletics", hands=1)
@@ -99,23 +119,28 @@ def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Data) -> We
 
 
 def _check(
-    scene: WitcherScene, who: Fighter, strike: Strike, weapon: Weapon, situations: tuple[Situation, ...], args: Data
+    scene: WitcherScene,
+    who: Fighter,
+    strike: Strike,
+    weapon: Weapon,
+    situations: tuple[Situation, ...],
+    args: AttackArguments,
 ) -> None:
     if weapon.broken:
         raise Refusal(f"{who.name}'s {weapon.title} is broken: at reliability 0 it cannot attack.")
     if weapon.missile and {weapon.missile, "missile"} & set(strike.not_with):
         raise Refusal(f"There is no {strike.title} with the {weapon.title}.")
-    if strike.whole_turn and args.get("extra"):
+    if strike.whole_turn and args.extra:
         raise Refusal(f"A {strike.title} takes the whole turn, and cannot be an extra action.")
-    if strike.defenses and args.get("defense", "usual") not in (*strike.defenses, "usual"):
+    if strike.defenses and args.defense not in (*strike.defenses, USUAL, ""):
         raise Refusal(f"A {strike.title} is met only by {' or '.join(strike.defenses)}.")
-    if args.get("aim") and (any(each.no_aiming for each in situations) or "no-aiming" in Profile(scene, who).flags):
+    if args.aim and (any(each.no_aiming for each in situations) or "no-aiming" in Profile(scene, who).flags):
         raise Refusal(f"{who.name} cannot aim: not on a fast draw, nor at a target out of view.")
-    if args.get("type") and weapon.types and args["type"] not in weapon.types:
-        raise Refusal(f"The {weapon.title} deals {' or '.join(weapon.types)} damage, not {args['type']}.")
-    if args.get("nonlethal") and not {"nonlethal", "unarmed"} & set(weapon.traits):
+    if args.type and weapon.types and args.type not in weapon.types:
+        raise Refusal(f"The {weapon.title} deals {' or '.join(weapon.types)} damage, not {args.type}.")
+    if args.nonlethal and not {"nonlethal", "unarmed"} & set(weapon.traits):
         raise Refusal(f"The {weapon.title} is not a non-lethal weapon; a pommel strike is the way.")
-    if (args.get("meters") or args.get("gallop")) and (not who.mount or weapon.missile):
+    if (args.meters or args.gallop) and (not who.mount or weapon.missile):
         lacks = "a melee weapon" if who.mount else "a mount or a vehicle; on foot, the word is charge"
         raise Refusal(f"Charging for extra dice needs {lacks}.")
 

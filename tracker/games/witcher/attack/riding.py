@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, consequences
@@ -9,24 +11,31 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.fumbles import row_for
 from tracker.games.witcher.rows.consequences import Mishap
 from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 
 ATTACK_DC = 15
 MANEUVERS = {"swerve": 15, "low-jump": 15, "stop": 20, "end-skid": 20, "high-jump": 25, "jump-vehicle": 25}
 TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
 
 
-def mount(scene: WitcherScene, args: Data) -> None:
-    (steed,) = scene.many(args.get("mount", ()))
+@frozen(kw_only=True)
+class MountArguments(Who):
+    mount: Ids = ()
+    bareback: bool = False
+
+
+def mount(scene: WitcherScene, args: MountArguments) -> None:
+    (steed,) = scene.many(args.mount)
     if not steed.ram:
         raise Refusal(f"{steed.name} is no mount or vehicle. To make it one, give it ramming dice: ram=3d6.")
     if steed.state != "up":
         raise Refusal(f"{steed.standing}, and cannot be ridden.")
-    for who in scene.many(args.get("who", ())):
+    for who in scene.many(args.who):
         if who.id == steed.id or who.ram:
             raise Refusal(f"{who.name} is a mount itself.")
-        scene.update(who, mount=steed.id, bareback=args.get("bareback", False))
+        scene.update(who, mount=steed.id, bareback=args.bareback)
         if scene.now(steed).side != who.side:
             scene.update(steed, side=who.side)
             scene.say("note", f"{steed.name} is now on {who.name}'s side", target=steed)
@@ -39,8 +48,8 @@ def mount(scene: WitcherScene, args: Data) -> None:
         )
 
 
-def dismount(scene: WitcherScene, args: Data) -> None:
-    for who in scene.many(args.get("who", ())):
+def dismount(scene: WitcherScene, args: Who) -> None:
+    for who in scene.many(args.who):
         if not who.mount:
             raise Refusal(f"{who.name} is not mounted.")
         scene.say("state", f"{who.name} dismounts", actor=who, told=True)
@@ -83,9 +92,14 @@ def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[
     return False
 
 
-def control(scene: WitcherScene, args: Data) -> None:
-    (who,) = scene.many(args.get("who", ()))
+@frozen(kw_only=True)
+class ControlArguments(RollArguments):
+    maneuver: str = "swerve"
+    dc: int | None = None
+
+
+def control(scene: WitcherScene, args: ControlArguments) -> None:
+    (who,) = scene.many(args.who)
     ridden_by(scene, who)
-    keeps_control(
-        scene, who, args.get("dc", MANEUVERS[args.get("maneuver", "swerve")]), checks.declared(scene, who, args)
-    )
+    dc = MANEUVERS[args.maneuver] if args.dc is None else args.dc
+    keeps_control(scene, who, dc, checks.declared(scene, who, args))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from attrs import frozen
+
 from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import consequences, vitals
@@ -11,7 +13,7 @@ from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Element
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.model.types import Data
+from tracker.rules.arguments import Who
 from tracker.text import spaced
 
 T = TypeVar("T", Fumble, Mishap)
@@ -59,11 +61,17 @@ def elemental_effect(scene: WitcherScene, caster: Fighter, element: str) -> None
     consequences.apply(scene, caster, elements[element].results)
 
 
-def apply_fumble(scene: WitcherScene, args: Data) -> None:
-    for who in scene.many(args.get("who", ())):
-        roll = args.get("row") or scene.roll(Roll("extra", "1d10", "fumble die", who.id)).total
-        if args["table"] == "magic":
+@frozen(kw_only=True)
+class FumbleArguments(Who):
+    table: str = ""
+    row: int | None = None
+
+
+def apply_fumble(scene: WitcherScene, args: FumbleArguments) -> None:
+    for who in scene.many(args.who):
+        roll = args.row or scene.roll(Roll("extra", "1d10", "fumble die", who.id)).total
+        if args.table == "magic":
             magic_fumble(scene, who, roll, "mixed")
         else:
-            suited = (each for each in who.weapons if bool(each.missile) == (args["table"] == "ranged"))
-            fumble(scene, who, args["table"], roll, next(suited, None))
+            suited = (each for each in who.weapons if bool(each.missile) == (args.table == "ranged"))
+            fumble(scene, who, args.table, roll, next(suited, None))

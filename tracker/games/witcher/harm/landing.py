@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -16,7 +16,7 @@ from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
 
 
@@ -149,24 +149,38 @@ def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Locat
     return fitted is not None
 
 
-def hit(scene: WitcherScene, args: Data) -> None:
-    amount = scene.amount(args["amount"], "damage", "damage")
-    metal = args.get("metal", "steel")
+@frozen(kw_only=True)
+class HitArguments(Who):
+    amount: str = ""
+    location: str = ""
+    level: str = ""
+    metal: str = "steel"
+    type: str = ""
+    nonlethal: bool = False
+    traits: tuple[str, ...] = ()
+    oil: str = ""
+    cover: int = 0
+    by: Ids = ()
+
+
+def hit(scene: WitcherScene, args: HitArguments) -> None:
+    amount = scene.amount(args.amount, "damage", "damage")
+    metal = args.metal
     blow = Blow(
         amount,
-        type=args.get("type", ""),
+        type=args.type,
         metal="" if metal == "magic" else metal,
         counts_as=("magic",) if metal == "magic" else (),
-        traits=tuple(args.get("traits", ())),
-        nonlethal=args.get("nonlethal", False),
-        oil=args.get("oil", ""),
-        cover=args.get("cover", 0),
+        traits=tuple(args.traits),
+        nonlethal=args.nonlethal,
+        oil=args.oil,
+        cover=args.cover,
     )
-    level = scene.content.row(Level, args["level"]) if "level" in args else None
-    by, where = scene.one(args.get("by", ())), args.get("location")
+    level = scene.content.row(Level, args.level) if args.level else None
+    by, where = scene.one(args.by), args.location
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
-    for victim in scene.many(args.get("who", ())):
+    for victim in scene.many(args.who):
         words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type, "non-lethal" * blow.nonlethal)))
         scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
         if where == "everywhere":

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions
-from tracker.games.witcher.sheet.checks import declared
+from tracker.games.witcher.sheet.checks import RollArguments, declared
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
 
 _STAMINA_TO_WAKE = 20
 
@@ -89,12 +90,17 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
             conditions.end(scene, other, hold.id, f"{who.name} lets go")
 
 
-def save_now(scene: WitcherScene, args: Data) -> None:
-    for who in scene.many(args.get("who", ())):
+@frozen(kw_only=True)
+class SaveArguments(RollArguments):
+    save: str = ""
+
+
+def save_now(scene: WitcherScene, args: SaveArguments) -> None:
+    for who in scene.many(args.who):
         if who.gone or who.vehicle:
             raise Refusal(f"{who.name} makes no saves: it is {'a vehicle' if who.vehicle else who.state}.")
         bonuses = declared(scene, who, args)
-        if args["save"] == "death":
+        if args.save == "death":
             death_save(scene, who, bonuses=bonuses)
         elif who.effect("stun"):
             try_to_wake(scene, who, bonuses)

@@ -9,7 +9,6 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
-from tracker.model.types import Data
 from tracker.rules.common import effects
 
 ADRENALINE_COST = 10
@@ -126,8 +125,8 @@ def spend_stamina(scene: WitcherScene, who: Fighter, amount: int, why: str) -> N
         lose_stamina(scene, who, amount, cause=why)
 
 
-def pay_for_extra_action(scene: WitcherScene, who: Fighter, args: Data) -> None:
-    if not args.get("extra"):
+def pay_for_extra_action(scene: WitcherScene, who: Fighter, is_extra: bool) -> None:
+    if not is_extra:
         return
     if scene.head.running and scene.now(who).no_extra_in == scene.round:
         scene.warn(f"{who.name} should have no extra action left this round", who)

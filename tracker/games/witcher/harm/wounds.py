@@ -1,6 +1,6 @@
 """A critical wound on a sheet: gaining it, and moving it from stage to stage."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
@@ -11,7 +11,7 @@ from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound, WoundStage
 from tracker.games.witcher.sheet.profile import Profile, figure, stage_of
-from tracker.model.types import Data
+from tracker.rules.arguments import Who
 from tracker.rules.ruleset import Option
 from tracker.text import counted
 
@@ -136,15 +136,22 @@ def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
     _count_healing_days(scene, scene.now(who))
 
 
-def give_wound(scene: WitcherScene, args: Data) -> None:
-    rule, stage = scene.content.row(WoundRule, args["wound"]), args.get("stage", "fresh")
+@frozen(kw_only=True)
+class WoundArguments(Who):
+    wound: str = ""
+    side: Limb = ""
+    stage: WoundStage = "fresh"
+
+
+def give_wound(scene: WitcherScene, args: WoundArguments) -> None:
+    rule, stage = scene.content.row(WoundRule, args.wound), args.stage
     if rule.kills and stage != "fresh":
         raise Refusal(f"{rule.title.capitalize()} kills at once: it cannot be {stage}.")
-    for who in scene.many(args.get("who", ())):
+    for who in scene.many(args.who):
         kind = creature_class(scene, who)
         if (rule.organ and not kind.anatomy) or (rule.part == "leg" and not kind.legs) or who.vehicle:
             lacks = "legs" if rule.part == "leg" else "anatomy"
             raise Refusal(f"{who.name} has no {lacks}, and cannot suffer {rule.title}.")
-        side: Limb = args.get("side", "") if rule.part in ("arm", "leg") else ""
+        side: Limb = args.side if rule.part in ("arm", "leg") else ""
         restaged = side and any(each.stage != stage for each in matching(who, rule.id, side))
         inflict(scene, who, rule, side if restaged else limb_for(scene, who, rule, side), stage)

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.dice.asks import Bonus
 from tracker.dice.chances import add_into
 from tracker.games.witcher.attack import defense, riding
 from tracker.games.witcher.attack.action import after_the_first_blow
-from tracker.games.witcher.attack.plan import Plan, plan_attack
+from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import Exchange, States
@@ -18,6 +20,7 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
+from tracker.rules.arguments import to_record, to_stored
 from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
 
 # With more blows on one target, following every wound and every point of armor lost would take too long.
@@ -31,8 +34,9 @@ class _Course(NamedTuple):
     swings: list[Swing]
 
 
-def of_attack(scene: WitcherScene, args: Data) -> Odds:
-    attackers, targets = scene.many(args.get("who", ())), scene.many(args.get("target", ()))
+def of_attack(scene: WitcherScene, stored: Data) -> Odds:
+    args = to_record(AttackArguments, stored)
+    attackers, targets = scene.many(args.who), scene.many(args.target)
     attacks = [
         _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
         for place, who in enumerate(attackers)
@@ -41,8 +45,8 @@ def of_attack(scene: WitcherScene, args: Data) -> Odds:
     return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
 
 
-def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: Data) -> list[_Course]:
-    plan, behind = plan_attack(scene, who, args), scene.one(args.get("behind", ()))
+def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> list[_Course]:
+    plan, behind = plan_attack(scene, who, args), scene.one(args.behind)
     item = defense.guard(scene, targets[0], plan.defense, plan.threat).item
     busy = item.id if item and plan.strike.two_weapons and len(targets) == 1 else ""
 
@@ -102,20 +106,31 @@ def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
     )
 
 
-def options(scene: WitcherScene, args: Data) -> Iterator[tuple[str, Data]]:
-    """Each usual strike unaimed, then each other weapon and each aim with the strike that was chosen."""
-    unaimed = {name: value for name, value in args.items() if name != "aim"}
-    chosen = args.get("strike", "plain")
-    weapon = plan_attack(scene, scene.many(args.get("who", ()))[0], unaimed | {"strike": "plain"}).weapons[0]
-    for strike in dict.fromkeys(("plain", "fast", "strong", *["full"] * (weapon.attacks > 1), chosen)):
-        yield strike, unaimed | {"strike": strike}
-    for other in weapons.in_hand(scene.many(args.get("who", ()))[0]):
+def options(scene: WitcherScene, stored: Data) -> Iterator[tuple[str, Data]]:
+    for label, args in _alternatives(scene, to_record(AttackArguments, stored)):
+        yield label, to_stored(args)
+
+
+def _alternatives(scene: WitcherScene, args: AttackArguments) -> Iterator[tuple[str, AttackArguments]]:
+    """The attacks to compare: each usual strike unaimed, then each other weapon and each aim with the chosen strike."""
+    who = scene.many(args.who)[0]
+    unaimed = evolve(args, aim="")
+    chosen = args.strike or "plain"
+    weapon = plan_attack(scene, who, evolve(unaimed, strike="plain")).weapons[0]
+    strikes = ["plain", "fast", "strong"]
+    if weapon.attacks > 1:
+        strikes.append("full")
+    if chosen not in strikes:
+        strikes.append(chosen)
+    for strike in strikes:
+        yield strike, evolve(unaimed, strike=strike)
+    for other in weapons.in_hand(who):
         if other.id != weapon.id and not other.shield:
-            yield other.title, unaimed | {"weapon": other.id}
+            yield other.title, evolve(unaimed, weapon=other.id)
     lead = "" if chosen == "plain" else f"{chosen}, "
-    target = scene.many(args.get("target", ()))[0]
+    target = scene.many(args.target)[0]
     for location in (*locations(scene, target), *weak_spots(scene, target)):
-        yield f"{lead}aim {location.title}", unaimed | {"aim": location.id}
+        yield f"{lead}aim {location.title}", evolve(unaimed, aim=location.id)
 
 
 ODDS = GameOdds(of_attack, options)

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import WhoAndTarget
 
 _EXTRA_PENALTY = -3
+
+
+@frozen(kw_only=True)
+class RollArguments(WhoAndTarget):
+    """What most commands that roll can take: the GM's modifier, points of LUCK, and whether it is an extra action."""
+
+    mod: int = 0
+    luck: int = 0
+    extra: bool = False
 
 
 def open_roll(name: str, purpose: str, who: Fighter, bonuses: Iterable[Bonus], hint: str = "") -> Roll:
@@ -92,10 +103,10 @@ def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     return [Bonus("LUCK", points)]
 
 
-def for_extra_action(args: Data) -> Bonus:
-    return Bonus("extra action", _EXTRA_PENALTY * args.get("extra", False))
+def for_extra_action(args: RollArguments) -> Bonus:
+    return Bonus("extra action", _EXTRA_PENALTY * args.extra)
 
 
-def declared(scene: WitcherScene, who: Fighter, args: Data) -> list[Bonus]:
+def declared(scene: WitcherScene, who: Fighter, args: RollArguments) -> list[Bonus]:
     """The `mod`, `extra` and `luck` that most commands take."""
-    return [Bonus("mod", args.get("mod", 0)), for_extra_action(args), *spend_luck(scene, who, args.get("luck", 0))]
+    return [Bonus("mod", args.mod), for_extra_action(args), *spend_luck(scene, who, args.luck)]

@@ -1,46 +1,46 @@
 """Signs, spells and monsters' powers."""
 
 from tracker.games.witcher.actions import magic
+from tracker.games.witcher.actions.magic import CastArguments
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.fighting import AIM
 from tracker.games.witcher.verbs.params import DAMAGE_TYPE, DEFENSE_LUCK, EXTRA, LUCK, MOD, SITUATIONS, first
-from tracker.model.types import Data
 from tracker.rules.params import actor, number, options_of, rows, target
 from tracker.rules.ruleset import Option, Param, Verb
 
 
-def _spells(scene: WitcherScene, args: Data) -> list[Option]:
-    who = first(scene, args)
+def _spells(scene: WitcherScene, args: CastArguments) -> list[Option]:
+    who = first(scene, args.who)
     ordered = sorted(scene.content.all(Spell).values(), key=lambda each: not (who and each.id in who.spells))
     return [Option(each.id, each.title, f"{each.cost} · {each.text}") for each in ordered]
 
 
-def _spell(scene: WitcherScene, args: Data) -> Spell | None:
-    return scene.content.all(Spell).get(args.get("spell", ""))
+def _spell(scene: WitcherScene, args: CastArguments) -> Spell | None:
+    return scene.content.all(Spell).get(args.spell)
 
 
-def _is_unlisted(scene: WitcherScene, args: Data) -> bool:
-    return args.get("spell") == magic.UNLISTED
+def _is_unlisted(scene: WitcherScene, args: CastArguments) -> bool:
+    return args.spell == magic.UNLISTED
 
 
-def _takes_dice(scene: WitcherScene, args: Data) -> bool:
+def _takes_dice(scene: WitcherScene, args: CastArguments) -> bool:
     spell = _spell(scene, args)
     return _is_unlisted(scene, args) or bool(spell and spell.heals_as_typed)
 
 
-def _reaches_others(scene: WitcherScene, args: Data) -> bool:
+def _reaches_others(scene: WitcherScene, args: CastArguments) -> bool:
     spell = _spell(scene, args)
     return not spell or spell.range != "self"
 
 
-def _the_caster_if_it_helps(scene: WitcherScene, args: Data) -> list[str] | None:
+def _the_caster_if_it_helps(scene: WitcherScene, args: CastArguments) -> list[str] | None:
     spell = _spell(scene, args)
-    return args.get("who") if spell and spell.on_self else None
+    return list(args.who) if args.who and spell and spell.on_self else None
 
 
-def _spell_defenses(scene: WitcherScene, args: Data) -> list[Option]:
+def _spell_defenses(scene: WitcherScene, args: CastArguments) -> list[Option]:
     spell = _spell(scene, args)
     ordered = sorted(scene.content.all(Defense).values(), key=lambda each: not (spell and each.id in spell.defenses))
     return [
@@ -49,12 +49,12 @@ def _spell_defenses(scene: WitcherScene, args: Data) -> list[Option]:
     ]
 
 
-def _usual_spell_defense(scene: WitcherScene, args: Data) -> str | None:
+def _usual_spell_defense(scene: WitcherScene, args: CastArguments) -> str | None:
     spell = _spell(scene, args)
     return "dodge" if _is_unlisted(scene, args) else spell.defenses[0] if spell and spell.defenses else None
 
 
-def _usual_cost(scene: WitcherScene, args: Data) -> int | None:
+def _usual_cost(scene: WitcherScene, args: CastArguments) -> int | None:
     spell = _spell(scene, args)
     return (spell.sta or 1) if spell and not spell.innate else None
 

@@ -3,8 +3,10 @@
 from itertools import chain
 
 from tracker.games.witcher.actions import items, moves
+from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
 from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals
 from tracker.games.witcher.harm import weapons as arms
 from tracker.games.witcher.harm.damage import weak_to
@@ -25,19 +27,19 @@ from tracker.games.witcher.verbs.params import (
     first,
     is_mounted,
     is_person,
-    locations_of,
+    location_options,
     weapons,
 )
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Who, WhoAndTarget
 from tracker.rules.common.verbs import group_verb
 from tracker.rules.params import actor, always, fixed, flag, number, options_of, rows, subject, target
 from tracker.rules.ruleset import Option, Options, Param, Verb
 
 
-def _usual_weapon(scene: WitcherScene, args: Data) -> str | None:
+def _usual_weapon(scene: WitcherScene, args: AttackArguments) -> str | None:
     """Its last; failing that, steel or silver as the target needs. Several attackers each use their own."""
-    who, victim = first(scene, args), first(scene, args, "target")
-    if who is None or len(args["who"]) > 1:
+    who, victim = first(scene, args.who), first(scene, args.target)
+    if who is None or len(args.who) > 1:
         return None
     held, default = arms.in_hand(who), arms.default_weapon(scene, who)
     needs_silver = victim is not None and weak_to(scene, victim) == "silver"
@@ -46,39 +48,40 @@ def _usual_weapon(scene: WitcherScene, args: Data) -> str | None:
     return next(chain(last, fitting), default).id
 
 
-def _weapon(scene: WitcherScene, args: Data) -> Weapon | None:
-    who = first(scene, args) or scene.acting
-    return (who.weapon(args.get("weapon", "")) or arms.default_weapon(scene, who)) if who else None
+def _weapon(scene: WitcherScene, args: AttackArguments) -> Weapon | None:
+    who = first(scene, args.who) or scene.acting
+    return (who.weapon(args.weapon) or arms.default_weapon(scene, who)) if who else None
 
 
-def _usual_strike(scene: WitcherScene, args: Data) -> str:
+def _usual_strike(scene: WitcherScene, args: AttackArguments) -> str:
     weapon = _weapon(scene, args)
     return "full" if weapon and weapon.attacks > 1 else "plain"
 
 
-def _defenses(scene: WitcherScene, args: Data) -> list[Option]:
+def _defenses(scene: WitcherScene, args: Arguments) -> list[Option]:
     physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
     return [*options_of(physical), Option(USUAL, USUAL, "each defender's last; at its roll you can type another")]
 
 
-def _usual_defense(scene: WitcherScene, args: Data) -> str:
-    defender, weapon = first(scene, args, "target"), _weapon(scene, args)
+def _usual_defense(scene: WitcherScene, args: AttackArguments) -> str:
+    """The defender's last defense, unless it might not serve against this attack."""
+    defender, weapon = first(scene, args.target), _weapon(scene, args)
     last = defender.habits.get("defense", "dodge") if defender else "dodge"
-    plain = args.get("strike", "plain") in ("plain", "fast", "strong", "full")
-    return (
-        USUAL
-        if len(set(args.get("target", ()))) > 1 or not plain or (weapon and weapon.missile and last != "dodge")
-        else last
-    )
+    has_several_targets = len(set(args.target)) > 1
+    is_special_strike = args.strike not in ("", "plain", "fast", "strong", "full")
+    is_missile = bool(weapon and weapon.missile)
+    if has_several_targets or is_special_strike or (is_missile and last != "dodge"):
+        return USUAL
+    return last
 
 
-def _defenders_items(scene: WitcherScene, args: Data) -> list[Option]:
-    defender = first(scene, args, "target")
+def _defenders_items(scene: WitcherScene, args: AttackArguments) -> list[Option]:
+    defender = first(scene, args.target)
     return options_of(defender.weapons) if defender else []
 
 
-def _has_adrenaline(scene: WitcherScene, args: Data) -> bool:
-    who = first(scene, args)
+def _has_adrenaline(scene: WitcherScene, args: AttackArguments) -> bool:
+    who = first(scene, args.who)
     return bool(who and who.adrenaline)
 
 
@@ -86,16 +89,27 @@ def _items(use: str) -> Options:
     return lambda scene, args: options_of(each for each in scene.content.all(Item).values() if each.use == use)
 
 
-def _hit_locations(scene: WitcherScene, args: Data) -> list[Option]:
-    return [*locations_of("who")(scene, args), Option("everywhere", "everywhere", "each location, as from a bomb")]
+def _hit_locations(scene: WitcherScene, args: Who) -> list[Option]:
+    return [
+        *location_options(scene, first(scene, args.who), is_aimed=False),
+        Option("everywhere", "everywhere", "each location, as from a bomb"),
+    ]
 
 
-def _fumble_tables(scene: WitcherScene, args: Data) -> list[Option]:
+def _aims(scene: WitcherScene, args: WhoAndTarget) -> list[Option]:
+    return location_options(scene, first(scene, args.target), is_aimed=True)
+
+
+def _is_running(scene: WitcherScene, args: DoArguments) -> bool:
+    return args.action == "run"
+
+
+def _fumble_tables(scene: WitcherScene, args: Arguments) -> list[Option]:
     return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
 
 
 DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
-AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=locations_of("target", "aim"))
+AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=_aims)
 CHARGE = (
     number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted),
     flag("gallop", "a charge at full speed: 5d6", when=is_mounted),
@@ -207,7 +221,7 @@ FIGHTING = (
                 "word",
                 many=True,
                 options=fixed("ice", "snow"),
-                when=lambda _, args: args.get("action") == "run",
+                when=_is_running,
             ),
             EXTRA,
         ),

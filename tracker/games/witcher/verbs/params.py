@@ -4,12 +4,11 @@ from tracker.games.witcher.harm import weapons as arms
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.rows.wording import weapon_text
-from tracker.games.witcher.sheet.body import locations as hittable
-from tracker.games.witcher.sheet.body import weak_spots
+from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 from tracker.rules.params import fixed, flag, number, rows
-from tracker.rules.ruleset import Option, Options, Param
+from tracker.rules.ruleset import Option, Param
 
 MOD = number("mod", "the GM's own modifier to the roll", lowest=None)
 LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
@@ -23,8 +22,9 @@ DAMAGE_TYPE = Param(
 )
 
 
-def first(scene: WitcherScene, args: Data, name: str = "who") -> Fighter | None:
-    return scene.find(next(iter(args.get(name, ())), ""))
+def first(scene: WitcherScene, ids: Ids) -> Fighter | None:
+    """The first of these combatants. Unlike `scene.one`, it does not refuse one who has left the fight."""
+    return scene.find(ids[0]) if ids else None
 
 
 def is_person(scene: WitcherScene, who: Fighter) -> bool:
@@ -32,13 +32,13 @@ def is_person(scene: WitcherScene, who: Fighter) -> bool:
     return not who.ram
 
 
-def is_mounted(scene: WitcherScene, args: Data) -> bool:
-    who = first(scene, args) or scene.acting
+def is_mounted(scene: WitcherScene, args: Who) -> bool:
+    who = first(scene, args.who) or scene.acting
     return bool(who and who.mount)
 
 
-def weapons(scene: WitcherScene, args: Data) -> list[Option]:
-    who = first(scene, args) or scene.acting
+def weapons(scene: WitcherScene, args: Who) -> list[Option]:
+    who = first(scene, args.who) or scene.acting
     choices = arms.choices(scene, who) if who else []
     # Its last word names a weapon too, where no other shares it: `falchion`, `bow`.
     nouns = [each.id.rpartition("-")[2] for each in choices]
@@ -50,24 +50,21 @@ def weapons(scene: WitcherScene, args: Data) -> list[Option]:
     ]
 
 
-def locations_of(victim: str, lead: str = "") -> Options:
-    """The victim's own come first; the rest are still understood, so that a refusal can say why."""
-
-    def options(scene: WitcherScene, args: Data) -> list[Option]:
-        who = first(scene, args, victim)
-        own = [*hittable(scene, who), *weak_spots(scene, who)] if who else []
-        ordered = [*own, *(each for each in scene.content.all(Location).values() if each not in own)]
-        return [
-            Option(
-                each.id, each.title, f"{f'{each.aim} to hit, ' * bool(lead)}damage {each.damage}", _aliases(each, lead)
-            )
-            for each in ordered
-        ]
-
-    return options
+def location_options(scene: WitcherScene, victim: Fighter | None, is_aimed: bool) -> list[Option]:
+    """The victim's own locations come first. The rest are still understood, so that a refusal can say why."""
+    own = [*locations(scene, victim), *weak_spots(scene, victim)] if victim else []
+    others = [each for each in scene.content.all(Location).values() if each not in own]
+    return [_location_option(each, is_aimed) for each in (*own, *others)]
 
 
-def _aliases(location: Location, lead: str) -> tuple[str, ...]:
-    short = [f"{location.side[0]}{location.part[0]}"] if location.part in ("arm", "leg") else []
-    names = [location.id, *short, *(["wing"] if location.part == "tail" else [])]
-    return (*names[1:], *(f"{lead} {name}" for name in names if lead))
+def _location_option(location: Location, is_aimed: bool) -> Option:
+    aliases = []
+    if location.part in ("arm", "leg"):
+        aliases.append(f"{location.side[0]}{location.part[0]}")
+    if location.part == "tail":
+        aliases.append("wing")
+    hint = f"damage {location.damage}"
+    if is_aimed:
+        aliases += [f"aim {name}" for name in (location.id, *aliases)]
+        hint = f"{location.aim} to hit, {hint}"
+    return Option(location.id, location.title, hint, tuple(aliases))

@@ -4,7 +4,7 @@ from tracker.games.witcher.attack import action, riding
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.fighting import CHARGE, DEFENSE
 from tracker.games.witcher.verbs.params import DC, LUCK, MOD, SITUATIONS
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments
 from tracker.rules.params import actor, always, fixed, flag, subject, target
 from tracker.rules.ruleset import Param, Verb
 
@@ -17,7 +17,7 @@ def _is_afoot(scene: WitcherScene, who: Fighter) -> bool:
     return not who.mount and not who.ram
 
 
-def _free_mount(scene: WitcherScene, args: Data) -> list[str] | None:
+def _free_mount(scene: WitcherScene, args: Arguments) -> list[str] | None:
     ridden = {who.mount for who in scene.combatants}
     steeds = [who.id for who in scene.combatants if who.ram and who.state == "up"]
     return sorted(steeds, key=lambda id: id in ridden)[:1] or None

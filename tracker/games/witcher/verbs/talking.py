@@ -1,10 +1,10 @@
 """Verbal combat."""
 
 from tracker.games.witcher.actions import verbal
+from tracker.games.witcher.actions.verbal import ArgueArguments
 from tracker.games.witcher.rows.arguments import Argument
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import LUCK, MOD, is_person
-from tracker.model.types import Data
 from tracker.rules.params import actor, always, flag, number, options_of, subject, target
 from tracker.rules.ruleset import Options, Param, Verb
 
@@ -13,21 +13,25 @@ def _arguments(*roles: str) -> Options:
     return lambda scene, args: options_of(each for each in scene.content.all(Argument).values() if each.role in roles)
 
 
-def _move(scene: WitcherScene, args: Data) -> Argument | None:
-    return scene.content.all(Argument).get(args.get("move", ""))
+def _move(scene: WitcherScene, args: ArgueArguments) -> Argument | None:
+    return scene.content.all(Argument).get(args.move)
 
 
-def _is_attack(scene: WitcherScene, args: Data) -> bool:
+def _is_attack(scene: WitcherScene, args: ArgueArguments) -> bool:
     move = _move(scene, args)
     return not move or move.role == "attack"
 
 
-def _costs_crowns(scene: WitcherScene, args: Data) -> bool:
+def _is_counterargument(scene: WitcherScene, args: ArgueArguments) -> bool:
+    return args.reply == "counterargue"
+
+
+def _costs_crowns(scene: WitcherScene, args: ArgueArguments) -> bool:
     move = _move(scene, args)
     return bool(move and move.per_crowns)
 
 
-def _costs_reputation(scene: WitcherScene, args: Data) -> bool:
+def _costs_reputation(scene: WitcherScene, args: ArgueArguments) -> bool:
     move = _move(scene, args)
     return bool(move and move.sways == "reputation")
 
@@ -47,7 +51,7 @@ TALKING = (
                 "named",
                 "the counterargument; empty, the same attack",
                 options=_arguments("attack"),
-                when=lambda scene, args: args.get("reply") == "counterargue",
+                when=_is_counterargument,
             ),
             number("crowns", "offered")._replace(when=_costs_crowns),
             flag("public", "before witnesses", when=_costs_reputation),

@@ -9,13 +9,13 @@ from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import ending_text, stage_text
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Who
 from tracker.rules.params import always, fixed, flag, helper, number, subject
 from tracker.rules.ruleset import Option, Param, Verb
 
 
-def _patients_wounds(scene: WitcherScene, args: Data) -> list[Option]:
-    who = first(scene, args)
+def _patients_wounds(scene: WitcherScene, args: Who) -> list[Option]:
+    who = first(scene, args.who)
     if who is None:
         return []
     # With the same wound on both limbs, its bare id means the one still in need.
@@ -26,26 +26,26 @@ def _patients_wounds(scene: WitcherScene, args: Data) -> list[Option]:
     ]
 
 
-def _all_wounds(scene: WitcherScene, args: Data) -> list[Option]:
+def _all_wounds(scene: WitcherScene, args: Arguments) -> list[Option]:
     rules = scene.content.all(WoundRule).values()
     return [Option(each.id, each.title, f"{each.level}: {stage_text(scene.content, each, 'fresh')}") for each in rules]
 
 
-def _skills(scene: WitcherScene, args: Data) -> list[Option]:
+def _skills(scene: WitcherScene, args: Arguments) -> list[Option]:
     skills = [
         Option(each.id, each.title, each.stat.upper(), each.aliases) for each in scene.content.all(Skill).values()
     ]
     return skills + [Option(stat, stat.upper(), "the bare stat") for stat in STATS]
 
 
-def _held_effects(scene: WitcherScene, args: Data) -> list[Option]:
-    ids = dict.fromkeys(each.id for who in scene.many(args.get("who", ())) for each in who.effects if not each.label)
+def _held_effects(scene: WitcherScene, args: Who) -> list[Option]:
+    ids = dict.fromkeys(each.id for who in scene.many(args.who) for each in who.effects if not each.label)
     rules = (scene.content.row(EffectRule, id) for id in ids)
     return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules]
 
 
-def _usual_save(scene: WitcherScene, args: Data) -> str:
-    who = first(scene, args)
+def _usual_save(scene: WitcherScene, args: Who) -> str:
+    who = first(scene, args.who)
     return "death" if who and who.state == "dying" else "stun"
 
 
@@ -58,7 +58,7 @@ def _can_be_treated(scene: WitcherScene, who: Fighter) -> bool:
 
 
 def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(_held_effects(scene, {"who": [who.id]}))
+    return bool(_held_effects(scene, Who(who=(who.id,))))
 
 
 def _lost_limbs(scene: WitcherScene, who: Fighter | None) -> list[str]:
@@ -66,8 +66,8 @@ def _lost_limbs(scene: WitcherScene, who: Fighter | None) -> list[str]:
     return [f"{wound.limb}-{rule.part}" for wound, rule in lost if rule.lost_limb]
 
 
-def _first_lost_limb(scene: WitcherScene, args: Data) -> str | None:
-    return next(iter(_lost_limbs(scene, first(scene, args))), None)
+def _first_lost_limb(scene: WitcherScene, args: Who) -> str | None:
+    return next(iter(_lost_limbs(scene, first(scene, args.who))), None)
 
 
 TENDING = (
