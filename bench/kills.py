@@ -129,7 +129,7 @@ def one_fight(path: Path, kills: int, random: Random, tally: Counter[str]) -> No
         tally[f"  while {doing}"] += 1
         store = open_fight(path, writable=False).store
         assert digest(store.fight) in (shown, saving), f"killed while {doing}, it reopened as another fight"
-        assert recovery.replayed(store.history) == store.fight
+        assert recovery.replay_history(store.history) == store.fight
         tally["reopened as last shown" if digest(store.fight) == shown else "reopened one whole action further"] += 1
         shown = digest(store.fight)
     with open_fight(path) as session:

@@ -75,7 +75,7 @@ def test_its_turn_its_log_and_its_redo_are_kept(session):
 @each_game
 def test_it_undoes_to_its_start_and_redoes_to_its_end(session):
     last, steps = session.fight, 0
-    assert recovery.replayed(session.store.history) == last
+    assert recovery.replay_history(session.store.history) == last
     while session.store.head.undoable:
         session.undo()
         steps += 1

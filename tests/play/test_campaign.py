@@ -5,7 +5,7 @@ import pytest
 from tests.cli.shell import shown, tracker
 from tests.table import Seen, Table
 from tracker.games import registry
-from tracker.storage.library.shipped import shipped
+from tracker.storage.library.shipped import shipped_entries
 
 
 def play(fight, script):
@@ -120,7 +120,7 @@ def test_a_kept_foe_is_saved_without_its_number(table):
 def test_every_shipped_sheet_is_the_same_after_being_kept(game):
     def added(name, then=""):
         with Table(game, name) as table:
-            table.play("\n".join(f"add {id} hp=30" for id in shipped(game, "sheets")))
+            table.play("\n".join(f"add {id} hp=30" for id in shipped_entries(game, "sheets")))
             return table.play(then).fight.combatants
 
     assert added("before", then="keep all") == added("after")

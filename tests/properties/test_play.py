@@ -51,7 +51,7 @@ def test_save_and_load_is_the_identity(game, seed):
         for number, _ in enumerate(played(session, seed)):
             if number % 20 == 19:
                 assert open_fight(session.store.path, writable=False).fight == session.fight
-                file = fight_file.loaded(fight_file.dumped("id", 1, session.fight), "file")
+                file = fight_file.parse_fight_file(fight_file.fight_file_text("id", 1, session.fight), "file")
                 assert (file.fight, file.warnings) == (session.fight, [])
 
 

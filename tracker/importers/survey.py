@@ -17,8 +17,8 @@ from tracker.storage.disk import places
 from tracker.storage.disk.reading import decoded, parsed_toml, read_bytes, read_text
 from tracker.storage.library.content_file import SHEETS, content_file
 from tracker.storage.library.library import Library, folder_game
-from tracker.storage.library.shipped import shipped
-from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
+from tracker.storage.library.shipped import shipped_entries
+from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vet_sheet
 from tracker.storage.saves.store import Store
 from tracker.text import counted, folded, listed
 
@@ -118,7 +118,7 @@ class _Survey:
     def take_sheet(self, draft: Candidate, file: Findings) -> None:
         entry = draft.entry
         try:
-            vetted = vetted_sheet(self._scene(draft.game), entry.data)
+            vetted = vet_sheet(self._scene(draft.game), entry.data)
         except Refusal as refusal:
             lead = ", ".join(filter(None, (draft.place, entry.title)))
             file.skip(entry.fault(str(refusal)) if entry.source.text else f"{lead}: {refusal}")
@@ -148,6 +148,6 @@ class _Survey:
 
     def _arrive(self, draft: Candidate, file: Findings, figures: str) -> None:
         game, entry = draft.game, draft.entry
-        shadows = "in place of the shipped one" * (entry.id in shipped(game, entry.kind))
+        shadows = "in place of the shipped one" * (entry.id in shipped_entries(game, entry.kind))
         summary = " · ".join(filter(None, (registry.reference(game).title, figures, shadows)))
         file.arrivals.append(Arrival(game, entry, standing_in(self._library(game), entry), summary, draft.notes))

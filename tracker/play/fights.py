@@ -50,14 +50,14 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     if game and registry.known_game(game) != old.ruleset:
         raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
     fight = _empty_fight(old.ruleset)
-    fight = evolve(fight, settings=old.settings, house=house.merged(old.house, fight.house))
+    fight = evolve(fight, settings=old.settings, house=house.merge_definitions(old.house, fight.house))
     if party := [to_plain(who) for who in old.combatants if who.side == "party"]:
         fight = _played(fight, Command("bring", {"side": "party", "fight": "", "arrivals": party}))
     return Session(Store.create(path, fight))
 
 
 def example_fight(example: Example, seed: int | None = None) -> Session:
-    return Session(Store.create(places.unused(places.named_path(example.name)), example_start(example)), seed)
+    return Session(Store.create(places.unused_path(places.named_path(example.name)), example_start(example)), seed)
 
 
 def example_start(example: Example) -> Fight[Any]:
@@ -70,7 +70,7 @@ def example_start(example: Example) -> Fight[Any]:
 
 def _empty_fight(game: str) -> Fight[Any]:
     library = Library(registry.known_game(game))
-    return Fight(ruleset=library.game, house=house.with_borrowed(library, house.updates(library, {}), ()))
+    return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {}), ()))
 
 
 def _played(fight: Fight[Any], command: Command | str) -> Fight[Any]:

@@ -24,7 +24,7 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import shipped
+from tracker.storage.library.shipped import shipped_entries
 from tracker.storage.saves.fight_file import require_loadable
 from tracker.storage.saves.records import PastAction, Record
 from tracker.storage.saves.store import Store
@@ -79,7 +79,7 @@ class Session:
         return self.store.history.actions()
 
     def library_updates(self) -> list[str]:
-        return [id for entries in house.updates(self.library, self.fight.house).values() for id in entries]
+        return [id for entries in house.pending_updates(self.library, self.fight.house).values() for id in entries]
 
     def reread_library(self) -> None:
         self.library, self._content = Library(self.rules.id), None
@@ -137,9 +137,11 @@ class Session:
         known = set(map(id, before.combatants))
         images = [to_plain(who) for who in outcome.fight.combatants if id(who) not in known]
         brought = outcome.command.args.get("house", {})
-        missing = {kind: {id: each for id, each in entries.items() if id not in shipped(self.rules.id, kind)}
+        missing = {kind: {id: each for id, each in entries.items() if id not in shipped_entries(self.rules.id, kind)}
                    for kind, entries in brought.items()}  # fmt: skip
-        own = house.with_borrowed(self.library, house.merged(missing, before.house), [images, outcome.command.args])
+        own = house.with_borrowed(
+            self.library, house.merge_definitions(missing, before.house), [images, outcome.command.args]
+        )
         fight = outcome.fight if own == before.house else evolve(outcome.fight, house=own)
         require_loadable(self.scene(fight=fight), images)
         return fight
@@ -177,7 +179,7 @@ class Session:
         changed = self.library_updates()
         if not changed:
             return Done(message="This fight already plays by what the library holds.")
-        accepted = house.merged(self.fight.house, house.updates(self.library, self.fight.house))
+        accepted = house.merge_definitions(self.fight.house, house.pending_updates(self.library, self.fight.house))
         fight = evolve(self.fight, house=house.with_borrowed(self.library, accepted, ()))
         require_loadable(self.scene(fight=fight), list(map(to_plain, fight.combatants)))
         log = (Entry("note", f"Updated from the library: {listed(changed, 'and')}"),)
@@ -209,7 +211,7 @@ class Session:
         if verb.lower() != "add" or name in map(folded, self.content.sheets):
             return
         for game in registry.game_ids():
-            for id, sheet in shipped(game, "sheets").items():
+            for id, sheet in shipped_entries(game, "sheets").items():
                 if game != self.rules.id and folded(id) == name:
                     raise belongs_elsewhere(sheet["name"], "a sheet", game, self.rules.id) from None
 

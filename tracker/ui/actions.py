@@ -141,7 +141,7 @@ def _move_in_order(step: int, controller: Controller) -> None:
 
 
 def _write_report(controller: Controller) -> None:
-    path = places.unused(controller.session.store.path.with_suffix(".md"))
+    path = places.unused_path(controller.session.store.path.with_suffix(".md"))
     try:
         replace_file(path, markdown(controller.session).encode())
     except OSError as error:

@@ -7,9 +7,9 @@ from tests.games.witcher.helpers import HIT, attack_bonus, lost
 from tests.table import Table
 from tracker.games.witcher.reference import REFERENCE, articles
 from tracker.rules.common.summary import full_card, full_sheet
-from tracker.storage.library.shipped import shipped
+from tracker.storage.library.shipped import shipped_entries
 
-SHEETS = shipped("witcher", "sheets")
+SHEETS = shipped_entries("witcher", "sheets")
 
 
 def test_every_row_names_only_what_exists(table):

@@ -92,7 +92,7 @@ def history_of(path: Path) -> Path:
     return path.with_suffix(".history")
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """The path itself, or else the first of `NAME 2`, `NAME 3`… that is free."""
     number, free = 1, path
     while free.exists():

@@ -11,11 +11,11 @@ from tracker.games import registry
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import layered_content, shipped
+from tracker.storage.library.shipped import layered_content, shipped_entries
 from tracker.text import folded
 
 
-def merged(*layers: Definitions) -> Definitions:
+def merge_definitions(*layers: Definitions) -> Definitions:
     result: Definitions = {}
     for layer in layers:
         for kind, entries in layer.items():
@@ -24,34 +24,34 @@ def merged(*layers: Definitions) -> Definitions:
     return result
 
 
-def borrowable(library: Library) -> Definitions:
+def _usable_at_once(library: Library) -> Definitions:
     if not library.definitions:
         return {}
     rolled = {kind.KIND for kind in registry.ruleset(library.game).kinds if kind.ROLLED}
     return {
-        kind: {id: entry for id, entry in entries.items() if id not in shipped(library.game, kind)}
+        kind: {id: entry for id, entry in entries.items() if id not in shipped_entries(library.game, kind)}
         for kind, entries in library.definitions.items()
         if kind not in rolled
     }
 
 
 def fight_content(library: Library, house: Definitions) -> Content:
-    return layered_content(library.game, merged(borrowable(library), house), lambda: library.sheets)
+    return layered_content(library.game, merge_definitions(_usable_at_once(library), house), lambda: library.sheets)
 
 
-def updates(library: Library, house: Definitions) -> Definitions:
+def pending_updates(library: Library, house: Definitions) -> Definitions:
     """The library's definitions that differ from those that the fight plays by."""
-    seen = merged(borrowable(library), house)
+    seen = merge_definitions(_usable_at_once(library), house)
     differing = {
         kind: {id: entry for id, entry in entries.items() if seen.get(kind, {}).get(id) != entry}
         for kind, entries in library.definitions.items()
     }
-    return merged(differing)
+    return merge_definitions(differing)
 
 
 def with_borrowed(library: Library, house: Definitions, used: Any) -> Definitions:
     """The fight's definitions, with each borrowed one that the data names, and those that these name in turn."""
-    spare = borrowable(library)
+    spare = _usable_at_once(library)
     while any(spare.values()):
         names = set(map(folded, _strings([used, house])))
         named = {
@@ -64,7 +64,7 @@ def with_borrowed(library: Library, house: Definitions, used: Any) -> Definition
         }
         if not any(named.values()):
             break
-        house = merged(house, named)
+        house = merge_definitions(house, named)
     return house
 
 

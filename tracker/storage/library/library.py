@@ -27,7 +27,7 @@ from tracker.storage.library.content_file import (
 )
 from tracker.storage.library.index import LibraryIndex
 from tracker.storage.library.shipped import layered_content
-from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vetted_sheet
+from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vet_sheet
 from tracker.text import folded, inert
 
 _WORTH_INDEXING = 20  # files and sheets
@@ -127,7 +127,7 @@ class Library:
                 if old.source.imported != old.fingerprint and path.is_file():
                     replace_file(path.with_name(f"{path.name}.bak"), path.read_bytes())
             else:
-                path = places.unused(path)
+                path = places.unused_path(path)
             table = table_of(self.game, entry, imported)
             text = dumped(table)
             (_write_unsynced if imported and not old else replace_file)(path, text.encode())
@@ -152,7 +152,7 @@ class Library:
         if self._index.is_sound(entry.fingerprint):
             return entry.data
         try:
-            vetted = vetted_sheet(self._scene, entry.data)
+            vetted = vet_sheet(self._scene, entry.data)
         except Refusal as refusal:
             self.problems.append(entry.fault(str(refusal)))
             return None

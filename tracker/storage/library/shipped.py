@@ -18,7 +18,7 @@ def shipped_file(game: str, name: str) -> Data:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
-def shipped(game: str, kind: str) -> Mapping[str, Data]:
+def shipped_entries(game: str, kind: str) -> Mapping[str, Data]:
     """Each kind has one file of its name."""
     entries: Data = shipped_file(game, kind).get(kind, {})
     return entries
@@ -31,7 +31,7 @@ def shipped_id(game: str, kind: str, id: str) -> str:
 
 @cache
 def _spellings(game: str, kind: str) -> dict[str, str]:
-    entries = shipped(game, kind)
+    entries = shipped_entries(game, kind)
     names = {folded(entry["name"]): id for id, entry in entries.items() if "name" in entry}
     return names | {folded(id): id for id in entries}
 
@@ -42,7 +42,7 @@ def as_row(kind: type[R], id: str, data: Data) -> R:
 
 @cache
 def _shipped_rows(game: str, kind: Any) -> dict[str, Any]:
-    return {id: as_row(kind, id, data) for id, data in shipped(game, kind.KIND).items()}
+    return {id: as_row(kind, id, data) for id, data in shipped_entries(game, kind.KIND).items()}
 
 
 def layered_content(
@@ -56,4 +56,4 @@ def layered_content(
             standing = {id: row for id, row in standing.items() if id not in house}
         return standing | house
 
-    return Content(rows, lambda: shipped(game, "sheets"), own_sheets)
+    return Content(rows, lambda: shipped_entries(game, "sheets"), own_sheets)

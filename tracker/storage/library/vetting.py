@@ -57,7 +57,7 @@ def sound_definitions(
     return entries, faults
 
 
-def vetted_sheet(scene: Scene[Any], sheet: Data) -> Vetted:
+def vet_sheet(scene: Scene[Any], sheet: Data) -> Vetted:
     """Builds it. A bad weapon, or a bad item of any other list, is left out; any other fault is a Refusal."""
     try:
         return _vetted(scene, sheet, [])

@@ -14,7 +14,7 @@ from tracker.model.types import Count, Data, Positive
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
 from tracker.rules.ruleset import Scene
-from tracker.storage.disk.reading import decoded, located, parsed_toml
+from tracker.storage.disk.reading import located, parsed_toml
 from tracker.storage.library.shipped import layered_content
 from tracker.text import counted, folded, inert, quoted, slug
 
@@ -38,20 +38,17 @@ class FightFile(NamedTuple):
     warnings: list[str]
 
 
-def dumped(id: str, revision: int, fight: Fight[Any]) -> bytes:
+def fight_file_text(id: str, revision: int, fight: Fight[Any]) -> str:
     import tomli_w
 
     data = to_plain(fight)
     # tomli-w would put a short combatant on one line; a block for each is what a GM can edit.
     blocks = [tomli_w.dumps({"combatants": each}) for each in data.pop("combatants", [])]
     head = tomli_w.dumps({"format": FORMAT, "id": id, "revision": revision} | data)
-    return "\n".join(
-        [_HEADER, head, *(block.replace("[combatants]", "[[combatants]]", 1) for block in blocks)]
-    ).encode()
+    return "\n".join([_HEADER, head, *(block.replace("[combatants]", "[[combatants]]", 1) for block in blocks)])
 
 
-def loaded(data: bytes, name: str) -> FightFile:
-    text = decoded(data, name)
+def parse_fight_file(text: str, name: str) -> FightFile:
     unknown: list[str] = []
     try:
         table = _tidy_keys(parsed_toml(text, name))

@@ -50,11 +50,11 @@ def rename(path: Path, name: str) -> Path:
 
 
 def delete(path: Path) -> Path:
-    return _move(path, places.unused(trash() / path.name), "deleted")
+    return _move(path, places.unused_path(trash() / path.name), "deleted")
 
 
 def restore(path: Path) -> Path:
-    return _move(path, places.unused(places.saves() / path.name), "brought back")
+    return _move(path, places.unused_path(places.saves() / path.name), "brought back")
 
 
 def _move(path: Path, target: Path, done: str) -> Path:

@@ -37,7 +37,7 @@ def caught_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any]
     return _played(file.fight, revision, reversed(since))
 
 
-def replayed(history: History) -> Fight[Any] | None:
+def replay_history(history: History) -> Fight[Any] | None:
     """The present fight by the history alone. None if the history is not whole."""
     records = list(history.backward())[::-1]
     if not records or records[0].kind != "origin":

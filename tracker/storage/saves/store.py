@@ -12,10 +12,10 @@ from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.storage.disk import places
 from tracker.storage.disk.fingerprints import fingerprint
-from tracker.storage.disk.reading import reason
+from tracker.storage.disk.reading import decoded, reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.saves import recovery
-from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, dumped, loaded
+from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, fight_file_text, parse_fight_file
 from tracker.storage.saves.history import History
 from tracker.storage.saves.lock import FightLock, Locked
 from tracker.storage.saves.records import PastAction, Record, encoded
@@ -156,7 +156,7 @@ class Store:
             self._file_revision = note.revision
 
     def _dumped(self, id: str) -> tuple[bytes, Record]:
-        data = dumped(id, self.head.revision, self.fight)
+        data = fight_file_text(id, self.head.revision, self.fight).encode()
         return data, Record(kind="written", revision=self.head.revision, fight_id=id, fingerprint=fingerprint(data))
 
     def copy_to(self, path: Path, same_fight: bool = True) -> None:
@@ -178,7 +178,7 @@ class Store:
         except NewerFormat:
             raise
         except FileError as error:
-            if (good := recovery.replayed(self.history)) is None:
+            if (good := recovery.replay_history(self.history)) is None:
                 raise
             self.fight = good
             self._pass_over(snapshot, error, prefer)
@@ -187,7 +187,7 @@ class Store:
             self.fight, self._file_revision = present, file.revision
             self._file.accept(snapshot, ours=True)
             return
-        present = recovery.replayed(self.history) if file.id in ("", self.id) else None
+        present = recovery.replay_history(self.history) if file.id in ("", self.id) else None
         if present and present.ruleset == file.fight.ruleset:
             self.fight = present
             self._take_edit(file, snapshot, prefer)
@@ -201,7 +201,7 @@ class Store:
     def _read(self, snapshot: Snapshot) -> FightFile:
         if snapshot.problem:
             raise FileError(snapshot.problem)
-        return loaded(snapshot.data, str(self.path))
+        return parse_fight_file(decoded(snapshot.data, str(self.path)), str(self.path))
 
     def _accept(self, snapshot: Snapshot, ours: bool) -> None:
         self._file.accept(snapshot, ours)

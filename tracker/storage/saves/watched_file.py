@@ -73,7 +73,7 @@ class WatchedFile:
 
 
 def backup_path(path: Path) -> Path:
-    return places.unused(path.parent / "backups" / path.name)
+    return places.unused_path(path.parent / "backups" / path.name)
 
 
 def exists(path: Path) -> bool:

@@ -135,7 +135,7 @@ class FightsPage(Picker):
                 self.controller,
                 "The new fight's name",
                 accept,
-                places.fight_name(places.unused(places.named_path("Fight"))),
+                places.fight_name(places.unused_path(places.named_path("Fight"))),
             )
         )
 
@@ -151,7 +151,7 @@ class FightsPage(Picker):
             self._point_at(path)
 
         self.controller.open(
-            AskText(self.controller, "The copy's name", accept, places.fight_name(places.unused(path)))
+            AskText(self.controller, "The copy's name", accept, places.fight_name(places.unused_path(path)))
         )
 
     def _rename(self, path: Path) -> None:

@@ -9,7 +9,7 @@ from tests.table import Table
 from tracker.errors import FileError, Refusal
 from tracker.games.witcher.foundry.actor import read_actor
 from tracker.importers import read_imports
-from tracker.storage.library.vetting import empty_scene, vetted_sheet
+from tracker.storage.library.vetting import empty_scene, vet_sheet
 
 SCENE = empty_scene("witcher", {})
 
@@ -319,7 +319,7 @@ def test_any_value_anywhere_gives_a_sheet_or_a_reason(place, junk):
         holder = holder[key]
     holder[place[-1]] = junk
     try:
-        who = vetted_sheet(SCENE, sheet_of(data)).who
+        who = vet_sheet(SCENE, sheet_of(data)).who
     except Refusal as refusal:
         assert "\x1b" not in str(refusal) and len(str(refusal)) < 400
     else:
