@@ -1,3 +1,4 @@
+import errno
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -17,6 +18,29 @@ def test_a_second_writer_is_refused_by_name_and_may_read(saved):
             assert hp(reader.fight)["Wren"] == 26
             reader.run_line("next")
     saved.play("next")
+
+
+def test_a_tracker_of_an_earlier_release_is_kept_out_and_keeps_us_out(saved):
+    """The first release took its lock with this call, on this file."""
+    fcntl = pytest.importorskip("fcntl")
+    with (saved.path.parent / ".dusk.lock").open("a") as earlier:
+        with saved.open(), pytest.raises(BlockingIOError):
+            fcntl.flock(earlier, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(earlier, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with pytest.raises(Locked):
+            saved.open()
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_where_the_file_system_has_no_locks_the_fight_is_still_saved(saved, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, "No locks here")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    with saved.open() as session:
+        session.run_line("damage Wren 4")
+    assert session.store.trouble == ""
+    assert hp(saved.fight)["Wren"] == 26
 
 
 def test_a_failed_opening_holds_no_lock(saved):

@@ -1,82 +1,54 @@
-"""One writer to a fight. The system drops the lock when its process dies."""
+"""The lock that gives a fight one writer at a time. The system drops it when its process dies."""
 
 import errno
-import os
-import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from tracker.errors import FileError
 from tracker.storage.disk.places import fight_name
 from tracker.storage.disk.writing import real_path
 
-Release = Callable[[], None]
+_FILE_SYSTEM_HAS_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP)
 
 
 class Locked(FileError):
     """Another tracker has the fight open."""
 
 
-if sys.platform == "win32":
-
-    def _take(path: Path) -> Release | None:
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(path, timeout=0, thread_local=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            return None
-        return lock.release
-
-else:
-    import fcntl
-
-    def _take(path: Path) -> Release | None:
-        """filelock makes this same call, but importing it takes a twentieth of the time to the first frame."""
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            # Some network folders have no locks, and saving there unlocked is better than not saving.
-            if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
-                os.close(descriptor)
-                if isinstance(error, BlockingIOError):
-                    return None
-                raise
-        return lambda: os.close(descriptor)
-
-
 class FightLock:
-    def __init__(self, path: Path) -> None:
-        self._release: Release | None = None
-        real = real_path(path)
-        self._name = fight_name(path)
+    def __init__(self, fight_path: Path) -> None:
+        self.is_held = False
+        self._name = fight_name(fight_path)
+        real = real_path(fight_path)
         self._path = real.with_name(f".{real.stem}.lock")
-
-    def __del__(self) -> None:
-        self.close()
-
-    @property
-    def is_held(self) -> bool:
-        return self._release is not None
+        # A soft lock is only a file, which could be left behind by a crash and keep the GM out.
+        self._lock = FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
 
     def acquire(self) -> None:
-        """Raises Locked, or OSError where nothing can be written."""
-        self._release = self._release or _take(self._path)
-        if not self.is_held:
+        """Raises Locked if another tracker has the fight, and OSError where nothing can be written."""
+        if self.is_held:
+            return
+        try:
+            self._lock.acquire()
+        except Timeout:
             advice = "Close it there, or follow it read-only with tracker watch or tracker show."
-            raise Locked(f"The fight {self._name} is open in another tracker. {advice}")
+            raise Locked(f"The fight {self._name} is open in another tracker. {advice}") from None
+        except OSError as error:
+            # Some network folders have no locks, and saving there unlocked is better than not saving.
+            if error.errno not in _FILE_SYSTEM_HAS_NO_LOCKS:
+                raise
+        self.is_held = True
+
+    def close(self) -> None:
+        """Release the lock. Its file stays: if it were deleted, two trackers might each lock a file of their own."""
+        self.is_held = False
+        with suppress(OSError):
+            self._lock.release()
 
     def discard(self) -> None:
-        """For a fight that has moved away. While it stays, so must this file: two trackers might lock one each."""
+        """Release the lock of a fight that has moved away, and delete its file."""
         self.close()
         with suppress(OSError):
             self._path.unlink()
-
-    def close(self) -> None:
-        release, self._release = self._release, None
-        if release:
-            with suppress(OSError):
-                release()
