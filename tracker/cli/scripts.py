@@ -1,4 +1,4 @@
-"""`run`: a fight played from a script."""
+"""The subcommand `run`, which plays a fight from a script."""
 
 import sys
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import cast
 
 import click
 
+from tracker.cli.encoding import encoding_option
 from tracker.cli.interruptions import Interruptions
 from tracker.cli.opening import fight_argument, json_option, require_saved, ruleset_option, seed_option, ways_out
 from tracker.cli.output import echo, echo_json, echo_log, unless_nobody_reads, warn
@@ -20,8 +21,9 @@ from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
 from tracker.rules.common.summary import described
 from tracker.storage.disk import places
-from tracker.storage.disk.reading import arriving_lines, read_text
-from tracker.storage.saves.store import Prefer, exists
+from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, arriving_lines, decode
+from tracker.storage.disk.reading import read_bytes
+from tracker.storage.saves.store import Prefer
 from tracker.text import inert, listed, quoted
 
 
@@ -31,19 +33,27 @@ from tracker.text import inert, listed, quoted
 @ruleset_option
 @seed_option
 @json_option
+@encoding_option
 @click.option("--prefer", type=click.Choice(["file", "history"]), help="Which to keep when a hand edit is in doubt.")
 def run_command(
-    fight: str, script: Path | None, ruleset: str | None, seed: int | None, as_json: bool, prefer: Prefer | None
+    fight: str,
+    script: Path | None,
+    ruleset: str | None,
+    seed: int | None,
+    as_json: bool,
+    encoding: str | None,
+    prefer: Prefer | None,
 ) -> None:
     """Run commands from SCRIPT or standard input, making the fight if need be.
 
     At a bad line it stops, keeps the lines before it, and exits 1.
     """
-    lines = _lines(script)
-    with Interruptions() as interruptions, _opened(fight, ruleset, seed, prefer or "") as session:
+    lines = _script_lines(script, encoding)
+    with Interruptions() as interruptions, _open_or_create(fight, ruleset, seed, prefer or "") as session:
         if ruleset and ruleset != session.rules.id:
             raise belongs_elsewhere(session.name, "a fight", session.rules.id, ruleset)
-        if updates := session.library_updates():
+        updates = session.library_updates()
+        if updates:
             changed = listed(updates, "and")
             warn([f"The library has changed {changed}; the command update accepts that into this fight."])
         try:
@@ -59,21 +69,23 @@ def run_command(
         echo_json(described(session.scene(), session.name))
 
 
-def _lines(script: Path | None) -> Iterator[str]:
+def _script_lines(script: Path | None, encoding: str | None) -> Iterator[str]:
     if script and str(script) != "-":
-        return iter(read_text(script).split("\n"))
+        content = decode(read_bytes(script), str(script), encoding)
+        warn(content.notices(str(script), SAVE_OR_NAME_ENCODING))
+        return iter(content.text.split("\n"))
     if sys.stdin is None:
         return iter(())
     if sys.stdin.isatty():
         warn(["Type one command a line; Ctrl+D ends."])
         return iter(sys.stdin)
-    return arriving_lines(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
+    return arriving_lines(cast(BufferedIOBase, sys.stdin.buffer), "standard input", encoding, tell=warn)
 
 
-def _opened(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -> Session:
+def _open_or_create(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -> Session:
     path = places.fight_path(fight)
     with ways_out():
-        if exists(path) or prefer == "history":
+        if places.exists(path) or prefer == "history":
             return open_fight(path, prefer=prefer, seed=seed)
         return new_fight(path, ruleset or registry.DEFAULT_GAME, seed)
 
@@ -84,6 +96,7 @@ def _pass_on_notices(session: Session) -> None:
 
 
 def _run_line(session: Session, number: int, line: str, quietly: bool) -> None:
+    place = f"line {number}, {quoted(line.strip())}"
     try:
         if session.store.was_edited():
             with ways_out():
@@ -92,9 +105,9 @@ def _run_line(session: Session, number: int, line: str, quietly: bool) -> None:
         _pass_on_notices(session)
         require_saved(session)
     except TrackerError as error:
-        raise Refusal(f"line {number}, {quoted(line.strip())}: {error}") from None
+        raise Refusal(f"{place}: {error}") from None
     except Exception as fault:
-        raise Refusal(f"line {number}, {quoted(line.strip())}: {reported(fault)}") from None
+        raise Refusal(f"{place}: {reported(fault)}") from None
     if not quietly:
         with unless_nobody_reads():
             echo_log(done.log)

@@ -18,10 +18,15 @@ _MOST_REASONS = 20
 
 
 def read_imports(
-    paths: Sequence[Path], game: str | None = None, progress: Callable[[int, int], None] | None = None
+    paths: Sequence[Path],
+    game: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    encoding: str | None = None,
 ) -> ImportPlan:
     """`game` is that of a file which does not show its own. Refuses files that hold nothing usable at all."""
-    plan = surveyed(gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=False)
+    plan = surveyed(
+        gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=False, encoding=encoding
+    )
     if not plan.arrivals:
         reasons = plan.reasons()
         more = [f"…and {len(reasons) - _MOST_REASONS} more."] * (len(reasons) > _MOST_REASONS)
@@ -30,13 +35,18 @@ def read_imports(
 
 
 def check_files(
-    paths: Sequence[Path], game: str | None = None, progress: Callable[[int, int], None] | None = None
+    paths: Sequence[Path],
+    game: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    encoding: str | None = None,
 ) -> ImportPlan:
     """The same reading, of saved fights too, and of the whole library when there are no paths."""
     paths = [_or_fight(path) for path in paths] or sorted(library_files())
     if not paths:
         raise FileError(f"There is nothing in {inert(str(places.library()))} yet. Name a file to check.")
-    return surveyed(gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=True)
+    return surveyed(
+        gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=True, encoding=encoding
+    )
 
 
 def _or_fight(path: Path) -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from tracker import limits
 from tracker.errors import FileError
@@ -108,8 +109,6 @@ def _one_line(line: str, separator: str) -> tuple[list[str], str]:
 
 def worksheets(data: bytes) -> list[Grid]:
     """Those that are not hidden."""
-    from zipfile import ZipFile
-
     from openpyxl import load_workbook
 
     try:

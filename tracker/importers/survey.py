@@ -14,7 +14,9 @@ from tracker.importers.findings import Arrival, Candidate, Findings
 from tracker.importers.plan import ImportPlan, standing_in
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
-from tracker.storage.disk.reading import decoded, parsed_toml, read_bytes, read_text
+from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, decode
+from tracker.storage.disk.reading import read_bytes
+from tracker.storage.disk.toml import parse_toml
 from tracker.storage.library.content_file import SHEETS, content_file
 from tracker.storage.library.library import Library, folder_game
 from tracker.storage.library.shipped import shipped_entries
@@ -23,9 +25,11 @@ from tracker.storage.saves.store import Store
 from tracker.text import counted, folded, listed
 
 
-def surveyed(paths: list[Path], game: str, progress: Callable[[int, int], None] | None, checking: bool) -> ImportPlan:
+def surveyed(
+    paths: list[Path], game: str, progress: Callable[[int, int], None] | None, checking: bool, encoding: str | None
+) -> ImportPlan:
     """Definitions come first, since a sheet in any of the files may name them."""
-    survey = _Survey(game, checking)
+    survey = _Survey(game, checking, encoding)
     files = {path: Findings(path) for path in paths}
     written = {path: survey.read_toml(file) for path, file in files.items() if is_toml(path)}
     survey.take_definitions([draft for drafts in written.values() for draft in drafts], files)
@@ -48,8 +52,9 @@ def _noting_errors(file: Findings) -> Iterator[None]:
 
 
 class _Survey:
-    def __init__(self, game: str, checking: bool) -> None:
+    def __init__(self, game: str, checking: bool, encoding: str | None) -> None:
         self._game = game
+        self._encoding = encoding
         self._checking = checking
         self._library = cache(Library)
         self._scenes: dict[str, Scene[Any]] = {}
@@ -62,11 +67,13 @@ class _Survey:
 
     def read_toml(self, file: Findings) -> list[Candidate]:
         with _noting_errors(file):
-            text = read_text(file.path)
-            table = parsed_toml(text, str(file.path))
+            decoded = decode(read_bytes(file.path), str(file.path), self._encoding)
+            text = decoded.text
+            table = parse_toml(text, str(file.path))
             if {"revision", "combatants", "round"} & set(map(folded, table)):
                 self._read_fight(file)
                 return []
+            file.notes += map(file.without_name, decoded.notices(str(file.path), SAVE_OR_NAME_ENCODING))
             home = folder_game(file.path)
             content = content_file(file.path, text, table, home or self._game, sure=bool(home))
             if home not in ("", content.game):
@@ -81,7 +88,7 @@ class _Survey:
     def _read_fight(self, file: Findings) -> None:
         if not self._checking:
             raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
-        store = Store.open(file.path, writable=False)
+        store = Store.open(file.path, writable=False, encoding=self._encoding)
         fight = store.fight
         title, size = registry.reference(fight.ruleset).title, counted(len(fight.combatants), "combatant")
         file.notes += [f"a saved fight that opens · {title} · {size}", *map(file.without_name, store.notices)]
@@ -92,7 +99,9 @@ class _Survey:
         data = read_bytes(file.path)
         if is_workbook(file.path, data):
             return spreadsheet.drafts(grids.worksheets(data), file, self._game, self._scene)
-        text = decoded(data, str(file.path))
+        decoded = decode(data, str(file.path), self._encoding)
+        file.notes += map(file.without_name, decoded.notices(str(file.path), SAVE_OR_NAME_ENCODING))
+        text = decoded.text
         if not text.strip():
             raise FileError("the file is empty.")
         if is_json(file.path, text):

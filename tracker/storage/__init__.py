@@ -1,1 +1,1 @@
-"""Everything on disk: saves, their history, shipped content, the library and imports."""
+"""Everything on disk, in three folders. Each imports only those before it: `disk`, `library`, `saves`."""

@@ -2,7 +2,7 @@
 
 from tracker.play.fights import new_fight, open_fight
 from tracker.storage.disk import places
-from tracker.storage.saves.store import exists
+from tracker.storage.disk.places import exists
 
 OPENING = "create Wren hp=30 init=18 \n add 2 ghoul init=9 \n start"
 

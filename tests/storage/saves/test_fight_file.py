@@ -18,7 +18,6 @@ SAVED_AS = {
     "Notepad's UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big end": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
-    "Windows code page": lambda text: text.encode("cp1252"),
     "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
     "number in quotes": lambda text: (
         text.replace("hp = 30", 'hp = " 30"').replace("format = 1", 'format = "1"').encode()
@@ -39,6 +38,26 @@ def test_however_it_was_saved_it_reads_the_same(saved, how, with_history):
         saved.history.unlink()
     with saved.open() as session:
         assert (session.fight, session.store.notices) == (fight, [])
+
+
+@pytest.mark.parametrize("with_history", [True, False])
+def test_saved_in_a_code_page_it_opens_and_the_gm_is_told_once(saved, with_history):
+    fight = saved.play('set Wren notes="Zoë\'s sister"').fight
+    saved.path.write_bytes(saved.text.encode("cp1252"))
+    if not with_history:
+        saved.history.unlink()
+    with saved.open() as session:
+        (notice,) = session.store.notices
+        assert session.fight == fight and "dusk.toml: read as the Western Windows code page (cp1252)" in notice
+    with saved.open() as session:
+        assert (session.fight, session.store.notices) == (fight, [])
+
+
+def test_a_file_as_the_tracker_wrote_it_is_not_guessed_at(saved, monkeypatch):
+    fight = saved.play("set Wren notes=Dvořák").fight
+    monkeypatch.delattr("chardet.detect")
+    with saved.open() as session:
+        assert session.fight == fight
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
+from platformdirs import user_data_path
+
 from tracker.errors import FileError
 from tracker.text import clean_name, folded, inert, quoted
 
@@ -28,8 +30,6 @@ def home() -> Path:
         return Path(chosen).expanduser()
     if _in_checkout():
         return _CHECKOUT
-    from platformdirs import user_data_path
-
     return user_data_path("combat-tracker", appauthor=False)
 
 
@@ -74,18 +74,19 @@ def fight_path(fight: str) -> Path:
         return named_path(fight)
     path = Path(os.path.expanduser(fight))  # noqa: PTH111 (Path.expanduser raises on an unknown ~user)
     in_saves = saves() / fight
-    return in_saves if path.name == fight and not _exists(path) and _exists(in_saves) else path.absolute()
+    return in_saves if path.name == fight and not exists(path) and exists(in_saves) else path.absolute()
 
 
 def named_path(name: str) -> Path:
     path = saves() / f"{file_stem(name)}.toml"
-    if _exists(path):
+    if exists(path):
         return path
     return next((each for each in saved_fights() if folded(fight_name(each)) == folded(name)), path)
 
 
-def _exists(path: Path) -> bool:
-    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a name that is too long)
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, this does not raise on a name that is too long."""
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def history_of(path: Path) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import attrs
+import tomli_w
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
@@ -16,7 +17,7 @@ from tracker.model.types import Data
 from tracker.rules.fields import field_names
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk.fingerprints import fingerprint
-from tracker.storage.disk.reading import located
+from tracker.storage.disk.toml import with_location
 from tracker.storage.library.shipped import as_row, layered_content, shipped_id
 from tracker.text import clean_name, folded, inert, slug, spaced
 
@@ -57,7 +58,7 @@ class LibraryEntry(NamedTuple):
         key = f"{self.kind}.{self.id}"
         field = message.partition(":")[0]
         traced = f"{key}.{field}" if field in self.data else key
-        return located(str(self.source.path), self.source.text, traced, f"{key}: {message}")
+        return with_location(str(self.source.path), self.source.text, traced, f"{key}: {message}")
 
 
 class ContentFile(NamedTuple):
@@ -76,8 +77,6 @@ def table_of(game: str, entry: LibraryEntry, imported: bool) -> Data:
 
 
 def dumped(table: Data) -> str:
-    import tomli_w
-
     return _HEADER + tomli_w.dumps(table, multiline_strings=True)
 
 
@@ -99,7 +98,7 @@ def content_file(path: Path, text: str, table: Data, game: str, sure: bool = Fal
         try:
             file.entries.append(_entry(game, kind, id, data, source))
         except Misread as misread:
-            file.problems.append(located(str(path), text, misread.key, str(misread)))
+            file.problems.append(with_location(str(path), text, misread.key, str(misread)))
             file.misread.append(LibraryEntry(kind, id, {"name": id}, source))
     return file
 

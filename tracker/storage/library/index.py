@@ -10,7 +10,7 @@ from pathlib import Path
 from tracker import __version__
 from tracker.model.types import Data
 from tracker.storage.disk.fingerprints import fingerprint
-from tracker.storage.disk.reading import parsed_toml
+from tracker.storage.disk.toml import parse_toml
 from tracker.storage.disk.writing import replace_file
 
 
@@ -26,10 +26,14 @@ class LibraryIndex:
             if stored["version"] == __version__:
                 self._old_tables, self._old_sound = dict(stored["tables"]), set(stored["sound"])
 
-    def parsed(self, text: str, name: str) -> Data:
+    def knows_as_utf8(self, data: bytes) -> bool:
+        """A file is kept under the fingerprint of its text in UTF-8, so bytes that match one are UTF-8."""
+        return fingerprint(data) in self._old_tables
+
+    def parse(self, text: str, name: str) -> Data:
         key = fingerprint(text.encode(errors="replace"))
         known = self._old_tables.get(key)
-        table = self._tables[key] = known if isinstance(known, dict) else parsed_toml(text, name)
+        table = self._tables[key] = known if isinstance(known, dict) else parse_toml(text, name)
         return table
 
     def note(self, text: str, table: Data) -> None:

@@ -13,7 +13,8 @@ from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
-from tracker.storage.disk.reading import read_text, reason
+from tracker.storage.disk.decoding import decode
+from tracker.storage.disk.reading import read_bytes, reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.library.content_file import (
     SHEETS,
@@ -226,5 +227,8 @@ class Library:
     def _file(self, path: Path, game: str) -> ContentFile:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
             raise FileError(f"{inert(str(path))}: this is not a file that can be read.")
-        text = read_text(path)
-        return content_file(path, text, self._index.parsed(text, str(path)), game or registry.DEFAULT_GAME, bool(game))
+        data = read_bytes(path)
+        content = decode(data, str(path), "utf-8" if self._index.knows_as_utf8(data) else None)
+        self.problems += content.notices(str(path))
+        text = content.text
+        return content_file(path, text, self._index.parse(text, str(path)), game or registry.DEFAULT_GAME, bool(game))

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import tomli_w
 from attrs import evolve
 
 from tracker import limits
@@ -14,7 +15,7 @@ from tracker.model.types import Count, Data, Positive
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
 from tracker.rules.ruleset import Scene
-from tracker.storage.disk.reading import located, parsed_toml
+from tracker.storage.disk.toml import parse_toml, with_location
 from tracker.storage.library.shipped import layered_content
 from tracker.text import counted, folded, inert, quoted, slug
 
@@ -39,8 +40,6 @@ class FightFile(NamedTuple):
 
 
 def fight_file_text(id: str, revision: int, fight: Fight[Any]) -> str:
-    import tomli_w
-
     data = to_plain(fight)
     # tomli-w would put a short combatant on one line; a block for each is what a GM can edit.
     blocks = [tomli_w.dumps({"combatants": each}) for each in data.pop("combatants", [])]
@@ -51,7 +50,7 @@ def fight_file_text(id: str, revision: int, fight: Fight[Any]) -> str:
 def parse_fight_file(text: str, name: str) -> FightFile:
     unknown: list[str] = []
     try:
-        table = _tidy_keys(parsed_toml(text, name))
+        table = _tidy_keys(parse_toml(text, name))
         if "format" not in table:
             raise Misread("format", f"this key is missing, so this is not a saved fight.{nearest('format', table)}")
         if (version := from_plain(Positive, table.pop("format"), "format")) > FORMAT:
@@ -62,12 +61,12 @@ def parse_fight_file(text: str, name: str) -> FightFile:
         written = fight_from(table, unknown)
         fight = checked(written)
     except Misread as misread:
-        raise FileError(located(name, text, misread.key, str(misread))) from None
+        raise FileError(with_location(name, text, misread.key, str(misread))) from None
     if written.acting and not fight.acting:
         ids = (who.id for who in fight.combatants)
         unknown.insert(0, f"acting: nobody has the id {quoted(written.acting)}.{nearest(written.acting, ids)}")
     shown = unknown[: limits.WARNINGS]
-    warnings = [located(name, text, each.partition(":")[0], f"{each} It is ignored.") for each in shown]
+    warnings = [with_location(name, text, each.partition(":")[0], f"{each} It is ignored.") for each in shown]
     if rest := len(unknown) - len(shown):
         warnings.append(f"{inert(name)}: {counted(rest, 'more unknown key')}, ignored too.")
     return FightFile(id, revision, fight, warnings)

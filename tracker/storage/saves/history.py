@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.errors import FileError
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import write_from
-from tracker.storage.saves.records import PastAction, Record, decoded_record, encoded
+from tracker.storage.saves.records import PastAction, Record, decode_record, encode_record
 from tracker.text import inert
 
 _CHUNK = 1 << 16
@@ -32,7 +32,7 @@ class History:
     def _find_end(self) -> None:
         """A torn last record was never shown, and the next append writes over it."""
         tail = self._previous_line()
-        if tail and (record := decoded_record(tail)):
+        if tail and (record := decode_record(tail)):
             self._keep(record, self._read)
             self._unsaved += b"\n"
         elif tail:
@@ -50,7 +50,7 @@ class History:
     def append(self, record: Record) -> None:
         """In memory only, until `sync`."""
         self._keep(record, self._added)
-        self._unsaved += encoded(record)
+        self._unsaved += encode_record(record)
 
     def sync(self) -> None:
         """Raises OSError, and can be tried again."""
@@ -67,6 +67,9 @@ class History:
         while place < len(self._read) or self._read_one():
             yield self._read[place]
             place += 1
+
+    def oldest_first(self) -> list[Record]:
+        return list(self.backward())[::-1]
 
     @property
     def head(self) -> Record | None:
@@ -97,7 +100,7 @@ class History:
 
     def _read_one(self) -> bool:
         while (line := self._previous_line()) is not None:
-            if record := decoded_record(line):
+            if record := decode_record(line):
                 self._keep(record, self._read)
                 return True
         return False

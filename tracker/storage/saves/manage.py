@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from shutil import move
 
 from tracker.errors import FileError
 from tracker.storage.disk import places
+from tracker.storage.disk.places import exists
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.saves.lock import FightLock
-from tracker.storage.saves.store import Store, exists
+from tracker.storage.saves.store import Store
 
 
 def trash() -> Path:
@@ -59,8 +61,6 @@ def restore(path: Path) -> Path:
 
 def _move(path: Path, target: Path, done: str) -> Path:
     """The history is copied before the file moves, so that at every moment the file has it beside it."""
-    from shutil import move
-
     history, new_history = places.history_of(path), places.history_of(target)
     if not exists(path):
         raise FileError(f"There is no fight called {places.fight_name(path)} any more.")

@@ -49,11 +49,11 @@ class Record:
         return self.line or (self.actions[0].line if self.actions else "an action")
 
 
-def encoded(record: Record) -> bytes:
+def encode_record(record: Record) -> bytes:
     return json.dumps(to_plain(record), ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
 
 
-def decoded_record(line: bytes) -> Record | None:
+def decode_record(line: bytes) -> Record | None:
     """None for a line that is torn or damaged."""
     try:
         data = json.loads(line)

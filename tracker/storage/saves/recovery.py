@@ -26,7 +26,12 @@ class HandEdit(NamedTuple):
     overridden: int  # how many later actions changed what it changes
 
 
-def caught_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any] | None:
+def was_written_by_us(history: History, fingerprint: str) -> bool:
+    """Whether the history notes that it wrote a TOML file with that fingerprint."""
+    return any(record.fingerprint == fingerprint for record in history.backward())
+
+
+def catch_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any] | None:
     """The present fight, if the file is one that we wrote: it can only lag."""
     revision = file.revision
     if revision is None:
@@ -39,7 +44,7 @@ def caught_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any]
 
 def replay_history(history: History) -> Fight[Any] | None:
     """The present fight by the history alone. None if the history is not whole."""
-    records = list(history.backward())[::-1]
+    records = history.oldest_first()
     if not records or records[0].kind != "origin":
         return None
     try:
@@ -79,7 +84,7 @@ def steps_since(history: History, file: FightFile) -> int:
     return max(head.revision - (file.revision or 0), 0) if head else 0
 
 
-def hand_edit(history: History, present: Fight[Any], file: FightFile, earlier: FightFile | None) -> HandEdit:
+def merge_hand_edit(history: History, present: Fight[Any], file: FightFile, earlier: FightFile | None) -> HandEdit:
     """What the GM changed in the file is laid over the present fight, so that later actions survive it."""
     later = _since(history, file.revision)
     if not later or file.fight == present:

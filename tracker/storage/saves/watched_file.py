@@ -1,6 +1,7 @@
 """Keeping an eye on a file that the GM may edit at any moment, so that no edit is written over unseen."""
 
 from pathlib import Path
+from shutil import copyfile
 from typing import NamedTuple
 
 from tracker.errors import FileError
@@ -26,7 +27,7 @@ class WatchedFile:
         self._needs_backup = False
         self._unedited_at: Stamp | None = None
 
-    def look(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         stamp = _stamp(self.path)
         try:
             return Snapshot(stamp, read_bytes(self.path))
@@ -52,7 +53,7 @@ class WatchedFile:
 
     def _differs(self) -> bool:
         """By the bytes: a coarse clock can give an edit the stamp of our own write."""
-        snapshot = self.look()
+        snapshot = self.snapshot()
         if snapshot.problem or self._known.problem:
             differs = snapshot.stamp not in (None, self._known.stamp)
         else:
@@ -61,12 +62,10 @@ class WatchedFile:
         return differs
 
     def _back_up(self) -> None:
-        from shutil import copyfile
-
         backup = backup_path(self.path)
         if not self._known.problem:
             replace_file(backup, self._known.data)
-        elif exists(self.path):
+        elif places.exists(self.path):
             backup.parent.mkdir(exist_ok=True)
             copyfile(self.path, backup)
         self._needs_backup = False
@@ -74,10 +73,6 @@ class WatchedFile:
 
 def backup_path(path: Path) -> Path:
     return places.unused_path(path.parent / "backups" / path.name)
-
-
-def exists(path: Path) -> bool:
-    return _stamp(path) is not None
 
 
 def _stamp(path: Path) -> Stamp | None:
