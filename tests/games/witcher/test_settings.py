@@ -73,3 +73,10 @@ def test_a_die_spent_to_survive(duel, damage, hp):
     knight = duel["Knight"]
     assert (knight.hp, knight.state, knight.sta, knight.adrenaline) == (hp, "up", 15, 0)
     assert duel.play("heal Knight 20\nend")["Knight"].hp == 20
+
+
+@pytest.mark.parametrize(("line", "damage"), [("add wolf name=It", 10), ("add warg name=It", 5)])
+def test_the_first_printing_spares_the_wolf_by_its_sheet_whatever_it_is_called(table, line, damage):
+    table.play(f"rule beasts=first\n{line}\nset It sp=0")
+
+    assert lost(table, "It", "hit It 10 torso") == damage

@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.actions import care, initiative, moves, upkeep, verbal
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import display, edits, gear_fields
-from tracker.games.witcher.forms import fields as sheet_fields
+from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.rows.arguments import Argument
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
@@ -26,6 +26,7 @@ from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
+from tracker.rules.common.effects import rows_on
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
@@ -88,10 +89,10 @@ class Witcher(Ruleset[Fighter]):
         return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
 
     def fields(self, scene: WitcherScene, who: Fighter) -> Sequence[Field]:
-        return sheet_fields.fields(scene, who)
+        return sheet_fields(scene, who)
 
     def exported(self, scene: WitcherScene, who: Fighter) -> Data:
-        return sheet_fields.exported(scene, who)
+        return exported_fields(scene, who)
 
     def created(self, scene: WitcherScene, who: Fighter, given: Data, typed: Data) -> Fighter:
         if who.vehicle and "max-hp" not in given:
@@ -144,7 +145,7 @@ class Witcher(Ruleset[Fighter]):
 
     def close_fight(self, scene: WitcherScene) -> None:
         for who in scene.combatants:
-            from_potions = sum(scene.content.row(EffectRule, e.id).temporary_hp for e in who.effects if not e.label)
+            from_potions = sum(rule.temporary_hp for rule in rows_on(scene, who, EffectRule))
             conditions.lose_temporary_hp(scene, who, max(who.temporary_hp - from_potions, 0))
             if who.adrenaline or who.turn_lost:
                 scene.update(who, adrenaline=0, turn_lost="")

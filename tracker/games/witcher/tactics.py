@@ -18,6 +18,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.command import Command
 from tracker.rules.arguments import to_stored
+from tracker.rules.common.effects import rows_on
 from tracker.rules.forecasting import Tactics, opponent
 
 _MOST_ROUNDS_OF_CARE = 30
@@ -58,11 +59,9 @@ def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
 
 def _takes_the_turn(scene: WitcherScene, who: Fighter) -> str:
     """An effect worth a turn to end: fire and blindness, and whatever else an action surely ends."""
-    for effect in who.effects:
-        if not effect.label and effect.id not in ("prone", "suffocation", "reins-lost"):
-            rule = scene.content.row(EffectRule, effect.id)
-            if rule.ending.action and rule.tone == "bad":
-                return effect.id
+    for rule in rows_on(scene, who, EffectRule):
+        if rule.ending.action and rule.tone == "bad" and rule.id not in ("prone", "suffocation", "reins-lost"):
+            return rule.id
     return ""
 
 

@@ -95,3 +95,13 @@ def test_healing_over_time_and_at_once(duel):
     duel.play("damage Knight 50\neffect Knight bleed\ncast Knight magic-healing attack=15 extra=2")
     assert lost(duel, "Knight", "start\nnext\nnext\nnext\nnext") == -6
     assert lost(duel, "Knight", "cast Knight ritual-of-life sta=5 dice=3d6 attack=15 extra=11") == -11
+
+
+@pytest.mark.parametrize(("hand", "arm"), [("right", "left-arm"), ("left", "right-arm")])
+@pytest.mark.parametrize("line", ["cast Knight igni Target block chance=100", "attack Knight Target block"])
+def test_a_spell_is_blocked_with_the_same_arm_as_a_sword(duel, line, hand, arm):
+    """With nothing in hand, the block is made with the off arm, and the armor there is pierced and wears by 1."""
+    duel.play(f"set Target hand={hand} weapons=punch sp=1")
+    duel.play(f"{line} attack=10 defense=15 damage=6")
+
+    assert [location for location, sp in duel["Target"].sp.items() if sp == 0] == [arm]

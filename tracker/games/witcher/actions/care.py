@@ -16,7 +16,7 @@ from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
-from tracker.rules.common import effects
+from tracker.rules.common.effects import rows_on
 from tracker.text import counted, listed
 
 _HEALING_HANDS_BONUS = 3
@@ -142,7 +142,7 @@ def rest(scene: WitcherScene, args: RestArguments) -> None:
             rates = " + ".join(f"{counted(daily.count(each), 'day')} × {each}" for each in dict.fromkeys(daily))
             vitals.regain_hp(scene, who, sum(daily), rates, cause="rest")
         scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
-        if ticking := _ticking(scene, scene.now(who)):
+        if ticking := _ticking_effects(scene, scene.now(who)):
             scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
 
 
@@ -168,14 +168,13 @@ def _a_day_for_wounds(scene: WitcherScene, who: Fighter) -> None:
             wounds.remove(scene, who, wound, "healed")
 
 
-def _ticking(scene: WitcherScene, who: Fighter) -> list[str]:
-    held = (each for each in who.effects if not each.label and scene.content.row(EffectRule, each.id).tick)
-    return [effects.title(scene, each) for each in held]
+def _ticking_effects(scene: WitcherScene, who: Fighter) -> list[str]:
+    return [rule.title for rule in rows_on(scene, who, EffectRule) if rule.tick]
 
 
 def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     found = [f"dying (First Aid DC {-who.hp})"] if who.state == "dying" else []
-    found += ["wrecked" if who.vehicle else "knocked out"] * (who.state == "down") + _ticking(scene, who)
+    found += ["wrecked" if who.vehicle else "knocked out"] * (who.state == "down") + _ticking_effects(scene, who)
     for wound in who.wounds:
         level, name = wounds.level_of(scene, wound), wounds.title(scene, wound)
         if wound.stage == "fresh":

@@ -2,19 +2,17 @@
 
 from attrs import evolve, frozen
 
-from tracker.dice.asks import Bonus, Choice
+from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.riding import ATTACK_DC, keeps_control
-from tracker.games.witcher.harm import conditions, consequences, landing, vitals
-from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm import conditions, consequences, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.harm.fumbles import fumble
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Item, Weapon
-from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.checks import RollArguments
@@ -43,12 +41,12 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
         return
     profile = Profile(scene, scene.now(who))
     held = Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="thrown", traits=("no-bonus",))
-    situations = tuple(scene.content.row(Situation, id) for id in args.situations)
+    situations = checks.situations_named(scene, args.situations)
     dc = defense.fixed_dc(defense.Threat("thrown", situations=situations)) if args.dc is None else args.dc
     extra = [
         *profile.bonuses("attack"),
-        *arms.grip(profile, held),
-        *(Bonus(each.title, each.attack) for each in situations),
+        *weapons.grip(profile, held),
+        *checks.attack_bonuses(situations),
         *checks.declared(scene, who, args),
     ]
     result = checks.total(scene, checks.skill_roll(scene, who, "athletics", extra, "attack", dc))
@@ -124,20 +122,20 @@ class OilArguments(Who):
 
 def oil(scene: WitcherScene, args: OilArguments) -> None:
     (who,), kind = scene.many(args.who), scene.content.row(CreatureClass, args.against)
-    weapon = arms.weapon_named(scene, who, args.weapon) if args.weapon else arms.default_weapon(scene, who)
+    weapon = weapons.weapon_named(scene, who, args.weapon) if args.weapon else weapons.default_weapon(scene, who)
     if weapon.is_body:
         raise Refusal(f"{who.name} has no weapon to oil.")
-    arms.change(scene, who, weapon, oil=kind.counts_as or kind.id)
+    weapons.change(scene, who, weapon, oil=kind.counts_as or kind.id)
     scene.say("gear", f"{who.name} oils the {weapon.title}: +5 damage against {kind.title}, for 30 minutes", actor=who)
 
 
 def repair(scene: WitcherScene, args: Who) -> None:
     for who in scene.many(args.who):
-        weapons = tuple(
+        mended = tuple(
             evolve(each, reliability=each.max_reliability or each.reliability, trouble="") for each in who.weapons
         )
         pieces = tuple(evolve(piece, worn={}) for piece in who.armor)
-        scene.update(who, weapons=weapons, armor=pieces, sp=who.sp | who.max_sp)
+        scene.update(who, weapons=mended, armor=pieces, sp=who.sp | who.max_sp)
         scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
 
 

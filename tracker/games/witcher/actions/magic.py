@@ -1,21 +1,21 @@
 """Signs and spells: Stamina, Vigor, the casting roll, and what lands."""
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense, riding
-from tracker.games.witcher.attack.defense import Threat
+from tracker.games.witcher.attack.defense import Guard, Threat
 from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
-from tracker.games.witcher.rows.moves import Defense, Situation, Spell
+from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.body import location_named
+from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -43,11 +43,26 @@ class CastArguments(RollArguments):
     defense_luck: int = 0
 
 
+@define
+class _Casting:
+    """One cast of a spell, as it goes from target to target."""
+
+    caster: Fighter
+    spell: Spell
+    # The Stamina that was put into it.
+    power: int
+    args: CastArguments
+    # The last damage that was rolled, which further targets share.
+    damage: int | None = None
+
+
 def cast(scene: WitcherScene, args: CastArguments) -> None:
     (caster,) = scene.many(args.who)
     spell = _spell(scene, args)
     power = _power(spell, args)
-    targets = scene.many(args.target) or ([caster] if spell.on_self else [])
+    targets = scene.many(args.target)
+    if not targets and spell.on_self:
+        targets = [caster]
     _check(scene, caster, spell, targets, args)
     conditions.note_action(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
@@ -56,10 +71,7 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
     roll = _casting_roll(scene, scene.now(caster), spell, targets, args)
     is_rolled = not spell.dc and (spell.is_attack or not spell.innate)
     result = checks.total(scene, roll) if is_rolled else Result(spell.dc)
-    on = f" on {listed((each.name for each in targets), 'and')}" if targets and targets != [caster] else ""
-    text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}{on}"
-    seen = not any(each.hidden for each in targets)
-    scene.say("attack", f"{text}: {result.total}" if is_rolled else text, actor=caster, told=text if seen else "")
+    _announce(scene, caster, spell, targets, result.total if is_rolled else None)
     vitals.pay_for_extra_action(scene, caster, args.extra)
     if not spell.innate:
         pay(scene, caster, spell, power)
@@ -67,12 +79,21 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
             return
     if not targets:
         scene.remind(f"{sentence_case(spell.title)} ({spell.range}): {spell.text}")
-    shared: dict[str, int] = {}
+    casting = _Casting(caster, spell, power, args)
     for place, target in enumerate(targets):
-        if place and is_rolled and scene.offers("attack"):
+        # One roll serves every target, unless the GM gave more.
+        if place > 0 and is_rolled and scene.offers("attack"):
             result = checks.total(scene, roll)
-        _land(scene, caster, scene.now(target), spell, power, result, args, shared)
+        _land(scene, casting, scene.now(target), result.total)
     scene.remember(caster, spell=spell.id)
+
+
+def _announce(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], total: int | None) -> None:
+    text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}"
+    if targets and targets != [caster]:
+        text += f" on {listed((each.name for each in targets), 'and')}"
+    told = "" if any(each.hidden for each in targets) else text
+    scene.say("attack", text if total is None else f"{text}: {total}", actor=caster, told=told)
 
 
 def _spell(scene: WitcherScene, args: CastArguments) -> Spell:
@@ -115,17 +136,13 @@ def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fig
                 raise Refusal(f"{sentence_case(spell.title)} cannot be cast again while {target.name}'s shield stands.")
 
 
-def _situations(scene: WitcherScene, args: CastArguments) -> tuple[Situation, ...]:
-    return tuple(scene.content.row(Situation, id) for id in args.situations)
-
-
 def _casting_roll(
     scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments
 ) -> Roll:
     profile = Profile(scene, caster)
     bonuses = profile.skill_bonuses("spell-casting")
     if spell.is_attack:
-        bonuses += [*profile.bonuses("attack"), *(Bonus(each.title, each.attack) for each in _situations(scene, args))]
+        bonuses += [*profile.bonuses("attack"), *checks.attack_bonuses(checks.situations_named(scene, args.situations))]
     if spell.is_attack and len(targets) == 1:
         bonuses += [*profile.versus(targets[0].id), *Profile(scene, targets[0]).as_target()]
     bonuses += [
@@ -136,7 +153,7 @@ def _casting_roll(
     ]
     if args.aim and (target := scene.one(args.target)):
         aimed = location_named(scene, target, args.aim)
-        bonuses.append(Bonus(f"aim at the {aimed.title}", aimed.aim))
+        bonuses.append(checks.aim_penalty(aimed))
     return checks.open_roll("attack", "casting", caster, (bonus for bonus in bonuses if bonus.amount))
 
 
@@ -156,87 +173,104 @@ def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
             fumbles.elemental_effect(scene, caster, spell.element)
 
 
-def _land(
-    scene: WitcherScene,
-    caster: Fighter,
-    target: Fighter,
-    spell: Spell,
-    power: int,
-    cast: Result,
-    args: CastArguments,
-    shared: dict[str, int],
-) -> None:
-    profile = Profile(scene, target)
-    # A spell that deals damage meets resistances in the damage order; any other, in its roll and its duration.
-    kinds = (*_kinds(spell), *(() if spell.damage else (each.effect for each in spell.results if each.effect)))
-    if profile.is_immune(*_kinds(spell)):
+def _land(scene: WitcherScene, casting: _Casting, target: Fighter, total: int) -> None:
+    """Bring the spell to one target, who defends against the casting roll's total."""
+    spell, args = casting.spell, casting.args
+    if Profile(scene, target).is_immune(*_kinds(spell)):
         scene.say("note", f"{target.name} is immune to {spell.title}", target=target)
         return
-    margin, guard, defended = cast.total, None, Result(0)
-    if spell.defenses and args.defense != NO_DEFENSE:
-        luck = checks.spend_luck(scene, target, args.defense_luck)
-        bonuses = (*([] if spell.damage else profile.resistance(*kinds)), *luck)
-        threat = Threat(is_spell=True, situations=_situations(scene, args), bonuses=bonuses, by=caster.id)
-        guard = defense.guard(scene, scene.now(target), args.defense or spell.defenses[0], threat)
-        guard, defended = defense.roll_defense(scene, target, guard, threat, cast.total, spell.allowed_defenses)
-        margin = cast.total - defended.total
-        verdict = f"fails by {margin}" if margin > 0 else "holds"
-        scene.say("check", f"{target.name}, {guard.title}: {defended.total} v {cast.total}, {verdict}", target=target)
-        defense.pay(scene, target, guard)
-        if margin <= 0:
-            defense.after_success(scene, target, caster, guard, threat)
-    on_the_arm = guard is not None and guard.row is not None and guard.row.takes_it_on_the_arm
-    if margin > 0 or guard is None or (on_the_arm and spell.damage):
-        aim = (args.aim or spell.location) if margin > 0 or guard is None else "left-arm"
-        dealt = _damage(scene, caster, target, spell, power, margin if guard else 1, aim, shared, args)
-        if spell.heals_as_typed:
-            vitals.regain_hp(scene, target, scene.amount(args.dice, "healing"))
-        doubled = not spell.damage and any(kind in target.susceptible for kind in kinds)
-        # A chance that comes with damage needs some of it dealt (D9).
-        results = (each for each in spell.results if dealt or not spell.damage or not each.effect)
-        consequences.apply(scene, target, results, Cause(caster, sta=power, duration_factor=1 + doubled))
-    if guard:
-        defense.after_fumble(scene, target, guard, defended)
+    aim = args.aim or spell.location
+    if not spell.defenses or args.defense == NO_DEFENSE:
+        _take_effect(scene, casting, target, 1, aim)
+        return
+    guard, defended = _defend(scene, casting, target, total)
+    margin = total - defended.total
+    if margin > 0:
+        _take_effect(scene, casting, target, margin, aim)
+    elif guard.takes_it_on_the_arm and spell.damage:
+        _take_effect(scene, casting, target, margin, blocking_arm(scene, target).id)
+    defense.after_fumble(scene, target, guard, defended)
 
 
-def _damage(
-    scene: WitcherScene,
-    caster: Fighter,
-    target: Fighter,
-    spell: Spell,
-    power: int,
-    margin: int,
-    aim: str,
-    shared: dict[str, int],
-    args: CastArguments,
-) -> int:
-    if not spell.damage:
-        return 0
-    times = power if spell.damage_per_sta else max(margin, 1) if spell.damage_per_margin else 1
-    roll = Roll("damage", _times(spell.damage, times), "damage", caster.id)
-    cover = sum(each.cover for each in _situations(scene, args))
+def _defend(scene: WitcherScene, casting: _Casting, target: Fighter, total: int) -> tuple[Guard, Result]:
+    spell, args = casting.spell, casting.args
+    checks.spend_luck(scene, target, args.defense_luck)
+    threat = Threat(
+        is_spell=True,
+        situations=checks.situations_named(scene, args.situations),
+        bonuses=tuple(Profile(scene, target).resistance(*_kinds_resisted_by_roll(spell))),
+        luck=args.defense_luck,
+        attacker=casting.caster.id,
+    )
+    guard = defense.guard(scene, scene.now(target), args.defense or spell.defenses[0], threat)
+    guard, defended = defense.roll_defense(scene, target, guard, threat, total, spell.allowed_defenses)
+    margin = total - defended.total
+    verdict = f"fails by {margin}" if margin > 0 else "holds"
+    scene.say("check", f"{target.name}, {guard.title}: {defended.total} v {total}, {verdict}", target=target)
+    defense.pay(scene, target, guard)
+    if margin <= 0:
+        defense.after_success(scene, target, casting.caster, guard, threat)
+    return guard, defended
+
+
+def _take_effect(scene: WitcherScene, casting: _Casting, target: Fighter, margin: int, aim: str) -> None:
+    spell = casting.spell
+    results = list(spell.results)
+    if spell.damage:
+        dealt = _deal_damage(scene, casting, target, margin, aim)
+        # An effect that comes with damage needs some of that damage to be dealt (D9).
+        if not dealt:
+            results = [each for each in results if not each.effect]
+    if spell.heals_as_typed:
+        vitals.regain_hp(scene, target, scene.amount(casting.args.dice, "healing"))
+    is_susceptible = any(kind in target.susceptible for kind in _kinds_resisted_by_roll(spell))
+    cause = Cause(casting.caster, sta=casting.power, duration_factor=2 if is_susceptible else 1)
+    consequences.apply(scene, target, results, cause)
+
+
+def _deal_damage(scene: WitcherScene, casting: _Casting, target: Fighter, margin: int, aim: str) -> int:
+    spell = casting.spell
+    times = 1
+    if spell.damage_per_sta:
+        times = casting.power
+    elif spell.damage_per_margin:
+        times = max(margin, 1)
+    roll = Roll("damage", _multiply_dice(spell.damage, times), "damage", casting.caster.id)
+    cover = sum(each.cover for each in checks.situations_named(scene, casting.args.situations))
     blow = Blow(0, type=spell.type, counts_as=_kinds(spell), cover=cover, past_shields="block" not in spell.defenses)
 
-    def rolled_blow() -> Blow:
-        # One roll serves every target of an area, unless the GM gave more.
-        if spell.hits_by_margin or spell.damage_per_margin or "damage" not in shared or scene.offers("damage"):
-            shared["damage"] = max(scene.roll(roll).total, 0)
-        return blow._replace(amount=shared["damage"])
+    def roll_blow() -> Blow:
+        # One roll serves every target of an area, unless the margin matters or the GM gave more rolls.
+        if casting.damage is None or spell.hits_by_margin or spell.damage_per_margin or scene.offers("damage"):
+            casting.damage = max(scene.roll(roll).total, 0)
+        return blow._replace(amount=casting.damage)
 
     level = level_for(scene.content, margin) if spell.criticals and scene.setting("spell-crits") == "on" else None
     aimed = location_named(scene, target, aim) if aim else None
     hits = max(min(margin, spell.hits_by_margin), 1)
-    return sum(landing.land(scene, target, rolled_blow, aimed=aimed, level=level, by=caster) for _ in range(hits))
+    dealt = 0
+    for _ in range(hits):
+        dealt += landing.land(scene, target, roll_blow, aimed=aimed, level=level, by=casting.caster)
+    return dealt
 
 
 def _kinds(spell: Spell) -> tuple[str, ...]:
-    return (spell.id, *spell.counts_as, *(() if spell.innate else ("magic",)))
+    """All the names under which a creature may resist the spell."""
+    kinds = (spell.id, *spell.counts_as)
+    return kinds if spell.innate else (*kinds, "magic")
 
 
-def _times(dice: str, times: int) -> str:
+def _kinds_resisted_by_roll(spell: Spell) -> tuple[str, ...]:
+    """Resistance to these changes the defense roll and the duration. A damaging spell meets it in the damage alone."""
+    if spell.damage:
+        return ()
+    return (*_kinds(spell), *(each.effect for each in spell.results if each.effect))
+
+
+def _multiply_dice(dice: str, times: int) -> str:
+    """Three times `2d6` is `6d6`. Any longer expression is added to itself."""
     number, _, sides = dice.partition("d")
-    return (
-        f"{int(number or 1) * times}d{sides}"
-        if sides.isdigit() and (number or "1").isdigit()
-        else "+".join([dice] * times)
-    )
+    number = number or "1"
+    if number.isdigit() and sides.isdigit():
+        return f"{int(number) * times}d{sides}"
+    return "+".join([dice] * times)

@@ -17,6 +17,7 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
+from tracker.rules.common.effects import row_of
 
 
 @frozen(kw_only=True)
@@ -74,8 +75,9 @@ def _ready(scene: WitcherScene, who: Fighter) -> None:
 def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     conditions.end(scene, who, id, why)
-    if effect and not effect.label:
-        consequences.apply(scene, who, scene.content.row(EffectRule, id).afterwards)
+    rule = row_of(scene, effect, EffectRule) if effect else None
+    if rule:
+        consequences.apply(scene, who, rule.afterwards)
 
 
 @frozen(kw_only=True)

@@ -14,6 +14,7 @@ from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
 from tracker.model.combatant import Effect
+from tracker.rules.common.effects import rows_on, with_rows
 
 
 def open_turn(scene: WitcherScene, who: Fighter) -> None:
@@ -22,12 +23,8 @@ def open_turn(scene: WitcherScene, who: Fighter) -> None:
             step(scene, scene.now(who))
 
 
-def _rules(scene: WitcherScene, who: Fighter) -> list[tuple[Effect, EffectRule]]:
-    return [(each, scene.content.row(EffectRule, each.id)) for each in who.effects if not each.label]
-
-
 def _tick(scene: WitcherScene, who: Fighter) -> None:
-    for effect, rule in _rules(scene, who):
+    for effect, rule in with_rows(scene, who, EffectRule):
         if rule.tick and not scene.now(who).gone:
             _tick_effect(scene, scene.now(who), effect, rule)
     for wound in who.wounds:
@@ -83,7 +80,7 @@ def _regenerate(scene: WitcherScene, who: Fighter) -> None:
             scene.say("note", f"{who.name} cannot regenerate", target=who)
         else:
             vitals.regain_hp(scene, who, who.regeneration, cause="regeneration")
-    for _, rule in _rules(scene, who):
+    for rule in rows_on(scene, who, EffectRule):
         if rule.heal and rule.heal_unless_struck and who.struck:
             scene.say("note", f"{who.name} was hit, so {rule.title} heals nothing this round", target=who)
         elif rule.heal:
@@ -117,7 +114,7 @@ def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
         if not left:
             saves.stun_save(scene, who, wounds.title(scene, wound))
         wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
-    for effect, rule in _rules(scene, who):
+    for effect, rule in with_rows(scene, who, EffectRule):
         if rule.every and effect.age % rule.every == 0:
             consequences.apply(scene, who, rule.periodic)
         if rule.control_dc:
@@ -128,7 +125,7 @@ def _remind(scene: WitcherScene, who: Fighter) -> None:
     if scene.quiet:
         return
     scene.flush()
-    for _, rule in _rules(scene, who):
+    for rule in rows_on(scene, who, EffectRule):
         if rule.remind:
             scene.remind(f"{who.name}: {rule.remind}", who)
         elif rule.ending.skill or rule.ending.action:

@@ -37,7 +37,7 @@ def argue(scene: WitcherScene, args: ArgueArguments) -> None:
             scene.say("argue", f"{who.name} and {listener.name}: {move.title}", actor=who, target=listener)
             _leave_sway(scene, who, listener, move, args)
             continue
-        roll = _roll(scene, "attack", who, listener, move, move, [*declared, *_torture(listener, move, args)])
+        roll = _verbal_roll(scene, "attack", who, listener, move, move, [*declared, *_torture(listener, move, args)])
         # One speech, one die, unless the GM gave each listener its own.
         if first is None or scene.offers("attack"):
             first = roll, checks.total(scene, roll).total
@@ -72,15 +72,15 @@ def _swayed(scene: WitcherScene, holder: Fighter, what: str, move: Argument, by:
     return bonuses
 
 
-def _roll(
+def _verbal_roll(
     scene: WitcherScene, name: str, who: Fighter, other: Fighter, row: Argument, move: Argument, extra: list[Bonus]
 ) -> Roll:
-    profile, defending = Profile(scene, who), name == "defense"
+    """Either side's roll in an exchange that `move` began. `row` is what this side answers or attacks with."""
+    profile = Profile(scene, who)
     bonuses = [
         *profile.skill_bonuses(max(row.skills, key=profile.base)),
         *_swayed(scene, other, "own-rolls", row, by=who),
-        *(each for each in _swayed(scene, who, "their-rolls", move, by=other)),
-        *(_swayed(scene, who, "their-defense", move, by=other) if defending else ()),
+        *_swayed(scene, who, "their-rolls", move, by=other),
         *extra,
     ]
     return checks.open_roll(name, f"{who.name}'s {row.title}", who, (bonus for bonus in bonuses if bonus.amount))
@@ -94,7 +94,9 @@ def _answer(
     if move.dc_stat:
         answered, how = 3 * Profile(scene, listener)[move.dc_stat], f"against 3 × {move.dc_stat.upper()}"
     else:
-        answered, how = checks.total(scene, _roll(scene, "defense", listener, who, retort, move, [])).total, reply.title
+        shaken = _swayed(scene, listener, "their-defense", move, by=who)
+        roll = _verbal_roll(scene, "defense", listener, who, retort, move, shaken)
+        answered, how = checks.total(scene, roll).total, reply.title
     lead = f"{who.name} tries to {move.verb or move.title} {listener.name}"
     verdict = "it works" if said > answered else "a tie" if said == answered else "it fails"
     scene.say(

@@ -2,8 +2,9 @@
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.attack import defense, riding
+from tracker.games.witcher.attack import riding
 from tracker.games.witcher.attack.exchange import exchange
+from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
 from tracker.games.witcher.harm import conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
@@ -15,10 +16,8 @@ _DRAWN_RAM_PENALTY = -10
 
 
 def attack(scene: WitcherScene, args: AttackArguments) -> None:
-    """Several attackers take the targets in turn; one attacker spreads its blows over them."""
-    attackers, targets = scene.many(args.who), scene.many(args.target)
-    for place, who in enumerate(attackers):
-        own = targets if len(attackers) == 1 else [targets[place % len(targets)]]
+    """Make one whole attack for each attacker."""
+    for who, own in share_targets(scene.many(args.who), scene.many(args.target)):
         plan = plan_attack(scene, scene.now(who), args)
         _attack(scene, scene.now(who), own, plan, args)
         if not plan.strike.weapon and not plan.strike.with_shield:
@@ -63,16 +62,15 @@ def _attack(
         scene.say("attack", f"{who.name} loses the attack", actor=who, told=True)
         return []
     if plan.strike.feint and checks.wins(scene, who, "deceit", targets[0], "awareness", "feinting"):
-        plan = plan._replace(bonuses=(*plan.bonuses, Bonus("feint", plan.strike.feint)))
+        plan = plan._replace(won_feint=True)
     landed: list[Blow] = []
-    for place in range(max(len(plan.weapons), len(targets))):
-        weapon, target = plan.weapons[place % len(plan.weapons)], scene.now(targets[place % len(targets)])
-        if place and (reason := _cut_short(scene, who, weapon, target)):
+    for place, blow in enumerate(blows_in_order(scene, plan, targets)):
+        is_first, target = place == 0, scene.now(blow.target)
+        reason = "" if is_first else _reason_to_stop(scene, who, blow.weapon, target)
+        if reason:
             scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
-            continue
-        busy = _item_against_the_first_weapon(scene, target, plan) if len(targets) == 1 and not place else ""
-        landed += exchange(scene, scene.now(who), target, plan, weapon, args, first=not place)
-        plan = after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)) if busy else plan)
+        else:
+            landed += exchange(scene, scene.now(who), target, blow.plan, blow.weapon, args, is_first)
     _afterwards(scene, who, plan)
     return landed
 
@@ -92,11 +90,6 @@ def _warn_of_liberties(scene: WitcherScene, who: Fighter, targets: list[Fighter]
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
 
 
-def _item_against_the_first_weapon(scene: WitcherScene, target: Fighter, plan: Plan) -> str:
-    item = defense.guard(scene, target, plan.defense, plan.threat).item if plan.strike.two_weapons else None
-    return item.id if item else ""
-
-
 def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
@@ -110,23 +103,16 @@ def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: A
     checks.spend_luck(scene, target, args.defense_luck)
 
 
-def after_the_first_blow(plan: Plan) -> Plan:
-    """LUCK and adrenaline are spent on one roll."""
-    if not plan.adrenaline and not any(
-        each.reason == "LUCK" and each.amount for each in plan.bonuses + plan.threat.bonuses
-    ):
-        return plan
-    threat = plan.threat._replace(bonuses=tuple(each for each in plan.threat.bonuses if each.reason != "LUCK"))
-    return plan._replace(
-        adrenaline=0, threat=threat, bonuses=tuple(each for each in plan.bonuses if each.reason != "LUCK")
-    )
-
-
-def _cut_short(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+def _reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+    """Why a later blow of the attack cannot be struck. It is empty if the blow can be."""
+    if target.gone:
+        return f"{target.name} is dead"
+    if scene.now(who).gone:
+        return f"{who.name} is dead"
     held = scene.now(who).weapon(weapon.id)
-    if target.gone or scene.now(who).gone:
-        return f"{target.name if target.gone else who.name} is dead"
-    return f"the {held.title} is {held.trouble or 'broken'}" if held and (held.broken or held.trouble) else ""
+    if held and (held.broken or held.trouble):
+        return f"the {held.title} is {held.trouble or 'broken'}"
+    return ""
 
 
 def _afterwards(scene: WitcherScene, who: Fighter, plan: Plan) -> None:

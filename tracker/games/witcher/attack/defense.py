@@ -19,20 +19,25 @@ USUAL = "usual"  # each defender's last, or a dodge where that cannot serve
 
 
 class Threat(NamedTuple):
-    """What the defense depends on."""
+    """Everything about an attack that the defense against it depends on."""
 
     missile: str = ""
     crushing: bool = False
     is_spell: bool = False
     situations: tuple[Situation, ...] = ()
-    bonuses: tuple[Bonus, ...] = ()  # the GM's own, LUCK, and being outnumbered
-    item: str = ""  # to block or parry with
-    by: str = ""  # the attacker
-    busy: str = ""  # the item that met the attacker's other weapon
+    # These three go on the defense roll.
+    bonuses: tuple[Bonus, ...] = ()
+    luck: int = 0
+    other_attackers: int = 0
+    # The GM named this item to block or parry with.
+    item: str = ""
+    attacker: str = ""
+    # This item met the attacker's first weapon, and cannot meet the second.
+    busy_item: str = ""
 
 
 class Guard(NamedTuple):
-    """A roll to make, or else a DC to beat."""
+    """How a defender meets one attack: with a roll, or else with a DC that the attacker must beat."""
 
     title: str
     row: Defense | None = None
@@ -40,6 +45,15 @@ class Guard(NamedTuple):
     dc: int = 0
     item: Weapon | None = None
     cost: int = 0
+
+    @property
+    def takes_it_on_the_arm(self) -> bool:
+        return self.row is not None and self.row.takes_it_on_the_arm
+
+    @property
+    def counts_as_defense(self) -> bool:
+        """Whether it uses up the round's free defense."""
+        return self.row is not None and not self.row.free
 
 
 def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
@@ -81,10 +95,12 @@ def fixed_dc(threat: Threat) -> int:
 def _item(defender: Fighter, row: Defense, threat: Threat) -> Weapon | None:
     suited = [each for each in defender.weapons if not each.missile and not each.is_body]
     suited = [each for each in defender.weapons if each.id == threat.item] or suited
-    if threat.busy:
-        suited = [each for each in defender.weapons if not each.missile and not each.is_body and each.id != threat.busy]
+    if threat.busy_item:
+        suited = [
+            each for each in defender.weapons if not each.missile and not each.is_body and each.id != threat.busy_item
+        ]
     held = [each for each in suited if each in weapons.in_hand(defender)]
-    if threat.busy and not held:
+    if threat.busy_item and not held:
         raise Refusal(f"{defender.name} needs a second item to {row.title} a second weapon.")
     if not held and (broken := next((each for each in suited if each.broken), None)):
         raise Refusal(f"{defender.name}'s {broken.title} is broken, and cannot {row.title}. There is still arm-block.")
@@ -107,15 +123,18 @@ def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -
 
 def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat) -> list[Bonus]:
     skill = row.skill or (item.skill if item else "brawling")
-    bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense") + profile.versus(threat.by)
+    bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense") + profile.versus(threat.attacker)
     if item or skill == "brawling":
         held = item or profile.scene.content.row(Weapon, "punch")
         bonuses += weapons.grip(profile, held, off_hand=bool(held.shield))
     thrown = row.thrown_modifier if threat.missile == "thrown" else None
     bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
-    for each in () if row.free else threat.situations:
-        bonuses.append(Bonus(each.title, each.defense + each.evasion * (skill in ("dodge", "athletics"))))
-    return [bonus for bonus in (*bonuses, *threat.bonuses) if bonus.amount]
+    if not row.free:
+        for situation in threat.situations:
+            evasion = situation.evasion if skill in ("dodge", "athletics") else 0
+            bonuses.append(Bonus(situation.title, situation.defense + evasion))
+    bonuses += [*threat.bonuses, Bonus("LUCK", threat.luck), Bonus("outnumbered", -threat.other_attackers)]
+    return [bonus for bonus in bonuses if bonus.amount]
 
 
 def roll_defense(
@@ -135,7 +154,7 @@ def roll_defense(
 
 def pay(scene: WitcherScene, defender: Fighter, guard: Guard) -> None:
     """The round's first defense is free, and each later one costs 1 Stamina (D2)."""
-    if guard.row and not guard.row.free:
+    if guard.counts_as_defense:
         if scene.now(defender).defended_in != scene.round:
             scene.update(defender, defended_in=scene.round)
         vitals.spend_stamina(scene, defender, guard.cost, "another defense")

@@ -6,12 +6,12 @@ from tracker.games.witcher.attack.plan import AttackArguments, Plan, Rolled, att
 from tracker.games.witcher.harm import consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
-from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.harm.damage import Blow, behind_human_shield
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.sheet import armor, checks
-from tracker.games.witcher.sheet.body import location_named, location_of
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
@@ -27,9 +27,9 @@ def exchange(
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
     hits = is_hit(scene, margin, weapon)
-    harms = bool(weapon.damage) and not plan.strike.harmless
-    level = _level(scene, margin) if hits and harms and plan.strike.criticals else None
-    on_the_arm = not hits and harms and guard.row is not None and guard.row.takes_it_on_the_arm
+    harms = plan.deals_damage(weapon)
+    level = _level(scene, margin) if hits and plan.scores_criticals(weapon) else None
+    on_the_arm = not hits and harms and guard.takes_it_on_the_arm
     if not scene.quiet:
         verdict = "hit" if hits else "taken on the arm" if on_the_arm else "miss"
         totals = f"{attacked.total} v {defended.total}, {verdict}{f' by {margin}' * hits}"
@@ -41,8 +41,7 @@ def exchange(
     defense.pay(scene, target, guard)
     landed = []
     if on_the_arm:
-        side = "left" if target.hand == "right" else "right"
-        landed = _land(scene, who, target, plan, weapon, location_of(scene, target, "arm", side), None, args)
+        landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
     elif not hits:
         defense.after_success(scene, target, who, guard, plan.threat)
         _when_stopped(scene, who, target, plan, weapon, guard)
@@ -112,9 +111,9 @@ def _land(
 
 
 def _past_a_human_shield(scene: WitcherScene, blow: Blow, shield: Fighter | None, by: Fighter) -> Blow:
+    """Land the blow on the human shield, if there is one, and return it as it reaches the target."""
     if shield is None:
         return blow
-    torso = location_named(scene, shield, "torso")
-    cover = Profile(scene, shield)["body"] + armor.stopping_power(shield, torso)
-    landing.land(scene, shield, blow, aimed=torso, by=by)
-    return blow._replace(cover=blow.cover + cover)
+    landing.land(scene, shield, blow, aimed=location_named(scene, shield, "torso"), by=by)
+    # The cover is that of the shield as it stood before this blow.
+    return behind_human_shield(scene, blow, shield)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.attack.defense import USUAL, Threat
-from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
@@ -35,7 +35,7 @@ class AttackArguments(RollArguments):
     thrown: bool = False
     nonlethal: bool = False
     cover: int = 0
-    attackers: int = 1
+    attackers: int | None = None
     with_: str = ""
     behind: Ids = ()
     defense_mod: int = 0
@@ -43,17 +43,29 @@ class AttackArguments(RollArguments):
 
 
 class Plan(NamedTuple):
+    """What the attacker has chosen, before any die is rolled."""
+
     strike: Strike
-    weapons: tuple[Weapon, ...]  # one for each blow
+    # There is one weapon for each blow.
+    weapons: tuple[Weapon, ...]
     aim: str
     defense: str
     threat: Threat
-    bonuses: tuple[Bonus, ...]  # on the attack roll, whoever the target
+    # These go on the attack roll, whoever the target is.
+    bonuses: tuple[Bonus, ...]
+    luck: int
     type: str
     nonlethal: bool
     cover: int
     charge_dice: int
     adrenaline: int
+    won_feint: bool = False
+
+    def deals_damage(self, weapon: Weapon) -> bool:
+        return bool(weapon.damage) and not self.strike.harmless
+
+    def scores_criticals(self, weapon: Weapon) -> bool:
+        return self.deals_damage(weapon) and self.strike.criticals
 
 
 class Rolled(NamedTuple):
@@ -66,51 +78,59 @@ class Rolled(NamedTuple):
 
 
 def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon: Weapon | None = None) -> Plan:
+    """Read an attack's words, and refuse those that the rules forbid. A ram gives its own `weapon`."""
     strike = scene.content.row(Strike, args.strike or "plain")
-    if strike.monsters_use and (own := who.weapon(strike.monsters_use)):
-        strike, weapon = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn), own
+    if strike.monsters_use and who.weapon(strike.monsters_use):
+        weapon = who.weapon(strike.monsters_use)
+        strike = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn)
     weapon = weapon or _weapon(scene, who, strike, args)
-    situations = tuple(scene.content.row(Situation, id) for id in args.situations)
+    situations = checks.situations_named(scene, args.situations)
     _check(scene, who, strike, weapon, situations, args)
-    defense = args.defense or (strike.defenses[0] if strike.defenses else "dodge")
-    defense_bonuses = (
-        Bonus("mod", args.defense_mod),
-        Bonus("LUCK", args.defense_luck),
-        Bonus("outnumbered", 0 if weapon.missile else 1 - args.attackers),
-    )
-    threat = Threat(weapon.missile, "crushing" in weapon.traits, False, situations, defense_bonuses, args.with_, who.id)
+    usual_defense = strike.defenses[0] if strike.defenses else "dodge"
     bonuses = (
         Bonus(strike.title, strike.to_hit),
-        checks.for_extra_action(args),
-        *(Bonus(each.title, each.attack) for each in situations),
+        checks.extra_action_penalty(args),
+        *checks.attack_bonuses(situations),
         Bonus("mod", args.mod),
-        Bonus("LUCK", args.luck),
     )
-    meters = 2 * MOST_CHARGE_DICE if args.gallop else args.meters
     return Plan(
         strike,
-        _blows(who, strike, weapon),
+        _weapon_for_each_blow(who, strike, weapon),
         aim=strike.location or args.aim,
-        defense=defense,
-        threat=threat,
-        bonuses=tuple(bonus for bonus in bonuses if bonus.amount),
+        defense=args.defense or usual_defense,
+        threat=_threat(who, weapon, situations, args),
+        bonuses=bonuses,
+        luck=args.luck,
         type=args.type,
         nonlethal=strike.nonlethal or args.nonlethal,
         cover=args.cover + sum(each.cover for each in situations),
-        charge_dice=min(meters // 2, MOST_CHARGE_DICE),
+        charge_dice=MOST_CHARGE_DICE if args.gallop else min(args.meters // 2, MOST_CHARGE_DICE),
         adrenaline=args.adrenaline,
+    )
+
+
+def _threat(who: Fighter, weapon: Weapon, situations: tuple[Situation, ...], args: AttackArguments) -> Threat:
+    return Threat(
+        missile=weapon.missile,
+        crushing="crushing" in weapon.traits,
+        situations=situations,
+        bonuses=(Bonus("mod", args.defense_mod),),
+        luck=args.defense_luck,
+        other_attackers=args.attackers - 1 if args.attackers and not weapon.missile else 0,
+        item=args.with_,
+        attacker=who.id,
     )
 
 
 def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: AttackArguments) -> Weapon:
     if strike.weapon:
-        return arms.weapon_named(scene, who, strike.weapon)
+        return weapons.weapon_named(scene, who, strike.weapon)
     if strike.with_shield:
-        shield = next((each for each in arms.in_hand(who) if each.shield), None)
+        shield = next((each for each in weapons.in_hand(who) if each.shield), None)
         if shield is None:
             raise Refusal(f"{who.name} has no shield in hand.")
         return shield
-    weapon = arms.weapon_named(scene, who, args.weapon) if args.weapon else arms.attack_weapon(scene, who)
+    weapon = weapons.weapon_named(scene, who, args.weapon) if args.weapon else weapons.attack_weapon(scene, who)
     if args.thrown and not weapon.missile:
         if weapon.is_body:
             raise Refusal(f"{weapon.title.capitalize()} cannot be thrown.")
@@ -145,9 +165,11 @@ def _check(
         raise Refusal(f"Charging for extra dice needs {lacks}.")
 
 
-def _blows(who: Fighter, strike: Strike, weapon: Weapon) -> tuple[Weapon, ...]:
+def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple[Weapon, ...]:
     if strike.two_weapons:
-        others = (each for each in arms.in_hand(who) if each.id != weapon.id and each.hands == 1 and not each.missile)
+        others = (
+            each for each in weapons.in_hand(who) if each.id != weapon.id and each.hands == 1 and not each.missile
+        )
         second = next(others, None)
         if second is None or weapon.hands != 1:
             raise Refusal(f"{who.name} needs two one-handed weapons for that.")
@@ -162,14 +184,16 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
     bonuses = [
         *attacker.skill_bonuses(weapon.skill),
         Bonus("accuracy", weapon.accuracy),
-        *arms.grip(attacker, weapon, off_hand),
+        *weapons.grip(attacker, weapon, off_hand),
         *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
         *attacker.versus(target.who.id),
         *target.as_target("" if weapon.missile else "melee-against"),
         *plan.bonuses,
+        Bonus("LUCK", plan.luck),
+        Bonus("feint", plan.strike.feint if plan.won_feint else 0),
     ]
     if aimed and not plan.strike.location:
-        bonuses.append(Bonus(f"aim at the {aimed.title}", aimed.aim))
+        bonuses.append(checks.aim_penalty(aimed))
     return checks.open_roll("attack", "attack", attacker.who, (bonus for bonus in bonuses if bonus.amount))
 
 
@@ -192,7 +216,7 @@ def blow_of(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, ro
         step(f"charge +{rolled.charge} {weight}", total + weight.of(rolled.charge))
     if rolled.adrenaline:
         step(f"adrenaline +{rolled.adrenaline}", total + rolled.adrenaline)
-    blow = arms.bare_blow(weapon, total, steps)
+    blow = weapons.bare_blow(weapon, total, steps)
     return blow._replace(type=plan.type or blow.type, nonlethal=blow.nonlethal or plan.nonlethal, cover=plan.cover)
 
 

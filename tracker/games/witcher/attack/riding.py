@@ -73,10 +73,16 @@ def ridden_by(scene: WitcherScene, who: Fighter) -> Fighter:
     return steed
 
 
-def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[Bonus]) -> bool:
-    """A mount or vehicle that is not moving needs no control."""
+def moving_mount(scene: WitcherScene, who: Fighter) -> Fighter | None:
+    """What the rider must control. A mount or a vehicle that cannot move needs no control."""
     steed = scene.find(who.mount)
-    if steed is None or steed.state != "up" or checks.beats(scene, who, "control", dc, "Control", bonuses):
+    return steed if steed and steed.state == "up" else None
+
+
+def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[Bonus]) -> bool:
+    """Make a Control check, and say whether it passes. A failure brings its mishaps."""
+    steed = moving_mount(scene, who)
+    if steed is None or checks.beats(scene, who, "control", dc, "Control", bonuses):
         return True
     tables = ("vehicle",) if steed.vehicle else ("rider", "mount")
     rolls = [

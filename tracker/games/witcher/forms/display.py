@@ -51,7 +51,7 @@ def _tags(scene: WitcherScene, who: Fighter) -> list[Tag]:
 
 
 def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
-    progress = wounds.progress(scene, wound).removeprefix("fresh").lstrip(", ")
+    progress = wounds.progress(scene, wound, names_fresh=False)
     return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), _WOUND_TONES[wound.stage])
 
 
@@ -108,7 +108,8 @@ def _skill_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str]
     shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in _ALWAYS_LISTED]
     lines = [("", " · ".join(f"{each.title} {profile.base(each.id)}" for each in shown))]
     for skill in shown:
-        if modifiers := profile.skill_bonuses(skill.id)[2:]:
+        modifiers = profile.skill_modifiers(skill.id)
+        if modifiers:
             lines.append((skill.title, ", ".join(f"{amount:+} {reason}" for reason, amount in modifiers)))
     return tuple(lines)
 

@@ -16,8 +16,8 @@ def follow_edit(scene: WitcherScene, before: Fighter, who: Fighter) -> None:
         scene.update(who, hp=1, death_saves=0)
         scene.say("note", f"{who.name}: {who.hp} → 1 HP", target=who)
     elif who.state == before.state and is_mortal != vitals.is_mortal_blow(scene, before.hp) and who.state != "fled":
-        fallen = "down" if who.vehicle else "dying" if vitals.gets_death_saves(who) else "dead"
-        who = scene.update(who, state=fallen if is_mortal else vitals.state_when_alive(who), death_saves=0)
+        state = vitals.state_on_falling(who) if is_mortal else vitals.state_when_alive(who)
+        who = scene.update(who, state=state, death_saves=0)
         scene.say("state", who.standing, target=who, told=True)
     if who.gone and not before.gone:
         saves.let_go(scene, who)

@@ -140,7 +140,7 @@ _NOW = (
 )
 
 
-def fields(scene: WitcherScene, who: Fighter) -> list[Field]:
+def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     return [
         *IDENTITY,
         *_SCORES,
@@ -153,9 +153,9 @@ def fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     ]
 
 
-def exported(scene: WitcherScene, who: Fighter) -> Data:
+def exported_fields(scene: WitcherScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
-    listed = [each for each in fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
+    listed = [each for each in sheet_fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
     data = {
         each.id: to_plain(each.read(who))
         for each in listed

@@ -3,15 +3,18 @@
 from attrs import evolve
 
 from tracker.games.witcher.harm import flight
-from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.basics import adjustment
+from tracker.games.witcher.rows.consequences import EffectRule, Flag
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.common import effects
+from tracker.rules.common.effects import row_of, rows_on, with_rows
 
 # Sources of a stun that a blow does not wake.
 EXHAUSTION = "exhaustion"
 KNOCKOUT = "knockout"
+_LEAST_ABSORBED = 5
 # The source of an effect that was given outright, so that stabilizing a wound does not end it (T4).
 DIRECT = "direct"
 
@@ -29,6 +32,7 @@ def give(
     source: str = DIRECT,
     by: str = "",
 ) -> None:
+    """Put an effect on a combatant, with all that follows from it. The dead and the immune do not gain it."""
     who, rule = scene.now(who), scene.content.row(EffectRule, id)
     if who.state == "dead":
         scene.say("note", f"{who.name} is dead: no {rule.title}", target=who)
@@ -37,16 +41,10 @@ def give(
         scene.say("note", f"{who.name} is immune to {rule.title}", target=who)
         return
     held = who.effect(rule.id)
-    if rule.most:
-        amount = min((held.amount if held else 0) + (amount or 1), rule.most)
-    elif not amount and ("absorbs" in rule.flags or any("amount" in each for each in rule.modifiers.values())):
-        # Given by hand with no strength: as from a sign of 1 Stamina.
-        amount = 5 if "absorbs" in rule.flags else int(not rule.amount_after_kill and not rule.ending.stun_save)
     if rounds is None:
         rounds = 1 if id == "stagger" and scene.setting("stagger") == "through-turn" else rule.rounds
-    # Declared after its own turn, it is meant for the coming round.
-    has_acted = who.last_turn >= scene.round and (scene.head.acting != who.id or not scene.round)
-    until = scene.round + has_acted if "until-round-ends" in rule.flags else None
+    until = _last_round(scene, who) if "until-round-ends" in rule.flags else None
+    amount = _strength(rule, held, amount)
     effects.gain(scene, who, Effect(id=rule.id, rounds=rounds, until=until, amount=amount, sources=(source,), by=by))
     if rule.temporary_hp and not held:
         gain_temporary_hp(scene, who, rule.temporary_hp)
@@ -57,16 +55,37 @@ def give(
     keep_stamina_in_bounds(scene, who)
 
 
+def _strength(rule: EffectRule, held: Effect | None, given: int) -> int:
+    if rule.most:
+        earlier = held.amount if held else 0
+        return min(earlier + (given or 1), rule.most)
+    if given:
+        return given
+    # An effect that the GM gives with no strength is as strong as a sign of 1 Stamina.
+    if "absorbs" in rule.flags:
+        return _LEAST_ABSORBED
+    has_strength = any(adjustment(each).per_amount for each in rule.modifiers.values())
+    starts_at_zero = rule.amount_after_kill or rule.ending.stun_save
+    return 1 if has_strength and not starts_at_zero else 0
+
+
+def _last_round(scene: WitcherScene, who: Fighter) -> int:
+    """An effect for one round that is declared after its bearer's turn is meant for the coming round."""
+    has_acted = who.last_turn >= scene.round and (scene.head.acting != who.id or not scene.round)
+    return scene.round + 1 if has_acted else scene.round
+
+
 def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     if effect is None:
         return
     who = effects.drop(scene, who, id, why)
-    if effect.label:
+    rule = row_of(scene, effect, EffectRule)
+    if rule is None:
         return
     if KNOCKOUT in effect.sources and who.state == "down":
         scene.update(who, state="up")
-    lose_temporary_hp(scene, who, scene.content.row(EffectRule, id).temporary_hp)
+    lose_temporary_hp(scene, who, rule.temporary_hp)
     release(scene, who, id, why)
 
 
@@ -79,16 +98,38 @@ def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
             effects.put(scene, who, evolve(effect, sources=tuple(each for each in effect.sources if each != source)))
 
 
-def flagged(scene: WitcherScene, who: Fighter, flag: str) -> list[Effect]:
-    held = scene.now(who).effects
-    return [each for each in held if not each.label and flag in scene.content.row(EffectRule, each.id).flags]
+def flagged(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
+    """The combatant's effects that have this flag."""
+    return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]
+
+
+def absorption_left(scene: WitcherScene, who: Fighter) -> int:
+    """The damage that the combatant's Quen can still absorb."""
+    shields = flagged(scene, who, "absorbs")
+    return shields[0].amount if shields else 0
+
+
+def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:
+    """Take the amount from the first effect that absorbs damage or wards off blows. It ends when none is left."""
+    shields = flagged(scene, who, flag)
+    if not shields or not amount:
+        return
+    left = shields[0].amount - amount
+    effects.put(scene, who, evolve(shields[0], amount=left))
+    if left <= 0:
+        end(scene, who, shields[0].id, "used up")
+
+
+def worsening_blows(scene: WitcherScene, who: Fighter) -> list[EffectRule]:
+    """The rows of the combatant's effects that add dice to each blow which strikes it."""
+    return [rule for rule in rows_on(scene, who, EffectRule) if rule.struck_bonus]
 
 
 def be_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in flagged(scene, who, "ends-when-struck"):
         if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
             end(scene, who, effect.id, "struck")
-    if any(not each.label and scene.content.row(EffectRule, each.id).heal_unless_struck for each in who.effects):
+    if any(rule.heal_unless_struck for rule in rows_on(scene, who, EffectRule)):
         scene.update(who, struck=True)
 
 
@@ -101,7 +142,7 @@ def note_action(scene: WitcherScene, who: Fighter, keeping: str = "") -> None:
     end_flagged(scene, who, "ends-on-acting", keeping)
 
 
-def end_flagged(scene: WitcherScene, who: Fighter, flag: str, keeping: str = "") -> None:
+def end_flagged(scene: WitcherScene, who: Fighter, flag: Flag, keeping: str = "") -> None:
     for effect in flagged(scene, who, flag):
         if effect.id != keeping:
             end(scene, who, effect.id, "")
@@ -113,7 +154,7 @@ def unseat(scene: WitcherScene, who: Fighter) -> None:
 
 
 def toxicity(scene: WitcherScene, who: Fighter) -> int:
-    return sum(scene.content.row(EffectRule, each.id).toxicity for each in who.effects if not each.label)
+    return sum(rule.toxicity for rule in rows_on(scene, who, EffectRule))
 
 
 def gain_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:

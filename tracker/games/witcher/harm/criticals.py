@@ -31,7 +31,7 @@ def level_for(content: Content, margin: int) -> Level | None:
     return max(reached, key=lambda level: level.margin, default=None)
 
 
-def table(content: Content, level: str) -> dict[int, WoundRule]:
+def wounds_by_roll(content: Content, level: str) -> dict[int, WoundRule]:
     """A house row comes after the shipped ones, and so takes its rolls from them."""
     return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}
 
@@ -48,7 +48,7 @@ def lacks_organ(scene: WitcherScene, victim: Fighter, rule: WoundRule) -> bool:
 def roll_critical(
     scene: WitcherScene, victim: Fighter, level: Level, aimed: Location | None, roller: Fighter | None, balanced: bool
 ) -> Critical:
-    rows = table(scene.content, level.id)
+    rows = wounds_by_roll(scene.content, level.id)
     ids = tuple(dict.fromkeys(rule.id for rule in rows.values()))
     roll = Roll("crit", "1d6" if aimed else "2d6", "wound", roller.id if roller else "", bounded=True, words=ids)
     if balanced:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from tracker.games.witcher.rows.basics import PHYSICAL, Factor, Location, factor
+from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass, Factor, Location, factor
 from tracker.games.witcher.sheet import armor
-from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.body import creature_class, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.matching import Closeness, closeness
 
 _OIL_BONUS = 5
 _HALF = Factor(1, 2)
@@ -29,7 +30,7 @@ class Worked(NamedTuple):
     total: int
     steps: tuple[str, ...]  # each ends with the running total
     absorbed: int = 0
-    pierced: bool = False
+    wears_armor: bool = False
 
     @property
     def line(self) -> str:
@@ -41,11 +42,39 @@ def weak_to(scene: WitcherScene, who: Fighter) -> str:
     kind = creature_class(scene, who)
     if scene.setting("novels") == "on":
         metal: str = kind.novels_weak_to
-    elif scene.setting("beasts") == "first" and "wolf" not in who.kind.lower():
+    elif scene.setting("beasts") == "first" and not _is_excepted(who, kind):
         metal = kind.first_printing_weak_to or kind.weak_to
     else:
         metal = kind.weak_to
     return metal or ("silver" if "steel" in who.resists or "silver" in who.susceptible else "")
+
+
+def _is_excepted(who: Fighter, kind: CreatureClass) -> bool:
+    """A save holds nothing but the name of its sheet to tell a wolf from another beast, so the row names sheets."""
+    return any(closeness(name, [who.kind]) != Closeness.NONE for name in kind.first_printing_except)
+
+
+def is_nonlethal(blow: Blow, victim: Fighter) -> bool:
+    """A vehicle cannot be knocked out, so every blow damages it."""
+    return blow.nonlethal and not victim.vehicle
+
+
+def behind_human_shield(scene: WitcherScene, blow: Blow, shield: Fighter) -> Blow:
+    """The blow as it reaches one who hides behind another. The shield's BODY and torso armor count as cover."""
+    torso = location_named(scene, shield, "torso")
+    cover = Profile(scene, shield)["body"] + armor.stopping_power(shield, torso)
+    return blow._replace(cover=blow.cover + cover)
+
+
+def ablation_dice(blow: Blow) -> str:
+    """The dice for the further wear that the blow does to armor which it pierces."""
+    return "1d6/2" if "ablating" in blow.traits else "0"
+
+
+def armor_wear(blow: Blow, ablation: int) -> int:
+    """The SP that pierced armor loses, given the roll of the blow's `ablation_dice`."""
+    points = 1 + ablation
+    return 2 * points if "crushing" in blow.traits else points
 
 
 def location_factor(victim: Profile, location: Location) -> Factor:
@@ -109,7 +138,7 @@ def worked_out(
     if resists_first:
         multiply(own)
     sp, armor_resists = _armor_met(scene, who, blow, location)
-    pierced = total > sp and location is not None
+    wears_armor = total > sp > 0
     if sp:
         step(f"armor -{sp}", total - sp)
     if armor_resists:
@@ -123,7 +152,7 @@ def worked_out(
         multiply([(location.title, location_factor(victim, location))])
     if bonus and flat_bonus:
         step(f"critical +{bonus}", total + bonus)
-    return Worked(total, tuple(steps), absorbed, pierced)
+    return Worked(total, tuple(steps), absorbed, wears_armor)
 
 
 def _armor_met(scene: WitcherScene, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:

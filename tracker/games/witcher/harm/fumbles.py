@@ -21,9 +21,14 @@ T = TypeVar("T", Fumble, Mishap)
 _FOCUS_BURST = Consequence(note="the focus bursts; anyone within 2 m takes the same", damage="1d10", hits="everywhere")
 
 
+def rows_by_roll(rows: Iterable[T], table: str) -> dict[int, T]:
+    """A house row comes after the shipped ones, and so takes its rolls from them."""
+    return {roll: row for row in rows if row.table == table for roll in row.rolls}
+
+
 def row_for(rows: Iterable[T], table: str, roll: int) -> T:
-    """The last row takes every higher roll, and a house row wins over a shipped one."""
-    by_roll = {each: row for row in rows if row.table == table for each in row.rolls}
+    """The row that a roll picks. The last row takes every higher roll."""
+    by_roll = rows_by_roll(rows, table)
     row = by_roll.get(min(roll, max(by_roll, default=0)))
     if row is None:
         raise Refusal(f"The {table} table has no row {roll}.")

@@ -8,9 +8,8 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, flight, saves, vitals, wounds
 from tracker.games.witcher.harm.criticals import Critical, roll_critical
-from tracker.games.witcher.harm.damage import Blow, is_immune, worked_out
+from tracker.games.witcher.harm.damage import Blow, ablation_dice, armor_wear, is_immune, is_nonlethal, worked_out
 from tracker.games.witcher.rows.basics import Location
-from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
@@ -36,7 +35,7 @@ def land(
     victim = scene.now(victim)
     critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
     location = critical.location if critical else aimed or roll_location(scene, victim, by)
-    if _warded(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
+    if _ward_stops_blow(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
         return 0
     blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
     if (critical or stun is not None) and is_immune(Profile(scene, victim), blow):
@@ -47,9 +46,9 @@ def land(
     dealt = _deal(scene, victim, blow, dealt, steps, by)
     if critical and critical.wound:
         wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
-    weapon_stuns = stun is not None and location.part in ("head", "torso")
-    if critical or weapon_stuns:
-        saves.stun_save(scene, victim, bonuses=[Bonus("weapon", stun or 0)] if weapon_stuns else [])
+    save_modifier = saves.stun_save_modifier(stun, location, is_critical=critical is not None)
+    if save_modifier is not None:
+        saves.stun_save(scene, victim, bonuses=[Bonus("weapon", save_modifier)])
     if dealt and chances:
         roll_chances(scene, victim, chances)
     return dealt
@@ -57,7 +56,7 @@ def land(
 
 def land_everywhere(scene: WitcherScene, victim: Fighter, blow: Blow, by: Fighter | None = None) -> int:
     """Each location is worked out apart, and the sum is one injury (D8)."""
-    if _warded(scene, victim):
+    if _ward_stops_blow(scene, victim):
         return 0
     blow = _with_struck_bonus(scene, scene.now(victim), blow)
     total = 0
@@ -78,18 +77,16 @@ def roll_chances(scene: WitcherScene, victim: Fighter, chances: Mapping[str, int
 def _through_armor(
     scene: WitcherScene, victim: Fighter, blow: Blow, location: Location, bonus: int
 ) -> tuple[int, list[str]]:
+    """Use up Quen and wear the armor. Return the damage that gets through, and the lines that explain it."""
     victim = scene.now(victim)
-    shield = next(iter(conditions.flagged(scene, victim, "absorbs")), None)
-    worked = worked_out(Profile(scene, victim), blow, location, bonus, shield.amount if shield else 0)
+    worked = worked_out(Profile(scene, victim), blow, location, bonus, conditions.absorption_left(scene, victim))
     steps = [worked.line]
-    if shield and worked.absorbed:
-        effects.put(scene, victim, evolve(shield, amount=shield.amount - worked.absorbed))
-        if worked.absorbed == shield.amount:
-            conditions.end(scene, victim, shield.id, "used up")
-    if worked.pierced and (sp := armor.stopping_power(victim, location)):
-        points = 1 + (scene.amount("1d6/2", "ablating") if "ablating" in blow.traits else 0)
-        worn = scene.put(armor.worn_down(scene.now(victim), location, points * (1 + ("crushing" in blow.traits))))
-        steps.append(f"{location.title} SP {sp} → {armor.stopping_power(worn, location)}")
+    conditions.use_up(scene, victim, "absorbs", worked.absorbed)
+    if worked.wears_armor:
+        points = armor_wear(blow, scene.amount(ablation_dice(blow), "ablating"))
+        worn = scene.put(armor.worn_down(scene.now(victim), location, points))
+        before, after = armor.stopping_power(victim, location), armor.stopping_power(worn, location)
+        steps.append(f"{location.title} SP {before} → {after}")
     return worked.total, steps
 
 
@@ -99,7 +96,7 @@ def _deal(scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: 
         steps = [*steps, f"{dealt} in place of {worked} (GM's ruling)"]
     # Woken first, so that a blow which knocks out or stuns anew is not undone by its own waking.
     conditions.be_struck(scene, scene.now(victim))
-    if blow.nonlethal and not victim.vehicle:
+    if is_nonlethal(blow, victim):
         vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
     else:
         vitals.lose_hp(scene, victim, dealt, *steps, by=by)
@@ -118,22 +115,20 @@ def _announce(scene: WitcherScene, victim: Fighter, critical: Critical, by: Figh
 
 
 def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow:
-    for effect in victim.effects:
-        if not effect.label and (rule := scene.content.row(EffectRule, effect.id)).struck_bonus:
-            more = scene.amount(rule.struck_bonus, rule.title)
-            steps = (*(blow.steps or [str(blow.amount)]), f"{rule.title} +{more} = {blow.amount + more}")
-            blow = blow._replace(amount=blow.amount + more, steps=steps)
+    for rule in conditions.worsening_blows(scene, victim):
+        more = scene.amount(rule.struck_bonus, rule.title)
+        steps = (*(blow.steps or [str(blow.amount)]), f"{rule.title} +{more} = {blow.amount + more}")
+        blow = blow._replace(amount=blow.amount + more, steps=steps)
     return blow
 
 
-def _warded(scene: WitcherScene, victim: Fighter) -> bool:
-    for ward in conditions.flagged(scene, victim, "wards"):
-        scene.say("note", f"{effects.title(scene, ward)} stops the whole blow at {victim.name}", target=victim)
-        effects.put(scene, victim, evolve(ward, amount=ward.amount - 1))
-        if ward.amount <= 1:
-            conditions.end(scene, victim, ward.id, "used up")
-        return True
-    return False
+def _ward_stops_blow(scene: WitcherScene, victim: Fighter) -> bool:
+    wards = conditions.flagged(scene, victim, "wards")
+    if not wards:
+        return False
+    scene.say("note", f"{effects.title(scene, wards[0])} stops the whole blow at {victim.name}", target=victim)
+    conditions.use_up(scene, victim, "wards", 1)
+    return True
 
 
 def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Location) -> bool:

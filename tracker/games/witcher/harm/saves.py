@@ -1,12 +1,14 @@
 """Stun saves, Death saves and dying."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from attrs import frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions
+from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.sheet.checks import RollArguments, declared
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -19,16 +21,47 @@ def save_chance(target: int) -> float:
     return min(max(target - 1, 0), 10) / 10
 
 
-def _passes(scene: WitcherScene, who: Fighter, name: str, stun: int, bonuses: Iterable[Bonus], why: str = "") -> bool:
-    counted = [bonus for bonus in bonuses if bonus.amount]
-    target = stun + sum(bonus.amount for bonus in counted)
+class SaveTarget(NamedTuple):
+    """The number that a save must roll under, and how it comes about."""
+
+    stun: int
+    bonuses: tuple[Bonus, ...]
+
+    @property
+    def total(self) -> int:
+        return self.stun + sum(bonus.amount for bonus in self.bonuses)
+
+
+def stun_save_target(profile: Profile, bonuses: Iterable[Bonus] = ()) -> SaveTarget:
+    return SaveTarget(profile.stun().value, (*bonuses, *profile.resistance("stun")))
+
+
+def death_save_target(profile: Profile, earlier_saves: int, bonuses: Iterable[Bonus] = ()) -> SaveTarget:
+    """A Death save goes by the unwounded STUN, less 1 for each save that was passed while dying."""
+    return SaveTarget(profile.stun().base, (Bonus("earlier saves", -earlier_saves), *bonuses))
+
+
+def stun_save_modifier(weapon_stun: int | None, location: Location, is_critical: bool) -> int | None:
+    """The modifier of the Stun save that a blow calls for, or None if it calls for none.
+
+    Every critical calls for one. So does a stunning weapon that hits the head or the torso, with its own modifier.
+    """
+    if weapon_stun is not None and location.part in ("head", "torso"):
+        return weapon_stun
+    return 0 if is_critical else None
+
+
+def _roll_save(scene: WitcherScene, who: Fighter, name: str, target: SaveTarget, why: str = "") -> bool:
+    """Roll and log a save, and say whether it passes."""
     title = f"{name.capitalize()} save"
-    hint = f"under {target}: {save_chance(target):.0%}"
+    hint = f"under {target.total}: {save_chance(target.total):.0%}"
     result = scene.roll(Roll(name, "1d10", title, who.id, bounded=True, words=("pass", "fail"), hint=hint))
-    passed = result.word == "pass" if result.word else result.total < target
-    sum_ = "".join(f", {bonus.amount:+} {bonus.reason}" for bonus in counted)
-    text = f"{who.name}'s {title}{f' ({why})' if why else ''}: {'passes' if passed else 'fails'}"
-    scene.say("save", text, f"needs {hint}" + (f" (STUN {stun}{sum_})" if sum_ else ""), target=who, told=text)
+    passed = result.word == "pass" if result.word else result.total < target.total
+    reason = f" ({why})" if why else ""
+    text = f"{who.name}'s {title}{reason}: {'passes' if passed else 'fails'}"
+    modifiers = "".join(f", {bonus.amount:+} {bonus.reason}" for bonus in target.bonuses if bonus.amount)
+    working = f" (STUN {target.stun}{modifiers})" if modifiers else ""
+    scene.say("save", text, f"needs {hint}{working}", target=who, told=text)
     return passed
 
 
@@ -38,7 +71,7 @@ def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterabl
     profile = Profile(scene, who)
     if who.gone or who.vehicle or profile.is_immune("stun"):
         return
-    if not _passes(scene, who, "stun", profile.stun().value, (*bonuses, *profile.resistance("stun")), why):
+    if not _roll_save(scene, who, "stun", stun_save_target(profile, bonuses), why):
         conditions.give(scene, who, "stun")
 
 
@@ -58,8 +91,8 @@ def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()
         scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
         return
     profile = Profile(scene, who)
-    modifiers = (*bonuses, *profile.bonuses("wake"), *profile.resistance("stun"))
-    if _passes(scene, who, "stun", profile.stun().value, modifiers, "to recover"):
+    target = stun_save_target(profile, (*bonuses, *profile.bonuses("wake")))
+    if _roll_save(scene, who, "stun", target, "to recover"):
         conditions.end(scene, who, "stun", "the save takes the turn")
 
 
@@ -67,8 +100,8 @@ def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterab
     who = scene.now(who)
     if who.gone:
         return
-    modifiers = (Bonus("earlier saves", -who.death_saves), *bonuses)
-    if not _passes(scene, who, "death", Profile(scene, who).stun().base, modifiers, why):
+    target = death_save_target(Profile(scene, who), who.death_saves, bonuses)
+    if not _roll_save(scene, who, "death", target, why):
         die(scene, who)
     elif who.state == "dying":
         scene.update(who, death_saves=who.death_saves + 1)

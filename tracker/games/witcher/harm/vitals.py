@@ -10,16 +10,29 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
 from tracker.rules.common import effects
+from tracker.rules.common.effects import with_rows
 
 ADRENALINE_COST = 10
 
 
+def highest_mortal_hp(scene: WitcherScene) -> int:
+    """A combatant falls at this many hit points, or fewer."""
+    return -1 if scene.setting("death-state") == "below-0" else 0
+
+
 def is_mortal_blow(scene: WitcherScene, hp: int) -> bool:
-    return hp < 0 if scene.setting("death-state") == "below-0" else hp <= 0
+    return hp <= highest_mortal_hp(scene)
 
 
 def gets_death_saves(who: Fighter) -> bool:
     return who.major or (who.side == "party" and not who.ram)
+
+
+def state_on_falling(who: Fighter) -> State:
+    """The state of one whose hit points have run out. A vehicle that is down is wrecked."""
+    if who.vehicle:
+        return "down"
+    return "dying" if gets_death_saves(who) else "dead"
 
 
 def lose_hp(
@@ -50,11 +63,12 @@ def lose_hp(
 
 
 def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
-    if who.vehicle:
+    state = state_on_falling(who)
+    if state == "down":
         if who.state != "down":
             scene.update(who, state="down")
             scene.say("death", f"{who.name} is wrecked, and cannot move", actor=by, target=who, told=True)
-    elif not gets_death_saves(who):
+    elif state == "dead":
         saves.die(scene, who, by)
         if by:
             _note_kill(scene, scene.now(by))
@@ -64,10 +78,9 @@ def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
 
 
 def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
-    for effect in killer.effects:
-        amount = 0 if effect.label else scene.content.row(EffectRule, effect.id).amount_after_kill
-        if amount and not effect.amount:
-            effects.put(scene, killer, evolve(effect, amount=amount))
+    for effect, rule in with_rows(scene, killer, EffectRule):
+        if rule.amount_after_kill and not effect.amount:
+            effects.put(scene, killer, evolve(effect, amount=rule.amount_after_kill))
             scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
 
 

@@ -52,7 +52,7 @@ def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus
     who = profile.who
     if not weapon.hands or not who.wounds:
         return []
-    main, other = (who.hand, "left" if who.hand == "right" else "right")
+    main, other = who.hand, who.off_hand
     usable = [arm for arm in ((other, main) if off_hand else (main, other)) if arm not in profile.useless_arms]
     if not usable or (weapon.missile == "bow" and len(usable) < 2):
         raise Refusal(

@@ -27,17 +27,23 @@ def level_of(scene: WitcherScene, wound: Wound) -> Level:
     return scene.content.row(Level, scene.content.row(WoundRule, wound.id).level)
 
 
-def progress(scene: WitcherScene, wound: Wound) -> str:
-    """`stabilized, doctor 2/4`."""
+def progress(scene: WitcherScene, wound: Wound, names_fresh: bool = True) -> str:
+    """How far the wound's care has come, as in `stabilized, doctor 2/4`."""
     level = level_of(scene, wound)
+    stage = "for life" if wound.stage == "healed" else wound.stage
     parts = [
-        "for life" if wound.stage == "healed" else wound.stage,
+        stage if names_fresh or wound.stage != "fresh" else "",
         f"doctor {wound.hands}/{level.turns}" if wound.hands else "",
         f"spell {wound.spells}/{level.spell_uses}" if wound.spells else "",
         counted(wound.days, "day") if wound.days else "",
         f"save in {wound.save_in}" if wound.save_in else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def has_already(who: Fighter, wound: Wound) -> bool:
+    """The same wound, on the same limb and at the same stage, is never doubled."""
+    return any(each.key == wound.key and each.stage == wound.stage for each in who.wounds)
 
 
 def limb_for(scene: WitcherScene, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
@@ -61,10 +67,10 @@ def inflict(
     by: Fighter | None = None,
 ) -> None:
     who, wound = scene.now(who), Wound(id=rule.id, limb=limb, stage=stage)
-    held = next((each for each in who.wounds if each.key == wound.key), None)
-    if held and held.stage == stage:
-        scene.say("note", f"{who.name} has {title(scene, held)} already; it is not doubled", target=who)
+    if has_already(who, wound):
+        scene.say("note", f"{who.name} has {title(scene, wound)} already; it is not doubled", target=who)
         return
+    held = next((each for each in who.wounds if each.key == wound.key), None)
     if rule.count and not held:
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
     name = title(scene, wound) + (f" ({wound.count})" if wound.count else "")

@@ -14,7 +14,7 @@ from tracker.games.witcher.odds.suffering import Suffering
 from tracker.games.witcher.odds.verdicts import Judge, Verdict
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.sheet.body import location_of
+from tracker.games.witcher.sheet.body import blocking_arm
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.forecasting import NEGLIGIBLE, Budget
 
@@ -95,7 +95,7 @@ class Exchange:
         row, marks = guard.row, before.outcome() if self._is_last else before
         if not verdicts:
             yield 1.0, marks, None
-        if row and not row.free and not self._is_last:
+        if guard.counts_as_defense and not self._is_last:
             marks = marks._replace(defended=True, stamina_paid=marks.stamina_paid + guard.cost)
         scored = marks._replace(hit=True)
         for chance, hits, level, fumble in verdicts:
@@ -103,8 +103,8 @@ class Exchange:
                 yield chance, scored, self._landed(before, exposure, level, swing.aimed) if swing.harmful else None
                 continue
             missed = marks._replace(fumble=(fumble, swing.weapon.id)) if fumble else marks
-            if row and row.takes_it_on_the_arm and swing.harmful:
-                arm = location_of(swing.scene, swing.target, "arm", "left" if swing.target.hand == "right" else "right")
+            if guard.takes_it_on_the_arm and swing.harmful:
+                arm = blocking_arm(swing.scene, swing.target)
                 yield chance, missed, self._landed(before, exposure, None, arm)
             else:
                 yield chance, missed._replace(repelled_by=row.id) if row and row.results else missed, None

@@ -7,17 +7,25 @@ from typing import Any, NamedTuple
 
 from tracker.dice.chances import Chances, add_into, mapped, summed, thrown
 from tracker.games.witcher.attack.plan import Plan, Rolled, blow_of
-from tracker.games.witcher.harm import conditions, weapons
+from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.criticals import roll_critical
-from tracker.games.witcher.harm.damage import Blow, is_immune, location_factor, own_factors, worked_out
+from tracker.games.witcher.harm.damage import (
+    Blow,
+    ablation_dice,
+    armor_wear,
+    behind_human_shield,
+    is_immune,
+    location_factor,
+    own_factors,
+    worked_out,
+)
 from tracker.games.witcher.odds.marks import Wear
 from tracker.games.witcher.rows.basics import Limb, Location
-from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, roll_location
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.rules.sandbox import every_way
 
@@ -51,14 +59,11 @@ class Swing:
         self, scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
     ) -> None:
         self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
-        self.harmful = bool(weapon.damage) and not plan.strike.harmless
+        self.harmful = plan.deals_damage(weapon)
         self.aimed = location_named(scene, target, plan.aim) if plan.aim else None
         self.blow: Blow = blow_of(scene, plan, weapon, target, Rolled(0))._replace(steps=())
         if behind:
-            cover = Profile(scene, behind)["body"] + armor.stopping_power(
-                behind, location_named(scene, behind, "torso")
-            )
-            self.blow = self.blow._replace(cover=self.blow.cover + cover)
+            self.blow = behind_human_shield(scene, self.blow, behind)
         self._known: dict[Hashable, Any] = {}
 
     @cached_property
@@ -117,24 +122,22 @@ class Swing:
         return harms
 
     def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Harm:
-        weapon_stuns = self.weapon.stun is not None and landing.location.part in ("head", "torso")
-        stun_save = self.weapon.stun if weapon_stuns else 0 if is_critical else None
+        stun_save = saves.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
+        harm = Harm(struck=True, critical=is_critical, stun_save=stun_save)
         rule = landing.wound
-        if rule is None or any(
-            (each.id, each.limb, each.stage) == (rule.id, landing.limb, "fresh") for each in self.target.wounds
-        ):
-            return Harm(True, is_critical, stun_save=stun_save)
-        return Harm(True, is_critical, rule.kills, rule.death_save, stun_save, ((rule.id, landing.limb),) * detailed)
+        if rule is None or wounds.has_already(self.target, Wound(id=rule.id, limb=landing.limb)):
+            return harm
+        new_wounds = ((rule.id, landing.limb),) if detailed else ()
+        return harm._replace(kills=rule.kills, death_save=rule.death_save, wounds=new_wounds)
 
     def _armor_wear(self, location: Location) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
-        traits = self.blow.traits
-        for points, chance in thrown("1d6/2" if "ablating" in traits else "", 1).items():
-            yield chance, ((location.id, points * (1 + ("crushing" in traits))),)
+        for ablation, chance in thrown(ablation_dice(self.blow)).items():
+            yield chance, ((location.id, armor_wear(self.blow, ablation)),)
 
     def _damages(self, victim: Profile, landing: _Landing) -> dict[tuple[int, bool], dict[int, float]]:
         """By what Quen absorbs, and whether armor wears."""
         who, place = victim.who, landing.location
-        shield = next((each.amount for each in conditions.flagged(victim.scene, who, "absorbs")), 0)
+        shield = conditions.absorption_left(victim.scene, who)
         sp, more = armor.stopping_power(who, place), _struck_bonuses(victim)
         protection = (sp, armor.resists(who, place, self.blow.type), shield, tuple(own_factors(victim, self.blow)))
         key = (protection, place.weak_spot, location_factor(victim, place), landing.bonus, more)
@@ -145,12 +148,11 @@ class Swing:
             damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
             for amount, chance in amounts.items():
                 worked = worked_out(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
-                add_into(damages[worked.absorbed, worked.pierced and sp > 0], {worked.total: chance})
+                add_into(damages[worked.absorbed, worked.wears_armor], {worked.total: chance})
             self._known[key] = damages
         found: dict[tuple[int, bool], dict[int, float]] = self._known[key]
         return found
 
 
 def _struck_bonuses(victim: Profile) -> tuple[str, ...]:
-    rules = (victim.scene.content.row(EffectRule, each.id) for each in victim.who.effects if not each.label)
-    return tuple(rule.struck_bonus for rule in rules if rule.struck_bonus)
+    return tuple(rule.struck_bonus for rule in conditions.worsening_blows(victim.scene, victim.who))

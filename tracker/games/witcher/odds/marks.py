@@ -11,7 +11,6 @@ from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.moves import Defense
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
-from tracker.rules.common import effects
 from tracker.rules.sandbox import sandbox
 
 
@@ -75,8 +74,8 @@ def marked(scene: WitcherScene, attacker: Fighter, target: Fighter, marks: Marks
             scene, attacker, scene.content.row(Fumble, row).results, Cause(weapon=attacker.weapon(weapon))
         )
     if target.effects:
-        _use_up(scene, target, "absorbs", marks.wear.absorbed)
-        _use_up(scene, target, "wards", marks.wear.warded)
+        conditions.use_up(scene, target, "absorbs", marks.wear.absorbed)
+        conditions.use_up(scene, target, "wards", marks.wear.warded)
         if marks.struck:
             conditions.be_struck(scene, scene.now(target))
     for id, limb in marks.wounds:
@@ -86,10 +85,3 @@ def marked(scene: WitcherScene, attacker: Fighter, target: Fighter, marks: Marks
     if marks.knocked_out:
         vitals.knock_out(scene, target)
     return scene
-
-
-def _use_up(scene: WitcherScene, target: Fighter, flag: str, amount: int) -> None:
-    for effect in conditions.flagged(scene, target, flag)[:1] if amount else ():
-        effects.put(scene, target, evolve(effect, amount=effect.amount - amount))
-        if effect.amount <= amount:
-            conditions.end(scene, target, effect.id, "")

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.dice.asks import Bonus
 from tracker.dice.chances import add_into
 from tracker.games.witcher.attack import defense, riding
-from tracker.games.witcher.attack.action import after_the_first_blow
-from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
+from tracker.games.witcher.attack.order import blows_in_order, share_targets
+from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import Exchange, States
@@ -37,36 +36,28 @@ class _Course(NamedTuple):
 def of_attack(scene: WitcherScene, stored: Data) -> Odds:
     args = to_record(AttackArguments, stored)
     attackers, targets = scene.many(args.who), scene.many(args.target)
-    attacks = [
-        _courses(scene, who, targets if len(attackers) == 1 else [targets[place % len(targets)]], args)
-        for place, who in enumerate(attackers)
-    ]
+    attacks = [_courses(scene, who, own, args) for who, own in share_targets(attackers, targets)]
     budget = Budget()
     return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
 
 
 def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> list[_Course]:
     plan, behind = plan_attack(scene, who, args), scene.one(args.behind)
-    item = defense.guard(scene, targets[0], plan.defense, plan.threat).item
-    busy = item.id if item and plan.strike.two_weapons and len(targets) == 1 else ""
-
-    def swings(plan: Plan) -> list[Swing]:
-        found = []
-        for place in range(max(len(plan.weapons), len(targets))):
-            weapon = plan.weapons[place % len(plan.weapons)]
-            found.append(Swing(scene, who, targets[place % len(targets)], plan, weapon, behind))
-            plan = after_the_first_blow(plan._replace(threat=plan.threat._replace(busy=busy)))
-        return found
-
-    control, feint = _keeps_control(scene, who), _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
-    feinted = plan._replace(bonuses=(*plan.bonuses, Bonus("feint", plan.strike.feint)))
-    plans = ((control * (1 - feint), plan), (control * feint, feinted))
-    return [*(_Course(chance, swings(each)) for chance, each in plans if chance), _Course(1 - control, [])]
+    # This refuses a defense that the real attack would refuse.
+    defense.guard(scene, targets[0], plan.defense, plan.threat)
+    control = _keeps_control(scene, who)
+    feint = _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
+    courses = []
+    for chance, won_feint in ((control * (1 - feint), False), (control * feint, True)):
+        if chance:
+            blows = blows_in_order(scene, plan._replace(won_feint=won_feint), targets)
+            swings = [Swing(scene, who, blow.target, blow.plan, blow.weapon, behind) for blow in blows]
+            courses.append(_Course(chance, swings))
+    return [*courses, _Course(1 - control, [])]
 
 
 def _keeps_control(scene: WitcherScene, who: Fighter) -> float:
-    steed = scene.find(who.mount)
-    if steed is None or steed.state != "up":
+    if riding.moving_mount(scene, who) is None:
         return 1.0
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "control").bonus, riding.ATTACK_DC, False), 1)
 

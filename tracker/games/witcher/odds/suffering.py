@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from tracker.dice.asks import Bonus
 from tracker.dice.chances import Chances
-from tracker.games.witcher.harm import vitals
+from tracker.games.witcher.harm import saves, vitals
+from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.harm.saves import save_chance
 from tracker.games.witcher.odds.harms import Harm, Swing
 from tracker.games.witcher.odds.marks import Marks
@@ -18,9 +20,9 @@ class Suffering:
     def __init__(self, swing: Swing, is_last: bool, profile_of: Callable[[Marks], Profile]) -> None:
         self._swing, self._is_last, self._profile_of = swing, is_last, profile_of
         scene, target = swing.scene, swing.target
-        self._mortal_hp = 0 if vitals.is_mortal_blow(scene, 0) else -1
-        self._death_save = Profile(scene, target).stun().base - target.death_saves
-        self._pool = scene.setting("nonlethal") if swing.blow.nonlethal and not target.vehicle else ""
+        self._mortal_hp = vitals.highest_mortal_hp(scene)
+        self._unhurt = Profile(scene, target)
+        self._pool = scene.setting("nonlethal") if is_nonlethal(swing.blow, target) else ""
         rules = ((scene.content.row(EffectRule, id), percent) for id, percent in swing.weapon.chances.items())
         self._chances = [(rule.id, percent / 100) for rule, percent in rules if rule.modifiers or rule.flags]
 
@@ -83,10 +85,11 @@ class Suffering:
         target = self._swing.target
         if self._pool:
             yield 1.0, marks._replace(knocked_out=True)
-        elif target.vehicle or not vitals.gets_death_saves(target):
-            yield 1.0, marks._replace(state="dead")
-        else:
+        elif vitals.state_on_falling(target) == "dying":
             yield from self._after_a_death_save(marks._replace(state="dying"))
+        else:
+            # A wrecked vehicle counts as a kill.
+            yield 1.0, marks._replace(state="dead")
 
     def _after_the_wound(self, marks: Marks, harm: Harm) -> Branches:
         if harm.kills:
@@ -97,7 +100,8 @@ class Suffering:
             yield 1.0, marks
 
     def _after_a_death_save(self, marks: Marks) -> Branches:
-        passes = save_chance(self._death_save - marks.death_saves)
+        earlier_saves = self._swing.target.death_saves + marks.death_saves
+        passes = save_chance(saves.death_save_target(self._unhurt, earlier_saves).total)
         is_dying = "dying" in (marks.state, self._swing.target.state)
         yield 1 - passes, marks._replace(state="dead")
         if passes:
@@ -107,7 +111,7 @@ class Suffering:
         chances = list(self._chances) if dealt else []
         if harm.stun_save is not None and not self._swing.target.vehicle:
             victim = self._profile_of(Marks(wounds=marks.wounds))
-            target = victim.stun().value + harm.stun_save + sum(each.amount for each in victim.resistance("stun"))
+            target = saves.stun_save_target(victim, [Bonus("weapon", harm.stun_save)]).total
             chances.append(("stun", 1 - save_chance(target)))
         branches = [(1.0, marks)]
         for id, chance in chances:

@@ -29,7 +29,7 @@ class Judge:
         self._known: dict[Contest, list[Verdict]] = {}
         content = swing.scene.content
         self._least = 0 if is_hit(swing.scene, 0, swing.weapon) else 1
-        levels = content.all(Level).values() if swing.harmful and swing.plan.strike.criticals else ()
+        levels = content.all(Level).values() if swing.plan.scores_criticals(swing.weapon) else ()
         margins = sorted({self._least, *(level.margin for level in levels)}, reverse=True)
         self._margins = [(margin, level_for(content, margin) if levels else None) for margin in margins]
 

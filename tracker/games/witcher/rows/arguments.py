@@ -9,7 +9,7 @@ from tracker.model.types import Count, DiceText, Id
 from tracker.rules.content import References, Row
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Argument(Row):
     KIND = "arguments"
 

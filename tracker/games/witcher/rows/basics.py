@@ -97,7 +97,7 @@ FactorText = Annotated[str, _checked_factor]
 Modifiers = dict[Id, Annotated[str, _checked_adjustment]]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Skill(Row):
     KIND = "skills"
 
@@ -106,7 +106,7 @@ class Skill(Row):
     aliases: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Location(Row):
     KIND = "locations"
     ROLLED = True
@@ -122,21 +122,25 @@ class Location(Row):
     monster_first_printing: tuple[Count, ...] = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class CreatureClass(Row):
     KIND = "classes"
 
-    # The metal that it does not halve; with none it halves nothing.
+    # Each of these three is the metal whose damage the class does not halve. With none, it halves no weapon.
     weak_to: Literal["", "silver", "meteorite"] = ""
     novels_weak_to: Literal["", "silver", "meteorite"] = ""
     first_printing_weak_to: Literal["", "silver"] = ""
+    # The first printing's rule passes over a creature that was added from a sheet with one of these in its name.
+    # The wolf is the default, because a class that a saved fight or a GM's library holds may not list it.
+    first_printing_except: tuple[str, ...] = ("wolf",)
     anatomy: bool = True
     legs: bool = True
-    counts_as: Id = ""  # for oils
+    # The oil of this other class is the one that works on it.
+    counts_as: Id = ""
     drinks_potions: bool = False
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Weight(Row):
     KIND = "weights"
 

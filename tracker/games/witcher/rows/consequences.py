@@ -89,7 +89,7 @@ Flag = Literal[
 ]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class EffectRule(EffectRow):
     modifiers: Modifiers = Factory(dict)
     flags: tuple[Flag, ...] = ()
@@ -120,7 +120,7 @@ class EffectRule(EffectRow):
         return list(self.modifiers)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class _TableRow(Row):
     ROLLED = True
 
@@ -135,7 +135,7 @@ class _TableRow(Row):
         return "" if self.rolls else "rolls must list at least one roll."
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Fumble(_TableRow):
     KIND = "fumbles"
 
@@ -143,6 +143,6 @@ class Fumble(_TableRow):
     bursts_focus: bool = False
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Mishap(_TableRow):
     KIND = "mishaps"

@@ -80,7 +80,7 @@ class Armor(Row):
     worn: dict[Id, Count] = Factory(dict)  # SP lost, by location
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Item(Row):
     KIND = "items"
 

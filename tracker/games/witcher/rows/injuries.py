@@ -5,11 +5,12 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from tracker.games.witcher.rows.basics import DamageType, Modifiers
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Level(Row):
     KIND = "levels"
     ROLLED = True
@@ -36,7 +37,7 @@ class Stage:
     note: str = ""
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class WoundRule(Row):
     KIND = "wounds"
     ROLLED = True
@@ -58,8 +59,6 @@ class WoundRule(Row):
         return self.fresh if name == "fresh" else self.stabilized if name == "stabilized" else self.treated
 
     def references(self) -> References:
-        from tracker.games.witcher.rows.consequences import EffectRule  # printing a critical need not wait for it
-
         effects = (*self.fresh.effects, *self.stabilized.effects, *self.treated.effects)
         return [(Level, self.level), *((EffectRule, id) for id in effects)]
 
@@ -67,7 +66,7 @@ class WoundRule(Row):
         return [*self.fresh.modifiers, *self.stabilized.modifiers, *self.treated.modifiers]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class ProstheticRule(Row):
     """Its id is its grade and its part: `basic-leg`."""
 

@@ -10,7 +10,7 @@ from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class _WithResults(Row):
     results: tuple[Consequence, ...] = ()
 
@@ -18,7 +18,7 @@ class _WithResults(Row):
         return named_by(self.results)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Strike(_WithResults):
     KIND = "strikes"
 
@@ -44,7 +44,7 @@ class Strike(_WithResults):
     if_blocked: tuple[Consequence, ...] = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Defense(_WithResults):
     """Its results fall on the attacker when it succeeds."""
 
@@ -64,7 +64,7 @@ class Defense(_WithResults):
     fumbles: Id = ""  # its table, when no item is used
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Situation(_WithResults):
     """Its results fall on the attacker after the attack."""
 
@@ -80,7 +80,7 @@ class Situation(_WithResults):
     no_aiming: bool = False
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Action(_WithResults):
     KIND = "actions"
 
@@ -90,7 +90,7 @@ class Action(_WithResults):
     readies: bool = False
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Spell(_WithResults):
     KIND = "spells"
 
@@ -130,7 +130,7 @@ class Spell(_WithResults):
         return [*named_by(self.results), *((Defense, id) for id in self.defenses)]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@frozen(kw_only=True)
 class Element(_WithResults):
     """Its results fall on a caster who fumbles badly or overexerts."""
 

@@ -1,15 +1,11 @@
 """Rows put into words from their own data, so that what is shown cannot differ from what is applied."""
 
-from typing import TYPE_CHECKING
-
 from tracker.games.witcher.rows.basics import STATS, TARGETS, Modifiers, Skill, adjustment
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.rules.content import Content
 from tracker.text import counted, spaced
-
-if TYPE_CHECKING:  # printing a critical need not wait for these
-    from tracker.games.witcher.rows.consequences import EffectRule
-    from tracker.games.witcher.rows.gear import Weapon
 
 
 def target_title(content: Content, target: str) -> str:
@@ -53,7 +49,7 @@ def stage_text(content: Content, rule: WoundRule, name: str) -> str:
     return f"for life: {text}" if rule.for_life and stage is rule.treated else text
 
 
-def ending_text(content: Content, rule: "EffectRule") -> str:
+def ending_text(content: Content, rule: EffectRule) -> str:
     """Follows the word "ends"."""
     ending = rule.ending
     skill = "Control" if ending.skill == "control" else target_title(content, ending.skill)
@@ -72,7 +68,7 @@ def ending_text(content: Content, rule: "EffectRule") -> str:
     return "on the GM's word"
 
 
-def weapon_text(content: Content, weapon: "Weapon") -> str:
+def weapon_text(content: Content, weapon: Weapon) -> str:
     parts = [
         " ".join(filter(None, (weapon.damage or "no damage", "/".join(weapon.types)))),
         target_title(content, weapon.skill),

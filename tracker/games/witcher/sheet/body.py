@@ -53,6 +53,11 @@ def location_of(scene: WitcherScene, who: Fighter, part: str, side: str) -> Loca
     return location_named(scene, who, f"{side}-{part}" if side else part)
 
 
+def blocking_arm(scene: WitcherScene, who: Fighter) -> Location:
+    """The arm that takes a blow or a spell in an arm block. It is the one that holds no weapon."""
+    return location_of(scene, who, "arm", who.off_hand)
+
+
 def roll_location(scene: WitcherScene, victim: Fighter, roller: Fighter | None = None) -> Location:
     own = locations(scene, victim)
     if len(own) == 1:

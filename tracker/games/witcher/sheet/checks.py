@@ -7,7 +7,8 @@ from attrs import frozen
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
-from tracker.games.witcher.rows.basics import STATS, Skill
+from tracker.games.witcher.rows.basics import STATS, Location, Skill
+from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import WhoAndTarget
@@ -95,7 +96,7 @@ def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     if not points:
         return []
     who = scene.now(who)
-    left = max(who.score("luck") - who.luck_spent, 0)
+    left = who.luck_left
     if points > left:
         raise Refusal(f"{who.name} has {left} LUCK left, not {points}.")
     scene.update(who, luck_spent=who.luck_spent + points)
@@ -103,10 +104,22 @@ def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     return [Bonus("LUCK", points)]
 
 
-def for_extra_action(args: RollArguments) -> Bonus:
-    return Bonus("extra action", _EXTRA_PENALTY * args.extra)
+def extra_action_penalty(args: RollArguments) -> Bonus:
+    return Bonus("extra action", _EXTRA_PENALTY if args.extra else 0)
+
+
+def aim_penalty(location: Location) -> Bonus:
+    return Bonus(f"aim at the {location.title}", location.aim)
+
+
+def situations_named(scene: WitcherScene, ids: Iterable[str]) -> tuple[Situation, ...]:
+    return tuple(scene.content.row(Situation, id) for id in ids)
+
+
+def attack_bonuses(situations: Iterable[Situation]) -> list[Bonus]:
+    return [Bonus(each.title, each.attack) for each in situations]
 
 
 def declared(scene: WitcherScene, who: Fighter, args: RollArguments) -> list[Bonus]:
     """The `mod`, `extra` and `luck` that most commands take."""
-    return [Bonus("mod", args.mod), for_extra_action(args), *spend_luck(scene, who, args.luck)]
+    return [Bonus("mod", args.mod), extra_action_penalty(args), *spend_luck(scene, who, args.luck)]

@@ -123,8 +123,20 @@ class Fighter(Combatant):
         return self.max_sta == 0
 
     @property
+    def off_hand(self) -> Limb:
+        return "left" if self.hand == "right" else "right"
+
+    @property
+    def luck_left(self) -> int:
+        return max(self.score("luck") - self.luck_spent, 0)
+
+    @property
+    def wound_threshold(self) -> int:
+        return self.max_hp // 5
+
+    @property
     def below_threshold(self) -> bool:
-        return self.hp < self.max_hp // 5
+        return self.hp < self.wound_threshold
 
     def weapon(self, id: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == id), None)

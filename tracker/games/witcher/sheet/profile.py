@@ -9,6 +9,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
+from tracker.rules.common.effects import with_rows
 
 _HALVED_WHEN_WOUNDED = ("ref", "dex", "int", "will")
 _POINTS_PER_PENALTY = 10
@@ -36,15 +37,18 @@ class Figure(NamedTuple):
         return f"{self.value} = {self.base}, {', '.join(reasons)}" if reasons else str(self.value)
 
 
-def figure(base: int, modifiers: Iterable[Modifier], floor: int = 1) -> Figure:
-    """Additions come before multipliers (T1)."""
-    if not modifiers:
-        return Figure(base, base)
-    ordered = tuple(sorted(modifiers, key=lambda each: each.factor is not None))
+def figure(base: int, modifiers: list[Modifier], floor: int = 1) -> Figure:
+    """Apply the modifiers to a base. They cannot take it below the floor."""
+    ordered = _additions_first(modifiers)
     value = base
     for each in ordered:
         value = each.factor.of(value) if each.factor else value + each.add
-    return Figure(max(value, min(floor, base)), base, ordered)
+    return Figure(max(value, min(floor, base)), base, tuple(ordered))
+
+
+def _additions_first(modifiers: list[Modifier]) -> list[Modifier]:
+    """Additions are applied before multipliers (T1)."""
+    return sorted(modifiers, key=lambda each: each.factor is not None)
 
 
 def prosthetic_for(who: Fighter, part: str, limb: str) -> Prosthetic | None:
@@ -66,12 +70,10 @@ class Profile:
         self._modifiers: dict[str, list[Modifier]] = {}
         for wound in who.wounds:
             self._take_wound(wound)
-        for effect in who.effects:
-            if not effect.label:
-                rule = scene.content.row(EffectRule, effect.id)
-                self._take(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
-                self.flags.update(rule.flags)
-                self.immune.update(rule.immune)
+        for effect, rule in with_rows(scene, who, EffectRule):
+            self._take(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
+            self.flags.update(rule.flags)
+            self.immune.update(rule.immune)
         if weight := armor.encumbrance(who):
             self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
         if who.load and (excess := (who.load - self.enc().value) // _KG_PER_PENALTY) > 0:
@@ -158,14 +160,22 @@ class Profile:
     # Skills
 
     def skill_bonuses(self, id: str) -> list[Bonus]:
-        """They add up to the skill's present base."""
+        """The stat, the ranks and every modifier. They add up to the skill's present base."""
+        return self._stat_and_ranks(id) + self.skill_modifiers(id)
+
+    def _stat_and_ranks(self, id: str) -> list[Bonus]:
         skill = self.scene.content.row(Skill, id)
         stat: Stat = "dex" if id == "dodge" and self.scene.setting("dodge-stat") == "dex" else skill.stat
         score = self.stat(stat, self.who.senses if id == "awareness" else None).value
-        bonuses = [Bonus(stat.upper(), score), Bonus(skill.title, self.who.skills.get(skill.id, 0))]
-        for each in sorted(self.on(skill.id, *skill.groups, "actions"), key=lambda each: each.factor is not None):
+        return [Bonus(stat.upper(), score), Bonus(skill.title, self.who.skills.get(skill.id, 0))]
+
+    def skill_modifiers(self, id: str) -> list[Bonus]:
+        """What wounds, effects and armor do to the skill. A multiplier is given as the points that it changes."""
+        skill = self.scene.content.row(Skill, id)
+        bonuses: list[Bonus] = []
+        for each in _additions_first(self.on(skill.id, *skill.groups, "actions")):
             if each.factor:
-                base = sum(bonus.amount for bonus in bonuses)
+                base = sum(bonus.amount for bonus in self._stat_and_ranks(id) + bonuses)
                 bonuses.append(Bonus(f"{each.reason} ({each.factor})", each.factor.of(base) - base))
             else:
                 bonuses.append(Bonus(each.reason, each.add))

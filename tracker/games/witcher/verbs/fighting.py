@@ -7,8 +7,7 @@ from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
 from tracker.games.witcher.attack.defense import USUAL
 from tracker.games.witcher.attack.plan import AttackArguments
-from tracker.games.witcher.harm import fumbles, landing, vitals
-from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Fumble
@@ -28,7 +27,7 @@ from tracker.games.witcher.verbs.params import (
     is_mounted,
     is_person,
     location_options,
-    weapons,
+    weapon_options,
 )
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget
 from tracker.rules.common.verbs import group_verb
@@ -41,7 +40,7 @@ def _usual_weapon(scene: WitcherScene, args: AttackArguments) -> str | None:
     who, victim = first(scene, args.who), first(scene, args.target)
     if who is None or len(args.who) > 1:
         return None
-    held, default = arms.in_hand(who), arms.default_weapon(scene, who)
+    held, default = weapons.in_hand(who), weapons.default_weapon(scene, who)
     needs_silver = victim is not None and weak_to(scene, victim) == "silver"
     last = (each for each in held if each.id == who.habits.get("weapon"))
     fitting = (each for each in held if victim and each.skill == default.skill and bool(each.silver) == needs_silver)
@@ -50,7 +49,7 @@ def _usual_weapon(scene: WitcherScene, args: AttackArguments) -> str | None:
 
 def _weapon(scene: WitcherScene, args: AttackArguments) -> Weapon | None:
     who = first(scene, args.who) or scene.acting
-    return (who.weapon(args.weapon) or arms.default_weapon(scene, who)) if who else None
+    return (who.weapon(args.weapon) or weapons.default_weapon(scene, who)) if who else None
 
 
 def _usual_strike(scene: WitcherScene, args: AttackArguments) -> str:
@@ -122,7 +121,7 @@ ATTACK = Verb(
     (
         actor(many=True),
         target(),
-        Param("weapon", "option", "word", options=weapons, suggest=_usual_weapon),
+        Param("weapon", "option", "word", options=weapon_options, suggest=_usual_weapon),
         Param("strike", "option", "word", options=rows(Strike), suggest=_usual_strike),
         AIM,
         DEFENSE,
@@ -248,7 +247,7 @@ FIGHTING = (
         (
             subject(many=False, suits=is_person),
             Param("against", "option", required=True, options=rows(CreatureClass)),
-            Param("weapon", "option", "word", options=weapons),
+            Param("weapon", "option", "word", options=weapon_options),
         ),
         items.oil,
     ),

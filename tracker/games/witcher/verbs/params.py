@@ -1,6 +1,6 @@
 """Parameters that several of the Witcher's commands share."""
 
-from tracker.games.witcher.harm import weapons as arms
+from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.rows.wording import weapon_text
@@ -37,9 +37,9 @@ def is_mounted(scene: WitcherScene, args: Who) -> bool:
     return bool(who and who.mount)
 
 
-def weapons(scene: WitcherScene, args: Who) -> list[Option]:
+def weapon_options(scene: WitcherScene, args: Who) -> list[Option]:
     who = first(scene, args.who) or scene.acting
-    choices = arms.choices(scene, who) if who else []
+    choices = weapons.choices(scene, who) if who else []
     # Its last word names a weapon too, where no other shares it: `falchion`, `bow`.
     nouns = [each.id.rpartition("-")[2] for each in choices]
     return [

@@ -10,6 +10,7 @@ from tracker.games.witcher.rows.wording import ending_text, stage_text
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 from tracker.rules.arguments import Arguments, Who
+from tracker.rules.common.effects import rows_on
 from tracker.rules.params import always, fixed, flag, helper, number, subject
 from tracker.rules.ruleset import Option, Param, Verb
 
@@ -39,9 +40,8 @@ def _skills(scene: WitcherScene, args: Arguments) -> list[Option]:
 
 
 def _held_effects(scene: WitcherScene, args: Who) -> list[Option]:
-    ids = dict.fromkeys(each.id for who in scene.many(args.who) for each in who.effects if not each.label)
-    rules = (scene.content.row(EffectRule, id) for id in ids)
-    return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules]
+    rules = {rule.id: rule for who in scene.many(args.who) for rule in rows_on(scene, who, EffectRule)}
+    return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules.values()]
 
 
 def _usual_save(scene: WitcherScene, args: Who) -> str:
@@ -58,7 +58,7 @@ def _can_be_treated(scene: WitcherScene, who: Fighter) -> bool:
 
 
 def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(_held_effects(scene, Who(who=(who.id,))))
+    return bool(rows_on(scene, who, EffectRule))
 
 
 def _lost_limbs(scene: WitcherScene, who: Fighter | None) -> list[str]:
