@@ -89,6 +89,8 @@ class Param(NamedTuple):
     catch_all: tuple[str, str] | None = None
     # A `fields` parameter fills in a new sheet, changes one that is being added or is in the fight, or sets rules.
     form: Literal["", "new sheet", "added sheet", "sheet", "settings"] = ""
+    # A prompt also finds it by these names.
+    aliases: tuple[str, ...] = ()
 
     def options_for(self, scene: Scene[Any], args: Data) -> list[Option]:
         """The values that it can take, given the command's other arguments. A flag's one option is its own name."""

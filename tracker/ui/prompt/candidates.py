@@ -84,7 +84,7 @@ def matching(
             GO_THERE,
             f"{param.name}…",
             param.hint,
-            (folded(param.name), folded(param.hint.partition(":")[0]) * (":" in param.hint)),
+            tuple(map(folded, (param.name, *param.aliases))),
         )
         for param in params
         if param is not focus and param.kind != "flag"

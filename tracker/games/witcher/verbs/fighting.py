@@ -110,7 +110,7 @@ def _fumble_tables(scene: WitcherScene, args: Arguments) -> list[Option]:
 DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
 AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=_aims)
 CHARGE = (
-    number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted),
+    number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted, aliases=("of the charge",)),
     flag("gallop", "a charge at full speed: 5d6", when=is_mounted),
 )
 _COVER = number("cover", "the SP of what the target is behind", rare=True)
@@ -137,7 +137,9 @@ ATTACK = Verb(
         flag("thrown", "throw a melee weapon, with Athletics", rare=True),
         flag("nonlethal", "with a weapon that allows it", rare=True),
         _COVER,
-        number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True),
+        number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True)._replace(
+            aliases=("outnumbered",)
+        ),
         Param("with", "option", "named", "what the target blocks or parries with", options=_defenders_items, rare=True),
         Param("behind", "who", "named", "the target's human shield", rare=True),
         number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True),
