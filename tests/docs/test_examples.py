@@ -1,144 +1,81 @@
-"""Every example in the manual is read out of it, put where it says, and played."""
+"""Each page's examples are played from top to bottom, and must show what the page says."""
 
 import re
-from pathlib import Path
+import shlex
+from contextlib import ExitStack
 
 import pytest
 
 from tests.cli.shell import tracker
-from tests.table import Table
-from tracker.games import registry
-from tracker.storage.library.library import Library
+from tests.docs.manual import DOCS, PAGES, File, KeyPresses, ShellCommand, examples_on, page_name
+from tests.ui.keyboard import Keyboard
+from tracker.ui.panes.layout import Painter
 
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+# The screen is so wide that no line of the log wraps.
+WIDTH, HEIGHT = 300, 50
 
 
-EXAMPLES = {block.splitlines()[0].removeprefix("# library/"): block for block in blocks("library.md", "toml")}
+def single_spaced(text):
+    return re.sub(" +", " ", text)
 
 
-@pytest.fixture
-def playing(write):
-    def playing(*names):
-        for name in names:
-            write(f"library/{name}", EXAMPLES[name])
-        return Table(names[0].split("/")[0])
-
-    return playing
+def screen_of(gm):
+    painter = Painter(gm.controller)
+    painter.screen(WIDTH, HEIGHT)  # The odds come in after the first drawing.
+    rows = painter.screen(WIDTH, HEIGHT).rows
+    return single_spaced("\n".join("".join(text for line in row for text, _ in line) for row in rows))
 
 
-@pytest.mark.parametrize("game", registry.game_ids())
-def test_each_kind_has_an_example_and_all_load_together(write, game):
-    for name, text in EXAMPLES.items():
-        write(f"library/{name}", text)
-    library = Library(game)
+def check_keys(gm, example):
+    before = screen_of(gm)
+    for key in example.keys:
+        gm.controller.press(key)
+    screen = screen_of(gm)
 
-    assert set(library.definitions) == {kind.KIND for kind in registry.ruleset(game).kinds}
-    assert library.sheets
-    assert library.problems == []
-    assert "skipped" not in tracker("check").stdout
-
-
-def test_the_character(playing):
-    with playing("witcher/party.toml") as table:
-        mira = table.play("add mira")["Mira"]
-
-    assert (mira.side, mira.max_hp, mira.bases["swordsmanship"]) == ("party", 35, 8 + 7 - 1)  # the brigandine hinders
-    assert (mira.sp["head"], mira.sp["torso"], mira.sp["left-leg"]) == (12, 12, 0)
-    assert [weapon["id"] for weapon in mira.weapons] == ["arming-sword", "cleaver"]
-    assert mira.wound("sprained-arm").stage == "treated"
+    assert screen != before, f"{example.cell} does nothing:\n{screen}"
+    assert "fault of its own" not in screen
+    for text in example.seen:
+        assert text in screen, f"After {example.cell}, the screen lacks {text!r}:\n{screen}"
 
 
-def test_the_monster(playing):
-    with playing("witcher/monsters.toml") as table:
-        table.play("add 2 ice hound\ncreate Ada")
-        table.play("attack icehound1 Ada attack=15 defense=14 location=2 damage=9 chance=25")
-        table.play("hit icehound2 10 torso silver\neffect icehound2 freeze")
+def check_command(example):
+    program, *arguments = shlex.split(example.line)
+    assert program == "tracker"
+    output = single_spaced(tracker(*arguments).stdout)
 
-        assert (table["Ada"].hp, table["Ada"].effect_ids) == (25 - 9, {"freeze"})
-        assert (table["Ice hound 2"].hp, table["Ice hound 2"].effect_ids) == (40 - (10 - 4), set())
-
-
-def test_the_weapon_the_armor_and_the_bomb(playing):
-    with playing("witcher/gear.toml") as table:
-        table.play("create Ada staff-spear=4 weapons=boar-spear\ncreate Bo armor=bearskin-coat")
-        table.play("attack Ada Bo attack.die=6 defense=15 location=2 damage=16 chance=50")  # 5 + 4 + 1 + 6 = 16
-
-        assert (table["Bo"].hp, table["Bo"].effect_ids) == (25 - (16 - 6), {"bleed"})
-        assert table.play("blast Ada stink-pot")["Ada"].effects == [{"id": "nausea", "rounds": 6}]
+    rest = output
+    for line in example.output:
+        for part in single_spaced(line).split("…"):
+            assert part.strip() in rest, f"{example.line} does not print {line!r}:\n{output}"
+            rest = rest[rest.index(part.strip()) + len(part.strip()) :]
 
 
-def test_the_effect_ticks_hinders_and_is_shaken_off(playing):
-    with playing("witcher/frostbite.toml") as table:
-        table.play("create Ada ref=8 init=10\neffect Ada frostbite\nstart")
-        assert (table["Ada"].hp, table["Ada"].stats["ref"]) == (23, 6)
-
-        table.play("shake Ada frostbite check=14\nnext")
-        assert table["Ada"].hp == 21
-
-        table.play("shake Ada frostbite check=15\nnext")
-        assert (table["Ada"].hp, table["Ada"].stats["ref"], table["Ada"].effects) == (21, 8, [])
-
-
-def test_the_spell(playing):
-    with playing("witcher/spells.toml") as table:
-        table.play("create Ada vigor=5\ncreate Bo sp=2")
-        table.play("cast Ada ice-lance Bo attack=18 defense=12 damage=11 chance=50")
-
-        assert table["Ada"].sta == 25 - 4
-        assert (table["Bo"].hp, table["Bo"].effects) == (25 - (11 - 2), [{"id": "freeze", "rounds": 3}])
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_on(page)], ids=page_name)
+def test_the_page_shows_what_it_says(page, home, write, monkeypatch):
+    monkeypatch.chdir(home)
+    gm = None
+    with ExitStack() as app:
+        for example in examples_on(page):
+            if isinstance(example, File):
+                write(example.name, example.text)
+            elif isinstance(example, ShellCommand):
+                app.close()
+                gm = None
+                check_command(example)
+            else:
+                gm = gm or app.enter_context(Keyboard())
+                check_keys(gm, example)
 
 
-def test_the_critical_and_fumble_tables(playing):
-    with playing("witcher/criticals.toml") as table:
-        table.play("create Ada\ncreate Bo weapons=dagger\nhit Ada 5 simple crit=9 stun=1")
-        assert (table["Ada"].wound_ids, table["Ada"].effect_ids) == (["deep-gash"], {"bleed"})
-        assert (table["Ada"].hp, table["Ada"].stats["body"]) == (25 - 5 - 3, 4)
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
+def test_no_example_is_written_in_a_way_that_goes_unplayed(page):
+    text, examples = page.read_text(encoding="utf-8"), examples_on(page)
+    files = [each for each in examples if isinstance(each, File)]
 
-        table.play("attack Bo Ada attack.die=1,6 defense=15")
-        assert table["Bo"].effect_ids == {"prone"}
-    printed = tracker("crit", "simple").stdout.lower()
-    assert "twisted knee" in printed
-    assert "cracked ribs" not in printed
+    assert len(re.findall(r"(?m)^```(?:toml|csv|text)$", text)) == len(files)
+    assert text.count("\n$ ") == len([each for each in examples if isinstance(each, ShellCommand)])
 
 
-def test_the_other_kinds(playing):
-    with playing("witcher/house.toml") as table:
-        table.play("create Ada tactics=3\ncreate Bo hp=50\ncreate Cy class=fey weight=colossal")
-        table.play("hit Bo 5 head\nhit Cy 10 torso\ndo Ada drop")
-        assert (table["Bo"].hp, table["Cy"].hp) == (50 - 5 * 2, 25 - 10 // 2)
-        assert (table["Ada"].bases["tactics"], table["Ada"].effect_ids) == (8, {"prone"})
-
-        table.play("attack Cy Bo lunge fog duck attack=16 defense=15 location=2 damage=10")
-        assert table["Bo"].sta == 25 - 15  # a punch, half as hard again
-
-
-def test_the_trauma_table_and_its_monster(playing):
-    with playing("argosa/frost.toml") as table:
-        table.play("add frost wight\ncreate Ada hp=20")
-        table.play("attack frostwight1 Ada attack.die=19 damage=5,2 trauma=3 luck=20 extra=4")
-
-        assert (table["Frost wight 1"].hp, table["Frost wight 1"].ac) == (14, 13)
-        assert (table["Ada"].hp, table["Ada"].wound("frozen-fingers").days) == (20 - 5 - 2, 4)
-    assert "frozen fingers" in tracker("trauma", "frost", "4").stdout.lower()
-
-
-def test_the_argosa_effect_and_class(playing):
-    with playing("argosa/house.toml") as table:
-        table.play("add brenna\neffect Brenna chilled\nstart")
-        assert (table["Brenna"].max_hp, table["Brenna"].hp) == (12 + 2 * 2, 15)
-
-        assert table.play("shake Brenna chilled check=12")["Brenna"].effects == []
-
-
-def test_the_spreadsheet(write):
-    (text,) = blocks("importing.md", "csv")
-    tracker("import", write("party.csv", text))
-
-    with Table() as table:
-        table.play("add Oda\nadd bridge guard")
-        assert (table["Oda"].max_hp, table["Oda"].sp["head"], table["Oda"].sp["torso"]) == (30, 4, 10)
-        assert table["Bridge guard 1"].weapons[0]["id"] == "cleaver"
+@pytest.mark.parametrize("page", sorted(set(DOCS.glob("guides/*.md")) - {DOCS / "guides/install.md"}), ids=page_name)
+def test_a_guide_is_played_by_keys(page):
+    assert any(isinstance(each, KeyPresses) for each in examples_on(page))

@@ -1,11 +1,10 @@
 """The TOML file as it is really saved, typed and broken."""
 
 import codecs
-from pathlib import Path
 
 import pytest
 
-from tests.storage.saves.saved_fight import SavedFight, hp, play
+from tests.storage.saves.saved_fight import hp
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
 from tracker.storage.saves.fight_file import NewerFormat
@@ -155,12 +154,3 @@ def test_a_mistake_in_house_content_is_traced_to_its_line(saved):
     saved.path.write_text(saved.text + '\n[house.effects.hexed]\nrounds = "many"\n', encoding="utf-8")
     with pytest.raises(BrokenFight, match=rf"line {saved.line_of('many')}: house\.effects\.hexed\.rounds"):
         saved.open()
-
-
-def test_the_manuals_example_opens(home):
-    manual = (Path(__file__).parents[3] / "docs" / "saves.md").read_text(encoding="utf-8")
-    typed = SavedFight(str(home / "typed.toml"))
-    typed.path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
-    with typed.open() as session:
-        assert session.store.notices == []
-        assert hp(play(session, "next").fight) == {"Wren": 19}

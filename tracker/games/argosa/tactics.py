@@ -1,4 +1,4 @@
-"""How both sides fight in the simulator. docs/forecasts.md says the same in words."""
+"""How both sides fight in the simulator. docs/reference/forecasts.md says the same in words."""
 
 from collections.abc import Iterator
 

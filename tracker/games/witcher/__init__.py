@@ -1,1 +1,1 @@
-"""The Witcher TRPG. The tags in comments, such as D5, are rulings listed in docs/witcher.md."""
+"""The Witcher TRPG. The tags in comments, such as D5, are rulings listed in docs/rules/witcher.md."""

@@ -1,0 +1,1 @@
+"""The manual's generated pages. Write them with `.venv/bin/python -m scripts.reference`."""
