@@ -1,10 +1,11 @@
 """The errors that a GM is meant to read. Anything else is a fault of ours."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class TrackerError(Exception):
-    """Its message names the cause, and nothing was changed."""
+    """An error whose message names the cause. Nothing has been changed when one is raised."""
 
 
 class Refusal(TrackerError):
@@ -17,8 +18,6 @@ class FileError(TrackerError):
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the closest spelling, or nothing."""
-    from difflib import get_close_matches
-
     spellings = {each.casefold(): each for each in known}
     close = get_close_matches(word[:80].casefold(), spellings, n=1)
     return f" Did you mean {spellings[close[0]]}?" if close else ""

@@ -1,12 +1,13 @@
-"""A line of the command language read as a command."""
+"""Reading a line of the command language as a command."""
 
 import re
 from typing import Any
 
 from tracker.commands import names, other_games
-from tracker.commands.tokens import Pair, Word, joined, tokens
+from tracker.commands.answers import BESIDE_A_TOTAL, ROLL_FORMS, with_answers
+from tracker.commands.tokens import Pair, Word, as_typed, tokens
 from tracker.commands.usage import usage
-from tracker.commands.values import leading_value, value_of, with_answers
+from tracker.commands.values import leading_value, value_of
 from tracker.dice.asks import Answer
 from tracker.errors import Refusal, nearest
 from tracker.model.command import Command
@@ -14,11 +15,15 @@ from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.text import folded, quoted
 
-# Meanings of a bare word: a parameter's name and its value.
-Meaning = names.Named[tuple[str, Any]]
+_NUMBER = re.compile(r"[-+]?\d+")
+_AMOUNT = re.compile(r"[-+(]?d?\d.*", re.IGNORECASE)
+
+# A bare word stands for a parameter and its value or, with no parameter, for the answer to a choice.
+Meaning = names.Named[tuple[Param | None, Any]]
 
 
 def is_blank(line: str) -> bool:
+    """Whether the line is empty, or only a comment."""
     return line.lstrip()[:1] in ("", "#")
 
 
@@ -30,104 +35,123 @@ def parse(scene: Scene[Any], line: str) -> Command:
     args: Data = {}
     rest = read_positions(scene, verb, words[1:], args)
     answers = _read_pairs(scene, verb, pairs, args)
-    answers += read_words(scene, verb, rest, args)
-    if missing := next((param for param in verb.params if param.required and param.name not in args), None):
-        what = "A field=value" if missing.kind == "fields" else f"The {missing.name}".replace("The who", "A name")
-        raise Refusal(f"{what} is missing: {usage(verb, brief=True)}")
+    answers += _read_bare_words(scene, verb, rest, args)
+    for param in verb.params:
+        if param.required and param.name not in args:
+            raise Refusal(f"{_as_missing(param)} is missing: {usage(verb, brief=True)}")
     return Command(verb.name, args, tuple(answers))
 
 
 def verb_named(scene: Scene[Any], word: str) -> Verb:
-    verbs = scene.rules.verbs_by_name
-    verb = next((verb for name, verb in verbs.items() if folded(name) == folded(word)), None)
-    if verb is None:
-        other_games.refuse_their_verb(scene.rules.id, word)
-        raise Refusal(f"{quoted(word)} is not a command.{nearest(word, verbs)}")
-    return verb
+    """A verb is never shortened, so that a new one cannot change what an old script means."""
+    for verb in scene.rules.verbs:
+        if folded(verb.name) == folded(word):
+            return verb
+    other_games.refuse_their_verb(scene.rules.id, word)
+    raise Refusal(f"{quoted(word)} is not a command.{nearest(word, scene.rules.verbs_by_name)}")
+
+
+def _as_missing(param: Param) -> str:
+    if param.kind == "fields":
+        return "A field=value"
+    return "A name" if param.name == "who" else f"The {param.name}"
 
 
 def read_positions(scene: Scene[Any], verb: Verb, words: list[Word], args: Data) -> list[Word]:
-    """Fills the positional parameters, and returns the words that are left."""
-    for param in (param for param in verb.params if param.place == "position"):
+    """Put the positional parameters into `args`, and return the words that are left."""
+    for param in verb.params:
         if not words:
             break
+        if param.place != "position":
+            continue
         if not param.required and not _is_meant(scene, verb, param, words, args):
             continue
         if param.kind in ("who", "option"):
             args[param.name], used = leading_value(scene, param, words, args)
         else:
-            used = (
-                _text_length(words) if param.kind == "text" else _amount_length(words) if param.kind == "amount" else 1
-            )
-            args[param.name] = value_of(scene, param, joined(words[:used]), args)
+            used = _words_in_value(param, words)
+            args[param.name] = value_of(scene, param, as_typed(words[:used]), args)
         words = words[used:]
     return words
 
 
 def _is_meant(scene: Scene[Any], verb: Verb, param: Param, words: list[Word], args: Data) -> bool:
     """Whether the next words are this optional parameter's, or belong to something after it."""
-    if param.kind in ("number", "amount"):
-        return bool(re.fullmatch(r"[-+]?\d+" if param.kind == "number" else r"[-+(]?d?\d.*", words[0].text.lower()))
-    if param.kind == "who" and names.exact(
-        words, (names.Named(0, c.name, (folded(c.name),)) for c in scene.combatants)
-    ):
+    if param.kind == "number":
+        return bool(_NUMBER.fullmatch(words[0].text))
+    if param.kind == "amount":
+        return bool(_AMOUNT.fullmatch(words[0].text))
+    if param.kind == "who" and names.by_whole_name(words, names.named_combatants(scene.combatants)):
         return True
-    return names.exact(words, meanings(scene, verb, args)) is None
+    return names.by_whole_name(words, _meanings(scene, verb, args)) is None
 
 
-def _text_length(words: list[Word]) -> int:
-    """In `create Wren notes=very tall`, `tall` is no part of the name."""
-    return next((at for at, word in enumerate(words) if at and word.after_pair), len(words))
-
-
-def _amount_length(words: list[Word]) -> int:
-    """`2d6 + 1` is one amount."""
+def _words_in_value(param: Param, words: list[Word]) -> int:
     used = 1
-    while used < len(words) and (words[used].text[:1] in ("+", "-") or words[used - 1].text[-1:] in ("+", "-")):
-        used += 1
+    if param.kind == "text":
+        # In `create Wren notes=very tall`, `tall` is no part of the name.
+        while used < len(words) and not words[used].after_pair:
+            used += 1
+    elif param.kind == "amount":
+        # `2d6 + 1` is three words, and one amount.
+        signs = ("+", "-")
+        while used < len(words) and (words[used].text.startswith(signs) or words[used - 1].text.endswith(signs)):
+            used += 1
     return used
 
 
-def meanings(scene: Scene[Any], verb: Verb, args: Data) -> list[Meaning]:
-    found: list[Meaning] = [
-        names.named_option(option, (param.name, True if param.kind == "flag" else option.id))
-        for param in verb.params
-        if param.place == "word"
-        for option in param.options_for(scene, args)
-    ]
-    return found + [names.Named(("", word), word, (folded(word),)) for word in scene.rules.answer_words]
+def _meanings(scene: Scene[Any], verb: Verb, args: Data) -> list[Meaning]:
+    """Everything that a bare word could stand for on this line."""
+    meanings: list[Meaning] = []
+    for param in verb.params:
+        if param.place == "word":
+            for option in param.options_for(scene, args):
+                meanings.append(names.named_option(option, (param, True if param.kind == "flag" else option.id)))
+    meanings += [names.Named((None, word), word, (word,)) for word in scene.rules.answer_words]
+    return meanings
 
 
-def read_words(scene: Scene[Any], verb: Verb, words: list[Word], args: Data) -> list[Answer]:
+def _read_bare_words(scene: Scene[Any], verb: Verb, words: list[Word], args: Data) -> list[Answer]:
+    """Put the words that may come in any order into `args`, and return those among them that answer a choice."""
     answers: list[Answer] = []
-    known = meanings(scene, verb, args) if words else []
-    while words := words[words[0].is_comma :] if words else words:
-        found = names.best(words, known)
+    meanings = _meanings(scene, verb, args) if words else []
+    while words:
+        if words[0].is_comma:
+            words = words[1:]
+            if not words:
+                break
+        found = names.by_name_or_start(words, meanings)
         if found is None:
-            advice = nearest(words[0].text, (each.label for each in known)) or f" It is: {usage(verb, brief=True)}"
-            if words[0].after_pair and verb.param("fields"):
-                advice = ' A value with spaces goes in quotes, as in notes="very tall".'
-            raise Refusal(f"{quoted(words[0].text)} means nothing in {verb.name}.{advice}")
-        (name, value), used = found
-        param = verb.param(name)
+            raise _unknown_word(verb, words[0], meanings)
+        param, value = found.value
         if param is None:
             answers.append(Answer(value, word=scene.rules.answer_words[value], typed=True))
         elif param.many:
-            args[name] = list(dict.fromkeys([*args.get(name, []), value]))
-        elif args.setdefault(name, value) != value:
-            raise Refusal(f"{args[name]} and {value} cannot both be the {name}.")
-        words = words[used:]
+            args[param.name] = list(dict.fromkeys([*args.get(param.name, []), value]))
+        elif args.setdefault(param.name, value) != value:
+            raise Refusal(f"{args[param.name]} and {value} cannot both be the {param.name}.")
+        words = words[found.words_used :]
     return answers
 
 
+def _unknown_word(verb: Verb, word: Word, meanings: list[Meaning]) -> Refusal:
+    if word.after_pair and verb.form:
+        advice = ' A value with spaces goes in quotes, as in notes="very tall".'
+    else:
+        advice = nearest(word.text, (each.label for each in meanings)) or f" It is: {usage(verb, brief=True)}"
+    return Refusal(f"{quoted(word.text)} means nothing in {verb.name}.{advice}")
+
+
 def _read_pairs(scene: Scene[Any], verb: Verb, pairs: list[Pair], args: Data) -> list[Answer]:
+    """Put the `key=value` pairs into `args`, and return those among them that answer a roll."""
     answers: list[Answer] = []
-    rolls, takes_fields = scene.rules.rolls, verb.param("fields") is not None
-    # A fumble or a natural roll stands beside its total, wherever on the line it was typed.
-    for key, text in sorted(pairs, key=lambda pair: pair.key.endswith((".fumble", ".natural"))):
+    rolls = scene.rules.rolls
+    # What stands beside a total is read last, so that it may be typed before that total.
+    for key, text in sorted(pairs, key=lambda pair: pair.key.partition(".")[2] in BESIDE_A_TOTAL):
         name, _, form = key.partition(".")
         param = verb.param(key)
-        if takes_fields and not (name in rolls and form in ("die", "dice", "fumble", "natural")):
+        is_surely_a_roll = name in rolls and form in ROLL_FORMS
+        if verb.form and not is_surely_a_roll:
             if key in args.setdefault("fields", {}):
                 raise Refusal(f"{quoted(key)} is given twice.")
             args["fields"][key] = text

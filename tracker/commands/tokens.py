@@ -7,6 +7,7 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.text import inert, quoted, slug
 
+# Each opening quote, and the marks that close it. Phones and word processors type the curly ones.
 _CLOSING = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "”“"}
 _KEY = re.compile(r"""([^\s="'“‘„,][^\s=,]*)\s*=""")
 _WORD = re.compile(r",|[^\s,]+")
@@ -20,13 +21,14 @@ _QUOTE_IN_A_LIST = re.compile(r""",\s*(?=["'“‘„])""")
 
 class Word(NamedTuple):
     text: str
-    spaced: bool = True  # whether space came before it
-    literal: bool = False  # it was in quotes
-    after_pair: bool = False  # it comes straight after a `key=value`
+    after_space: bool = True
+    in_quotes: bool = False
+    # It comes straight after a `key=value`, so it may be the rest of a value that lacks its quotes.
+    after_pair: bool = False
 
     @property
     def is_comma(self) -> bool:
-        return self.text == "," and not self.literal
+        return self.text == "," and not self.in_quotes
 
 
 class Pair(NamedTuple):
@@ -38,9 +40,10 @@ def tokens(line: str) -> tuple[list[Word], list[Pair]]:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(f"The line is past the limit of {limits.LINE_LENGTH:,} characters.")
     line = inert(line)
-    words, pairs, at, after_pair = [], [], 0, False
+    words, pairs = [], []
+    at, after_pair = 0, False
     while at < len(line) and not _COMMENT.match(line, at):
-        spaced = at > 0 and line[at - 1].isspace()
+        after_space = at > 0 and line[at - 1].isspace()
         if line[at].isspace():
             at += 1
             continue
@@ -50,16 +53,16 @@ def tokens(line: str) -> tuple[list[Word], list[Pair]]:
             pairs.append(Pair(slug(key[1]), value))
         elif line[at] in _CLOSING:
             text, at = _in_quotes(line, at)
-            words.append(Word(text, spaced, True, after_pair))
+            words.append(Word(text, after_space, in_quotes=True, after_pair=after_pair))
         elif word := _WORD.match(line, at):
-            words.append(Word(word[0], spaced, False, after_pair))
+            words.append(Word(word[0], after_space, after_pair=after_pair))
             at = word.end()
         after_pair = bool(key)
     return words, pairs
 
 
 def _value(line: str, at: int) -> tuple[str, int]:
-    """Plain, in quotes, or a list of both."""
+    """Read the value after a `=`, and say where it ends. It may be plain, in quotes, or a list of both."""
     value = ""
     while True:
         if gap := _GAP.match(line, at):
@@ -86,5 +89,6 @@ def _in_quotes(line: str, at: int) -> tuple[str, int]:
     return line[at + 1 : closing.start()], closing.end()
 
 
-def joined(words: list[Word]) -> str:
-    return "".join(f" {word.text}" if word.spaced else word.text for word in words).strip()
+def as_typed(words: list[Word]) -> str:
+    """The words as one text again, with a space only where the line had one."""
+    return "".join(f" {word.text}" if word.after_space else word.text for word in words).strip()

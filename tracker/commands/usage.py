@@ -1,12 +1,16 @@
-"""A command written out: how it is used, and what one did."""
+"""Writing a command out: how its verb is used, or what one command did."""
 
 from typing import Any
 
 from tracker.model.command import Command
 from tracker.rules.ruleset import Param, Scene, Verb
 
+_LONGEST_LINE = 200
+_PLACEHOLDERS = {"number": "N", "amount": "DICE", "who": "WHO"}
+
 
 def usage(verb: Verb, brief: bool = False) -> str:
+    """A brief usage leaves out the rare parameters."""
     params = [param for param in verb.params if not (brief and param.rare)]
     return " ".join([verb.name, *map(_placeholder, params)])
 
@@ -17,28 +21,40 @@ def _placeholder(param: Param) -> str:
     elif param.kind == "flag":
         text = param.name
     elif param.place == "named":
-        text = f"{param.name}={ {'number': 'N', 'amount': 'DICE', 'who': 'WHO'}.get(param.kind, 'WORD') }"
+        text = f"{param.name}={_PLACEHOLDERS.get(param.kind, 'WORD')}"
     else:
         text = param.name.upper()
     return text if param.required else f"[{text}]"
 
 
 def written(scene: Scene[Any], command: Command) -> str:
-    """The command as a line, without its rolls: what undo says that it took back."""
+    """The command as a line, without its rolls. Undo shows it, to say what was taken back."""
     parts = [command.verb]
     for param in scene.rules.verbs_by_name[command.verb].params:
         value = command.args.get(param.name)
-        if value is None or value is False:
-            continue
-        if param.kind == "fields":
-            parts += [f"{key}={_in_quotes(str(each))}" for key, each in value.items()]
-            continue
-        if param.kind == "who":
-            value = [who.name if (who := scene.find(id)) else id for id in value]
-        text = param.name if value is True else ", ".join(value) if isinstance(value, list) else str(value)
-        parts.append(f"{param.name}={_in_quotes(text)}" if param.place == "named" else text)
+        if value is not None and value is not False:
+            parts += _argument_words(scene, param, value)
     line = " ".join(parts)
-    return line if len(line) <= 200 else f"{line[:199]}…"
+    return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
+
+
+def _argument_words(scene: Scene[Any], param: Param, value: Any) -> list[str]:
+    if param.kind == "fields":
+        return [f"{key}={_in_quotes(str(each))}" for key, each in value.items()]
+    if param.kind == "who":
+        text = ", ".join(_name_of(scene, id) for id in value)
+    elif param.kind == "flag":
+        text = param.name
+    elif isinstance(value, list):
+        text = ", ".join(value)
+    else:
+        text = str(value)
+    return [f"{param.name}={_in_quotes(text)}" if param.place == "named" else text]
+
+
+def _name_of(scene: Scene[Any], id: str) -> str:
+    who = scene.find(id)
+    return who.name if who else id
 
 
 def _in_quotes(text: str) -> str:

@@ -15,17 +15,27 @@ class Bonus(NamedTuple):
 
 
 class Roll(NamedTuple):
-    name: str  # as typed on a line: `attack`, `damage`
+    """A request for dice."""
+
+    # A line answers it by this name, as in `attack=17`.
+    name: str
     dice: str
     purpose: str
-    who: str = ""  # whose roll it is; nobody's is left to the tracker
+    # The id of whoever rolls it. A roll that is nobody's is left to the tracker.
+    who: str = ""
     bonuses: tuple[Bonus, ...] = ()
-    open_ended: bool = False  # one die: its top face rolls on, and a 1 subtracts a second such roll
-    bounded: bool = False  # a typed total must be one that the dice can give
-    words: tuple[str, ...] = ()  # results that the GM may name in place of a number
-    switches: bool = False  # its words name another roll, to be made in its place
-    hint: str = ""  # what the roll must reach, and its chance
-    together: bool = False  # no roll of this name depends on another, so a prompt shows them all
+    # The roll is one die. Its top face rolls again and adds, and a 1 subtracts a second such roll.
+    open_ended: bool = False
+    # A typed total must be one that the dice can give.
+    bounded: bool = False
+    # The GM may name one of these results in place of a number.
+    words: tuple[str, ...] = ()
+    # Each of its words names another roll, to be made in its place.
+    switches: bool = False
+    # It says what the roll must reach, and the chance of that.
+    hint: str = ""
+    # No roll of this name depends on another, so a prompt shows them all at once.
+    together: bool = False
 
     @property
     def bonus(self) -> int:
@@ -43,13 +53,14 @@ class Roll(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """With a default it is a judgement, which a prompt asks for. Without one it is drawn at random."""
+    """A request to pick an option. With a default it is a judgement, which a prompt asks for. Without, it is drawn."""
 
     name: str
     options: tuple[str, ...]
     purpose: str
     default: str = ""
-    otherwise: tuple[str, ...] = ()  # never drawn, but the GM may say so; a prompt asks for that reason
+    # These are never drawn. Only the GM can pick one, so a prompt asks whenever there are any.
+    otherwise: tuple[str, ...] = ()
 
 
 class Ruling(NamedTuple):
@@ -58,7 +69,8 @@ class Ruling(NamedTuple):
     name: str
     value: int | str
     purpose: str
-    options: tuple[str, ...] = ()  # none: a number
+    # A ruling with no options takes a number.
+    options: tuple[str, ...] = ()
 
 
 Ask = Roll | Choice | Ruling
@@ -72,10 +84,11 @@ class Answer:
     total: int | None = None
     faces: tuple[int, ...] = ()
     word: str = ""
-    fumble: int = 0  # the die after a natural 1, which a total hides
-    natural: int = 0  # the die itself, where a total leaves it in doubt
+    # A total hides the dice, so the GM may give the die after a natural 1, or the die itself, beside it.
+    fumble: int = 0
+    natural: int = 0
     typed: bool = False
-    # Set once the answer has been used, so that a rerun gives it to the same roll.
+    # These are set once the answer has been used, so that a rerun gives it to the same roll.
     dice: str = ""
     who: str = ""
 
@@ -85,6 +98,8 @@ class Answer:
 
 
 class Source(Protocol):
+    """Whatever answers a rule: the tracker's dice, a line, or a prompt."""
+
     def answer(self, ask: Ask) -> Answer: ...
 
     def offers(self, name: str) -> bool:

@@ -1,7 +1,7 @@
 """The chance of each total that dice can give.
 
-icepool does this with exact fractions, and the tests hold these against it, but importing it alone would take half
-of the time allowed for the first figure.
+The icepool library does this with exact fractions, and the tests hold these functions against it. Importing it would
+take half of the time that a prompt has to show its first odds.
 """
 
 from collections import defaultdict
@@ -18,6 +18,7 @@ MOST_TOTALS = 600
 
 
 def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
+    """The chances after each total has gone through `change`."""
     result: defaultdict[int, float] = defaultdict(float)
     for value, chance in chances.items():
         result[change(value)] += chance
@@ -25,6 +26,7 @@ def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
 
 
 def summed(first: Chances, second: Chances) -> Chances:
+    """The chances of the sum of two separate rolls."""
     result: defaultdict[int, float] = defaultdict(float)
     for value, chance in first.items():
         for other, other_chance in second.items():
@@ -43,7 +45,7 @@ def mean(chances: Chances) -> float:
 
 @lru_cache(maxsize=256)
 def thrown(written: str, bonus: int = 0) -> Chances:
-    """No dice at all give the bonus."""
+    """The chance of each total of these dice plus the bonus. Empty text stands for no dice."""
     expression = dice(written or "0")
     if max(sum(expression.sides), expression.highest - expression.lowest) > MOST_TOTALS:
         raise Refusal(f"{quoted(written)} is too many dice for exact odds: the limit is {MOST_TOTALS} totals.")

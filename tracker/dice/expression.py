@@ -9,8 +9,13 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.text import quoted
 
+# Russian and Polish sheets write a die as к, д or k.
 _SPELLINGS = str.maketrans({"к": "d", "д": "d", "k": "d", "×": "*", "x": "*", "−": "-", "–": "-"})
-_TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:([*/])(\d+))?|(\d+))", re.ASCII)
+_TERM = re.compile(
+    r"(?P<sign>[+-])"
+    r"(?:(?P<number>\d*)d(?P<sides>\d+|%)(?:(?P<operator>[*/])(?P<operand>\d+))?|(?P<constant>\d+))",
+    re.ASCII,
+)
 _MULTIPLIED = re.compile(r"\((.+)\)(?:\*(\d{1,3}))?", re.ASCII)
 _LONGEST = 100
 
@@ -32,7 +37,8 @@ class Dice(NamedTuple):
     text: str
     terms: tuple[Term, ...]
     constant: int
-    sides: tuple[int, ...]  # of each die, in the order thrown
+    # The number of sides of each die, in the order in which they are thrown.
+    sides: tuple[int, ...]
 
     def total(self, faces: Sequence[int]) -> int:
         total, start = self.constant, 0
@@ -56,29 +62,50 @@ def _extremes(term: Term) -> tuple[int, int]:
 
 @lru_cache(maxsize=1024)
 def dice(written: str) -> Dice:
-    unreadable = Refusal(f"{quoted(written)} is not a number or dice such as 2d6+1.")
+    """Read a number or dice, or refuse them."""
+    # Spaces are ignored, but `2 6` is surely not 26.
     if len(written) > _LONGEST or re.search(r"\d\s+\d", written):
-        raise unreadable
+        raise _unreadable(written)
     text = "".join(written.lower().translate(_SPELLINGS).split())
-    whole = _MULTIPLIED.fullmatch(text)
-    body, factor = (whole[1], int(whole[2] or 1)) if whole else (text, 1)
-    body = body if body.startswith(("+", "-")) else f"+{body}"
+    body, factor = _split_factor(text)
+    if not body.startswith(("+", "-")):
+        body = f"+{body}"
     parts = list(_TERM.finditer(body))
-    if not factor or sum(len(part[0]) for part in parts) != len(body):
-        raise unreadable
+    is_fully_read = sum(len(part[0]) for part in parts) == len(body)
+    if not factor or not is_fully_read:
+        raise _unreadable(written)
     terms, constant = [], 0
-    for sign, number, sides, operator, operand, plain in (part.groups() for part in parts):
-        times = factor if sign == "+" else -factor
-        if plain:
-            constant += times * int(plain)
+    for part in parts:
+        times = factor if part["sign"] == "+" else -factor
+        if part["constant"]:
+            constant += times * int(part["constant"])
             continue
-        times *= int(operand) if operator == "*" else 1
-        over = int(operand) if operator == "/" else 1
-        term = Term(int(number or 1), 100 if sides == "%" else int(sides), times, over)
-        if not all(term) or (over > 1 and factor > 1):
-            raise unreadable
+        term = _term(part, times)
+        # A term rounds once, at its end, so it cannot stand for a division that is multiplied afterwards.
+        if 0 in term or (term.over > 1 and factor > 1):
+            raise _unreadable(written)
         terms.append(term)
     return _within_limits(text, tuple(terms), constant)
+
+
+def _unreadable(written: str) -> Refusal:
+    return Refusal(f"{quoted(written)} is not a number or dice such as 2d6+1.")
+
+
+def _split_factor(text: str) -> tuple[str, int]:
+    """`(4d6+4)*2` is `4d6+4`, and 2."""
+    found = _MULTIPLIED.fullmatch(text)
+    return (found[1], int(found[2] or 1)) if found else (text, 1)
+
+
+def _term(part: re.Match[str], times: int) -> Term:
+    number = int(part["number"] or 1)
+    sides = 100 if part["sides"] == "%" else int(part["sides"])
+    if part["operator"] == "*":
+        return Term(number, sides, times * int(part["operand"]))
+    if part["operator"] == "/":
+        return Term(number, sides, times, over=int(part["operand"]))
+    return Term(number, sides, times)
 
 
 def _within_limits(text: str, terms: tuple[Term, ...], constant: int) -> Dice:

@@ -8,10 +8,14 @@ from tracker.dice.expression import dice
 
 class Result(NamedTuple):
     total: int
-    faces: tuple[int, ...] = ()  # empty when a total was typed
+    # There are no faces when a total was typed.
+    faces: tuple[int, ...] = ()
+    # What was rolled after a natural 1.
     fumble: int = 0
-    natural: int = 0  # as typed beside a total
-    word: str = ""  # the GM named the result; the total means nothing
+    # The die itself, if it was typed beside a total.
+    natural: int = 0
+    # If the GM named the result, the total means nothing.
+    word: str = ""
 
 
 def result_of(roll: Roll, answer: Answer) -> Result:
@@ -23,24 +27,29 @@ def result_of(roll: Roll, answer: Answer) -> Result:
     if not roll.open_ended:
         return Result(dice(roll.dice).total(faces) + roll.bonus, faces)
     fumble = sum(faces[1:]) if faces[0] == 1 else 0
-    return Result(max(roll.bonus + (-fumble if fumble else sum(faces)), 0), faces, fumble)
+    total = roll.bonus - fumble if fumble else roll.bonus + sum(faces)
+    return Result(max(total, 0), faces, fumble)
 
 
 def spelled_bonuses(roll: Roll) -> str:
-    """`REF 9 + Swordsmanship 8 - aim 6`."""
+    """The bonuses as a sum, such as `REF 9 + Swordsmanship 8 - aim 6`."""
     parts = [f"{'-' if amount < 0 else '+'} {reason} {abs(amount)}" for reason, amount in roll.bonuses if amount]
     return " ".join(parts).removeprefix("+ ")
 
 
 def spelled(roll: Roll, result: Result) -> str:
+    """The roll as the log shows it."""
     if result.word:
         return f"{roll.purpose}: {result.word} (GM's ruling)"
     if not result.faces:
         fumble = f", fumble {result.fumble}" if result.fumble else ""
         return f"{roll.purpose} {result.total} (typed{fumble})"
-    thrown = f"{roll.dice} [{' '.join(map(str, result.faces))}]"
-    if result.fumble:
-        thrown = f"fumble {result.fumble} [{' '.join(map(str, result.faces))}]"
+    faces = " ".join(map(str, result.faces))
     bonuses = spelled_bonuses(roll)
-    joint = " - " if result.fumble else " + " if bonuses else ""
-    return f"{roll.purpose} {result.total} = {bonuses}{joint}{thrown}"
+    if result.fumble:
+        arithmetic = f"{bonuses} - fumble {result.fumble} [{faces}]"
+    elif bonuses:
+        arithmetic = f"{bonuses} + {roll.dice} [{faces}]"
+    else:
+        arithmetic = f"{roll.dice} [{faces}]"
+    return f"{roll.purpose} {result.total} = {arithmetic}"

@@ -9,6 +9,7 @@ A change has up to four keys:
     order    [[[position, id], ...] taken out of the order, [[position, id], ...] put in]
 """
 
+from difflib import SequenceMatcher
 from typing import Any
 
 from attrs import evolve
@@ -85,7 +86,8 @@ def _own_fields(fight: Fight[Any]) -> Data:
 
 
 def _differences(before: Data, after: Data) -> Data:
-    return {key: [before.get(key), after.get(key)] for key in before | after if before.get(key) != after.get(key)}
+    pairs = {key: [before.get(key), after.get(key)] for key in before | after}
+    return {key: [old, new] for key, (old, new) in pairs.items() if old != new}
 
 
 def _patched(data: Data, pairs: Data) -> Data:
@@ -96,8 +98,8 @@ def _patched(data: Data, pairs: Data) -> Data:
 def _reordering(old: list[str], new: list[str]) -> list[list[list[Any]]]:
     if old == new:
         return []
-    from difflib import SequenceMatcher
-
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     stayed = {id for block in blocks for id in old[block.a : block.a + block.size]}
-    return [[[position, id] for position, id in enumerate(ids) if id not in stayed] for ids in (old, new)]
+    taken_out = [[position, id] for position, id in enumerate(old) if id not in stayed]
+    put_in = [[position, id] for position, id in enumerate(new) if id not in stayed]
+    return [taken_out, put_in]

@@ -14,18 +14,26 @@ State = Literal["up", "down", "dying", "dead", "fled"]
 @frozen(kw_only=True)
 class Effect:
     id: Id
-    rounds: Count | None = None  # turns on which it still ticks; it is gone as the one after opens
-    until: int | None = None  # the last round in which it holds
-    amount: int = 0  # its strength, where that varies
-    age: Count = 0  # its victim's turns since it began
-    sources: tuple[Id, ...] = ()  # what keeps it going; with none it ends only by its own rule
-    by: Id = ""  # the combatant who caused it
-    label: str = ""  # set on a GM's own reminder, which has no definition
+    # It ticks on this many more of its bearer's turns, and is gone as the one after them opens.
+    rounds: Count | None = None
+    # It holds until the end of this round.
+    until: int | None = None
+    # Some effects vary in strength.
+    amount: int = 0
+    # Its bearer has had this many turns since it began.
+    age: Count = 0
+    # These keep it going, as a wound keeps up its bleeding. With none, it ends only by its own rule.
+    sources: tuple[Id, ...] = ()
+    # This combatant caused it.
+    by: Id = ""
+    # Only a GM's own reminder has a label. It has no row in the content.
+    label: str = ""
 
 
 @frozen(kw_only=True)
 class Combatant:
-    id: Id = ""  # survives renaming
+    # The id stays the same when the combatant is renamed.
+    id: Id = ""
     name: Name
     handle: Id = ""
     side: Side = field(default="party", metadata=ALWAYS)
@@ -35,14 +43,19 @@ class Combatant:
     max_hp: Positive
     notes: Prose = ""
     hidden: bool = False
-    kind: str = ""  # the sheet that it was added from
-    group: Id = ""  # shared by those added together
-    rolls: Literal["", "ask", "roll"] = ""  # overrides the setting for its side
-    calls: Literal["total", "die"] = "total"  # how its rolls were last typed
-    # Round numbers rather than flags: a new round then rewrites nobody.
+    # It was added from the sheet of this name.
+    kind: str = ""
+    # Those who were added together share a group.
+    group: Id = ""
+    # This overrides its side's setting for who rolls the dice.
+    rolls: Literal["", "ask", "roll"] = ""
+    # Its rolls were last typed in this way, so a prompt expects the same again.
+    calls: Literal["total", "die"] = "total"
+    # These hold a round's number and not a flag, so that a new round need not rewrite everybody.
     last_turn: Count = 0
     delayed: Count = 0
-    habits: dict[Id, Id] = Factory(dict)  # its last weapon, target and the like, which prompts offer again
+    # Prompts offer its last weapon, target and the like again.
+    habits: dict[Id, Id] = Factory(dict)
     effects: tuple[Effect, ...] = ()
 
     @property

@@ -9,6 +9,6 @@ from tracker.model.types import Data
 @frozen
 class Command:
     verb: str
-    # Plain data by parameter name. Combatants are lists of ids; what was not given is absent.
+    # The arguments are plain data, by parameter name. Combatants are lists of ids, and what was not given is absent.
     args: Data = Factory(dict)
     answers: tuple[Answer, ...] = ()

@@ -18,10 +18,14 @@ class Fight(Generic[C]):
     acting: Id = ""
     ended: bool = False
     settings: dict[Id, Id] = Factory(dict)
-    numbers: dict[Id, Count] = Factory(dict)  # the last number given to each kind of foe
-    memory: dict[Id, Id] = Factory(dict)  # the ruleset's own, such as this round's initiative result
-    house: Definitions = Factory(dict)  # the GM's definitions that this fight uses
-    combatants: tuple[C, ...] = ()  # in standing order; the ruleset derives each round's order from it
+    # Each kind of foe has been numbered up to here.
+    numbers: dict[Id, Count] = Factory(dict)
+    # The game keeps notes of its own here, such as this round's initiative result.
+    memory: dict[Id, Id] = Factory(dict)
+    # The fight carries a copy of the GM's own content that it uses.
+    house: Definitions = Factory(dict)
+    # They stand in their lasting order, from which the game derives each round's.
+    combatants: tuple[C, ...] = ()
 
     @property
     def running(self) -> bool:
@@ -29,7 +33,9 @@ class Fight(Generic[C]):
 
     @property
     def stage(self) -> str:
-        return "over" if self.ended else f"round {self.round}" if self.round else "not begun"
+        if self.ended:
+            return "over"
+        return f"round {self.round}" if self.round else "not begun"
 
     def find(self, id: str) -> C | None:
         for combatant in self.combatants:

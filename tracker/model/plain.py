@@ -1,6 +1,7 @@
-"""attrs values to plain data and back, forgiving what a hand edit gets harmlessly wrong.
+"""Turning attrs values into plain data and back.
 
-cattrs would add a fifth to the time to the first frame, and would still need these messages.
+Reading forgives what a hand edit gets harmlessly wrong, and names the key of anything else. Those messages are most of
+this file, and a general library such as cattrs would still need them.
 """
 
 from collections.abc import Callable, Mapping
@@ -18,11 +19,13 @@ from tracker.text import folded, inert, listed, quoted, slug, split_list, whole_
 T = TypeVar("T")
 Reader = Callable[[Any, str, list[str] | None], Any]
 
-# Field metadata: write the value even when it is the default, so that a GM finds it in the file.
+# A field with this metadata is written even at its default, so that a GM finds it in the file.
 ALWAYS = {"always": True}
 
 
 class Misread(Refusal):
+    """A value that cannot be read, and the key that it stood under."""
+
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(f"{key}: {problem}" if key else problem)
         self.key, self.problem = key, problem
@@ -43,7 +46,10 @@ def to_plain(value: Any) -> Any:
 
 
 def from_plain(kind: type[T], data: Any, key: str = "", unknown: list[str] | None = None) -> T:
-    """Raises Misread. An unknown key is an error too, unless there is a list to report it in."""
+    """Read the data as a value of this type, or raise Misread.
+
+    An unknown key is an error too, unless there is an `unknown` list to report it in.
+    """
     value: T = _reader(kind)(data, key, unknown)  # type: ignore[arg-type]
     return value
 
@@ -64,7 +70,8 @@ def _reader(kind: Any) -> Reader:
     if kind == Prose:
         return lambda value, key, _: _text(value, key, keep_lines=True)
     if isinstance(kind, TypeVar):
-        return lambda value, key, _: value  # the caller knows the real type, and reads it
+        # Only the caller knows the real type, so it reads the value itself.
+        return lambda value, key, _: value
     if origin is Annotated:
         return _refined(_reader(arguments[0]), arguments[1])
     if origin in (Union, UnionType):
@@ -83,7 +90,12 @@ def _reader(kind: Any) -> Reader:
 
 
 def _expected(key: str, wanted: str, value: Any, advice: str = "") -> Misread:
-    found = "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else quoted(value)
+    if isinstance(value, dict):
+        found = "a table"
+    elif isinstance(value, list):
+        found = "a list"
+    else:
+        found = quoted(value)
     return Misread(key, f"expected {wanted}, found {found}.{advice}")
 
 
@@ -190,9 +202,12 @@ def _record(kind: type) -> Reader:
             if name in fields:
                 values[name] = readers[name](each, inner, unknown)
                 continue
-            unread = unknown is not None and len(unknown) + len(strays) > limits.WARNINGS
-            stray = Misread(inert(inner[:200]), f"unknown key.{'' if unread else nearest(name, fields)}")
-            if unknown is None or (not unread and nearest(name, lacking(value))):
+            # Looking for the nearest spelling is slow, and nobody sees the warnings past the limit.
+            will_be_shown = unknown is None or len(unknown) + len(strays) <= limits.WARNINGS
+            advice = nearest(name, fields) if will_be_shown else ""
+            stray = Misread(inert(inner[:200]), f"unknown key.{advice}")
+            misspells_a_required_key = will_be_shown and nearest(name, lacking(value))
+            if unknown is None or misspells_a_required_key:
                 raise stray
             strays.append(str(stray))
         if missing := [name for name in required if name not in values]:

@@ -31,4 +31,5 @@ Count = Annotated[int, between(0)]
 Positive = Annotated[int, between(1)]
 Percent = Annotated[int, between(0, 100)]
 Prose = Annotated[str, "may span lines"]
-Definitions = dict[Id, dict[Id, Data]]  # kind of content, then id
+# Entries of content, by their kind and then by their id.
+Definitions = dict[Id, dict[Id, Data]]
