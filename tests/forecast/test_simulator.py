@@ -22,8 +22,8 @@ def fight(table):
 
 @pytest.fixture
 def started_workers(monkeypatch):
-    workers, start = [], pool._started
-    monkeypatch.setattr(pool, "_started", lambda: workers.append(start()) or workers[-1])
+    workers, start = [], pool._start_worker
+    monkeypatch.setattr(pool, "_start_worker", lambda: workers.append(start()) or workers[-1])
     return workers
 
 
@@ -122,7 +122,7 @@ def test_it_runs_from_a_thread_without_a_real_standard_error(fight, monkeypatch)
 
 
 def test_a_worker_ends_when_its_parent_lets_go_of_the_pipe():
-    with pool._started() as worker:
+    with pool._start_worker() as worker:
         worker.stdin.close()
 
         assert worker.wait(timeout=20) == 0

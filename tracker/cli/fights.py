@@ -1,6 +1,7 @@
 """`new`, `show` and `list`."""
 
 import click
+from rich.cells import cell_len
 
 from tracker.cli.opening import fight_argument, json_option, reading, require_saved, ruleset_option, ways_out
 from tracker.cli.output import bold, dim, echo, echo_json
@@ -34,8 +35,6 @@ def new_command(fight: str, ruleset: str | None, previous: str | None) -> None:
 @json_option
 def show_command(fight: str, as_json: bool) -> None:
     """Print a fight, changing nothing."""
-    from rich.cells import cell_len
-
     session = reading(fight)
     scene = session.scene()
     if as_json:

@@ -8,9 +8,17 @@ from contextlib import contextmanager
 from threading import Event
 
 import click
+from rich.console import Console
+from rich.progress import Progress
 
 from tracker.cli.opening import fight_argument, json_option, reading, seed_option
 from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
+from tracker.commands.parser import parse
+from tracker.commands.usage import written
+from tracker.forecast import charts, simulator
+from tracker.forecast.charts import comparison_lines
+from tracker.forecast.odds import attack_odds, compared, odds_figures
+from tracker.play.report import markdown
 from tracker.text import inert, listed
 
 _INTERRUPTED = 130
@@ -23,13 +31,8 @@ _INTERRUPTED = 130
 @json_option
 def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: bool) -> None:
     """Print the exact odds of an attack. WORDS are those of the attack command."""
-    from tracker.commands.parser import parse
-    from tracker.commands.usage import written
-    from tracker.forecast.charts import comparison_lines
-    from tracker.forecast.odds import attack_odds, compared, odds_figures
-
     scene = reading(fight).scene()
-    command = parse(scene, " ".join(["attack", *words]))
+    command = parse(scene, " ".join([scene.rules.attack.name, *words]))
     if command.answers:
         given = listed(dict.fromkeys(answer.name for answer in command.answers), "and")
         warn([f"The odds cover every roll, so {given} is not used."])
@@ -66,8 +69,6 @@ def simulate_command(
     as_json: bool,
 ) -> None:
     """Play a fight to its end many times, changing nothing. Ctrl+C stops, and prints what has been played."""
-    from tracker.forecast import charts, simulator
-
     present, width = reading(fight).fight, shutil.get_terminal_size().columns
     with _interruption() as stop, _progress_bar() as progress:
         if sweeps or foe or up_to is not None:
@@ -101,9 +102,6 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Fighting", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
@@ -113,6 +111,4 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 @fight_argument
 def report_command(fight: str) -> None:
     """Print a fight as Markdown, for the group's notes."""
-    from tracker.play.report import markdown
-
     click.echo(markdown(reading(fight)), nl=False)

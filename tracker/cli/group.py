@@ -1,10 +1,7 @@
 """The `tracker` command itself: finding its subcommands, and turning every error into a message."""
 
-import atexit
-import gc
 import os
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
 
@@ -14,22 +11,22 @@ from tracker import __version__
 from tracker.errors import TrackerError, nearest
 from tracker.text import inert, quoted
 
-# The module of `tracker.cli` that holds each subcommand, as a function named `NAME_command`.
-_SUBCOMMANDS = {
-    "play": "screens",
-    "new": "fights",
-    "run": "scripts",
-    "show": "fights",
-    "list": "fights",
-    "lookup": "lookups",
-    "check": "imports",
-    "import": "imports",
-    "odds": "forecasts",
-    "simulate": "forecasts",
-    "report": "forecasts",
-    "watch": "screens",
-    "completion": "completion",
-}
+# The help lists the subcommands in this order, and then each game's tables.
+_NAMES = (
+    "play",
+    "new",
+    "run",
+    "show",
+    "list",
+    "lookup",
+    "check",
+    "import",
+    "odds",
+    "simulate",
+    "report",
+    "watch",
+    "completion",
+)
 
 _EXAMPLES = """\b
 Examples:
@@ -43,21 +40,46 @@ TRACKER_HOME names the folder that holds saves/ and library/.
 """
 
 
+def _commands_beside(name: str) -> list[click.Command]:
+    """Load only the file that holds this subcommand, so that a lookup waits for neither the rules nor the screen."""
+    match name:
+        case "play" | "watch":
+            from tracker.cli import screens
+
+            return [screens.play_command, screens.watch_command]
+        case "new" | "show" | "list":
+            from tracker.cli import fights
+
+            return [fights.new_command, fights.show_command, fights.list_command]
+        case "run":
+            from tracker.cli import scripts
+
+            return [scripts.run_command]
+        case "check" | "import":
+            from tracker.cli import imports
+
+            return [imports.check_command, imports.import_command]
+        case "odds" | "simulate" | "report":
+            from tracker.cli import forecasts
+
+            return [forecasts.odds_command, forecasts.simulate_command, forecasts.report_command]
+        case "completion":
+            from tracker.cli import completion
+
+            return [completion.completion_command]
+        case _:
+            from tracker.cli import lookups
+
+            return [lookups.lookup_command, *lookups.table_commands()]
+
+
 class _Subcommands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from tracker.cli.lookups import table_commands
-
-        return [*_SUBCOMMANDS, *(command.name or "" for command in table_commands())]
+        lookups = (command.name for command in _commands_beside("lookup") if command.name)
+        return list(dict.fromkeys([*_NAMES, *lookups]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _SUBCOMMANDS:
-            command: click.Command = getattr(
-                import_module(f"tracker.cli.{_SUBCOMMANDS[cmd_name]}"), f"{cmd_name}_command"
-            )
-            return command
-        from tracker.cli.lookups import table_commands
-
-        return next((command for command in table_commands() if command.name == cmd_name), None)
+        return next((command for command in _commands_beside(cmd_name) if command.name == cmd_name), None)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -100,9 +122,6 @@ def tracker(context: click.Context) -> None:
 
 
 def main() -> None:
-    # Loading makes many objects and little garbage; looking for it after every 700 took a tenth of the start.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)  # nor is it worth looking on the way out
     # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

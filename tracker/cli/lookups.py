@@ -9,8 +9,7 @@ from tracker.errors import Refusal, nearest
 from tracker.games import registry
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search, table_named
-from tracker.storage.disk import places
-from tracker.storage.library.shipped import layered_content
+from tracker.storage.library.library import Library
 from tracker.text import quoted
 
 _MOST_RESULTS = 25
@@ -37,10 +36,6 @@ def _table_command(game: str, lookup: Lookup) -> click.Command:
 
 
 def _content(game: str) -> Content:
-    if not places.library().is_dir():
-        return layered_content(game)
-    from tracker.storage.library.library import Library
-
     library = Library(game)
     content = library.content()
     warn(library.problems)

@@ -31,7 +31,7 @@ ruleset_option = click.option(
 
 @contextmanager
 def ways_out() -> Iterator[None]:
-    """Adds to an error about a fight's files what the GM can do about it."""
+    """Add to an error about a fight's files what the GM can do about it."""
     try:
         yield
     except BrokenFight as error:
@@ -43,7 +43,7 @@ def ways_out() -> Iterator[None]:
 
 
 def reading(fight: str) -> Session:
-    """Takes no lock and writes nothing, so it works while the fight is being played."""
+    """Open a fight only to read it. This takes no lock and writes nothing, so it works during play."""
     with ways_out():
         session = open_fight(places.fight_path(fight), writable=False)
     warn(session.store.notices)

@@ -1,5 +1,6 @@
 """Printing: styled on a terminal, plain in a pipe or under NO_COLOR."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -41,8 +42,6 @@ def warn(messages: Iterable[str]) -> None:
 
 
 def echo_json(data: Any) -> None:
-    import json
-
     click.echo(json.dumps(data, ensure_ascii=False))
 
 

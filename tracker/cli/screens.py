@@ -7,6 +7,7 @@ import click
 from tracker.cli.opening import fight_argument, fight_names, seed_option
 from tracker.errors import Refusal
 from tracker.storage.disk import places
+from tracker.storage.saves import manage
 
 
 def _require_terminal() -> None:
@@ -37,7 +38,6 @@ def watch_command(fight: str | None) -> None:
     With no FIGHT, it follows whichever one the GM opens.
     """
     _require_terminal()
-    from tracker.storage.saves import manage
     from tracker.ui.players_app import WatchApp
 
     path = places.fight_path(fight) if fight else manage.last_fight()

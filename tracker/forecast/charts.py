@@ -13,7 +13,8 @@ from tracker.text import counted, inert, plural
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_BARS = 11
-_SIDE_BY_SIDE = 64  # columns
+# From this many columns on, the two plots stand side by side.
+_SIDE_BY_SIDE = 64
 _WIDEST = 100
 _NARROWEST = 30
 _GAP = 4
@@ -23,12 +24,14 @@ _SAFE = 0.9
 def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
     rows = [(inert(label), odds_figures(odds)) for label, _, odds in options]
     columns = max((figures for _, figures in rows), key=len)
-    labels = max(cell_len(label) for label, _ in rows)
-    return [
-        set_cell_size(label, labels)
-        + "".join(f"  {cells.get(name, cells['kill']):>{max(len(name), 6)}}" for name in columns)
-        for label, cells in [("", {name: name for name in columns}), *rows]
-    ]
+    label_width = max(cell_len(label) for label, _ in rows)
+    heading = ("", {name: name for name in columns})
+    lines = []
+    for label, figures in [heading, *rows]:
+        # A row has no figure for `down` where it is the same as `kill`.
+        cells = [figures.get(name, figures["kill"]).rjust(max(len(name), 6)) for name in columns]
+        lines.append("  ".join([set_cell_size(label, label_width), *cells]))
+    return lines
 
 
 def forecast_lines(forecast: Forecast, width: int) -> list[str]:
@@ -39,16 +42,16 @@ def forecast_lines(forecast: Forecast, width: int) -> list[str]:
     if forecast.runs < forecast.asked:
         played += f", cancelled short of {forecast.asked}"
     headline = f"The party wins {percent(forecast.party_wins)} {_margin(forecast)} ({played}, seed {forecast.seed})."
-    lines = [*wrap(headline + _stopped([forecast]), width), "", *_fates(forecast, width), ""]
+    lines = [*wrap(headline + _unfinished_note([forecast]), width), "", *_fates(forecast, width), ""]
     column = (width - _GAP) // 2 if width >= _SIDE_BY_SIDE else width
-    rounds = _plot(f"Rounds (median {forecast.median_rounds})", _rounds(forecast.tally.rounds), column)
-    hp = _plot(f"Party's HP left (median {forecast.median_hp_left}%)", _hp_left(forecast.tally.hp_left), column)
+    rounds = _plot(f"Rounds (median {forecast.median_rounds})", _round_bars(forecast.tally.rounds), column)
+    hp = _plot(f"Party's HP left (median {forecast.median_hp_left}%)", _hp_bars(forecast.tally.hp_left), column)
     if column == width:
         lines += [*rounds, "", *hp]
     else:
         rounds += [""] * (len(hp) - len(rounds))
         lines += [f"{left:<{column + _GAP}}{right}" for left, right in zip(rounds, hp, strict=True)]
-    return _finished([*lines, "", *_unused(forecast, width)], width)
+    return _cut_to_width([*lines, "", *_unused_note(forecast, width)], width)
 
 
 def sweep_lines(sweep: Sweep, width: int) -> list[str]:
@@ -61,7 +64,7 @@ def sweep_lines(sweep: Sweep, width: int) -> list[str]:
     cut_short = f" Cancelled: the last has only {last.runs}." if last.runs < last.asked else ""
     bar = max(width - 36, 0)
     lines = [
-        *wrap(title + cut_short + _stopped(forecasts), width),
+        *wrap(title + cut_short + _unfinished_note(forecasts), width),
         "",
         f"{'':6}{'The party wins':<{bar + 14}}  deaths  rounds",
     ]
@@ -72,19 +75,19 @@ def sweep_lines(sweep: Sweep, width: int) -> list[str]:
     safe = [number for number, each in sweep.forecasts.items() if each.party_wins >= _SAFE]
     verdict = f"against up to {max(safe)}" if safe else "against none of these numbers"
     key = f"It wins 9 fights in 10 {verdict}. ▸ is the present number; deaths are the party's mean, rounds the median."
-    return _finished([*lines, "", *wrap(key, width), *_unused(first, width)], width)
+    return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(first, width)], width)
 
 
 def _margin(forecast: Forecast) -> str:
     return f"± {forecast.margin:.1%}"
 
 
-def _stopped(forecasts: Sequence[Forecast]) -> str:
+def _unfinished_note(forecasts: Sequence[Forecast]) -> str:
     stopped = sum(each.tally.endings["unfinished"] for each in forecasts)
     return f" {counted(stopped, 'fight')} had no winner after {MOST_ROUNDS} rounds." if stopped else ""
 
 
-def _unused(forecast: Forecast, width: int) -> list[str]:
+def _unused_note(forecast: Forecast, width: int) -> list[str]:
     return wrap(f"Not used: {forecast.unused}.", width)
 
 
@@ -99,7 +102,7 @@ def _fates(forecast: Forecast, width: int) -> list[str]:
     return lines
 
 
-def _rounds(counts: Counter[int]) -> list[tuple[str, int]]:
+def _round_bars(counts: Counter[int]) -> list[tuple[str, int]]:
     """The longest hundredth of the fights shares the last bar, so that one freak does not squeeze the rest."""
     lowest, highest, beyond = min(counts), max(counts), 0
     while highest > lowest and (beyond + counts[highest]) * 100 <= counts.total():
@@ -110,10 +113,11 @@ def _rounds(counts: Counter[int]) -> list[tuple[str, int]]:
         (f"{start}-{start + step - 1}" if step > 1 else str(start), sum(counts[start + each] for each in range(step)))
         for start in starts
     ]
-    return [*bars, (f"{last}{'+' * (max(counts) > last)}", sum(n for rounds, n in counts.items() if rounds >= last))]
+    last_label = f"{last}+" if max(counts) > last else str(last)
+    return [*bars, (last_label, sum(fights for rounds, fights in counts.items() if rounds >= last))]
 
 
-def _hp_left(counts: Counter[int]) -> list[tuple[str, int]]:
+def _hp_bars(counts: Counter[int]) -> list[tuple[str, int]]:
     tenths = [(f"{top - 9}-{top}%", sum(counts[top - each] for each in range(10))) for top in range(100, 0, -10)]
     return [*tenths, ("none", counts[0])]
 
@@ -126,9 +130,11 @@ def _plot(title: str, bars: list[tuple[str, int]], width: int) -> list[str]:
 
 
 def _bar(share: float, width: int) -> str:
-    full, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    # Any chance at all shows as at least a sliver.
+    least = 1 if share > 0 else 0
+    full, eighths = divmod(max(round(share * width * 8), least), 8)
     return ("█" * full + _EIGHTHS[eighths]).ljust(width)[:width]
 
 
-def _finished(lines: list[str], width: int) -> list[str]:
+def _cut_to_width(lines: list[str], width: int) -> list[str]:
     return [set_cell_size(line, width).rstrip() for line in lines]

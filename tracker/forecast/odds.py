@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.types import Data
+from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.forecasting import Odds
 from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
@@ -18,9 +19,9 @@ _NEGLIGIBLE = 1e-7
 
 
 def attack_odds(scene: Scene[Any], args: Data) -> Odds:
-    """`args` are those of the `attack` verb. The real attack is tried on a copy first, so it refuses the same."""
+    """The odds of an attack with these arguments. It is tried on a copy first, so what it refuses is refused here."""
     _require_both_sides(args)
-    perform(sandbox(scene, scene.combatants), Command("attack", args))
+    perform(sandbox(scene, scene.combatants), Command(scene.rules.attack.name, args))
     return registry.game(scene.rules.id).odds.of_attack(sandbox(scene, scene.combatants), args)
 
 
@@ -35,17 +36,20 @@ def compared(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
 
 
 def _require_both_sides(args: Data) -> None:
-    if not args.get("who") or not args.get("target"):
+    sides = to_record(WhoAndTarget, args)
+    if not sides.who or not sides.target:
         raise Refusal("The odds need an attacker and a target.")
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Never 0% or 100% for what can still go either way."""
-    least = 0.01 / 10**decimals
-    text, none, every = (f"{each:.{decimals}%}" for each in (chance, 0, 1))
-    if text == none and chance > _NEGLIGIBLE:
-        return f"<{least:.{decimals}%}"
-    return f">{1 - least:.{decimals}%}" if text == every and 1 - chance > _NEGLIGIBLE else text
+    """A chance as a percentage. What can still go either way is never shown as 0% or 100%."""
+    text = f"{chance:.{decimals}%}"
+    smallest = 0.01 / 10**decimals
+    if text == f"{0:.{decimals}%}" and chance > _NEGLIGIBLE:
+        return f"<{smallest:.{decimals}%}"
+    if text == f"{1:.{decimals}%}" and 1 - chance > _NEGLIGIBLE:
+        return f">{1 - smallest:.{decimals}%}"
+    return text
 
 
 def odds_figures(odds: Odds, decimals: int = 1) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from tracker.dice.sources import TrackerDice
 from tracker.errors import Refusal
 from tracker.forecast.results import MOST_ROUNDS, Tally
 from tracker.games import registry
+from tracker.model.combatant import Combatant
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.rules.arguments import Arguments, Who
@@ -19,12 +21,14 @@ from tracker.storage.library.shipped import layered_content
 
 
 class Batch(NamedTuple):
+    """Some of the runs of one simulation, by their numbers."""
+
     fight: Fight[Any]
     seed: int
     runs: range
 
 
-def played(batch: Batch) -> Tally:
+def play_batch(batch: Batch) -> Tally:
     """Each run has its own dice, so it does not matter which process plays it, or when."""
     playout, tally = Playout(batch.fight), Tally()
     for run in batch.runs:
@@ -49,31 +53,47 @@ class Playout:
         return {who.side for who in scene.combatants if is_fighting(who)}
 
     def play(self, random: Random, tally: Tally) -> None:
+        """Play the fight to its end once, and add how it went to the tally."""
         scene = self.scene(random)
         if not scene.head.running:
             turns.start(scene, Arguments())
         first_round = scene.round
-        while len(standing := self.sides_standing(scene)) == 2 and scene.round - first_round < MOST_ROUNDS:
-            if scene.acting:
-                self._run(scene, self.tactics.turn(scene, scene.acting))
-            self._run(scene, self.tactics.before_next(scene))
-            if len(self.sides_standing(scene)) == 2:
-                self._pass_the_turn(scene)
-        tally.endings["unfinished" if len(standing) == 2 else "won" if "party" in standing else "lost"] += 1
+        while self._both_sides_stand(scene) and scene.round - first_round < MOST_ROUNDS:
+            self._play_turn(scene)
+        tally.endings[self._ending(scene)] += 1
         tally.rounds[min(scene.round - first_round + 1, MOST_ROUNDS)] += 1
-        self._count_hp_left(scene, tally.hp_left)
-        if len(standing) < 2:
+        tally.hp_left[self._percent_of_hp_left(scene)] += 1
+        if not self._both_sides_stand(scene):
             self._run(scene, self.tactics.aftermath(scene))
         for before in self.party:
             who = scene.now(before)
-            tally.deaths[who.id] += who.state == "dead"
-            held, had = (Counter(self.tactics.lasting_wounds(scene, each)) for each in (who, before))
-            tally.wounds[who.id] += who.state != "dead" and bool(held - had)
+            if who.state == "dead":
+                tally.deaths[who.id] += 1
+            elif self._wounds(scene, who) - self._wounds(scene, before):
+                tally.wounds[who.id] += 1
 
-    def _count_hp_left(self, scene: Scene[Any], counts: Counter[int]) -> None:
+    def _both_sides_stand(self, scene: Scene[Any]) -> bool:
+        return len(self.sides_standing(scene)) == 2
+
+    def _play_turn(self, scene: Scene[Any]) -> None:
+        if scene.acting:
+            self._run(scene, self.tactics.turn(scene, scene.acting))
+        self._run(scene, self.tactics.before_next(scene))
+        if self._both_sides_stand(scene):
+            self._pass_the_turn(scene)
+
+    def _ending(self, scene: Scene[Any]) -> str:
+        if self._both_sides_stand(scene):
+            return "unfinished"
+        return "won" if "party" in self.sides_standing(scene) else "lost"
+
+    def _wounds(self, scene: Scene[Any], who: Combatant) -> Counter[str]:
+        return Counter(self.tactics.lasting_wounds(scene, who))
+
+    def _percent_of_hp_left(self, scene: Scene[Any]) -> int:
         party = [scene.now(who) for who in self.party]
         left = sum(min(max(who.hp, 0), who.max_hp) for who in party if who.state != "dead")
-        counts[-(-100 * left // sum(who.max_hp for who in party))] += 1
+        return ceil(100 * left / sum(who.max_hp for who in party))
 
     @staticmethod
     def _pass_the_turn(scene: Scene[Any]) -> None:

@@ -15,8 +15,9 @@ from threading import Thread
 from typing import NamedTuple
 
 from tracker.errors import TrackerError
-from tracker.forecast.playout import Batch, played
+from tracker.forecast.playout import Batch, play_batch
 from tracker.forecast.results import Tally
+from tracker.forecast.worker import WORKER_MODULE
 
 _POLL_SECONDS = 0.05
 
@@ -32,10 +33,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _started() -> Worker:
-    # Apart from the terminal, so that Ctrl+C reaches the parent alone.
+def _start_worker() -> Worker:
+    # A worker is kept apart from the terminal, so that Ctrl+C reaches the parent alone.
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "tracker.forecast.worker"],
+        [sys.executable, "-P", "-m", WORKER_MODULE],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -56,23 +57,24 @@ class Pool:
     def __enter__(self) -> "Pool":
         with suppress(OSError):
             while self._jobs > 1 and len(self._workers) < self._jobs:
-                self._workers.append(_started())
+                self._workers.append(_start_worker())
         return self
 
     def __exit__(self, *_: object) -> None:
         for worker in self._workers:
             worker.kill()
         for worker in self._workers:
-            with suppress(OSError), worker:  # closes its pipes, and waits
+            # Leaving the block closes the worker's pipes, and waits for it to end.
+            with suppress(OSError), worker:
                 pass
 
     def tallies(self, batches: Iterator[Batch]) -> Iterator[Tally]:
-        """In no fixed order. It ends early once cancelled."""
+        """The tally of each batch, in no fixed order. They stop coming once the work is cancelled."""
         if not self._workers:
             while not self._cancelled() and (batch := next(batches, None)):
-                yield played(batch)
+                yield play_batch(batch)
             return
-        busy = sum(self._give(worker, batches) for worker in self._workers)
+        busy = [worker for worker in self._workers if self._give(worker, batches)]
         while busy and not self._cancelled():
             try:
                 worker, result = self._replies.get(timeout=_POLL_SECONDS)
@@ -80,10 +82,12 @@ class Pool:
                 continue
             if isinstance(result, Exception):
                 raise result
-            busy -= not self._give(worker, batches)
+            if not self._give(worker, batches):
+                busy.remove(worker)
             yield result
 
     def _give(self, worker: Worker, batches: Iterator[Batch]) -> bool:
+        """Hand the worker the next batch, and say whether there was one."""
         batch = next(batches, None)
         if batch:
             Thread(target=self._ask, args=(worker, batch), daemon=True).start()

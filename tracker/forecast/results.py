@@ -14,9 +14,13 @@ _Z_95 = 1.96
 
 @define
 class Tally:
-    endings: Counter[str] = Factory(Counter)  # won, lost or unfinished
+    """How often each thing happened."""
+
+    # A fight is won, lost or unfinished.
+    endings: Counter[str] = Factory(Counter)
     rounds: Counter[int] = Factory(Counter)
-    hp_left: Counter[int] = Factory(Counter)  # in percent of the party's maximum, rounded up
+    # This is in percent of the party's maximum, rounded up.
+    hp_left: Counter[int] = Factory(Counter)
     deaths: Counter[str] = Factory(Counter)
     wounds: Counter[str] = Factory(Counter)
 
@@ -32,10 +36,13 @@ class Tally:
 @frozen
 class Forecast:
     tally: Tally
-    names: dict[str, str]  # of the party, by id
+    # These are the party's names, by id.
+    names: dict[str, str]
     seed: int
-    asked: int  # more than `runs` if it was cancelled
-    unused: str  # by the tactics
+    # More runs were asked for than were played if the simulation was cancelled.
+    asked: int
+    # This says what a real table would do, and the tactics do not.
+    unused: str
 
     @property
     def runs(self) -> int:
@@ -51,7 +58,7 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """To the far end of the 95% Wilson interval, which stays honest when every fight ends alike."""
+        """The distance to the far end of the 95% Wilson interval, which stays honest when every fight ends alike."""
         if not self.runs:
             return 1.0
         wins, pull = self.party_wins, _Z_95**2 / self.runs
@@ -64,7 +71,7 @@ class Forecast:
 
     @property
     def wounds(self) -> dict[str, float]:
-        """The chance of living on with a new one."""
+        """Each one's chance of living on with a new lasting wound."""
         return {name: self.share(self.tally.wounds[id]) for id, name in self.names.items()}
 
     @property
@@ -95,9 +102,11 @@ class Forecast:
 
 
 class Sweep(NamedTuple):
+    """A forecast for each number of one kind of foe. The fight itself has the `present` number."""
+
     kind: str
-    present: int  # how many of them the fight has
-    forecasts: dict[int, Forecast]  # by their number
+    present: int
+    forecasts: dict[int, Forecast]
 
     def described(self) -> Data:
         steps = [{"count": count} | forecast.described() for count, forecast in self.forecasts.items()]

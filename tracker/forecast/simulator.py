@@ -14,7 +14,8 @@ from tracker.model.fight import Fight
 
 __all__ = ["Forecast", "Sweep", "simulate", "sweep"]
 
-Progress = Callable[[int, int], None]  # fights played, and of how many
+# It is told how many fights have been played, and out of how many.
+Progress = Callable[[int, int], None]
 Cancelled = Callable[[], bool]
 
 RUNS = 1000
@@ -36,8 +37,8 @@ def simulate(
     *,
     jobs: int | None = None,
 ) -> Forecast:
-    """A cancelled one returns the fights that it has played."""
-    _check(fight, runs)
+    """Play the fight `runs` times. If it is cancelled, the forecast covers the fights played so far."""
+    _checked_playout(fight, runs)
     (forecast,) = _forecasts([fight], runs, seed, progress, cancelled, jobs)
     return forecast
 
@@ -53,11 +54,11 @@ def sweep(
     kind: str = "",
     most: int | None = None,
 ) -> Sweep:
-    """`runs` fights for each number of the commonest kind of foe, or of `kind`.
+    """Play `runs` fights for each number of the commonest kind of foe, or of `kind`.
 
     Unless told the `most`, it goes on until the party has little hope, which may be well short of the progress's total.
     """
-    is_fighting = _check(fight, runs).tactics.is_fighting
+    is_fighting = _checked_playout(fight, runs).tactics.is_fighting
     members = headcount.of_one_kind([who for who in fight.combatants if who.side == "foe" and is_fighting(who)], kind)
     numbers = headcount.steps(fight, len(members), most)
     fights = [headcount.with_headcount(fight, members, number) for number in numbers]
@@ -71,15 +72,16 @@ def sweep(
     return swept
 
 
-def _check(fight: Fight[Any], runs: int) -> Playout:
+def _checked_playout(fight: Fight[Any], runs: int) -> Playout:
     if not 1 <= runs <= MOST_RUNS:
         raise Refusal(f"The number of runs is from 1 to {MOST_RUNS:,}, not {runs:,}.")
     playout = Playout(fight)
     standing = playout.sides_standing(playout.scene(Random(0)))
     for side, lack in (("party", "nobody in the party"), ("foe", "no foe")):
         if side not in standing:
-            present = any(who.side == side for who in fight.combatants)
-            raise Refusal(f"There is {lack}{' who can fight' * present}: a simulation needs both sides.")
+            if any(who.side == side for who in fight.combatants):
+                lack += " who can fight"
+            raise Refusal(f"There is {lack}: a simulation needs both sides.")
     return playout
 
 
@@ -96,7 +98,8 @@ def _forecasts(
     names = {who.id: who.name for who in playout.party}
     work = runs * sum(len(fight.combatants) for fight in fights)
     is_cancelled = cancelled or (lambda: False)
-    with Pool(min(jobs or min(cores(), work // _WORK_WORTH_A_PROCESS), runs, MOST_JOBS), is_cancelled) as pool:
+    jobs = jobs or min(cores(), work // _WORK_WORTH_A_PROCESS)
+    with Pool(min(jobs, runs, MOST_JOBS), is_cancelled) as pool:
         for fight in fights:
             total = Tally()
             for tally in pool.tallies(_batches(fight, runs, seed)):

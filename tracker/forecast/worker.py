@@ -8,12 +8,15 @@ from queue import SimpleQueue
 from threading import Thread
 
 from tracker.errors import TrackerError
-from tracker.forecast.playout import Batch, played
+from tracker.forecast.playout import Batch, play_batch
 from tracker.forecast.results import Tally
+
+# The pool starts a worker with `python -m` and this name.
+WORKER_MODULE = __name__
 
 
 def _listen(batches: SimpleQueue[Batch]) -> None:
-    """Listens even during a batch, so that the process ends the moment that its parent does."""
+    """Listen even during a batch, so that the process ends the moment that its parent does."""
     try:
         while True:
             batches.put(pickle.load(sys.stdin.buffer))
@@ -23,7 +26,7 @@ def _listen(batches: SimpleQueue[Batch]) -> None:
 
 def _reply(batch: Batch) -> Tally | Exception:
     try:
-        return played(batch)
+        return play_batch(batch)
     except TrackerError as error:
         return TrackerError(str(error))
     except Exception:

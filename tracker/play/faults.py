@@ -12,7 +12,7 @@ from tracker.text import inert
 
 
 def reported(fault: BaseException) -> str:
-    """Writes the details down, and returns what to tell the GM."""
+    """Write the details down, and return what to tell the GM."""
     heading = f"\n{datetime.now():%Y-%m-%d %H:%M:%S} tracker {__version__}, Python {sys.version.split()[0]}\n"
     details = heading + "".join(traceback.format_exception(fault))
     message = f"The tracker hit a fault of its own ({type(fault).__name__}); the fight is as it was."

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
+from tracker.commands.parser import parse
+from tracker.dice.asks import Source
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import TrackerError
 from tracker.games import registry
@@ -14,6 +16,9 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.session import Session
+from tracker.rules.arguments import to_stored
+from tracker.rules.common import verbs
+from tracker.rules.common.arrivals import BringArguments
 from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
@@ -51,8 +56,9 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
         raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
     fight = _empty_fight(old.ruleset)
     fight = evolve(fight, settings=old.settings, house=house.merge_definitions(old.house, fight.house))
-    if party := [to_plain(who) for who in old.combatants if who.side == "party"]:
-        fight = _played(fight, Command("bring", {"side": "party", "fight": "", "arrivals": party}))
+    party = tuple(to_plain(who) for who in old.combatants if who.side == "party")
+    if party:
+        fight = _after(fight, Command(verbs.BRING.name, to_stored(BringArguments(side="party", arrivals=party))))
     return Session(Store.create(path, fight))
 
 
@@ -61,10 +67,10 @@ def example_fight(example: Example, seed: int | None = None) -> Session:
 
 
 def example_start(example: Example) -> Fight[Any]:
-    """Built from the shipped content alone, so that the GM's library cannot break it."""
+    """The example is built from the shipped content alone, so that the GM's library cannot break it."""
     fight: Fight[Any] = Fight(ruleset=example.game)
     for line in example.lines:
-        fight = _played(fight, line)
+        fight = _after(fight, parse(_scene(fight), line))
     return fight
 
 
@@ -73,12 +79,13 @@ def _empty_fight(game: str) -> Fight[Any]:
     return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {}), ()))
 
 
-def _played(fight: Fight[Any], command: Command | str) -> Fight[Any]:
-    from tracker.commands.parser import parse  # the first frame need not wait for it
+def _scene(fight: Fight[Any], source: Source | None = None) -> Scene[Any]:
+    return Scene(registry.ruleset(fight.ruleset), fight, layered_content(fight.ruleset, fight.house), source)
 
-    rules, content = registry.ruleset(fight.ruleset), layered_content(fight.ruleset, fight.house)
-    command = parse(Scene(rules, fight, content), command) if isinstance(command, str) else command
-    return perform(Scene(rules, fight, content, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
+
+def _after(fight: Fight[Any], command: Command) -> Fight[Any]:
+    """The fight after a command that is part of its setting up, and so leaves no history."""
+    return perform(_scene(fight, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
 
 
 def glance(path: Path) -> str:

@@ -1,1 +1,1 @@
-"""The rules: pure functions from a fight and its rolls to a new fight and its log. Each game is a subpackage."""
+"""The rules: pure functions from a fight and its rolls to a new fight and its log. The games are in `tracker.games`."""

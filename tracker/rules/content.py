@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 from attrs import frozen
 
 from tracker.errors import Refusal, nearest
+from tracker.matching import choose
 from tracker.model.types import Count, Data, Id, Prose
 from tracker.text import folded, quoted, spaced
 
@@ -15,13 +16,10 @@ References = list[tuple[type["Row"], str]]
 
 @frozen(kw_only=True)
 class Row:
-    """One entry of a content file: `[KIND.id]`.
-
-    A kind that no sheet carries a copy of can pass `eq=False, repr=False`, and use these: its class loads faster.
-    """
+    """One entry of a content file: `[KIND.id]`."""
 
     KIND: ClassVar[str]
-    # Rows that a die picks between. A new one changes the table, so a saved fight must accept it first.
+    # A die picks between rows of this kind. A new one changes the table, so a saved fight must accept it first.
     ROLLED: ClassVar[bool] = False
 
     id: Id
@@ -37,7 +35,7 @@ class Row:
         return []
 
     def modifier_targets(self) -> list[str]:
-        """What its modifiers name, for the same reason."""
+        """The names that its modifiers change, so that a misspelling is found before it is played."""
         return []
 
     def problem(self) -> str:
@@ -49,7 +47,8 @@ class Row:
 class EffectRow(Row):
     KIND = "effects"
 
-    rounds: Count | None = None  # how long it lasts unless the GM says otherwise
+    # It lasts this long unless the GM says otherwise.
+    rounds: Count | None = None
     tone: Literal["bad", "good"] = "bad"
 
 
@@ -57,7 +56,7 @@ R = TypeVar("R", bound=Row)
 
 
 class Content:
-    """Each kind is loaded when it is first used, so a lookup never pays for the bestiary."""
+    """One game's rows and sheets. Each kind is read from its file when it is first used."""
 
     def __init__(
         self,
@@ -83,7 +82,7 @@ class Content:
         return row
 
     def require(self, kind: type[R], id: str) -> None:
-        """Refuses an id that is not exactly a row's: what a save holds is compared as it stands."""
+        """Refuse an id that is not exactly a row's. The rules compare the ids in a save as they stand."""
         if id not in self.all(kind):
             raise self._unknown(kind, id)
 
@@ -91,9 +90,11 @@ class Content:
         return Refusal(f"There is no {quoted(id)} among the {kind.KIND}.{nearest(id, self.all(kind))}")
 
     def find(self, kind: type[R], name: str) -> R | None:
-        if not (wanted := folded(name)):
+        """The row with this id or name, however it is typed."""
+        if not folded(name):
             return None
-        return next((row for row in self.all(kind).values() if wanted in (folded(row.id), folded(row.name))), None)
+        matches = choose(name, self.all(kind).values(), lambda row: (row.id, row.name), whole_names_only=True)
+        return next(iter(matches), None)
 
     @cached_property
     def own_sheets(self) -> Mapping[str, Data]:
@@ -102,4 +103,5 @@ class Content:
     @cached_property
     def sheets(self) -> Mapping[str, Data]:
         """Monsters and characters, as the fields of `create`, each with its `name`. The GM's come first, and win."""
-        return {**self.own_sheets, **self._load_sheets(), **self.own_sheets}
+        shipped = {id: sheet for id, sheet in self._load_sheets().items() if id not in self.own_sheets}
+        return {**self.own_sheets, **shipped}

@@ -21,9 +21,11 @@ from tracker.text import spaced
 
 
 class Asked(NamedTuple):
+    """A question that a rule put, its answer, and how many entries the log had by then."""
+
     ask: Ask
     answer: Answer
-    logged: int  # how many entries the log had by then
+    logged: int
 
 
 class Draft(Generic[C]):
@@ -31,13 +33,15 @@ class Draft(Generic[C]):
 
     def __init__(self, fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False) -> None:
         self.content = content
-        self.quiet = quiet  # keeps no log, for the simulator
+        # A quiet draft keeps no log and asks for no rulings. The odds and the simulator use one.
+        self.quiet = quiet
         self.log: list[Entry] = []
         self.asked: list[Asked] = []
-        self.head = fight  # the fight's own fields; its combatants may be stale
+        # This holds the fight's own fields, such as the round. Its combatants are stale: use `combatants`.
+        self.head = fight
         self._combatants = {each.id: each for each in fight.combatants}
         self._source = source
-        self._unsaid: list[str] = []
+        self._unlogged_rolls: list[str] = []
 
     # The draft
 
@@ -83,14 +87,18 @@ class Draft(Generic[C]):
         return who
 
     def arrange(self, combatants: list[C]) -> None:
+        """Make these the fight's combatants, in this order."""
         self._combatants = {each.id: each for each in combatants}
 
     def amend(self, **changes: Any) -> None:
+        """Change the fight's own fields."""
         self.head = evolve(self.head, **changes)
 
     def remember(self, who: Combatant, **habits: str) -> None:
+        """Note what a prompt should offer this combatant next time. An empty value forgets it."""
         known = self.now(who).habits
-        if not self.quiet and (merged := known | habits) != known:
+        merged = known | habits
+        if not self.quiet and merged != known:
             self.update(who, habits={key: value for key, value in merged.items() if value})
 
     # The log
@@ -105,14 +113,17 @@ class Draft(Generic[C]):
         amount: int = 0,
         told: str | bool = False,
     ) -> None:
-        """Logs an entry, with every roll made since the last one. `told` is for the players; True repeats the text."""
+        """Log an entry, with every roll made since the last one.
+
+        `told` is what the players may read of it. With True they read the same text.
+        """
         if self.quiet:
             return
-        public = text if told is True else told or ""
+        public = text if told is True else (told or "")
         if (target and target.hidden) or (actor and actor.hidden and actor.name in public):
             public = ""
-        shown = (*self._unsaid, *filter(None, steps))
-        self._unsaid = []
+        shown = (*self._unlogged_rolls, *filter(None, steps))
+        self._unlogged_rolls = []
         self.log.append(
             Entry(kind, text, actor.id if actor else "", target.id if target else "", amount, shown, public)
         )
@@ -128,9 +139,9 @@ class Draft(Generic[C]):
             self.log.append(Entry(kind, text, target=who.id if who else ""))
 
     def flush(self) -> None:
-        """Logs any roll that no entry has yet shown."""
-        if self._unsaid:
-            self.say("roll", self._unsaid.pop())
+        """Log any roll that no entry has shown yet."""
+        if self._unlogged_rolls:
+            self.say("roll", self._unlogged_rolls.pop())
 
     # Questions
 
@@ -140,11 +151,11 @@ class Draft(Generic[C]):
             return Result(thrown.constant + roll.bonus)
         result = result_of(roll, self._ask(roll))
         if not self.quiet and not (result.word and roll.switches):
-            self._unsaid.append(spelled(roll, result))
+            self._unlogged_rolls.append(spelled(roll, result))
         return result
 
     def amount(self, written: str, purpose: str, name: str = "extra", who: Combatant | None = None) -> int:
-        """A number as it stands, or dice rolled."""
+        """Take a number as it stands, or roll dice. Dice never give less than 0."""
         thrown = dice(written)
         if not thrown.terms:
             return thrown.constant
@@ -155,7 +166,7 @@ class Draft(Generic[C]):
             return percent > 0
         happens = self.roll(Roll("chance", "1d100", f"{purpose} ({percent}%)", bounded=True)).total <= percent
         if not self.quiet:
-            self._unsaid[-1] += ": yes" if happens else ": no"
+            self._unlogged_rolls[-1] += ": yes" if happens else ": no"
         return happens
 
     def choose(self, choice: Choice) -> str:
@@ -164,17 +175,19 @@ class Draft(Generic[C]):
         return self._ask(choice).word
 
     def volunteered(self, name: str, what: str) -> bool:
-        """No, unless the GM says yes. A prompt shows it without stopping, and it is a player's right, not a ruling."""
+        """Whether a player uses a right, such as a reroll. A prompt offers it without stopping, and assumes not."""
         return not self.quiet and self._ask(Ruling(name, "no", what, ("no", "yes"))).word == "yes"
 
     def overrule_number(self, name: str, value: int, purpose: str) -> int:
+        """The number that the rules worked out, unless the GM gives another."""
         ruled = None if self.quiet else self._ask(Ruling(name, value, purpose)).total
         return value if ruled is None else ruled
 
     def overrule_word(self, name: str, value: str, purpose: str, options: tuple[str, ...]) -> str:
+        """The result that the rules worked out, unless the GM names another of the options."""
         ruled = "" if self.quiet else self._ask(Ruling(name, value, purpose, options)).word
         if ruled and ruled != value:
-            self._unsaid.append(f"{purpose}: {ruled} in place of {value} (GM's ruling)")
+            self._unlogged_rolls.append(f"{purpose}: {ruled} in place of {value} (GM's ruling)")
         return ruled or value
 
     def offers(self, name: str) -> bool:

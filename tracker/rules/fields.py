@@ -21,13 +21,18 @@ def attribute_field(
 ) -> Field:
     """A field that is one attribute, read by that attribute's type."""
     declared: Any = attrs.fields_dict(kind)[name].type
-    options = ("no", "yes") if declared is bool else tuple(each for each in get_args(declared) if isinstance(each, str))
 
     def write(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
         return evolve(who, **{name: from_plain(declared, value)})
 
-    choices = options if len(options) > 1 else ()
-    return Field(slug(name), section, lambda who: getattr(who, name), write, hint, choices, aliases)
+    return Field(slug(name), section, lambda who: getattr(who, name), write, hint, _options_of(declared), aliases)
+
+
+def _options_of(declared: Any) -> tuple[str, ...]:
+    if declared is bool:
+        return ("no", "yes")
+    words = tuple(each for each in get_args(declared) if isinstance(each, str))
+    return words if len(words) > 1 else ()
 
 
 def _write_side(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
@@ -57,6 +62,7 @@ STANDING = (attribute_field(Combatant, "state", "Now"),)
 
 
 def field_text(value: Any) -> str:
+    """A field's value as a GM would type it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple | list):
@@ -90,17 +96,20 @@ def flattened(values: Mapping[str, Any], prefix: str = "") -> Data:
 
 
 def with_fields(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
-    """Writes the values in the sheet's own order. Some fields exist only once another is set, hence the passes."""
-    left = {folded(key): (key, value) for key, value in values.items()}
-    while left:
+    """The combatant with these values written in the sheet's own order.
+
+    Some fields exist only once another is set, such as a weapon's reliability, so it may take several passes.
+    """
+    keys = {folded(key): key for key in values}
+    while keys:
         fields = scene.rules.fields(scene, who)
-        due = [(field, name) for field in fields for name in sorted(field_names(field)) if name in left]
+        due = [(field, keys.pop(name)) for field in fields for name in sorted(field_names(field)) if name in keys]
         if not due:
-            key = next(iter(left.values()))[0]
+            key = next(iter(keys.values()))
             raise Refusal(f"A sheet has no field {quoted(key)}.{nearest(key, (field.id for field in fields))}")
-        for field, name in due:
+        for field, key in due:
             try:
-                who = field.write(scene, who, left.pop(name)[1]) if name in left else who
+                who = field.write(scene, who, values[key])
             except Refusal as refusal:
                 raise Misread(field.id, str(refusal)) from None
     return who
@@ -108,12 +117,16 @@ def with_fields(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
 
 def new_combatant(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:
     """A new combatant, not yet in the fight, from a sheet and any fields typed over it."""
-    values: Data = {}
-    for layer in (flattened(sheet), flattened(typed or {})):
-        for present in scene.rules.pools:
-            maximum = f"max-{present}"
-            given = next((layer[key] for key in (maximum, present) if key in layer), None)
-            if given is not None:
-                layer = {present: given, maximum: given} | layer
-        values |= layer
-    return scene.rules.created(scene, with_fields(scene, scene.rules.blank(), values), values, flattened(typed or {}))
+    typed = flattened(typed or {})
+    values = _with_full_pools(scene, flattened(sheet)) | _with_full_pools(scene, typed)
+    return scene.rules.created(scene, with_fields(scene, scene.rules.blank(), values), values, typed)
+
+
+def _with_full_pools(scene: Scene[C], values: Data) -> Data:
+    """A new combatant is unhurt, so `hp` alone also gives `max-hp`, and the other way about."""
+    for pool in scene.rules.pools:
+        maximum = f"max-{pool}"
+        given = values.get(maximum, values.get(pool))
+        if given is not None:
+            values = {pool: given, maximum: given} | values
+    return values

@@ -1,6 +1,7 @@
-"""What a game gives the forecasts, as `forecast.odds.ODDS` and `forecast.tactics.TACTICS` in its package."""
+"""What a game gives the forecasts: its odds and its tactics, and the helpers that both games use for them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import prod
 from typing import Any, NamedTuple
 
 from tracker.dice.asks import Choice
@@ -10,37 +11,52 @@ from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
 
-NEGLIGIBLE = 1e-10  # a chance not worth following
+# A chance as small as this is not worth following.
+NEGLIGIBLE = 1e-10
 _MOST_STEPS = 6_000_000
 
 
 class Odds(NamedTuple):
-    """Of a whole attack: `hit` and `critical` are the chances that any of its blows is one."""
+    """The odds of a whole attack. `hit` and `critical` are the chances that at least one of its blows is one."""
 
     hit: float = 0.0
     critical: float = 0.0
-    kill: float = 0.0  # dead when the attack is over
-    mean_damage: float = 0.0  # misses count as 0
-    down: float = 0.0  # dead, dying or knocked out
+    # The target is dead when the attack is over.
+    kill: float = 0.0
+    # A miss counts as no damage.
+    mean_damage: float = 0.0
+    # The target is dead, dying or knocked out.
+    down: float = 0.0
 
 
 class GameOdds(NamedTuple):
+    """Both functions take the arguments of an attack, as a command stores them."""
+
     of_attack: Callable[[Scene[Any], Data], Odds]
-    options: Callable[[Scene[Any], Data], Iterable[tuple[str, Data]]]  # to compare: a label, and the attack's args
+    # It gives the attacks that are worth comparing with this one, each as a label and its arguments.
+    options: Callable[[Scene[Any], Data], Iterable[tuple[str, Data]]]
 
 
 class Tactics(NamedTuple):
-    turn: Callable[[Scene[Any], Any], Iterator[Command]]  # each is run before the next is asked for
-    takes_part: Callable[[Any], bool]  # a horse or a cart does not
-    is_fighting: Callable[[Any], bool]  # a side has lost when none of it is
+    """How the simulator plays a game."""
+
+    # It gives the commands of one combatant's turn. Each is run before the next is asked for.
+    turn: Callable[[Scene[Any], Any], Iterator[Command]]
+    # A horse or a cart takes no part.
+    takes_part: Callable[[Any], bool]
+    # A side has lost when none of it is fighting.
+    is_fighting: Callable[[Any], bool]
     lasting_wounds: Callable[[Scene[Any], Any], list[str]]
-    unused: str  # what a real table would also do
-    aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # settles who lives, once it is over
-    before_next: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()  # as any turn ends
+    # This says what a real table would do, and these tactics do not.
+    unused: str
+    # These commands settle who lives, once the fight is over.
+    aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()
+    # These commands are run as any turn ends.
+    before_next: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()
 
 
 class Budget:
-    """Bounds the work on one attack, so that a hundred attackers are refused in a second or two, and do not hang."""
+    """A bound on the work for one attack, so that a hundred attackers are refused in a second or two."""
 
     def __init__(self) -> None:
         self._steps = _MOST_STEPS
@@ -53,7 +69,7 @@ class Budget:
 
 
 def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | None:
-    """It keeps to one until that one falls, then picks at random among those with the fewest on them already."""
+    """A combatant keeps its opponent until that one falls. Then it picks among those whom the fewest are fighting."""
     everyone = scene.combatants
     last = scene.find(who.habits.get("target", ""))
     if last and last.side != who.side and is_fighting(last):
@@ -69,11 +85,11 @@ def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | N
 
 
 def on_any_target(each_target: Sequence[Odds]) -> Odds:
-    def any_of(chances: Iterable[float]) -> float:
-        none = 1.0
-        for chance in chances:
-            none *= 1 - chance
-        return min(max(1 - none, 0.0), 1.0)
-
+    """The odds that something happens to at least one target. The mean damage is that to all of them."""
     hit, critical, kill, damage, down = zip(*each_target, strict=True)
-    return Odds(any_of(hit), any_of(critical), any_of(kill), sum(damage), any_of(down))
+    return Odds(_chance_of_any(hit), _chance_of_any(critical), _chance_of_any(kill), sum(damage), _chance_of_any(down))
+
+
+def _chance_of_any(chances: Iterable[float]) -> float:
+    chance_of_none = prod(1 - chance for chance in chances)
+    return min(max(1 - chance_of_none, 0.0), 1.0)

@@ -3,22 +3,25 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from tracker import matching
 from tracker.errors import Refusal, nearest
 from tracker.model.command import Command
 from tracker.rules.content import Content
-from tracker.text import folded, listed, quoted
-
-_NO_MATCH = 99
+from tracker.text import listed, quoted
 
 
 class Article(NamedTuple):
     """A row of a table, or anything else that can be looked up."""
 
     title: str
-    kind: str  # such as "complex critical" or "weapon"
-    lines: tuple[tuple[str, str], ...]  # a label, and what stands beside it
-    rolls: tuple[int, ...] = ()  # that pick it from its table
-    apply: Command | None = None  # gives it to a combatant, once `who` is added
+    # It says what sort of thing this is, such as "complex critical" or "weapon".
+    kind: str
+    # Each line is a label and the text beside it.
+    lines: tuple[tuple[str, str], ...]
+    # These rolls pick it from its table.
+    rolls: tuple[int, ...] = ()
+    # This command gives it to a combatant, once `who` is added.
+    apply: Command | None = None
 
     @property
     def span(self) -> str:
@@ -30,11 +33,13 @@ class Article(NamedTuple):
 
 class Table(NamedTuple):
     id: str
-    key: str  # the letter that picks it on the screen
+    # This letter picks it on the screen.
+    key: str
     dice: str
     rows: tuple[Article, ...]
     note: str = ""
-    open_ended: bool = False  # its last row takes every higher roll
+    # Its last row takes every higher roll too.
+    open_ended: bool = False
     aliases: tuple[str, ...] = ()
 
     def row(self, roll: int) -> Article:
@@ -56,21 +61,25 @@ class Lookup(NamedTuple):
     key: str
     title: str
     tables: Callable[[Content], Sequence[Table]]
-    everywhere: bool = False  # its key works in fights of other games too
+    # Its key works in fights of other games too.
+    everywhere: bool = False
 
 
 class Reference(NamedTuple):
     """What a game's `reference` module provides, as `REFERENCE`."""
 
     title: str
-    notice: str  # credit and licence
+    # The notice gives the game's credit and licence.
+    notice: str
     lookups: tuple[Lookup, ...]
-    articles: Callable[[Content], Iterable[Article]]  # all that is in no table: effects, monsters, weapons
+    # These are all the things that stand in no table, such as effects, monsters and weapons.
+    articles: Callable[[Content], Iterable[Article]]
 
 
 def table_named(tables: Sequence[Table], name: str) -> Table:
-    exact = [table for table in tables if folded(name) in map(folded, (table.id, *table.aliases))]
-    matches = exact or [table for table in tables if folded(table.id).startswith(folded(name))]
+    # An alias counts only in full, so that it never makes the start of an id ambiguous.
+    named = matching.choose(name, tables, lambda table: (table.id, *table.aliases), whole_names_only=True)
+    matches = named or matching.choose(name, tables, lambda table: [table.id])
     if len(matches) != 1:
         ids = [table.id for table in tables]
         raise Refusal(f"{quoted(name)} is not one table: choose {listed(ids)}.{nearest(name, ids)}")
@@ -83,20 +92,9 @@ def everything(reference: Reference, content: Content) -> list[Article]:
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
-    """Those that hold every word: by title before by text, and by a word's start before its middle."""
-    words, whole = [folded(word) for word in query.split()], folded(query)
+    return matching.search(query, articles, _searchable)
 
-    def begins_words_of(text: str) -> bool:
-        own = [folded(word) for word in text.split()]
-        return all(any(each.startswith(word) for each in own) for word in words)
 
-    def rank(article: Article) -> int:
-        title, heading = folded(article.title), f"{article.title} {article.kind}"
-        body = " | ".join([heading, *(f"{label} {text}" for label, text in article.lines)])
-        if not all(word in folded(body) for word in words):
-            return _NO_MATCH
-        tests = (title == whole, title.startswith(whole), begins_words_of(heading), begins_words_of(body), True)
-        return tests.index(True)
-
-    ranked = sorted(((rank(article), article) for article in articles), key=lambda pair: pair[0])
-    return [article for place, article in ranked if place != _NO_MATCH]
+def _searchable(article: Article) -> matching.Searchable:
+    text = " | ".join(f"{label} {text}" for label, text in article.lines)
+    return matching.Searchable(article.title, article.kind, text)

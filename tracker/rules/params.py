@@ -32,7 +32,7 @@ def number(name: str, hint: str, lowest: int | None = 0, highest: int | None = N
 
 
 def fixed(*ids: str, **hints: str) -> Options:
-    """Options that never vary. A keyword's underscores stand for hyphens."""
+    """Options that never vary. A keyword gives an option with a hint, and its underscores stand for hyphens."""
     hinted = dict.fromkeys(ids, "") | {id.replace("_", "-"): hint for id, hint in hints.items()}
     options = [Option(id, id, hint) for id, hint in hinted.items()]
     return lambda scene, args: options

@@ -1,6 +1,5 @@
 """The one way in: a command and a source of rolls give an outcome."""
 
-from collections import defaultdict
 from typing import Any, Generic
 
 from attrs import evolve, frozen
@@ -15,13 +14,14 @@ from tracker.rules.ruleset import Scene
 
 @frozen
 class Outcome(Generic[C]):
-    command: Command  # with every answer that it used, so that it can be run again
+    # The command holds every answer that it used, so that it can be run again.
+    command: Command
     fight: Fight[C]
     log: tuple[Entry, ...]
 
 
 def perform(scene: Scene[C], command: Command) -> Outcome[C]:
-    """Runs the command's rule on a fresh scene. A refusal leaves the scene to show how far it got."""
+    """Run the command's rule on a fresh scene. A refusal leaves the scene to show how far it got."""
     verb = scene.rules.verbs_by_name.get(command.verb)
     if verb is None:
         raise Refusal(f"{command.verb} is not a command of the rules.")
@@ -40,11 +40,12 @@ def _note_how_rolls_were_typed(scene: Scene[Any]) -> None:
 
 
 def _used_answers(scene: Scene[Any]) -> tuple[Answer, ...]:
-    """A ruling left alone is kept only to hold the place of a later one of its name."""
-    followed: defaultdict[str, bool] = defaultdict(bool)
+    """The answers to record. A ruling left alone is kept only to hold the place of a later one of its name."""
+    answered_later: set[str] = set()
     kept = []
-    for _, answer, _ in reversed(scene.asked):
-        followed[answer.name] |= not answer.blank
-        if followed[answer.name]:
-            kept.append(answer)
+    for asked in reversed(scene.asked):
+        if not asked.answer.blank:
+            answered_later.add(asked.answer.name)
+        if asked.answer.name in answered_later:
+            kept.append(asked.answer)
     return tuple(reversed(kept))

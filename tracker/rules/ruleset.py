@@ -208,11 +208,11 @@ class Ruleset(ABC, Generic[C]):
         return {setting.id: next(iter(setting.values)) for setting in self.settings}
 
     def modifier_targets(self, content: Content) -> set[str]:
-        """All that a modifier in this game's content may name."""
+        """Every name that a modifier in this game's content may change."""
         return set()
 
     def check_row(self, content: Content, row: Row) -> None:
-        """Refuses a row that names something which does not exist."""
+        """Refuse a row that names something which does not exist."""
         for kind, id in row.references():
             content.row(kind, id)
         for target in row.modifier_targets():
@@ -227,25 +227,25 @@ class Ruleset(ABC, Generic[C]):
 
     @abstractmethod
     def fields(self, scene: Scene[C], who: C) -> Sequence[Field]:
-        """In the order in which they are written: what others derive from comes first."""
+        """The fields of this combatant's sheet. They are written in this order, so what others derive from is first."""
 
     @abstractmethod
     def exported(self, scene: Scene[C], who: C) -> Data:
         """The fields that make this combatant anew, unhurt, for the library."""
 
     def created(self, scene: Scene[C], who: C, given: Data, typed: Data) -> C:
-        """Finishes or refuses a new combatant. `given` is all its fields; `typed`, those given over its sheet."""
+        """Finish or refuse a new combatant. `given` holds all its fields, and `typed` those typed over its sheet."""
         return who
 
     def edited(self, scene: Scene[C], before: C, after: C) -> None:
-        """After `set`: brings the rest of the fight into line."""
+        """Bring the rest of the fight into line with a sheet that `set` has changed."""
 
     def carried(self, who: C) -> C:
         """The combatant without what only made sense in the fight that it comes from."""
         return who
 
     def verify(self, scene: Scene[C], who: C) -> None:
-        """Refuses a combatant from a file that the rules could not run."""
+        """Refuse a combatant from a file that the rules could not run."""
 
     # Turns
 
@@ -260,29 +260,29 @@ class Ruleset(ABC, Generic[C]):
         return who.state == "up"
 
     def joined(self, scene: Scene[C], newcomers: list[C]) -> None:
-        """They stand last in the order, and may be given their places."""
+        """The newcomers stand last in the order, and the game may now give them their places."""
 
     def left(self, scene: Scene[C], who: C) -> None:
-        """It is about to be removed."""
+        """This combatant is about to be removed."""
 
     def open_fight(self, scene: Scene[C]) -> None:
-        """Before the first round."""
+        """The first round is about to open."""
 
     def open_round(self, scene: Scene[C]) -> None:
         """The round's number is set, and nobody has acted."""
 
     @abstractmethod
     def open_turn(self, scene: Scene[C], who: C) -> None:
-        """Everything that is due, once a round. Timed effects have been counted down already."""
+        """Do all that is due as this turn opens. Timed effects have been counted down already."""
 
     def close_turn(self, scene: Scene[C], who: C) -> None:
-        """Not called for one who delays, until the delayed turn ends."""
+        """This combatant's turn is over. For one who delays, that is when the delayed turn ends."""
 
     def close_round(self, scene: Scene[C]) -> None:
         """Everybody has had a turn."""
 
     def close_fight(self, scene: Scene[C]) -> None:
-        """On `end`."""
+        """The GM has ended the fight."""
 
     # What the shared commands leave to the game
 
@@ -300,7 +300,7 @@ class Ruleset(ABC, Generic[C]):
 
     @abstractmethod
     def wounds(self, scene: Scene[C], who: C) -> list[Option]:
-        """Its lasting injuries, as `clear` takes them; each hint says how it stands."""
+        """The combatant's lasting injuries, as `clear` offers them. Each hint says how far the care has got."""
 
     @abstractmethod
     def clear_wound(self, scene: Scene[C], who: C, id: str) -> None: ...
@@ -309,19 +309,19 @@ class Ruleset(ABC, Generic[C]):
 
     @abstractmethod
     def card(self, scene: Scene[C], who: C) -> Card:
-        """Depends only on the combatant, the settings and the content: the screen caches it."""
+        """The screen caches a card, so it must depend only on the combatant, the settings and the content."""
 
     @abstractmethod
     def sheet(self, scene: Scene[C], who: C) -> list[Section]: ...
 
     @abstractmethod
     def described(self, scene: Scene[C], who: C) -> Data:
-        """The game's own keys of the JSON."""
+        """The game's own keys in the JSON of a combatant."""
 
     @abstractmethod
     def needs(self, scene: Scene[C], who: C) -> list[str]:
-        """The care that it needs when the fight is over."""
+        """The care that the combatant needs when the fight is over."""
 
     def order_note(self, scene: Scene[C], who: C) -> str:
-        """Up to three characters beside its name in the initiative pane."""
+        """Up to three characters, which stand beside the name in the initiative pane."""
         return "" if who.init is None else str(who.init)

@@ -20,7 +20,9 @@ class _Twos:
     def answer(self, ask: Ask) -> Answer:
         if isinstance(ask, Roll):
             return Answer(ask.name, faces=tuple(min(sides, 2) for sides in dice(ask.dice).sides))
-        return Answer(ask.name, word=ask.default or ask.options[0]) if isinstance(ask, Choice) else Answer(ask.name)
+        if isinstance(ask, Choice):
+            return Answer(ask.name, word=ask.default or ask.options[0])
+        return Answer(ask.name)
 
     def offers(self, name: str) -> bool:
         return False
@@ -32,12 +34,16 @@ def sandbox(scene: Scene[C], combatants: Iterable[C], source: Source | None = No
     return Scene(scene.rules, fight, scene.content, source or _Twos(), quiet=True)
 
 
-class _Fork(Exception):
+class _Unanswered(Exception):
+    """The rule has come to a question that this path has no answer for yet."""
+
     def __init__(self, ask: Roll | Choice) -> None:
         self.ask = ask
 
 
 class _Path(_Twos):
+    """One way for the dice to fall, as far as it has been followed."""
+
     def __init__(self, answers: Sequence[Answer]) -> None:
         self._answers = iter(answers)
 
@@ -46,23 +52,25 @@ class _Path(_Twos):
             return super().answer(ask)
         if answer := next(self._answers, None):
             return answer
-        raise _Fork(ask)
+        raise _Unanswered(ask)
 
 
 def every_way(scene: Scene[C], combatants: Sequence[C], rule: Callable[[Scene[C]], T]) -> list[tuple[float, T]]:
-    """Runs a real rule once for each way that its dice can fall, and gives each result its chance.
+    """Run a real rule once for each way that its dice can fall, and give each result its chance.
 
     A rule that throws its first roll again has rejected it, so the other ways share that chance.
     """
     ways: list[tuple[float, T]] = []
     paths: list[tuple[float, tuple[Answer, ...], Ask | None]] = [(1.0, (), None)]
     while paths:
-        chance, answers, first = paths.pop()
+        chance, answers, first_ask = paths.pop()
         try:
             ways.append((chance, rule(sandbox(scene, combatants, _Path(answers)))))
-        except _Fork as fork:
-            if fork.ask != first:
-                paths += [(chance * each, (*answers, answer), first or fork.ask) for each, answer in _answers(fork.ask)]
+        except _Unanswered as unanswered:
+            if unanswered.ask == first_ask:
+                continue
+            for its_chance, answer in _answers(unanswered.ask):
+                paths.append((chance * its_chance, (*answers, answer), first_ask or unanswered.ask))
     whole = sum(chance for chance, _ in ways)
     return [(chance / whole, result) for chance, result in ways]
 

@@ -17,11 +17,15 @@ class Tag(NamedTuple):
 
 
 class Card(NamedTuple):
-    meters: tuple[Meter, ...]  # hit points first
-    figures: tuple[str, ...] = ()  # such as "SP 12"
-    tags: tuple[Tag, ...] = ()  # wounds and the like; effects and the state are added for every game
+    # Hit points come first.
+    meters: tuple[Meter, ...]
+    # A figure is short, such as "SP 12".
+    figures: tuple[str, ...] = ()
+    # A game gives its wounds and the like. `summary.full_card` adds the effects and the state.
+    tags: tuple[Tag, ...] = ()
 
 
 class Section(NamedTuple):
     title: str
-    lines: tuple[tuple[str, str], ...]  # a label, and what stands beside it
+    # Each line is a label and the text beside it.
+    lines: tuple[tuple[str, str], ...]

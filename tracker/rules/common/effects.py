@@ -38,7 +38,7 @@ def time_left(effect: Effect) -> str:
 
 
 def put(scene: Scene[C], who: Combatant, effect: Effect) -> C:
-    """Adds the effect, or replaces the one of its id in its place."""
+    """Add the effect without a word in the log, or replace the one of its id in its place."""
     held = scene.now(who).effects
     if any(each.id == effect.id for each in held):
         return scene.update(who, effects=tuple(effect if each.id == effect.id else each for each in held))
@@ -46,18 +46,23 @@ def put(scene: Scene[C], who: Combatant, effect: Effect) -> C:
 
 
 def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
-    """Adds and logs it. A second source never doubles an effect, but may make it last longer."""
+    """Add the effect and log it. A second source never doubles an effect, but may make it last longer."""
     held = scene.now(who).effect(effect.id)
     if held:
-        rounds = None if held.rounds is None or effect.rounds is None else max(held.rounds, effect.rounds)
-        sources = tuple(dict.fromkeys((*held.sources, *effect.sources)))
-        amount = max(held.amount, effect.amount)
-        effect = evolve(effect, rounds=rounds, sources=sources, amount=amount, age=held.age, by=effect.by or held.by)
+        effect = _renewed(held, effect)
     name, lasts = title(scene, effect), time_left(effect)
-    text = f"{who.name}{' still has' if held else ':'} {name}"
+    text = f"{who.name} still has {name}" if held else f"{who.name}: {name}"
     told = "" if held or effect.label else text
     scene.say("effect", f"{text} ({lasts})" if lasts else text, target=who, told=told)
     return put(scene, who, effect)
+
+
+def _renewed(held: Effect, new: Effect) -> Effect:
+    """An effect that is gained again keeps its age, and takes the longer time and the greater strength."""
+    rounds = None if held.rounds is None or new.rounds is None else max(held.rounds, new.rounds)
+    sources = tuple(dict.fromkeys((*held.sources, *new.sources)))
+    amount = max(held.amount, new.amount)
+    return evolve(new, rounds=rounds, sources=sources, amount=amount, age=held.age, by=new.by or held.by)
 
 
 def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
@@ -72,7 +77,7 @@ def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
 
 
 def count_down(scene: Scene[C], who: C) -> None:
-    """As a turn opens: what has run out goes, and the rest is a round older."""
+    """As a turn opens, end the effects that have run out, and make the rest a round older."""
     if not who.effects:
         return
     for effect in who.effects:
@@ -104,7 +109,8 @@ class ReminderArguments(Who):
 def add_reminder(scene: Scene[C], args: ReminderArguments) -> None:
     label = clean_name(args.text)
     id = slug(label)
-    # One named like a real effect must not be taken for it by the rules.
-    id = f"{id}-reminder" if id in scene.content.all(scene.rules.effect_row) else id
+    if id in scene.content.all(scene.rules.effect_row):
+        # The rules must not take a reminder for the real effect of the same name.
+        id = f"{id}-reminder"
     for who in scene.many(args.who):
         gain(scene, who, Effect(id=id, label=label, rounds=args.rounds))

@@ -5,11 +5,12 @@ from typing import Any
 from attrs import Factory, frozen
 
 from tracker.errors import Refusal, nearest
+from tracker.matching import choose
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
 from tracker.rules.ruleset import Scene, Setting
-from tracker.text import folded, listed, quoted, yes_or_no
+from tracker.text import listed, quoted, yes_or_no
 
 _ASK = "prompts ask for each roll; Enter on an empty one rolls it"
 _ROLL = "the tracker rolls; Shift+Tab in a prompt goes back to type one"
@@ -25,18 +26,20 @@ def rolls_are_asked(scene: Scene[Any], who: Combatant) -> bool:
 
 
 def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple[Setting, str]:
-    setting = next((each for each in settings if folded(each.id) == folded(name)), None)
-    if setting is None:
+    """The setting that a GM has named, and the value that was meant."""
+    named = choose(name, settings, lambda setting: [setting.id], whole_names_only=True)
+    if not named:
         ids = [each.id for each in settings]
-        raise Refusal(
-            f"There is no setting {quoted(name)}.{nearest(name, ids) or f' There are {listed(ids, most=30)}.'}"
-        )
-    if "on" in setting.values and (switch := yes_or_no(value)) is not None:
+        advice = nearest(name, ids) or f" There are {listed(ids, most=30)}."
+        raise Refusal(f"There is no setting {quoted(name)}.{advice}")
+    setting = named[0]
+    switch = yes_or_no(value)
+    if "on" in setting.values and switch is not None:
         return setting, "on" if switch else "off"
-    for each in setting.values:
-        if folded(each) == folded(value):
-            return setting, each
-    raise Refusal(f"{setting.id} is {listed(setting.values)}, not {quoted(value)}.")
+    meant = choose(value, setting.values, lambda each: [each], whole_names_only=True)
+    if not meant:
+        raise Refusal(f"{setting.id} is {listed(setting.values)}, not {quoted(value)}.")
+    return setting, meant[0]
 
 
 @frozen(kw_only=True)

@@ -11,6 +11,7 @@ from tracker.rules.views import Card, Section, Tag
 
 
 def full_card(scene: Scene[C], who: C) -> Card:
+    """The game's card for a combatant, with tags for its state and its effects."""
     card = scene.rules.card(scene, who)
     state = [] if who.state == "up" else [Tag(who.state.upper(), "muted" if who.gone else "bad")]
     hidden = [Tag("hidden", "muted")] if who.hidden else []
@@ -22,12 +23,14 @@ def _effect_tag(scene: Scene[Any], effect: Effect) -> Tag:
     text = effects.title(scene, effect) + (f" {effect.amount}" if effect.amount else "")
     if effect.rounds is not None or effect.until is not None:
         text += f" ({effect.rounds}r)" if effect.rounds else " (ending)"
-    return Tag(text, "info" if effect.label else scene.content.row(scene.rules.effect_row, effect.id).tone)
+    row = effects.row_of(scene, effect, scene.rules.effect_row)
+    return Tag(text, row.tone if row else "info")
 
 
 def full_sheet(scene: Scene[C], who: C) -> list[Section]:
     def explained(effect: Effect) -> tuple[str, str]:
-        text = "" if effect.label else scene.content.row(scene.rules.effect_row, effect.id).text
+        row = effects.row_of(scene, effect, scene.rules.effect_row)
+        text = row.text if row else ""
         return effects.title(scene, effect), " · ".join(filter(None, (effects.time_left(effect), text)))
 
     notes = tuple(("", line) for line in who.notes.splitlines())

@@ -21,10 +21,15 @@ def still_to_act(scene: Scene[C]) -> list[C]:
 
 
 def up_next(scene: Scene[C]) -> C | None:
-    """Who follows the acting one; at the round's end, who leads the order as it stands."""
+    """The one who acts after the acting one. At the end of a round, that is whoever leads the order as it stands."""
     if not scene.head.running:
         return None
-    return next(iter(still_to_act(scene) or filter(scene.rules.takes_turns, scene.rules.order(scene))), None)
+    coming = still_to_act(scene) or [who for who in scene.rules.order(scene) if scene.rules.takes_turns(who)]
+    return next(iter(coming), None)
+
+
+def _anybody_takes_turns(scene: Scene[C]) -> bool:
+    return any(scene.rules.takes_turns(who) for who in scene.combatants)
 
 
 def is_waiting(scene: Scene[C], who: C) -> bool:
@@ -34,7 +39,7 @@ def is_waiting(scene: Scene[C], who: C) -> bool:
 def start(scene: Scene[C], args: Arguments) -> None:
     if scene.head.running:
         raise Refusal(f"The fight has begun already: this is round {scene.round}.")
-    if not any(map(scene.rules.takes_turns, scene.combatants)):
+    if not _anybody_takes_turns(scene):
         raise Refusal("There is nobody to fight: add or create a combatant first.")
     scene.rules.open_fight(scene)
     scene.amend(ended=False)
@@ -44,7 +49,7 @@ def start(scene: Scene[C], args: Arguments) -> None:
 
 def next_turn(scene: Scene[C], args: Arguments) -> None:
     _require_running(scene)
-    if not any(map(scene.rules.takes_turns, scene.combatants)):
+    if not _anybody_takes_turns(scene):
         raise Refusal("Nobody is left to take a turn: end closes the fight.")
     if scene.acting:
         scene.rules.close_turn(scene, scene.acting)
@@ -52,9 +57,9 @@ def next_turn(scene: Scene[C], args: Arguments) -> None:
 
 
 def pass_on(scene: Scene[C]) -> None:
-    """Opens the next turn, in a new round if this one has none left."""
+    """Open the next turn, in a new round if this one has none left."""
     waiting = still_to_act(scene)
-    if not waiting and any(map(scene.rules.takes_turns, scene.combatants)):
+    if not waiting and _anybody_takes_turns(scene):
         _close_round(scene)
         _open_round(scene)
         waiting = still_to_act(scene)
@@ -120,7 +125,7 @@ def move(scene: Scene[C], args: MoveArguments) -> None:
     if other.id in moved:
         raise Refusal(f"{other.name} cannot be moved past itself.")
     rest = [who for who in scene.combatants if who.id not in moved]
-    place = rest.index(other) + (args.where == "after")
+    place = rest.index(other) + 1 if args.where == "after" else rest.index(other)
     scene.arrange([*rest[:place], *moved.values(), *rest[place:]])
     names = listed((who.name for who in moved.values()), "and")
     scene.say("note", f"Order: {names} {args.where} {other.name}")
@@ -132,6 +137,7 @@ def admit(scene: Scene[C], newcomers: list[C]) -> None:
         return
     new = {who.id for who in newcomers}
     order = scene.rules.order(scene)
+    # The round has passed the acting one's place, and that of each leader of the order who has had a turn.
     passed = next((place for place, who in enumerate(order) if who.id == scene.head.acting), -1)
     for place, who in enumerate(order):
         if who.id in new or not scene.rules.takes_turns(who):
@@ -163,7 +169,8 @@ def group_turn(scene: Scene[C], args: Data) -> None:
     for place, member in enumerate(group_of(scene, scene.acting)):
         if place:
             if next(iter(still_to_act(scene)), None) != scene.now(member):
-                continue  # it fell during the group's turn
+                # It fell during the group's turn.
+                continue
             next_turn(scene, Arguments())
         victim = scene.now(targets[place % len(targets)])
         if not scene.rules.can_act(scene, scene.now(member)):

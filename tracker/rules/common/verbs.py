@@ -5,7 +5,7 @@ from typing import Any
 from tracker import limits
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
-from tracker.rules.common import adjustments, effects, roster, turns
+from tracker.rules.common import adjustments, arrivals, effects, roster, turns
 from tracker.rules.common.settings import change_settings
 from tracker.rules.params import always, fixed, flag, number, options_of, subject
 from tracker.rules.ruleset import Option, Param, Scene, Verb
@@ -98,7 +98,7 @@ BRING = Verb(
         Param("side", "option", required=True, options=fixed("party", "foes")),
         Param("fight", "text", hint="its name", required=True),
     ),
-    roster.bring,
+    arrivals.bring,
     adds_combatants=True,
     reads_another_fight=True,
 )

@@ -1,0 +1,37 @@
+"""`bring`: a rule reads no file, so what it needs of the other fight is put into its arguments first."""
+
+from attrs import evolve
+
+from tracker.commands.other_games import belongs_elsewhere
+from tracker.model.command import Command
+from tracker.model.plain import to_plain
+from tracker.model.types import Definitions
+from tracker.rules.arguments import to_record, to_stored
+from tracker.rules.common.arrivals import BringArguments
+from tracker.storage.disk import places
+from tracker.storage.library.shipped import shipped_entries
+from tracker.storage.saves.store import Store
+
+
+def with_arrivals(game: str, command: Command) -> Command:
+    """The command with the other fight's combatants in it. One that has them already is being run again."""
+    args = to_record(BringArguments, command.args)
+    if args.arrivals is not None:
+        return command
+    other = Store.open(places.fight_path(args.fight), writable=False).fight
+    if other.ruleset != game:
+        raise belongs_elsewhere(args.fight, "a fight", other.ruleset, game)
+    if args.side == "party":
+        arriving = [who for who in other.combatants if who.side == "party"]
+    else:
+        arriving = [who for who in other.combatants if who.side == "foe" and not who.gone]
+    arrivals = tuple(to_plain(who) for who in arriving)
+    return evolve(command, args=to_stored(evolve(args, arrivals=arrivals, house=other.house)))
+
+
+def brought_content(game: str, command: Command) -> Definitions:
+    """The house content that comes with the arrivals. The other fight's changes to shipped rows stay behind."""
+    return {
+        kind: {id: entry for id, entry in entries.items() if id not in shipped_entries(game, kind)}
+        for kind, entries in to_record(BringArguments, command.args).house.items()
+    }

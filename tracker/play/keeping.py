@@ -1,0 +1,29 @@
+"""`keep`: saving a combatant's sheet to the GM's library."""
+
+from typing import Any
+
+from tracker.errors import Refusal
+from tracker.model.combatant import Combatant
+from tracker.rules.common.roster import KeepArguments
+from tracker.rules.ruleset import Scene
+from tracker.storage.library.library import Library
+from tracker.text import clean_name, listed
+
+
+def keep_sheets(scene: Scene[Any], library: Library, args: KeepArguments) -> list[str]:
+    """Save each one's sheet, and return the names that they were saved under."""
+    sheets = {}
+    for who in scene.many(args.who):
+        name = clean_name(args.name or _name_without_number(who))
+        sheets[name] = {"name": name, "side": who.side} | scene.rules.exported(scene, who)
+    already_there = [name for name in sheets if library.sheet_id(name)]
+    if already_there and not args.replace:
+        raise Refusal(f"The library already has {listed(already_there, 'and')}. Give it another name, or say replace.")
+    for sheet in sheets.values():
+        library.save_sheet(sheet)
+    return list(sheets)
+
+
+def _name_without_number(who: Combatant) -> str:
+    is_numbered = who.kind and who.name.removeprefix(who.kind).strip().isdigit()
+    return who.kind if is_numbered else who.name
