@@ -11,7 +11,8 @@ from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.games.argosa.verbs.fighting import ATTACK, FIGHTING
+from tracker.games.argosa.verbs.attacking import ATTACK
+from tracker.games.argosa.verbs.fighting import FIGHTING
 from tracker.games.argosa.verbs.tending import TENDING
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
@@ -102,7 +103,7 @@ class Argosa(Ruleset[Fighter]):
         return initiative.round_order(scene)
 
     def can_act(self, scene: ArgosaScene, who: Fighter) -> bool:
-        return not Profile(scene, who).hindrance
+        return not Profile(scene, who).why_no_action
 
     def joined(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
@@ -125,13 +126,13 @@ class Argosa(Ruleset[Fighter]):
 
     def close_round(self, scene: ArgosaScene) -> None:
         if not scene.quiet:
-            morale.prompt(scene)
+            morale.offer_check(scene)
 
     def close_fight(self, scene: ArgosaScene) -> None:
         upkeep.close_fight(scene)
 
     def damage(self, scene: ArgosaScene, who: Fighter, amount: int, pool: str) -> None:
-        with reactions.rampages(scene):
+        with reactions.rampages_afterwards(scene):
             landing.plain_damage(scene, who, amount)
 
     def heal(self, scene: ArgosaScene, who: Fighter, amount: int, pool: str) -> None:
@@ -149,7 +150,7 @@ class Argosa(Ruleset[Fighter]):
         return wounds.options(scene, who)
 
     def clear_wound(self, scene: ArgosaScene, who: Fighter, id: str) -> None:
-        wounds.remove(scene, who, wounds.named(scene, who, id)[0], "GM's word")
+        wounds.remove(scene, who, wounds.with_public_id(scene, who, id)[0], "GM's word")
 
     def card(self, scene: ArgosaScene, who: Fighter) -> Card:
         return display.card(scene, who)

@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 
 from tracker.games.argosa.actions import initiative
+from tracker.games.argosa.actions.called_checks import SaveArguments
+from tracker.games.argosa.actions.care import CareArguments
+from tracker.games.argosa.actions.escapes import ShakeArguments
+from tracker.games.argosa.actions.moves import DoArguments
+from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.command import Command
+from tracker.rules.arguments import Arguments, to_stored
 from tracker.rules.forecasting import Tactics, opponent
 
 _NOT_INJURIES = ("until-ended", "until-repaired")
@@ -17,50 +23,58 @@ def is_fighting(who: Fighter) -> bool:
     return who.state == "up"
 
 
+def _command(verb: str, args: Arguments) -> Command:
+    return Command(verb, to_stored(args))
+
+
 def turn(scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
-    own = {"who": [who.id]}
-    if who.state != "up" or who.move_lost or (who.effects and Profile(scene, who).flagged("helpless")):
+    if who.move_lost or not Profile(scene, who).is_active:
         return
     if who.effect("prone"):
-        yield Command("do", own | {"action": "stand"})
+        yield _command("do", DoArguments(who=(who.id,), action="stand"))
     elif who.dropped:
-        yield Command("do", own | {"action": "pick-up"})
+        yield _command("do", DoArguments(who=(who.id,), action="pick-up"))
     if who.effect("grabbed"):
-        yield Command("shake", own | {"effect": "grabbed"})
+        yield _command("shake", ShakeArguments(who=(who.id,), effect="grabbed"))
     who = scene.now(who)
     if not scene.rules.can_act(scene, who):
         return
-    if remedy := _remedy(scene, who):
+    remedy = _remedy(scene, who)
+    if remedy:
         yield remedy
     elif gear.default_weapon(scene, who).id in who.unloaded:
-        yield Command("do", own | {"action": "reload"})
+        yield _command("do", DoArguments(who=(who.id,), action="reload"))
     else:
         yield from _attack(scene, who)
 
 
 def _remedy(scene: ArgosaScene, who: Fighter) -> Command | None:
-    """An action spent on what would hurt it every round: fire, a blade left in, bleeding."""
-    own = {"who": [who.id]}
+    """The action that deals with what would hurt the fighter every round: fire, a blade left in, or bleeding."""
     if who.effect("burning"):
-        return Command("shake", own | {"effect": "burning"})
+        return _command("shake", ShakeArguments(who=(who.id,), effect="burning"))
     for wound in who.wounds:
         if wound.tick:
-            return Command("shake", own | {"effect": wounds.public_id(scene, wound)})
-        if who.is_pc and wounds.rule_of(scene, wound).bandage and not wound.bandaged:
-            return Command("bandage", own | {"by": [who.id]})
+            return _command("shake", ShakeArguments(who=(who.id,), effect=wounds.public_id(scene, wound)))
+        if who.is_pc and wounds.trauma_of(scene, wound).bandage and not wound.bandaged:
+            return _command("bandage", CareArguments(who=(who.id,), by=(who.id,)))
     return None
 
 
-def _attack(scene: ArgosaScene, who: Fighter, **words: str) -> Iterator[Command]:
-    if target := opponent(scene, who, is_fighting):
-        both_hands = not who.shield and not who.hd and not Profile(scene, who).flagged("one-handed")
-        yield Command("attack", {"who": [who.id], "target": [target.id], "two-handed": both_hands} | words)
+def _attack(scene: ArgosaScene, who: Fighter, once: bool = False) -> Iterator[Command]:
+    target = opponent(scene, who, is_fighting)
+    if target:
+        both_hands = not who.shield and not who.hd and not Profile(scene, who).has("one-handed")
+        args = AttackArguments(
+            who=(who.id,), target=(target.id,), two_handed=both_hands, attacks="once" if once else ""
+        )
+        yield _command("attack", args)
 
 
 def before_next(scene: ArgosaScene) -> Iterator[Command]:
     """A Boss attacks once after each of the party's turns."""
-    for boss in initiative.bosses_due(scene, scene.acting) if scene.acting else ():
-        yield from _attack(scene, scene.now(boss), attacks="once")
+    if scene.acting:
+        for boss in initiative.bosses_due(scene, scene.acting):
+            yield from _attack(scene, scene.now(boss), once=True)
 
 
 def aftermath(scene: ArgosaScene) -> Iterator[Command]:
@@ -70,7 +84,7 @@ def aftermath(scene: ArgosaScene) -> Iterator[Command]:
         if not vitals.awaits_death_save(scene, who):
             continue
         if any(map(is_fighting, party)):
-            yield Command("save", {"who": [who.id], "save": "death"})
+            yield _command("save", SaveArguments(who=(who.id,), save="death"))
         else:
             vitals.die(scene, who)
 

@@ -1,6 +1,6 @@
 """Trying to end a condition or a wound: getting up, pulling free, putting out a fire."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
@@ -8,58 +8,74 @@ from tracker.games.argosa.rows.basics import Condition, Influence, Trial
 from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
 from tracker.rules.ruleset import Option
 from tracker.text import listed, spaced
 
+_LONGEST_REMINDER = 80
 
-def shakeable(scene: ArgosaScene, args: Data) -> list[Option]:
+
+@frozen(kw_only=True)
+class ShakeArguments(Who):
+    effect: str = ""
+    by: Ids = ()
+
+
+def shake_options(scene: ArgosaScene, args: Who) -> list[Option]:
+    """The conditions and wounds on these fighters that a check can end or resist."""
     found: dict[str, Option] = {}
-    for who in scene.many(args.get("who", ())):
-        rules: list[tuple[str, Influence]] = [(effect.id, rule) for effect, rule in conditions.held(scene, who)]
-        rules += [(wounds.public_id(scene, each), wounds.rule_of(scene, each)) for each in who.wounds]
-        found |= {id: Option(id, rule.title, rule.text) for id, rule in rules if rule.ending or rule.urge}
+    for who in scene.many(args.who):
+        rules: list[tuple[str, Influence]] = [(effect.id, rule) for effect, rule in conditions.current(scene, who)]
+        rules += [(wounds.public_id(scene, wound), wounds.trauma_of(scene, wound)) for wound in who.wounds]
+        for id, rule in rules:
+            if rule.ending or rule.urge:
+                found[id] = Option(id, rule.title, rule.text)
     return list(found.values())
 
 
 def has_something_to_shake(scene: ArgosaScene, who: Fighter) -> bool:
-    return not who.gone and bool(shakeable(scene, {"who": [who.id]}))
+    return not who.gone and bool(shake_options(scene, Who(who=(who.id,))))
 
 
-def shake(scene: ArgosaScene, args: Data) -> None:
-    id, other = args["effect"], scene.one(args.get("by", ()))
-    bearers = [who for who in scene.many(args.get("who", ())) if who.effect(id) or wounds.named(scene, who, id)]
+def shake(scene: ArgosaScene, args: ShakeArguments) -> None:
+    id = args.effect
+    other = scene.one(args.by)
+    named = scene.many(args.who)
+    bearers = [who for who in named if who.effect(id) or wounds.with_public_id(scene, who, id)]
     if not bearers:
-        raise Refusal(f"No {spaced(id)} on {listed(who.name for who in scene.many(args.get('who', ())))}.")
+        raise Refusal(f"No {spaced(id)} on {listed(who.name for who in named)}.")
     for who in bearers:
-        wound = held_down_by(scene, who) if id == "prone" else next(iter(wounds.named(scene, who, id)), None)
+        if id == "prone":
+            wound = wound_keeping_prone(scene, who)
+        else:
+            wound = next(iter(wounds.with_public_id(scene, who, id)), None)
         if wound:
             try_wound(scene, who, wound, other)
         else:
             _try_condition(scene, who, id, other)
 
 
-def held_down_by(scene: ArgosaScene, who: Fighter) -> Wound | None:
-    return next((each for each in scene.now(who).wounds if wounds.rule_of(scene, each).keeps_prone), None)
+def wound_keeping_prone(scene: ArgosaScene, who: Fighter) -> Wound | None:
+    return next((each for each in scene.now(who).wounds if wounds.trauma_of(scene, each).keeps_prone), None)
 
 
-def try_those_due(scene: ArgosaScene, who: Fighter, moment: str) -> None:
+def try_wounds_due(scene: ArgosaScene, who: Fighter, moment: str) -> None:
     for wound in scene.now(who).wounds:
-        ending = wounds.rule_of(scene, wound).ending
+        ending = wounds.trauma_of(scene, wound).ending
         due = ending and ending.when == moment and wound.seen_turn and wound.tried_in != scene.round
-        if due and scene.now(who).state == "up" and not Profile(scene, scene.now(who)).flagged("helpless"):
+        if due and Profile(scene, scene.now(who)).is_active:
             try_wound(scene, who, wound)
 
 
 def try_conditions_due(scene: ArgosaScene, who: Fighter, moment: str) -> None:
-    for effect, rule in conditions.held(scene, who):
+    for effect, rule in conditions.current(scene, who):
         if rule.ending and rule.ending.when == moment and effect.age and scene.now(who).state == "up":
             _try_condition(scene, who, effect.id)
 
 
 def try_wound(scene: ArgosaScene, who: Fighter, wound: Wound, other: Fighter | None = None) -> None:
-    rule = wounds.rule_of(scene, wound)
+    rule = wounds.trauma_of(scene, wound)
     if rule.ending is None:
         _resist(scene, who, rule)
         return
@@ -82,22 +98,37 @@ def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | N
         conditions.end(scene, who, id, rule.ending.costs)
 
 
-def _passes(scene: ArgosaScene, who: Fighter, rule: Influence, trial: Trial, cause: str, other: Fighter | None) -> bool:
-    """Another of its own side makes the roll for it; one of the other side is who resists."""
-    opposed = bool(other and trial.contest and other.side != who.side)
-    rival = other if opposed else scene.find(cause) if trial.contest else None
-    if rival and not opposed:
-        resists = rival.state == "up" and questions.agreed(scene, "resisted", f"Does {rival.name} resist?", True)
-        rival = rival if resists else None
-    if checks.passes_trial(scene, other if other and not opposed else who, trial, rule.title, rival):
+def _passes(
+    scene: ArgosaScene, who: Fighter, rule: Influence, trial: Trial, cause_id: str, other: Fighter | None
+) -> bool:
+    """Roll the trial, and apply a failure.
+
+    `other` is an enemy who resists in a contest, or else a helper who rolls in the fighter's place.
+    """
+    if other and trial.contest and other.side != who.side:
+        passed = checks.passes_trial(scene, who, trial, rule.title, rival=other)
+    else:
+        rival = _resisting_rival(scene, cause_id) if trial.contest else None
+        passed = checks.passes_trial(scene, other or who, trial, rule.title, rival)
+    if passed:
         return True
-    scene.say("note", f"{who.name}: {trial.fails or f'{rule.title} remains'}", target=who, told=True)
+    failure = trial.fails or f"{rule.title} remains"
+    scene.say("note", f"{who.name}: {failure}", target=who, told=True)
     if trial.damage:
-        vitals.lose_hp(scene, who, landing.rolled_damage(scene, trial.damage, rule.title, who), rule.title)
+        vitals.lose_hp(scene, who, landing.roll_damage(scene, trial.damage, rule.title, who), rule.title)
     return False
 
 
+def _resisting_rival(scene: ArgosaScene, id: str) -> Fighter | None:
+    """The one who caused the condition or wound, if that one is up and the GM says that it resists."""
+    rival = scene.find(id)
+    if rival is None or rival.state != "up":
+        return None
+    return rival if questions.ask_yes_or_no(scene, "resisted", f"Does {rival.name} resist?", True) else None
+
+
 def _resist(scene: ArgosaScene, who: Fighter, rule: Influence) -> None:
+    """Roll against an urge. No check ends it, but a success masters it for the moment."""
     trial = rule.urge
     if trial is None:
         raise Refusal(f"No check ends {rule.title}: clear removes it.")
@@ -105,7 +136,7 @@ def _resist(scene: ArgosaScene, who: Fighter, rule: Influence) -> None:
         scene.say("note", f"{who.name} masters it for the moment", target=who, told=True)
     elif trial.rounds:
         rounds = scene.amount(trial.rounds, "rounds", who=who)
-        reminder = effects.ReminderArguments(who=(who.id,), text=(trial.fails or rule.title)[:80], rounds=rounds)
-        effects.add_reminder(scene, reminder)
+        text = (trial.fails or rule.title)[:_LONGEST_REMINDER]
+        effects.add_reminder(scene, effects.ReminderArguments(who=(who.id,), text=text, rounds=rounds))
     else:
         scene.say("note", f"{who.name}: {trial.fails or 'gives in'}", target=who, told=True)

@@ -1,58 +1,90 @@
-"""Initiative by side, rolled again each round, and surprise."""
+"""Initiative by side, which is rolled again each round, and surprise.
 
-from attrs import evolve
+The fight's memory holds the round's result as `init`, and the id of the PC who rolled it as `roller`. When every PC
+rolls, it holds each one's result as `init-` and the PC's id.
+"""
+
+from enum import IntEnum, auto
+
+from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.argosa.harm import conditions
+from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments
 from tracker.rules.common import effects, turns
 
-_PLACES = {"great": 0, "success": 2, "failure": 4}
-_HEAVIES, _ENEMIES, _LAST = 1, 3, 5
-_ORDERS = {
+
+class _Place(IntEnum):
+    """The places in a round's order, from first to last."""
+
+    PARTY_ON_A_GREAT_SUCCESS = auto()
+    HEAVIES_AND_BOSSES = auto()
+    PARTY_ON_A_SUCCESS = auto()
+    ENEMIES = auto()
+    PARTY_ON_A_FAILURE = auto()
+    LAST = auto()
+
+
+_PARTY_PLACES = {
+    "great": _Place.PARTY_ON_A_GREAT_SUCCESS,
+    "success": _Place.PARTY_ON_A_SUCCESS,
+    "failure": _Place.PARTY_ON_A_FAILURE,
+}
+_ORDER_TEXTS = {
     "great": "the party, then all enemies",
     "success": "Bosses and Heavies, the party, then other enemies",
     "failure": "all enemies, then the party",
 }
 
 
+@frozen(kw_only=True)
+class SurpriseArguments(Arguments):
+    side: str = ""
+
+
 def round_order(scene: ArgosaScene) -> list[Fighter]:
-    memory, everyone = scene.head.memory, scene.combatants
+    memory = scene.head.memory
     result = memory.get("init", "great")
-    party = _from(everyone, memory.get("roller", ""))
 
-    def place(who: Fighter) -> int:
-        if who.effects and any("acts-last" in rule.flags for _, rule in conditions.held(scene, who)):
-            return _LAST
+    def place(who: Fighter) -> _Place:
+        if any("acts-last" in condition.flags for condition in effects.rows_on(scene, who, Condition)):
+            return _Place.LAST
         if who.side == "party":
-            return _PLACES.get(memory.get(f"init-{who.id}", result), 0)
-        return _HEAVIES if who.rank and result == "success" else _ENEMIES
+            own_result = memory.get(f"init-{who.id}", result)
+            return _PARTY_PLACES.get(own_result, _Place.PARTY_ON_A_GREAT_SUCCESS)
+        return _Place.HEAVIES_AND_BOSSES if who.rank and result == "success" else _Place.ENEMIES
 
-    return sorted([*party, *(who for who in everyone if who.side != "party")], key=place)
+    party = _seats_from(scene, memory.get("roller", ""))
+    enemies = [who for who in scene.combatants if who.side != "party"]
+    return sorted(party + enemies, key=place)
 
 
-def _from(everyone: list[Fighter], first: str) -> list[Fighter]:
-    """The party in seating order, beginning with that one."""
-    party = [who for who in everyone if who.side == "party"]
-    start = next((place for place, who in enumerate(party) if who.id == first), 0)
+def _seats_from(scene: ArgosaScene, first_id: str) -> list[Fighter]:
+    """The party in seating order, beginning with the one who has this id."""
+    party = [who for who in scene.combatants if who.side == "party"]
+    start = next((place for place, who in enumerate(party) if who.id == first_id), 0)
     return party[start:] + party[:start]
 
 
 def init_check(scene: ArgosaScene, who: Fighter) -> checks.Check:
     profile, weapon = Profile(scene, who), gear.in_hand(scene, who)
     free_hand = scene.setting("free-hand") == "on" and weapon.hands != "two" and not who.shield
-    bonuses = (Bonus(weapon.title, weapon.init), Bonus("a free hand", int(free_hand)))
-    return checks.adjusted(profile, checks.Check("init", "Init check", profile.init, bonuses), checks.PLAIN, "init")
+    bonuses = (Bonus(weapon.title, weapon.init), Bonus("a free hand", 1 if free_hand else 0))
+    return checks.with_modifiers(
+        profile, checks.Check("init", "Init check", profile.init, bonuses), checks.PLAIN, "init"
+    )
 
 
-def _rolled(scene: ArgosaScene, who: Fighter) -> str:
-    verdict = checks.make(scene, who, init_check(scene, who))
-    return "great" if verdict.great else "success" if verdict.passed else "failure"
+def _roll_init(scene: ArgosaScene, who: Fighter) -> str:
+    verdict = checks.roll_check(scene, who, init_check(scene, who))
+    if verdict.great:
+        return "great"
+    return "success" if verdict.passed else "failure"
 
 
 def open_fight(scene: ArgosaScene) -> None:
@@ -60,37 +92,51 @@ def open_fight(scene: ArgosaScene) -> None:
 
 
 def open_round(scene: ArgosaScene) -> None:
-    memory = {key: value for key, value in scene.head.memory.items() if key.partition("-")[0] != "init"}
-    last = memory.get("roller", "")
-    seats = _from(scene.combatants, last)
-    if seats and seats[0].id == last:
-        seats = [*seats[1:], seats[0]]
-    able = [who for who in seats if who.is_pc and who.state == "up" and not Profile(scene, who).flagged("helpless")]
-    if scene.head.memory.get("init") == "opening" and _free_round(scene):
+    memory = {key: value for key, value in scene.head.memory.items() if key != "init" and not key.startswith("init-")}
+    rollers = _possible_rollers(scene)
+    if scene.head.memory.get("init") == "opening" and _start_free_round(scene):
         memory["init"] = "great"
-    elif not able:
+    elif not rollers:
         memory["init"] = "failure"
     elif scene.setting("initiative") == "each":
-        memory |= {"init": "success"} | {f"init-{who.id}": _rolled(scene, who) for who in able}
+        memory["init"] = "success"
+        for who in rollers:
+            memory[f"init-{who.id}"] = _roll_init(scene, who)
     else:
-        memory |= {"init": _rolled(scene, able[0]), "roller": able[0].id}
-        ranked = any(who.rank and not who.gone for who in scene.combatants)
-        scene.say(
-            "note", f"Order: {_ORDERS['great' if memory['init'] == 'success' and not ranked else memory['init']]}"
-        )
+        memory["init"] = _roll_init(scene, rollers[0])
+        memory["roller"] = rollers[0].id
+        scene.say("note", f"Order: {_order_text(scene, memory['init'])}")
     scene.amend(memory=memory)
 
 
+def _possible_rollers(scene: ArgosaScene) -> list[Fighter]:
+    """The PCs who can roll Init, beginning with the seat after the last roller's."""
+    last_roller = scene.head.memory.get("roller", "")
+    seats = _seats_from(scene, last_roller)
+    if seats and seats[0].id == last_roller:
+        seats = [*seats[1:], seats[0]]
+    return [who for who in seats if who.is_pc and Profile(scene, who).is_active]
+
+
+def _order_text(scene: ArgosaScene, result: str) -> str:
+    """With no Heavy or Boss in the fight, a success gives the same order as a Great Success."""
+    has_heavy_or_boss = any(who.rank and not who.gone for who in scene.combatants)
+    if result == "success" and not has_heavy_or_boss:
+        return _ORDER_TEXTS["great"]
+    return _ORDER_TEXTS[result]
+
+
 def left(scene: ArgosaScene, who: Fighter) -> None:
-    """If the roller leaves, the duty still passes to the next seat."""
-    if scene.head.memory.get("roller") == who.id and (seats := _from(scene.combatants, who.id)):
+    """If the roller leaves, the next roll still passes to the next seat."""
+    seats = _seats_from(scene, who.id)
+    if scene.head.memory.get("roller") == who.id and seats:
         scene.amend(memory=scene.head.memory | {"roller": seats[-1].id})
 
 
-def surprise(scene: ArgosaScene, args: Data) -> None:
+def surprise(scene: ArgosaScene, args: SurpriseArguments) -> None:
     if scene.head.running:
         raise Refusal("Surprise comes before the first round. For one foe caught unaware, give the effect surprised.")
-    side = "party" if args["side"] == "party" else "foe"
+    side = "party" if args.side == "party" else "foe"
     caught = [who for who in scene.combatants if who.side != side and not who.gone]
     if not caught:
         raise Refusal("There is nobody to surprise: add the other side first.")
@@ -98,30 +144,37 @@ def surprise(scene: ArgosaScene, args: Data) -> None:
         effects.drop(scene, who, "surprised")
     for who in caught:
         effects.put(scene, who, Effect(id="surprised"))
-    scene.say("note", f"The {args['side']} will have a free round when the fight starts")
+    scene.say("note", f"The {args.side} will have a free round when the fight starts")
 
 
-def _free_round(scene: ArgosaScene) -> bool:
-    """Whoever is surprised as the fight opens sits it out."""
+def _start_free_round(scene: ArgosaScene) -> bool:
+    """Make whoever is surprised as the fight opens sit out this round. It returns False if nobody is."""
     present = [who for who in scene.combatants if not who.gone]
-    caught = {who.id: effect for who in present if (effect := who.effect("surprised")) and effect.rounds is None}
-    if not caught:
-        return False
-    sides = {who.side for who in present if who.id in caught}
+    surprises = {}
     for who in present:
-        if who.id in caught:
-            effects.put(scene, scene.update(who, last_turn=scene.round), evolve(caught[who.id], until=scene.round))
-        elif who.side not in sides:
+        effect = who.effect("surprised")
+        if effect and effect.rounds is None:
+            surprises[who.id] = effect
+    if not surprises:
+        return False
+    surprised_sides = {who.side for who in present if who.id in surprises}
+    for who in present:
+        if who.id in surprises:
+            scene.update(who, last_turn=scene.round)
+            effects.put(scene, who, evolve(surprises[who.id], until=scene.round))
+        elif who.side not in surprised_sides:
             effects.put(scene, who, Effect(id="ambushing", until=scene.round))
     scene.say("note", "A free round for the ambushers", told=True)
     return True
 
 
 def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
-    """The Bosses who get an attack as this turn ends."""
+    """The Bosses who get an attack as this turn ends. A Boss whose own turn is next gets none."""
     if after.side != "party" or after.state != "up":
         return []
-    bosses = [who for who in scene.combatants if who.rank == "boss" and who.side != "party" and who.state == "up"]
-    following = next(iter(turns.still_to_act(scene)), None) if bosses else None
-    ready = (Profile(scene, boss) for boss in bosses if boss != following)
-    return [each.who for each in ready if not (each.flagged("helpless") or each.flagged("surprised"))]
+    bosses = [Profile(scene, who) for who in scene.combatants if who.rank == "boss" and who.side != "party"]
+    ready = [boss.who for boss in bosses if boss.is_active and not boss.has("surprised")]
+    if not ready:
+        return []
+    next_to_act = next(iter(turns.still_to_act(scene)), None)
+    return [boss for boss in ready if boss != next_to_act]

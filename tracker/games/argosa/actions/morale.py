@@ -1,15 +1,36 @@
 """Morale, rallying and the party's retreat."""
 
+from collections.abc import Iterable
+
+from attrs import frozen
+
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import landing, vitals
 from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.model.types import Data
+from tracker.rules.arguments import Arguments, Ids, Who
 from tracker.text import listed
 
 _SIDES = ("foe", "party")
+
+
+@frozen(kw_only=True)
+class MoraleArguments(Who):
+    leader: Ids = ()
+    surrender: bool = False
+    mod: int = 0
+
+
+@frozen(kw_only=True)
+class RallyArguments(Who):
+    ally: Ids = ()
+
+
+@frozen(kw_only=True)
+class RetreatArguments(Arguments):
+    mod: int = 0
 
 
 def checks_morale(who: Fighter) -> bool:
@@ -20,7 +41,7 @@ def can_break(scene: ArgosaScene, who: Fighter) -> bool:
     return who.state == "up" and checks_morale(who)
 
 
-def _breakable(scene: ArgosaScene, side: str) -> list[Fighter]:
+def _those_who_can_break(scene: ArgosaScene, side: str) -> list[Fighter]:
     return [who for who in scene.combatants if who.side == side and can_break(scene, who)]
 
 
@@ -30,79 +51,102 @@ def morale_check(scene: ArgosaScene, who: Fighter, mod: int = 0, leader: Fighter
     return check._replace(bonuses=(*check.bonuses, led))
 
 
-def run(scene: ArgosaScene, args: Data) -> None:
-    """One check for each kind of monster."""
-    kinds: dict[tuple[str, str], list[Fighter]] = {}
-    for who in scene.many(args.get("who", ())):
+def check_morale(scene: ArgosaScene, args: MoraleArguments) -> None:
+    """Roll one check for each kind of monster."""
+    groups = _groups_by_kind(scene, scene.many(args.who))
+    for side in _SIDES:
+        everyone = _those_who_can_break(scene, side)
+        if everyone and all(who.id in args.who for who in everyone):
+            _mark_triggers(scene, _triggers(scene, side), "checked")
+    for members in groups:
+        check = morale_check(scene, members[0], args.mod, scene.one(args.leader))
+        why = f"for all {len(members)}" if len(members) > 1 else ""
+        if not checks.roll_check(scene, members[0], check, why).passed:
+            for who in members:
+                vitals.flee(scene, who, "surrenders" if args.surrender else "flees")
+
+
+def _groups_by_kind(scene: ArgosaScene, fighters: list[Fighter]) -> list[list[Fighter]]:
+    """Group those who can break by side and kind. The log says why each of the others cannot."""
+    groups: dict[tuple[str, str], list[Fighter]] = {}
+    for who in fighters:
         if not checks_morale(who):
             scene.say("note", f"{who.name} never checks morale", target=who)
         elif who.state == "up":
-            kinds.setdefault((who.side, who.kind or who.id), []).append(who)
+            groups.setdefault((who.side, who.kind or who.id), []).append(who)
         else:
             scene.say("note", f"{who.standing} already", target=who)
+    return list(groups.values())
+
+
+def _triggers(scene: ArgosaScene, side: str) -> dict[str, str]:
+    """Each reason that this side now has to check morale, by its key in the fight's memory."""
+    members = [who for who in scene.combatants if who.side == side]
+    fallen = [who for who in members if who.state != "up"]
+    reasons = {}
+    if fallen and len(fallen) * 2 >= len(members):
+        reasons[f"morale-{side}-half"] = "half of them are down"
+    for who in fallen:
+        if who.rank == "boss" or Profile(scene, who).has("leader"):
+            reasons[f"morale-leader-{who.id}"] = f"their leader {who.name} is down"
+    return reasons
+
+
+def _mark_triggers(scene: ArgosaScene, keys: Iterable[str], mark: str) -> None:
+    scene.amend(memory=scene.head.memory | dict.fromkeys(keys, mark))
+
+
+def those_due(scene: ArgosaScene, args: Arguments) -> list[str] | None:
+    """The ids of everyone on a side that has a trigger which it has not checked for."""
+    ids = []
     for side in _SIDES:
-        if (everyone := _breakable(scene, side)) and all(who.id in args["who"] for who in everyone):
-            scene.amend(memory=scene.head.memory | dict.fromkeys(triggers(scene, side), "checked"))
-    for members in kinds.values():
-        check = morale_check(scene, members[0], args.get("mod", 0), scene.one(args.get("leader", ())))
-        if not checks.make(scene, members[0], check, f"for all {len(members)}" * (len(members) > 1)).passed:
-            for who in members:
-                vitals.flee(scene, who, "surrenders" if args.get("surrender") else "flees")
+        if any(scene.head.memory.get(key) != "checked" for key in _triggers(scene, side)):
+            ids += [who.id for who in _those_who_can_break(scene, side)]
+    return ids or None
 
 
-def triggers(scene: ArgosaScene, side: str) -> dict[str, str]:
-    """Those that hold now, each with its reason."""
-    group = [who for who in scene.combatants if who.side == side]
-    fallen = [who for who in group if who.state != "up"]
-    found = {f"morale-{side}-half": "half of them are down"} if fallen and len(fallen) * 2 >= len(group) else {}
-    leaders = (who for who in fallen if who.rank == "boss" or Profile(scene, who).flagged("leader"))
-    return found | {f"morale-leader-{who.id}": f"their leader {who.name} is down" for who in leaders}
-
-
-def due(scene: ArgosaScene, args: Data) -> list[str] | None:
-    """Everyone on a side with a trigger that it has not checked for."""
-    memory = scene.head.memory
-    sides = (side for side in _SIDES if any(memory.get(key) != "checked" for key in triggers(scene, side)))
-    return [who.id for side in sides for who in _breakable(scene, side)] or None
-
-
-def prompt(scene: ArgosaScene) -> None:
-    """As the round closes: once for each trigger, and never forced."""
+def offer_check(scene: ArgosaScene) -> None:
+    """Offer a morale check as the round closes. Each trigger is offered once, and the GM may decline."""
     for side in _SIDES:
-        shaken = _breakable(scene, side)
-        new = {key: why for key, why in triggers(scene, side).items() if key not in scene.head.memory}
-        if not (shaken and new):
+        shaken = _those_who_can_break(scene, side)
+        new_triggers = {key: why for key, why in _triggers(scene, side).items() if key not in scene.head.memory}
+        if not (shaken and new_triggers):
             continue
-        scene.amend(memory=scene.head.memory | dict.fromkeys(new, "prompted"))
-        names = listed((who.name for who in shaken), "and", 6)
-        scene.remind(f"Morale is due for {names}: {listed(new.values(), 'and')}")
-        if questions.agreed(scene, "morale", "Check morale now?", False):
-            run(scene, {"who": [who.id for who in shaken]})
+        _mark_triggers(scene, new_triggers, "prompted")
+        names = listed((who.name for who in shaken), "and", most=6)
+        scene.remind(f"Morale is due for {names}: {listed(new_triggers.values(), 'and')}")
+        if questions.ask_yes_or_no(scene, "morale", "Check morale now?", False):
+            check_morale(scene, MoraleArguments(who=tuple(who.id for who in shaken)))
 
 
-def rally(scene: ArgosaScene, args: Data) -> None:
-    (who,) = scene.many(args.get("who", ()))
-    shaken = [each for each in scene.many(args.get("ally", ())) if each.state == "fled"]
-    if not shaken:
+def rally(scene: ArgosaScene, args: RallyArguments) -> None:
+    (who,) = scene.many(args.who)
+    fled = [ally for ally in scene.many(args.ally) if ally.state == "fled"]
+    if not fled:
         raise Refusal("Only one who has fled can be rallied.")
     if not landing.takes_action(scene, who):
         return
-    verdict = checks.check(scene, who, "cha", "rally", ("leadership",))
-    for ally in shaken if verdict.passed else ():
-        if verdict.great or checks.make(scene, ally, morale_check(scene, ally)).passed:
+    verdict = checks.roll_attribute(scene, who, "cha", "rally", ("leadership",))
+    if not verdict.passed:
+        return
+    for ally in fled:
+        if verdict.great or checks.roll_check(scene, ally, morale_check(scene, ally)).passed:
             scene.update(ally, state="up")
             scene.say("state", f"{ally.name} rallies", actor=who, target=ally, told=True)
 
 
-def retreat(scene: ArgosaScene, args: Data) -> None:
+def retreat(scene: ArgosaScene, args: RetreatArguments) -> None:
     party = [who for who in scene.combatants if who.side == "party" and who.state == "up"]
     rollers = [who for who in party if who.is_pc]
     if not rollers:
         raise Refusal("No PC is up to retreat.")
-    how = checks.Circumstances(args.get("mod", 0))
-    rolled = [checks.luck_check(Profile(scene, who), "plain", how, ("retreat",)) for who in rollers]
-    passed = sum(checks.make(scene, who, check, "retreat").passed for who, check in zip(rollers, rolled, strict=True))
-    away = passed * 2 > len(rollers)
-    scene.say("note", f"{passed} of {len(rollers)} pass: the party {'gets' if away else 'cannot get'} away", told=True)
-    for who in party if away else ():
-        vitals.flee(scene, who, "retreats")
+    verdicts = []
+    for who in rollers:
+        check = checks.luck_check(Profile(scene, who), "plain", checks.Circumstances(args.mod), ("retreat",))
+        verdicts.append(checks.roll_check(scene, who, check, "retreat"))
+    gets_away = checks.group_passes(verdicts)
+    result = "gets away" if gets_away else "cannot get away"
+    scene.say("note", f"{checks.count_passed(verdicts)} of {len(rollers)} pass: the party {result}", told=True)
+    if gets_away:
+        for who in party:
+            vitals.flee(scene, who, "retreats")

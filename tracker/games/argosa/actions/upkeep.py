@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.games.argosa.actions import escapes, reactions
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
-from tracker.games.argosa.rows.basics import Influence
+from tracker.games.argosa.rows.basics import Condition, Influence
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
@@ -16,24 +16,30 @@ def open_turn(scene: ArgosaScene, who: Fighter) -> None:
     if who.wounds or who.effects:
         _tick(scene, who)
         _age_wounds(scene, who)
-        escapes.try_those_due(scene, who, "turn-opens")
+        escapes.try_wounds_due(scene, who, "turn-opens")
         escapes.try_conditions_due(scene, who, "turn-opens")
-        _date_lost_action(scene, scene.now(who))
+        _lose_action_this_turn(scene, scene.now(who))
     if not scene.quiet:
         _remind(scene, scene.now(who))
 
 
 def _tick(scene: ArgosaScene, who: Fighter) -> None:
-    due: list[tuple[Influence, str, str]] = [
-        (row, wound.tick or row.tick, wound.tick_type)
-        for wound in who.wounds
-        if (row := wounds.rule_of(scene, wound)) and not wound.bandaged and wound.rounds != 0
-    ]
-    due += [(rule, rule.tick, rule.tick_type) for _, rule in conditions.held(scene, who)]
-    for rule, dice, kind in due:
-        if dice and scene.now(who).hp:
-            amount = max(landing.rolled_damage(scene, dice, rule.title, who), int(rule.physical))
-            landing.land(scene, who, amount, kind, rule.title, physical=rule.physical)
+    """Deal the damage that wounds and conditions do each turn."""
+    for wound in who.wounds:
+        if not wound.bandaged and wound.rounds != 0:
+            rule = wounds.trauma_of(scene, wound)
+            _deal_tick(scene, who, rule, wound.tick or rule.tick, wound.tick_type)
+    for condition in effects.rows_on(scene, who, Condition):
+        _deal_tick(scene, who, condition, condition.tick, condition.tick_type)
+
+
+def _deal_tick(scene: ArgosaScene, who: Fighter, rule: Influence, dice: str, kind: str) -> None:
+    if not dice or not scene.now(who).hp:
+        return
+    amount = landing.roll_damage(scene, dice, rule.title, who)
+    if rule.physical:
+        amount = max(amount, 1)
+    landing.land(scene, who, amount, kind, rule.title, physical=rule.physical)
 
 
 def _age_wounds(scene: ArgosaScene, who: Fighter) -> None:
@@ -49,9 +55,10 @@ def _age_wounds(scene: ArgosaScene, who: Fighter) -> None:
             scene.remind(f"{who.name}'s bandage gives out: the bleeding starts again next turn", who)
 
 
-def _date_lost_action(scene: ArgosaScene, who: Fighter) -> None:
-    """An action lost to a tick is this turn's."""
-    if (stunned := who.effect("stunned")) and not stunned.age:
+def _lose_action_this_turn(scene: ArgosaScene, who: Fighter) -> None:
+    """An action that is lost as the turn opens is this turn's action, and not the next one's."""
+    stunned = who.effect("stunned")
+    if stunned and stunned.age == 0:
         effects.put(scene, who, evolve(stunned, age=1))
 
 
@@ -59,9 +66,9 @@ def _remind(scene: ArgosaScene, who: Fighter) -> None:
     profile = Profile(scene, who)
     if vitals.awaits_death_save(scene, who):
         scene.remind(f"{who.name} is at 0 hp: no rolls until the Death save, after the fight", who)
-    elif cause := profile.hindrance:
-        loses = "has no turn" if who.move_lost or cause != profile.flagged("no-action") else "may move, but not act"
-        scene.remind(f"{who.name} {loses} ({cause})", who)
+    elif profile.why_no_action:
+        loses = "may move, but not act" if profile.is_active and not who.move_lost else "has no turn"
+        scene.remind(f"{who.name} {loses} ({profile.why_no_action})", who)
     if who.state != "up":
         return
     for each in profile.influences:
@@ -76,16 +83,16 @@ def _remind(scene: ArgosaScene, who: Fighter) -> None:
 
 def close_turn(scene: ArgosaScene, who: Fighter) -> None:
     if who.wounds:
-        escapes.try_those_due(scene, who, "turn-closes")
+        escapes.try_wounds_due(scene, who, "turn-closes")
     if who.effects:
         escapes.try_conditions_due(scene, who, "turn-closes")
-        conditions.end_those(scene, who, "turn", "its turn is over")
+        conditions.end_at(scene, who, "turn", "its turn is over")
     reactions.boss_attacks(scene, scene.now(who))
 
 
 def close_fight(scene: ArgosaScene) -> None:
     for who in scene.combatants:
-        for effect, rule in conditions.held(scene, who):
+        for effect, rule in conditions.current(scene, who):
             if not who.gone and (rule.ends_with in ("turn", "attack") or effect.rounds == 0):
                 conditions.end(scene, who, effect.id, "the fight is over")
         if who.spent or who.reloaded_in:

@@ -1,160 +1,191 @@
 """An attack from its roll to its trauma, with the free attacks that it may provoke."""
 
+from attrs import evolve
+
 from tracker import limits
-from tracker.dice.asks import Choice, Roll
+from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.argosa.attack import mishaps, trauma
-from tracker.games.argosa.attack import plan as attack_plan
+from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.cause import Cause
-from tracker.games.argosa.attack.plan import Plan, Strike, planned
+from tracker.games.argosa.attack.plan import (
+    Plan,
+    Strike,
+    attacks_again,
+    can_gore,
+    can_slay,
+    charge_check,
+    critical_damage,
+    hit_damage,
+    is_ranged,
+    is_slain_by_default,
+    order_of_attacks,
+    plan_attack,
+    situations_of,
+    uses_action,
+    weapons_of_action,
+)
+from tracker.games.argosa.attack.to_hit import roll_attack
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.model.types import Data
 from tracker.rules.common import roster
 from tracker.text import slug
 
 STRAY_CHANCE = 33
 
 
-def run(scene: ArgosaScene, args: Data) -> None:
-    targets = scene.many(args.get("target", ()))
-    for who in scene.many(args.get("who", ())):
-        if any(target.id == who.id for target in targets):
+def attack(scene: ArgosaScene, args: AttackArguments) -> None:
+    targets = scene.many(args.target)
+    for who in scene.many(args.who):
+        if who.id in args.target:
             raise Refusal(f"{who.name} cannot attack itself.")
-        _action(scene, scene.now(who), targets, args)
+        _take_action(scene, scene.now(who), targets, args)
 
 
-def _action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args: Data) -> None:
-    weapons, around = attack_plan.routine(scene, who, args), attack_plan.situations(scene, args)
-    # A line that gives its attack rolls makes just so many attacks, so they can be called out one at a time.
-    as_given = "attacks" not in args and scene.offers("attack")
-    free = "free" in args.get("situations", ())
-    ranged = attack_plan.is_ranged(weapons[0], args)
-    for each in around:
-        if each.only == ("melee" if ranged else "ranged"):
-            scene.warn(f"{each.title} counts only for {each.only} attacks", who)
-    if free and (cause := Profile(scene, who).flagged("no-free-attacks")):
-        scene.warn(f"{who.name} should make no free attacks ({cause})", who)
-    if not any(each.single for each in around) and not landing.takes_action(scene, who):
+def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> None:
+    weapons = weapons_of_action(scene, who, args)
+    ranged = is_ranged(weapons[0], args)
+    _warn_of_situations(scene, who, ranged, args)
+    if uses_action(scene, args) and not landing.takes_action(scene, who):
         return
-    if "charge" in args.get("situations", ()) and not ranged and not _can_charge(scene, who):
+    if args.charges and not ranged and not _starts_charge(scene, who):
         return
-    _ready(scene, scene.now(who), weapons[0], args)
-    for place in range(max(len(weapons), len(targets))):
-        weapon, now = weapons[place % len(weapons)], scene.now(who)
-        turn = place % len(targets)
-        standing = [each for each in map(scene.now, targets[turn:] + targets[:turn]) if each.state == "up"]
-        if place and (not standing or now.state != "up" or gear.trouble(now, weapon) == "dropped"):
-            break
-        if as_given and place >= len(targets) and not scene.offers("attack"):
-            scene.say("note", f"{who.name} has {len(weapons)} attacks to an action; {place} made here", actor=who)
-            break
-        _attack(scene, who, standing[0] if place else targets[0], weapon, args, provokes=not free)
-    for each in around:
-        if each.gives and not ranged and scene.now(who).state == "up":
-            conditions.give(scene, who, each.gives)
+    _ready_weapon(scene, scene.now(who), weapons[0], args)
+    _make_attacks(scene, who, targets, weapons, args)
+    for situation in situations_of(scene, args):
+        if situation.gives and not ranged and scene.now(who).state == "up":
+            conditions.give(scene, who, situation.gives)
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
 
 
-def _can_charge(scene: ArgosaScene, who: Fighter) -> bool:
+def _warn_of_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: AttackArguments) -> None:
+    for situation in situations_of(scene, args):
+        if not situation.applies_to(ranged):
+            scene.warn(f"{situation.title} counts only for {situation.only} attacks", who)
+    if "free" in args.situations:
+        cause = Profile(scene, who).cause_of("no-free-attacks")
+        if cause:
+            scene.warn(f"{who.name} should make no free attacks ({cause})", who)
+
+
+def _starts_charge(scene: ArgosaScene, who: Fighter) -> bool:
+    """Say whether the charge goes ahead. An unsteady attacker who fails its check falls Prone instead."""
     profile = Profile(scene, who)
-    if cause := profile.flagged("no-charge") or profile.flagged("cannot-move"):
+    cause = profile.cause_of("no-charge") or profile.cause_of("cannot-move")
+    if cause:
         scene.warn(f"{who.name} should not be able to charge ({cause})", who)
-    if (cause := profile.flagged("unsteady")) and not checks.check(scene, who, "dex", cause, ("mobility",)).passed:
+    check = charge_check(Profile(scene, scene.now(who)))
+    if check and not checks.roll_check(scene, who, check, profile.cause_of("unsteady")).passed:
         conditions.give(scene, who, "prone")
         return False
     return True
 
 
-def _ready(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: Data) -> None:
-    if trouble := gear.trouble(who, weapon):
-        scene.warn(f"{who.name}'s {weapon.title} was {trouble}", who)
+def _ready_weapon(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: AttackArguments) -> None:
+    """Warn if the weapon should not be usable. The attack goes ahead anyway, so a dropped weapon is picked up."""
+    if not gear.is_usable(who, weapon):
+        scene.warn(f"{who.name}'s {weapon.title} was {gear.trouble(who, weapon)}", who)
         scene.update(who, dropped=tuple(id for id in who.dropped if id != weapon.id))
     if weapon.id in who.unloaded:
         scene.warn(f"{who.name}'s {weapon.title} had not been reloaded, which takes an action", who)
-    if (weapon.hands == "two" or args.get("two-handed")) and (cause := Profile(scene, who).flagged("one-handed")):
-        scene.warn(f"{who.name} has the use of only one hand ({cause})", who)
+    if weapon.hands == "two" or args.two_handed:
+        cause = Profile(scene, who).cause_of("one-handed")
+        if cause:
+            scene.warn(f"{who.name} has the use of only one hand ({cause})", who)
 
 
-def _attack(
-    scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data, provokes: bool, depth: int = 0
+def _make_attacks(
+    scene: ArgosaScene, who: Fighter, targets: list[Fighter], weapons: list[Weapon], args: AttackArguments
 ) -> None:
+    # A line that gives its attack rolls makes only that many attacks, so they can be called out one at a time.
+    only_given_rolls = not args.attacks and scene.offers("attack")
+    provokes = "free" not in args.situations
+    _make_attack(scene, who, targets[0], weapons[0], args, provokes)
+    later_attacks = order_of_attacks(weapons, len(targets))[1:]
+    for made, (weapon, target_index) in enumerate(later_attacks, start=1):
+        who = scene.now(who)
+        target = _first_standing(scene, targets[target_index:] + targets[:target_index])
+        if target is None or who.state != "up" or gear.is_dropped(who, weapon):
+            return
+        if only_given_rolls and made >= len(targets) and not scene.offers("attack"):
+            scene.say("note", f"{who.name} has {len(weapons)} attacks to an action; {made} made here", actor=who)
+            return
+        _make_attack(scene, who, target, weapon, args, provokes)
+
+
+def _first_standing(scene: ArgosaScene, targets: list[Fighter]) -> Fighter | None:
+    return next((target for target in map(scene.now, targets) if target.state == "up"), None)
+
+
+def _make_attack(
+    scene: ArgosaScene,
+    who: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    args: AttackArguments,
+    provokes: bool,
+    depth: int = 0,
+) -> None:
+    """Make one attack. If it `provokes`, a miss can stray or give the target a free attack."""
     who, target = scene.now(who), scene.now(target)
-    plan = planned(scene, who, target, weapon, args)
+    plan = plan_attack(scene, who, target, weapon, args)
     if target.gone:
         scene.warn(target.standing, target)
-    elif not plan.ranged and not args.get("knockout") and _slays(scene, who, target):
+    elif _slays(scene, plan):
         return
-    strike = _roll(scene, plan)
-    if weapon.reloads and weapon.id not in who.unloaded:
-        scene.update(who, unloaded=(*who.unloaded, weapon.id), reloaded_in=0)
-    if plan.sneak_dice:
-        scene.update(who, spent=(*who.spent, "sneak"))
-    if who.effects:
-        conditions.end_those(scene, who, "attack", "used")
-    if strike.hit:
-        if not _shield_takes_it(scene, target):
-            _land(scene, plan, strike, args, depth)
-    elif provokes and plan.ranged and "into-melee" in args.get("situations", ()):
-        strays = strike.fumble or scene.chance(STRAY_CHANCE, "the shot strays")
-        if strays and (ally := mishaps.random_ally(scene, who, "the ally in that melee")):
-            _attack(scene, who, ally, weapon, args | {"situations": [], "instead": False}, provokes=False)
-    elif provokes and strike.fumble:
-        _strike_back(scene, scene.now(target), who, plan.ranged)
+    strike = roll_attack(scene, plan)
+    _use_up(scene, plan)
+    if not strike.hit:
+        if provokes:
+            _follow_miss(scene, plan, strike, args)
+        return
+    if _sacrifices_shield(scene, target):
+        return
+    target = _land_hit(scene, plan, strike)
+    if attacks_again(weapon, strike) and target.state == "up" and depth < limits.NESTING:
+        _make_attack(scene, who, target, weapon, args, provokes=True, depth=depth + 1)
+    if strike.special and weapon.follow_up == "ally":
+        _raise_another(scene, who)
 
 
-def _slays(scene: ArgosaScene, who: Fighter, target: Fighter) -> bool:
-    if not Profile(scene, target).flagged("helpless"):
+def _slays(scene: ArgosaScene, plan: Plan) -> bool:
+    who, target = plan.who, plan.target
+    if not can_slay(plan, Profile(scene, target)):
         return False
-    if not questions.agreed(scene, "slay", f"{target.name} is Helpless. Kill outright?", not target.is_pc):
+    question = f"{target.name} is Helpless. Kill outright?"
+    if not questions.ask_yes_or_no(scene, "slay", question, is_slain_by_default(target)):
         return False
     scene.say("attack", f"{who.name} finishes off {target.name}", actor=who, target=target, told=True)
     vitals.die(scene, target, by=who)
     return True
 
 
-def _roll(scene: ArgosaScene, plan: Plan) -> Strike:
-    who, target = plan.who, plan.target
-    roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
-    natural, total = _thrown(scene, plan, roll)
-    if who.rank == "boss" and total < plan.ac and natural != 20 and checks.spends_reroll(scene, who):
-        natural, total = _thrown(scene, plan._replace(edge=0), roll)
-    strike = attack_plan.strike_of(plan, natural, total)
-    spoiled = strike.hit and scene.chance(plan.miss_chance, "miss chance")
-    strike = Strike(False) if spoiled else strike
-    if not scene.quiet:
-        marks = {"critical hit": strike.critical, "hit": strike.hit, "fumble": strike.fumble, "miss": True}
-        result = next(word for word, holds in marks.items() if holds)
-        result += " by the miss chance" * spoiled + ", with the Nat 19 effect" * strike.special
-        opening = f"{who.name} {'shoots at' if plan.ranged else 'attacks'} {target.name} ({plan.weapon.title})"
-        edge = f"{checks.edge_text(plan.edge).strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
-        text, step = f"{opening}: {total} v AC {plan.ac}, {result}", edge * bool(plan.edge_reasons)
-        scene.say("attack", text, step, actor=who, target=target, told=f"{opening}: {result.partition(',')[0]}")
-    return strike
+def _use_up(scene: ArgosaScene, plan: Plan) -> None:
+    """Spend what serves for one attack roll: a loaded bolt, a sneak attack, an ambusher's advantage."""
+    who, weapon = plan.who, plan.weapon
+    if weapon.reloads and weapon.id not in who.unloaded:
+        scene.update(who, unloaded=(*who.unloaded, weapon.id), reloaded_in=0)
+    if plan.sneak_dice:
+        scene.update(who, spent=(*who.spent, "sneak"))
+    conditions.end_at(scene, who, "attack", "used")
 
 
-def _thrown(scene: ArgosaScene, plan: Plan, roll: Roll) -> tuple[int, int]:
-    """The die kept and the total. A typed total is final, so it needs no second die."""
-    results = [scene.roll(roll)]
-    if plan.edge and results[0].faces:
-        results.append(scene.roll(roll._replace(purpose=f"{roll.purpose}, second die")))
-    kept = (max if plan.edge > 0 else min)(results, key=lambda result: result.total)
-    if kept.natural > 20:
-        raise Refusal(f"attack.natural: a d20 has no face {kept.natural}.")
-    natural = kept.natural or kept.total - plan.bonus
-    if not 1 <= natural <= 20:
-        scene.warn(
-            f"No d20 gives {kept.total} at {plan.bonus:+}, so it counts as no Nat 1, 19 or 20 unless the die is given"
-        )
-        natural = 0
-    return natural, kept.total
+def _follow_miss(scene: ArgosaScene, plan: Plan, strike: Strike, args: AttackArguments) -> None:
+    if plan.ranged and "into-melee" in args.situations:
+        if strike.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
+            ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
+            if ally:
+                stray = evolve(args, situations=(), instead=False)
+                _make_attack(scene, plan.who, ally, plan.weapon, stray, provokes=False)
+    elif strike.fumble:
+        _strike_back(scene, scene.now(plan.target), plan.who, plan.ranged)
 
 
-def _shield_takes_it(scene: ArgosaScene, target: Fighter) -> bool:
+def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     if not (target.is_pc and target.shield) or target.shield_sacrificed:
         return False
     if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):
@@ -164,48 +195,49 @@ def _shield_takes_it(scene: ArgosaScene, target: Fighter) -> bool:
     return True
 
 
-def _land(scene: ArgosaScene, plan: Plan, strike: Strike, args: Data, depth: int) -> None:
-    who, target, weapon = plan.who, plan.target, plan.weapon
-    if strike.critical:
-        amount = attack_plan.critical_damage(plan)
-        step = f"critical: the most of {plan.damage_text}" + f" and {plan.sneak_dice}" * bool(plan.sneak_dice)
-        step += f" + half level {plan.crit_bonus}" * bool(plan.crit_bonus)
-    else:
-        rolled = scene.roll(plan.damage_roll).total
-        sneak = scene.amount(plan.sneak_dice, "sneak attack", who=who) if plan.sneak_dice else 0
-        amount, step = attack_plan.hit_damage(plan, rolled, sneak), "a hit deals at least 1" * (rolled < 1)
-    charge = f"charge ×{plan.times}" * (plan.times > 1)
-    dealt = landing.land(
-        scene, target, amount, weapon.type, "", step, charge, by=who, knockout=bool(args.get("knockout"))
-    )
-    target, cause = scene.now(target), Cause(who, plan.damage_text, weapon.type)
+def _land_hit(scene: ArgosaScene, plan: Plan, strike: Strike) -> Fighter:
+    """Deal the hit's damage and any trauma. It returns the target as the damage left it, before the trauma."""
+    who, weapon = plan.who, plan.weapon
+    amount, step = _damage_of(scene, plan, strike)
+    charge = f"charge ×{plan.times}" if plan.times > 1 else ""
+    dealt = landing.land(scene, plan.target, amount, weapon.type, "", step, charge, by=who, knockout=plan.knockout)
+    target = scene.now(plan.target)
     if dealt and (target.hp or vitals.awaits_death_save(scene, target)):
+        cause = Cause(who, plan.damage_text, weapon.type)
         if strike.special:
-            _nat19(scene, plan, bool(args.get("instead")), cause)
-        if "charge" in args.get("situations", ()) and plan.table and _gores(scene, scene.now(who)):
+            _apply_nat19(scene, plan, cause)
+        who = scene.now(who)
+        if can_gore(plan, Profile(scene, who)):
+            scene.update(who, spent=(*who.spent, "goring-charge"))
             trauma.roll_on(scene, target, plan.table, weapon.die, cause)
-    if strike.special and weapon.follow_up == "attack" and target.state == "up" and depth < limits.NESTING:
-        _attack(scene, who, target, weapon, args, provokes=True, depth=depth + 1)
-    if strike.special and weapon.follow_up == "ally":
-        _raise_another(scene, who)
+    return target
 
 
-def _gores(scene: ArgosaScene, who: Fighter) -> bool:
-    if "goring-charge" in who.spent or not Profile(scene, who).flagged("goring-charge"):
-        return False
-    scene.update(who, spent=(*who.spent, "goring-charge"))
-    return True
+def _damage_of(scene: ArgosaScene, plan: Plan, strike: Strike) -> tuple[int, str]:
+    """The hit's damage, and a step for the log if the dice alone do not explain it."""
+    if strike.critical:
+        step = f"critical: the most of {plan.damage_text}"
+        if plan.sneak_dice:
+            step += f" and {plan.sneak_dice}"
+        if plan.crit_bonus:
+            step += f" + half level {plan.crit_bonus}"
+        return critical_damage(plan), step
+    rolled = scene.roll(plan.damage_roll).total
+    sneak = scene.amount(plan.sneak_dice, "sneak attack", who=plan.who) if plan.sneak_dice else 0
+    step = "a hit deals at least 1" if rolled < 1 else ""
+    return hit_damage(plan, rolled, sneak), step
 
 
-def _nat19(scene: ArgosaScene, plan: Plan, instead: bool, cause: Cause) -> None:
-    weapon, purpose = plan.weapon, "Nat 19 effect"
-    row = weapon.special
-    if weapon.instead and (instead or not (plan.table or row)):
-        row = scene.choose(Choice("option", weapon.instead, purpose, weapon.instead[0]))
+def _apply_nat19(scene: ArgosaScene, plan: Plan, cause: Cause) -> None:
+    weapon, row = plan.weapon, plan.nat19_row
+    purpose = "Nat 19 effect"
+    if plan.takes_alternative:
+        row = scene.choose(Choice("option", weapon.instead, purpose, row))
     elif weapon.instead:
         picked = scene.overrule_word("option", "trauma", purpose, ("trauma", *weapon.instead))
-        row = row if picked == "trauma" else picked
-    elif instead:
+        if picked != "trauma":
+            row = picked
+    elif plan.instead:
         scene.warn(f"The {weapon.title} has no alternative to its Nat 19 effect", plan.who)
     if row:
         trauma.apply(scene, plan.target, scene.content.row(Trauma, row), cause, chosen=True)
@@ -221,11 +253,14 @@ def _raise_another(scene: ArgosaScene, who: Fighter) -> None:
 
 
 def _strike_back(scene: ArgosaScene, who: Fighter, fumbler: Fighter, ranged: bool) -> None:
-    profile = Profile(scene, who)
+    """Make the free attack that a fumble gives its target. Only a loaded ranged weapon can answer a shot."""
     weapon = gear.in_hand(scene, who) if ranged else gear.melee_weapon(scene, who)
     if ranged and (not weapon.ranged or weapon.id in who.unloaded):
         return
-    unable = who.state if who.state != "up" else profile.flagged("helpless") or profile.flagged("no-free-attacks")
-    scene.say("note", f"{who.name} gets {f'no free attack ({unable})' if unable else 'a free attack'}", actor=who)
-    if not unable:
-        _attack(scene, who, fumbler, weapon, {"melee": not ranged}, provokes=False)
+    profile = Profile(scene, who)
+    why_not = who.state if who.state != "up" else profile.cause_of("helpless") or profile.cause_of("no-free-attacks")
+    if why_not:
+        scene.say("note", f"{who.name} gets no free attack ({why_not})", actor=who)
+        return
+    scene.say("note", f"{who.name} gets a free attack", actor=who)
+    _make_attack(scene, who, fumbler, weapon, AttackArguments(melee=not ranged), provokes=False)

@@ -15,13 +15,14 @@ class Cause(NamedTuple):
     damage: str = ""
     kind: DamageType = ""
     drug_hours: int = 0
-    depth: int = 0  # of rows that lead to rows
+    depth: int = 0  # This many rows have led to the present one.
 
 
 NO_CAUSE = Cause()
 
 
 def weapon_damage(scene: ArgosaScene, cause: Cause) -> str:
+    """The damage dice of the weapon behind a trauma. The GM is warned if they have to be guessed."""
     if not cause.damage and not scene.offers("damage"):
         scene.warn(f"Neither the attacker nor the damage dice were given, so the weapon deals {_UNKNOWN_WEAPON}")
     return cause.damage or _UNKNOWN_WEAPON

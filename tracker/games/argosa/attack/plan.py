@@ -1,16 +1,19 @@
-"""An attack before any die is thrown. These are plain functions, which the odds call too."""
+"""An attack before any die is thrown. The real attack and the odds both work from this plan."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
+from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.rows.basics import Attribute
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.sheet import gear
-from tracker.games.argosa.sheet.checks import edge_of, edge_text
+from tracker.games.argosa.sheet.checks import Check, Edge, attribute_check, edge_of
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
-from tracker.model.types import Data
 
 KNOCKOUT_PENALTY = -2
 
@@ -20,17 +23,19 @@ class Strike(NamedTuple):
 
     hit: bool
     critical: bool = False
-    special: bool = False  # the Nat 19 effect
+    special: bool = False  # The weapon's Nat 19 effect applies.
     fumble: bool = False
 
 
 class Plan(NamedTuple):
+    """One attack roll, with every number that bears on it."""
+
     who: Fighter
     target: Fighter
     weapon: Weapon
     ranged: bool
     bonuses: tuple[Bonus, ...]
-    edge: int  # 1 with advantage, -1 with disadvantage
+    edge: Edge
     edge_reasons: tuple[str, ...]
     ac: int
     crit_from: int
@@ -38,8 +43,11 @@ class Plan(NamedTuple):
     miss_chance: int
     damage_bonuses: tuple[Bonus, ...]
     sneak_dice: str
-    times: int  # a lance's charge
+    times: int  # A lance's charge multiplies the damage by this.
     crit_bonus: int
+    knockout: bool
+    charges: bool
+    instead: bool  # The GM asked for the weapon's alternative to its Nat 19 effect.
 
     @property
     def bonus(self) -> int:
@@ -47,7 +55,21 @@ class Plan(NamedTuple):
 
     @property
     def table(self) -> str:
-        return (self.ranged and self.weapon.thrown_table) or self.weapon.table
+        """The id of the trauma table that a Nat 19 rolls on."""
+        if self.ranged and self.weapon.thrown_table:
+            return self.weapon.thrown_table
+        return self.weapon.table
+
+    @property
+    def nat19_row(self) -> str:
+        """The id of the row that a Nat 19 applies unless the GM picks another. It is empty if the table is rolled."""
+        return self.weapon.instead[0] if self.takes_alternative else self.weapon.special
+
+    @property
+    def takes_alternative(self) -> bool:
+        """Whether a Nat 19 applies one of the weapon's alternatives, because the GM asked or it has nothing else."""
+        has_usual_effect = bool(self.table or self.weapon.special)
+        return bool(self.weapon.instead) and (self.instead or not has_usual_effect)
 
     @property
     def damage_roll(self) -> Roll:
@@ -55,17 +77,17 @@ class Plan(NamedTuple):
 
     @property
     def damage_text(self) -> str:
-        """The dice with the wielder's bonus, as an impaling weapon repeats them."""
+        """The damage dice with the wielder's bonus, which is what an impaling weapon deals each turn."""
         bonus, written = self.damage_roll.bonus, self.weapon.damage
         return f"{written}{bonus:+}" if bonus and not written.startswith("(") else written
 
     @property
     def hint(self) -> str:
-        return f"AC {self.ac}{edge_text(self.edge)}: {hit_chance(self):.0%}"
+        return f"AC {self.ac}{self.edge.suffix}: {hit_chance(self):.0%}"
 
 
 def strike_of(plan: Plan, natural: int, total: int | None = None) -> Strike:
-    """`natural` is the die kept, or 0 where a typed total leaves it unknown."""
+    """What the roll comes to. `natural` is the die that was kept, or 0 if a typed total leaves it unknown."""
     total = natural + plan.bonus if total is None else total
     if natural == 1 or (total < plan.ac and natural != 20):
         return Strike(False, fumble=natural == 1)
@@ -73,9 +95,13 @@ def strike_of(plan: Plan, natural: int, total: int | None = None) -> Strike:
     return Strike(True, critical, natural in plan.weapon.nat19 or (critical and plan.crits_fire_nat19))
 
 
-def face_chance(natural: int, edge: int) -> float:
-    """That the die kept shows this face."""
-    return 1 / 20 if not edge else (2 * natural - 1) / 400 if edge > 0 else (41 - 2 * natural) / 400
+def face_chance(natural: int, edge: Edge) -> float:
+    """The chance that the die which is kept shows this face."""
+    if edge is Edge.ADVANTAGE:
+        return (2 * natural - 1) / 400
+    if edge is Edge.DISADVANTAGE:
+        return (41 - 2 * natural) / 400
+    return 1 / 20
 
 
 def hit_chance(plan: Plan) -> float:
@@ -83,8 +109,19 @@ def hit_chance(plan: Plan) -> float:
     return rolled * (100 - plan.miss_chance) / 100
 
 
+def strike_chances(plan: Plan) -> dict[Strike, float]:
+    """The chance of each thing that the roll can come to, with the miss chance counted."""
+    chances: defaultdict[Strike, float] = defaultdict(float)
+    for face in range(1, 21):
+        chance, strike = face_chance(face, plan.edge), strike_of(plan, face)
+        lands = (100 - plan.miss_chance) / 100 if strike.hit else 0.0
+        chances[strike] += chance * lands
+        chances[Strike(hit=False)] += chance * (1 - lands)
+    return {strike: chance for strike, chance in chances.items() if chance}
+
+
 def hit_damage(plan: Plan, rolled: int, sneak: int = 0) -> int:
-    """`rolled` is the total of `damage_roll`. What the target resists comes after, in `blows.damage_taken`."""
+    """The damage of an ordinary hit, before the target's resistance. `rolled` is the total of `damage_roll`."""
     return max(rolled * plan.times + sneak, 1)
 
 
@@ -94,79 +131,188 @@ def critical_damage(plan: Plan) -> int:
     return max(most * plan.times + sneak + plan.crit_bonus, 1)
 
 
-def situations(scene: ArgosaScene, args: Data) -> list[Situation]:
-    return [scene.content.row(Situation, id) for id in args.get("situations", ())]
+def can_slay(plan: Plan, victim: Profile) -> bool:
+    """A melee attack can kill a Helpless target outright."""
+    return not plan.ranged and not plan.knockout and victim.has("helpless")
 
 
-def is_ranged(weapon: Weapon, args: Data) -> bool:
-    if args.get("thrown") and not (weapon.thrown or weapon.ranged):
+def is_slain_by_default(target: Fighter) -> bool:
+    """A Helpless PC is killed outright only if the GM says so."""
+    return not target.is_pc
+
+
+def can_gore(plan: Plan, attacker: Profile) -> bool:
+    """Once in a fight, a goring monster's charge rolls on its trauma table without a Nat 19."""
+    has_gored = "goring-charge" in attacker.who.spent
+    return plan.charges and bool(plan.table) and attacker.has("goring-charge") and not has_gored
+
+
+def attacks_again(weapon: Weapon, strike: Strike) -> bool:
+    """Some weapons earn one more attack on a Nat 19, if the target is still up."""
+    return strike.special and weapon.follow_up == "attack"
+
+
+def charge_check(attacker: Profile) -> Check | None:
+    """The check that an unsteady attacker must pass in order to charge."""
+    return attribute_check(attacker, "dex", ("mobility",)) if attacker.has("unsteady") else None
+
+
+def situations_of(scene: ArgosaScene, args: AttackArguments) -> list[Situation]:
+    return [scene.content.row(Situation, id) for id in args.situations]
+
+
+def uses_action(scene: ArgosaScene, args: AttackArguments) -> bool:
+    """A free attack and its like are single attacks outside the attacker's action."""
+    return not any(situation.single for situation in situations_of(scene, args))
+
+
+def is_ranged(weapon: Weapon, args: AttackArguments) -> bool:
+    if args.thrown and not (weapon.thrown or weapon.ranged):
         raise Refusal(f"The {weapon.title} is not made for throwing.")
-    if args.get("melee") and weapon.ranged and not weapon.thrown:
+    if args.melee and weapon.ranged and not weapon.thrown:
         raise Refusal(f"The {weapon.title} cannot be used in melee.")
-    return not args.get("melee") and (weapon.ranged or bool(args.get("thrown")))
+    return not args.melee and (weapon.ranged or args.thrown)
 
 
-def chosen_weapon(scene: ArgosaScene, who: Fighter, args: Data) -> Weapon:
-    if args.get("weapon") == "unarmed":
-        return who.weapon("unarmed") or scene.content.row(Weapon, "unarmed")
-    if named := who.weapon(args.get("weapon", "")):
+def chosen_weapon(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> Weapon:
+    named = who.weapon(args.weapon)
+    if named:
         return named
-    second = gear.usable(who)[1:2] if "second-weapon" in args.get("situations", ()) else []
-    return second[0] if second else gear.default_weapon(scene, who)
+    if args.weapon == "unarmed":
+        return scene.content.row(Weapon, "unarmed")
+    usable = gear.usable_weapons(who)
+    if "second-weapon" in args.situations and len(usable) > 1:
+        return usable[1]
+    return gear.default_weapon(scene, who)
 
 
-def routine(scene: ArgosaScene, who: Fighter, args: Data) -> list[Weapon]:
+def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> list[Weapon]:
     """The weapon of each attack that one action makes."""
     weapon = chosen_weapon(scene, who, args)
-    if args.get("attacks") == "once" or weapon.reloads or any(each.single for each in situations(scene, args)):
+    if args.attacks == "once" or weapon.reloads or not uses_action(scene, args):
         return [weapon]
-    if weapon.together and ("weapon" not in args or args.get("attacks") == "full"):
-        return [each for each in gear.usable(who) if each.together for _ in range(each.attacks)] or [weapon]
+    if weapon.together and (not args.weapon or args.attacks == "full"):
+        weapons = []
+        for each in gear.usable_weapons(who):
+            if each.together:
+                weapons += [each] * each.attacks
+        return weapons or [weapon]
     return [weapon] * max(weapon.attacks, at_level(Profile(scene, who).calling.attacks, who))
 
 
-def planned(scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> Plan:
-    """`args` are those of the `attack` command."""
-    own, theirs = Profile(scene, who), Profile(scene, target)
-    calling, ranged = own.calling, is_ranged(weapon, args)
-    around = [each for each in situations(scene, args) if each.only != ("melee" if ranged else "ranged")]
-    attacking = ("attack",) if ranged else ("attack", "melee-attack")
-    attacked = ["attacked"] if ranged else ["attacked", "melee-attacked"]
-    attacked += [] if own.flagged("sightless") else ["attacked-by-sighted"]
-    modifier = Bonus("Perc", own.modifier("perc")) if ranged else Bonus("Str", own.modifier("str"))
-    attribute = () if who.hd else (modifier,)
-    sneaks = bool(calling.sneak_bonus and not ranged and "sneak" not in who.spent and theirs.flagged("surprised"))
-    bonuses = (
-        Bonus("bonus", own.attack_bonus),
-        *attribute,
-        Bonus(weapon.title, weapon.accuracy),
-        *own.bonuses(*attacking, *["outnumbering"] * any(each.outnumbering for each in around)),
-        *(Bonus(f"target {reason}", amount) for reason, amount in theirs.bonuses(*attacked)),
-        *(Bonus(each.title, each.bonus) for each in around),
-        Bonus("sneak attack", calling.sneak_bonus * sneaks),
-        Bonus("knockout", KNOCKOUT_PENALTY if args.get("knockout") and weapon.id != "unarmed" else 0),
-        Bonus("GM", args.get("mod", 0)),
-    )
-    adv = [*own.advantages(*attacking), *theirs.advantages(*attacked), *["adv"] * bool(args.get("adv"))]
-    disadv = [*own.disadvantages(*attacking), *theirs.disadvantages(*attacked), *["disadv"] * bool(args.get("disadv"))]
-    disadv += [each.title for each in around if each.disadv]
-    both_hands = Bonus("both hands", int(bool(args.get("two-handed")) and weapon.hands == "either" and not ranged))
-    trained = weapon.id != "unarmed" or not calling.crit_needs_weapon
-    crits = (at_level(calling.crit, who) if trained else 20, at_level(calling.ranged_crit, who) if ranged else 20)
-    return Plan(
-        who=who,
-        target=target,
-        weapon=weapon,
-        ranged=ranged,
-        bonuses=tuple(bonus for bonus in bonuses if bonus.amount),
-        edge=edge_of(adv, disadv),
-        edge_reasons=(*adv, *disadv),
-        ac=theirs.ac + max([0, *(each.cover - theirs.cover for each in around)]),
-        crit_from=min(weapon.crit, *crits),
-        crits_fire_nat19=calling.crits_fire_nat19 and trained,
-        miss_chance=max(own.miss_chance, args.get("miss", 0)),
-        damage_bonuses=tuple(bonus for bonus in (*attribute, both_hands, *own.bonuses("damage")) if bonus.amount),
-        sneak_dice=at_level(calling.sneak_dice, who) if sneaks else "",
-        times=weapon.charge_times if any(each.id == "charge" for each in around) else 1,
-        crit_bonus=half_level(who) if who.is_pc else 0,
-    )
+def order_of_attacks(weapons: Sequence[Weapon], target_count: int) -> list[tuple[Weapon, int]]:
+    """Each attack's weapon, and the index of its target. The shorter of the two lists starts over."""
+    count = max(len(weapons), target_count)
+    return [(weapons[place % len(weapons)], place % target_count) for place in range(count)]
+
+
+def plan_attack(scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments) -> Plan:
+    return _Planner(scene, who, target, weapon, args).plan()
+
+
+class _Planner:
+    """Works out each number of a plan."""
+
+    def __init__(
+        self, scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments
+    ) -> None:
+        self.who = who
+        self.weapon = weapon
+        self.args = args
+        self.attacker = Profile(scene, who)
+        self.victim = Profile(scene, target)
+        self.calling = self.attacker.calling
+        self.ranged = is_ranged(weapon, args)
+        self.situations = [each for each in situations_of(scene, args) if each.applies_to(self.ranged)]
+        # A modifier bears on this attack if it names one of these on the attacker, or on the target.
+        self.attacking = ["attack"] if self.ranged else ["attack", "melee-attack"]
+        self.attacked = ["attacked"] if self.ranged else ["attacked", "melee-attacked"]
+        if not self.attacker.has("sightless"):
+            self.attacked.append("attacked-by-sighted")
+
+    def plan(self) -> Plan:
+        advantages, disadvantages = self._advantages(), self._disadvantages()
+        is_charge = any(each.id == "charge" for each in self.situations)
+        return Plan(
+            who=self.who,
+            target=self.victim.who,
+            weapon=self.weapon,
+            ranged=self.ranged,
+            bonuses=self._attack_bonuses(),
+            edge=edge_of(bool(advantages), bool(disadvantages)),
+            edge_reasons=(*advantages, *disadvantages),
+            ac=self._ac(),
+            crit_from=self._lowest_critical_face(),
+            crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
+            miss_chance=max(self.attacker.miss_chance, self.args.miss),
+            damage_bonuses=self._damage_bonuses(),
+            sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() else "",
+            times=self.weapon.charge_times if is_charge else 1,
+            crit_bonus=half_level(self.who) if self.who.is_pc else 0,
+            knockout=self.args.knockout,
+            charges=self.args.charges,
+            instead=self.args.instead,
+        )
+
+    def _attribute_bonuses(self) -> list[Bonus]:
+        """A monster's numbers count its attributes already."""
+        if self.who.hd:
+            return []
+        attribute: Attribute = "perc" if self.ranged else "str"
+        return [Bonus(attribute.title(), self.attacker.modifier(attribute))]
+
+    def _is_sneak_attack(self) -> bool:
+        can_sneak = bool(self.calling.sneak_bonus) and "sneak" not in self.who.spent
+        return can_sneak and not self.ranged and self.victim.has("surprised")
+
+    def _attack_bonuses(self) -> tuple[Bonus, ...]:
+        outnumbering = ["outnumbering"] if any(each.outnumbering for each in self.situations) else []
+        bonuses = [
+            Bonus("bonus", self.attacker.attack_bonus),
+            *self._attribute_bonuses(),
+            Bonus(self.weapon.title, self.weapon.accuracy),
+            *self.attacker.bonuses(*self.attacking, *outnumbering),
+        ]
+        bonuses += [Bonus(f"target {reason}", amount) for reason, amount in self.victim.bonuses(*self.attacked)]
+        bonuses += [Bonus(each.title, each.bonus) for each in self.situations]
+        if self._is_sneak_attack():
+            bonuses.append(Bonus("sneak attack", self.calling.sneak_bonus))
+        if self.args.knockout and self.weapon.id != "unarmed":
+            bonuses.append(Bonus("knockout", KNOCKOUT_PENALTY))
+        bonuses.append(Bonus("GM", self.args.mod))
+        return tuple(bonus for bonus in bonuses if bonus.amount)
+
+    def _damage_bonuses(self) -> tuple[Bonus, ...]:
+        bonuses = self._attribute_bonuses()
+        if self.args.two_handed and self.weapon.hands == "either" and not self.ranged:
+            bonuses.append(Bonus("both hands", 1))
+        bonuses += self.attacker.bonuses("damage")
+        return tuple(bonus for bonus in bonuses if bonus.amount)
+
+    def _advantages(self) -> list[str]:
+        reasons = self.attacker.advantages(*self.attacking) + self.victim.advantages(*self.attacked)
+        if self.args.adv:
+            reasons.append("adv")
+        return reasons
+
+    def _disadvantages(self) -> list[str]:
+        reasons = self.attacker.disadvantages(*self.attacking) + self.victim.disadvantages(*self.attacked)
+        if self.args.disadv:
+            reasons.append("disadv")
+        return reasons + [each.title for each in self.situations if each.disadv]
+
+    def _ac(self) -> int:
+        """Only the best cover counts, and the target's AC includes the cover that it has of its own."""
+        best_cover = max((each.cover for each in self.situations), default=0)
+        return self.victim.ac + max(best_cover - self.victim.cover, 0)
+
+    def _has_class_criticals(self) -> bool:
+        return self.weapon.id != "unarmed" or not self.calling.crit_needs_weapon
+
+    def _lowest_critical_face(self) -> int:
+        faces = [self.weapon.crit]
+        if self._has_class_criticals():
+            faces.append(at_level(self.calling.crit, self.who))
+        if self.ranged:
+            faces.append(at_level(self.calling.ranged_crit, self.who))
+        return min(faces)

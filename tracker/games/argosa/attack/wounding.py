@@ -8,79 +8,96 @@ from tracker.dice.asks import Choice, Roll
 from tracker.games.argosa.attack.cause import Cause, weapon_damage
 from tracker.games.argosa.harm import wounds
 from tracker.games.argosa.rows.basics import Attribute
-from tracker.games.argosa.rows.trauma import Loss, Trauma
+from tracker.games.argosa.rows.trauma import Loss, Outcome, Trauma
 from tracker.games.argosa.sheet import gear
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, BodyPart, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.model.types import Data
 
-_PARTS = {"arm": ("hand", "forearm", "arm"), "leg": ("foot", "shin", "leg")}
+_PARTS: dict[str, tuple[BodyPart, BodyPart, BodyPart]] = {
+    "arm": ("hand", "forearm", "arm"),
+    "leg": ("foot", "shin", "leg"),
+}
 
 
-def rolled(scene: ArgosaScene, who: Fighter, rule: Trauma, outcome: str, cause: Cause) -> Wound | None:
-    details: Data = {"outcome": outcome or "always"}
+def roll_wound(scene: ArgosaScene, who: Fighter, rule: Trauma, outcome: Outcome, cause: Cause) -> Wound | None:
+    """Roll the details of the wound. There is none if it strikes a magic item that resists it."""
+    wound = Wound(id=rule.id, outcome=outcome)
     if rule.item:
-        item = details["item"] = gear.pick(scene, who, rule.item)
+        item = gear.pick_item(scene, who, rule.item)
         if rule.magic_resists and gear.is_magic(who, item) and scene.chance(50, f"the magic {item} is unharmed"):
             scene.say("note", f"{who.name}'s {item} is unharmed", target=who, told=True)
             return None
         if rule.item == "armor" and not who.armor:
             scene.remind(f"{who.name}'s sheet names no armor, so its AC stands until you change it", who)
+        wound = evolve(wound, item=item)
     if rule.part in _PARTS:
-        end, middle, whole = _PARTS[rule.part]
-        hint = f"1-3 {end}, 4-5 {middle}, 6 whole {whole}"
-        roll = Roll("extra", "1d6", f"{rule.part} injury roll", who.id, bounded=True, hint=hint)
-        face = scene.roll(roll).total
-        details["part"] = end if face <= 3 else middle if face <= 5 else whole
+        wound = evolve(wound, part=_roll_part(scene, who, rule.part))
     if rule.part:
-        details["limb"] = scene.choose(Choice("limb", ("left", "right"), "which side"))
+        side = scene.choose(Choice("limb", ("left", "right"), "which side"))
+        wound = evolve(wound, limb="left" if side == "left" else "right")
     if rule.loss:
-        details["losses"] = _losses(scene, who, rule.loss)
+        wound = evolve(wound, losses=_roll_losses(scene, who, rule.loss))
     if rule.weapon_tick:
-        details |= {"tick": weapon_damage(scene, cause), "tick_type": cause.kind}
+        wound = evolve(wound, tick=weapon_damage(scene, cause), tick_type=cause.kind)
     if rule.ending and cause.by:
-        details["by"] = cause.by.id
-    return _timed(scene, who, Wound(id=rule.id, **details), cause)
+        wound = evolve(wound, by=cause.by.id)
+    return _roll_duration(scene, who, wound, cause)
 
 
-def _timed(scene: ArgosaScene, who: Fighter, wound: Wound, cause: Cause) -> Wound:
+def _roll_part(scene: ArgosaScene, who: Fighter, limb: str) -> BodyPart:
+    end, middle, whole = _PARTS[limb]
+    hint = f"1-3 {end}, 4-5 {middle}, 6 whole {whole}"
+    face = scene.roll(Roll("extra", "1d6", f"{limb} injury roll", who.id, bounded=True, hint=hint)).total
+    if face <= 3:
+        return end
+    return middle if face <= 5 else whole
+
+
+def _roll_duration(scene: ArgosaScene, who: Fighter, wound: Wound, cause: Cause) -> Wound:
     course = wounds.course_of(scene, wound)
 
-    def length(written: str, unit: str) -> int:
+    def roll(written: str, unit: str) -> int:
         return scene.amount(written, f"{unit} that it lasts", who=who) if written else 0
 
-    days = length(course.days, "days") if course.days and course.care != "first" else None
-    hours = max(length(course.hours, "hours"), 2 * cause.drug_hours) if course.hours else 0
-    rounds = (hours * 60 + length(course.minutes, "minutes")) * ROUNDS_A_MINUTE + length(course.rounds, "rounds")
-    timed = course.hours or course.minutes or course.rounds
-    return evolve(wound, days=days, rounds=rounds if timed else None)
+    # If care must come first, the days are rolled when the wound is treated.
+    if course.days and course.care != "first":
+        wound = evolve(wound, days=roll(course.days, "days"))
+    if course.hours or course.minutes or course.rounds:
+        hours = max(roll(course.hours, "hours"), 2 * cause.drug_hours) if course.hours else 0
+        minutes = hours * 60 + roll(course.minutes, "minutes")
+        wound = evolve(wound, rounds=minutes * ROUNDS_A_MINUTE + roll(course.rounds, "rounds"))
+    return wound
 
 
-def losable(who: Fighter, loss: Loss) -> tuple[Attribute, ...]:
+def attributes_at_risk(who: Fighter, loss: Loss) -> tuple[Attribute, ...]:
     return tuple(each for each in loss.of if each not in who.lacks)
 
 
-def _losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute, int]:
-    if not losable(who, loss):
+def _roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute, int]:
+    """The points that the wound holds. Points that never return come off the sheet instead."""
+    at_risk = attributes_at_risk(who, loss)
+    if not at_risk:
         return {}
-    attribute = cast(Attribute, scene.choose(Choice("attribute", losable(who, loss), "which attribute suffers")))
+    attribute = cast(Attribute, scene.choose(Choice("attribute", at_risk, "which attribute suffers")))
     score = Profile(scene, scene.now(who)).score(attribute)
     written = loss.in_helmet if who.helmet and loss.in_helmet else loss.dice
-    lost = scene.amount(written, f"{attribute.title()} lost", who=who)
-    lost, name = min(lost, score), attribute.title()
-    text = f"{who.name} loses {lost} {name}{' for good' * (loss.returns == 'never')}: {score} → {score - lost}"
-    scene.say("note", text, target=who, told=text if who.side == "party" else "")
+    lost = min(scene.amount(written, f"{attribute.title()} lost", who=who), score)
+    for_good = " for good" if loss.returns == "never" else ""
+    text = f"{who.name} loses {lost} {attribute.title()}{for_good}: {score} → {score - lost}"
+    scene.say("note", text, target=who, told=who.side == "party")
     if loss.returns != "never":
         return {attribute: lost} if lost else {}
-    scene.update(who, stats=who.stats | {attribute: max(who.stats.get(attribute, 10) - lost, 0)})
+    scene.update(who, stats=who.stats | {attribute: max(who.unhurt_score(attribute) - lost, 0)})
     return {}
 
 
-def keep(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
-    held, hindrance = scene.now(who).wounds, wounds.rule_of(scene, wound).keeps_prone
-    if hindrance:
-        held = tuple(each for each in held if not wounds.rule_of(scene, each).keeps_prone)
+def add_wound(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
+    held = scene.now(who).wounds
+    if wounds.trauma_of(scene, wound).keeps_prone:
+        # It is no injury, so it is not logged. It replaces any earlier rule for getting up.
+        others = [each for each in held if not wounds.trauma_of(scene, each).keeps_prone]
+        scene.update(who, wounds=(*others, wound))
+        return
     scene.update(who, wounds=(*held, wound))
-    if not hindrance and not scene.quiet:
-        told = f"{who.name} bears {wounds.title(scene, wound)}"
-        scene.say("wound", ": ".join(filter(None, (told, wounds.progress(scene, wound)))), target=who, told=told)
+    text = f"{who.name} bears {wounds.title_and_progress(scene, wound)}"
+    scene.say("wound", text, target=who, told=f"{who.name} bears {wounds.title(scene, wound)}")

@@ -1,7 +1,8 @@
 """An Argosa combatant as a card, a full sheet and JSON."""
 
 from tracker.games.argosa.actions.initiative import init_check
-from tracker.games.argosa.attack.plan import planned
+from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
+from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Trait
@@ -53,7 +54,7 @@ def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
         ("Skills", ", ".join(map(spaced, who.skills))),
     )
     worn = (f"{who.armor} armor" * bool(who.armor), "shield" * who.shield, "helmet" * who.helmet)
-    owned = {"Wears": worn, "ArgosaScene Gear": gear.battle_gear(who), "Magic": who.magic}
+    owned = {"Wears": worn, "Battle Gear": gear.battle_gear(who), "Magic": who.magic}
     nature = {"Immune": who.immune, "Resists": who.resists, "Susceptible": who.susceptible}
     return [
         Section("Injuries", tuple((wounds.title(scene, each), _wound_text(scene, each)) for each in who.wounds)),
@@ -66,7 +67,7 @@ def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
 
 
 def _wound_text(scene: ArgosaScene, wound: Wound) -> str:
-    rule = wounds.rule_of(scene, wound)
+    rule = wounds.trauma_of(scene, wound)
     rules = (f"{label} {text}" for label, text in wording.influence_lines(rule))
     return " · ".join(filter(None, (wounds.progress(scene, wound), rule.text, wound.tick, *rules)))
 
@@ -82,7 +83,7 @@ def _attribute_text(profile: Profile, id: Attribute) -> str:
 def _attack_lines(scene: ArgosaScene, who: Fighter) -> tuple[tuple[str, str], ...]:
     lines = []
     for weapon in who.weapons or (gear.default_weapon(scene, who),):
-        plan = planned(scene, who, scene.rules.blank(), weapon, {})
+        plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
         figures = (
             gear.trouble(who, weapon),
             f"{plan.bonus:+} to hit",
@@ -112,7 +113,7 @@ def described(scene: ArgosaScene, who: Fighter) -> Data:
         "wounded": who.wounded,
         "stats": scores | {"init": profile.init, "luck": who.luck},
         "skills": list(who.skills),
-        "wounds": [_wound_data(scene, each) for each in who.wounds if not wounds.rule_of(scene, each).keeps_prone],
+        "wounds": [_wound_data(scene, each) for each in who.wounds if not wounds.trauma_of(scene, each).keeps_prone],
         "weapons": [{"id": each.id, "trouble": gear.trouble(who, each) or None} for each in who.weapons],
     }
 

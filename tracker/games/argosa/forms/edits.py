@@ -92,7 +92,7 @@ def edited(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         if after.hp and not before.hp:
             effects.drop(scene, after, "knocked-out")
             scene.update(after, state="down" if after.state == "dead" else after.state)
-        vitals.settle(scene, before)
+        vitals.update_state(scene, before)
 
 
 def carried(who: Fighter) -> Fighter:

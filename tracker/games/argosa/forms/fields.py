@@ -123,7 +123,7 @@ _REST = (
     _own("shield", "Gear"),
     _own("helmet", "Gear"),
     _own("ac", "Gear", "final; empty: from Dex, armor, shield and level"),
-    _items("gear", "other ArgosaScene Gear, which a trauma can damage"),
+    _items("gear", "other Battle Gear, which a trauma can damage"),
     _items("magic", "which of its items are magic"),
     _rows("traits", "Nature", Trait, "such as undead, veteran or leader"),
     _harms("immune", "kinds of damage, or conditions"),

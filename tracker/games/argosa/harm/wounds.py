@@ -1,24 +1,27 @@
 """The wounds that a combatant bears: their names, how they stand, and taking them away."""
 
+from math import ceil
+
 from tracker.games.argosa.harm import vitals
+from tracker.games.argosa.rows.phrases import join_present, with_aside
 from tracker.games.argosa.rows.trauma import Result, Trauma
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
 from tracker.rules.ruleset import Option
 from tracker.text import counted, slug
 
 
-def rule_of(scene: ArgosaScene, wound: Wound) -> Trauma:
+def trauma_of(scene: ArgosaScene, wound: Wound) -> Trauma:
     return scene.content.row(Trauma, wound.id)
 
 
 def course_of(scene: ArgosaScene, wound: Wound) -> Result:
-    course: Result = getattr(rule_of(scene, wound), wound.outcome)
-    return course
+    """The part of the wound's row that says how long it lasts and how it heals."""
+    return trauma_of(scene, wound).result(wound.outcome)
 
 
 def public_id(scene: ArgosaScene, wound: Wound) -> str:
-    """Rows of different tables can share a name, and so this id."""
-    return slug(rule_of(scene, wound).title.replace("&", " "))
+    """The id by which commands and the JSON name a wound. Rows of different tables can share it."""
+    return slug(trauma_of(scene, wound).title.replace("&", " "))
 
 
 def is_permanent(scene: ArgosaScene, wound: Wound) -> bool:
@@ -26,64 +29,85 @@ def is_permanent(scene: ArgosaScene, wound: Wound) -> bool:
 
 
 def needs_care(scene: ArgosaScene, wound: Wound) -> bool:
-    return bool(course_of(scene, wound).care or rule_of(scene, wound).cure) and not wound.treated
+    return bool(course_of(scene, wound).care or trauma_of(scene, wound).cure) and not wound.treated
+
+
+def keeps_hurting(scene: ArgosaScene, wound: Wound) -> bool:
+    """Whether the wound deals damage each turn."""
+    return bool(wound.tick or trauma_of(scene, wound).tick) and not wound.bandaged
 
 
 def title(scene: ArgosaScene, wound: Wound) -> str:
-    detail = " ".join(filter(None, (wound.limb, wound.part, wound.item)))
-    return rule_of(scene, wound).title + (f" ({detail})" if detail else "")
+    return with_aside(trauma_of(scene, wound).title, join_present(wound.limb, wound.part, wound.item, by=" "))
 
 
-def span(rounds: int) -> str:
-    minutes = -(-rounds // ROUNDS_A_MINUTE)
+def _duration_text(rounds: int) -> str:
     if rounds < 2 * ROUNDS_A_MINUTE:
         return counted(rounds, "round")
+    minutes = ceil(rounds / ROUNDS_A_MINUTE)
     return counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
 
 
 def progress(scene: ArgosaScene, wound: Wound) -> str:
+    """What the wound has cost, how long it has left, and what it still needs."""
     course = course_of(scene, wound)
-    parts = [
-        *(f"{attribute.title()} -{lost}" for attribute, lost in wound.losses.items()),
-        "for good" * is_permanent(scene, wound),
-        "needs repair" * (course.lasts == "until-repaired"),
-        f"{'dies in ' * course.fatal}{counted(wound.days, 'day')}" if wound.days else "",
-        span(wound.rounds) if wound.rounds else "",
-        "needs care" * needs_care(scene, wound),
-        "bandaged" * bool(wound.bandaged),
-    ]
-    return ", ".join(filter(None, parts))
+    parts = [f"{attribute.title()} -{lost}" for attribute, lost in wound.losses.items()]
+    if is_permanent(scene, wound):
+        parts.append("for good")
+    if course.lasts == "until-repaired":
+        parts.append("needs repair")
+    if wound.days:
+        days = counted(wound.days, "day")
+        parts.append(f"dies in {days}" if course.fatal else days)
+    if wound.rounds:
+        parts.append(_duration_text(wound.rounds))
+    if needs_care(scene, wound):
+        parts.append("needs care")
+    if wound.bandaged:
+        parts.append("bandaged")
+    return ", ".join(parts)
+
+
+def title_and_progress(scene: ArgosaScene, wound: Wound) -> str:
+    return join_present(title(scene, wound), progress(scene, wound), by=": ")
+
+
+def option_for(scene: ArgosaScene, wound: Wound) -> Option:
+    return Option(public_id(scene, wound), trauma_of(scene, wound).title, progress(scene, wound))
 
 
 def options(scene: ArgosaScene, who: Fighter) -> list[Option]:
-    return [Option(public_id(scene, each), rule_of(scene, each).title, progress(scene, each)) for each in who.wounds]
+    return [option_for(scene, wound) for wound in who.wounds]
 
 
-def named(scene: ArgosaScene, who: Fighter, id: str) -> list[Wound]:
+def with_public_id(scene: ArgosaScene, who: Fighter, id: str) -> list[Wound]:
     return [wound for wound in scene.now(who).wounds if public_id(scene, wound) == id]
 
 
 def replace(scene: ArgosaScene, who: Fighter, old: Wound, new: Wound | None) -> None:
-    """Two wounds can be equal, so only the first such is touched."""
+    """Replace a wound, or with None take it away. If two wounds are equal, only the first is touched."""
     held = list(scene.now(who).wounds)
-    if old in held:
-        place = held.index(old)
-        held[place : place + 1] = [new] if new else []
-        scene.update(who, wounds=tuple(held))
+    if old not in held:
+        return
+    if new is None:
+        held.remove(old)
+    else:
+        held[held.index(old)] = new
+    scene.update(who, wounds=tuple(held))
 
 
 def remove(scene: ArgosaScene, who: Fighter, wound: Wound, why: str) -> None:
     before = scene.now(who)
     replace(scene, who, wound, None)
     scene.say("note", f"{who.name}: {title(scene, wound)} ends ({why})", target=who, told=True)
-    vitals.settle(scene, before)
+    vitals.update_state(scene, before)
 
 
 def mend(scene: ArgosaScene, who: Fighter, wound: Wound, why: str = "healed") -> None:
-    """Attribute points that only rest gives back outlast the wound."""
-    loss, losses = rule_of(scene, wound).loss, scene.now(who).losses
+    """Heal a wound. Attribute points that only rest gives back stay lost."""
+    loss = trauma_of(scene, wound).loss
     remove(scene, who, wound, why)
     if loss and loss.returns == "with-rest" and wound.losses:
         before = scene.now(who)
-        scene.update(who, losses=losses | {id: losses.get(id, 0) + lost for id, lost in wound.losses.items()})
-        vitals.settle(scene, before)
+        scene.update(who, losses=before.losses_with(wound.losses))
+        vitals.update_state(scene, before)

@@ -1,1 +1,1 @@
-"""Argosa's exact odds, and the tactics that the simulator follows."""
+"""The exact odds of an Argosa attack."""

@@ -1,23 +1,40 @@
-"""What a Nat 19 can do to its target at once, and the chance of each: read from the rows that the real one applies."""
+"""What a trauma can do to its target at once, and the chance of each.
+
+`attack/trauma.py` decides which row fits and which saves are allowed. This file weighs each branch where that one
+rolls. Running the real rule in every way would also walk through each wound's days, limb and attribute loss.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum
 from typing import NamedTuple
 
-from tracker.dice.chances import thrown
+from tracker.dice.chances import mapped, thrown
+from tracker.games.argosa.attack import mishaps, trauma
 from tracker.games.argosa.attack.plan import Plan
-from tracker.games.argosa.attack.trauma import may_save, may_shrug_off
 from tracker.games.argosa.harm import landing
 from tracker.games.argosa.rows.trauma import Result, Trauma, rows_by_roll, table_dice, tables
-from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.profile import Profile
 
-_DEEPEST = 3  # rows that lead to rows
-_FATES = ("", "fled", "out", "zero", "dead")  # each outweighs those before it
+_DEEPEST = 3  # The odds follow this many rows that lead to rows.
+
+
+class Fate(IntEnum):
+    """What becomes of the target. Each fate outweighs those before it."""
+
+    NONE = 0
+    FLED = 1
+    OUT = 2
+    ZERO = 3
+    DEAD = 4
+
+
+_FATE_OF_RESULT = {"": Fate.NONE, "fled": Fate.FLED, "zero": Fate.ZERO, "dead": Fate.DEAD}
 
 
 class Aftereffect(NamedTuple):
-    fate: str = ""
+    fate: Fate = Fate.NONE
     damage: int = 0
     conditions: frozenset[str] = frozenset()
 
@@ -26,88 +43,90 @@ Aftereffects = Mapping[Aftereffect, float]
 NOTHING: Aftereffects = {Aftereffect(): 1.0}
 
 
-def mixed(parts: Iterable[tuple[float, Aftereffects]]) -> Aftereffects:
+def one_of(branches: Iterable[tuple[float, Aftereffects]]) -> Aftereffects:
+    """The chances when exactly one of these branches happens. Each comes with its own chance."""
     total: defaultdict[Aftereffect, float] = defaultdict(float)
-    for share, part in parts:
-        for each, chance in part.items() if share else ():
-            total[each] += share * chance
+    for share, branch in branches:
+        if share:
+            for aftereffect, chance in branch.items():
+                total[aftereffect] += share * chance
     return total
 
 
 def both(first: Aftereffects, second: Aftereffects) -> Aftereffects:
-    return mixed(
-        (
-            share * chance,
-            {Aftereffect(max(a.fate, b.fate, key=_FATES.index), a.damage + b.damage, a.conditions | b.conditions): 1.0},
-        )
-        for a, share in first.items()
-        for b, chance in second.items()
-    )
+    """The chances when two independent things both happen."""
+    total: defaultdict[Aftereffect, float] = defaultdict(float)
+    for one, chance in first.items():
+        for other, other_chance in second.items():
+            fate = max(one.fate, other.fate)
+            together = Aftereffect(fate, one.damage + other.damage, one.conditions | other.conditions)
+            total[together] += chance * other_chance
+    return total
 
 
-class Traumas:
-    """Of one attack on one target."""
+class TraumaOdds:
+    """The aftereffects of the traumas that one attack can give one target."""
 
     def __init__(self, plan: Plan, victim: Profile) -> None:
-        self._plan, self._victim, self._content = plan, victim, victim.scene.content
+        self._plan = plan
+        self._victim = victim
+        self._content = victim.scene.content
 
-    def of_nat19(self, instead: bool) -> Aftereffects:
-        weapon, row = self._plan.weapon, self._plan.weapon.special
-        if weapon.instead and (instead or not (self._plan.table or row)):
-            row = weapon.instead[0]
-        return self._of_row(self._content.row(Trauma, row), 0) if row else self.of_the_weapons_table()
+    def of_nat19(self) -> Aftereffects:
+        if self._plan.nat19_row:
+            return self._of_row(self._content.row(Trauma, self._plan.nat19_row), depth=0)
+        return self.of_weapon_table()
 
-    def of_the_weapons_table(self) -> Aftereffects:
-        return self._of_table(self._plan.table, self._plan.weapon.die, 0)
+    def of_weapon_table(self) -> Aftereffects:
+        return self._of_table(self._plan.table, self._plan.weapon.die, depth=0)
 
     def _of_table(self, table: str, die: str, depth: int) -> Aftereffects:
-        known, rows = tables(self._content), rows_by_roll(self._content, table)
+        known = tables(self._content)
         if table not in known:
             return NOTHING
-        rolls = thrown(die or table_dice(self._content, known[table]))
-        rolled = [(chance, rows.get(min(max(roll, min(rows)), max(rows)))) for roll, chance in rolls.items()]
-        fitting = [(chance, rule) for chance, rule in rolled if rule and self._fits(rule)]
+        rows = rows_by_roll(self._content, table)
+        fitting = []
+        for rolled, chance in thrown(die or table_dice(self._content, known[table])).items():
+            rule = rows.get(trauma.within_table(rows, rolled))
+            if rule and trauma.fits_by_default(self._victim.who, rule):
+                fitting.append((chance, rule))
+        # A row that does not fit is rolled again, so the others share its chance.
         whole = sum(chance for chance, _ in fitting)
-        return mixed((chance / whole, self._of_row(rule, depth)) for chance, rule in fitting) or NOTHING
-
-    def _fits(self, rule: Trauma) -> bool:
-        return not rule.needs or rule.otherwise == "nothing" or (rule.item == "magic" and bool(self._victim.who.magic))
+        return one_of((chance / whole, self._of_row(rule, depth)) for chance, rule in fitting) or NOTHING
 
     def _of_row(self, rule: Trauma, depth: int) -> Aftereffects:
-        victim = self._victim
-        if depth > _DEEPEST or victim.is_immune(rule.nature, rule.id):
+        if depth > _DEEPEST or self._victim.ignores(rule):
             return NOTHING
-        shrugs = (
-            checks.luck_check(victim, "plain").chance
-            if not depth and may_shrug_off(victim.scene, victim.who, rule)
-            else 0.0
-        )
-        how = checks.Circumstances(disadv=rule.save_disadv)
-        saves = (
-            checks.luck_check(victim, rule.save, how).chance
-            if rule.save and may_save(victim.scene, victim.who, rule)
-            else 0.0
-        )
-        outcomes = ((saves, rule.success), (1 - saves, rule.failure))
-        after_the_save = mixed((chance, self._of_result(rule, result, depth)) for chance, result in outcomes)
-        return mixed([(shrugs, NOTHING), (1 - shrugs, both(self._of_result(rule, rule.always, depth), after_the_save))])
+        shrugs = _chance_of(trauma.shrug_check(self._victim, rule, depth))
+        saves = _chance_of(trauma.save_check(self._victim, rule))
+        always = self._of_result(rule, rule.always, depth)
+        success = self._of_result(rule, rule.success, depth)
+        failure = self._of_result(rule, rule.failure, depth)
+        suffered = both(always, one_of([(saves, success), (1 - saves, failure)]))
+        return one_of([(shrugs, NOTHING), (1 - shrugs, suffered)])
 
     def _of_result(self, rule: Trauma, result: Result, depth: int) -> Aftereffects:
-        fate = result.fate or ("out" if result.wounds and "out" in rule.flags else "")
+        fate = _FATE_OF_RESULT[result.fate]
+        if fate is Fate.NONE and result.wounds and "out" in rule.flags:
+            fate = Fate.OUT
         found: Aftereffects = {Aftereffect(fate, conditions=frozenset(result.effects)): 1.0}
         if result.damage:
-            found = both(found, _damage((max(n, 0), chance) for n, chance in thrown(result.damage).items()))
+            found = both(found, _of_damage(result.damage, lambda rolled: max(rolled, 0)))
         if "second-hit" in result.does:
-            rolls, kind = thrown(self._plan.damage_text), self._plan.weapon.type
-            found = both(
-                found, _damage((landing.damage_taken(self._victim, max(n, 1), kind), p) for n, p in rolls.items())
-            )
+            found = both(found, _of_damage(self._plan.damage_text, self._second_hit_damage))
         if result.then:
             found = both(found, self._of_row(self._content.row(Trauma, result.then), depth + 1))
         if result.then_table:
             found = both(found, self._of_table(result.then_table, result.then_dice, depth + 1))
         return found
 
+    def _second_hit_damage(self, rolled: int) -> int:
+        return landing.damage_taken(self._victim, mishaps.stray_damage(rolled), self._plan.weapon.type)
 
-def _damage(amounts: Iterable[tuple[int, float]]) -> Aftereffects:
-    return mixed((chance, {Aftereffect(damage=amount): 1.0}) for amount, chance in amounts)
+
+def _chance_of(check: Check | None) -> float:
+    return check.chance if check else 0.0
+
+
+def _of_damage(dice: str, damage_of: Callable[[int], int]) -> Aftereffects:
+    return {Aftereffect(damage=amount): chance for amount, chance in mapped(thrown(dice), damage_of).items()}

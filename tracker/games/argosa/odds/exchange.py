@@ -4,32 +4,44 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.dice.chances import Chances, mapped, summed, thrown
-from tracker.games.argosa.attack import plan as attack_plan
-from tracker.games.argosa.attack.plan import Plan, Strike
-from tracker.games.argosa.harm import conditions, landing
-from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Aftereffects, Traumas, both
+from tracker.dice.chances import Chances, mapped, thrown
+from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.attack.plan import (
+    Plan,
+    Strike,
+    attacks_again,
+    can_gore,
+    can_slay,
+    critical_damage,
+    hit_damage,
+    is_slain_by_default,
+    plan_attack,
+    strike_chances,
+)
+from tracker.games.argosa.harm import conditions, landing, vitals
+from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Aftereffects, Fate, TraumaOdds, both
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.model.types import Data
 from tracker.rules.sandbox import sandbox
 
 
-class State(NamedTuple):
-    """The target, and what the attacks so far have scored."""
+class TargetState(NamedTuple):
+    """How the target stands, and what the attacks so far have scored."""
 
     hp: int
     state: str
-    conditions: frozenset[str] = frozenset()  # that it has gained
+    conditions: frozenset[str] = frozenset()  # The target has gained these from the attacks.
     hit: bool = False
     critical: bool = False
-    gored: bool = False  # by this attacker
+    gored: bool = False  # The present attacker has gored it.
 
 
-class Outcome(NamedTuple):
+class Branch(NamedTuple):
+    """One way that an attack roll can go."""
+
     chance: float
-    state: State
+    after: TargetState
     damage: int = 0
     attacks_again: bool = False
 
@@ -41,86 +53,97 @@ class _Blow(NamedTuple):
 
 
 class Exchange:
-    def __init__(self, scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: Data) -> None:
-        self._scene, self._who, self._target, self._weapon, self._args = scene, who, target, weapon, args
+    """One attacker's roll with one weapon against one target."""
+
+    def __init__(
+        self, scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments
+    ) -> None:
+        self._scene = scene
+        self._args = args
+        self._plan = plan_attack(scene, who, target, weapon, args)
         self._victim = Profile(scene, target)
-        self._knockout = bool(args.get("knockout"))
+        self._slays = can_slay(self._plan, self._victim) and is_slain_by_default(target)
+        self._can_gore = can_gore(self._plan, Profile(scene, who))
         self._blows: dict[frozenset[str], list[_Blow]] = {}
-        plan = attack_plan.planned(scene, who, target, weapon, args)
-        self._slays = not (plan.ranged or self._knockout or target.is_pc) and bool(self._victim.flagged("helpless"))
-        charges = "charge" in args.get("situations", ()) and plan.table and "goring-charge" not in who.spent
-        self._gores = bool(charges and Profile(scene, who).flagged("goring-charge"))
-        traumas = Traumas(plan, self._victim)
-        nat19 = traumas.of_nat19(bool(args.get("instead")))
-        goring = traumas.of_the_weapons_table() if self._gores else NOTHING
-        self._aftereffects: dict[tuple[bool, bool], Aftereffects] = {
-            (False, False): NOTHING,
-            (True, False): nat19,
-            (False, True): goring,
-            (True, True): both(nat19, goring),
-        }
+        traumas = TraumaOdds(self._plan, self._victim)
+        self._nat19 = traumas.of_nat19()
+        self._goring = traumas.of_weapon_table() if self._can_gore else NOTHING
+        self._nat19_and_goring = both(self._nat19, self._goring)
 
-    def outcomes(self, before: State) -> Iterator[Outcome]:
+    def branches(self, before: TargetState) -> Iterator[Branch]:
         if self._slays and before.state not in ("dead", "fled"):
-            yield Outcome(1.0, before._replace(hp=0, state="dead", hit=True))
+            yield Branch(1.0, before._replace(hp=0, state="dead", hit=True))
             return
-        for chance, strike, damages in self._blows_given(before.conditions):
-            if not strike.hit:
-                yield Outcome(chance, before)
+        for blow in self._blows_given(before.conditions):
+            if blow.strike.hit:
+                yield from self._branches_of_hit(before, blow)
+            else:
+                yield Branch(blow.chance, before)
+
+    def _branches_of_hit(self, before: TargetState, blow: _Blow) -> Iterator[Branch]:
+        plan, strike = self._plan, blow.strike
+        scored = before._replace(hit=True, critical=before.critical or strike.critical)
+        again = attacks_again(plan.weapon, strike)
+        gores = self._can_gore and not before.gored
+        for damage, share in blow.damages.items():
+            chance = blow.chance * share
+            hurt = self._after_damage(scored, damage, plan.knockout)
+            dealt = damage if before.hp else 0
+            if not (damage and (strike.special or gores) and self._can_suffer_trauma(hurt)):
+                yield Branch(chance, hurt, dealt, again and hurt.state == "up")
                 continue
-            scored = before._replace(hit=True, critical=before.critical or strike.critical)
-            again = strike.special and self._weapon.follow_up == "attack"
-            for damage, share in damages.items():
-                hurt, lost = self._lose(scored, damage, self._knockout), damage if before.hp else 0
-                lives = hurt.state != "dead" and (hurt.hp or not self._knockout)
-                gores = self._gores and not hurt.gored and bool(damage and lives)
-                if not (damage and lives and (strike.special or gores)):
-                    yield Outcome(chance * share, hurt, lost, again and hurt.state == "up")
-                    continue
-                for each, part in self._aftereffects[strike.special, gores].items():
-                    after, more = self._suffer(hurt._replace(gored=hurt.gored or gores), each)
-                    yield Outcome(chance * share * part, after, lost + more, again and after.state == "up")
+            hurt = hurt._replace(gored=hurt.gored or gores)
+            for aftereffect, part in self._aftereffects(strike.special, gores).items():
+                after, more = self._after_trauma(hurt, aftereffect)
+                yield Branch(chance * part, after, dealt + more, again and after.state == "up")
 
-    def _lose(self, state: State, damage: int, knockout: bool = False) -> State:
-        if damage < state.hp or not state.hp or state.state == "dead":
-            return State(max(state.hp - damage, 0), *state[1:])
-        return State(0, "down" if knockout or self._target.is_pc else "dead", frozenset(), *state[3:])
+    def _can_suffer_trauma(self, hurt: TargetState) -> bool:
+        """The dead and the knocked out suffer none, but a PC who awaits the Death save does."""
+        is_knocked_out = self._plan.knockout and hurt.hp == 0
+        return hurt.state != "dead" and not is_knocked_out
 
-    def _suffer(self, state: State, aftereffect: Aftereffect) -> tuple[State, int]:
-        damage = max(aftereffect.damage, state.hp * (aftereffect.fate == "zero")) if state.hp else 0
-        state = self._lose(state._replace(conditions=state.conditions | aftereffect.conditions), damage)
-        if aftereffect.fate == "dead":
-            return state._replace(hp=0, state="dead"), damage
-        if state.state == "up" and aftereffect.fate:
-            return state._replace(state="down" if aftereffect.fate == "out" else "fled"), damage
-        return state, damage
+    def _aftereffects(self, is_nat19: bool, gores: bool) -> Aftereffects:
+        if is_nat19 and gores:
+            return self._nat19_and_goring
+        return self._nat19 if is_nat19 else self._goring
+
+    def _after_damage(self, before: TargetState, damage: int, knockout: bool = False) -> TargetState:
+        if damage < before.hp or not before.hp or before.state == "dead":
+            return before._replace(hp=max(before.hp - damage, 0))
+        state = "dead" if vitals.dies_at_zero(self._plan.target, knockout) else "down"
+        return before._replace(hp=0, state=state, conditions=frozenset())
+
+    def _after_trauma(self, before: TargetState, aftereffect: Aftereffect) -> tuple[TargetState, int]:
+        """The target after a trauma, and the damage that the trauma dealt."""
+        damage = aftereffect.damage if before.hp else 0
+        if aftereffect.fate is Fate.ZERO:
+            damage = max(damage, before.hp)
+        after = self._after_damage(before._replace(conditions=before.conditions | aftereffect.conditions), damage)
+        if aftereffect.fate is Fate.DEAD:
+            after = after._replace(hp=0, state="dead")
+        elif after.state == "up" and aftereffect.fate is not Fate.NONE:
+            after = after._replace(state="down" if aftereffect.fate is Fate.OUT else "fled")
+        return after, damage
 
     def _blows_given(self, gained: frozenset[str]) -> list[_Blow]:
+        """How the roll can fall once the target has gained these conditions, which may make it easier to hit."""
         if gained not in self._blows:
-            scene = sandbox(self._scene, (self._who, self._target))
+            who, target = self._plan.who, self._plan.target
+            scene = sandbox(self._scene, (who, target))
             for id in sorted(gained):
-                conditions.give(scene, self._target, id)
-            plan = attack_plan.planned(scene, self._who, scene.now(self._target), self._weapon, self._args)
+                conditions.give(scene, target, id)
+            plan = plan_attack(scene, who, scene.now(target), self._plan.weapon, self._args)
             self._blows[gained] = [
-                _Blow(chance, each, self._damages(plan, each)) for each, chance in _strikes(plan).items()
+                _Blow(chance, strike, self._damages(plan, strike)) for strike, chance in strike_chances(plan).items()
             ]
         return self._blows[gained]
 
     def _damages(self, plan: Plan, strike: Strike) -> Chances:
+        amounts: defaultdict[int, float] = defaultdict(float)
         if strike.critical:
-            amounts: Chances = {attack_plan.critical_damage(plan): 1.0}
+            amounts[critical_damage(plan)] = 1.0
         else:
-            multiplied = mapped(thrown(plan.damage_roll.dice, plan.damage_roll.bonus), lambda n: n * plan.times)
-            single = plan._replace(times=1)
-            amounts = mapped(summed(multiplied, thrown(plan.sneak_dice)), lambda n: attack_plan.hit_damage(single, n))
+            for rolled, chance in thrown(plan.damage_roll.dice, plan.damage_roll.bonus).items():
+                for sneak, sneak_chance in thrown(plan.sneak_dice).items():
+                    amounts[hit_damage(plan, rolled, sneak)] += chance * sneak_chance
         return mapped(amounts, lambda amount: landing.damage_taken(self._victim, amount, plan.weapon.type))
-
-
-def _strikes(plan: Plan) -> dict[Strike, float]:
-    chances: defaultdict[Strike, float] = defaultdict(float)
-    for face in range(1, 21):
-        chance, strike = attack_plan.face_chance(face, plan.edge), attack_plan.strike_of(plan, face)
-        stands = (100 - plan.miss_chance) / 100 if strike.hit else 0.0
-        chances[strike] += chance * stands
-        chances[Strike(False)] += chance * (1 - stands)
-    return {strike: chance for strike, chance in chances.items() if chance}

@@ -3,124 +3,152 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from tracker import limits
 from tracker.games.argosa.attack import plan
+from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.harm import conditions
-from tracker.games.argosa.odds.exchange import Exchange, State
-from tracker.games.argosa.rows.basics import Trial
+from tracker.games.argosa.odds.exchange import Exchange, TargetState
+from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.types import Data
+from tracker.rules.arguments import to_record, to_stored
 from tracker.rules.forecasting import NEGLIGIBLE, Budget, GameOdds, Odds, on_any_target
 from tracker.rules.sandbox import sandbox
 
 _STEPS_FOR_A_ROLL = 5000
-_STEPS_FOR_AN_OUTCOME = 20
+_STEPS_FOR_A_BRANCH = 20
 
-States = dict[State, float]
-
-
-def of_attack(scene: ArgosaScene, args: Data) -> Odds:
-    targets, budget = {each.id: each for each in scene.many(args.get("target", ()))}, Budget()
-    return on_any_target([_on(scene, target, args, budget) for target in targets.values()])
+States = dict[TargetState, float]
 
 
-def _on(scene: ArgosaScene, target: Fighter, args: Data, budget: Budget) -> Odds:
-    states, damage = {State(target.hp, target.state): 1.0}, 0.0
-    for who in scene.many(args.get("who", ())):
-        acts = _chance_to_act(scene, who, args)
-        after, dealt = _action(
-            scene, who, target, args, {state: chance * acts for state, chance in states.items()}, budget
+def of_attack(scene: ArgosaScene, stored: Data) -> Odds:
+    args = to_record(AttackArguments, stored)
+    targets = {target.id: target for target in scene.many(args.target)}
+    budget = Budget()
+    return on_any_target([_TargetOdds(scene, target, args, budget).odds() for target in targets.values()])
+
+
+class _TargetOdds:
+    """Follows the chance of each state of one target through every attacker's action."""
+
+    def __init__(self, scene: ArgosaScene, target: Fighter, args: AttackArguments, budget: Budget) -> None:
+        self._scene = scene
+        self._target = target
+        self._args = args
+        self._budget = budget
+        self._mean_damage = 0.0
+
+    def odds(self) -> Odds:
+        states = {TargetState(self._target.hp, self._target.state): 1.0}
+        for who in self._scene.many(self._args.who):
+            states = self._after_attacker(who, states)
+        return Odds(
+            hit=sum(chance for each, chance in states.items() if each.hit),
+            critical=sum(chance for each, chance in states.items() if each.critical),
+            kill=sum(chance for each, chance in states.items() if each.state == "dead" and not self._target.gone),
+            mean_damage=self._mean_damage,
+            down=sum(chance for each, chance in states.items() if each.state not in ("up", "fled")),
         )
-        merged: States = defaultdict(
-            float, {state: chance * (1 - acts) for state, chance in states.items() if acts < 1}
-        )
-        for state, chance in after.items():
-            merged[state._replace(gored=False)] += chance
-        states, damage = merged, damage + dealt
-    return Odds(
-        hit=sum(chance for state, chance in states.items() if state.hit),
-        critical=sum(chance for state, chance in states.items() if state.critical),
-        kill=sum(chance for state, chance in states.items() if state.state == "dead" and not target.gone),
-        mean_damage=damage,
-        down=sum(chance for state, chance in states.items() if state.state not in ("up", "fled")),
-    )
+
+    def _after_attacker(self, who: Fighter, before: States) -> States:
+        acts = _chance_to_act(self._scene, who, self._args)
+        after: States = defaultdict(float)
+        if acts < 1:
+            after.update({state: chance * (1 - acts) for state, chance in before.items()})
+        acting = {state: chance * acts for state, chance in before.items()}
+        for state, chance in self._after_action(who, acting).items():
+            after[state._replace(gored=False)] += chance
+        return after
+
+    def _after_action(self, who: Fighter, states: States) -> States:
+        weapons = plan.weapons_of_action(self._scene, who, self._args)
+        for place, (weapon, target_index) in enumerate(plan.order_of_attacks(weapons, len(self._args.target))):
+            if self._args.target[target_index] == self._target.id:
+                states = self._after_attack(who, weapon, states, is_first=place == 0)
+        return states
+
+    def _after_attack(self, who: Fighter, weapon: Weapon, before: States, is_first: bool) -> States:
+        """Follow one attack and any more that it earns. Only an action's first is made on a target who is not up."""
+        self._budget.spend(_STEPS_FOR_A_ROLL)
+        later = _after_first_roll(self._scene, who)
+        exchange = Exchange(self._scene, who if is_first else later, self._target, weapon, self._args)
+        due = {state: chance for state, chance in before.items() if is_first or state.state == "up"}
+        after: States = defaultdict(float, {state: chance for state, chance in before.items() if state not in due})
+        due = self._follow_roll(exchange, due, after, may_repeat=True)
+        if due:
+            exchange = Exchange(self._scene, later, self._target, weapon, self._args)
+            for depth in range(1, limits.NESTING + 1):
+                due = self._follow_roll(exchange, due, after, may_repeat=depth < limits.NESTING)
+        return after
+
+    def _follow_roll(self, exchange: Exchange, due: States, finished: States, may_repeat: bool) -> States:
+        """Add the branches of one roll to `finished`, but return those that earn another attack."""
+        again: States = defaultdict(float)
+        for state, state_chance in due.items():
+            for branch in exchange.branches(state):
+                self._budget.spend(_STEPS_FOR_A_BRANCH)
+                chance = state_chance * branch.chance
+                self._mean_damage += chance * branch.damage
+                if branch.attacks_again and may_repeat and chance > NEGLIGIBLE:
+                    again[branch.after] += chance
+                else:
+                    finished[branch.after] += chance
+        return again
 
 
-def _chance_to_act(scene: ArgosaScene, who: Fighter, args: Data) -> float:
-    """One who is burning, say, must pass a check first."""
-    profile, chance = Profile(scene, who), 1.0
-    if not any(each.single for each in plan.situations(scene, args)):
-        for each in profile.influences:
-            chance *= _passes(profile, each.when_acting) if each.when_acting and not each.when_acting.damage else 1
+def _chance_to_act(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> float:
+    """The chance that the attacker passes the checks that come first, as one who is burning must."""
+    attacker = Profile(scene, who)
+    chance = 1.0
+    if plan.uses_action(scene, args):
+        for influence in attacker.influences:
+            if influence.when_acting and not influence.when_acting.damage:
+                chance *= checks.trial_chance(attacker, influence.when_acting)
     ranged = plan.is_ranged(plan.chosen_weapon(scene, who, args), args)
-    if "charge" in args.get("situations", ()) and not ranged and profile.flagged("unsteady"):
-        chance *= checks.attribute_check(profile, "dex", ("mobility",)).chance
+    charge_check = plan.charge_check(attacker)
+    if args.charges and not ranged and charge_check:
+        chance *= charge_check.chance
     return chance
 
 
-def _passes(profile: Profile, trial: Trial) -> float:
-    otherwise = checks.luck_check(profile, trial.luck).chance if trial.luck else 1.0
-    about = (trial.skill,) if trial.skill else ()
-    return max((checks.attribute_check(profile, each, about).chance for each in trial.checks), default=otherwise)
-
-
-def _action(
-    scene: ArgosaScene, who: Fighter, target: Fighter, args: Data, states: States, budget: Budget
-) -> tuple[States, float]:
-    weapons, targets, damage = plan.routine(scene, who, args), args["target"], 0.0
-    later = _having_attacked(scene, who)
-    for place in range(max(len(weapons), len(targets))):
-        if targets[place % len(targets)] != target.id:
-            continue
-        weapon = weapons[place % len(weapons)]
-        budget.spend(_STEPS_FOR_A_ROLL)
-        exchange = Exchange(scene, later if place else who, target, weapon, args)
-        due = {state: chance for state, chance in states.items() if state.state == "up" or not place}
-        states = defaultdict(float, {state: chance for state, chance in states.items() if state not in due})
-        for depth in range(limits.NESTING + 1):
-            again: States = defaultdict(float)
-            for state, chance in due.items():
-                for share, after, dealt, attacks_again in exchange.outcomes(state):
-                    budget.spend(_STEPS_FOR_AN_OUTCOME)
-                    goes_on = attacks_again and chance * share > NEGLIGIBLE and depth < limits.NESTING
-                    (again if goes_on else states)[after] += chance * share
-                    damage += chance * share * dealt
-            if not again:
-                break
-            due, exchange = again, exchange if depth else Exchange(scene, later, target, weapon, args)
-    return states, damage
-
-
-def _having_attacked(scene: ArgosaScene, who: Fighter) -> Fighter:
-    """A sneak attack and an ambusher's advantage serve for one roll."""
+def _after_first_roll(scene: ArgosaScene, who: Fighter) -> Fighter:
+    """The attacker without its sneak attack and its ambusher's advantage, which serve for one roll."""
     scene = sandbox(scene, [who])
-    conditions.end_those(scene, who, "attack", "")
+    conditions.end_at(scene, who, "attack", "")
     return scene.update(who, spent=(*who.spent, "sneak"))
 
 
-def options(scene: ArgosaScene, args: Data) -> Iterator[tuple[str, Data]]:
-    """The attack as chosen, with each word that can change it, and then each other weapon."""
-    who = scene.many(args.get("who", ()))[0]
-    weapon, situations = plan.chosen_weapon(scene, who, args), args.get("situations", [])
+def options(scene: ArgosaScene, stored: Data) -> Iterator[tuple[str, Data]]:
+    for label, args in _alternatives(scene, to_record(AttackArguments, stored)):
+        yield label, to_stored(args)
+
+
+def _alternatives(scene: ArgosaScene, args: AttackArguments) -> Iterator[tuple[str, AttackArguments]]:
+    """The attack as it was chosen, then with each word that can change it, then with each other weapon."""
+    who = scene.many(args.who)[0]
+    weapon = plan.chosen_weapon(scene, who, args)
     yield weapon.title, args
-    even = {name: value for name, value in args.items() if name not in ("adv", "disadv")}
-    if even != args:
-        yield "no advantage", even
-    yield from ((word, even | {word: True}) for word in ("adv", "disadv") if not args.get(word))
-    words = {
-        "two-handed": weapon.hands == "either",
-        "instead": weapon.instead,
-        "thrown": weapon.thrown and not weapon.ranged,
-    }
-    yield from ((word, args | {word: True}) for word, applies in words.items() if applies and not args.get(word))
-    if not weapon.ranged and not args.get("thrown") and "charge" not in situations:
-        yield "charge", args | {"situations": [*situations, "charge"]}
-    plain = {name: value for name, value in args.items() if name not in (*words, "melee")}
-    for other in gear.usable(who):
+    if args.adv or args.disadv:
+        yield "no advantage", evolve(args, adv=False, disadv=False)
+    if not args.adv:
+        yield "adv", evolve(args, adv=True, disadv=False)
+    if not args.disadv:
+        yield "disadv", evolve(args, adv=False, disadv=True)
+    if weapon.hands == "either" and not args.two_handed:
+        yield "two-handed", evolve(args, two_handed=True)
+    if weapon.instead and not args.instead:
+        yield "instead", evolve(args, instead=True)
+    if weapon.thrown and not weapon.ranged and not args.thrown:
+        yield "thrown", evolve(args, thrown=True)
+    if not weapon.ranged and not args.thrown and not args.charges:
+        yield "charge", evolve(args, situations=(*args.situations, "charge"))
+    for other in gear.usable_weapons(who):
         if other.id != weapon.id and not (other.together and weapon.together):
-            yield other.title, plain | {"weapon": other.id}
+            yield other.title, evolve(args, weapon=other.id, two_handed=False, instead=False, thrown=False, melee=False)
 
 
 ODDS = GameOdds(of_attack, options)

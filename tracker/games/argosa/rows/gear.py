@@ -59,5 +59,9 @@ class Situation(Row):
     gives: Id = ""  # a condition, to the attacker
     single: bool = False  # one attack, outside the attacker's action
 
+    def applies_to(self, ranged: bool) -> bool:
+        """Whether it counts for a ranged attack, or with False for a melee one."""
+        return self.only in ("", "ranged" if ranged else "melee")
+
     def references(self) -> References:
         return [(Condition, self.gives)] if self.gives else []

@@ -8,6 +8,7 @@ from tracker.games.argosa.rows.basics import Attribute, Condition, Influence, Lu
 from tracker.model.types import DiceText, Id, Positive
 from tracker.rules.content import Content, References, Row
 
+Outcome = Literal["always", "success", "failure"]
 Deed = Literal["disarm", "catch", "scatter", "stray-shot", "second-hit", "destroy-item", "destroy-all"]
 
 
@@ -87,6 +88,9 @@ class Trauma(Influence):
     bandage: bool = False  # a bandage pauses the tick, and stitches end it
     cure: LuckKind = ""  # care ends it, if this save is passed
     setback: Id = ""  # in place of the roll after a Death save
+
+    def result(self, outcome: Outcome) -> Result:
+        return {"always": self.always, "success": self.success, "failure": self.failure}[outcome]
 
     def references(self) -> References:
         results = (self.always, self.success, self.failure)

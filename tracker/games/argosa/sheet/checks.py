@@ -1,16 +1,40 @@
 """Roll-under checks, Luck saves, contests and Rerolls."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Literal, NamedTuple
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.games.argosa.rows.basics import Attribute, LuckKind, Skill, Trial
+from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.sheet import questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 
 HIGHEST_TARGET = 18
 LUCK_FLOOR = 5
+DEATH_SAVE_SCORE = 10
+HEALING_MAGIC_BONUS = 2
+
+
+class Edge(Enum):
+    """Whether a d20 is rolled once, or twice with the better or the worse die kept."""
+
+    NONE = auto()
+    ADVANTAGE = auto()
+    DISADVANTAGE = auto()
+
+    @property
+    def suffix(self) -> str:
+        """The words that follow a roll's target in a hint."""
+        return "" if self is Edge.NONE else f" with {self.name.lower()}"
+
+
+def edge_of(advantage: bool, disadvantage: bool) -> Edge:
+    """Advantage and disadvantage cancel each other."""
+    if advantage == disadvantage:
+        return Edge.NONE
+    return Edge.ADVANTAGE if advantage else Edge.DISADVANTAGE
 
 
 class Circumstances(NamedTuple):
@@ -28,36 +52,44 @@ PLAIN = Circumstances()
 class Check(NamedTuple):
     """A check before it is rolled."""
 
-    name: str  # of its roll
+    name: str  # A line answers the roll by this name.
     title: str
     score: int
     bonuses: tuple[Bonus, ...] = ()
-    edge: int = 0  # 1 with advantage, -1 with disadvantage
+    edge: Edge = Edge.NONE
     rerollable: bool = False
     is_luck: bool = False
-
-    @property
-    def is_save(self) -> bool:
-        return self.is_luck or self.name == "death"
+    is_save: bool = False
 
     @property
     def target(self) -> int:
-        return min(self.score + sum(bonus.amount for bonus in self.bonuses), max(self.score, HIGHEST_TARGET))
+        """The highest die that passes. Bonuses cannot raise it above 18."""
+        modified = self.score + sum(bonus.amount for bonus in self.bonuses)
+        return min(modified, max(self.score, HIGHEST_TARGET))
 
     @property
     def chance(self) -> float:
-        single = min(max(self.target, 0), 19) / 20
-        return single if not self.edge else single**2 if self.edge < 0 else 1 - (1 - single) ** 2
+        one_die = min(max(self.target, 0), 19) / 20
+        if self.edge is Edge.ADVANTAGE:
+            return 1 - (1 - one_die) ** 2
+        if self.edge is Edge.DISADVANTAGE:
+            return one_die**2
+        return one_die
 
     @property
     def hint(self) -> str:
-        return f"{self.target} or under{edge_text(self.edge)}: {self.chance:.0%}"
+        return f"{self.target} or under{self.edge.suffix}: {self.chance:.0%}"
 
     def passes(self, die: int) -> bool:
         return die <= self.target and die != 20
 
+    def kept_die(self, dice: Sequence[int]) -> int:
+        return min(dice) if self.edge is Edge.ADVANTAGE else max(dice)
+
 
 class Verdict(NamedTuple):
+    """How a check turned out."""
+
     passed: bool
     great: bool = False
     terrible: bool = False
@@ -65,36 +97,50 @@ class Verdict(NamedTuple):
 
     @property
     def text(self) -> str:
-        if self.great or self.terrible:
-            return "Great Success" if self.great else "Terrible Failure"
+        if self.great:
+            return "Great Success"
+        if self.terrible:
+            return "Terrible Failure"
         return "success" if self.passed else "failure"
-
-
-def edge_of(adv: object, disadv: object) -> int:
-    return bool(adv) - bool(disadv)
-
-
-def edge_text(edge: int) -> str:
-    return ("", " with advantage", " with disadvantage")[edge]
 
 
 def verdict_of(check: Check, die: int) -> Verdict:
     passed = check.passes(die)
+    great = passed and die <= check.score // 2
     terrible = not passed and (die == 20 or die > check.score * 3 // 2)
-    return Verdict(passed, passed and die <= check.score // 2, terrible, check.target - die)
+    return Verdict(passed, great, terrible, margin=check.target - die)
 
 
-def adjusted(profile: Profile, check: Check, how: Circumstances, *targets: str, counted: Sequence[str] = ()) -> Check:
-    """With all that bears on these targets. Of those `counted`, the modifiers are in the score already."""
+def group_passes(verdicts: Sequence[Verdict]) -> bool:
+    """A group check passes if more than half of its members do."""
+    return count_passed(verdicts) * 2 > len(verdicts)
+
+
+def count_passed(verdicts: Sequence[Verdict]) -> int:
+    return len([verdict for verdict in verdicts if verdict.passed])
+
+
+def with_modifiers(
+    profile: Profile, check: Check, how: Circumstances, *targets: str, in_score: Sequence[str] = ()
+) -> Check:
+    """Add the bonuses and the edge that bear on these targets.
+
+    The targets in `in_score` give only their edge, because the score counts their modifiers already.
+    """
     bonuses = (*check.bonuses, *profile.bonuses(*targets), Bonus("GM", how.mod))
-    everything = (*targets, *counted)
-    edge = edge_of(how.adv or profile.advantages(*everything), how.disadv or profile.disadvantages(*everything))
-    return check._replace(bonuses=bonuses, edge=edge)
+    advantage = how.adv or bool(profile.advantages(*targets, *in_score))
+    disadvantage = how.disadv or bool(profile.disadvantages(*targets, *in_score))
+    return check._replace(bonuses=bonuses, edge=edge_of(advantage, disadvantage))
 
 
 def kinds_of(profile: Profile, about: Sequence[str]) -> list[str]:
-    known = profile.scene.content.all(Skill)
-    return list(dict.fromkeys([*about, *(kind for id in about if id in known for kind in known[id].counts_as)]))
+    """These kinds of check, and every kind that one of them counts as."""
+    skills = profile.scene.content.all(Skill)
+    kinds = list(about)
+    for id in about:
+        if id in skills:
+            kinds += skills[id].counts_as
+    return list(dict.fromkeys(kinds))
 
 
 def attribute_check(
@@ -102,55 +148,77 @@ def attribute_check(
 ) -> Check:
     """`about` holds skills and other kinds of check, such as `hearing` or `morale`."""
     skilled = how.skilled or any(id in profile.who.skills for id in about)
-    title = attribute.title() + (f" ({', '.join(about)})" if about else "")
-    check = Check("check", f"{title} check", profile.score(attribute), (Bonus("skill", int(skilled)),), 0, skilled)
-    return adjusted(profile, check, how, "check", *kinds_of(profile, about), counted=(attribute,))
+    title = with_aside(attribute.title(), ", ".join(about))
+    skill = Bonus("skill", 1 if skilled else 0)
+    check = Check("check", f"{title} check", profile.score(attribute), (skill,), rerollable=skilled)
+    return with_modifiers(profile, check, how, "check", *kinds_of(profile, about), in_score=(attribute,))
 
 
 def luck_check(profile: Profile, kind: LuckKind, how: Circumstances = PLAIN, about: Sequence[str] = ()) -> Check:
-    check = Check("luck", "Luck save", profile.who.luck, rerollable=True, is_luck=True)
+    check = Check("luck", "Luck save", profile.who.luck, rerollable=True, is_luck=True, is_save=True)
     if kind != "" and kind != "plain":
-        bonuses = (Bonus(kind.title(), profile.modifier(kind)), Bonus("cover", profile.cover * (kind == "dex")))
+        cover = profile.cover if kind == "dex" else 0
+        bonuses = (Bonus(kind.title(), profile.modifier(kind)), Bonus("cover", cover))
         check = check._replace(title=f"Luck ({kind.title()}) save", bonuses=bonuses)
-    return adjusted(profile, check, how, "luck", f"luck-{kind}", *about)
+    return with_modifiers(profile, check, how, "luck", f"luck-{kind}", *about)
 
 
 def death_check(profile: Profile, how: Circumstances = PLAIN) -> Check:
     best = max(profile.modifier("con"), profile.modifier("will"), 0)
-    bonuses = (Bonus("Con or Will", best), Bonus("healing magic", 2 * profile.who.healed_while_down))
-    return adjusted(profile, Check("death", "Death save", 10, bonuses, rerollable=True), how, "death")
+    magic = HEALING_MAGIC_BONUS if profile.who.healed_while_down else 0
+    bonuses = (Bonus("Con or Will", best), Bonus("healing magic", magic))
+    check = Check("death", "Death save", DEATH_SAVE_SCORE, bonuses, rerollable=True, is_save=True)
+    return with_modifiers(profile, check, how, "death")
 
 
-def make(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") -> Verdict:
-    """Rolls it, offers a Reroll if it fails, logs it, and takes the Luck that a passed save costs."""
-    title = f"{check.title}{f' ({why})' if why else ''}"
-    roll = Roll(check.name, "1d20", f"{who.name}'s {title}", who.id, bounded=True, hint=check.hint)
-    keep = min if check.edge > 0 else max
-    dice = [scene.roll(roll).total for _ in range(1 + abs(check.edge))]
-    if not check.passes(keep(dice)) and (check.rerollable or who.rank == "boss"):
-        failure = f"{who.name} fails, {keep(dice)} v {check.target}" if check.is_save else ""
-        if spends_reroll(scene, who, failure):
-            dice = [*sorted(dice)[:-1], scene.roll(roll._replace(purpose=f"{roll.purpose}, rerolled")).total]
-    verdict = verdict_of(check, keep(dice))
-    who, cost = scene.now(who), ""
+def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") -> Verdict:
+    """Roll the check and log it. A failure may be rerolled, and a passed Luck save costs a PC a point of Luck."""
+    heading = f"{who.name}'s {with_aside(check.title, why)}"
+    die = _roll_die(scene, who, check, heading)
+    verdict = verdict_of(check, die)
+    who = scene.now(who)
+    text = f"{heading}: {die} v {check.target}, {verdict.text}"
     if verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR:
-        cost = f"; Luck {who.luck} → {who.luck - 1}"
+        text += f"; Luck {who.luck} → {who.luck - 1}"
         scene.update(who, luck=who.luck - 1)
-    if not scene.quiet:
-        text = f"{who.name}'s {title}: {keep(dice)} v {check.target}, {verdict.text}{cost}"
-        parts = "".join(f" {amount:+} {reason}" for reason, amount in check.bonuses if amount)
-        told = text if who.side == "party" else f"{who.name}'s {title}: {verdict.text}"
-        scene.say("check", text, f"needs {check.hint}" + f" ({check.score}{parts})" * bool(parts), actor=who, told=told)
+    told = text if who.side == "party" else f"{heading}: {verdict.text}"
+    scene.say("check", text, _target_explained(check), actor=who, told=told)
     return verdict
 
 
+def _roll_die(scene: ArgosaScene, who: Fighter, check: Check, purpose: str) -> int:
+    """The die that counts, after advantage and any Reroll."""
+    roll = Roll(check.name, "1d20", purpose, who.id, bounded=True, hint=check.hint)
+    dice = [scene.roll(roll).total]
+    if check.edge is not Edge.NONE:
+        dice.append(scene.roll(roll).total)
+    die = check.kept_die(dice)
+    if check.passes(die) or not (check.rerollable or who.rank == "boss"):
+        return die
+    failed_save = f"{who.name} fails, {die} v {check.target}" if check.is_save else ""
+    if not spends_reroll(scene, who, failed_save):
+        return die
+    dice.remove(max(dice))
+    dice.append(scene.roll(roll._replace(purpose=f"{purpose}, rerolled")).total)
+    return check.kept_die(dice)
+
+
+def _target_explained(check: Check) -> str:
+    bonuses = "".join(f" {amount:+} {reason}" for reason, amount in check.bonuses if amount)
+    return f"needs {check.hint} ({check.score}{bonuses})" if bonuses else f"needs {check.hint}"
+
+
 def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bool:
-    """Only on the GM's word, and once in a command. A prompt stops to ask only for a save, where most is at stake."""
-    who, spends = scene.now(who), f"{who.name} spends a Reroll"
-    if scene.quiet or not who.rerolls or any(each.text.startswith(spends) for each in scene.log):
+    """Spend a Reroll if the GM says so. A fighter can spend only one in a command.
+
+    A prompt stops to ask only after a failed save, where most is at stake.
+    """
+    who = scene.now(who)
+    if scene.quiet or not who.rerolls or _has_rerolled(scene, who):
         return False
+    spends = f"{who.name} spends a Reroll"
     if failed_save:
-        wanted = questions.agreed(scene, "reroll", f"{failed_save}. Spend a Reroll ({who.rerolls} left)?", False)
+        wanted = questions.ask_yes_or_no(scene, "reroll", f"{failed_save}. Spend a Reroll ({who.rerolls} left)?", False)
     else:
         wanted = scene.volunteered("reroll", spends)
     if wanted:
@@ -159,33 +227,72 @@ def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bo
     return wanted
 
 
-def check(scene: ArgosaScene, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()) -> Verdict:
-    return make(scene, who, attribute_check(Profile(scene, scene.now(who)), attribute, about), why)
+def _has_rerolled(scene: ArgosaScene, who: Fighter) -> bool:
+    """Whether the fighter has spent a Reroll in this command. The entry after each yes has the spender as its actor."""
+    agreed = [asked for asked in scene.asked if asked.ask.name == "reroll" and asked.answer.word == "yes"]
+    return any(scene.log[asked.logged].actor == who.id for asked in agreed)
+
+
+def roll_attribute(
+    scene: ArgosaScene, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()
+) -> Verdict:
+    return roll_check(scene, who, attribute_check(Profile(scene, scene.now(who)), attribute, about), why)
 
 
 def luck_save(scene: ArgosaScene, who: Fighter, kind: LuckKind, why: str = "", how: Circumstances = PLAIN) -> bool:
-    return make(scene, who, luck_check(Profile(scene, scene.now(who)), kind, how), why).passed
+    """Roll a Luck save, and say whether it passed."""
+    return roll_check(scene, who, luck_check(Profile(scene, scene.now(who)), kind, how), why).passed
 
 
-def contest(scene: ArgosaScene, who: Fighter, own: Attribute, rival: Fighter, theirs: Attribute, why: str = "") -> int:
-    """1 if the first wins, -1 if the rival does, 0 if nothing changes."""
-    first, second = check(scene, who, own, why), check(scene, rival, theirs, why)
-    ours, others = (each.margin if each.passed else -1 for each in (first, second))
-    return (ours > others) - (ours < others)
+def roll_contest(
+    scene: ArgosaScene, who: Fighter, own: Attribute, rival: Fighter, theirs: Attribute, why: str = ""
+) -> Literal["won", "lost", "tied"]:
+    """Both roll, and the one who passes by more wins. The result is that of `who`."""
+    own_verdict = roll_attribute(scene, who, own, why)
+    rival_verdict = roll_attribute(scene, rival, theirs, why)
+    if own_verdict.passed and rival_verdict.passed:
+        if own_verdict.margin == rival_verdict.margin:
+            return "tied"
+        return "won" if own_verdict.margin > rival_verdict.margin else "lost"
+    if own_verdict.passed:
+        return "won"
+    return "lost" if rival_verdict.passed else "tied"
+
+
+def checks_for(profile: Profile, trial: Trial) -> dict[str, Check]:
+    """Each check that can pass the trial when nobody resists, by the word that picks it."""
+    attributes = trial.checks
+    if not attributes and trial.contest:
+        attributes = (trial.contest,)
+    about = (trial.skill,) if trial.skill else ()
+    offered: dict[str, Check] = {each: attribute_check(profile, each, about) for each in attributes}
+    if trial.luck:
+        offered["luck"] = luck_check(profile, trial.luck)
+    return offered
+
+
+def usual_choice(offered: dict[str, Check]) -> str:
+    """The likeliest attribute check. Luck is the last resort, because passing a Luck save costs Luck."""
+    attributes = [word for word, check in offered.items() if not check.is_luck]
+    return max(attributes, key=lambda word: offered[word].chance, default="luck")
+
+
+def trial_chance(profile: Profile, trial: Trial) -> float:
+    """The chance of passing the trial when nobody resists and the GM picks no check."""
+    offered = checks_for(profile, trial)
+    return offered[usual_choice(offered)].chance if offered else 1.0
 
 
 def passes_trial(scene: ArgosaScene, who: Fighter, trial: Trial, why: str, rival: Fighter | None = None) -> bool:
-    """Takes the best plain check, so that no Luck is spent, unless the GM picks another."""
+    """Roll the trial. The GM may pick another check than the usual one."""
     if trial.contest and rival:
-        return contest(scene, who, trial.contest, rival, trial.contest, why) > 0
-    profile = Profile(scene, scene.now(who))
-    attributes = trial.checks or ((trial.contest,) if trial.contest else ())
-    about = (trial.skill,) if trial.skill else ()
-    offered = {str(each): attribute_check(profile, each, about) for each in attributes}
-    best = max(offered, key=lambda id: offered[id].chance, default="luck")
-    if trial.luck:
-        offered["luck"] = luck_check(profile, trial.luck)
-        best = "luck" if scene.offers("luck") and not scene.offers("check") else best
+        return roll_contest(scene, who, trial.contest, rival, trial.contest, why) == "won"
+    offered = checks_for(Profile(scene, scene.now(who)), trial)
+    if not offered:
+        return True
+    choice = usual_choice(offered)
+    if trial.luck and scene.offers("luck") and not scene.offers("check"):
+        choice = "luck"
     if len(offered) > 1:
-        best = scene.overrule_word("using", best, f"{who.name} rolls against", tuple(offered))
-    return not offered or make(scene, who, offered[best], why).passed
+        choice = scene.overrule_word("using", choice, f"{who.name} rolls against", tuple(offered))
+    return roll_check(scene, who, offered[choice], why).passed

@@ -1,4 +1,4 @@
-"""An Argosa combatant. What is derived from these fields is in `profile`."""
+"""An Argosa combatant, as it is saved. The numbers that follow from these fields are in `profile.py`."""
 
 import re
 from typing import Annotated, Literal
@@ -8,6 +8,7 @@ from attrs import Factory, field, frozen
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Attribute, DamageType
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, DiceText, Id, Name, between
@@ -15,10 +16,12 @@ from tracker.rules.ruleset import Scene
 from tracker.text import quoted
 
 ROUNDS_A_MINUTE = 10
+AVERAGE_SCORE = 10
+BodyPart = Literal["", "hand", "forearm", "arm", "foot", "shin", "leg"]
 _HIT_DICE = re.compile(r"(\d{1,2})([+-]\d{1,3})?", re.ASCII)
 
 
-def _hit_dice(written: str) -> str:
+def _read_hit_dice(written: str) -> str:
     text = written.replace(" ", "").replace("<1", "0")
     if text and not _HIT_DICE.fullmatch(text):
         raise Refusal(f"expected Hit Dice such as 4 or 4+3, or 0 for less than one; found {quoted(written)}.")
@@ -27,37 +30,39 @@ def _hit_dice(written: str) -> str:
 
 @frozen(kw_only=True)
 class Wound:
-    id: Id  # of its row
-    outcome: Literal["always", "success", "failure"] = "always"  # the part of the row that says how it heals
+    """What a trauma has left on a fighter."""
+
+    id: Id  # This names its row of trauma.
+    outcome: Outcome = "always"  # This part of the row says how it heals.
     days: Count | None = None
     rounds: Count | None = None
     treated: bool = False
     limb: Literal["", "left", "right"] = ""
-    part: Literal["", "hand", "forearm", "arm", "foot", "shin", "leg"] = ""
+    part: BodyPart = ""
     item: str = ""
     losses: dict[Attribute, Count] = Factory(dict)
-    tick: DiceText = ""  # the damage of the weapon that is still in it
+    tick: DiceText = ""  # A weapon that is still in the wound deals this damage each turn.
     tick_type: DamageType = ""
     by: Id = ""
-    bandaged: Count = 0  # turns for which the bandage still holds
-    seen_turn: bool = False  # a turn of its bearer has opened since
-    tried_in: Count = 0  # the round of the last try at ending it
+    bandaged: Count = 0  # The bandage holds for this many more turns.
+    seen_turn: bool = False  # A turn of its bearer has opened since the wound was dealt.
+    tried_in: Count = 0  # Its bearer last tried to end it in this round.
 
 
 @frozen(kw_only=True)
 class Fighter(Combatant):
-    stats: dict[Attribute, Count] = Factory(dict)  # unhurt; one that is absent is 10
+    stats: dict[Attribute, Count] = Factory(dict)  # These are the unhurt scores. An absent one is average.
     lacks: tuple[Attribute, ...] = ()
-    losses: dict[Attribute, Count] = Factory(dict)  # beside those that a wound holds
+    losses: dict[Attribute, Count] = Factory(dict)  # Each wound holds its own losses besides these.
     luck: Count = field(default=11, metadata=ALWAYS)
-    max_luck: Count = 0  # counts where it is above that of its level
+    max_luck: Count = 0  # It counts only if it is above the Luck of the fighter's level.
     rerolls: Count = 0
     level: Annotated[int, between(1, 20)] = 1
-    calling: Id = ""
-    hd: Annotated[str, _hit_dice] = ""  # a monster has them
+    calling: Id = ""  # This is the fighter's class.
+    hd: Annotated[str, _read_hit_dice] = ""  # Only a monster has Hit Dice.
     rank: Literal["", "heavy", "boss"] = ""
     bonus: int | None = None
-    ac: int | None = None  # unhurt, with everything that it wears
+    ac: int | None = None  # This is the unhurt AC, with everything that the fighter wears.
     armor: Literal["", "light", "medium", "heavy"] = ""
     shield: bool = False
     helmet: bool = False
@@ -68,19 +73,19 @@ class Fighter(Combatant):
     susceptible: tuple[Id, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     gear: tuple[Name, ...] = ()
-    magic: tuple[Name, ...] = ()  # its magic items
+    magic: tuple[Name, ...] = ()  # These are the fighter's magic items.
     wounds: tuple[Wound, ...] = ()
     dropped: tuple[Id, ...] = ()
     unloaded: tuple[Id, ...] = ()
     reloaded_in: Count = 0
-    spent: tuple[Id, ...] = ()  # what it can do once a fight, or once a turn, and has done
+    spent: tuple[Id, ...] = ()  # The fighter has used these, which serve once a fight or once a turn.
     shield_sacrificed: bool = False
-    move_lost: bool = False  # with the action that Stunned takes
+    move_lost: bool = False  # The move is lost as well as the action that Stunned takes.
     healed_while_down: bool = False
 
     @property
     def is_pc(self) -> bool:
-        """A hireling or a pet is on the party's side, but has Hit Dice."""
+        """A hireling or a pet is on the party's side too, but it has Hit Dice and so is no PC."""
         return self.side == "party" and not self.hd
 
     @property
@@ -89,9 +94,16 @@ class Fighter(Combatant):
 
     @property
     def hit_dice(self) -> tuple[int, int]:
-        """`4+3` is (4, 3)."""
+        """The number of dice and the extra hit points: `4+3` gives (4, 3)."""
         found = _HIT_DICE.fullmatch(self.hd)
         return (int(found[1]), int(found[2] or 0)) if found else (0, 0)
+
+    def unhurt_score(self, attribute: Attribute) -> int:
+        return self.stats.get(attribute, AVERAGE_SCORE)
+
+    def losses_with(self, more: dict[Attribute, int]) -> dict[Attribute, int]:
+        """The fighter's attribute losses with some more added."""
+        return self.losses | {attribute: self.losses.get(attribute, 0) + lost for attribute, lost in more.items()}
 
     def weapon(self, id: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == id), None)

@@ -5,51 +5,71 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.text import folded
 
+_FEWEST_SLOTS = 10
+
+
+def is_dropped(who: Fighter, weapon: Weapon) -> bool:
+    return weapon.id in who.dropped
+
+
+def is_damaged(who: Fighter, item: str) -> bool:
+    return any(wound.item == item for wound in who.wounds)
+
+
+def is_usable(who: Fighter, weapon: Weapon) -> bool:
+    return not is_dropped(who, weapon) and not is_damaged(who, weapon.title)
+
 
 def trouble(who: Fighter, weapon: Weapon) -> str:
-    if weapon.id in who.dropped:
+    """The word for why the weapon cannot be used. It is empty if the weapon is usable."""
+    if is_dropped(who, weapon):
         return "dropped"
-    return "damaged" if who.wounds and any(wound.item == weapon.title for wound in who.wounds) else ""
+    return "damaged" if is_damaged(who, weapon.title) else ""
 
 
-def usable(who: Fighter) -> list[Weapon]:
-    return [weapon for weapon in who.weapons if not trouble(who, weapon)]
+def usable_weapons(who: Fighter) -> list[Weapon]:
+    return [weapon for weapon in who.weapons if is_usable(who, weapon)]
 
 
 def default_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
-    return next(iter(usable(who)), None) or scene.content.row(Weapon, "unarmed")
+    return next(iter(usable_weapons(who)), None) or scene.content.row(Weapon, "unarmed")
 
 
 def in_hand(scene: ArgosaScene, who: Fighter) -> Weapon:
-    """The one that it last attacked with."""
+    """The weapon that the fighter last attacked with, or its first usable one."""
     last = who.weapon(who.habits.get("weapon", ""))
-    return last if last and not trouble(who, last) else default_weapon(scene, who)
+    return last if last and is_usable(who, last) else default_weapon(scene, who)
 
 
 def melee_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
-    held = (each for each in (in_hand(scene, who), *usable(who)) if each.thrown or not each.ranged)
+    held = (each for each in (in_hand(scene, who), *usable_weapons(who)) if each.thrown or not each.ranged)
     return next(held, None) or scene.content.row(Weapon, "unarmed")
 
 
 def battle_gear(who: Fighter) -> list[str]:
-    """The first half of its slots: weapons, then the shield, then the rest."""
-    items = [*(each.title for each in who.weapons if not each.natural), *["shield"] * who.shield, *who.gear]
-    return list(dict.fromkeys(items))[: max(who.stats.get("str", 10), 10) // 2]
+    """The items in the first half of the fighter's slots: weapons, then the shield, then the rest."""
+    items = [weapon.title for weapon in who.weapons if not weapon.natural]
+    if who.shield:
+        items.append("shield")
+    items += who.gear
+    slots = max(who.unhurt_score("str"), _FEWEST_SLOTS)
+    return list(dict.fromkeys(items))[: slots // 2]
 
 
 def is_magic(who: Fighter, item: str) -> bool:
     return folded(item) in (folded(each).replace("armour", "armor") for each in who.magic)
 
 
-def pick(scene: ArgosaScene, who: Fighter, kind: str) -> str:
+def pick_item(scene: ArgosaScene, who: Fighter, kind: str) -> str:
+    """Pick the item that a trauma strikes. An undamaged one is preferred."""
     if kind == "armor":
         return "armor"
     items = list(who.magic) if kind == "magic" else battle_gear(who)
-    sound = [item for item in items if all(wound.item != item for wound in who.wounds)] or items
-    if not sound:
+    candidates = [item for item in items if not is_damaged(who, item)] or items
+    if not candidates:
         scene.remind(f"{who.name}'s sheet lists no such item: pick one at random", who)
         return ""
-    return scene.choose(Choice("item", tuple(sound), f"which of {who.name}'s items"))
+    return scene.choose(Choice("item", tuple(candidates), f"which of {who.name}'s items"))
 
 
 def disarm(scene: ArgosaScene, who: Fighter) -> None:

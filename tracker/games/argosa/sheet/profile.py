@@ -6,22 +6,25 @@ from typing import TypeVar
 from tracker.dice.asks import Bonus
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence, Trait
 from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.rules.common import effects
 
 T = TypeVar("T")
 
 MOST_MONSTER_BONUS = 12
-_ARMOR = {"": 0, "light": 1, "medium": 3, "heavy": 5}
-_MODIFIERS = (-3, -3, -3, -3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5)
-_REROLLS = (1, 2, 3, 4, 4, 4, 5)
+_AC_OF_ARMOR = {"": 0, "light": 1, "medium": 3, "heavy": 5}
+_MODIFIER_BY_SCORE = (-3, -3, -3, -3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5)
+_REROLLS_BY_LEVEL = (1, 2, 3, 4, 4, 4, 5)
 _NO_CLASS = Calling(id="none", ac=(0,))
 
 
 def modifier_of(score: int) -> int:
-    return _MODIFIERS[min(max(score, 0), len(_MODIFIERS) - 1)]
+    return _MODIFIER_BY_SCORE[min(max(score, 0), len(_MODIFIER_BY_SCORE) - 1)]
 
 
 def at_level(values: Sequence[T], who: Fighter) -> T:
+    """The entry for the fighter's level. The last entry holds for every higher level."""
     return values[min(who.level, len(values)) - 1]
 
 
@@ -34,71 +37,81 @@ def full_luck(who: Fighter) -> int:
 
 
 def full_rerolls(who: Fighter) -> int:
-    return at_level(_REROLLS, who) if who.is_pc else who.rerolls
+    return at_level(_REROLLS_BY_LEVEL, who) if who.is_pc else who.rerolls
 
 
 class Profile:
+    """One fighter, together with every trait, condition and wound that influences it."""
+
     def __init__(self, scene: ArgosaScene, who: Fighter) -> None:
-        self.scene, self.who = scene, who
-        row = scene.content.row
-        self.influences: list[Influence] = [row(Trait, id) for id in who.traits]
-        if who.effects:
-            self.influences += [row(Condition, effect.id) for effect in who.effects if not effect.label]
-        if who.wounds:
-            self.influences += [row(Trauma, id) for id in dict.fromkeys(wound.id for wound in who.wounds)]
+        self.scene = scene
+        self.who = who
+        self.influences: list[Influence] = [scene.content.row(Trait, id) for id in who.traits]
+        self.influences += effects.rows_on(scene, who, Condition)
+        # Two wounds of the same row count once.
+        wound_ids = dict.fromkeys(wound.id for wound in who.wounds)
+        self.influences += [scene.content.row(Trauma, id) for id in wound_ids]
 
     @property
     def calling(self) -> Calling:
         return self.scene.content.row(Calling, self.who.calling) if self.who.calling else _NO_CLASS
 
-    def flagged(self, flag: Flag) -> str:
-        """The name of whatever gives it the flag, or nothing."""
+    def cause_of(self, flag: Flag) -> str:
+        """The name of whatever gives the fighter this flag. It is empty if nothing does."""
         for each in self.influences:
             if flag in each.flags:
                 return each.title
         return ""
 
+    def has(self, flag: Flag) -> bool:
+        return any(flag in each.flags for each in self.influences)
+
     def bonuses(self, *targets: str) -> list[Bonus]:
-        return [
-            Bonus(each.title, each.modifiers[target])
-            for each in self.influences
-            if each.modifiers
-            for target in targets
-            if target in each.modifiers
-        ]
+        found = []
+        for each in self.influences:
+            found += [Bonus(each.title, each.modifiers[target]) for target in targets if target in each.modifiers]
+        return found
 
     def advantages(self, *targets: str) -> list[str]:
-        return [each.title for each in self.influences if each.adv and any(id in each.adv for id in targets)]
+        """The names of whatever gives advantage on any of these targets."""
+        return [each.title for each in self.influences if not set(each.adv).isdisjoint(targets)]
 
     def disadvantages(self, *targets: str) -> list[str]:
-        return [each.title for each in self.influences if each.disadv and any(id in each.disadv for id in targets)]
+        """The names of whatever gives disadvantage on any of these targets."""
+        return [each.title for each in self.influences if not set(each.disadv).isdisjoint(targets)]
 
-    def is_immune(self, *ids: str) -> bool:
-        return any(id in self.who.immune or any(id in each.immune for each in self.influences) for id in ids if id)
+    def is_immune(self, id: str) -> bool:
+        """Whether the fighter ignores this kind of damage, nature, condition or trauma."""
+        if not id:
+            return False
+        return id in self.who.immune or any(id in each.immune for each in self.influences)
 
-    def lost(self, attribute: Attribute) -> int:
+    def ignores(self, row: Influence) -> bool:
+        return self.is_immune(row.id) or self.is_immune(row.nature)
+
+    def points_lost(self, attribute: Attribute) -> int:
         return self.who.losses.get(attribute, 0) + sum(wound.losses.get(attribute, 0) for wound in self.who.wounds)
 
     def score(self, attribute: Attribute) -> int:
-        """0 for one that it lacks."""
-        who = self.who
-        if attribute in who.lacks:
+        """The attribute's present score. An attribute that the fighter lacks is 0."""
+        if attribute in self.who.lacks:
             return 0
-        score = who.stats.get(attribute, 10)
-        if self.influences or who.losses:
-            score += sum(bonus.amount for bonus in self.bonuses(attribute)) - self.lost(attribute)
-            score = min([score, *(each.caps[attribute] for each in self.influences if attribute in each.caps)])
-        return max(score, 0)
+        score = self.who.unhurt_score(attribute)
+        if not (self.influences or self.who.losses):
+            return score
+        score += sum(bonus.amount for bonus in self.bonuses(attribute)) - self.points_lost(attribute)
+        caps = [each.caps[attribute] for each in self.influences if attribute in each.caps]
+        return max(min([score, *caps]), 0)
 
     def modifier(self, attribute: Attribute) -> int:
         return 0 if attribute in self.who.lacks else modifier_of(self.score(attribute))
 
     @property
     def init(self) -> int:
-        """An Init that was typed still follows Dex and Int down."""
+        """Half of Dex and Int together. An Init that the GM typed still falls when they do."""
         who = self.who
         present = (self.score("dex") + self.score("int")) // 2
-        unhurt = sum(who.stats.get(each, 10) for each in ("dex", "int") if each not in who.lacks) // 2
+        unhurt = sum(who.unhurt_score(each) for each in ("dex", "int") if each not in who.lacks) // 2
         return present if who.init is None else max(who.init + present - unhurt, 0)
 
     @property
@@ -111,22 +124,28 @@ class Profile:
     @property
     def ac_parts(self) -> list[Bonus]:
         who = self.who
-        armor = self.calling.light_armor if who.armor == "light" else _ARMOR[who.armor]
-        floor = 0 if who.armor == "heavy" else -5
-        dex = max(self.modifier("dex"), floor)
+        armor = self.calling.light_armor if who.armor == "light" else _AC_OF_ARMOR[who.armor]
+        dex = self._dex_in_ac(self.modifier("dex"))
         if who.ac is None:
-            parts = [Bonus("base", 10), Bonus("Dex", dex), Bonus("armor", armor), Bonus("shield", int(who.shield))]
-            parts.append(Bonus("level", at_level(self.calling.ac, who)))
+            parts = [
+                Bonus("base", 10),
+                Bonus("Dex", dex),
+                Bonus("armor", armor),
+                Bonus("shield", 1 if who.shield else 0),
+                Bonus("level", at_level(self.calling.ac, who)),
+            ]
         else:
-            unhurt = 0 if "dex" in who.lacks else max(modifier_of(who.stats.get("dex", 10)), floor)
-            parts = [Bonus("listed", who.ac), Bonus("changed Dex", dex - unhurt)]
-        if self.influences:
-            if cause := self.flagged("half-armor"):
-                parts.append(Bonus(cause, armor // 2 - armor))
-            if who.shield and any(wound.item == "shield" for wound in who.wounds):
-                parts.append(Bonus("damaged shield", -1))
-            parts += [*self.bonuses("ac"), Bonus("cover", self.cover)]
-        return parts
+            unhurt_dex = 0 if "dex" in who.lacks else self._dex_in_ac(modifier_of(who.unhurt_score("dex")))
+            parts = [Bonus("listed", who.ac), Bonus("changed Dex", dex - unhurt_dex)]
+        if self.has("half-armor"):
+            parts.append(Bonus(self.cause_of("half-armor"), armor // 2 - armor))
+        if who.shield and gear.is_damaged(who, "shield"):
+            parts.append(Bonus("damaged shield", -1))
+        return [*parts, *self.bonuses("ac"), Bonus("cover", self.cover)]
+
+    def _dex_in_ac(self, modifier: int) -> int:
+        """Heavy armor cancels a Dex penalty."""
+        return max(modifier, 0) if self.who.armor == "heavy" else modifier
 
     @property
     def ac(self) -> int:
@@ -138,19 +157,31 @@ class Profile:
 
     @property
     def miss_chance(self) -> int:
-        dazzled = self.flagged("sun-shy") and self.scene.setting("sunlight") == "on"
         chances = [each.miss_chance for each in self.influences]
-        return max([*chances, self.scene.content.row(Condition, "near-blind").miss_chance if dazzled else 0])
+        if self.has("sun-shy") and self.scene.setting("sunlight") == "on":
+            chances.append(self.scene.content.row(Condition, "near-blind").miss_chance)
+        return max(chances, default=0)
 
     @property
-    def incapacity(self) -> str:
-        """What keeps it down, other than its hit points."""
+    def why_down(self) -> str:
+        """What keeps the fighter down, other than its hit points. It is empty if nothing does."""
         if not (self.influences or self.who.losses):
             return ""
-        spent = (each for each in ATTRIBUTES if each not in self.who.lacks and not self.score(each))
-        return self.flagged("out") or next((f"{each.title()} 0" for each in spent), "")
+        if self.has("out"):
+            return self.cause_of("out")
+        for attribute in ATTRIBUTES:
+            if attribute not in self.who.lacks and self.score(attribute) == 0:
+                return f"{attribute.title()} 0"
+        return ""
 
     @property
-    def hindrance(self) -> str:
-        """Why it has no action now, or nothing."""
-        return self.who.state if self.who.state != "up" else self.flagged("helpless") or self.flagged("no-action")
+    def why_no_action(self) -> str:
+        """Why the fighter has no action now. It is empty if the fighter has one."""
+        if self.who.state != "up":
+            return self.who.state
+        return self.cause_of("helpless") or self.cause_of("no-action")
+
+    @property
+    def is_active(self) -> bool:
+        """Whether the fighter is up and not Helpless."""
+        return self.who.state == "up" and not self.has("helpless")

@@ -1,4 +1,4 @@
-"""What the rules leave to the GM. A script and the simulator take the default."""
+"""The questions that the rules leave to the GM. A script and the simulator take the default answer."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,11 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 _NOBODY = "nobody"
 
 
-def agreed(scene: ArgosaScene, name: str, question: str, default: bool) -> bool:
+def ask_yes_or_no(scene: ArgosaScene, name: str, question: str, default: bool) -> bool:
     return scene.choose(Choice(name, ("yes", "no"), question, "yes" if default else "no")) == "yes"
 
 
-def picked(scene: ArgosaScene, name: str, question: str, among: Iterable[Fighter]) -> Fighter | None:
-    """Nobody, unless the GM names one: the tracker has no map."""
+def ask_whom(scene: ArgosaScene, name: str, question: str, among: Iterable[Fighter]) -> Fighter | None:
+    """Ask the GM to name a combatant. The default is nobody, because the tracker has no map."""
     named = {each.name: each for each in among}
     return named.get(scene.choose(Choice(name, (*named, _NOBODY), question, _NOBODY)))

@@ -1,0 +1,30 @@
+"""The arguments of an attack, which the attack itself, its odds and the tactics all use."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tracker.rules.arguments import WhoAndTarget
+
+
+@frozen(kw_only=True)
+class AttackArguments(WhoAndTarget):
+    weapon: str = ""
+    attacks: Literal["", "full", "once"] = ""
+    adv: bool = False
+    disadv: bool = False
+    two_handed: bool = False
+    instead: bool = False
+    thrown: bool = False
+    melee: bool = False
+    situations: tuple[str, ...] = ()
+    knockout: bool = False
+    mod: int = 0
+    miss: int = 0
+
+    @property
+    def charges(self) -> bool:
+        return "charge" in self.situations
+
+
+PLAIN_ATTACK = AttackArguments()

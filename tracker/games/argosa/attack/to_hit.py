@@ -1,0 +1,61 @@
+"""The d20 of one attack, and its line in the log."""
+
+from tracker.dice.asks import Roll
+from tracker.errors import Refusal
+from tracker.games.argosa.attack.plan import Plan, Strike, strike_of
+from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet.checks import Edge
+from tracker.games.argosa.sheet.fighter import ArgosaScene
+
+
+def roll_attack(scene: ArgosaScene, plan: Plan) -> Strike:
+    who = plan.who
+    roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
+    natural, total = _roll_dice(scene, plan, roll)
+    if who.rank == "boss" and total < plan.ac and natural != 20 and checks.spends_reroll(scene, who):
+        natural, total = _roll_dice(scene, plan._replace(edge=Edge.NONE), roll)
+    strike = strike_of(plan, natural, total)
+    missed_by_chance = strike.hit and scene.chance(plan.miss_chance, "miss chance")
+    if missed_by_chance:
+        strike = Strike(hit=False)
+    _log_attack(scene, plan, strike, total, missed_by_chance)
+    return strike
+
+
+def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> tuple[int, int]:
+    """The die that is kept, and the total. A typed total is final, so it needs no second die."""
+    results = [scene.roll(roll)]
+    if plan.edge is not Edge.NONE and results[0].faces:
+        results.append(scene.roll(roll._replace(purpose=f"{roll.purpose}, second die")))
+    keep = max if plan.edge is Edge.ADVANTAGE else min
+    kept = keep(results, key=lambda result: result.total)
+    if kept.natural > 20:
+        raise Refusal(f"attack.natural: a d20 has no face {kept.natural}.")
+    natural = kept.natural or kept.total - plan.bonus
+    if not 1 <= natural <= 20:
+        scene.warn(
+            f"No d20 gives {kept.total} at {plan.bonus:+}, so it counts as no Nat 1, 19 or 20 unless the die is given"
+        )
+        natural = 0
+    return natural, kept.total
+
+
+def _log_attack(scene: ArgosaScene, plan: Plan, strike: Strike, total: int, missed_by_chance: bool) -> None:
+    who, target = plan.who, plan.target
+    opening = f"{who.name} {'shoots at' if plan.ranged else 'attacks'} {target.name} ({plan.weapon.title})"
+    result = "miss by the miss chance" if missed_by_chance else _result_word(strike)
+    text = f"{opening}: {total} v AC {plan.ac}, {result}"
+    if strike.special:
+        text += ", with the Nat 19 effect"
+    step = ""
+    if plan.edge_reasons:
+        step = f"{plan.edge.suffix.strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
+    scene.say("attack", text, step, actor=who, target=target, told=f"{opening}: {result}")
+
+
+def _result_word(strike: Strike) -> str:
+    if strike.critical:
+        return "critical hit"
+    if strike.hit:
+        return "hit"
+    return "fumble" if strike.fumble else "miss"

@@ -1,0 +1,104 @@
+"""The attack verb, and what its prompt offers."""
+
+from tracker.games.argosa.actions import reactions
+from tracker.games.argosa.attack import plan
+from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.rows.gear import Situation, Weapon
+from tracker.games.argosa.rows.wording import weapon_text
+from tracker.games.argosa.sheet import gear
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.rules.arguments import Who
+from tracker.rules.params import actor, fixed, flag, number, rows, target
+from tracker.rules.ruleset import Option, Param, Verb
+
+MOD = number("mod", "the GM's own modifier", lowest=-100, highest=100, rare=True)
+KNOCKOUT = flag("knockout", "at 0 hp the target lives; -2 to hit unless unarmed", rare=True)
+
+
+def first_named(scene: ArgosaScene, args: Who) -> Fighter | None:
+    """The first fighter that a half-typed command names, or else the one whose turn it is."""
+    for id in args.who:
+        who = scene.find(id)
+        if who:
+            return who
+    return scene.acting
+
+
+def _weapon_options(scene: ArgosaScene, args: AttackArguments) -> list[Option]:
+    holders = scene.many(args.who)
+    if not holders and scene.acting:
+        holders = [scene.acting]
+    weapons = [weapon for who in holders for weapon in who.weapons]
+    weapons.append(scene.content.row(Weapon, "unarmed"))
+    by_id = {weapon.id: weapon for weapon in weapons}
+    return [Option(weapon.id, weapon.title, weapon_text(weapon)) for weapon in by_id.values()]
+
+
+def _usual_weapon(scene: ArgosaScene, args: AttackArguments) -> str | None:
+    who = first_named(scene, args)
+    return gear.in_hand(scene, who).id if who and len(args.who) < 2 else None
+
+
+def _chosen_weapon(scene: ArgosaScene, args: AttackArguments) -> Weapon:
+    who = first_named(scene, args)
+    return plan.chosen_weapon(scene, who, args) if who else scene.content.row(Weapon, "unarmed")
+
+
+def _has_several_attacks(scene: ArgosaScene, args: AttackArguments) -> bool:
+    who = first_named(scene, args)
+    full_action = AttackArguments(weapon=_chosen_weapon(scene, args).id, attacks="full")
+    return who is not None and len(plan.weapons_of_action(scene, who, full_action)) > 1
+
+
+def _usual_attacks(scene: ArgosaScene, args: AttackArguments) -> str | None:
+    return "full" if _has_several_attacks(scene, args) else None
+
+
+def _can_use_both_hands(scene: ArgosaScene, args: AttackArguments) -> bool:
+    return _chosen_weapon(scene, args).hands == "either"
+
+
+def _has_alternative(scene: ArgosaScene, args: AttackArguments) -> bool:
+    return bool(_chosen_weapon(scene, args).instead)
+
+
+def _can_be_thrown(scene: ArgosaScene, args: AttackArguments) -> bool:
+    weapon = _chosen_weapon(scene, args)
+    return weapon.thrown and not weapon.ranged
+
+
+def _can_be_kept_in_hand(scene: ArgosaScene, args: AttackArguments) -> bool:
+    weapon = _chosen_weapon(scene, args)
+    return weapon.thrown and weapon.ranged
+
+
+ATTACK = Verb(
+    "attack",
+    "one action's attacks, from the roll to the trauma",
+    (
+        actor(many=True),
+        target(),
+        Param("weapon", "option", "word", options=_weapon_options, suggest=_usual_weapon),
+        Param(
+            "attacks",
+            "option",
+            "word",
+            options=fixed(full="every attack of the action", once="just one"),
+            suggest=_usual_attacks,
+            when=_has_several_attacks,
+        ),
+        flag("adv", "two dice, the higher"),
+        flag("disadv", "two dice, the lower"),
+        flag("two-handed", "+1 damage", when=_can_use_both_hands),
+        flag("instead", "on a Nat 19, the weapon's alternative to trauma", rare=True, when=_has_alternative),
+        flag("thrown", "throw it", when=_can_be_thrown),
+        flag("melee", "keep it in hand", when=_can_be_kept_in_hand),
+        Param("situations", "option", "word", "charge, cover, numbers…", many=True, options=rows(Situation)),
+        KNOCKOUT,
+        MOD,
+        number("miss", "a miss chance in percent, as in the dark", highest=100, rare=True),
+    ),
+    reactions.attack,
+    key="a",
+    reviewed=True,
+)
