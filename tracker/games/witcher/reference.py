@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tracker.games.witcher.harm import criticals, fumbles
 from tracker.games.witcher.harm.fumbles import FumbleArguments
 from tracker.games.witcher.harm.wounds import WoundArguments
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon

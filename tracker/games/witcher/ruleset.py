@@ -10,7 +10,7 @@ from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import display, edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon

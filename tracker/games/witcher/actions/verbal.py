@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Sway, WitcherScene

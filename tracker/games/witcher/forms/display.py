@@ -2,7 +2,7 @@
 
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import stage_text, weapon_text

@@ -2,7 +2,7 @@
 
 from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.harm import conditions, saves, vitals
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

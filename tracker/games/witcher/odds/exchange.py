@@ -8,10 +8,10 @@ from attrs import evolve
 
 from tracker.dice.chances import Chances, add_into, mean
 from tracker.games.witcher.attack.defense import Guard
-from tracker.games.witcher.odds.harms import Harms, Swing
-from tracker.games.witcher.odds.marks import Marks, Wear, marked
-from tracker.games.witcher.odds.suffering import Suffering
-from tracker.games.witcher.odds.verdicts import Judge, Verdict
+from tracker.games.witcher.odds.landings import Harms, Swing
+from tracker.games.witcher.odds.target_state import Marks, Wear, marked
+from tracker.games.witcher.odds.transitions import Suffering
+from tracker.games.witcher.odds.roll_outcomes import Judge, Verdict
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet.body import blocking_arm

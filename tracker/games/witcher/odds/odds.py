@@ -13,8 +13,8 @@ from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import Exchange, States
-from tracker.games.witcher.odds.harms import Swing
-from tracker.games.witcher.odds.marks import Marks
+from tracker.games.witcher.odds.landings import Swing
+from tracker.games.witcher.odds.target_state import Marks
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

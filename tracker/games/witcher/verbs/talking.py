@@ -2,7 +2,7 @@
 
 from tracker.games.witcher.actions import verbal
 from tracker.games.witcher.actions.verbal import ArgueArguments
-from tracker.games.witcher.rows.arguments import Argument
+from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import LUCK, MOD, is_person
 from tracker.rules.params import actor, always, flag, number, options_of, subject, target

@@ -10,7 +10,7 @@ from tracker.games.witcher.attack.plan import attack_roll, is_hit
 from tracker.games.witcher.harm import fumbles
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.odds.contests import Contest, fumbled_failures, reaches
-from tracker.games.witcher.odds.harms import Swing
+from tracker.games.witcher.odds.landings import Swing
 from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet.profile import Profile

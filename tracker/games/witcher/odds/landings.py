@@ -19,7 +19,7 @@ from tracker.games.witcher.harm.damage import (
     own_factors,
     worked_out,
 )
-from tracker.games.witcher.odds.marks import Wear
+from tracker.games.witcher.odds.target_state import Wear
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule

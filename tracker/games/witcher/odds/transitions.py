@@ -8,8 +8,8 @@ from tracker.dice.chances import Chances
 from tracker.games.witcher.harm import saves, vitals
 from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.harm.saves import save_chance
-from tracker.games.witcher.odds.harms import Harm, Swing
-from tracker.games.witcher.odds.marks import Marks
+from tracker.games.witcher.odds.landings import Harm, Swing
+from tracker.games.witcher.odds.target_state import Marks
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.profile import Profile
 
