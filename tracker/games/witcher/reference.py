@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from tracker.games.witcher.harm import criticals, fumbles
 from tracker.games.witcher.harm.fumbles import FumbleArguments
 from tracker.games.witcher.harm.wounds import WoundArguments
-from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
-from tracker.games.witcher.rows.moves import Action, Defense, Situation, Spell, Strike
+from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import ending_text, stage_text, weapon_text
 from tracker.model.command import Command
 from tracker.model.types import Data
@@ -28,9 +28,9 @@ _FUMBLE_KEYS = {"magic": "g"}
 _TEXT_ONLY_KINDS: dict[str, type[Row]] = {
     "strike": Strike,
     "defense": Defense,
-    "action": Action,
+    "action": OtherAction,
     "situation": Situation,
-    "verbal combat": Argument,
+    "verbal combat": VerbalMove,
     "prosthetic": ProstheticRule,
     "monster class": CreatureClass,
     "weight": Weight,

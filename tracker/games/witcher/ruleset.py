@@ -1,4 +1,4 @@
-"""The Witcher behind the shared protocol. Each hook hands over to the module that holds the rule."""
+"""The Witcher's side of the `Ruleset` contract. Each hook hands over to the module that holds the rule."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import display, edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
-from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
-from tracker.games.witcher.rows.moves import Action, Defense, Element, Situation, Spell, Strike
+from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -67,7 +67,7 @@ class Witcher(Ruleset[Fighter]):
     combatant = Fighter
     kinds = (
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-        *(Weapon, Armor, Item, Strike, Defense, Situation, Action, Spell, Element, Argument),
+        *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove),
     )
     effect_row = EffectRule
     verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
@@ -98,7 +98,7 @@ class Witcher(Ruleset[Fighter]):
         if who.vehicle and "max-hp" not in given:
             raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
         if "armor" in typed and "sp" in given and "sp" not in typed:
-            who = gear_fields.dressed(scene, who, typed["armor"])
+            who = gear_fields.with_typed_armor(scene, who, typed["armor"])
         return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
 
     def edited(self, scene: WitcherScene, before: Fighter, after: Fighter) -> None:
@@ -117,7 +117,11 @@ class Witcher(Ruleset[Fighter]):
         return not who.gone and not who.vehicle
 
     def can_act(self, scene: WitcherScene, who: Fighter) -> bool:
-        return who.state in ("up", "dying") and not who.turn_lost and not conditions.flagged(scene, who, "no-actions")
+        return (
+            who.state in ("up", "dying")
+            and not who.turn_lost
+            and not conditions.effects_with_flag(scene, who, "no-actions")
+        )
 
     def joined(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
@@ -175,7 +179,7 @@ class Witcher(Ruleset[Fighter]):
         moves.end_effect(scene, who, id, why)
 
     def wounds(self, scene: WitcherScene, who: Fighter) -> list[Option]:
-        return wounds.held_wounds(scene, who)
+        return wounds.wound_options(scene, who)
 
     def clear_wound(self, scene: WitcherScene, who: Fighter, id: str) -> None:
         wounds.clear(scene, who, id)
@@ -187,7 +191,7 @@ class Witcher(Ruleset[Fighter]):
         return display.sheet(scene, who)
 
     def described(self, scene: WitcherScene, who: Fighter) -> Data:
-        return display.described(scene, who)
+        return display.json_keys(scene, who)
 
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)

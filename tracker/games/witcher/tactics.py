@@ -29,7 +29,7 @@ def takes_part(who: Fighter) -> bool:
 
 
 def is_fighting(who: Fighter) -> bool:
-    return who.state == "up" and not who.ram and not who.vehicle
+    return who.state == "up" and takes_part(who)
 
 
 def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
@@ -42,7 +42,8 @@ def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
         return
     if who.effect("prone"):
         yield Command("do", to_stored(DoArguments(who=(who.id,), action="stand")))
-    if worst := _takes_the_turn(scene, who):
+    worst = _effect_worth_a_turn(scene, who)
+    if worst:
         yield Command("shake", to_stored(ShakeArguments(who=(who.id,), effect=worst)))
         return
     target = opponent(scene, who, is_fighting)
@@ -52,13 +53,13 @@ def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
     if weapon.trouble:
         yield Command("do", to_stored(DoArguments(who=(who.id,), action="ready")))
         return
-    strike = _strike(scene, who, weapon, target)
+    strike = _best_strike(scene, who, weapon, target)
     attack = AttackArguments(who=(who.id,), target=(target.id,), weapon=weapon.id, strike=strike, defense=USUAL)
     yield Command("attack", to_stored(attack))
 
 
-def _takes_the_turn(scene: WitcherScene, who: Fighter) -> str:
-    """An effect worth a turn to end: fire and blindness, and whatever else an action surely ends."""
+def _effect_worth_a_turn(scene: WitcherScene, who: Fighter) -> str:
+    """The id of a bad effect that an action surely ends, such as fire or blindness. It is empty if there is none."""
     for rule in rows_on(scene, who, EffectRule):
         if rule.ending.action and rule.tone == "bad" and rule.id not in ("prone", "suffocation", "reins-lost"):
             return rule.id
@@ -71,36 +72,37 @@ def _mean(written: str) -> float:
 
 
 def _best_weapon(scene: WitcherScene, who: Fighter, target: Fighter) -> Weapon | None:
-    """The first on its sheet that it can use, unless another is of the metal that the target fears."""
-    profile = Profile(scene, who) if who.wounds else None
-    usable = [
-        each for each in who.weapons if each.damage and not each.broken and not each.shield and _can_hold(profile, each)
-    ]
-    if len(usable) > 1:
-        feared = weak_to(scene, target)
-        suited = [each for each in usable if weapons.bare_blow(each, 0).metal == feared]
-        usable = suited or (usable if feared else [each for each in usable if not each.silver]) or usable
-    if usable:
-        return usable[0]
-    return next(
-        (each for each in weapons.choices(scene, who) if each.id in weapons.UNARMED and _can_hold(profile, each)), None
-    )
+    """The first weapon on its sheet that it can use, unless another is of the right metal for the target."""
+    armed = [each for each in who.weapons if each.damage and not each.broken and not each.shield]
+    usable = [each for each in armed if _can_hold(scene, who, each)]
+    if not usable:
+        unarmed = [each for each in weapons.choices(scene, who) if each.id in weapons.UNARMED]
+        return next((each for each in unarmed if _can_hold(scene, who, each)), None)
+    metal = weak_to(scene, target)
+    if metal:
+        suited = [each for each in usable if weapons.metal_of(each) == metal]
+    else:
+        suited = [each for each in usable if not each.silver]
+    return suited[0] if suited else usable[0]
 
 
-def _can_hold(profile: Profile | None, weapon: Weapon) -> bool:
+def _can_hold(scene: WitcherScene, who: Fighter, weapon: Weapon) -> bool:
+    if not who.wounds:
+        return True
     try:
-        return profile is None or weapons.grip(profile, weapon) is not None
+        weapons.grip(Profile(scene, who), weapon)
     except Refusal:
         return False
+    return True
 
 
 def _is_minor(who: Fighter) -> bool:
-    """Added from the bestiary, to either side."""
+    """Whether it is one of the bestiary's nameless creatures, on either side."""
     is_numbered = who.name.removeprefix(who.kind).strip().isdigit()
     return bool(who.kind) and not who.major and (who.side == "foe" or is_numbered)
 
 
-def _strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+def _best_strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
     if "natural" in weapon.traits or weapon.attacks > 1 or _is_minor(who):
         return "full"
     if weapon.missile == "crossbow":
@@ -116,14 +118,14 @@ def _strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) 
 def aftermath(scene: WitcherScene) -> Iterator[Command]:
     """The party's dying go on making their saves, while any of it who stand try First Aid."""
     last_round = scene.round + _MOST_ROUNDS_OF_CARE
-    while scene.round < last_round and (dying := _dying(scene)):
+    while scene.round < last_round and _dying_party_ids(scene):
         yield Command("next")
-        who, dying = scene.acting, _dying(scene)
+        who, dying = scene.acting, _dying_party_ids(scene)
         if who and dying and who.side == "party" and is_fighting(who) and scene.rules.can_act(scene, who):
             yield Command("stabilize", to_stored(CareArguments(who=(dying[0],), by=(who.id,))))
 
 
-def _dying(scene: WitcherScene) -> list[str]:
+def _dying_party_ids(scene: WitcherScene) -> list[str]:
     return [who.id for who in scene.combatants if who.state == "dying" and who.side == "party"]
 
 

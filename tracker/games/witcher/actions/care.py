@@ -1,5 +1,7 @@
 """First Aid, doctors and healing spells, days of rest, and prosthetics."""
 
+from typing import Literal
+
 from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
@@ -34,14 +36,14 @@ def stabilize(scene: WitcherScene, args: CareArguments) -> None:
     healer = scene.one(args.by) or who
     vitals.pay_for_extra_action(scene, healer, args.extra)
     if who.state == "dying" and not args.wound:
-        bonuses = checks.declared(scene, healer, args)
+        bonuses = checks.declared_bonuses(scene, healer, args)
         if checks.beats(scene, healer, "first-aid", -who.hp, f"First Aid on {who.name}", bonuses):
             vitals.regain_hp(scene, who, 1 - who.hp, cause="stabilized")
         return
     wound = _wound_in_need(scene, who, args, ("fresh",), "stabilized")
     why, dc = f"First Aid on {wounds.title(scene, wound)}", wounds.level_of(scene, wound).dc
-    if checks.beats(scene, healer, "first-aid", dc, why, checks.declared(scene, healer, args)):
-        _advance(scene, who, evolve(wound, stage="stabilized"))
+    if checks.beats(scene, healer, "first-aid", dc, why, checks.declared_bonuses(scene, healer, args)):
+        _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
 
 @frozen(kw_only=True)
@@ -50,17 +52,18 @@ class TreatArguments(CareArguments):
 
 
 def treat(scene: WitcherScene, args: TreatArguments) -> None:
-    (who,), healer = scene.many(args.who), scene.one(args.by)
+    (who,) = scene.many(args.who)
+    healer = scene.one(args.by)
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
-    level, bonuses = wounds.level_of(scene, wound), checks.declared(scene, healer or who, args)
+    level, bonuses = wounds.level_of(scene, wound), checks.declared_bonuses(scene, healer or who, args)
     if args.method == "hands":
         why = f"Healing Hands on {wounds.title(scene, wound)}"
-        passed = checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses)
-        wound = evolve(wound, hands=wound.hands + passed)
-    else:
-        wound = evolve(wound, spells=wound.spells + _healing_spell_works(scene, who, healer, level.spell_dc, bonuses))
+        if checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses):
+            wound = evolve(wound, hands=wound.hands + 1)
+    elif _healing_spell_works(scene, who, healer, level.spell_dc, bonuses):
+        wound = evolve(wound, spells=wound.spells + 1)
     if wound.hands >= level.turns or wound.spells >= level.spell_uses:
-        _advance(scene, who, evolve(wound, stage="treated", hands=0, spells=0))
+        _enter_stage(scene, who, evolve(wound, stage="treated", hands=0, spells=0))
     else:
         wounds.put(scene, who, wound)
         scene.say("note", f"{who.name}'s {wounds.title(scene, wound)}: {wounds.progress(scene, wound)}", target=who)
@@ -69,7 +72,7 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
 def _healing_spell_works(
     scene: WitcherScene, who: Fighter, healer: Fighter | None, dc: int, bonuses: list[Bonus]
 ) -> bool:
-    """Only a named healer pays for it, or suffers its fumble."""
+    """Cast the healing spell once. Only a named healer pays for it, or suffers its fumble."""
     spell = next((each for each in scene.content.all(Spell).values() if each.treats_wounds), None)
     if spell is None:
         raise Refusal("No spell in this fight's content treats wounds.")
@@ -82,29 +85,33 @@ def _healing_spell_works(
     )
     if healer:
         magic.pay(scene, healer, spell, spell.sta)
-        passed &= not result.fumble or fumbles.magic_fumble(scene, healer, result.fumble, spell.element)
+        if result.fumble and not fumbles.magic_fumble(scene, healer, result.fumble, spell.element):
+            return False
     return passed
 
 
 def _wound_in_need(scene: WitcherScene, who: Fighter, args: CareArguments, stages: tuple[str, ...], goal: str) -> Wound:
-    """The one named, or else the worst."""
-    named = wounds.matching(who, args.wound, args.side) if args.wound else list(who.wounds)
-    if fatal := next((each for each in named if scene.content.row(WoundRule, each.id).kills), None):
-        raise Refusal(f"{wounds.title(scene, fatal).capitalize()} cannot be {goal}.")
+    """The wound to care for: the one that the GM named, or else the worst."""
+    named = wounds.wounds_named(who, args.wound, args.side) if args.wound else list(who.wounds)
+    for wound in named:
+        if scene.content.row(WoundRule, wound.id).kills:
+            raise Refusal(f"{wounds.title(scene, wound).capitalize()} cannot be {goal}.")
     if who.state == "dead":
         raise Refusal(f"{who.name} is dead.")
-    if in_need := [each for each in named if each.stage in stages]:
+    in_need = [each for each in named if each.stage in stages]
+    if in_need:
         return max(in_need, key=lambda each: wounds.level_of(scene, each).dc)
     if args.wound and named:
         raise Refusal(f"{who.name}'s {wounds.title(scene, named[0])} is {named[0].stage} already.")
     raise Refusal(f"{who.name} has no {'such ' if args.wound else ''}wound to be {goal}.")
 
 
-def _advance(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
+def _enter_stage(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
     penalties = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
     scene.say("heal", f"{who.name}'s {wounds.title(scene, wound)} is {wound.stage}", penalties, target=who, told=True)
     wounds.place(scene, who, wound)
-    if days := wounds.matching(scene.now(who), wound.key)[0].days:
+    days = wounds.wounds_named(scene.now(who), wound.key)[0].days
+    if days:
         scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
 
 
@@ -116,45 +123,58 @@ class RestArguments(Who):
 
 
 def rest(scene: WitcherScene, args: RestArguments) -> None:
-    days, care = args.days, args.care
     resting = [who for who in scene.many(args.who) if not who.vehicle]
-    if unable := next((who for who in resting if who.state in ("dying", "dead")), None):
-        raise Refusal(
-            f"{unable.name} is {unable.state}, and cannot rest{'; stabilize first' * (unable.state == 'dying')}."
-        )
     for who in resting:
-        scene.say("note", f"{who.name} rests {counted(days, 'day')}{', strenuous' * args.strenuous}", actor=who)
-        _sleep_it_off(scene, who)
-        daily = []
-        for _ in range(days):
-            rec = Profile(scene, scene.now(who)).rec().value
-            daily.append((rec // 2 if args.strenuous else rec) + _HEALING_HANDS_BONUS * (care == "hands"))
-            _a_day_for_wounds(scene, who)
-        for wound in (each for each in scene.now(who).wounds if each.days):
-            scene.say(
-                "note",
-                f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days or 0, 'day')} to go",
-                target=who,
-            )
-        if care == "none":
-            scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
-        else:
-            rates = " + ".join(f"{counted(daily.count(each), 'day')} × {each}" for each in dict.fromkeys(daily))
-            vitals.regain_hp(scene, who, sum(daily), rates, cause="rest")
-        scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
-        if ticking := _ticking_effects(scene, scene.now(who)):
-            scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
+        if who.state == "dying":
+            raise Refusal(f"{who.name} is dying, and cannot rest; stabilize first.")
+        if who.state == "dead":
+            raise Refusal(f"{who.name} is dead, and cannot rest.")
+    for who in resting:
+        _rest_one(scene, who, args)
 
 
-def _sleep_it_off(scene: WitcherScene, who: Fighter) -> None:
+def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
+    manner = ", strenuous" if args.strenuous else ""
+    scene.say("note", f"{who.name} rests {counted(args.days, 'day')}{manner}", actor=who)
+    _end_short_effects(scene, who)
+    daily_hp = []
+    for _ in range(args.days):
+        # REC is read anew each day, because a wound that lowers it may have healed.
+        daily_hp.append(_hp_for_a_day(scene, who, args))
+        _heal_wounds_for_a_day(scene, who)
+    for wound in scene.now(who).wounds:
+        if wound.days:
+            text = f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days, 'day')} to go"
+            scene.say("note", text, target=who)
+    if args.care == "none":
+        scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
+    else:
+        rates = " + ".join(f"{counted(daily_hp.count(hp), 'day')} × {hp}" for hp in dict.fromkeys(daily_hp))
+        vitals.regain_hp(scene, who, sum(daily_hp), rates, cause="rest")
+    scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
+    ticking = _ticking_effects(scene, scene.now(who))
+    if ticking:
+        scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
+
+
+def _hp_for_a_day(scene: WitcherScene, who: Fighter, args: RestArguments) -> int:
+    hp = Profile(scene, scene.now(who)).rec().value
+    if args.strenuous:
+        hp //= 2
+    if args.care == "hands":
+        hp += _HEALING_HANDS_BONUS
+    return hp
+
+
+def _end_short_effects(scene: WitcherScene, who: Fighter) -> None:
     for effect in who.effects:
         if effect.rounds is not None or effect.until is not None or effect.id in ("stun", "prone", "aiming"):
             conditions.end(scene, who, effect.id, "rest")
     weapons = tuple(evolve(each, oil="", trouble="") for each in who.weapons)
-    scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.outlasting(scene, who, ("life",)))
+    scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.sways_lasting(scene, who, ("life",)))
 
 
-def _a_day_for_wounds(scene: WitcherScene, who: Fighter) -> None:
+def _heal_wounds_for_a_day(scene: WitcherScene, who: Fighter) -> None:
     for wound in (each for each in scene.now(who).wounds if each.stage == "treated"):
         rule = scene.content.row(WoundRule, wound.id)
         if wound.days and wound.days > 1:
@@ -174,14 +194,18 @@ def _ticking_effects(scene: WitcherScene, who: Fighter) -> list[str]:
 
 def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     found = [f"dying (First Aid DC {-who.hp})"] if who.state == "dying" else []
-    found += ["wrecked" if who.vehicle else "knocked out"] * (who.state == "down") + _ticking_effects(scene, who)
+    if who.state == "down":
+        found.append("wrecked" if who.vehicle else "knocked out")
+    found += _ticking_effects(scene, who)
     for wound in who.wounds:
         level, name = wounds.level_of(scene, wound), wounds.title(scene, wound)
         if wound.stage == "fresh":
             found.append(f"{name} to stabilize (DC {level.dc})")
         elif wound.stage == "stabilized":
             found.append(f"{name} to treat (DC {level.dc}, {level.turns - wound.hands} more)")
-    return found + [f"{who.hp}/{who.max_hp} HP"] * (who.hp < who.max_hp and who.side == "party")
+    if who.hp < who.max_hp and who.side == "party":
+        found.append(f"{who.hp}/{who.max_hp} HP")
+    return found
 
 
 @frozen(kw_only=True)
@@ -191,28 +215,32 @@ class ProstheticArguments(Who):
     trained: int | None = None
 
 
+def lost_limbs(scene: WitcherScene, who: Fighter) -> list[tuple[str, Wound]]:
+    """The id of each location that the fighter has lost, with the wound that took it."""
+    lost = []
+    for wound in who.wounds:
+        rule = scene.content.row(WoundRule, wound.id)
+        if rule.lost_limb:
+            lost.append((f"{wound.limb}-{rule.part}", wound))
+    return lost
+
+
 def fit_prosthetic(scene: WitcherScene, args: ProstheticArguments) -> None:
-    (who,), location = scene.many(args.who), scene.content.row(Location, args.limb)
-    part: str = location.part
-    lost = [
-        each
-        for each in who.wounds
-        if (rule := scene.content.row(WoundRule, each.id)).lost_limb and (rule.part, each.limb) == (part, location.side)
-    ]
-    if not lost:
+    (who,) = scene.many(args.who)
+    location = scene.content.row(Location, args.limb)
+    wound = next((wound for limb, wound in lost_limbs(scene, who) if limb == location.id), None)
+    if wound is None:
         raise Refusal(f"{who.name} has not lost the {location.title}.")
-    if lost[0].stage in ("fresh", "stabilized"):
+    if wound.stage in ("fresh", "stabilized"):
         raise Refusal(f"{who.name}'s {location.title} must be treated before it can take a prosthetic.")
-    others = tuple(each for each in who.prosthetics if (each.part, each.limb) != (part, location.side))
+    others = tuple(each for each in who.prosthetics if (each.part, each.limb) != (location.part, location.side))
     trained = args.trained
     if trained is None:
+        # The training with an earlier prosthetic on this limb carries over.
         trained = sum(each.trained for each in who.prosthetics if each not in others)
-    spare = scene.content.row(ProstheticRule, f"{args.grade}-{part}")
-    fitted = Prosthetic(part="arm" if part == "arm" else "leg", limb=location.side, grade=args.grade, trained=trained)
-    scene.update(who, prosthetics=(*others, fitted))
-    scene.say(
-        "gear",
-        f"{who.name} is fitted with a {spare.title} ({location.side}, {trained} points trained)",
-        spare.text,
-        target=who,
-    )
+    rule = scene.content.row(ProstheticRule, f"{args.grade}-{location.part}")
+    part: Literal["arm", "leg"] = "arm" if location.part == "arm" else "leg"
+    prosthetic = Prosthetic(part=part, limb=location.side, grade=args.grade, trained=trained)
+    scene.update(who, prosthetics=(*others, prosthetic))
+    text = f"{who.name} is fitted with a {rule.title} ({location.side}, {trained} points trained)"
+    scene.say("gear", text, rule.text, target=who)

@@ -22,6 +22,7 @@ from tracker.rules.arguments import Who
 
 _POTION_RISK = Consequence(check="endurance", dc=18, effect="poison")
 _METERS_PER_BODY = 4
+_MOST_SAFE_TOXICITY = 100
 
 
 @frozen(kw_only=True)
@@ -32,7 +33,8 @@ class ThrowArguments(RollArguments):
 
 
 def throw(scene: WitcherScene, args: ThrowArguments) -> None:
-    (who,), bomb = scene.many(args.who), scene.content.row(Item, args.bomb)
+    (who,) = scene.many(args.who)
+    bomb = scene.content.row(Item, args.bomb)
     caught = scene.many(args.target)
     conditions.note_action(scene, who)
     vitals.pay_for_extra_action(scene, who, args.extra)
@@ -47,7 +49,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
         *profile.bonuses("attack"),
         *weapons.grip(profile, held),
         *checks.attack_bonuses(situations),
-        *checks.declared(scene, who, args),
+        *checks.declared_bonuses(scene, who, args),
     ]
     result = checks.total(scene, checks.skill_roll(scene, who, "athletics", extra, "attack", dc))
     reach = f"range {_METERS_PER_BODY * profile['body']} m, radius {bomb.radius} m"
@@ -67,6 +69,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
 
 
 def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> list[Fighter]:
+    """Scatter a bomb that missed, and ask which of its targets the blast still reaches."""
     meters, direction = scene.amount("1d6", "meters off"), scene.amount("1d10", "direction")
     scene.say("reminder", f"It lands {meters} m off, in direction {direction} of 10; its radius is {bomb.radius} m")
     likely = "yes" if meters <= bomb.radius else "no"
@@ -110,7 +113,8 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
         consequences.apply(scene, who, potion.results)
         if not creature_class(scene, who).drinks_potions:
             consequences.apply(scene, who, [_POTION_RISK])
-        if (total := conditions.toxicity(scene, scene.now(who))) > 100:
+        total = conditions.toxicity(scene, scene.now(who))
+        if total > _MOST_SAFE_TOXICITY:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 
@@ -121,7 +125,8 @@ class OilArguments(Who):
 
 
 def oil(scene: WitcherScene, args: OilArguments) -> None:
-    (who,), kind = scene.many(args.who), scene.content.row(CreatureClass, args.against)
+    (who,) = scene.many(args.who)
+    kind = scene.content.row(CreatureClass, args.against)
     weapon = weapons.weapon_named(scene, who, args.weapon) if args.weapon else weapons.default_weapon(scene, who)
     if weapon.is_body:
         raise Refusal(f"{who.name} has no weapon to oil.")
@@ -145,8 +150,10 @@ class AdrenalineArguments(Who):
 
 
 def adrenaline_to_hp(scene: WitcherScene, args: AdrenalineArguments) -> None:
-    (who,), dice = scene.many(args.who), args.dice
+    (who,) = scene.many(args.who)
+    dice = args.dice
     vitals.spend_adrenaline(scene, who, dice)
     conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
     if who.state == "dying":
-        vitals.regain_hp(scene, who, 0)  # ends the death state if that was enough
+        # Healing of 0 ends the death state if the temporary hit points were enough.
+        vitals.regain_hp(scene, who, 0)

@@ -63,7 +63,7 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
     targets = scene.many(args.target)
     if not targets and spell.on_self:
         targets = [caster]
-    _check(scene, caster, spell, targets, args)
+    _check_cast(scene, caster, spell, targets, args)
     conditions.note_action(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
         scene.say("attack", f"{caster.name} loses the spell, and pays nothing for it", actor=caster)
@@ -120,7 +120,9 @@ def _power(spell: Spell, args: CastArguments) -> int:
     return power
 
 
-def _check(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments) -> None:
+def _check_cast(
+    scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments
+) -> None:
     if "no-magic" in Profile(scene, caster).flags and not spell.innate:
         raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
     if not targets and (spell.is_attack or spell.innate):
@@ -145,20 +147,18 @@ def _casting_roll(
         bonuses += [*profile.bonuses("attack"), *checks.attack_bonuses(checks.situations_named(scene, args.situations))]
     if spell.is_attack and len(targets) == 1:
         bonuses += [*profile.versus(targets[0].id), *Profile(scene, targets[0]).as_target()]
-    bonuses += [
-        Bonus(
-            "greater focus", _GREATER_FOCUS * any("greater-focus" in each.traits for each in weapons.in_hand(caster))
-        ),
-        *checks.declared(scene, caster, args),
-    ]
-    if args.aim and (target := scene.one(args.target)):
+    if any("greater-focus" in each.traits for each in weapons.in_hand(caster)):
+        bonuses.append(Bonus("greater focus", _GREATER_FOCUS))
+    bonuses += checks.declared_bonuses(scene, caster, args)
+    target = scene.one(args.target)
+    if args.aim and target:
         aimed = location_named(scene, target, args.aim)
         bonuses.append(checks.aim_penalty(aimed))
     return checks.open_roll("attack", "casting", caster, (bonus for bonus in bonuses if bonus.amount))
 
 
 def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
-    """Stamina, less any focus; and hit points for what passes Vigor this round."""
+    """Pay for a spell in Stamina, less any focus. What passes the caster's Vigor this round also costs hit points."""
     caster = scene.now(caster)
     focus = max((each.focus for each in weapons.in_hand(caster)), default=0)
     cost = max(power - focus, 1)
@@ -166,7 +166,8 @@ def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
     earlier = caster.cast_sta if scene.head.running and caster.cast_in == scene.round else 0
     if scene.head.running:
         scene.update(caster, cast_in=scene.round, cast_sta=earlier + cost)
-    if (excess := min(earlier + cost - caster.vigor, cost)) > 0:
+    excess = min(earlier + cost - caster.vigor, cost)
+    if excess > 0:
         why = f"{earlier + cost} STA this round, Vigor {caster.vigor}: {excess} × {_HP_PER_EXCESS_STA}"
         vitals.lose_hp(scene, caster, excess * _HP_PER_EXCESS_STA, why, cause="overexertion")
         if scene.setting("overexertion") == "elemental":

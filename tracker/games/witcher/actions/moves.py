@@ -1,14 +1,12 @@
 """The actions that are not attacks: running, recovering, shaking off an effect, springing an ambush."""
 
-from itertools import chain
-
 from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, consequences, saves, vitals
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.moves import Action, Situation
+from tracker.games.witcher.rows.moves import OtherAction
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import RollArguments
@@ -28,7 +26,7 @@ class DoArguments(Who):
 
 
 def do(scene: WitcherScene, args: DoArguments) -> None:
-    action = scene.content.row(Action, args.action)
+    action = scene.content.row(OtherAction, args.action)
     if action.whole_turn and args.extra:
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
     for who in scene.many(args.who):
@@ -36,37 +34,39 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
         if action.whole_turn:
             scene.update(who, no_extra_in=scene.round)
         if action.recovers:
-            conditions.end_flagged(scene, who, "ends-on-acting")
+            conditions.end_effects_with_flag(scene, who, "ends-on-acting")
         else:
             conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
-        profile = Profile(scene, who)
-        distance = f", up to {profile.run} m" if action.runs else ""
+        distance = f", up to {Profile(scene, who).run} m" if action.runs else ""
+        duration = " (the whole turn)" if action.whole_turn else ""
         text = f"{who.name}: {action.title}"
-        scene.say("action", f"{text}{distance}{' (the whole turn)' * action.whole_turn}", actor=who, told=text)
+        scene.say("action", f"{text}{distance}{duration}", actor=who, told=text)
         if action.recovers:
             recover(scene, who)
         if action.readies:
             _ready(scene, who)
-        footing = (scene.content.row(Situation, id).results for id in args.footing if action.runs)
-        consequences.apply(scene, who, chain(action.results, *footing))
+        consequences.apply(scene, who, action.results)
+        if action.runs:
+            for footing in checks.situations_named(scene, args.footing):
+                consequences.apply(scene, who, footing.results)
 
 
 def recover(scene: WitcherScene, who: Fighter) -> None:
     profile = Profile(scene, scene.now(who))
-    vitals.regain_stamina(
-        scene, who, profile.rec().value + sum(each.add for each in profile.on("recover")), "recovering"
-    )
+    stamina = profile.rec().value + sum(each.add for each in profile.on("recover"))
+    vitals.regain_stamina(scene, who, stamina, "recovering")
 
 
 def _ready(scene: WitcherScene, who: Fighter) -> None:
-    """One thing an action: the first weapon in trouble, or else a prosthetic that was knocked off."""
-    if weapon := next((each for each in who.weapons if each.trouble), None):
+    """One action puts one thing right: the first weapon in trouble, or else a prosthetic that was knocked off."""
+    weapon = next((each for each in who.weapons if each.trouble), None)
+    loose = next((each for each in who.prosthetics if not each.on), None)
+    if weapon:
         scene.update(who, weapons=tuple(evolve(each, trouble="") if each is weapon else each for each in who.weapons))
         scene.say("gear", f"{who.name}'s {weapon.title} is ready again", actor=who)
-    elif loose := next((each for each in who.prosthetics if not each.on), None):
-        scene.update(
-            who, prosthetics=tuple(evolve(each, on=True) if each is loose else each for each in who.prosthetics)
-        )
+    elif loose:
+        prosthetics = tuple(evolve(each, on=True) if each is loose else each for each in who.prosthetics)
+        scene.update(who, prosthetics=prosthetics)
         scene.say("gear", f"{who.name}'s prosthetic {loose.part} is back on", actor=who)
     else:
         raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
@@ -97,7 +97,7 @@ def shake(scene: WitcherScene, args: ShakeArguments) -> None:
         assert effect is not None
         vitals.pay_for_extra_action(scene, scene.one(args.by) or who, args.extra)
         if ending.stun_save:
-            saves.try_to_wake(scene, who, checks.declared(scene, who, args))
+            saves.try_to_wake(scene, who, checks.declared_bonuses(scene, who, args))
         elif ending.action:
             end_effect(scene, who, rule.id, ending.action)
         elif not ending.skill:
@@ -108,9 +108,13 @@ def shake(scene: WitcherScene, args: ShakeArguments) -> None:
 
 def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:
     ending, roller = rule.ending, scene.one(args.by) or who
-    bonuses = [*Profile(scene, who).resistance(*conditions.kinds_of(rule)), *checks.declared(scene, roller, args)]
+    bonuses = [
+        *Profile(scene, who).resistance(*conditions.kinds_of(rule)),
+        *checks.declared_bonuses(scene, roller, args),
+    ]
     why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
-    if ending.against and (holder := scene.find(effect.by)):
+    holder = scene.find(effect.by)
+    if ending.against and holder:
         return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
     return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
 
@@ -122,16 +126,18 @@ class CheckArguments(RollArguments):
     hearing: bool = False
 
 
-def plain_check(scene: WitcherScene, args: CheckArguments) -> None:
+def skill_check(scene: WitcherScene, args: CheckArguments) -> None:
     skill = args.skill
     for who in scene.many(args.who):
         vitals.pay_for_extra_action(scene, who, args.extra)
-        extra = checks.declared(scene, who, args)
+        extra = checks.declared_bonuses(scene, who, args)
         if skill == "awareness" and args.hearing:
             extra.append(Bonus("not by sight", -sum(each.add for each in Profile(scene, who).on("sight"))))
         roll = checks.skill_roll(scene, who, skill, extra, dc=args.dc)
         rolled = checks.total(scene, roll._replace(together=True)).total
-        verdict = f" v DC {args.dc}, {'passes' if rolled > args.dc else 'fails'}" if args.dc is not None else ""
+        verdict = ""
+        if args.dc is not None:
+            verdict = f" v DC {args.dc}, {'passes' if rolled > args.dc else 'fails'}"
         scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
 
 
@@ -141,19 +147,17 @@ def ambush(scene: WitcherScene, args: RollArguments) -> None:
     victims = [each for each in scene.many(args.target) if not each.vehicle]
     if not band or not victims:
         raise Refusal("An ambush needs somebody on each side; a vehicle neither hides nor notices.")
-    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared(scene, who, args)) for who in band]
-    counted = max if all("shared-stealth" in who.knacks for who in band) else min
-    stealth = counted(checks.total(scene, roll._replace(together=True)).total for roll in rolls)
+    rolls = [checks.skill_roll(scene, who, "stealth", checks.declared_bonuses(scene, who, args)) for who in band]
+    totals = [checks.total(scene, roll._replace(together=True)).total for roll in rolls]
+    shares_stealth = all("shared-stealth" in who.knacks for who in band)
+    stealth = max(totals) if shares_stealth else min(totals)
     scene.say("check", f"Ambush: Stealth {stealth}")
     unaware = []
     for victim in victims:
         roll = checks.skill_roll(scene, victim, "awareness", name="defense")
         noticed = checks.total(scene, roll._replace(together=True)).total
-        scene.say(
-            "check",
-            f"{victim.name}: Awareness {noticed}, {'notices' if noticed >= stealth else 'unaware'}",
-            target=victim,
-        )
+        verdict = "notices" if noticed >= stealth else "unaware"
+        scene.say("check", f"{victim.name}: Awareness {noticed}, {verdict}", target=victim)
         if noticed < stealth:
             unaware.append(effects.gain(scene, victim, Effect(id="ambushed", until=max(scene.round, 1))))
     if unaware and not scene.round:

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.games.witcher.actions import moves
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.harm import conditions, consequences, saves, vitals, weapons, wounds
-from tracker.games.witcher.harm.damage import Blow, worked_out
+from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import ending_text
@@ -30,11 +30,14 @@ def _tick(scene: WitcherScene, who: Fighter) -> None:
     for wound in who.wounds:
         stage = stage_of(scene.content.row(WoundRule, wound.id), wound)
         if stage.tick and not scene.now(who).gone:
-            worked = worked_out(Profile(scene, scene.now(who)), Blow(stage.tick, type=stage.tick_type), None)
-            vitals.lose_hp(scene, who, worked.total, _shown(worked.steps), cause=wounds.title(scene, wound), save=False)
+            worked = work_out_damage(Profile(scene, scene.now(who)), Blow(stage.tick, type=stage.tick_type), None)
+            vitals.lose_hp(
+                scene, who, worked.total, _working_line(worked.steps), cause=wounds.title(scene, wound), save=False
+            )
 
 
-def _shown(steps: tuple[str, ...]) -> str:
+def _working_line(steps: tuple[str, ...]) -> str:
+    """The steps of some damage as one line. A lone step explains nothing, and is left out."""
     return " → ".join(steps) if len(steps) > 1 else ""
 
 
@@ -52,8 +55,8 @@ def _tick_effect(scene: WitcherScene, who: Fighter, effect: Effect, rule: Effect
     if rule.everywhere:
         _burn(scene, profile, blow, rule.title)
     else:
-        worked = worked_out(profile, blow, None)
-        vitals.lose_hp(scene, who, worked.total, _shown(worked.steps), cause=rule.title, save=False)
+        worked = work_out_damage(profile, blow, None)
+        vitals.lose_hp(scene, who, worked.total, _working_line(worked.steps), cause=rule.title, save=False)
 
 
 def _burn(scene: WitcherScene, profile: Profile, blow: Blow, cause: str) -> None:
@@ -62,10 +65,10 @@ def _burn(scene: WitcherScene, profile: Profile, blow: Blow, cause: str) -> None
     flat = scene.setting("fire") == "flat"
     for location in locations(scene, who):
         if not prosthetic_for(who, location.part, location.side):
-            worked = worked_out(profile, blow, location, multiplied=not flat)
+            worked = work_out_damage(profile, blow, location, multiplied=not flat)
             total += worked.total
             lines.append(f"{location.title}: {worked.line}" if flat else worked.line)
-        scene.put(armor.worn_down(scene.now(who), location, 1))
+        scene.put(armor.with_wear(scene.now(who), location, 1))
     if scene.now(who) != who:
         lines.append("armor wears by 1 everywhere")
     vitals.lose_hp(scene, who, total, *lines, cause=cause, save=False)
@@ -76,7 +79,7 @@ def _burn(scene: WitcherScene, profile: Profile, blow: Blow, cause: str) -> None
 
 def _regenerate(scene: WitcherScene, who: Fighter) -> None:
     if who.regeneration and who.hp < (who.regenerates_under or who.max_hp):
-        if conditions.flagged(scene, who, "no-regeneration"):
+        if conditions.effects_with_flag(scene, who, "no-regeneration"):
             scene.say("note", f"{who.name} cannot regenerate", target=who)
         else:
             vitals.regain_hp(scene, who, who.regeneration, cause="regeneration")
@@ -133,12 +136,12 @@ def _remind(scene: WitcherScene, who: Fighter) -> None:
     for weapon in who.weapons:
         if weapon.trouble:
             scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)
-    if who.abilities and not _said_this_round(scene, who):
+    if who.abilities and not _abilities_were_given(scene, who):
         for line in filter(None, who.abilities.splitlines()):
             scene.remind(f"{who.kind or who.name}: {line}", who)
 
 
-def _said_this_round(scene: WitcherScene, who: Fighter) -> bool:
+def _abilities_were_given(scene: WitcherScene, who: Fighter) -> bool:
     """A pack's abilities are given once, as the first of it acts."""
     others = (each for each in scene.combatants if each.id != who.id and each.last_turn == scene.round)
     return any(each.abilities == who.abilities for each in others)

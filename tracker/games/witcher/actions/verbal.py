@@ -5,14 +5,15 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals
-from tracker.games.witcher.rows.verbal import Argument
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import RollArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Sway, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Arguments, Who
 
-_TORTURE, _TORTURE_PAST_THRESHOLD = 3, 10
+_TORTURE = 3
+_TORTURE_PAST_THRESHOLD = 10
 
 
 @frozen(kw_only=True)
@@ -26,25 +27,30 @@ class ArgueArguments(RollArguments):
 
 
 def argue(scene: WitcherScene, args: ArgueArguments) -> None:
-    (who,), move = scene.many(args.who), scene.content.row(Argument, args.move)
+    (who,) = scene.many(args.who)
+    move = scene.content.row(VerbalMove, args.move)
     listeners = list({each.id: each for each in scene.many(args.target)}.values())
-    _check(scene, who, listeners, move, args)
-    declared = checks.declared(scene, who, args)
-    first: tuple[Roll, int] | None = None
+    _check_move(scene, who, listeners, move, args)
+    declared_bonuses = checks.declared_bonuses(scene, who, args)
+    die: int | None = None
     for listener in map(scene.now, listeners):
         who = scene.now(who)
         if not move.skills:
             scene.say("argue", f"{who.name} and {listener.name}: {move.title}", actor=who, target=listener)
             _leave_sway(scene, who, listener, move, args)
             continue
-        roll = _verbal_roll(scene, "attack", who, listener, move, move, [*declared, *_torture(listener, move, args)])
-        # One speech, one die, unless the GM gave each listener its own.
-        if first is None or scene.offers("attack"):
-            first = roll, checks.total(scene, roll).total
-        _answer(scene, who, listener, move, first[1] + roll.bonus - first[0].bonus, args)
+        roll = _verbal_roll(
+            scene, "attack", who, listener, move, move, [*declared_bonuses, *_torture_bonuses(listener, move, args)]
+        )
+        # One die serves every listener, unless the GM gave a roll for each.
+        if die is None or scene.offers("attack"):
+            die = checks.total(scene, roll).total - roll.bonus
+        _answer(scene, who, listener, move, die + roll.bonus, args)
 
 
-def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Argument, args: ArgueArguments) -> None:
+def _check_move(
+    scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: VerbalMove, args: ArgueArguments
+) -> None:
     if args.crowns is not None and args.crowns < move.per_crowns:
         raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
     if not who.resolve:
@@ -56,16 +62,26 @@ def _check(scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: Ar
             raise Refusal(f"{who.name} has used {move.title} on {listener.name} already; it works once a combat.")
 
 
-def _torture(listener: Fighter, move: Argument, args: ArgueArguments) -> list[Bonus]:
-    size = (_TORTURE_PAST_THRESHOLD if listener.below_threshold else _TORTURE) * args.torture
-    return [Bonus("torture", size if "intimidation" in move.skills else -size * (move.kind == "empathetic"))]
+def _torture_bonuses(listener: Fighter, move: VerbalMove, args: ArgueArguments) -> list[Bonus]:
+    """Torture helps intimidation, and hinders an empathetic attack by as much."""
+    if not args.torture:
+        return []
+    size = _TORTURE_PAST_THRESHOLD if listener.below_threshold else _TORTURE
+    if "intimidation" in move.skills:
+        return [Bonus("torture", size)]
+    return [Bonus("torture", -size)] if move.kind == "empathetic" else []
 
 
-def _swayed(scene: WitcherScene, holder: Fighter, what: str, move: Argument, by: Fighter | None = None) -> list[Bonus]:
-    """What the sways on the holder add, for this attack and, where they are personal, this other speaker."""
+def _sway_bonuses(
+    scene: WitcherScene, holder: Fighter, what: str, move: VerbalMove, by: Fighter | None = None
+) -> list[Bonus]:
+    """The bonuses that the holder's sways of this sort give for this move.
+
+    With `by`, only the sways that this speaker left count.
+    """
     bonuses = []
     for sway in holder.sways:
-        row = scene.content.row(Argument, sway.source)
+        row = scene.content.row(VerbalMove, sway.source)
         in_time = sway.until is None or sway.until >= scene.round
         if row.sways == what and row.scope in ("", move.id, move.kind) and in_time and (not by or sway.by == by.id):
             bonuses.append(Bonus(row.title, sway.amount))
@@ -73,32 +89,32 @@ def _swayed(scene: WitcherScene, holder: Fighter, what: str, move: Argument, by:
 
 
 def _verbal_roll(
-    scene: WitcherScene, name: str, who: Fighter, other: Fighter, row: Argument, move: Argument, extra: list[Bonus]
+    scene: WitcherScene, name: str, who: Fighter, other: Fighter, row: VerbalMove, move: VerbalMove, extra: list[Bonus]
 ) -> Roll:
     """Either side's roll in an exchange that `move` began. `row` is what this side answers or attacks with."""
     profile = Profile(scene, who)
     bonuses = [
         *profile.skill_bonuses(max(row.skills, key=profile.base)),
-        *_swayed(scene, other, "own-rolls", row, by=who),
-        *_swayed(scene, who, "their-rolls", move, by=other),
+        *_sway_bonuses(scene, other, "own-rolls", row, by=who),
+        *_sway_bonuses(scene, who, "their-rolls", move, by=other),
         *extra,
     ]
     return checks.open_roll(name, f"{who.name}'s {row.title}", who, (bonus for bonus in bonuses if bonus.amount))
 
 
 def _answer(
-    scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, said: int, args: ArgueArguments
+    scene: WitcherScene, who: Fighter, listener: Fighter, move: VerbalMove, said: int, args: ArgueArguments
 ) -> None:
-    reply = scene.content.row(Argument, args.reply if move.role == "attack" else "ignore")
-    retort = scene.content.row(Argument, args.with_ or move.id) if reply.counters else reply
+    reply = scene.content.row(VerbalMove, args.reply if move.role == "attack" else "ignore")
+    retort = scene.content.row(VerbalMove, args.with_ or move.id) if reply.counters else reply
     if move.dc_stat:
         answered, how = 3 * Profile(scene, listener)[move.dc_stat], f"against 3 × {move.dc_stat.upper()}"
     else:
-        shaken = _swayed(scene, listener, "their-defense", move, by=who)
+        shaken = _sway_bonuses(scene, listener, "their-defense", move, by=who)
         roll = _verbal_roll(scene, "defense", listener, who, retort, move, shaken)
         answered, how = checks.total(scene, roll).total, reply.title
     lead = f"{who.name} tries to {move.verb or move.title} {listener.name}"
-    verdict = "it works" if said > answered else "a tie" if said == answered else "it fails"
+    verdict = _verdict(said, answered)
     scene.say(
         "argue",
         f"{lead} ({how}): {said} v {answered}, {verdict}",
@@ -113,30 +129,36 @@ def _answer(
         _succeed(scene, who, scene.now(listener), move, args)
     elif said < answered and move.role == "attack" and reply.ends:
         scene.say("argue", f"{listener.name} disengages", actor=listener, told=True)
-        _walk_away(scene, listener, who)
+        _disengage(scene, listener, who)
     elif said < answered and move.role == "attack":
         _succeed(scene, scene.now(listener), who, retort, args)
 
 
-def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument, args: ArgueArguments) -> None:
+def _verdict(said: int, answered: int) -> str:
+    if said == answered:
+        return "a tie"
+    return "it works" if said > answered else "it fails"
+
+
+def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: VerbalMove, args: ArgueArguments) -> None:
     if move.damage:
         stat = [Bonus(move.stat.upper(), Profile(scene, winner)[move.stat])] if move.stat else []
         rolled = scene.roll(Roll("damage", move.damage, "damage", winner.id, tuple(stat))).total
-        more = _swayed(scene, loser, "damage", move)
+        more = _sway_bonuses(scene, loser, "damage", move)
         total = max(rolled + sum(bonus.amount for bonus in more), 0)
         steps = "".join(f" + earlier {reason} {amount}" for reason, amount in more)
         vitals.change_resolve(scene, loser, -total, f"{rolled}{steps} = {total}" if more else "")
     if move.sways and (move.sways != "reputation" or args.public):
         _leave_sway(scene, winner, loser, move, args)
     if loser.resolve and not scene.now(loser).resolve:
-        _close(scene, winner, scene.now(loser), move)
+        _win_argument(scene, winner, scene.now(loser), move)
 
 
-def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, args: ArgueArguments) -> None:
+def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: VerbalMove, args: ArgueArguments) -> None:
     amount = move.amount
     if move.per_crowns and args.crowns is not None:
         amount *= args.crowns // move.per_crowns
-    sway = _with_sway(scene, who, listener, move, amount)
+    sway = _add_sway(scene, who, listener, move, amount)
     scene.say(
         "note",
         f"{listener.name}: {move.title} {sway.amount:+}",
@@ -146,17 +168,19 @@ def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argu
     )
 
 
-def _with_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Argument, amount: int) -> Sway:
+def _add_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: VerbalMove, amount: int) -> Sway:
     held = scene.now(listener).sways
     earlier = [each for each in held if each.by == who.id and each.source in (move.id, move.replaces)]
-    total = amount + sum(each.amount for each in earlier) * move.stacks
+    total = amount
+    if move.stacks:
+        total += sum(each.amount for each in earlier)
     sway = Sway(source=move.id, by=who.id, amount=total, until=scene.round + 1 if move.lasts == "round" else None)
     scene.update(listener, sways=(*(each for each in held if each not in earlier), sway))
     return sway
 
 
-def _close(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument) -> None:
-    times = _with_sway(scene, winner, loser, move, 1).amount if len(move.closings) > 1 else 1
+def _win_argument(scene: WitcherScene, winner: Fighter, loser: Fighter, move: VerbalMove) -> None:
+    times = _add_sway(scene, winner, loser, move, 1).amount if len(move.closings) > 1 else 1
     results = [
         f"is convinced: {winner.goal}" if winner.goal else "is convinced",
         move.closings[min(times, len(move.closings)) - 1] if move.closings else "",
@@ -165,8 +189,8 @@ def _close(scene: WitcherScene, winner: Fighter, loser: Fighter, move: Argument)
     scene.remind(f"{loser.name} {'; '.join(filter(None, results))}", loser)
 
 
-def outlasting(scene: WitcherScene, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
-    return tuple(each for each in who.sways if scene.content.row(Argument, each.source).lasts in spans)
+def sways_lasting(scene: WitcherScene, who: Fighter, spans: tuple[str, ...]) -> tuple[Sway, ...]:
+    return tuple(each for each in who.sways if scene.content.row(VerbalMove, each.source).lasts in spans)
 
 
 def forget_the_round(scene: WitcherScene) -> None:
@@ -177,26 +201,26 @@ def forget_the_round(scene: WitcherScene) -> None:
 
 
 def is_arguing(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(who.goal) or who.resolve < who.max_resolve or who.sways != outlasting(scene, who, ("day", "life"))
+    return bool(who.goal) or who.resolve < who.max_resolve or who.sways != sways_lasting(scene, who, ("day", "life"))
 
 
-def _walk_away(scene: WitcherScene, who: Fighter, attacker: Fighter) -> None:
-    """The argument ends, unless others are still in it."""
+def _disengage(scene: WitcherScene, who: Fighter, attacker: Fighter) -> None:
+    """Take the listener out of the argument. That ends the argument, unless others are still in it."""
     others = [each for each in scene.combatants if each.id not in (who.id, attacker.id) and is_arguing(scene, each)]
     if others:
-        _reset(scene, scene.now(who))
+        _leave_argument(scene, scene.now(who))
     else:
         settle(scene, Arguments())
 
 
-def _reset(scene: WitcherScene, who: Fighter) -> None:
-    scene.put(evolve(who, resolve=who.max_resolve, goal="", sways=outlasting(scene, who, ("day", "life"))))
+def _leave_argument(scene: WitcherScene, who: Fighter) -> None:
+    scene.put(evolve(who, resolve=who.max_resolve, goal="", sways=sways_lasting(scene, who, ("day", "life"))))
 
 
 def settle(scene: WitcherScene, args: Arguments) -> None:
     for who in scene.combatants:
         if is_arguing(scene, who):
-            _reset(scene, who)
+            _leave_argument(scene, who)
     scene.say("note", "The argument is over: Resolve is restored", told=True)
 
 

@@ -25,7 +25,8 @@ def attack(scene: WitcherScene, args: AttackArguments) -> None:
 
 
 def ram(scene: WitcherScene, args: AttackArguments) -> None:
-    (who,), targets = scene.many(args.who), scene.many(args.target)
+    (who,) = scene.many(args.who)
+    targets = scene.many(args.target)
     mount = riding.ridden_by(scene, who)
     weapon = Weapon(
         id="ram",
@@ -50,14 +51,14 @@ def _attack(
     args: AttackArguments,
     control: list[Bonus] | None = None,
 ) -> list[Blow]:
-    """Returns the blows that landed."""
+    """Make one attacker's attack, and return the blows that landed."""
     for target in targets:
         _check_target(who, target, plan)
     if plan.charge_dice:
         riding.ridden_by(scene, who)
-    _warn_of_liberties(scene, who, targets, plan)
+    _warn_of_broken_rules(scene, who, targets, plan)
     conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
-    _pay(scene, who, targets[0], plan, args)
+    _pay_costs(scene, who, targets[0], plan, args)
     if who.mount and not riding.keeps_control(scene, who, riding.ATTACK_DC, control or []):
         scene.say("attack", f"{who.name} loses the attack", actor=who, told=True)
         return []
@@ -71,7 +72,7 @@ def _attack(
             scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
         else:
             landed += exchange(scene, scene.now(who), target, blow.plan, blow.weapon, args, is_first)
-    _afterwards(scene, who, plan)
+    _finish_attack(scene, who, plan)
     return landed
 
 
@@ -83,14 +84,14 @@ def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
         raise Refusal(f"A {plan.strike.title} needs {target.name} to be {plan.strike.needs} by {who.name} first.")
 
 
-def _warn_of_liberties(scene: WitcherScene, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
+def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
     if plan.strike.heroic and who.side == "foe" and not who.major:
         scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
     if len(targets) > len(plan.weapons):
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
 
 
-def _pay(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
+def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
@@ -115,13 +116,15 @@ def _reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: F
     return ""
 
 
-def _afterwards(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
+def _finish_attack(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
     weapon = plan.weapons[0]
     if weapon.missile:
         conditions.end(scene, who, "aiming", "")
-    conditions.end_flagged(scene, who, "ends-after-attacking")
+    conditions.end_effects_with_flag(scene, who, "ends-after-attacking")
     held = scene.now(who).weapon(weapon.id)
-    if held and not held.trouble and ("slow-reload" in held.traits or weapon.missile != held.missile):
-        weapons.change(scene, who, held, trouble="unloaded" if held.missile else "dropped")
+    if held and not held.trouble:
+        is_thrown_melee_weapon = weapon.missile != held.missile
+        if "slow-reload" in held.traits or is_thrown_melee_weapon:
+            weapons.change(scene, who, held, trouble="unloaded" if held.missile else "dropped")
     for situation in plan.threat.situations:
         consequences.apply(scene, who, situation.results)

@@ -15,7 +15,8 @@ from tracker.games.witcher.sheet.profile import Profile
 
 HELPLESS_DC = 10
 CLOSE_RANGE_DC = 15
-USUAL = "usual"  # each defender's last, or a dodge where that cannot serve
+# This word stands for each defender's last defense, or a dodge where that cannot serve.
+USUAL = "usual"
 
 
 class Threat(NamedTuple):
@@ -57,7 +58,7 @@ class Guard(NamedTuple):
 
 
 def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
-    """Changes nothing, so the odds call it too."""
+    """How the defender meets the threat with the defense of this id. It changes nothing, so the odds call it too."""
     if id == USUAL:
         return guard_or_dodge(scene, defender, defender.habits.get("defense", "dodge"), threat)
     profile, row = Profile(scene, defender), scene.content.row(Defense, id)
@@ -70,12 +71,12 @@ def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Gu
         return Guard("no Stamina to defend", dc=HELPLESS_DC)
     if row.needs and (row.needs not in defender.knacks or "solid" in profile.flags):
         raise Refusal(f"{defender.name} cannot {row.title}.")
-    item = None if row.skill else _item(defender, row, threat)
+    item = None if row.skill else _defending_item(defender, row, threat)
     if not row.skill and not item and row.wears:
         row = scene.content.row(Defense, "arm-block")
     _check_that_it_can_stop(row, item, threat)
     roll = checks.open_roll("defense", row.title, defender, _bonuses(profile, row, item, threat))
-    return Guard(row.title, row, roll, item=item, cost=int(not is_free))
+    return Guard(row.title, row, roll, item=item, cost=0 if is_free else 1)
 
 
 def guard_or_dodge(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
@@ -86,26 +87,34 @@ def guard_or_dodge(scene: WitcherScene, defender: Fighter, id: str, threat: Thre
 
 
 def fixed_dc(threat: Threat) -> int:
-    by_range = max((each.dc for each in threat.situations), default=0)
-    return (by_range or (CLOSE_RANGE_DC if threat.missile else HELPLESS_DC)) + sum(
-        each.size for each in threat.situations
-    )
+    """The DC of a target that does not roll, by its range and its size."""
+    dc = max((each.dc for each in threat.situations), default=0)
+    if not dc:
+        dc = CLOSE_RANGE_DC if threat.missile else HELPLESS_DC
+    return dc + sum(each.size for each in threat.situations)
 
 
-def _item(defender: Fighter, row: Defense, threat: Threat) -> Weapon | None:
+def _defending_item(defender: Fighter, row: Defense, threat: Threat) -> Weapon | None:
+    """The weapon or shield to block or parry with, if the defender holds one."""
     suited = [each for each in defender.weapons if not each.missile and not each.is_body]
-    suited = [each for each in defender.weapons if each.id == threat.item] or suited
+    named = defender.weapon(threat.item)
     if threat.busy_item:
-        suited = [
-            each for each in defender.weapons if not each.missile and not each.is_body and each.id != threat.busy_item
-        ]
+        suited = [each for each in suited if each.id != threat.busy_item]
+    elif named:
+        suited = [named]
     held = [each for each in suited if each in weapons.in_hand(defender)]
-    if threat.busy_item and not held:
+    if held:
+        # A shield is preferred for blocking, and a blade for parrying.
+        wants_shield = row.wears
+        return next((each for each in held if bool(each.shield) == wants_shield), held[0])
+    if threat.busy_item:
         raise Refusal(f"{defender.name} needs a second item to {row.title} a second weapon.")
-    if not held and (broken := next((each for each in suited if each.broken), None)):
-        raise Refusal(f"{defender.name}'s {broken.title} is broken, and cannot {row.title}. There is still arm-block.")
-    # A shield is for blocking, a blade for parrying.
-    return min(held, key=lambda each: bool(each.shield) != row.wears, default=None)
+    for item in suited:
+        if item.broken:
+            raise Refusal(
+                f"{defender.name}'s {item.title} is broken, and cannot {row.title}. There is still arm-block."
+            )
+    return None
 
 
 def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -> None:
@@ -164,13 +173,15 @@ def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, gua
     if guard.row is None:
         return
     if guard.row.wears and guard.item:
-        weapons.wear(scene, defender, guard.item, 1 + threat.crushing)
+        weapons.wear(scene, defender, guard.item, 2 if threat.crushing else 1)
     if guard.row.moves and not scene.quiet:
         scene.remind(f"{defender.name} may move {Profile(scene, scene.now(defender))['spd'] // 2} m", defender)
     consequences.apply(scene, attacker, guard.row.results, Cause(user=defender))
 
 
 def after_fumble(scene: WitcherScene, defender: Fighter, guard: Guard, result: Result) -> None:
-    table = "armed-defense" if guard.item else guard.row.fumbles if guard.row else ""
-    if result.fumble and table:
+    if not result.fumble or guard.row is None:
+        return
+    table = "armed-defense" if guard.item else guard.row.fumbles
+    if table:
         fumbles.fumble(scene, defender, table, result.fumble, guard.item)

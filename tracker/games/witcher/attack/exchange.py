@@ -2,7 +2,7 @@
 
 from tracker.dice.asks import Roll
 from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.plan import AttackArguments, Plan, Rolled, attack_roll, blow_of, is_hit
+from tracker.games.witcher.attack.plan import AttackArguments, BlowDice, Plan, attack_roll, build_blow, is_hit
 from tracker.games.witcher.harm import consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
@@ -17,24 +17,38 @@ from tracker.games.witcher.sheet.profile import Profile
 
 
 def exchange(
-    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, args: AttackArguments, first: bool
+    scene: WitcherScene,
+    who: Fighter,
+    target: Fighter,
+    plan: Plan,
+    weapon: Weapon,
+    args: AttackArguments,
+    is_first: bool,
 ) -> list[Blow]:
-    """Returns what landed."""
+    """Play one blow against one defense, and return the blow if it landed.
+
+    After the first blow, a defense that cannot serve becomes a dodge.
+    """
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
-    guard = (defense.guard if first else defense.guard_or_dodge)(scene, target, plan.defense, plan.threat)
+    if is_first:
+        guard = defense.guard(scene, target, plan.defense, plan.threat)
+    else:
+        guard = defense.guard_or_dodge(scene, target, plan.defense, plan.threat)
     roll = attack_roll(Profile(scene, who), Profile(scene, target), plan, weapon, aimed)
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
     hits = is_hit(scene, margin, weapon)
     harms = plan.deals_damage(weapon)
-    level = _level(scene, margin) if hits and plan.scores_criticals(weapon) else None
+    level = _critical_level(scene, margin) if hits and plan.scores_criticals(weapon) else None
     on_the_arm = not hits and harms and guard.takes_it_on_the_arm
     if not scene.quiet:
-        verdict = "hit" if hits else "taken on the arm" if on_the_arm else "miss"
-        totals = f"{attacked.total} v {defended.total}, {verdict}{f' by {margin}' * hits}"
+        verdict = _verdict(hits, on_the_arm)
+        totals = f"{attacked.total} v {defended.total}, {verdict}"
+        if hits:
+            totals += f" by {margin}"
         lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
-        text = f"{lead} ({_manner(plan, weapon)}, {guard.title}): {totals}"
+        text = f"{lead} ({_weapon_and_strike(plan, weapon)}, {guard.title}): {totals}"
         scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}")
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
@@ -44,7 +58,7 @@ def exchange(
         landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
     elif not hits:
         defense.after_success(scene, target, who, guard, plan.threat)
-        _when_stopped(scene, who, target, plan, weapon, guard)
+        _after_being_stopped(scene, who, target, plan, weapon, guard)
     elif plan.strike.results and Profile(scene, target).is_immune("physical"):
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
@@ -58,13 +72,19 @@ def exchange(
     return landed
 
 
-def _manner(plan: Plan, weapon: Weapon) -> str:
+def _verdict(hits: bool, on_the_arm: bool) -> str:
+    if hits:
+        return "hit"
+    return "taken on the arm" if on_the_arm else "miss"
+
+
+def _weapon_and_strike(plan: Plan, weapon: Weapon) -> str:
     if plan.strike.id == "plain":
         return weapon.title
     return plan.strike.title if plan.strike.weapon else f"{weapon.title}, {plan.strike.title}"
 
 
-def _when_stopped(
+def _after_being_stopped(
     scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: defense.Guard
 ) -> None:
     if guard.row and guard.row.wears:
@@ -74,9 +94,12 @@ def _when_stopped(
         vitals.lose_hp(scene, who, weapon.severed_for, by=target, cause=f"{weapon.title} cut off")
 
 
-def _level(scene: WitcherScene, margin: int) -> Level | None:
-    levels, level = scene.content.all(Level), level_for(scene.content, margin)
-    return levels.get(scene.overrule_word("critical", level.id if level else "none", "critical", ("none", *levels)))
+def _critical_level(scene: WitcherScene, margin: int) -> Level | None:
+    """The level of critical that the margin earns, unless the GM overrules it."""
+    levels = scene.content.all(Level)
+    earned = level_for(scene.content, margin)
+    ruled = scene.overrule_word("critical", earned.id if earned else "none", "critical", ("none", *levels))
+    return levels.get(ruled)
 
 
 def _land(
@@ -91,21 +114,21 @@ def _land(
 ) -> list[Blow]:
     landed = []
 
-    def rolled_blow() -> Blow:
+    def roll_blow() -> Blow:
         silver = weapons.silver_dice(scene, weapon, target)
-        rolled = Rolled(
+        rolled = BlowDice(
             scene.roll(weapons.damage_roll(Profile(scene, who), weapon)).total,
             scene.roll(Roll("silver", silver, "silver", who.id)).total if silver else 0,
             scene.roll(Roll("charge", f"{plan.charge_dice}d6", "charge", who.id)).total if plan.charge_dice else 0,
             scene.amount(f"{plan.adrenaline}d6", "adrenaline", who=who) if plan.adrenaline else 0,
         )
-        landed.append(blow_of(scene, plan, weapon, target, rolled))
+        landed.append(build_blow(scene, plan, weapon, target, rolled))
         return _past_a_human_shield(scene, landed[0], scene.one(args.behind), who)
 
     balanced = "balanced" in weapon.traits
     stun, chances = weapon.stun, weapon.chances
     landing.land(
-        scene, target, rolled_blow, aimed=aimed, level=level, by=who, balanced=balanced, stun=stun, chances=chances
+        scene, target, roll_blow, aimed=aimed, level=level, by=who, balanced=balanced, stun=stun, chances=chances
     )
     return landed
 

@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.attack.defense import USUAL, Threat
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
-from tracker.games.witcher.rows.basics import Location, Weight, factor
+from tracker.games.witcher.rows.basics import Factor, Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
 from tracker.games.witcher.sheet import checks
@@ -19,6 +19,7 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Ids
 
 MOST_CHARGE_DICE = 5
+_MOST_BLOWS = 20
 
 
 @frozen(kw_only=True)
@@ -68,7 +69,7 @@ class Plan(NamedTuple):
         return self.deals_damage(weapon) and self.strike.criticals
 
 
-class Rolled(NamedTuple):
+class BlowDice(NamedTuple):
     """The dice of one blow."""
 
     damage: int
@@ -83,9 +84,9 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     if strike.monsters_use and who.weapon(strike.monsters_use):
         weapon = who.weapon(strike.monsters_use)
         strike = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn)
-    weapon = weapon or _weapon(scene, who, strike, args)
+    weapon = weapon or _chosen_weapon(scene, who, strike, args)
     situations = checks.situations_named(scene, args.situations)
-    _check(scene, who, strike, weapon, situations, args)
+    _check_attack(scene, who, strike, weapon, situations, args)
     usual_defense = strike.defenses[0] if strike.defenses else "dodge"
     bonuses = (
         Bonus(strike.title, strike.to_hit),
@@ -122,7 +123,7 @@ def _threat(who: Fighter, weapon: Weapon, situations: tuple[Situation, ...], arg
     )
 
 
-def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: AttackArguments) -> Weapon:
+def _chosen_weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: AttackArguments) -> Weapon:
     if strike.weapon:
         return weapons.weapon_named(scene, who, strike.weapon)
     if strike.with_shield:
@@ -138,7 +139,7 @@ def _weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: AttackArgum
     return weapon
 
 
-def _check(
+def _check_attack(
     scene: WitcherScene,
     who: Fighter,
     strike: Strike,
@@ -176,7 +177,7 @@ def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple
         return weapon, second
     if weapon.missile == "bow" and strike.bow_blows:
         return (weapon,) * strike.bow_blows
-    return (weapon,) * (min(weapon.attacks, 20) if strike.all_attacks else strike.blows)
+    return (weapon,) * (min(weapon.attacks, _MOST_BLOWS) if strike.all_attacks else strike.blows)
 
 
 def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, aimed: Location | None) -> Roll:
@@ -197,7 +198,7 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
     return checks.open_roll("attack", "attack", attacker.who, (bonus for bonus in bonuses if bonus.amount))
 
 
-def blow_of(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, rolled: Rolled) -> Blow:
+def build_blow(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, rolled: BlowDice) -> Blow:
     """A strike multiplies the dice, the melee bonus and the silver, and nothing else (D7)."""
     total = max(rolled.damage, 0)
     steps = [str(total)]
@@ -209,14 +210,15 @@ def blow_of(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, ro
 
     if rolled.silver:
         step(f"silver +{rolled.silver}", total + rolled.silver)
-    if (multiplier := factor(plan.strike.damage)) != (1, 1):
+    multiplier = factor(plan.strike.damage)
+    if multiplier != Factor(1, 1):
         step(f"{plan.strike.title} {multiplier}", multiplier.of(total))
     if rolled.charge:
         weight = factor(scene.content.row(Weight, target.weight).charge)
         step(f"charge +{rolled.charge} {weight}", total + weight.of(rolled.charge))
     if rolled.adrenaline:
         step(f"adrenaline +{rolled.adrenaline}", total + rolled.adrenaline)
-    blow = weapons.bare_blow(weapon, total, steps)
+    blow = weapons.weapon_blow(weapon, total, steps)
     return blow._replace(type=plan.type or blow.type, nonlethal=blow.nonlethal or plan.nonlethal, cover=plan.cover)
 
 

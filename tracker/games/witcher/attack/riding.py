@@ -39,13 +39,8 @@ def mount(scene: WitcherScene, args: MountArguments) -> None:
         if scene.now(steed).side != who.side:
             scene.update(steed, side=who.side)
             scene.say("note", f"{steed.name} is now on {who.name}'s side", target=steed)
-        scene.say(
-            "state",
-            f"{who.name} {'boards' if steed.vehicle else 'mounts'} {steed.name}",
-            actor=who,
-            target=steed,
-            told=True,
-        )
+        verb = "boards" if steed.vehicle else "mounts"
+        scene.say("state", f"{who.name} {verb} {steed.name}", actor=who, target=steed, told=True)
 
 
 def dismount(scene: WitcherScene, args: Who) -> None:
@@ -84,6 +79,11 @@ def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[
     steed = moving_mount(scene, who)
     if steed is None or checks.beats(scene, who, "control", dc, "Control", bonuses):
         return True
+    _suffer_mishaps(scene, who, steed)
+    return False
+
+
+def _suffer_mishaps(scene: WitcherScene, who: Fighter, steed: Fighter) -> None:
     tables = ("vehicle",) if steed.vehicle else ("rider", "mount")
     rolls = [
         scene.roll(Roll("extra", TABLE_DICE[each], f"{each} mishap", who.id, bounded=True)).total for each in tables
@@ -95,7 +95,6 @@ def keeps_control(scene: WitcherScene, who: Fighter, dc: int, bonuses: Iterable[
         # One who has been thrown already cannot fall again, or be trapped.
         seated = bool(scene.now(who).mount)
         consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
-    return False
 
 
 @frozen(kw_only=True)
@@ -108,4 +107,4 @@ def control(scene: WitcherScene, args: ControlArguments) -> None:
     (who,) = scene.many(args.who)
     ridden_by(scene, who)
     dc = MANEUVERS[args.maneuver] if args.dc is None else args.dc
-    keeps_control(scene, who, dc, checks.declared(scene, who, args))
+    keeps_control(scene, who, dc, checks.declared_bonuses(scene, who, args))

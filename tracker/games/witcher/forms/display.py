@@ -1,10 +1,12 @@
 """A Witcher combatant as a card, a full sheet and JSON."""
 
+from collections.abc import Iterator
+
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
-from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import stage_text, weapon_text
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
@@ -21,33 +23,53 @@ _ALWAYS_LISTED = ("dodge", "athletics", "brawling", "awareness", "endurance", "r
 def card(scene: WitcherScene, who: Fighter) -> Card:
     meters = [Meter("HP", who.hp, who.max_hp)]
     if not who.vehicle:
-        stamina = [] if who.tireless else [Meter("STA", who.sta, Profile(scene, who).max_sta().value)]
-        meters += [*stamina, Meter("RES", who.resolve, who.max_resolve)]
+        if not who.tireless:
+            meters.append(Meter("STA", who.sta, Profile(scene, who).max_sta().value))
+        meters.append(Meter("RES", who.resolve, who.max_resolve))
+    tags = () if who.gone else (*_hindrance_tags(scene, who), *_other_tags(scene, who))
+    return Card(tuple(meters), _armor_figures(scene, who), tags)
+
+
+def _armor_figures(scene: WitcherScene, who: Fighter) -> tuple[str, ...]:
     sp = [armor.stopping_power(who, each) for each in locations(scene, who)]
-    figures = (f"SP {min(sp)}-{max(sp)}" if min(sp) < max(sp) else f"SP {sp[0]}",) if max(sp) else ()
-    return Card(tuple(meters), figures, () if who.gone else tuple(tag for tag in _tags(scene, who) if tag.text))
+    least, most = min(sp), max(sp)
+    if not most:
+        return ()
+    return (f"SP {least}-{most}" if least < most else f"SP {most}",)
 
 
-def _tags(scene: WitcherScene, who: Fighter) -> list[Tag]:
-    return [
-        Tag("wounded" * (who.below_threshold and who.state == "up" and not who.vehicle), "warn"),
-        Tag(who.turn_lost and "turn lost", "warn"),
-        *(_wound_tag(scene, wound) for wound in who.wounds),
-        *(
-            Tag(f"{each.title} {'broken' if each.broken else each.trouble}", "warn")
-            for each in who.weapons
-            if each.broken or each.trouble
-        ),
-        *(Tag(f"prosthetic {each.part}", "muted") for each in who.prosthetics if each.on),
-        *(Tag(f"prosthetic {each.part} off", "warn") for each in who.prosthetics if not each.on),
-        Tag(who.mount and f"on {spaced(who.mount)}", "info"),
-        Tag(f"adrenaline {who.adrenaline}" * bool(who.adrenaline), "good"),
-        Tag(f"{who.temporary_hp} temporary HP" * bool(who.temporary_hp), "good"),
-        *(Tag(f"{spaced(each.oil)} oil", "good") for each in who.weapons if each.oil),
-        Tag("convinced" * (not who.resolve and bool(who.max_resolve)), "warn"),
-        *(Tag(f"{scene.content.row(Argument, each.source).title} {each.amount:+}", "info") for each in who.sways),
-        Tag(who.goal and f"goal: {who.goal}", "info"),
-    ]
+def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
+    if who.below_threshold and who.state == "up" and not who.vehicle:
+        yield Tag("wounded", "warn")
+    if who.turn_lost:
+        yield Tag("turn lost", "warn")
+    for wound in who.wounds:
+        yield _wound_tag(scene, wound)
+    for weapon in who.weapons:
+        if weapon.broken:
+            yield Tag(f"{weapon.title} broken", "warn")
+        elif weapon.trouble:
+            yield Tag(f"{weapon.title} {weapon.trouble}", "warn")
+    yield from (Tag(f"prosthetic {each.part}", "muted") for each in who.prosthetics if each.on)
+    yield from (Tag(f"prosthetic {each.part} off", "warn") for each in who.prosthetics if not each.on)
+
+
+def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
+    if who.mount:
+        yield Tag(f"on {spaced(who.mount)}", "info")
+    if who.adrenaline:
+        yield Tag(f"adrenaline {who.adrenaline}", "good")
+    if who.temporary_hp:
+        yield Tag(f"{who.temporary_hp} temporary HP", "good")
+    for weapon in who.weapons:
+        if weapon.oil:
+            yield Tag(f"{spaced(weapon.oil)} oil", "good")
+    if who.max_resolve and not who.resolve:
+        yield Tag("convinced", "warn")
+    for sway in who.sways:
+        yield Tag(f"{scene.content.row(VerbalMove, sway.source).title} {sway.amount:+}", "info")
+    if who.goal:
+        yield Tag(f"goal: {who.goal}", "info")
 
 
 def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
@@ -63,7 +85,7 @@ def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
         Section("Skills", _skill_lines(scene, profile)),
         Section("Weapons", tuple((each.title, weapon_text(scene.content, each)) for each in who.weapons)),
         Section("Armor", _armor_lines(scene, who)),
-        Section("Nature", tuple(line for line in _nature_lines(scene, who) if line[1])),
+        Section("Nature", tuple(_nature_lines(scene, who))),
     ]
 
 
@@ -73,12 +95,8 @@ def _wound_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ..
 
     lines = [(wounds.title(scene, each), f"{wounds.progress(scene, each)}: {penalties(each)}") for each in who.wounds]
     for each in who.prosthetics:
-        lines.append(
-            (
-                f"{each.limb} {each.part}",
-                f"{each.grade} prosthetic, {each.trained} points trained{', off' * (not each.on)}",
-            )
-        )
+        text = f"{each.grade} prosthetic, {each.trained} points trained"
+        lines.append((f"{each.limb} {each.part}", text if each.on else f"{text}, off"))
     return tuple(lines)
 
 
@@ -90,16 +108,20 @@ def _stat_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str],
         f"RUN {profile.run}",
         f"LEAP {profile.run // 5}",
         f"melee {profile.melee_bonus():+}",
-        f"wounded under {who.max_hp // 5}",
-        f"Vigor {who.vigor}" * bool(who.vigor),
-        f"LUCK left {max(who.score('luck') - who.luck_spent, 0)}" * bool(who.luck_spent),
-        f"toxicity {conditions.toxicity(scene, who)}%" * bool(conditions.toxicity(scene, who)),
+        f"wounded under {who.wound_threshold}",
     ]
+    if who.vigor:
+        more.append(f"Vigor {who.vigor}")
+    if who.luck_spent:
+        more.append(f"LUCK left {who.luck_left}")
+    toxicity = conditions.toxicity(scene, who)
+    if toxicity:
+        more.append(f"toxicity {toxicity}%")
     changed = figures | derived | {"max STA": profile.max_sta()}
     return (
         ("", "  ".join(f"{name} {figure.value}" for name, figure in figures.items())),
-        ("", "  ".join([*(f"{name} {figure.value}" for name, figure in derived.items()), *filter(None, more)])),
-        *((name, figure.explained()) for name, figure in changed.items() if figure.modifiers),
+        ("", "  ".join([*(f"{name} {figure.value}" for name, figure in derived.items()), *more])),
+        *((name, figure.explanation()) for name, figure in changed.items() if figure.modifiers),
     )
 
 
@@ -122,31 +144,43 @@ def _armor_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ..
     for piece in who.armor:
         resists = f", resists {', '.join(piece.resists)}" if piece.resists else ""
         lines.append((piece.title, f"SP {piece.sp}, {'/'.join(piece.covers)}, {armor.layer_of(piece)}{resists}"))
-    return (*lines, *([("EV", str(armor.encumbrance(who)))] if armor.encumbrance(who) else []))
+    encumbrance = armor.encumbrance(who)
+    if encumbrance:
+        lines.append(("EV", str(encumbrance)))
+    return tuple(lines)
 
 
-def _nature_lines(scene: WitcherScene, who: Fighter) -> list[tuple[str, str]]:
-    kind, metal = creature_class(scene, who), weak_to(scene, who)
-    body = [kind.title, f"{spaced(who.weight)} weight", "no anatomy" * (not kind.anatomy), "no legs" * (not kind.legs)]
-    under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
-    return [
-        ("class", ", ".join(filter(None, body))),
-        ("halves", metal and f"weapons that are not {metal}"),
-        *(
-            (name, ", ".join(map(spaced, getattr(who, name))))
-            for name in ("resists", "immune", "susceptible", "spells")
-        ),
-        ("regenerates", f"{who.regeneration} HP a round{under}" * bool(who.regeneration)),
-        ("flies", f"a stun, or one hit of over {who.flies}, downs it" * bool(who.flies)),
-        ("ridden", who.ram and f"rams for {who.ram}, Control {who.control:+}"),
-        *(("ability", line) for line in who.abilities.splitlines()),
-    ]
+def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]]:
+    kind = creature_class(scene, who)
+    body = [kind.title, f"{spaced(who.weight)} weight"]
+    if not kind.anatomy:
+        body.append("no anatomy")
+    if not kind.legs:
+        body.append("no legs")
+    yield "class", ", ".join(body)
+    metal = weak_to(scene, who)
+    if metal:
+        yield "halves", f"weapons that are not {metal}"
+    lists = {"resists": who.resists, "immune": who.immune, "susceptible": who.susceptible, "spells": who.spells}
+    for label, ids in lists.items():
+        if ids:
+            yield label, ", ".join(map(spaced, ids))
+    if who.regeneration:
+        under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
+        yield "regenerates", f"{who.regeneration} HP a round{under}"
+    if who.flies:
+        yield "flies", f"a stun, or one hit of over {who.flies}, downs it"
+    if who.ram:
+        yield "ridden", f"rams for {who.ram}, Control {who.control:+}"
+    for line in who.abilities.splitlines():
+        if line:
+            yield "ability", line
 
 
-def described(scene: WitcherScene, who: Fighter) -> Data:
+def json_keys(scene: WitcherScene, who: Fighter) -> Data:
     profile, mount = Profile(scene, who), scene.find(who.mount)
     derived = {"stun": profile.stun().value, "rec": profile.rec().value, "enc": profile.enc().value}
-    riding = conditions.flagged(scene, who, "in-the-saddle")
+    riding = conditions.effects_with_flag(scene, who, "in-the-saddle")
     return {
         "effects": [{"id": each.id, "rounds": each.rounds} for each in who.effects if each not in riding],
         "riding": [each.id for each in riding],

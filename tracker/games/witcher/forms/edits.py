@@ -2,20 +2,23 @@
 
 from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.harm import conditions, saves, vitals
-from tracker.games.witcher.rows.verbal import Argument
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import References
 
 
 def follow_edit(scene: WitcherScene, before: Fighter, who: Fighter) -> None:
-    """A state and hit points that disagree are settled in favor of the one just typed, with no save."""
-    is_mortal = vitals.is_mortal_blow(scene, who.hp)
+    """Bring the rest of the sheet into line with an edit.
+
+    If the state and the hit points disagree, the one just typed wins, and no save is made.
+    """
+    is_mortal = vitals.is_mortal_hp(scene, who.hp)
     if who.state != before.state and who.state in ("up", "down") and is_mortal and not who.vehicle:
         scene.update(who, hp=1, death_saves=0)
         scene.say("note", f"{who.name}: {who.hp} → 1 HP", target=who)
-    elif who.state == before.state and is_mortal != vitals.is_mortal_blow(scene, before.hp) and who.state != "fled":
+    elif who.state == before.state and is_mortal != vitals.is_mortal_hp(scene, before.hp) and who.state != "fled":
         state = vitals.state_on_falling(who) if is_mortal else vitals.state_when_alive(who)
         who = scene.update(who, state=state, death_saves=0)
         scene.say("state", who.standing, target=who, told=True)
@@ -40,7 +43,7 @@ def verify(scene: WitcherScene, who: Fighter) -> None:
         *((Location, id) for id in (*who.sp, *who.max_sp)),
         *((WoundRule, wound.id) for wound in who.wounds),
         *((ProstheticRule, f"{each.grade}-{each.part}") for each in who.prosthetics),
-        *((Argument, sway.source) for sway in who.sways),
+        *((VerbalMove, sway.source) for sway in who.sways),
         *(reference for weapon in who.weapons for reference in weapon.references()),
     ]
     for kind, id in named:

@@ -22,11 +22,11 @@ from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field
 from tracker.rules.ruleset import Field, Scene
 from tracker.text import quoted, slug
 
-_own = partial(attribute_field, Fighter)
+_attribute = partial(attribute_field, Fighter)
 
 
 def _write_stat(stat: Stat, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-    """A maximum that follows its formula goes on following it."""
+    """Set a stat. A maximum that agreed with its formula before the change follows the new stat."""
     after = evolve(who, stats=who.stats | {stat: from_plain(Count, value)})
     gain = 5 * (max(after.physique, 1) - max(who.physique, 1))
     if who.max_hp == 5 * max(who.physique, 1):
@@ -68,8 +68,9 @@ def _kinds_field(name: str) -> Field:
         rows: list[Any] = [*scene.content.all(EffectRule).values(), *scene.content.all(Spell).values()]
         known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear"}
         known |= {id for row in rows for id in (row.id, *row.counts_as)}
-        if stray := next((kind for kind in kinds if kind not in known), None):
-            raise Refusal(f"{quoted(stray)} is no kind of damage, effect or spell.{nearest(stray, known)}")
+        for kind in kinds:
+            if kind and kind not in known:
+                raise Refusal(f"{quoted(kind)} is no kind of damage, effect or spell.{nearest(kind, known)}")
         changes: Data = {name: kinds}
         return evolve(who, **changes)
 
@@ -85,7 +86,7 @@ def _maximum_field(pool: str) -> Field:
 
 
 def _write_wounds(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-    """For a sheet that arrives wounded: `cracked-ribs`, or a table with `id`, `stage` and `limb`."""
+    """Give a new sheet its wounds. Each is an id such as `cracked-ribs`, or a table with `id`, `stage` and `limb`."""
     draft = Scene(scene.rules, evolve(scene.head, combatants=(evolve(who, wounds=()),)), scene.content, quiet=True)
     for entry in list_entries(value):
         wound = from_plain(Wound, entry if isinstance(entry, dict) else {"id": entry})
@@ -102,39 +103,39 @@ def _write_effects(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
 
 
 _TRAITS = (
-    _own("plan", "Kind", "which table of hit locations"),
-    _own("major", "Kind", "a foe who gets Death saves"),
-    _own("hand", "Kind", "its weapon arm"),
-    _own("priest", "Kind", "its magic always counts as mixed"),
-    _own("regeneration", "Kind", "HP a round", ("regen",)),
-    _own("regenerates_under", "Kind", "only below this many HP"),
-    _own("knacks", "Kind", "phase, shared-stealth"),
-    _own("flies", "Kind", "in the air, a hit of more than this downs it"),
-    _own("abilities", "Kind", "reminded as its turn opens"),
+    _attribute("plan", "Kind", "which table of hit locations"),
+    _attribute("major", "Kind", "a foe who gets Death saves"),
+    _attribute("hand", "Kind", "its weapon arm"),
+    _attribute("priest", "Kind", "its magic always counts as mixed"),
+    _attribute("regeneration", "Kind", "HP a round", ("regen",)),
+    _attribute("regenerates_under", "Kind", "only below this many HP"),
+    _attribute("knacks", "Kind", "phase, shared-stealth"),
+    _attribute("flies", "Kind", "in the air, a hit of more than this downs it"),
+    _attribute("abilities", "Kind", "reminded as its turn opens"),
     *map(_kinds_field, ("resists", "immune", "susceptible")),
-    _own("ram", "Kind", "its ramming dice; it can then be ridden"),
-    _own("control", "Kind", "its modifier to Control checks"),
-    _own("vehicle", "Kind"),
+    _attribute("ram", "Kind", "its ramming dice; it can then be ridden"),
+    _attribute("control", "Kind", "its modifier to Control checks"),
+    _attribute("vehicle", "Kind"),
 )
 _SCORES = (
     *map(_stat_field, STATS),
-    _own("stun", "Stats", "empty: derived"),
-    _own("rec", "Stats", "empty: derived"),
-    _own("senses", "Stats", "stands in for INT in Awareness"),
-    _own("vigor", "Stats"),
-    _own("load", "Stats", "kg carried"),
+    _attribute("stun", "Stats", "empty: derived"),
+    _attribute("rec", "Stats", "empty: derived"),
+    _attribute("senses", "Stats", "stands in for INT in Awareness"),
+    _attribute("vigor", "Stats"),
+    _attribute("load", "Stats", "kg carried"),
 )
 _NOW = (
     *HIT_POINTS,
     _maximum_field("sta"),
-    _own("sta", "Now", aliases=("stamina",)),
+    _attribute("sta", "Now", aliases=("stamina",)),
     _maximum_field("resolve"),
-    _own("resolve", "Now"),
-    _own("init", "Now", aliases=("initiative",)),
+    _attribute("resolve", "Now"),
+    _attribute("init", "Now", aliases=("initiative",)),
     *STANDING,
-    _own("adrenaline", "Now", "dice"),
-    _own("luck_spent", "Now"),
-    _own("goal", "Now", "in an argument"),
+    _attribute("adrenaline", "Now", "dice"),
+    _attribute("luck_spent", "Now"),
+    _attribute("goal", "Now", "in an argument"),
     Field("wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds),
     Field("effects", "", lambda who: [each.id for each in who.effects], _write_effects),
 )

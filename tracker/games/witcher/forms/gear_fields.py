@@ -26,8 +26,9 @@ def _write_weapons(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
 
 def _write_shield(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     shields = read_gear(scene.content, Weapon, value, who.weapons)
-    if stray := next((each for each in shields if not each.shield), None):
-        raise Refusal(f"{stray.title} is not a shield.")
+    for shield in shields:
+        if not shield.shield:
+            raise Refusal(f"{shield.title} is not a shield.")
     return evolve(who, weapons=(*(each for each in who.weapons if not each.shield), *shields))
 
 
@@ -40,8 +41,11 @@ def _write_armor(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     return evolve(_write_shield(scene, who, shields) if shields else who, armor=pieces)
 
 
-def dressed(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-    """Armor typed over a sheet's plain SP. A person changes into it; a monster wears it over its hide."""
+def with_typed_armor(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    """The fighter in armor that was typed over its sheet's plain SP.
+
+    A person changes into it, and a monster wears it over its hide.
+    """
     who = _write_armor(scene, who, value)
     if who.creature != "humanoid":
         return who
@@ -57,45 +61,51 @@ def _with_own_sp(who: Fighter, locations: list[Location], value: Any, as_new: bo
     return evolve(who, sp={id: each for id, each in own.items() if each or id in most}, max_sp=most)
 
 
+def _write_natural_sp(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    return _with_own_sp(who, plan_locations(scene, who), value, as_new=True)
+
+
+def _write_natural_sp_at(location: Location, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    return _with_own_sp(who, [location], value, as_new=True)
+
+
+def _write_sp(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    return _write_natural_sp(scene, evolve(who, armor=(), sp={}, max_sp={}), value)
+
+
+def _write_sp_at(location: Location, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    """A lower SP is taken as wear, so that `repair` restores it. The fighter's own SP makes up any difference."""
+    wanted = from_plain(Count, value)
+    while _sp_at(location, who) > wanted:
+        worn = armor.with_wear(who, location, 1)
+        if _sp_at(location, worn) < wanted:
+            # Layers lose more than a point at a time, so wear alone cannot reach this number.
+            who = armor.without_pieces_at(who, location)
+            return _with_own_sp(who, [location], wanted, as_new=False)
+        who = worn
+    if _sp_at(location, who) == wanted:
+        return who
+    from_pieces = _sp_at(location, who) - who.sp.get(location.id, 0)
+    return _with_own_sp(who, [location], wanted - from_pieces, as_new=False)
+
+
 def _sp_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
-    """`natural` lies beneath the pieces and adds to them; `sp` is the whole of it, whatever is worn."""
+    """`natural` lies beneath the pieces and adds to them. `sp` is the whole stopping power, whatever is worn."""
     everywhere = plan_locations(scene, who)
     spots = [each for each in scene.content.all(Location).values() if each.weak_spot]
 
-    def natural(where: list[Location] | None, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-        return _with_own_sp(who, where or plan_locations(scene, who), value, as_new=True)
-
-    def whole(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-        return natural(None, scene, evolve(who, armor=(), sp={}, max_sp={}), value)
-
-    def whole_at(location: Location, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-        sp, now = from_plain(Count, value), armor.stopping_power(who, location)
-        while sp < now and armor.stopping_power(worn := armor.worn_down(who, location, 1), location) >= sp:
-            who, now = worn, armor.stopping_power(worn, location)
-        if now == sp:
-            return who
-        who = armor.stripped(who, location) if sp < now else who
-        pieces = armor.stopping_power(who, location) - who.sp.get(location.id, 0)
-        return _with_own_sp(who, [location], sp - pieces, as_new=False)
-
-    def read_whole(who: Fighter) -> int | None:
+    def read_sp(who: Fighter) -> int | None:
         found = {armor.stopping_power(who, each) for each in everywhere}
         return found.pop() if len(found) == 1 else None
 
-    fields = [Field("natural", "", lambda who: None, partial(natural, None))]
-    fields += [
-        Field(f"natural.{each.id}", "", lambda who: None, partial(natural, [each])) for each in (*everywhere, *spots)
-    ]
-    fields.append(Field("sp", "Armor", read_whole, whole, "everywhere, in place of any pieces"))
-    return fields + [
-        Field(
-            f"sp.{each.id}",
-            "Armor" * (each in everywhere or each.id in who.max_sp),
-            partial(_sp_at, each),
-            partial(whole_at, each),
-        )
-        for each in (*everywhere, *spots)
-    ]
+    fields = [Field("natural", "", lambda who: None, _write_natural_sp)]
+    for location in (*everywhere, *spots):
+        fields.append(Field(f"natural.{location.id}", "", lambda who: None, partial(_write_natural_sp_at, location)))
+    fields.append(Field("sp", "Armor", read_sp, _write_sp, "everywhere, in place of any pieces"))
+    for location in (*everywhere, *spots):
+        section = "Armor" if location in everywhere or location.id in who.max_sp else ""
+        fields.append(Field(f"sp.{location.id}", section, partial(_sp_at, location), partial(_write_sp_at, location)))
+    return fields
 
 
 def _sp_at(location: Location, who: Fighter) -> int:

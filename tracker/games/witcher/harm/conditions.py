@@ -11,11 +11,11 @@ from tracker.model.combatant import Effect
 from tracker.rules.common import effects
 from tracker.rules.common.effects import row_of, rows_on, with_rows
 
-# Sources of a stun that a blow does not wake.
+# A blow does not wake one whose stun has either of these sources.
 EXHAUSTION = "exhaustion"
 KNOCKOUT = "knockout"
 _LEAST_ABSORBED = 5
-# The source of an effect that was given outright, so that stabilizing a wound does not end it (T4).
+# An effect that was given outright has this source, so that stabilizing a wound does not end it (T4).
 DIRECT = "direct"
 
 
@@ -90,7 +90,7 @@ def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
 
 
 def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
-    """The source is gone, and with it each effect that has no other."""
+    """Take a source away from every effect. An effect that has no other source ends."""
     for effect in scene.now(who).effects:
         if effect.sources == (source,):
             end(scene, who, effect.id, why)
@@ -98,20 +98,20 @@ def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
             effects.put(scene, who, evolve(effect, sources=tuple(each for each in effect.sources if each != source)))
 
 
-def flagged(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
+def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
     """The combatant's effects that have this flag."""
     return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]
 
 
 def absorption_left(scene: WitcherScene, who: Fighter) -> int:
     """The damage that the combatant's Quen can still absorb."""
-    shields = flagged(scene, who, "absorbs")
+    shields = effects_with_flag(scene, who, "absorbs")
     return shields[0].amount if shields else 0
 
 
 def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:
     """Take the amount from the first effect that absorbs damage or wards off blows. It ends when none is left."""
-    shields = flagged(scene, who, flag)
+    shields = effects_with_flag(scene, who, flag)
     if not shields or not amount:
         return
     left = shields[0].amount - amount
@@ -125,8 +125,8 @@ def worsening_blows(scene: WitcherScene, who: Fighter) -> list[EffectRule]:
     return [rule for rule in rows_on(scene, who, EffectRule) if rule.struck_bonus]
 
 
-def be_struck(scene: WitcherScene, who: Fighter) -> None:
-    for effect in flagged(scene, who, "ends-when-struck"):
+def note_being_struck(scene: WitcherScene, who: Fighter) -> None:
+    for effect in effects_with_flag(scene, who, "ends-when-struck"):
         if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
             end(scene, who, effect.id, "struck")
     if any(rule.heal_unless_struck for rule in rows_on(scene, who, EffectRule)):
@@ -134,23 +134,28 @@ def be_struck(scene: WitcherScene, who: Fighter) -> None:
 
 
 def note_action(scene: WitcherScene, who: Fighter, keeping: str = "") -> None:
-    """An action of any kind: it warns of one that the rules would not allow, but the GM decides."""
+    """Note that the combatant acts, which ends some effects.
+
+    If the rules would not let it act, the GM is warned, and the action goes ahead.
+    """
     who = scene.now(who)
-    hindrance = next((effects.title(scene, each) for each in flagged(scene, who, "no-actions")), who.turn_lost)
+    hindrance = next(
+        (effects.title(scene, each) for each in effects_with_flag(scene, who, "no-actions")), who.turn_lost
+    )
     if who.state not in ("up", "dying") or hindrance:
         scene.warn(f"{who.name} should not be able to act: {hindrance or who.state}", who)
-    end_flagged(scene, who, "ends-on-acting", keeping)
+    end_effects_with_flag(scene, who, "ends-on-acting", keeping)
 
 
-def end_flagged(scene: WitcherScene, who: Fighter, flag: Flag, keeping: str = "") -> None:
-    for effect in flagged(scene, who, flag):
+def end_effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag, keeping: str = "") -> None:
+    for effect in effects_with_flag(scene, who, flag):
         if effect.id != keeping:
             end(scene, who, effect.id, "")
 
 
 def unseat(scene: WitcherScene, who: Fighter) -> None:
     scene.update(who, mount="", bareback=False)
-    end_flagged(scene, who, "in-the-saddle")
+    end_effects_with_flag(scene, who, "in-the-saddle")
 
 
 def toxicity(scene: WitcherScene, who: Fighter) -> int:
@@ -164,9 +169,10 @@ def gain_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
 
 
 def lose_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
-    """Losing them never kills."""
+    """Take away temporary hit points. Losing them never kills."""
     who = scene.now(who)
-    if lost := min(points, who.temporary_hp):
+    lost = min(points, who.temporary_hp)
+    if lost:
         hp = max(who.hp - lost, min(who.hp, 1))
         scene.update(who, hp=hp, temporary_hp=who.temporary_hp - lost)
         scene.say("note", f"{who.name}: {who.hp} → {hp} HP (temporary HP are lost)", target=who)
@@ -174,7 +180,8 @@ def lose_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
 
 def keep_stamina_in_bounds(scene: WitcherScene, who: Fighter) -> None:
     who = scene.now(who)
-    if who.sta > (most := Profile(scene, who).max_sta().value):
+    most = Profile(scene, who).max_sta().value
+    if who.sta > most:
         scene.update(who, sta=most)
         if not who.gone:
             scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who)

@@ -16,24 +16,29 @@ from tracker.text import spaced
 
 
 class Cause(NamedTuple):
+    """Who and what brought some results about."""
+
     user: Fighter | None = None
-    weapon: Weapon | None = None  # the victim's own, for a fumble; with none, the one in its hand
+    # In a fumble this is the victim's own weapon. With none, it is the one in the victim's hand.
+    weapon: Weapon | None = None
     mount: Fighter | None = None
-    sta: int = 0  # put into a spell
+    # This much Stamina was put into the spell.
+    sta: int = 0
     duration_factor: int = 1
-    bonuses: tuple[Bonus, ...] = ()  # on the victim's rolls to resist
+    # These go on the victim's rolls to resist.
+    bonuses: tuple[Bonus, ...] = ()
 
 
 def apply(scene: WitcherScene, victim: Fighter, results: Iterable[Consequence], cause: Cause | None = None) -> None:
     cause = cause or Cause()
     for result in results:
         who = {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
-        if who and not scene.now(who).gone and _comes_about(scene, scene.now(who), result, cause):
-            _befall(scene, scene.now(who), result, cause)
+        if who and not scene.now(who).gone and _passes_gates(scene, scene.now(who), result, cause):
+            _apply_one(scene, scene.now(who), result, cause)
 
 
-def _comes_about(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> bool:
-    if result.when and not _holds(scene, result.when, cause):
+def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> bool:
+    if result.when and not _condition_holds(scene, result.when, cause):
         return False
     percent = result.chance_per_sta * cause.sta if result.chance_per_sta else result.chance
     if not scene.chance(percent, result.effect or "chance"):
@@ -49,7 +54,7 @@ def _comes_about(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
     return True
 
 
-def _holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
+def _condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
     name, is_setting, value = when.partition("=")
     if is_setting:
         return name in scene.rules.default_settings and scene.setting(name) == value
@@ -61,13 +66,12 @@ def _rolls_under(scene: WitcherScene, who: Fighter, result: Consequence) -> bool
     target = Profile(scene, who)[result.under]
     hint = f"under {target}: {saves.save_chance(target):.0%}"
     passed = scene.roll(Roll("check", "1d10", result.under.upper(), who.id, bounded=True, hint=hint)).total < target
-    scene.say(
-        "save", f"{who.name} rolls {'under' if passed else 'no less than'} {result.under.upper()} {target}", target=who
-    )
+    verdict = "under" if passed else "no less than"
+    scene.say("save", f"{who.name} rolls {verdict} {result.under.upper()} {target}", target=who)
     return passed
 
 
-def _befall(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
+def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
     weapon = cause.weapon or weapons.default_weapon(scene, who)
     if (result.weapon or result.wear) and weapon.is_body:
         scene.say("note", f"{who.name} holds no weapon, so none is affected", target=who)
@@ -88,7 +92,7 @@ def _befall(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause
     if result.heal:
         vitals.regain_hp(scene, who, scene.amount(result.heal, "healing"))
     if result.damage:
-        _damage(scene, who, result, cause, meters)
+        _deal_damage(scene, who, result, cause, meters)
     if result.strikes:
         _strike(scene, who, result, weapon)
     if result.stun_save is not None:
@@ -103,10 +107,10 @@ def _befall(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause
 def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
     rule = scene.content.row(EffectRule, result.effect)
     rounds = scene.amount(result.rounds, "rounds") if result.rounds else rule.rounds
-    amount = (
-        result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * (max(cause.sta, 1) - 1) // 2
-    )
-    source, by = result.held_by or conditions.DIRECT, cause.user.id if cause.user else ""
+    sta_past_first = max(cause.sta - 1, 0)
+    amount = result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * sta_past_first // 2
+    source = result.held_by or conditions.DIRECT
+    by = cause.user.id if cause.user else ""
     conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
 
 
@@ -123,7 +127,7 @@ def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon:
         scene.say("gear", f"{who.name}'s {weapon.title} is {trouble}", target=who, told=True)
 
 
-def _damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
+def _deal_damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
     dice = result.damage
     question = Choice("impact", ("no", "yes"), f"{who.name} strikes something on the way", "no")
     if result.per_meter_on_impact and meters > 1 and scene.choose(question) == "yes":
@@ -135,10 +139,10 @@ def _damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause
     elif result.hits == "leg":
         side = scene.choose(Choice("limb", ("left", "right"), "which leg"))
         landing.land(scene, who, blow, aimed=location_of(scene, who, "leg", side))
+    elif result.hits == "random":
+        landing.land(scene, who, blow)
     elif result.hits:
-        landing.land(
-            scene, who, blow, aimed=None if result.hits == "random" else location_named(scene, who, result.hits)
-        )
+        landing.land(scene, who, blow, aimed=location_named(scene, who, result.hits))
     elif result.nonlethal:
         vitals.take_nonlethal(scene, who, blow.amount)
     else:
@@ -148,7 +152,7 @@ def _damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause
 
 
 def _strike(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon) -> None:
-    """Plain weapon damage (D12)."""
+    """Hit the fumbler or an ally with the weapon, for its plain damage (D12)."""
     victim = who
     if result.strikes == "ally":
         allies = {each.name: each for each in scene.combatants if each.side == who.side and each.id != who.id}
@@ -160,4 +164,4 @@ def _strike(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weap
         victim = allies[name]
     scene.say("attack", f"{who.name}'s {weapon.title} hits {victim.name}", actor=who, target=victim, told=True)
     roll = weapons.damage_roll(Profile(scene, who), weapon)
-    landing.land(scene, victim, lambda: weapons.bare_blow(weapon, max(scene.roll(roll).total, 0)), by=who)
+    landing.land(scene, victim, lambda: weapons.weapon_blow(weapon, max(scene.roll(roll).total, 0)), by=who)

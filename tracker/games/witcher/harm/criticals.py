@@ -12,15 +12,17 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import Content
 
 HIGHEST_ROW = 12
-LESSER_UP_TO = 4  # of an aimed critical's 1d6
-# The rows that an aimed critical takes: the lesser wound and the greater.
+# An aimed critical's 1d6 gives the lesser wound up to this roll.
+LESSER_UP_TO = 4
+# An aimed critical takes one of these two rows: the lesser wound, or the greater.
 AIMED_ROWS = {"head": (11, 12), "torso": (7, 9), "arm": (4, 4), "tail": (4, 4), "leg": (2, 2)}
 _MOST_REROLLS = 100
 
 
 class Critical(NamedTuple):
     level: Level
-    wound: WoundRule | None  # none where the victim lacks the organ
+    # There is no wound if the victim lacks the organ.
+    wound: WoundRule | None
     limb: Limb
     location: Location
     bonus: int
@@ -37,8 +39,10 @@ def wounds_by_roll(content: Content, level: str) -> dict[int, WoundRule]:
 
 
 def bonus_damage(scene: WitcherScene, victim: Fighter, level: Level, rule: WoundRule) -> int:
-    """T2: a missing organ's damage comes on top of the level's own bonus."""
-    return level.bonus + level.without_anatomy * lacks_organ(scene, victim, rule)
+    """The damage for a missing organ comes on top of the level's own bonus (T2)."""
+    if lacks_organ(scene, victim, rule):
+        return level.bonus + level.without_anatomy
+    return level.bonus
 
 
 def lacks_organ(scene: WitcherScene, victim: Fighter, rule: WoundRule) -> bool:

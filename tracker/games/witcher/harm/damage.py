@@ -1,4 +1,4 @@
-"""The damage order, as a plain function: the real blow and the odds both call it."""
+"""The order in which a blow's damage is worked out. Nothing here changes the fight, so the odds call it too."""
 
 from typing import NamedTuple
 
@@ -15,20 +15,26 @@ _HALF = Factor(1, 2)
 
 class Blow(NamedTuple):
     amount: int
-    steps: tuple[str, ...] = ()  # how the amount came about; with none, it is simply stated
+    # These say how the amount came about. With none, the log simply states it.
+    steps: tuple[str, ...] = ()
     type: str = ""
-    metal: str = ""  # steel, silver or meteorite; none for a spell, a bomb or a tick
-    counts_as: tuple[str, ...] = ()  # what else a creature may resist it as
-    traits: tuple[str, ...] = ()  # a weapon's
+    # It is steel, silver or meteorite. A spell, a bomb or a tick has none.
+    metal: str = ""
+    # A creature that resists any of these resists the blow too.
+    counts_as: tuple[str, ...] = ()
+    # These are the traits of the weapon.
+    traits: tuple[str, ...] = ()
     nonlethal: bool = False
     oil: str = ""
     cover: int = 0
-    past_shields: bool = False  # Quen is no help
+    # Quen does not absorb it.
+    past_shields: bool = False
 
 
-class Worked(NamedTuple):
+class WorkedDamage(NamedTuple):
     total: int
-    steps: tuple[str, ...]  # each ends with the running total
+    # Each step ends with the running total.
+    steps: tuple[str, ...]
     absorbed: int = 0
     wears_armor: bool = False
 
@@ -38,7 +44,7 @@ class Worked(NamedTuple):
 
 
 def weak_to(scene: WitcherScene, who: Fighter) -> str:
-    """The metal that is not halved against it; none if it halves no weapon."""
+    """The metal whose damage the creature does not halve. It is empty if the creature halves no weapon."""
     kind = creature_class(scene, who)
     if scene.setting("novels") == "on":
         metal: str = kind.novels_weak_to
@@ -83,7 +89,7 @@ def location_factor(victim: Profile, location: Location) -> Factor:
 
 
 def is_immune(victim: Profile, blow: Blow) -> bool:
-    return bool(victim.immune) and victim.is_immune(*_kinds(blow))
+    return victim.is_immune(*_kinds(blow))
 
 
 def _is_weapon(blow: Blow) -> bool:
@@ -91,7 +97,9 @@ def _is_weapon(blow: Blow) -> bool:
 
 
 def _kinds(blow: Blow) -> tuple[str, ...]:
-    return (blow.type, *blow.counts_as, *(("physical",) if _is_weapon(blow) or blow.type in PHYSICAL else ()))
+    """All the names under which a creature may resist the blow."""
+    kinds = (blow.type, *blow.counts_as)
+    return (*kinds, "physical") if _is_weapon(blow) or blow.type in PHYSICAL else kinds
 
 
 def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tuple[str, Factor]]:
@@ -102,17 +110,21 @@ def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tu
     factors = []
     if _is_weapon(blow) and weak_to(victim.scene, who) not in ("", blow.metal):
         factors.append((blow.metal, _HALF))
-    if who.resists and not weak_spot and any(kind in who.resists for kind in kinds):
+    if not weak_spot and any(kind in who.resists for kind in kinds):
         factors.append(("resistant", _HALF))
-    if who.susceptible and any(kind in who.susceptible for kind in kinds):
+    if any(kind in who.susceptible for kind in kinds):
         factors.append(("susceptible", Factor(2)))
     return factors
 
 
-def worked_out(
+def work_out_damage(
     victim: Profile, blow: Blow, location: Location | None, critical: int = 0, shield: int = 0, multiplied: bool = True
-) -> Worked:
-    """With no location, it meets neither armor nor a multiplier. `shield` is what Quen has left."""
+) -> WorkedDamage:
+    """Take a blow through each step of the damage order.
+
+    `critical` is the critical's bonus, and `shield` is what Quen has left. With no location, the blow meets neither
+    armor nor a multiplier.
+    """
     scene, who = victim.scene, victim.who
     total, steps = blow.amount, list(blow.steps or [str(blow.amount)])
 
@@ -131,7 +143,8 @@ def worked_out(
     flat_bonus = scene.setting("crit-bonus") == "flat"
     if blow.oil and blow.oil == (creature_class(scene, who).counts_as or who.creature):
         step(f"oil +{_OIL_BONUS}", total + _OIL_BONUS)
-    if absorbed := 0 if blow.past_shields else min(shield, total):
+    absorbed = 0 if blow.past_shields else min(shield, total)
+    if absorbed:
         step(f"Quen -{absorbed}", total - absorbed)
     if blow.cover:
         step(f"cover -{blow.cover}", total - blow.cover)
@@ -143,7 +156,7 @@ def worked_out(
         step(f"armor -{sp}", total - sp)
     if armor_resists:
         multiply([("armor resists", _HALF)])
-    bonus = 0 if any(not each.times for _, each in own) else critical
+    bonus = 0 if is_immune(victim, blow) else critical
     if bonus and not flat_bonus:
         step(f"critical +{bonus}", total + bonus)
     if not resists_first:
@@ -152,10 +165,11 @@ def worked_out(
         multiply([(location.title, location_factor(victim, location))])
     if bonus and flat_bonus:
         step(f"critical +{bonus}", total + bonus)
-    return Worked(total, tuple(steps), absorbed, wears_armor)
+    return WorkedDamage(total, tuple(steps), absorbed, wears_armor)
 
 
 def _armor_met(scene: WitcherScene, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:
+    """The SP that the blow meets, and whether the armor also halves it."""
     if location is None:
         return 0, False
     sp = armor.stopping_power(who, location)
@@ -165,4 +179,4 @@ def _armor_met(scene: WitcherScene, who: Fighter, blow: Blow, location: Location
     if improved or (piercing and first_printing):
         sp = (sp + 1) // 2
     skips_resistance = improved or (piercing and not first_printing)
-    return sp, bool(who.armor) and not skips_resistance and armor.resists(who, location, blow.type)
+    return sp, not skips_resistance and armor.resists(who, location, blow.type)

@@ -36,25 +36,29 @@ def row_for(rows: Iterable[T], table: str, roll: int) -> T:
 
 
 def attack_table(weapon: Weapon) -> str:
-    return "ranged" if weapon.missile else "unarmed" if weapon.is_body else "melee"
+    if weapon.missile:
+        return "ranged"
+    return "unarmed" if weapon.is_body else "melee"
 
 
 def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
     row = row_for(scene.content.all(Fumble).values(), table, roll)
     if not scene.now(who).gone:
-        text, told = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}", f"{who.name} fumbles: {row.title}"
+        text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"
+        told = f"{who.name} fumbles: {row.title}"
         scene.say("fumble", text, row.text, actor=who, told=told)
         consequences.apply(scene, who, row.results, Cause(weapon=weapon))
     return row
 
 
 def magic_fumble(scene: WitcherScene, caster: Fighter, roll: int, element: str) -> bool:
-    """Returns whether the spell still works."""
+    """Apply a caster's fumble, and say whether the spell still works."""
     row = fumble(scene, caster, "magic", roll)
     vitals.lose_hp(scene, caster, roll, cause="backlash")
     if row.spell_fails:
         elemental_effect(scene, caster, element)
-    if row.bursts_focus and (focus := next((each for each in caster.weapons if each.focus), None)):
+    focus = next((each for each in caster.weapons if each.focus), None)
+    if row.bursts_focus and focus:
         consequences.apply(scene, caster, [_FOCUS_BURST], Cause(weapon=focus))
     return not row.spell_fails
 

@@ -8,7 +8,7 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, flight, saves, vitals, wounds
 from tracker.games.witcher.harm.criticals import Critical, roll_critical
-from tracker.games.witcher.harm.damage import Blow, ablation_dice, armor_wear, is_immune, is_nonlethal, worked_out
+from tracker.games.witcher.harm.damage import Blow, ablation_dice, armor_wear, is_immune, is_nonlethal, work_out_damage
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor
@@ -31,10 +31,13 @@ def land(
     stun: int | None = None,
     chances: Mapping[str, int] | None = None,
 ) -> int:
-    """Returns the damage dealt. A blow given as a function is rolled once its location is known, as at the table."""
+    """Land a blow, and return the damage dealt.
+
+    A blow that is given as a function is rolled once its location is known, as it is at the table.
+    """
     victim = scene.now(victim)
     critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
-    location = critical.location if critical else aimed or roll_location(scene, victim, by)
+    location = critical.location if critical else (aimed or roll_location(scene, victim, by))
     if _ward_stops_blow(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
         return 0
     blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
@@ -42,8 +45,8 @@ def land(
         critical, stun = None, None
     dealt, steps = _through_armor(scene, victim, blow, location, critical.bonus if critical else 0)
     if critical:
-        _announce(scene, victim, critical, by)
-    dealt = _deal(scene, victim, blow, dealt, steps, by)
+        _announce_critical(scene, victim, critical, by)
+    dealt = _deal_damage(scene, victim, blow, dealt, steps, by)
     if critical and critical.wound:
         wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
     save_modifier = saves.stun_save_modifier(stun, location, is_critical=critical is not None)
@@ -55,7 +58,7 @@ def land(
 
 
 def land_everywhere(scene: WitcherScene, victim: Fighter, blow: Blow, by: Fighter | None = None) -> int:
-    """Each location is worked out apart, and the sum is one injury (D8)."""
+    """Land a blow on every location. Each is worked out apart, and the sum is one injury (D8)."""
     if _ward_stops_blow(scene, victim):
         return 0
     blow = _with_struck_bonus(scene, scene.now(victim), blow)
@@ -64,8 +67,9 @@ def land_everywhere(scene: WitcherScene, victim: Fighter, blow: Blow, by: Fighte
     for location in locations(scene, victim):
         if not _knocks_off_prosthetic(scene, victim, location):
             dealt, steps = _through_armor(scene, victim, blow, location, 0)
-            total, lines = total + dealt, [*lines, "; ".join(steps)]
-    return _deal(scene, victim, blow, total, lines, by)
+            total += dealt
+            lines.append("; ".join(steps))
+    return _deal_damage(scene, victim, blow, total, lines, by)
 
 
 def roll_chances(scene: WitcherScene, victim: Fighter, chances: Mapping[str, int]) -> None:
@@ -79,23 +83,25 @@ def _through_armor(
 ) -> tuple[int, list[str]]:
     """Use up Quen and wear the armor. Return the damage that gets through, and the lines that explain it."""
     victim = scene.now(victim)
-    worked = worked_out(Profile(scene, victim), blow, location, bonus, conditions.absorption_left(scene, victim))
+    worked = work_out_damage(Profile(scene, victim), blow, location, bonus, conditions.absorption_left(scene, victim))
     steps = [worked.line]
     conditions.use_up(scene, victim, "absorbs", worked.absorbed)
     if worked.wears_armor:
         points = armor_wear(blow, scene.amount(ablation_dice(blow), "ablating"))
-        worn = scene.put(armor.worn_down(scene.now(victim), location, points))
+        worn = scene.put(armor.with_wear(scene.now(victim), location, points))
         before, after = armor.stopping_power(victim, location), armor.stopping_power(worn, location)
         steps.append(f"{location.title} SP {before} → {after}")
     return worked.total, steps
 
 
-def _deal(scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None) -> int:
+def _deal_damage(
+    scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None
+) -> int:
     dealt = scene.overrule_number("final", worked, "damage dealt")
     if dealt != worked:
         steps = [*steps, f"{dealt} in place of {worked} (GM's ruling)"]
-    # Woken first, so that a blow which knocks out or stuns anew is not undone by its own waking.
-    conditions.be_struck(scene, scene.now(victim))
+    # The victim wakes first, so that waking cannot undo a new stun or knockout from this same blow.
+    conditions.note_being_struck(scene, scene.now(victim))
     if is_nonlethal(blow, victim):
         vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
     else:
@@ -105,13 +111,18 @@ def _deal(scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: 
     return dealt
 
 
-def _announce(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
+def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
     scene.say("critical", text, no_organ, actor=by, target=victim, told=True)
-    if by and scene.setting("adrenaline") == "on" and (by := scene.now(by)).adrenaline < by.score("body"):
-        scene.update(by, adrenaline=by.adrenaline + 1)
-        scene.say("note", f"{by.name} gains an adrenaline die: {by.adrenaline + 1}", actor=by)
+    if by:
+        _gain_adrenaline(scene, scene.now(by))
+
+
+def _gain_adrenaline(scene: WitcherScene, who: Fighter) -> None:
+    if scene.setting("adrenaline") == "on" and who.adrenaline < who.score("body"):
+        scene.update(who, adrenaline=who.adrenaline + 1)
+        scene.say("note", f"{who.name} gains an adrenaline die: {who.adrenaline + 1}", actor=who)
 
 
 def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow:
@@ -123,7 +134,7 @@ def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow
 
 
 def _ward_stops_blow(scene: WitcherScene, victim: Fighter) -> bool:
-    wards = conditions.flagged(scene, victim, "wards")
+    wards = conditions.effects_with_flag(scene, victim, "wards")
     if not wards:
         return False
     scene.say("note", f"{effects.title(scene, wards[0])} stops the whole blow at {victim.name}", target=victim)
@@ -133,15 +144,14 @@ def _ward_stops_blow(scene: WitcherScene, victim: Fighter) -> bool:
 
 def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Location) -> bool:
     victim = scene.now(victim)
-    fitted = prosthetic_for(victim, location.part, location.side)
-    if fitted:
-        scene.update(
-            victim, prosthetics=tuple(evolve(each, on=False) if each is fitted else each for each in victim.prosthetics)
-        )
-        scene.say(
-            "state", f"{victim.name}'s prosthetic {location.title} is knocked off; no damage", target=victim, told=True
-        )
-    return fitted is not None
+    prosthetic = prosthetic_for(victim, location.part, location.side)
+    if prosthetic is None:
+        return False
+    prosthetics = tuple(evolve(each, on=False) if each is prosthetic else each for each in victim.prosthetics)
+    scene.update(victim, prosthetics=prosthetics)
+    text = f"{victim.name}'s prosthetic {location.title} is knocked off; no damage"
+    scene.say("state", text, target=victim, told=True)
+    return True
 
 
 @frozen(kw_only=True)
@@ -176,10 +186,21 @@ def hit(scene: WitcherScene, args: HitArguments) -> None:
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
     for victim in scene.many(args.who):
-        words = ", ".join(filter(None, (metal if metal != "steel" else "", blow.type, "non-lethal" * blow.nonlethal)))
-        scene.say("attack", f"{victim.name} is hit for {amount}{f' ({words})' * bool(words)}", actor=by, target=victim)
+        scene.say("attack", f"{victim.name} is hit for {amount}{_unusual_words(args)}", actor=by, target=victim)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)
         else:
             aimed = location_named(scene, victim, where) if where else None
             land(scene, victim, blow, aimed=aimed, level=level, by=by, balanced="balanced" in blow.traits)
+
+
+def _unusual_words(args: HitArguments) -> str:
+    """What sets the blow apart from plain steel, in brackets."""
+    words = []
+    if args.metal != "steel":
+        words.append(args.metal)
+    if args.type:
+        words.append(args.type)
+    if args.nonlethal:
+        words.append("non-lethal")
+    return f" ({', '.join(words)})" if words else ""

@@ -9,7 +9,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions
 from tracker.games.witcher.rows.basics import Location
-from tracker.games.witcher.sheet.checks import RollArguments, declared
+from tracker.games.witcher.sheet.checks import RollArguments, declared_bonuses
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
@@ -17,7 +17,7 @@ _STAMINA_TO_WAKE = 20
 
 
 def save_chance(target: int) -> float:
-    """A plain d10, strictly under the target."""
+    """The chance that a plain d10 falls strictly under the target."""
     return min(max(target - 1, 0), 10) / 10
 
 
@@ -66,7 +66,7 @@ def _roll_save(scene: WitcherScene, who: Fighter, name: str, target: SaveTarget,
 
 
 def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
-    """Against being stunned."""
+    """Make a Stun save. One who fails it is stunned."""
     who = scene.now(who)
     profile = Profile(scene, who)
     if who.gone or who.vehicle or profile.is_immune("stun"):
@@ -76,18 +76,19 @@ def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterabl
 
 
 def stamina_to_wake(scene: WitcherScene, who: Fighter) -> int:
-    """D3. A mount simply tries each round."""
+    """The Stamina that one needs before a save can end its stun (D3). A mount needs none."""
     stun = who.effect("stun")
     if stun is None or who.tireless or who.ram:
         return 0
     if conditions.KNOCKOUT in stun.sources:
         return min(_STAMINA_TO_WAKE, Profile(scene, who).max_sta().value)
-    return int(conditions.EXHAUSTION in stun.sources)
+    return 1 if conditions.EXHAUSTION in stun.sources else 0
 
 
 def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()) -> None:
     who = scene.now(who)
-    if who.sta < (needed := stamina_to_wake(scene, who)):
+    needed = stamina_to_wake(scene, who)
+    if who.sta < needed:
         scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
         return
     profile = Profile(scene, who)
@@ -119,7 +120,8 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
         if other.mount == who.id:
             conditions.unseat(scene, other)
             scene.remind(f"{other.name} no longer rides {who.name}", other)
-        if (hold := other.effect("grappled")) and hold.by == who.id:
+        hold = other.effect("grappled")
+        if hold and hold.by == who.id:
             conditions.end(scene, other, hold.id, f"{who.name} lets go")
 
 
@@ -132,7 +134,7 @@ def save_now(scene: WitcherScene, args: SaveArguments) -> None:
     for who in scene.many(args.who):
         if who.gone or who.vehicle:
             raise Refusal(f"{who.name} makes no saves: it is {'a vehicle' if who.vehicle else who.state}.")
-        bonuses = declared(scene, who, args)
+        bonuses = declared_bonuses(scene, who, args)
         if args.save == "death":
             death_save(scene, who, bonuses=bonuses)
         elif who.effect("stun"):

@@ -20,7 +20,7 @@ def highest_mortal_hp(scene: WitcherScene) -> int:
     return -1 if scene.setting("death-state") == "below-0" else 0
 
 
-def is_mortal_blow(scene: WitcherScene, hp: int) -> bool:
+def is_mortal_hp(scene: WitcherScene, hp: int) -> bool:
     return hp <= highest_mortal_hp(scene)
 
 
@@ -35,6 +35,10 @@ def state_on_falling(who: Fighter) -> State:
     return "dying" if gets_death_saves(who) else "dead"
 
 
+def _name_and_cause(who: Fighter, cause: str) -> str:
+    return f"{who.name}, {cause}" if cause else who.name
+
+
 def lose_hp(
     scene: WitcherScene,
     who: Fighter,
@@ -44,16 +48,20 @@ def lose_hp(
     cause: str = "",
     save: bool = True,
 ) -> None:
-    """`save` is False where the caller makes the Death save itself."""
+    """Take hit points away, and settle whether the combatant falls.
+
+    A caller that makes the Death save itself passes `save=False`.
+    """
     before = scene.now(who)
     who = scene.update(who, hp=before.hp - amount, temporary_hp=max(before.temporary_hp - amount, 0))
     change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
-    lead = f"{who.name}, {cause}" if cause else who.name
-    told = f"{lead}: {change}" if who.side == "party" else f"{lead}: {'hurt' if amount else 'no damage'}"
+    lead = _name_and_cause(who, cause)
+    # The players are not told a foe's hit points.
+    told = f"{lead}: hurt" if amount and who.side != "party" else f"{lead}: {change}"
     scene.say("damage", f"{lead}: {change}", *steps, actor=by, target=who, amount=amount, told=told)
     if not amount or who.gone:
         return
-    if not is_mortal_blow(scene, who.hp) or _survives(scene, who):
+    if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
         if scene.now(who).below_threshold and not before.below_threshold and not who.vehicle:
             scene.warn(f"{who.name} is below the wound threshold: REF, DEX, INT and WILL are halved", who)
         return
@@ -84,8 +92,8 @@ def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
             scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
 
 
-def _survives(scene: WitcherScene, who: Fighter) -> bool:
-    """An adrenaline die, spent at the moment of dropping (T10)."""
+def _stays_up_on_adrenaline(scene: WitcherScene, who: Fighter) -> bool:
+    """Offer to spend an adrenaline die at the moment of dropping, and say whether it was spent (T10)."""
     able = who.adrenaline and who.state != "dying" and scene.setting("adrenaline") == "on"
     if not able and not (scene.offers("survive") and gets_death_saves(who)):
         return False
@@ -116,10 +124,10 @@ def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause
         scene.warn(f"{who.name} is dead, and is not healed. To overrule the death, set state=up", who)
         return
     hp = max(min(who.hp + amount, who.max_hp + who.temporary_hp), who.hp)
-    text = f"{who.name}{f', {cause}' if cause else ''}: {who.hp} → {hp} HP"
+    text = f"{_name_and_cause(who, cause)}: {who.hp} → {hp} HP"
     scene.update(who, hp=hp)
     scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party")
-    if not is_mortal_blow(scene, hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
+    if not is_mortal_hp(scene, hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
         scene.update(who, state=state_when_alive(who), death_saves=0)
         scene.say("state", f"{who.name} is no longer {who.state}", target=who, told=True)
 
@@ -130,7 +138,7 @@ def state_when_alive(who: Fighter) -> State:
 
 
 def spend_stamina(scene: WitcherScene, who: Fighter, amount: int, why: str) -> None:
-    """A cost, which is refused if it cannot be paid."""
+    """Pay a cost in Stamina. A cost that cannot be paid is refused."""
     who = scene.now(who)
     if amount > who.sta and not who.tireless:
         raise Refusal(f"{who.name} has {who.sta} STA, and {why} costs {amount}.")
@@ -151,7 +159,7 @@ def lose_stamina(
     scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause: str = "", knocks_out: bool = False
 ) -> None:
     who = scene.now(who)
-    lead = f"{who.name}, {cause}" if cause else who.name
+    lead = _name_and_cause(who, cause)
     if who.tireless:
         scene.say("stamina", f"{lead}: it never tires", *steps, target=who)
         return
@@ -187,7 +195,7 @@ def regain_stamina(scene: WitcherScene, who: Fighter, amount: int, cause: str = 
     who = scene.now(who)
     sta = max(min(who.sta + amount, Profile(scene, who).max_sta().value), who.sta)
     scene.update(who, sta=sta)
-    scene.say("stamina", f"{who.name}{f', {cause}' if cause else ''}: {who.sta} → {sta} STA", target=who)
+    scene.say("stamina", f"{_name_and_cause(who, cause)}: {who.sta} → {sta} STA", target=who)
 
 
 def change_resolve(scene: WitcherScene, who: Fighter, amount: int, *steps: str) -> None:

@@ -14,11 +14,12 @@ from tracker.games.witcher.sheet.profile import Profile
 
 UNARMED = ("punch", "kick")
 _ONE_HANDED_PENALTY = -3
+# A bash with a shield reads the melee bonus this many columns higher on the table of BODY.
 _BASH_COLUMNS = {"": 0, "light": 0, "medium": 2, "heavy": 4}
 
 
 def choices(scene: WitcherScene, who: Fighter) -> list[Weapon]:
-    """Its weapons, and the fists and feet that everybody has."""
+    """The weapons that it can attack with: its own, and the fists and feet that everybody has."""
     return [*who.weapons, *(scene.content.row(Weapon, id) for id in UNARMED if not who.weapon(id))]
 
 
@@ -34,13 +35,18 @@ def weapon_named(scene: WitcherScene, who: Fighter, id: str) -> Weapon:
 
 
 def default_weapon(scene: WitcherScene, who: Fighter) -> Weapon:
-    """The first that it holds. One that is merely broken is still chosen, so that the GM is told."""
+    """The first sound weapon that it holds. If all are broken, a broken one is chosen, so that the GM is told."""
     held = [each for each in who.weapons if not each.shield and each.trouble not in ("dropped", "stuck")]
-    return next((each for each in held if not each.broken), held[0]) if held else weapon_named(scene, who, "punch")
+    if not held:
+        return weapon_named(scene, who, "punch")
+    return next((each for each in held if not each.broken), held[0])
 
 
 def attack_weapon(scene: WitcherScene, who: Fighter) -> Weapon:
-    """With none in hand, one that is stuck or dropped comes before the fists: the attack then warns of it."""
+    """The weapon of an attack that names none.
+
+    With none in hand, a stuck or dropped one comes before the fists, and the attack then warns of it.
+    """
     weapon = default_weapon(scene, who)
     if who.weapon(weapon.id):
         return weapon
@@ -52,15 +58,17 @@ def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus
     who = profile.who
     if not weapon.hands or not who.wounds:
         return []
-    main, other = who.hand, who.off_hand
-    usable = [arm for arm in ((other, main) if off_hand else (main, other)) if arm not in profile.useless_arms]
-    if not usable or (weapon.missile == "bow" and len(usable) < 2):
-        raise Refusal(
-            f"{who.name} cannot use the {weapon.title}: {'an arm is' if usable else 'both arms are'} useless."
-        )
+    preferred = (who.off_hand, who.hand) if off_hand else (who.hand, who.off_hand)
+    usable = [arm for arm in preferred if arm not in profile.useless_arms]
+    if not usable:
+        raise Refusal(f"{who.name} cannot use the {weapon.title}: both arms are useless.")
+    if weapon.missile == "bow" and len(usable) < 2:
+        raise Refusal(f"{who.name} cannot use the {weapon.title}: an arm is useless.")
     arms = usable[: weapon.hands]
     bonuses = [Bonus(each.reason, each.add) for each in profile.on("arm") if each.limb in arms]
-    return bonuses + [Bonus("one hand", _ONE_HANDED_PENALTY)] * (len(arms) < min(weapon.hands, 2))
+    if weapon.hands > 1 and len(arms) == 1:
+        bonuses.append(Bonus("one hand", _ONE_HANDED_PENALTY))
+    return bonuses
 
 
 def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
@@ -79,11 +87,18 @@ def silver_dice(scene: WitcherScene, weapon: Weapon, victim: Fighter) -> str:
     return weapon.silver if weapon.silver and weak_to(scene, victim) == "silver" else ""
 
 
-def bare_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
-    metal = "silver" if weapon.silver else "meteorite" if "meteorite" in weapon.traits else "steel"
+def metal_of(weapon: Weapon) -> str:
+    if weapon.silver:
+        return "silver"
+    return "meteorite" if "meteorite" in weapon.traits else "steel"
+
+
+def weapon_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
     first_type = weapon.types[0] if weapon.types else ""
     nonlethal = "unarmed" in weapon.traits
-    return Blow(amount, tuple(steps), first_type, metal, traits=weapon.traits, nonlethal=nonlethal, oil=weapon.oil)
+    return Blow(
+        amount, tuple(steps), first_type, metal_of(weapon), traits=weapon.traits, nonlethal=nonlethal, oil=weapon.oil
+    )
 
 
 def change(scene: WitcherScene, who: Fighter, weapon: Weapon, **changes: Any) -> None:
@@ -92,6 +107,7 @@ def change(scene: WitcherScene, who: Fighter, weapon: Weapon, **changes: Any) ->
 
 
 def hand_over(scene: WitcherScene, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
+    """Move a weapon to the taker. If the taker has one of that name already, this one gets a number."""
     taker, taken, copies = scene.now(taker), weapon, 1
     while taker.weapon(taken.id):
         copies += 1

@@ -15,7 +15,7 @@ from tracker.rules.arguments import Who
 from tracker.rules.ruleset import Option
 from tracker.text import counted
 
-_OTHER: dict[str, Limb] = {"left": "right", "right": "left"}
+_OTHER_LIMB: dict[str, Limb] = {"left": "right", "right": "left"}
 
 
 def title(scene: WitcherScene, wound: Wound) -> str:
@@ -47,15 +47,15 @@ def has_already(who: Fighter, wound: Wound) -> bool:
 
 
 def limb_for(scene: WitcherScene, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
-    """Random, but a wound already held goes to the other limb (T1)."""
+    """The limb that a wound falls on. It is random, but a wound that one limb has already goes to the other (T1)."""
     if rule.part not in ("arm", "leg"):
         return ""
     held = {wound.limb for wound in who.wounds if wound.id == rule.id}
     if len(held) == 1 and not scene.offers("limb"):
-        return _OTHER.get(held.pop(), side or "left")
+        return _OTHER_LIMB.get(held.pop(), side or "left")
     chosen = side or scene.choose(Choice("limb", ("left", "right"), f"which {rule.part}"))
     limb: Limb = "left" if chosen == "left" else "right"
-    return _OTHER[limb] if held == {limb} else limb
+    return _OTHER_LIMB[limb] if held == {limb} else limb
 
 
 def inflict(
@@ -73,8 +73,11 @@ def inflict(
     held = next((each for each in who.wounds if each.key == wound.key), None)
     if rule.count and not held:
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
-    name = title(scene, wound) + (f" ({wound.count})" if wound.count else "")
-    text = f"{who.name}: {name}{'' if stage == 'fresh' else f', {stage}'}"
+    text = f"{who.name}: {title(scene, wound)}"
+    if wound.count:
+        text += f" ({wound.count})"
+    if stage != "fresh":
+        text += f", {stage}"
     scene.say("wound", text, stage_text(scene.content, rule, stage), actor=by, target=who, told=True)
     place(scene, who, evolve(wound, count=held.count) if held else wound)
     if who.state == "dead" or stage != "fresh":
@@ -86,14 +89,15 @@ def inflict(
 
 
 def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = True) -> None:
-    """Puts the wound on the sheet at its stage, with the effects, timer and healing days of that stage."""
+    """Put the wound on the sheet at its stage, with the effects, timer and healing days of that stage."""
     rule = scene.content.row(WoundRule, wound.id)
     stage, alive = stage_of(rule, wound), scene.now(who).state != "dead"
     every = stage.stun_save_every if alive and roll_timer else ""
     put(scene, who, evolve(wound, save_in=scene.amount(every, "rounds to its Stun save") if every else 0))
     conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
-    for id in stage.effects if alive else ():
-        conditions.give(scene, who, id, source=wound.key)
+    if alive:
+        for id in stage.effects:
+            conditions.give(scene, who, id, source=wound.key)
     _count_healing_days(scene, scene.now(who))
     conditions.keep_stamina_in_bounds(scene, who)
 
@@ -106,16 +110,19 @@ def put(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
 def remove(scene: WitcherScene, who: Fighter, wound: Wound, why: str) -> None:
     who = scene.now(who)
     rule = scene.content.row(WoundRule, wound.id)
-    kept = tuple(
-        each for each in who.prosthetics if not (rule.lost_limb and (each.part, each.limb) == (rule.part, wound.limb))
-    )
+    kept = who.prosthetics
+    if rule.lost_limb:
+        kept = tuple(each for each in kept if (each.part, each.limb) != (rule.part, wound.limb))
     scene.update(who, wounds=tuple(each for each in who.wounds if each.key != wound.key), prosthetics=kept)
     scene.say("note", f"{who.name}: {title(scene, wound)} is gone ({why})", target=who)
     conditions.release(scene, who, wound.key, why)
 
 
 def _count_healing_days(scene: WitcherScene, who: Fighter) -> None:
-    """By the unwounded BODY (T9), and longer while another wound slows healing (T3)."""
+    """Set the days that each treated wound needs.
+
+    They go by the unwounded BODY (T9), and are longer while another wound slows healing (T3).
+    """
     for wound in who.wounds:
         if wound.stage == "treated":
             others = Profile(scene, evolve(who, wounds=tuple(each for each in who.wounds if each is not wound)))
@@ -123,22 +130,23 @@ def _count_healing_days(scene: WitcherScene, who: Fighter) -> None:
             put(scene, who, evolve(wound, days=max(days - wound.rested, 1)))
 
 
-def matching(who: Fighter, id: str, limb: str = "") -> list[Wound]:
+def wounds_named(who: Fighter, id: str, limb: str = "") -> list[Wound]:
     return [each for each in who.wounds if id in (each.id, each.key) and limb in ("", each.limb)]
 
 
-def held_wounds(scene: WitcherScene, who: Fighter) -> list[Option]:
-    """By its id where that is enough, and by its limb too where there are two."""
+def wound_options(scene: WitcherScene, who: Fighter) -> list[Option]:
+    """The fighter's wounds, to choose from. Each is named by its id, and by its limb too if both limbs have it."""
     options = []
     for wound in who.wounds:
-        name, twice = scene.content.row(WoundRule, wound.id).title, len(matching(who, wound.id)) > 1
+        name = scene.content.row(WoundRule, wound.id).title
+        twice = len(wounds_named(who, wound.id)) > 1
         aliases = (wound.key, wound.id, name)
         options.append(Option(wound.key if twice else wound.id, title(scene, wound), progress(scene, wound), aliases))
     return options
 
 
 def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
-    remove(scene, who, matching(who, id)[-1], "GM's word")
+    remove(scene, who, wounds_named(who, id)[-1], "GM's word")
     _count_healing_days(scene, scene.now(who))
 
 
@@ -159,5 +167,6 @@ def give_wound(scene: WitcherScene, args: WoundArguments) -> None:
             lacks = "legs" if rule.part == "leg" else "anatomy"
             raise Refusal(f"{who.name} has no {lacks}, and cannot suffer {rule.title}.")
         side: Limb = args.side if rule.part in ("arm", "leg") else ""
-        restaged = side and any(each.stage != stage for each in matching(who, rule.id, side))
+        # Naming a limb that has this wound at another stage changes its stage, and does not wound the other limb.
+        restaged = side and any(each.stage != stage for each in wounds_named(who, rule.id, side))
         inflict(scene, who, rule, side if restaged else limb_for(scene, who, rule, side), stage)

@@ -7,15 +7,20 @@ from typing import NamedTuple
 from tracker.dice.chances import Chances, mapped
 from tracker.games.witcher.sheet.fighter import WitcherScene
 
-_MOST_TENS = 8  # in a row; what lies beyond has a chance of 1 in 10⁹
+# A roll is followed through this many tens in a row. What lies beyond has a chance of 1 in 10⁹.
+_MOST_TENS = 8
+_LEAST_FUMBLE_CHANCE = 1e-4
+# This is the chance of each total of a d10 that rolls again, and adds, on every 10.
 _ROLLED_ON = {10 * tens + face: 0.1 ** (tens + 1) for tens in range(_MOST_TENS + 1) for face in range(1, 10)}
 
 
 class Contest(NamedTuple):
     bonus: int
-    against: int  # the other side's bonus, or with no roll its DC
+    # This is the other side's bonus, or its DC if it does not roll.
+    against: int
     is_opposed: bool
-    keeps_one: bool  # a fumble's natural 1 is added
+    # A fumble's natural 1 is added to the total.
+    keeps_one: bool
 
     @classmethod
     def of(cls, scene: WitcherScene, bonus: int, against: int, is_opposed: bool) -> "Contest":
@@ -24,24 +29,33 @@ class Contest(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def reaches(contest: Contest, margin: int) -> float:
+    """The chance that the roll beats the other side by at least this margin."""
     totals = _totals(contest.bonus, contest.keeps_one)
     return sum(chance * _at_most(contest, total - margin) for total, chance in totals.items())
 
 
 def fumbled_failures(contest: Contest, margin: int) -> Chances:
     """The chance of fumbling and falling short, by the die that follows the natural 1."""
-    return {
-        die: chance / 10 * (1 - _at_most(contest, max(contest.bonus + contest.keeps_one - die, 0) - margin))
-        for die, chance in _ROLLED_ON.items()
-        if chance > 1e-4
-    }
+    failures = {}
+    for die, chance in _ROLLED_ON.items():
+        if chance > _LEAST_FUMBLE_CHANCE:
+            total = max(contest.bonus + _natural_one(contest.keeps_one) - die, 0)
+            failures[die] = chance / 10 * (1 - _at_most(contest, total - margin))
+    return failures
+
+
+def _natural_one(keeps_one: bool) -> int:
+    """What a fumble's natural 1 adds to the total."""
+    return 1 if keeps_one else 0
 
 
 def _at_most(contest: Contest, total: int) -> float:
     """The chance that the other side gets no more than this."""
     if not contest.is_opposed:
-        return contest.against <= total
-    return _running_sums(contest.against, contest.keeps_one).get(total, total > max(contest.against, 0))
+        return 1.0 if contest.against <= total else 0.0
+    # A total that the table lacks is either above all that the other side can roll, or below it all.
+    beyond_the_table = 1.0 if total > max(contest.against, 0) else 0.0
+    return _running_sums(contest.against, contest.keeps_one).get(total, beyond_the_table)
 
 
 @lru_cache(maxsize=256)
@@ -54,5 +68,5 @@ def _running_sums(bonus: int, keeps_one: bool) -> Chances:
 @lru_cache(maxsize=256)
 def _totals(bonus: int, keeps_one: bool) -> Chances:
     swings = {swing: chance for swing, chance in _ROLLED_ON.items() if swing != 1}
-    swings |= {keeps_one - fumble: chance / 10 for fumble, chance in _ROLLED_ON.items()}
+    swings |= {_natural_one(keeps_one) - fumble: chance / 10 for fumble, chance in _ROLLED_ON.items()}
     return mapped(swings, lambda swing: max(bonus + swing, 0))

@@ -11,10 +11,10 @@ from tracker.games.witcher.attack import defense, riding
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
 from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.odds.contests import Contest, reaches
-from tracker.games.witcher.odds.exchange import Exchange, States
-from tracker.games.witcher.odds.landings import Swing
-from tracker.games.witcher.odds.target_state import Marks
+from tracker.games.witcher.odds.exchange import ExchangeOdds, States
+from tracker.games.witcher.odds.target_state import TargetState
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -27,10 +27,10 @@ _MOST_DETAILED_BLOWS = 2
 
 
 class _Course(NamedTuple):
-    """One way that an attack can go before any blow: a feint works or not, a rider keeps control or not."""
+    """One way that an attack can go before any blow. A feint may work or fail, and a rider may lose control."""
 
     chance: float
-    swings: list[Swing]
+    blows: list[BlowOdds]
 
 
 def of_attack(scene: WitcherScene, stored: Data) -> Odds:
@@ -38,62 +38,78 @@ def of_attack(scene: WitcherScene, stored: Data) -> Odds:
     attackers, targets = scene.many(args.who), scene.many(args.target)
     attacks = [_courses(scene, who, own, args) for who, own in share_targets(attackers, targets)]
     budget = Budget()
-    return on_any_target([_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
+    return on_any_target([_odds_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
 
 
 def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> list[_Course]:
     plan, behind = plan_attack(scene, who, args), scene.one(args.behind)
     # This refuses a defense that the real attack would refuse.
     defense.guard(scene, targets[0], plan.defense, plan.threat)
-    control = _keeps_control(scene, who)
-    feint = _wins_feint(scene, who, targets[0]) if plan.strike.feint else 0.0
+    control = _control_chance(scene, who)
+    feint = _feint_chance(scene, who, targets[0]) if plan.strike.feint else 0.0
     courses = []
     for chance, won_feint in ((control * (1 - feint), False), (control * feint, True)):
         if chance:
-            blows = blows_in_order(scene, plan._replace(won_feint=won_feint), targets)
-            swings = [Swing(scene, who, blow.target, blow.plan, blow.weapon, behind) for blow in blows]
-            courses.append(_Course(chance, swings))
+            planned = blows_in_order(scene, plan._replace(won_feint=won_feint), targets)
+            blows = [BlowOdds(scene, who, blow.target, blow.plan, blow.weapon, behind) for blow in planned]
+            courses.append(_Course(chance, blows))
     return [*courses, _Course(1 - control, [])]
 
 
-def _keeps_control(scene: WitcherScene, who: Fighter) -> float:
+def _control_chance(scene: WitcherScene, who: Fighter) -> float:
     if riding.moving_mount(scene, who) is None:
         return 1.0
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "control").bonus, riding.ATTACK_DC, False), 1)
 
 
-def _wins_feint(scene: WitcherScene, who: Fighter, target: Fighter) -> float:
+def _feint_chance(scene: WitcherScene, who: Fighter, target: Fighter) -> float:
     awareness = checks.skill_roll(scene, target, "awareness").bonus
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
 
 
-def _on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
-    own = [
-        [_Course(chance, [each for each in swings if each.target.id == target.id]) for chance, swings in courses]
-        for courses in attacks
-    ]
-    own = [courses for courses in own if courses[0].swings]
-    detailed = sum(len(courses[0].swings) for courses in own) <= _MOST_DETAILED_BLOWS
-    states: States = {Marks(): {target.hp: 1.0}}
+def _odds_on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
+    """Follow one target through every blow that is aimed at it. Each attack is given as the courses it can take."""
+    attacks = _attacks_on(target, attacks)
+    detailed = sum(len(courses[0].blows) for courses in attacks) <= _MOST_DETAILED_BLOWS
+    states: States = {TargetState(): {target.hp: 1.0}}
     damage = 0.0
-    for courses in own:
+    for courses in attacks:
         merged: States = defaultdict(dict)
-        for chance, swings in filter(lambda course: course.chance, courses):
+        for course in courses:
+            if not course.chance:
+                continue
             reached = states
-            for swing in swings:
-                exchange = Exchange(swing, courses is own[-1] and swing is swings[-1], detailed)
-                reached, dealt = exchange.played(reached, budget)
-                damage += chance * dealt
-            for marks, hps in reached.items():
-                add_into(merged[marks._replace(repelled_by="", fumble=None)], hps, chance)
+            for blow in course.blows:
+                is_last = courses is attacks[-1] and blow is course.blows[-1]
+                reached, dealt = ExchangeOdds(blow, is_last, detailed).play(reached, budget)
+                damage += course.chance * dealt
+            for state, hps in reached.items():
+                # What hindered this attacker does not hinder the next.
+                add_into(merged[state._replace(repelled_by="", fumble=None)], hps, course.chance)
         states = merged
-    chances = [(marks, sum(hps.values())) for marks, hps in states.items()]
+    return _sum_up(target, states, damage)
+
+
+def _attacks_on(target: Fighter, attacks: list[list[_Course]]) -> list[list[_Course]]:
+    """The attacks that reach this target, without their blows at anyone else."""
+    found = []
+    for courses in attacks:
+        own = []
+        for course in courses:
+            own.append(_Course(course.chance, [blow for blow in course.blows if blow.target.id == target.id]))
+        if own[0].blows:
+            found.append(own)
+    return found
+
+
+def _sum_up(target: Fighter, states: States, damage: float) -> Odds:
+    chances = [(state, sum(hps.values())) for state, hps in states.items()]
     return Odds(
-        hit=sum(chance for marks, chance in chances if marks.hit),
-        critical=sum(chance for marks, chance in chances if marks.critical),
-        kill=sum(chance for marks, chance in chances if marks.state == "dead" and not target.gone),
+        hit=sum(chance for state, chance in chances if state.hit),
+        critical=sum(chance for state, chance in chances if state.critical),
+        kill=sum(chance for state, chance in chances if state.fallen == "dead" and not target.gone),
         mean_damage=damage,
-        down=sum(chance for marks, chance in chances if marks.state or marks.knocked_out or target.state != "up"),
+        down=sum(chance for state, chance in chances if state.fallen or state.knocked_out or target.state != "up"),
     )
 
 

@@ -14,74 +14,86 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.rules.sandbox import sandbox
 
 
-class Wear(NamedTuple):
-    """Of whatever stands between the target and a blow."""
+class ProtectionLost(NamedTuple):
+    """What earlier blows have taken from the target's armor, Quen and prosthetics."""
 
-    armor: tuple[tuple[str, int], ...] = ()  # by location
+    # Each pair is a location and the SP lost there.
+    armor: tuple[tuple[str, int], ...] = ()
     absorbed: int = 0
     warded: int = 0
-    knocked_off: tuple[str, ...] = ()  # prosthetics, by location
+    # The prosthetics at these locations were knocked off.
+    knocked_off: tuple[str, ...] = ()
 
-    def plus(self, more: "Wear") -> "Wear":
+    def plus(self, more: "ProtectionLost") -> "ProtectionLost":
         knocked_off = tuple(sorted(self.knocked_off + more.knocked_off))
-        return Wear(self.armor + more.armor, self.absorbed + more.absorbed, self.warded + more.warded, knocked_off)
+        return ProtectionLost(
+            self.armor + more.armor, self.absorbed + more.absorbed, self.warded + more.warded, knocked_off
+        )
 
 
-class Marks(NamedTuple):
-    """All but its hit points, which vary far more and are kept beside."""
+class TargetState(NamedTuple):
+    """Everything about the target that an attack can change, except its hit points.
+
+    Those vary far more, and are kept beside it.
+    """
 
     hit: bool = False
     critical: bool = False
-    state: str = ""  # dying or dead, if it has become so
+    # It is "dying" or "dead" if this attack has made it so.
+    fallen: str = ""
     death_saves: int = 0
     knocked_out: bool = False
     defended: bool = False
     stamina_paid: int = 0
-    repelled_by: str = ""  # a defense whose success has results
-    fumble: tuple[str, str] | None = None  # the attacker's: its row, and the weapon
+    # This defense stopped the last blow, and has results for the attacker.
+    repelled_by: str = ""
+    # The attacker fumbled the last blow. The pair is the fumble's row and the weapon.
+    fumble: tuple[str, str] | None = None
     struck: bool = False
     effects: tuple[str, ...] = ()
     wounds: tuple[tuple[str, Limb], ...] = ()
-    wear: Wear = Wear()
+    wear: ProtectionLost = ProtectionLost()
 
-    def outcome(self) -> "Marks":
-        """Without what matters only to another blow."""
-        return Marks(self.hit, self.critical, self.state, self.death_saves, self.knocked_out)
+    def outcome(self) -> "TargetState":
+        """The state without what matters only to a further blow."""
+        return TargetState(self.hit, self.critical, self.fallen, self.death_saves, self.knocked_out)
 
 
-def marked(scene: WitcherScene, attacker: Fighter, target: Fighter, marks: Marks, hp: int) -> WitcherScene:
-    """The two of them as the marks leave them, by the real rules."""
-    for id, points in marks.wear.armor:
-        target = armor.worn_down(target, scene.content.row(Location, id), points)
+def scene_in_state(
+    scene: WitcherScene, attacker: Fighter, target: Fighter, state: TargetState, hp: int
+) -> WitcherScene:
+    """A scratch scene with the attacker and the target as this state leaves them. It is made by the real rules."""
+    for id, points in state.wear.armor:
+        target = armor.with_wear(target, scene.content.row(Location, id), points)
     target = evolve(
         target,
         hp=hp,
-        state="dying" if marks.state else target.state,
-        defended_in=scene.round if marks.defended else target.defended_in,
+        state="dying" if state.fallen else target.state,
+        defended_in=scene.round if state.defended else target.defended_in,
         prosthetics=tuple(
-            evolve(each, on=False) if f"{each.limb}-{each.part}" in marks.wear.knocked_off else each
+            evolve(each, on=False) if f"{each.limb}-{each.part}" in state.wear.knocked_off else each
             for each in target.prosthetics
         ),
     )
     scene = sandbox(scene, (attacker, target))
-    if marks.stamina_paid:
-        vitals.lose_stamina(scene, target, marks.stamina_paid)
-    if marks.repelled_by:
-        consequences.apply(scene, attacker, scene.content.row(Defense, marks.repelled_by).results, Cause(user=target))
-    if marks.fumble:
-        row, weapon = marks.fumble
+    if state.stamina_paid:
+        vitals.lose_stamina(scene, target, state.stamina_paid)
+    if state.repelled_by:
+        consequences.apply(scene, attacker, scene.content.row(Defense, state.repelled_by).results, Cause(user=target))
+    if state.fumble:
+        row, weapon = state.fumble
         consequences.apply(
             scene, attacker, scene.content.row(Fumble, row).results, Cause(weapon=attacker.weapon(weapon))
         )
     if target.effects:
-        conditions.use_up(scene, target, "absorbs", marks.wear.absorbed)
-        conditions.use_up(scene, target, "wards", marks.wear.warded)
-        if marks.struck:
-            conditions.be_struck(scene, scene.now(target))
-    for id, limb in marks.wounds:
+        conditions.use_up(scene, target, "absorbs", state.wear.absorbed)
+        conditions.use_up(scene, target, "wards", state.wear.warded)
+        if state.struck:
+            conditions.note_being_struck(scene, scene.now(target))
+    for id, limb in state.wounds:
         wounds.place(scene, target, Wound(id=id, limb=limb), roll_timer=False)
-    for id in marks.effects:
+    for id in state.effects:
         conditions.give(scene, target, id)
-    if marks.knocked_out:
+    if state.knocked_out:
         vitals.knock_out(scene, target)
     return scene

@@ -8,71 +8,58 @@ from tracker.dice.chances import Chances
 from tracker.games.witcher.harm import saves, vitals
 from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.harm.saves import save_chance
-from tracker.games.witcher.odds.landings import Harm, Swing
-from tracker.games.witcher.odds.target_state import Marks
+from tracker.games.witcher.odds.blow_odds import Aftereffects, BlowOdds
+from tracker.games.witcher.odds.target_state import TargetState
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.profile import Profile
 
-Branches = Iterator[tuple[float, Marks]]
+Branches = Iterator[tuple[float, TargetState]]
 
 
-class Suffering:
-    def __init__(self, swing: Swing, is_last: bool, profile_of: Callable[[Marks], Profile]) -> None:
-        self._swing, self._is_last, self._profile_of = swing, is_last, profile_of
-        scene, target = swing.scene, swing.target
+class Transitions:
+    def __init__(self, blow_odds: BlowOdds, is_last: bool, profile_of: Callable[[TargetState], Profile]) -> None:
+        self._blow_odds, self._is_last, self._profile_of = blow_odds, is_last, profile_of
+        scene, target = blow_odds.scene, blow_odds.target
         self._mortal_hp = vitals.highest_mortal_hp(scene)
         self._unhurt = Profile(scene, target)
-        self._pool = scene.setting("nonlethal") if is_nonlethal(swing.blow, target) else ""
-        rules = ((scene.content.row(EffectRule, id), percent) for id, percent in swing.weapon.chances.items())
-        self._chances = [(rule.id, percent / 100) for rule, percent in rules if rule.modifiers or rule.flags]
+        self._nonlethal_pool = scene.setting("nonlethal") if is_nonlethal(blow_odds.blow, target) else ""
+        rules = ((scene.content.row(EffectRule, id), percent) for id, percent in blow_odds.weapon.chances.items())
+        self._effect_chances = [(rule.id, percent / 100) for rule, percent in rules if rule.modifiers or rule.flags]
 
     def states(
-        self, marks: Marks, hps: Chances, harm: Harm, damages: Chances
-    ) -> Iterator[tuple[float, Marks, Chances]]:
-        marks = self._with_harm(marks, harm)
-        for (dealt, felled), left in self._hit_points(marks, hps, damages).items():
-            for chance, fallen in self._after_falling(marks) if felled else [(1.0, marks)]:
-                for share, wounded in self._after_the_wound(fallen, harm):
-                    if self._is_last or wounded.state == "dead":
+        self, state: TargetState, hps: Chances, aftereffects: Aftereffects, damages: Chances
+    ) -> Iterator[tuple[float, TargetState, Chances]]:
+        """Each state that the blow can leave the target in, with its chance and the hit points that go with it."""
+        state = self._with_aftereffects(state, aftereffects)
+        for (dealt, felled), left in self._hit_points(state, hps, damages).items():
+            for chance, fallen in self._after_falling(state) if felled else [(1.0, state)]:
+                for share, wounded in self._after_the_wound(fallen, aftereffects):
+                    if self._is_last or wounded.fallen == "dead":
                         yield chance * share, wounded.outcome(), {0: sum(left.values())}
                         continue
-                    for part, after in self._with_effects(wounded, harm, dealt):
+                    for part, after in self._with_effects(wounded, aftereffects, dealt):
                         yield chance * share * part, after, left
 
-    def _with_harm(self, marks: Marks, harm: Harm) -> Marks:
-        marks = marks._replace(critical=True) if harm.critical else marks
+    def _with_aftereffects(self, state: TargetState, aftereffects: Aftereffects) -> TargetState:
+        state = state._replace(critical=True) if aftereffects.critical else state
         if self._is_last:
-            return marks
-        content = self._swing.scene.content
-        lasting = (id for id in marks.effects if "ends-when-struck" not in content.row(EffectRule, id).flags)
-        return marks._replace(
-            struck=marks.struck or (harm.struck and bool(self._swing.target.effects)),
-            effects=tuple(lasting) if harm.struck else marks.effects,
-            wounds=marks.wounds + harm.wounds,
-            wear=marks.wear.plus(harm.wear),
+            return state
+        content = self._blow_odds.scene.content
+        lasting = (id for id in state.effects if "ends-when-struck" not in content.row(EffectRule, id).flags)
+        return state._replace(
+            struck=state.struck or (aftereffects.struck and bool(self._blow_odds.target.effects)),
+            effects=tuple(lasting) if aftereffects.struck else state.effects,
+            wounds=state.wounds + aftereffects.wounds,
+            wear=state.wear.plus(aftereffects.wear),
         )
 
-    def _hit_points(self, marks: Marks, hps: Chances, damages: Chances) -> dict[tuple[bool, bool], Chances]:
-        """What is left, by whether any damage was dealt and whether it fells the target."""
-        target, floor = self._swing.target, 1 if self._pool else self._mortal_hp
-        standing: defaultdict[int, float] = defaultdict(float)
-        fallen: defaultdict[int, float] = defaultdict(float)
-        dealt = [(damage, chance) for damage, chance in damages.items() if damage]
-        if self._pool == "stamina":
-            stamina = target.sta - marks.stamina_paid
-            out = sum(chance for damage, chance in dealt if damage >= stamina and not target.tireless)
-            rest = sum(chance for damage, chance in dealt if damage < stamina or target.tireless)
-            for hp, share in hps.items():
-                standing[hp], fallen[hp] = share * rest, share * out
+    def _hit_points(self, state: TargetState, hps: Chances, damages: Chances) -> dict[tuple[bool, bool], Chances]:
+        """The hit points that are left, by whether any damage was dealt and whether it fells the target."""
+        dealt = {damage: chance for damage, chance in damages.items() if damage}
+        if self._nonlethal_pool == "stamina":
+            standing, fallen = self._after_losing_stamina(state, hps, dealt)
         else:
-            for hp, share in hps.items():
-                enough, felling = hp - self._mortal_hp if not self._pool else hp, 0.0
-                for damage, chance in dealt:
-                    if damage >= enough:
-                        felling += chance
-                    else:
-                        standing[hp - damage] += share * chance
-                fallen[min(hp, floor)] += share * felling
+            standing, fallen = self._after_losing_hp(hps, dealt)
         unhurt = {hp: share * damages.get(0, 0.0) for hp, share in hps.items()}
         parts: dict[tuple[bool, bool], Chances] = {
             (False, False): unhurt,
@@ -81,51 +68,87 @@ class Suffering:
         }
         return {key: left for key, left in parts.items() if any(left.values())}
 
-    def _after_falling(self, marks: Marks) -> Branches:
-        target = self._swing.target
-        if self._pool:
-            yield 1.0, marks._replace(knocked_out=True)
+    def _after_losing_stamina(self, state: TargetState, hps: Chances, dealt: Chances) -> tuple[Chances, Chances]:
+        """The hit points of a target that still stands, and of one that is knocked out."""
+        target = self._blow_odds.target
+        stamina = target.sta - state.stamina_paid
+        falls = sum(chance for damage, chance in dealt.items() if damage >= stamina and not target.tireless)
+        stands = sum(chance for damage, chance in dealt.items() if damage < stamina or target.tireless)
+        standing = {hp: share * stands for hp, share in hps.items()}
+        fallen = {hp: share * falls for hp, share in hps.items()}
+        return standing, fallen
+
+    def _after_losing_hp(self, hps: Chances, dealt: Chances) -> tuple[Chances, Chances]:
+        """The hit points of a target that still stands, and of one that falls."""
+        # A non-lethal blow that would take the last hit point knocks out, and leaves 1.
+        falls_at = 0 if self._nonlethal_pool else self._mortal_hp
+        left_on_falling = 1 if self._nonlethal_pool else self._mortal_hp
+        standing: defaultdict[int, float] = defaultdict(float)
+        fallen: defaultdict[int, float] = defaultdict(float)
+        for hp, share in hps.items():
+            falls = 0.0
+            for damage, chance in dealt.items():
+                if hp - damage <= falls_at:
+                    falls += chance
+                else:
+                    standing[hp - damage] += share * chance
+            fallen[min(hp, left_on_falling)] += share * falls
+        return standing, fallen
+
+    def _after_falling(self, state: TargetState) -> Branches:
+        target = self._blow_odds.target
+        if self._nonlethal_pool:
+            yield 1.0, state._replace(knocked_out=True)
         elif vitals.state_on_falling(target) == "dying":
-            yield from self._after_a_death_save(marks._replace(state="dying"))
+            yield from self._after_a_death_save(state._replace(fallen="dying"))
         else:
             # A wrecked vehicle counts as a kill.
-            yield 1.0, marks._replace(state="dead")
+            yield 1.0, state._replace(fallen="dead")
 
-    def _after_the_wound(self, marks: Marks, harm: Harm) -> Branches:
-        if harm.kills:
-            yield 1.0, marks._replace(state="dead")
-        elif harm.death_save and marks.state != "dead":
-            yield from self._after_a_death_save(marks)
+    def _after_the_wound(self, state: TargetState, aftereffects: Aftereffects) -> Branches:
+        if aftereffects.kills:
+            yield 1.0, state._replace(fallen="dead")
+        elif aftereffects.death_save and state.fallen != "dead":
+            yield from self._after_a_death_save(state)
         else:
-            yield 1.0, marks
+            yield 1.0, state
 
-    def _after_a_death_save(self, marks: Marks) -> Branches:
-        earlier_saves = self._swing.target.death_saves + marks.death_saves
+    def _after_a_death_save(self, state: TargetState) -> Branches:
+        earlier_saves = self._blow_odds.target.death_saves + state.death_saves
         passes = save_chance(saves.death_save_target(self._unhurt, earlier_saves).total)
-        is_dying = "dying" in (marks.state, self._swing.target.state)
-        yield 1 - passes, marks._replace(state="dead")
-        if passes:
-            yield passes, marks._replace(death_saves=marks.death_saves + is_dying)
+        is_dying = "dying" in (state.fallen, self._blow_odds.target.state)
+        yield 1 - passes, state._replace(fallen="dead")
+        if passes and is_dying:
+            yield passes, state._replace(death_saves=state.death_saves + 1)
+        elif passes:
+            yield passes, state
 
-    def _with_effects(self, marks: Marks, harm: Harm, dealt: bool) -> list[tuple[float, Marks]]:
-        chances = list(self._chances) if dealt else []
-        if harm.stun_save is not None and not self._swing.target.vehicle:
-            victim = self._profile_of(Marks(wounds=marks.wounds))
-            target = saves.stun_save_target(victim, [Bonus("weapon", harm.stun_save)]).total
+    def _with_effects(
+        self, state: TargetState, aftereffects: Aftereffects, dealt: bool
+    ) -> list[tuple[float, TargetState]]:
+        chances = list(self._effect_chances) if dealt else []
+        if aftereffects.stun_save is not None and not self._blow_odds.target.vehicle:
+            victim = self._profile_of(TargetState(wounds=state.wounds))
+            target = saves.stun_save_target(victim, [Bonus("weapon", aftereffects.stun_save)]).total
             chances.append(("stun", 1 - save_chance(target)))
-        branches = [(1.0, marks)]
+        branches = [(1.0, state)]
         for id, chance in chances:
-            gained = [(share * chance, each._replace(effects=_with(each.effects, id))) for share, each in branches]
+            gained = [
+                (share * chance, each._replace(effects=_sorted_with(each.effects, id))) for share, each in branches
+            ]
             branches = [(share * (1 - chance), each) for share, each in branches] + gained
-        return [(share, self._simplified(each)) for share, each in branches if share]
+        return [(share, self._without_idle_wounds(each)) for share, each in branches if share]
 
-    def _simplified(self, marks: Marks) -> Marks:
-        """The stunned roll no defense, so their wounds matter only if they help the attacker. It halves the work."""
-        if "stun" not in marks.effects or not marks.wounds or self._profile_of(Marks()).is_immune("stun"):
-            return marks
-        helps = self._profile_of(Marks(wounds=marks.wounds)).on("head-hits", "against", "melee-against")
-        return marks if helps else marks._replace(wounds=())
+    def _without_idle_wounds(self, state: TargetState) -> TargetState:
+        """Forget a stunned target's wounds, unless they help the attacker.
+
+        It rolls no defense, so they change nothing else, and this halves the work.
+        """
+        if "stun" not in state.effects or not state.wounds or self._profile_of(TargetState()).is_immune("stun"):
+            return state
+        helps = self._profile_of(TargetState(wounds=state.wounds)).on("head-hits", "against", "melee-against")
+        return state if helps else state._replace(wounds=())
 
 
-def _with(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
+def _sorted_with(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return tuple(sorted({*ids, id}))

@@ -17,7 +17,7 @@ DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire", "element
 PHYSICAL = ("slashing", "piercing", "bludgeoning")
 Limb = Literal["", "left", "right"]
 
-# What a modifier may name, besides a stat, a skill or a group of skills.
+# A modifier may name any of these, as well as a stat, a skill or a group of skills.
 TARGETS = {
     "stun": "STUN",
     "rec": "REC",
@@ -44,6 +44,9 @@ TARGETS = {
 }
 
 
+_FRACTIONS = {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}
+
+
 class Factor(NamedTuple):
     """A multiplier that rounds down, as every division in the game does."""
 
@@ -54,17 +57,21 @@ class Factor(NamedTuple):
         return value * self.times // self.over
 
     def __str__(self) -> str:
-        return {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}.get(self) or f"×{self.times}/{self.over}".removesuffix("/1")
+        if self in _FRACTIONS:
+            return _FRACTIONS[self]
+        return f"×{self.times}" if self.over == 1 else f"×{self.times}/{self.over}"
 
 
 class Adjustment(NamedTuple):
     add: int = 0
-    per_amount: int = 0  # times the strength of the effect that carries it
+    # This is multiplied by the strength of the effect that carries it.
+    per_amount: int = 0
     factor: Factor | None = None
 
 
 @cache
 def factor(written: str) -> Factor:
+    """Read a multiplier as content writes it, such as `x2` or `x1/2`."""
     found = re.fullmatch(r"[x×*]?\s*(\d{1,3})(?:/([1-9]\d?))?", written.strip().lower())
     if not found:
         raise Refusal(f'expected a multiplier such as "x2" or "x1/2", found {quoted(written)}.')
@@ -73,6 +80,7 @@ def factor(written: str) -> Factor:
 
 @cache
 def adjustment(written: str) -> Adjustment:
+    """Read a modifier as content writes it: a number, `+amount`, `-amount` or a multiplier."""
     text = written.strip().lower()
     if re.fullmatch(r"[+-]?\d{1,4}(\.0)?", text):
         return Adjustment(add=int(text.removesuffix(".0")))
@@ -83,18 +91,18 @@ def adjustment(written: str) -> Adjustment:
     raise Refusal(f'expected a modifier such as -2 or "x1/2", found {quoted(written)}.')
 
 
-def _checked_factor(written: str) -> str:
+def _check_factor(written: str) -> str:
     factor(written)
     return written
 
 
-def _checked_adjustment(written: str) -> str:
+def _check_adjustment(written: str) -> str:
     adjustment(written)
     return written
 
 
-FactorText = Annotated[str, _checked_factor]
-Modifiers = dict[Id, Annotated[str, _checked_adjustment]]
+FactorText = Annotated[str, _check_factor]
+Modifiers = dict[Id, Annotated[str, _check_adjustment]]
 
 
 @frozen(kw_only=True)
@@ -102,7 +110,8 @@ class Skill(Row):
     KIND = "skills"
 
     stat: Stat
-    groups: tuple[Id, ...] = ()  # by which a modifier may name it
+    # A modifier that names one of these groups changes this skill.
+    groups: tuple[Id, ...] = ()
     aliases: tuple[str, ...] = ()
 
 
@@ -115,8 +124,9 @@ class Location(Row):
     side: Limb = ""
     aim: int
     damage: FactorText
-    weak_spot: bool = False  # only on a sheet that gives it an SP; the creature's resistances do not count there
-    # The faces of the d10 that hit it, on each body plan that has it.
+    # A weak spot exists only on a sheet that gives it an SP. The creature's resistances do not count there.
+    weak_spot: bool = False
+    # These are the faces of the d10 that hit it, on each body plan that has it.
     humanoid: tuple[Count, ...] = ()
     monster: tuple[Count, ...] = ()
     monster_first_printing: tuple[Count, ...] = ()

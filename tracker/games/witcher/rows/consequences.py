@@ -13,46 +13,64 @@ WeaponTrouble = Literal["", "dropped", "stuck", "jammed", "unloaded"]
 
 @frozen(kw_only=True)
 class Consequence:
-    """Gates first, then whatever else is filled in, in this order."""
+    """One thing that befalls a victim.
 
-    on: Literal["", "user", "mount"] = ""  # its victim, unless it is the one who caused it, or the victim's mount
-    when: str = ""  # "water", "land", or a setting such as "quen=first"
+    The first group of fields decides whether it happens at all. Whatever else is filled in then happens in the order
+    of the fields.
+    """
+
+    # It befalls the victim, unless this names the one who caused it or the victim's mount.
+    on: Literal["", "user", "mount"] = ""
+    # It applies only on "water", only on "land", or only under a setting such as "quen=first".
+    when: str = ""
     chance: Percent = 100
     chance_per_sta: Percent = 0
-    check: Id = ""  # a skill, or "control"; passing avoids the rest
+    # The victim avoids the rest by passing a check of this skill, or of "control".
+    check: Id = ""
     dc: Count = 0
-    if_passed: bool = False  # passing brings the rest instead
-    against: Id = ""  # the skill of its cause, rolled in place of a DC
-    under: Stat | None = None  # a d10 under this stat avoids the rest
+    # With this set, passing the check brings the rest instead.
+    if_passed: bool = False
+    # The one who caused it rolls this skill, in place of a DC.
+    against: Id = ""
+    # The victim avoids the rest by rolling a d10 under this stat.
+    under: Stat | None = None
 
-    note: str = ""  # for the GM; {meters} is the distance
+    # The GM is shown this, with the distance in place of {meters}.
+    note: str = ""
     meters: DiceText = ""
-    meters_by_body: Count = 0  # the distance is the BODY of its cause over this
+    # The distance is the BODY of the one who caused it, divided by this.
+    meters_by_body: Count = 0
     dismount: bool = False
     effect: Id = ""
     rounds: DiceText = ""
     amount: int = 0
     amount_per_sta: int = 0
-    amount_per_two_sta: int = 0  # past the first
-    held_by: Id = ""  # another effect, with which it ends
+    # This is added for each two points of Stamina past the first.
+    amount_per_two_sta: int = 0
+    # The effect ends when this other effect does.
+    held_by: Id = ""
     clear: Id = ""
     weapon: WeaponTrouble = ""
-    taken: bool = False  # the weapon passes to its cause
+    # The victim's weapon passes to the one who caused it.
+    taken: bool = False
     breaks_thrown: bool = False
     wear: DiceText = ""
     heal: DiceText = ""
     damage: DiceText = ""
     per_meter_on_impact: bool = False
-    hits: Literal["", "random", "head", "torso", "leg", "everywhere"] = ""  # with none, past armor and location
+    # This is where the damage lands. With none, it ignores armor and location.
+    hits: Literal["", "random", "head", "torso", "leg", "everywhere"] = ""
     nonlethal: bool = False
     mount_too: bool = False
-    strikes: Literal["", "self", "ally"] = ""  # with the weapon in hand
+    # The victim hits this one with the weapon in hand.
+    strikes: Literal["", "self", "ally"] = ""
     stun_save: int | None = None
     knockout: bool = False
-    loses_turn: str = ""  # why
+    # The victim loses the turn, and this is the reason given.
+    loses_turn: str = ""
 
 
-def named_by(consequences: tuple[Consequence, ...]) -> References:
+def rows_named_by(consequences: tuple[Consequence, ...]) -> References:
     effects = [id for each in consequences for id in (each.effect, each.clear, each.held_by) if id]
     skills = [id for each in consequences for id in (each.check, each.against) if id not in ("", "control")]
     return [*((EffectRule, id) for id in effects), *((Skill, id) for id in skills)]
@@ -60,18 +78,22 @@ def named_by(consequences: tuple[Consequence, ...]) -> References:
 
 @frozen(kw_only=True)
 class Ending:
-    """What `shake` does. With nothing filled in, only the GM's word ends the effect."""
+    """How `shake` ends an effect. With nothing filled in, only the GM's word ends it."""
 
     skill: Id = ""
     dc: Count = 0
-    against: Id = ""  # the holder's skill, in place of a DC
-    action: str = ""  # it simply ends, at this cost
+    # The holder rolls this skill, in place of a DC.
+    against: Id = ""
+    # The effect ends with no roll, and this says what that costs.
+    action: str = ""
     stun_save: bool = False
-    stays: bool = False  # a success helps, but does not end it
+    # A success helps, but does not end the effect.
+    stays: bool = False
 
 
 Flag = Literal[
-    "helpless",  # no defense roll
+    # The bearer rolls no defense.
+    "helpless",
     "no-actions",
     "ends-when-struck",
     "free-defenses",
@@ -79,12 +101,15 @@ Flag = Literal[
     "no-magic",
     "no-regeneration",
     "solid",
-    "absorbs",  # its amount in damage
-    "wards",  # off its amount in whole blows
+    # It absorbs its amount in damage.
+    "absorbs",
+    # It wards off its amount in whole blows.
+    "wards",
     "ends-on-acting",
     "ends-after-attacking",
     "until-round-ends",
-    "in-the-saddle",  # a state of the ride, not of the rider: it ends on leaving the saddle
+    # It is a state of the ride, and ends when the rider leaves the saddle.
+    "in-the-saddle",
     "flying",
 ]
 
@@ -95,26 +120,31 @@ class EffectRule(EffectRow):
     flags: tuple[Flag, ...] = ()
     tick: DiceText = ""
     tick_type: DamageType = ""
-    everywhere: bool = False  # the tick meets armor and location, and wears gear
+    # The tick strikes every location through its armor, and wears gear.
+    everywhere: bool = False
     heal: DiceText = ""
     heal_unless_struck: bool = False
     every: Count = 0
     periodic: tuple[Consequence, ...] = ()
-    control_dc: Count = 0  # of a Control check, mishaps and all, as each turn opens
+    # As each turn opens, the bearer makes a Control check at this DC.
+    control_dc: Count = 0
     ending: Ending = Ending()
     afterwards: tuple[Consequence, ...] = ()
-    immune: tuple[Id, ...] = ()  # what it makes its bearer immune to
-    counts_as: tuple[Id, ...] = ()  # for immunity and resistance
+    # It makes its bearer immune to these.
+    immune: tuple[Id, ...] = ()
+    # Immunity or resistance to any of these also holds against it.
+    counts_as: tuple[Id, ...] = ()
     struck_bonus: DiceText = ""
     amount_after_kill: int = 0
-    most: Count = 0  # its amounts add up, to this
+    # With this set, the amounts from several sources add up, to this limit.
+    most: Count = 0
     temporary_hp: Count = 0
     toxicity: Count = 0
     remind: str = ""
 
     def references(self) -> References:
         skills = [(Skill, id) for id in (self.ending.skill, self.ending.against) if id not in ("", "control")]
-        return [*named_by(self.periodic + self.afterwards), *skills]
+        return [*rows_named_by(self.periodic + self.afterwards), *skills]
 
     def modifier_targets(self) -> list[str]:
         return list(self.modifiers)
@@ -129,7 +159,7 @@ class _TableRow(Row):
     results: tuple[Consequence, ...] = ()
 
     def references(self) -> References:
-        return named_by(self.results)
+        return rows_named_by(self.results)
 
     def problem(self) -> str:
         return "" if self.rolls else "rolls must list at least one roll."

@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from tracker.games.witcher.rows.basics import DamageType, Skill
-from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble, named_by
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble, rows_named_by
 from tracker.model.types import Count, DiceText, Id, Percent, Positive
 from tracker.rules.content import References, Row
 
@@ -23,9 +23,11 @@ Trait = Literal[
     "greater-focus",
     "concealment",
     "crushing",
-    "natural",  # part of the body: no melee bonus, no wear, and it cannot be dropped
+    # A natural weapon is part of the body. It gets no melee bonus, never wears, and cannot be dropped.
+    "natural",
     "unarmed",
-    "no-bonus",  # its damage already holds the melee bonus
+    # Its damage already holds the melee bonus.
+    "no-bonus",
 ]
 Missile = Literal["", "thrown", "bow", "crossbow", "spit"]
 
@@ -35,21 +37,25 @@ class Weapon(Row):
     KIND = "weapons"
 
     skill: Id = "melee"
-    damage: DiceText = ""  # with none, a hit only brings its chances and results
+    # With no damage, a hit brings only its chances and results.
+    damage: DiceText = ""
     types: tuple[DamageType, ...] = ()
     accuracy: int = 0
-    reliability: Count | None = None  # with none it never wears
+    # With no reliability, it never wears.
+    reliability: Count | None = None
     max_reliability: Count | None = None
     hands: Count = 1
     missile: Missile = ""
     range: str = ""
-    attacks: Positive = 1  # a round, for a monster
+    # A monster makes this many attacks with it in a round.
+    attacks: Positive = 1
     silver: DiceText = ""
     traits: tuple[Trait, ...] = ()
     chances: dict[Id, Percent] = Factory(dict)
     results: tuple[Consequence, ...] = ()
     stun: int | None = None
-    severed_for: Count = 0  # a parry with a blade cuts it off, for this much damage
+    # A parry with a blade cuts it off, and deals this much damage to its owner.
+    severed_for: Count = 0
     focus: Count = 0
     shield: Literal["", "light", "medium", "heavy"] = ""
     encumbrance: Count = 0
@@ -65,7 +71,7 @@ class Weapon(Row):
         return "natural" in self.traits or "unarmed" in self.traits
 
     def references(self) -> References:
-        return [(Skill, self.skill), *((EffectRule, id) for id in self.chances), *named_by(self.results)]
+        return [(Skill, self.skill), *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
 
 
 @frozen(kw_only=True)
@@ -76,8 +82,10 @@ class Armor(Row):
     sp: Count
     encumbrance: Count = 0
     resists: tuple[DamageType, ...] = ()
-    layer: Literal["", "light", "medium", "heavy"] = ""  # with none, its SP decides
-    worn: dict[Id, Count] = Factory(dict)  # SP lost, by location
+    # With no layer given, its SP decides.
+    layer: Literal["", "light", "medium", "heavy"] = ""
+    # This is the SP that it has lost at each location.
+    worn: dict[Id, Count] = Factory(dict)
 
 
 @frozen(kw_only=True)
@@ -91,4 +99,4 @@ class Item(Row):
     results: tuple[Consequence, ...] = ()
 
     def references(self) -> References:
-        return named_by(self.results)
+        return rows_named_by(self.results)

@@ -19,15 +19,19 @@ class Level(Row):
     margin: Positive
     bonus: Count
     without_anatomy: Count
-    dc: Count  # to stabilize it, and for each of a doctor's turns
+    # This is the DC to stabilize a wound, and of each of a doctor's turns.
+    dc: Count
     turns: Positive
     spell_dc: Count
     spell_uses: Positive
-    days: Count  # less BODY
+    # A treated wound heals in this many days, less the victim's BODY.
+    days: Count
 
 
 @frozen(kw_only=True)
 class Stage:
+    """What a wound does while it is fresh, stabilized or treated."""
+
     modifiers: Modifiers = Factory(dict)
     effects: tuple[Id, ...] = ()
     tick: Count = 0
@@ -43,12 +47,14 @@ class WoundRule(Row):
     ROLLED = True
 
     level: Id
-    rolls: tuple[Count, ...] = ()  # of 2d6; with none it is only ever given by the GM
+    # These rolls of 2d6 pick it. With none, only the GM can give it.
+    rolls: tuple[Count, ...] = ()
     part: Literal["head", "torso", "arm", "leg"]
     organ: bool = False
     kills: bool = False
     death_save: bool = False
-    count: DiceText = ""  # of what is lost
+    # These dice say how many are lost, as of teeth.
+    count: DiceText = ""
     lost_limb: bool = False
     for_life: bool = False
     fresh: Stage = Stage()
@@ -56,7 +62,11 @@ class WoundRule(Row):
     treated: Stage = Stage()
 
     def stage(self, name: str) -> Stage:
-        return self.fresh if name == "fresh" else self.stabilized if name == "stabilized" else self.treated
+        if name == "fresh":
+            return self.fresh
+        if name == "stabilized":
+            return self.stabilized
+        return self.treated
 
     def references(self) -> References:
         effects = (*self.fresh.effects, *self.stabilized.effects, *self.treated.effects)
@@ -72,5 +82,6 @@ class ProstheticRule(Row):
 
     KIND = "prosthetics"
 
-    modifiers: Modifiers = Factory(dict)  # training buys off those that subtract
+    # Training buys off the modifiers that subtract.
+    modifiers: Modifiers = Factory(dict)
     arm_useless: bool = False

@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from tracker.games.witcher.rows.basics import DamageType, FactorText
-from tracker.games.witcher.rows.consequences import Consequence, named_by
+from tracker.games.witcher.rows.consequences import Consequence, rows_named_by
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 
@@ -15,7 +15,7 @@ class _WithResults(Row):
     results: tuple[Consequence, ...] = ()
 
     def references(self) -> References:
-        return named_by(self.results)
+        return rows_named_by(self.results)
 
 
 @frozen(kw_only=True)
@@ -25,21 +25,29 @@ class Strike(_WithResults):
     to_hit: int = 0
     blows: Positive = 1
     bow_blows: Positive | None = None
-    all_attacks: bool = False  # as many blows as the weapon lists
+    # It strikes as many blows as the weapon lists.
+    all_attacks: bool = False
     two_weapons: bool = False
     damage: FactorText = "x1"
     harmless: bool = False
     criticals: bool = True
     nonlethal: bool = False
     location: Id = ""
-    weapon: Id = ""  # used whatever is in hand
-    monsters_use: Id = ""  # a creature that has this weapon makes a plain attack with it instead
-    heroic: bool = False  # monsters and minor foes lack it
+    # This weapon is used, whatever is in hand.
+    weapon: Id = ""
+    # A creature that has this weapon makes a plain attack with it instead.
+    monsters_use: Id = ""
+    # Monsters and minor foes lack a heroic strike.
+    heroic: bool = False
     with_shield: bool = False
-    not_with: tuple[Id, ...] = ()  # kinds of missile; "missile" is all of them
-    needs: Id = ""  # an effect that the attacker has put on the target
-    defenses: tuple[Id, ...] = ()  # with none, any
-    feint: int = 0  # its bonus, after winning Deceit against Awareness
+    # It cannot be made with these kinds of missile. The word "missile" stands for them all.
+    not_with: tuple[Id, ...] = ()
+    # The attacker must first have put this effect on the target.
+    needs: Id = ""
+    # Only these defenses can meet it. With none listed, any can.
+    defenses: tuple[Id, ...] = ()
+    # The attack gains this bonus if the attacker's Deceit beats the target's Awareness.
+    feint: int = 0
     whole_turn: bool = False
     if_blocked: tuple[Consequence, ...] = ()
 
@@ -50,18 +58,24 @@ class Defense(_WithResults):
 
     KIND = "defenses"
 
-    skill: Id = ""  # with none, the skill of the item in hand
+    # With no skill, the defender rolls that of the item in hand.
+    skill: Id = ""
     modifier: int = 0
     thrown_modifier: int | None = None
-    stops: Literal["all", "thrown", "shield", "melee"] = "all"  # which missiles; "shield" is any, with a shield
+    # This says which missiles it stops. With "shield" it stops any, if the defender holds a shield.
+    stops: Literal["all", "thrown", "shield", "melee"] = "all"
     wears: bool = False
     takes_it_on_the_arm: bool = False
-    free: bool = False  # costs no Stamina, and is not the round's free one
+    # It costs no Stamina, and does not use up the round's free defense.
+    free: bool = False
     spells_only: bool = False
-    needs: Id = ""  # an ability on the sheet
-    crushed: bool = False  # a crushing blow cannot be met with it
+    # The defender must have this knack.
+    needs: Id = ""
+    # It cannot meet a crushing blow.
+    crushed: bool = False
     moves: bool = False
-    fumbles: Id = ""  # its table, when no item is used
+    # A fumble goes to this table when no item is used.
+    fumbles: Id = ""
 
 
 @frozen(kw_only=True)
@@ -72,16 +86,21 @@ class Situation(_WithResults):
 
     attack: int = 0
     defense: int = 0
-    evasion: int = 0  # Dodge/Escape and Athletics
+    # This is added to a defense with Dodge/Escape or Athletics.
+    evasion: int = 0
     cover: Count = 0
-    dc: Count = 0  # of a target that does not roll
-    size: int = 0  # added to that DC
+    # This is the DC of a target that does not roll.
+    dc: Count = 0
+    # The target's size adds this to that DC.
+    size: int = 0
     unaware: bool = False
     no_aiming: bool = False
 
 
 @frozen(kw_only=True)
-class Action(_WithResults):
+class OtherAction(_WithResults):
+    """Something to do with a turn besides attacking or casting, such as running or recovering."""
+
     KIND = "actions"
 
     whole_turn: bool = False
@@ -94,18 +113,23 @@ class Action(_WithResults):
 class Spell(_WithResults):
     KIND = "spells"
 
-    sta: Count = 0  # with none, the caster chooses
+    # With no cost listed, the caster chooses it.
+    sta: Count = 0
     sign: bool = False
-    innate: bool = False  # a monster's own: no Stamina, no Vigor and no fumble table
-    dc: Count = 0  # stands in for the casting roll
+    # A monster's own power needs no Stamina and no Vigor, and never fumbles.
+    innate: bool = False
+    # This number stands in for the casting roll.
+    dc: Count = 0
     element: Literal["earth", "air", "fire", "water", "mixed"] = "mixed"
     range: str = ""
-    on_self: bool = False  # when no target is named
+    # It falls on the caster when no target is named.
+    on_self: bool = False
     defenses: tuple[Id, ...] = ()
     damage: DiceText = ""
     damage_per_sta: bool = False
     damage_per_margin: bool = False
-    hits_by_margin: Count = 0  # one for each point, up to this many
+    # It hits once for each point of margin, up to this many times.
+    hits_by_margin: Count = 0
     type: DamageType = ""
     location: Id = ""
     criticals: bool = False
@@ -115,7 +139,9 @@ class Spell(_WithResults):
 
     @property
     def cost(self) -> str:
-        return f"{self.sta or ('no' if self.innate else 'n')} STA"
+        if self.sta:
+            return f"{self.sta} STA"
+        return "no STA" if self.innate else "n STA"
 
     @property
     def is_attack(self) -> bool:
@@ -123,11 +149,11 @@ class Spell(_WithResults):
 
     @property
     def allowed_defenses(self) -> tuple[str, ...]:
-        """What can be dodged can be sidestepped too."""
+        """The spell's defenses. One that can be dodged can also be escaped by repositioning."""
         return (*self.defenses, "reposition") if "dodge" in self.defenses else self.defenses
 
     def references(self) -> References:
-        return [*named_by(self.results), *((Defense, id) for id in self.defenses)]
+        return [*rows_named_by(self.results), *((Defense, id) for id in self.defenses)]
 
 
 @frozen(kw_only=True)

@@ -10,24 +10,29 @@ from tracker.rules.content import References, Row
 
 
 @frozen(kw_only=True)
-class Argument(Row):
+class VerbalMove(Row):
     KIND = "arguments"
 
     role: Literal["attack", "tool", "defense"]
-    verb: str = ""  # follows "tries to", where its name cannot
+    # This follows "tries to" in the log, where the move's name would not fit.
+    verb: str = ""
     kind: Literal["", "empathetic", "antagonistic"] = ""
-    skills: tuple[Id, ...] = ()  # the speaker's best is used; a tool with none needs no roll
+    # The speaker uses the best of these. A tool with none needs no roll.
+    skills: tuple[Id, ...] = ()
     damage: DiceText = ""
     stat: Stat | None = None
-    dc_stat: Stat | None = None  # three times the target's, in place of a defense
-    closings: tuple[str, ...] = ()  # as the final blow: the first time, the second…
+    # The speaker must beat three times this stat of the target's, and the target rolls no defense.
+    dc_stat: Stat | None = None
+    # These say what happens when this move wins an argument: the first time, the second time, and so on.
+    closings: tuple[str, ...] = ()
     counters: bool = False
     ends: bool = False
-    # What a success leaves on its target.
+    # A success leaves a modifier of `amount` on its target, and this says what the modifier changes.
     sways: Literal["", "damage", "own-rolls", "their-rolls", "their-defense", "reputation"] = ""
     amount: int = 0
     per_crowns: Count = 0
-    scope: Id = ""  # the attack, or the kind of attack, that it counts for
+    # The modifier counts only for this attack, or this kind of attack.
+    scope: Id = ""
     stacks: bool = False
     once: bool = False
     lasts: Literal["argument", "round", "day", "life"] = "argument"

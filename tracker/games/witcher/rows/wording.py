@@ -1,6 +1,6 @@
 """Rows put into words from their own data, so that what is shown cannot differ from what is applied."""
 
-from tracker.games.witcher.rows.basics import STATS, TARGETS, Modifiers, Skill, adjustment
+from tracker.games.witcher.rows.basics import STATS, TARGETS, Adjustment, Modifiers, Skill, adjustment
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -18,19 +18,19 @@ def target_title(content: Content, target: str) -> str:
 
 
 def modifiers_text(content: Content, modifiers: Modifiers) -> list[str]:
-    """Targets with the same modifier are named together: `REF, DEX -1`."""
+    """Targets with the same modifier are named together, as in `REF, DEX -1`."""
     grouped: dict[str, list[str]] = {}
     for target, written in modifiers.items():
-        add, per_amount, factor = adjustment(written)
-        size = (
-            str(factor)
-            if factor
-            else f"{'less' if per_amount < 0 else 'plus'} its strength"
-            if per_amount
-            else f"{add:+}"
-        )
-        grouped.setdefault(size, []).append(target_title(content, target))
+        grouped.setdefault(_adjustment_text(adjustment(written)), []).append(target_title(content, target))
     return [f"{', '.join(targets)} {size}" for size, targets in grouped.items()]
+
+
+def _adjustment_text(change: Adjustment) -> str:
+    if change.factor:
+        return str(change.factor)
+    if change.per_amount:
+        return "less its strength" if change.per_amount < 0 else "plus its strength"
+    return f"{change.add:+}"
 
 
 def stage_text(content: Content, rule: WoundRule, name: str) -> str:
@@ -50,7 +50,7 @@ def stage_text(content: Content, rule: WoundRule, name: str) -> str:
 
 
 def ending_text(content: Content, rule: EffectRule) -> str:
-    """Follows the word "ends"."""
+    """How the effect ends, in words that follow "ends"."""
     ending = rule.ending
     skill = "Control" if ending.skill == "control" else target_title(content, ending.skill)
     if ending.stun_save:

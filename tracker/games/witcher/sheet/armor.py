@@ -8,9 +8,12 @@ from tracker.games.witcher.rows.gear import Armor
 from tracker.games.witcher.sheet.fighter import Fighter
 
 _COVERED = {"head": "head", "torso": "body", "arm": "body", "limb": "body", "leg": "legs", "tail": "legs"}
-_LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))  # by the difference in SP
+# Each pair is the greatest difference in SP between two layers, and the bonus that layering them gives.
+_LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))
 _LAYER_ENCUMBRANCE = {"light": 0, "medium": 1, "heavy": 2}
 _MOST_LAYERS = 3
+_MOST_LIGHT_SP = 10
+_MOST_MEDIUM_SP = 16
 
 
 def _covers(piece: Armor, region: str) -> bool:
@@ -21,16 +24,26 @@ def piece_sp(piece: Armor, location: Location) -> int:
     return max(piece.sp - piece.worn.get(location.id, 0), 0) if _covers(piece, _COVERED[location.part]) else 0
 
 
-def layered(layers: list[int]) -> int:
-    total, *heavier = sorted(layers) or [0]
+def layered_sp(layers: list[int]) -> int:
+    """Combine the layers from the lightest up. Each step takes the stronger SP, and a bonus if the two are close."""
+    if not layers:
+        return 0
+    total, *heavier = sorted(layers)
     for sp in heavier:
-        total = max(total, sp) + next((bonus for most, bonus in _LAYER_BONUS if abs(sp - total) <= most), 0)
+        total = max(total, sp) + _layer_bonus(abs(sp - total))
     return total
 
 
+def _layer_bonus(difference: int) -> int:
+    for greatest_difference, bonus in _LAYER_BONUS:
+        if difference <= greatest_difference:
+            return bonus
+    return 0
+
+
 def stopping_power(who: Fighter, location: Location) -> int:
-    own = who.sp.get(location.id, 0)
-    return own + layered([sp for piece in who.armor if (sp := piece_sp(piece, location))]) if who.armor else own
+    layers = [piece_sp(piece, location) for piece in who.armor]
+    return who.sp.get(location.id, 0) + layered_sp([sp for sp in layers if sp])
 
 
 def resists(who: Fighter, location: Location, damage_type: str) -> bool:
@@ -38,7 +51,11 @@ def resists(who: Fighter, location: Location, damage_type: str) -> bool:
 
 
 def layer_of(piece: Armor) -> str:
-    return piece.layer or ("light" if piece.sp <= 10 else "medium" if piece.sp <= 16 else "heavy")
+    if piece.layer:
+        return piece.layer
+    if piece.sp <= _MOST_LIGHT_SP:
+        return "light"
+    return "medium" if piece.sp <= _MOST_MEDIUM_SP else "heavy"
 
 
 def _stacks(pieces: tuple[Armor, ...]) -> dict[str, list[Armor]]:
@@ -48,6 +65,7 @@ def _stacks(pieces: tuple[Armor, ...]) -> dict[str, list[Armor]]:
 def encumbrance(who: Fighter) -> int:
     total = sum(weapon.encumbrance for weapon in who.weapons) + sum(piece.encumbrance for piece in who.armor)
     covered = [region for piece in who.armor for region in piece.covers]
+    # Only pieces that lie on one another weigh more than they list.
     if "all" not in covered and len(set(covered)) == len(covered):
         return total
     stacked = {piece.id: piece for stack in _stacks(who.armor).values() if len(stack) > 1 for piece in stack}
@@ -61,19 +79,22 @@ def check_layers(pieces: tuple[Armor, ...]) -> None:
             raise Refusal(f"the {region} takes three layers at most, with no more than one medium and one heavy.")
 
 
-def worn_down(who: Fighter, location: Location, points: int) -> Fighter:
-    """Every layer there loses the points; with no layer left, its own SP does."""
+def with_wear(who: Fighter, location: Location, points: int) -> Fighter:
+    """The fighter after every layer at the location loses the points.
+
+    With no layer left there, its own SP loses them.
+    """
     if any(piece_sp(piece, location) for piece in who.armor):
-        return evolve(who, armor=tuple(_worn(piece, location, points) for piece in who.armor))
+        return evolve(who, armor=tuple(_piece_with_wear(piece, location, points) for piece in who.armor))
     own = who.sp.get(location.id, 0)
     return evolve(who, sp=who.sp | {location.id: max(own - points, 0)}) if own else who
 
 
-def stripped(who: Fighter, location: Location) -> Fighter:
-    """With the pieces counting for nothing there, so that a typed SP is the whole of it."""
-    return evolve(who, armor=tuple(_worn(piece, location, piece.sp) for piece in who.armor))
+def without_pieces_at(who: Fighter, location: Location) -> Fighter:
+    """The fighter with its pieces worn through at the location, so that a typed SP is all that it has there."""
+    return evolve(who, armor=tuple(_piece_with_wear(piece, location, piece.sp) for piece in who.armor))
 
 
-def _worn(piece: Armor, location: Location, points: int) -> Armor:
+def _piece_with_wear(piece: Armor, location: Location, points: int) -> Armor:
     left = piece_sp(piece, location)
     return evolve(piece, worn=piece.worn | {location.id: piece.sp - max(left - points, 0)}) if left else piece

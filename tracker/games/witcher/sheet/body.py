@@ -14,6 +14,7 @@ def creature_class(scene: WitcherScene, who: Fighter) -> CreatureClass:
 
 
 def faces(scene: WitcherScene, who: Fighter, location: Location) -> tuple[int, ...]:
+    """The faces of the d10 that hit this location on this fighter."""
     if who.plan == "humanoid":
         return location.humanoid
     return location.monster_first_printing if scene.setting("monster-torso") == "first" else location.monster
@@ -24,7 +25,7 @@ def plan_locations(scene: WitcherScene, who: Fighter) -> list[Location]:
 
 
 def locations(scene: WitcherScene, who: Fighter) -> list[Location]:
-    """Those that can be hit: a specter has no legs, and a vehicle is all one."""
+    """The locations that can be hit. A specter has no legs, and a vehicle has only a torso."""
     if who.vehicle:
         return [scene.content.row(Location, "torso")]
     has_legs = creature_class(scene, who).legs
@@ -32,20 +33,20 @@ def locations(scene: WitcherScene, who: Fighter) -> list[Location]:
 
 
 def weak_spots(scene: WitcherScene, who: Fighter) -> list[Location]:
-    """Hit only by aiming."""
+    """The fighter's weak spots, which only an aimed blow can hit."""
     return [each for each in scene.content.all(Location).values() if each.weak_spot and each.id in who.max_sp]
 
 
 def location_named(scene: WitcherScene, who: Fighter, id: str) -> Location:
-    """An arm or a leg of a monster is its limb on that side."""
+    """The fighter's location of this id. On a monster, an arm or a leg means its limb on that side."""
     own, wanted = locations(scene, who), scene.content.row(Location, id)
     if wanted in own or (wanted.weak_spot and wanted.id in who.max_sp):
         return wanted
     if who.vehicle:
         return own[0]
-    limbs = (each for each in own if each.part == "limb" and each.side == wanted.side)
-    if limb := next(limbs, None):
-        return limb
+    for location in own:
+        if location.part == "limb" and location.side == wanted.side:
+            return location
     raise Refusal(f"{who.name} has no {spaced(id)}: choose {listed(each.id for each in own)}.")
 
 

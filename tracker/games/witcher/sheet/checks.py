@@ -14,6 +14,7 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import WhoAndTarget
 
 _EXTRA_PENALTY = -3
+_BAREBACK_PENALTY = -2
 
 
 @frozen(kw_only=True)
@@ -30,6 +31,7 @@ def open_roll(name: str, purpose: str, who: Fighter, bonuses: Iterable[Bonus], h
 
 
 def total(scene: WitcherScene, roll: Roll) -> Result:
+    """Make an open-ended roll. Under the setting that keeps a fumble's natural 1, that 1 is added."""
     result = scene.roll(roll)
     if result.fumble and result.faces and scene.setting("fumble-one") == "kept":
         return result._replace(total=max(roll.bonus + 1 - result.fumble, 0))
@@ -46,22 +48,25 @@ def skill_roll(
 ) -> Roll:
     profile = Profile(scene, scene.now(who))
     if skill == "control":
-        return open_roll("control", f"{who.name}'s Control", who, (*_control(scene, profile), *extra), _over(dc))
+        return open_roll(
+            "control", f"{who.name}'s Control", who, (*_control_bonuses(scene, profile), *extra), _dc_hint(dc)
+        )
     stat = next((stat for stat in STATS if stat == skill), None)
     title = stat.upper() if stat else scene.content.row(Skill, skill).title
     base = [Bonus(title, profile[stat]), *profile.bonuses("actions")] if stat else profile.skill_bonuses(skill)
-    return open_roll(name, f"{who.name}'s {title}", who, (*base, *extra), _over(dc))
+    return open_roll(name, f"{who.name}'s {title}", who, (*base, *extra), _dc_hint(dc))
 
 
-def _over(dc: int | None) -> str:
+def _dc_hint(dc: int | None) -> str:
     return "" if dc is None else f"must beat {dc}"
 
 
-def _control(scene: WitcherScene, rider: Profile) -> list[Bonus]:
+def _control_bonuses(scene: WitcherScene, rider: Profile) -> list[Bonus]:
     mount = scene.find(rider.who.mount)
     bonuses = rider.skill_bonuses(riding_skill(mount)) + rider.bonuses("control")
     if mount:
-        bonuses += [Bonus(mount.kind or mount.name, mount.control), Bonus("no saddle", -2 * rider.who.bareback)]
+        bonuses.append(Bonus(mount.kind or mount.name, mount.control))
+        bonuses.append(Bonus("no saddle", _BAREBACK_PENALTY if rider.who.bareback else 0))
     return bonuses
 
 
@@ -70,6 +75,7 @@ def riding_skill(mount: Fighter | None) -> str:
 
 
 def beats(scene: WitcherScene, who: Fighter, skill: str, dc: int, why: str, extra: Iterable[Bonus] = ()) -> bool:
+    """Roll and log a check, and say whether it beats the DC."""
     rolled = total(scene, skill_roll(scene, who, skill, extra, dc=dc)).total
     scene.say("check", f"{who.name}, {why}: {rolled} v DC {dc}, {'passes' if rolled > dc else 'fails'}", actor=who)
     return rolled > dc
@@ -84,7 +90,7 @@ def wins(
     why: str,
     extra: Iterable[Bonus] = (),
 ) -> bool:
-    """A tie goes to the other, who rolls `defense`."""
+    """Roll and log an opposed check. A tie goes to the other side, whose roll is named `defense`."""
     rolled = total(scene, skill_roll(scene, who, skill, extra)).total
     opposed = total(scene, skill_roll(scene, other, other_skill, name="defense")).total
     text = f"{who.name}, {why}: {rolled} v {opposed}, {'wins' if rolled > opposed else 'fails'}"
@@ -120,6 +126,6 @@ def attack_bonuses(situations: Iterable[Situation]) -> list[Bonus]:
     return [Bonus(each.title, each.attack) for each in situations]
 
 
-def declared(scene: WitcherScene, who: Fighter, args: RollArguments) -> list[Bonus]:
-    """The `mod`, `extra` and `luck` that most commands take."""
+def declared_bonuses(scene: WitcherScene, who: Fighter, args: RollArguments) -> list[Bonus]:
+    """The bonuses that the GM declared with the command. Any LUCK among them is spent here."""
     return [Bonus("mod", args.mod), extra_action_penalty(args), *spend_luck(scene, who, args.luck)]

@@ -18,18 +18,23 @@ WoundStage = Literal["fresh", "stabilized", "treated", "healed"]
 @frozen(kw_only=True)
 class Wound:
     id: Id
-    stage: WoundStage = field(default="fresh", metadata=ALWAYS)  # "healed" is what stays for life
+    # A wound that is "healed" has left a penalty for life.
+    stage: WoundStage = field(default="fresh", metadata=ALWAYS)
     limb: Limb = ""
-    hands: Count = 0  # a doctor's successful turns
-    spells: Count = 0  # a healing spell's successful uses
-    days: Count | None = None  # until it heals, once treated
+    # These two count a doctor's successful turns, and a healing spell's successful uses.
+    hands: Count = 0
+    spells: Count = 0
+    # Once it is treated, it heals in this many days.
+    days: Count | None = None
     rested: Count = 0
-    save_in: Count = 0  # turns until its next Stun save
-    count: Count = 0  # of teeth
+    # Its next Stun save is due in this many turns.
+    save_in: Count = 0
+    # This many were lost, as of teeth.
+    count: Count = 0
 
     @property
     def key(self) -> str:
-        """Tells it from the same wound on the other limb."""
+        """A name that tells it from the same wound on the other limb."""
         return f"{self.id}-{self.limb}" if self.limb else self.id
 
 
@@ -55,51 +60,67 @@ class Sway:
 @frozen(kw_only=True)
 class Fighter(Combatant):
     sta: Count
-    max_sta: Count  # 0: it never tires
+    # With a maximum of 0, it never tires.
+    max_sta: Count
     resolve: Count
     max_resolve: Count
     stats: dict[Stat, Count] = Factory(dict)
-    skills: dict[Id, int] = Factory(dict)  # ranks
-    stun: Count | None = None  # as listed; with none, derived
+    # Each skill has its ranks here, without its stat.
+    skills: dict[Id, int] = Factory(dict)
+    # STUN and REC are derived from the stats, unless the sheet lists them.
+    stun: Count | None = None
     rec: Count | None = None
-    senses: Count | None = None  # stands in for INT in Awareness
+    # This stands in for INT in Awareness.
+    senses: Count | None = None
     vigor: Count = 0
     creature: Id = "humanoid"
     plan: Literal["humanoid", "monster"] = "humanoid"
     weight: Id = "light"
     major: bool = False
     hand: Literal["right", "left"] = "right"
-    load: Count = 0  # kg
+    # It carries this many kilograms.
+    load: Count = 0
     regeneration: Count = 0
-    regenerates_under: Count = 0  # HP
-    flies: Count = 0  # a hit of more than this brings it down
+    # It regenerates only while it has fewer hit points than this.
+    regenerates_under: Count = 0
+    # A hit of more than this brings it down.
+    flies: Count = 0
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()
-    knacks: tuple[Id, ...] = ()  # what only some can do: phase, shared-stealth
-    abilities: Prose = ""  # reminded as its turn opens
+    # A knack is something that only some can do: phase or shared-stealth.
+    knacks: tuple[Id, ...] = ()
+    # The GM is reminded of these as its turn opens.
+    abilities: Prose = ""
     spells: tuple[Id, ...] = ()
     priest: bool = False
-    # As something to ride
+    # These describe a mount or a vehicle. Anything with ramming dice can be ridden.
     ram: DiceText = ""
     control: int = 0
     vehicle: Literal["", "drawn", "sailed"] = ""
-    # As it stands in this fight
+    # The rest is how it stands in this fight.
     mount: Id = ""
     bareback: bool = False
-    temporary_hp: Count = 0  # the part of its HP that is
+    # This many of its hit points are temporary.
+    temporary_hp: Count = 0
     adrenaline: Count = 0
     luck_spent: Count = 0
     death_saves: Count = 0
-    defended_in: int = -1  # the round of its last defense
-    no_extra_in: Count = 0  # the round in which it took an extra action, or one that fills the turn
-    cast_in: Count = 0  # the round in which it last put Stamina into magic
+    # It last defended in this round.
+    defended_in: int = -1
+    # In this round it took an extra action, or an action that fills the turn.
+    no_extra_in: Count = 0
+    # It last cast in this round, and has put `cast_sta` Stamina into magic during it.
+    cast_in: Count = 0
     cast_sta: Count = 0
-    struck: bool = False  # since its last turn opened
-    turn_lost: str = ""  # why, while that turn lasts
+    # It has been struck since its last turn opened.
+    struck: bool = False
+    # While a lost turn lasts, this is the reason.
+    turn_lost: str = ""
     goal: str = ""
     sways: tuple[Sway, ...] = ()
-    sp: dict[Id, Count] = Factory(dict)  # its own by location, beneath any pieces
+    # This is its own SP at each location, beneath any pieces of armor.
+    sp: dict[Id, Count] = Factory(dict)
     max_sp: dict[Id, Positive] = Factory(dict)
     armor: tuple[Armor, ...] = ()
     weapons: tuple[Weapon, ...] = ()
@@ -107,7 +128,7 @@ class Fighter(Combatant):
     prosthetics: tuple[Prosthetic, ...] = ()
 
     def score(self, stat: Stat) -> int:
-        """Unwounded."""
+        """The stat as the sheet lists it, before any wound or effect."""
         return self.stats.get(stat, DEFAULT_STAT)
 
     @property

@@ -23,17 +23,23 @@ class Modifier(NamedTuple):
     add: int = 0
     factor: Factor | None = None
     limb: str = ""
-    by: str = ""  # the combatant who caused it
+    # This is the id of the combatant who caused it.
+    by: str = ""
 
 
 class Figure(NamedTuple):
+    """A number as it is now, with its base and the modifiers that led from one to the other."""
+
     value: int
     base: int
     modifiers: tuple[Modifier, ...] = ()
 
-    def explained(self) -> str:
-        """`4 = 9, -1 broken ribs, ½ wounded`."""
-        reasons = [f"{each.factor or f'{each.add:+}'} {each.reason}" for each in self.modifiers]
+    def explanation(self) -> str:
+        """The value and its reasons, as in `4 = 9, -1 broken ribs, ½ wounded`."""
+        reasons = []
+        for each in self.modifiers:
+            size = str(each.factor) if each.factor else f"{each.add:+}"
+            reasons.append(f"{size} {each.reason}")
         return f"{self.value} = {self.base}, {', '.join(reasons)}" if reasons else str(self.value)
 
 
@@ -61,6 +67,8 @@ def stage_of(rule: WoundRule, wound: Wound) -> Stage:
 
 
 class Profile:
+    """The numbers of one fighter at one moment. Make a new one after the fighter has changed."""
+
     def __init__(self, scene: WitcherScene, who: Fighter) -> None:
         self.scene = scene
         self.who = who
@@ -69,30 +77,35 @@ class Profile:
         self.useless_arms: set[str] = set()
         self._modifiers: dict[str, list[Modifier]] = {}
         for wound in who.wounds:
-            self._take_wound(wound)
+            self._add_wound(wound)
         for effect, rule in with_rows(scene, who, EffectRule):
-            self._take(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
+            self._add_modifiers(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
             self.flags.update(rule.flags)
             self.immune.update(rule.immune)
-        if weight := armor.encumbrance(who):
+        weight = armor.encumbrance(who)
+        if weight:
             self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
-        if who.load and (excess := (who.load - self.enc().value) // _KG_PER_PENALTY) > 0:
+        excess = (who.load - self.enc().value) // _KG_PER_PENALTY if who.load else 0
+        if excess > 0:
             self._add(("ref", "dex", "spd"), Modifier("overloaded", -excess))
 
-    def _take_wound(self, wound: Wound) -> None:
+    def _add_wound(self, wound: Wound) -> None:
         rule = self.scene.content.row(WoundRule, wound.id)
         stage = stage_of(rule, wound)
-        if rule.lost_limb and (fitted := prosthetic_for(self.who, rule.part, wound.limb)):
+        fitted = prosthetic_for(self.who, rule.part, wound.limb) if rule.lost_limb else None
+        if fitted:
             spare = self.scene.content.row(ProstheticRule, f"{fitted.grade}-{fitted.part}")
-            self._take(spare.modifiers, spare.title, wound.limb, bought_off=fitted.trained // _POINTS_PER_PENALTY)
+            self._add_modifiers(
+                spare.modifiers, spare.title, wound.limb, bought_off=fitted.trained // _POINTS_PER_PENALTY
+            )
             useless = spare.arm_useless
         else:
-            self._take(stage.modifiers, rule.title, wound.limb)
+            self._add_modifiers(stage.modifiers, rule.title, wound.limb)
             useless = stage.arm_useless
         if useless:
             self.useless_arms.add(wound.limb)
 
-    def _take(
+    def _add_modifiers(
         self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0, by: str = ""
     ) -> None:
         for target, written in modifiers.items():
@@ -101,30 +114,32 @@ class Profile:
             if add < _BEST_TRAINED_PENALTY:
                 add = min(add + bought_off, _BEST_TRAINED_PENALTY)
             if add or factor:
-                self._add(
-                    ("mobility", "spd") if target == "mobility" else (target,), Modifier(reason, add, factor, limb, by)
-                )
+                targets = ("mobility", "spd") if target == "mobility" else (target,)
+                self._add(targets, Modifier(reason, add, factor, limb, by))
 
     def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
         for target in targets:
             self._modifiers.setdefault(target, []).append(modifier)
 
     def on(self, *targets: str) -> list[Modifier]:
-        return [each for target in targets for each in self._modifiers.get(target, ())] if self._modifiers else []
+        """Every modifier that names one of these targets."""
+        return [each for target in targets for each in self._modifiers.get(target, ())]
 
     def bonuses(self, *targets: str) -> list[Bonus]:
         return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
 
     def versus(self, other: str) -> list[Bonus]:
-        """On an attack or a defense against that combatant."""
+        """The bonuses on an attack or a defense against that combatant."""
         return [Bonus(each.reason, each.add) for each in self.on("versus") if each.by in ("", other)]
 
     def as_target(self, *targets: str) -> list[Bonus]:
+        """The bonuses that an attacker gets against this fighter."""
         return [Bonus(f"target {reason}", amount) for reason, amount in self.bonuses("against", *targets)]
 
     # Stats
 
     def stat(self, stat: Stat, base: int | None = None) -> Figure:
+        """Flat changes come first. The stat is then cut to a third while dying, or halved below the wound threshold."""
         modifiers = self.on(stat)
         if self.who.state == "dying":
             modifiers.append(Modifier("dying", factor=Factor(1, 3)))
@@ -184,12 +199,18 @@ class Profile:
     def base(self, skill: str) -> int:
         return sum(bonus.amount for bonus in self.skill_bonuses(skill))
 
-    # Susceptible, resistant, immune
+    # Immunity and resistance
 
     def is_immune(self, *kinds: str) -> bool:
-        return any(kind in self.immune and not (kind == "physical" and "solid" in self.flags) for kind in kinds)
+        """An effect that makes a creature solid takes away its immunity to physical harm."""
+        immune = self.immune - {"physical"} if "solid" in self.flags else self.immune
+        return any(kind in immune for kind in kinds)
 
     def resistance(self, *kinds: str) -> list[Bonus]:
-        """On a roll to resist any of these."""
-        resistant = [Bonus("resistant", 2)] * any(kind in self.who.resists for kind in kinds)
-        return resistant + [Bonus("susceptible", -2)] * any(kind in self.who.susceptible for kind in kinds)
+        """The bonuses on a roll to resist any of these."""
+        bonuses = []
+        if any(kind in self.who.resists for kind in kinds):
+            bonuses.append(Bonus("resistant", 2))
+        if any(kind in self.who.susceptible for kind in kinds):
+            bonuses.append(Bonus("susceptible", -2))
+        return bonuses

@@ -12,6 +12,7 @@ from tracker.rules.ruleset import Option, Param, Verb
 
 
 def _spells(scene: WitcherScene, args: CastArguments) -> list[Option]:
+    """Every spell, with the caster's own first."""
     who = first(scene, args.who)
     ordered = sorted(scene.content.all(Spell).values(), key=lambda each: not (who and each.id in who.spells))
     return [Option(each.id, each.title, f"{each.cost} · {each.text}") for each in ordered]
@@ -35,12 +36,13 @@ def _reaches_others(scene: WitcherScene, args: CastArguments) -> bool:
     return not spell or spell.range != "self"
 
 
-def _the_caster_if_it_helps(scene: WitcherScene, args: CastArguments) -> list[str] | None:
+def _caster_as_target(scene: WitcherScene, args: CastArguments) -> list[str] | None:
     spell = _spell(scene, args)
     return list(args.who) if args.who and spell and spell.on_self else None
 
 
 def _spell_defenses(scene: WitcherScene, args: CastArguments) -> list[Option]:
+    """Every defense, with those that the spell allows first."""
     spell = _spell(scene, args)
     ordered = sorted(scene.content.all(Defense).values(), key=lambda each: not (spell and each.id in spell.defenses))
     return [
@@ -50,8 +52,10 @@ def _spell_defenses(scene: WitcherScene, args: CastArguments) -> list[Option]:
 
 
 def _usual_spell_defense(scene: WitcherScene, args: CastArguments) -> str | None:
+    if _is_unlisted(scene, args):
+        return "dodge"
     spell = _spell(scene, args)
-    return "dodge" if _is_unlisted(scene, args) else spell.defenses[0] if spell and spell.defenses else None
+    return spell.defenses[0] if spell and spell.defenses else None
 
 
 def _usual_cost(scene: WitcherScene, args: CastArguments) -> int | None:
@@ -66,7 +70,7 @@ CASTING = (
         (
             actor(),
             Param("spell", "option", required=True, options=_spells, catch_all=(magic.UNLISTED, "name")),
-            target(required=False)._replace(when=_reaches_others, suggest=_the_caster_if_it_helps),
+            target(required=False)._replace(when=_reaches_others, suggest=_caster_as_target),
             number("sta", "Stamina put into it", lowest=1, highest=1000)._replace(suggest=_usual_cost),
             Param(
                 "defense", "option", "word", options=_spell_defenses, suggest=_usual_spell_defense, when=_reaches_others

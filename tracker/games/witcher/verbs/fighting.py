@@ -1,7 +1,5 @@
 """Attacks, blows, bombs and the other things done in a fight."""
 
-from itertools import chain
-
 from tracker.games.witcher.actions import items, moves
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
@@ -13,7 +11,7 @@ from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.rows.moves import Action, Defense, Strike
+from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import (
     DAMAGE_TYPE,
@@ -36,15 +34,22 @@ from tracker.rules.ruleset import Option, Options, Param, Verb
 
 
 def _usual_weapon(scene: WitcherScene, args: AttackArguments) -> str | None:
-    """Its last; failing that, steel or silver as the target needs. Several attackers each use their own."""
+    """The attacker's last weapon, or else steel or silver as the target needs.
+
+    Several attackers get no suggestion, so that each uses its own.
+    """
     who, victim = first(scene, args.who), first(scene, args.target)
     if who is None or len(args.who) > 1:
         return None
     held, default = weapons.in_hand(who), weapons.default_weapon(scene, who)
     needs_silver = victim is not None and weak_to(scene, victim) == "silver"
-    last = (each for each in held if each.id == who.habits.get("weapon"))
-    fitting = (each for each in held if victim and each.skill == default.skill and bool(each.silver) == needs_silver)
-    return next(chain(last, fitting), default).id
+    for weapon in held:
+        if weapon.id == who.habits.get("weapon"):
+            return weapon.id
+    for weapon in held:
+        if victim and weapon.skill == default.skill and bool(weapon.silver) == needs_silver:
+            return weapon.id
+    return default.id
 
 
 def _weapon(scene: WitcherScene, args: AttackArguments) -> Weapon | None:
@@ -215,7 +220,7 @@ FIGHTING = (
         "run, actively dodge, aim, recover, stand, ready a weapon, draw fast or fly",
         (
             actor(many=True),
-            Param("action", "option", required=True, options=rows(Action)),
+            Param("action", "option", required=True, options=rows(OtherAction)),
             Param(
                 "footing",
                 "option",

@@ -28,7 +28,7 @@ def first(scene: WitcherScene, ids: Ids) -> Fighter | None:
 
 
 def is_person(scene: WitcherScene, who: Fighter) -> bool:
-    """Not a horse or a cart, which throw no bombs and win no arguments."""
+    """Whether it is anything but a mount or a vehicle, which throw no bombs and win no arguments."""
     return not who.ram
 
 
@@ -38,16 +38,15 @@ def is_mounted(scene: WitcherScene, args: Who) -> bool:
 
 
 def weapon_options(scene: WitcherScene, args: Who) -> list[Option]:
+    """A weapon's last word names it too, such as `falchion` or `bow`, if no other weapon shares that word."""
     who = first(scene, args.who) or scene.acting
     choices = weapons.choices(scene, who) if who else []
-    # Its last word names a weapon too, where no other shares it: `falchion`, `bow`.
     nouns = [each.id.rpartition("-")[2] for each in choices]
-    return [
-        Option(
-            each.id, each.title, weapon_text(scene.content, each), (noun,) * (nouns.count(noun) == 1 and noun.isalpha())
-        )
-        for each, noun in zip(choices, nouns, strict=True)
-    ]
+    options = []
+    for weapon, noun in zip(choices, nouns, strict=True):
+        aliases = (noun,) if nouns.count(noun) == 1 and noun.isalpha() else ()
+        options.append(Option(weapon.id, weapon.title, weapon_text(scene.content, weapon), aliases))
+    return options
 
 
 def location_options(scene: WitcherScene, victim: Fighter | None, is_aimed: bool) -> list[Option]:

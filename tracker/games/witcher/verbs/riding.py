@@ -18,9 +18,11 @@ def _is_afoot(scene: WitcherScene, who: Fighter) -> bool:
 
 
 def _free_mount(scene: WitcherScene, args: Arguments) -> list[str] | None:
+    """The first mount that nobody rides, or else the first mount."""
     ridden = {who.mount for who in scene.combatants}
     steeds = [who.id for who in scene.combatants if who.ram and who.state == "up"]
-    return sorted(steeds, key=lambda id: id in ridden)[:1] or None
+    free = [id for id in steeds if id not in ridden]
+    return free[:1] or steeds[:1] or None
 
 
 RIDING = (

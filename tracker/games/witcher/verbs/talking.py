@@ -2,19 +2,19 @@
 
 from tracker.games.witcher.actions import verbal
 from tracker.games.witcher.actions.verbal import ArgueArguments
-from tracker.games.witcher.rows.verbal import Argument
+from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.verbs.params import LUCK, MOD, is_person
 from tracker.rules.params import actor, always, flag, number, options_of, subject, target
 from tracker.rules.ruleset import Options, Param, Verb
 
 
-def _arguments(*roles: str) -> Options:
-    return lambda scene, args: options_of(each for each in scene.content.all(Argument).values() if each.role in roles)
+def _moves(*roles: str) -> Options:
+    return lambda scene, args: options_of(each for each in scene.content.all(VerbalMove).values() if each.role in roles)
 
 
-def _move(scene: WitcherScene, args: ArgueArguments) -> Argument | None:
-    return scene.content.all(Argument).get(args.move)
+def _move(scene: WitcherScene, args: ArgueArguments) -> VerbalMove | None:
+    return scene.content.all(VerbalMove).get(args.move)
 
 
 def _is_attack(scene: WitcherScene, args: ArgueArguments) -> bool:
@@ -43,14 +43,14 @@ TALKING = (
         (
             actor(suits=is_person),
             target(),
-            Param("move", "option", required=True, options=_arguments("attack", "tool")),
-            Param("reply", "option", "word", options=_arguments("defense"), suggest=always("ignore"), when=_is_attack),
+            Param("move", "option", required=True, options=_moves("attack", "tool")),
+            Param("reply", "option", "word", options=_moves("defense"), suggest=always("ignore"), when=_is_attack),
             Param(
                 "with",
                 "option",
                 "named",
                 "the counterargument; empty, the same attack",
-                options=_arguments("attack"),
+                options=_moves("attack"),
                 when=_is_counterargument,
             ),
             number("crowns", "offered")._replace(when=_costs_crowns),

@@ -20,10 +20,10 @@ def _patients_wounds(scene: WitcherScene, args: Who) -> list[Option]:
     if who is None:
         return []
     # With the same wound on both limbs, its bare id means the one still in need.
-    both = {each.id for each in who.wounds if len(wounds.matching(who, each.id)) > 1}
+    both = {each.id for each in who.wounds if len(wounds.wounds_named(who, each.id)) > 1}
     return [
         *(Option(id, scene.content.row(WoundRule, id).title, "either") for id in sorted(both)),
-        *wounds.held_wounds(scene, who),
+        *wounds.wound_options(scene, who),
     ]
 
 
@@ -61,13 +61,14 @@ def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
     return bool(rows_on(scene, who, EffectRule))
 
 
-def _lost_limbs(scene: WitcherScene, who: Fighter | None) -> list[str]:
-    lost = ((wound, scene.content.row(WoundRule, wound.id)) for wound in (who.wounds if who else ()))
-    return [f"{wound.limb}-{rule.part}" for wound, rule in lost if rule.lost_limb]
+def _has_lost_a_limb(scene: WitcherScene, who: Fighter) -> bool:
+    return bool(care.lost_limbs(scene, who))
 
 
 def _first_lost_limb(scene: WitcherScene, args: Who) -> str | None:
-    return next(iter(_lost_limbs(scene, first(scene, args.who))), None)
+    who = first(scene, args.who)
+    limbs = [limb for limb, _ in care.lost_limbs(scene, who)] if who else []
+    return limbs[0] if limbs else None
 
 
 TENDING = (
@@ -96,7 +97,7 @@ TENDING = (
             EXTRA,
             flag("hearing", "Awareness that does not rest on sight", rare=True),
         ),
-        moves.plain_check,
+        moves.skill_check,
         "R",
         "skill check",
         reviewed=True,
@@ -185,7 +186,7 @@ TENDING = (
         "prosthetic",
         "fit a prosthetic, put it back on, or record its training",
         (
-            subject(many=False, suits=lambda scene, who: bool(_lost_limbs(scene, who))),
+            subject(many=False, suits=_has_lost_a_limb),
             Param(
                 "limb",
                 "option",

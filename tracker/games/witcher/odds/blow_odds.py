@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.dice.chances import Chances, add_into, mapped, summed, thrown
-from tracker.games.witcher.attack.plan import Plan, Rolled, blow_of
+from tracker.games.witcher.attack.plan import BlowDice, Plan, build_blow
 from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.criticals import roll_critical
 from tracker.games.witcher.harm.damage import (
@@ -17,9 +17,9 @@ from tracker.games.witcher.harm.damage import (
     is_immune,
     location_factor,
     own_factors,
-    worked_out,
+    work_out_damage,
 )
-from tracker.games.witcher.odds.target_state import Wear
+from tracker.games.witcher.odds.target_state import ProtectionLost
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule
@@ -30,19 +30,20 @@ from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.rules.sandbox import every_way
 
 
-class Harm(NamedTuple):
+class Aftereffects(NamedTuple):
     """What a blow brings besides its damage."""
 
     struck: bool = False
     critical: bool = False
     kills: bool = False
     death_save: bool = False
-    stun_save: int | None = None  # its modifier
+    # This is the modifier of the Stun save, if the blow calls for one.
+    stun_save: int | None = None
     wounds: tuple[tuple[str, Limb], ...] = ()
-    wear: Wear = Wear()
+    wear: ProtectionLost = ProtectionLost()
 
 
-Harms = dict[Harm, dict[int, float]]
+DamageByAftereffects = dict[Aftereffects, dict[int, float]]
 
 
 class _Landing(NamedTuple):
@@ -52,7 +53,7 @@ class _Landing(NamedTuple):
     limb: Limb = ""
 
 
-class Swing:
+class BlowOdds:
     """One blow of an attack. It is asked about many states of its target, so it keeps what it has worked out."""
 
     def __init__(
@@ -61,27 +62,32 @@ class Swing:
         self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
         self.harmful = plan.deals_damage(weapon)
         self.aimed = location_named(scene, target, plan.aim) if plan.aim else None
-        self.blow: Blow = blow_of(scene, plan, weapon, target, Rolled(0))._replace(steps=())
+        self.blow: Blow = build_blow(scene, plan, weapon, target, BlowDice(0))._replace(steps=())
         if behind:
             self.blow = behind_human_shield(scene, self.blow, behind)
         self._known: dict[Hashable, Any] = {}
 
     @cached_property
     def _amounts(self) -> Chances:
-        """`blow_of` adds a charge and adrenaline last, so each can be worked out alone."""
+        """The chance of each amount before armor.
+
+        `build_blow` adds a charge and adrenaline last, so each of those can be worked out alone.
+        """
         scene, plan, weapon, target = self.scene, self.plan, self.weapon, self.target
 
-        def amount(rolled: Rolled) -> int:
-            return blow_of(scene, plan, weapon, target, rolled).amount
+        def amount(rolled: BlowDice) -> int:
+            return build_blow(scene, plan, weapon, target, rolled).amount
 
         roll = weapons.damage_roll(Profile(scene, self.who), weapon)
         own = mapped(thrown(roll.dice, roll.bonus), lambda total: max(total, 0))
-        amounts = mapped(summed(own, thrown(weapons.silver_dice(scene, weapon, target))), lambda n: amount(Rolled(n)))
+        amounts = mapped(summed(own, thrown(weapons.silver_dice(scene, weapon, target))), lambda n: amount(BlowDice(n)))
         if plan.charge_dice:
-            amounts = summed(amounts, mapped(thrown(f"{plan.charge_dice}d6"), lambda n: amount(Rolled(0, charge=n))))
+            amounts = summed(amounts, mapped(thrown(f"{plan.charge_dice}d6"), lambda n: amount(BlowDice(0, charge=n))))
         return summed(amounts, thrown(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
 
     def _landings(self, level: Level | None, aimed: Location | None) -> list[tuple[float, _Landing]]:
+        """The chance of each location, and of each wound there if the blow is a critical."""
+
         def landing(scene: WitcherScene) -> _Landing:
             if level is None:
                 return _Landing(aimed or roll_location(scene, self.target))
@@ -93,49 +99,62 @@ class Swing:
             alike: dict[Hashable, tuple[float, _Landing]] = {}
             for chance, each in every_way(self.scene, [self.target], landing):
                 same = (each.location.id, each.bonus, each.wound and each.wound.id, each.limb)
-                alike[same] = (chance + alike.get(same, (0.0,))[0], each)
+                earlier = alike[same][0] if same in alike else 0.0
+                alike[same] = (chance + earlier, each)
             self._known[key] = list(alike.values())
         found: list[tuple[float, _Landing]] = self._known[key]
         return found
 
     def exposure(self, victim: Profile) -> Hashable:
-        """What, besides its wear, makes the same blow deal more or less to this victim."""
+        """Everything besides worn protection that makes the same blow deal more or less to this victim."""
         worse = tuple(each.factor for each in victim.on("head-hits"))
         return worse, tuple(own_factors(victim, self.blow)), _struck_bonuses(victim)
 
-    def harms(self, victim: Profile, level: Level | None, aimed: Location | None, detailed: bool) -> Harms:
-        """Wounds and the wear of armor are told apart only if `detailed`."""
-        if conditions.flagged(victim.scene, victim.who, "wards"):
-            return {Harm(wear=Wear(warded=1)): {0: 1.0}}
+    def damages_by_aftereffects(
+        self, victim: Profile, level: Level | None, aimed: Location | None, detailed: bool
+    ) -> DamageByAftereffects:
+        """The chance of each amount of damage, for each set of aftereffects.
+
+        Wounds and the wear of armor are told apart only if `detailed` is set.
+        """
+        if conditions.effects_with_flag(victim.scene, victim.who, "wards"):
+            return {Aftereffects(wear=ProtectionLost(warded=1)): {0: 1.0}}
         immune = is_immune(victim, self.blow)
         level = None if self.target.vehicle or immune else level
-        harms: Harms = defaultdict(dict)
+        grouped: DamageByAftereffects = defaultdict(dict)
         for chance, landing in self._landings(level, aimed):
             place = landing.location
             if victim.who.prosthetics and prosthetic_for(victim.who, place.part, place.side):
-                add_into(harms[Harm(wear=Wear(knocked_off=(place.id,)))], {0: chance})
+                add_into(grouped[Aftereffects(wear=ProtectionLost(knocked_off=(place.id,)))], {0: chance})
                 continue
-            harm = Harm(struck=True) if immune else self._besides_damage(landing, level is not None, detailed)
+            aftereffects = (
+                Aftereffects(struck=True) if immune else self._besides_damage(landing, level is not None, detailed)
+            )
             for (absorbed, wears), damages in self._damages(victim, landing).items():
-                for share, worn in self._armor_wear(place) if wears and detailed else [(1.0, ())]:
-                    add_into(harms[harm._replace(wear=Wear(worn, absorbed))], damages, chance * share)
-        return harms
+                ways_to_wear = self._armor_wear(place) if wears and detailed else [(1.0, ())]
+                for share, worn in ways_to_wear:
+                    add_into(
+                        grouped[aftereffects._replace(wear=ProtectionLost(worn, absorbed))],
+                        damages,
+                        chance * share,
+                    )
+        return grouped
 
-    def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Harm:
+    def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Aftereffects:
         stun_save = saves.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
-        harm = Harm(struck=True, critical=is_critical, stun_save=stun_save)
+        aftereffects = Aftereffects(struck=True, critical=is_critical, stun_save=stun_save)
         rule = landing.wound
         if rule is None or wounds.has_already(self.target, Wound(id=rule.id, limb=landing.limb)):
-            return harm
+            return aftereffects
         new_wounds = ((rule.id, landing.limb),) if detailed else ()
-        return harm._replace(kills=rule.kills, death_save=rule.death_save, wounds=new_wounds)
+        return aftereffects._replace(kills=rule.kills, death_save=rule.death_save, wounds=new_wounds)
 
     def _armor_wear(self, location: Location) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
         for ablation, chance in thrown(ablation_dice(self.blow)).items():
             yield chance, ((location.id, armor_wear(self.blow, ablation)),)
 
     def _damages(self, victim: Profile, landing: _Landing) -> dict[tuple[int, bool], dict[int, float]]:
-        """By what Quen absorbs, and whether armor wears."""
+        """The chance of each amount of damage, grouped by what Quen absorbs and by whether the armor wears."""
         who, place = victim.who, landing.location
         shield = conditions.absorption_left(victim.scene, who)
         sp, more = armor.stopping_power(who, place), _struck_bonuses(victim)
@@ -147,7 +166,7 @@ class Swing:
                 amounts = summed(amounts, thrown(dice))
             damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
             for amount, chance in amounts.items():
-                worked = worked_out(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
+                worked = work_out_damage(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
                 add_into(damages[worked.absorbed, worked.wears_armor], {worked.total: chance})
             self._known[key] = damages
         found: dict[tuple[int, bool], dict[int, float]] = self._known[key]
