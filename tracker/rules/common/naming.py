@@ -1,15 +1,12 @@
-"""Names, ids and handles for those who join a fight, and for their gear."""
+"""Names, ids and handles for those who join a fight."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from string import ascii_lowercase
 
-from attrs import evolve
-
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
-from tracker.rules.content import R
 from tracker.text import folded, quoted, slug
 
 GROUP_WORDS = ("party", "foes", "all")
@@ -47,15 +44,3 @@ def _handles(name: str, number: int) -> Iterator[str]:
         yield first
         yield from (first + letter for letter in letters[1:])
     yield from (initial + letter for initial in (*letters, *ascii_lowercase) for letter in ascii_lowercase)
-
-
-def told_apart(gear: Iterable[R]) -> tuple[R, ...]:
-    """A second dagger on one sheet is `dagger-2`."""
-    held: dict[str, R] = {}
-    for piece in gear:
-        id, copies = piece.id, 1
-        while id in held:
-            copies += 1
-            id = f"{piece.id}-{copies}"
-        held[id] = evolve(piece, id=id, name=f"{piece.title} {copies}") if copies > 1 else piece
-    return tuple(held.values())

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.games.argosa.forms.typed_gear import check_weapon
+from tracker.games.argosa.forms.typed_gear import require_valid
 from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.basics import Build, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Weapon
@@ -112,4 +112,4 @@ def verify(scene: ArgosaScene, who: Fighter) -> None:
     if who.calling:
         scene.content.require(Calling, who.calling)
     for weapon in who.weapons:
-        check_weapon(scene.content, weapon)
+        require_valid(scene.content, weapon)

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from tracker.errors import Refusal, nearest
-from tracker.games.argosa.forms.typed_gear import exported_weapon, read_weapons
+from tracker.games.argosa.forms.typed_gear import read_weapons
 from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
@@ -13,6 +13,7 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
+from tracker.rules.common.typed_gear import id_or_table
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
 from tracker.rules.ruleset import Field
@@ -154,7 +155,7 @@ def exported(scene: ArgosaScene, who: Fighter) -> Data:
     )
     more = {
         "notes": who.notes,
-        "weapons": [exported_weapon(scene.content, each) for each in who.weapons],
+        "weapons": [id_or_table(scene.content, each) for each in who.weapons],
         "wounds": [to_plain(each) for each in lasting],
         "rerolls": 0 if who.is_pc else full_rerolls(who),
     }

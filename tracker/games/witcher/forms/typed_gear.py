@@ -12,106 +12,109 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Armor, Missile, Trait, Weapon
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
-from tracker.rules.common.naming import told_apart
+from tracker.rules.common.typed_gear import Description, id_or_table, is_dice, read_pieces, split_description
 from tracker.rules.content import Content
-from tracker.rules.fields import list_entries
-from tracker.text import clean_name, folded, quoted, slug
+from tracker.text import clean_name, quoted, slug
 
 G = TypeVar("G", Weapon, Armor)
 
 _PLAIN_SILVER = "1d6"
-_DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
+_USUAL_RELIABILITY = 10
+_METEORITE_RELIABILITY = 15
+_SIGNED_NUMBER = re.compile(r"[+-]\d+")
 _MISSILE_OF_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _WEAPON_NUMBERS = ("accuracy", "reliability", "hands", "attacks", "silver", "stun", "focus", "range", "shield")
 
 
 def read_gear(content: Content, kind: type[G], value: Any, held: Sequence[G]) -> tuple[G, ...]:
-    """What is already held, and is named again, keeps its wear."""
-    pieces: list[G] = []
-    for entry in list_entries(value):
-        piece: Any = (
-            _from_table(kind, entry) if isinstance(entry, dict) else _from_text(content, kind, str(entry), held)
-        )
-        if isinstance(piece, Weapon) and piece.max_reliability is None:
-            piece = evolve(piece, max_reliability=piece.reliability)
-        for row, id in piece.references():
-            content.row(row, id)
-        pieces.append(piece)
-    return told_apart(pieces)
-
-
-def _from_table(kind: type[G], table: Data) -> G:
-    return from_plain(kind, {"id": clean_name(str(table.get("id") or table.get("name") or ""))} | table)
-
-
-def _from_text(content: Content, kind: type[G], text: str, held: Sequence[G]) -> G:
-    if known := next((each for each in held if folded(text) in (folded(each.id), folded(each.title))), None):
-        return known
-    if listed := content.find(kind, text.lower().replace("armour", "armor")):
-        return listed
-    words = text.split()
-    is_weapon = kind is Weapon
-    at = next(
-        (at for at, word in enumerate(words) if at and (_DICE.fullmatch(word) if is_weapon else word.isdigit())), 0
+    """Read a sheet's weapons or armor. A piece that is held already, and is named again, keeps its wear."""
+    return read_pieces(
+        kind, value, held, lambda text: _from_text(content, kind, text), lambda piece: _finish(content, piece)
     )
-    if not at:
+
+
+def _finish(content: Content, piece: G) -> G:
+    for kind, id in piece.references():
+        content.row(kind, id)
+    if isinstance(piece, Armor):
+        return piece
+    # A weapon that states no maximum is taken to be new.
+    return evolve(piece, max_reliability=piece.reliability) if piece.max_reliability is None else piece
+
+
+def _from_text(content: Content, kind: type[G], text: str) -> G:
+    listed = content.find(kind, text.lower().replace("armour", "armor"))
+    if listed:
+        return listed
+    is_weapon = kind is Weapon
+    description = split_description(text, is_dice if is_weapon else str.isdigit)
+    if description is None:
         example = "Cleaver 3d6+1 slashing" if is_weapon else "Hauberk 14 body"
         advice = nearest(slug(text), content.all(kind)) or f" One of your own is typed like this: {example}."
         raise Refusal(f"{quoted(text)} is not among the {kind.KIND}.{advice}")
-    name = clean_name(" ".join(words[:at]))
-    data = to_plain(content.find(kind, name)) or {"id": name, "name": name}
-    typed = _weapon_words(content, data, words[at:]) if is_weapon else _armor_words(data, words[at:])
-    return from_plain(kind, typed)
+    # A listed name with a figure after it starts from the listed piece.
+    name = clean_name(description.name)
+    base = to_plain(content.find(kind, name)) or {"id": name, "name": name}
+    table = _weapon_table(content, base, description) if is_weapon else _armor_table(base, description)
+    return from_plain(kind, table)
 
 
-def _weapon_words(content: Content, data: Data, words: list[str]) -> Data:
-    data = data | {"damage": words[0]}
-    for word in words[1:]:
-        key, is_pair, value = word.replace(":", "=").partition("=")
-        key = slug(key)
-        if is_pair and key in _WEAPON_NUMBERS:
-            data[key] = value
-        elif is_pair:
-            data["chances"] = data.get("chances", {}) | {content.row(EffectRule, key).id: value.rstrip("%")}
-        elif re.fullmatch(r"[+-]\d+", word):
-            data["accuracy"] = word
-        elif key == "brawling":  # both a skill and a trait
-            data |= {"skill": key, "traits": [*data.get("traits", []), key]}
-        elif skill := content.find(Skill, word):
-            data |= {"skill": skill.id, "missile": _MISSILE_OF_SKILL.get(skill.id, "")}
-        elif key == "silver":
-            data["silver"] = _PLAIN_SILVER
-        elif key in get_args(Missile):
-            data["missile"] = key
-        elif key in (*get_args(DamageType), *get_args(Trait)):
-            group = "types" if key in get_args(DamageType) else "traits"
-            data[group] = [*data.get(group, []), key]
-        else:
-            known = [*content.all(Skill), *get_args(DamageType), *get_args(Trait)]
-            raise Refusal(f"{quoted(word)} is no skill, damage type or trait of a weapon.{nearest(word, known)}")
-    traits = data.get("traits", ())
-    return ({} if "natural" in traits else {"reliability": 15 if "meteorite" in traits else 10}) | data
+def _weapon_table(content: Content, base: Data, description: Description) -> Data:
+    table = base | {"damage": description.figure}
+    for word in description.words:
+        table |= _fields_of_weapon_word(content, table, word)
+    traits = table.get("traits", ())
+    if "natural" not in traits:
+        table.setdefault("reliability", _METEORITE_RELIABILITY if "meteorite" in traits else _USUAL_RELIABILITY)
+    return table
 
 
-def _armor_words(data: Data, words: list[str]) -> Data:
-    data = data | {"sp": words[0]}
-    covers = [word for word in words[1:] if word.lower() in ("head", "body", "legs", "all")]
-    for word in (word for word in words[1:] if word not in covers):
+def _fields_of_weapon_word(content: Content, table: Data, word: str) -> Data:
+    """The fields that one word sets on the weapon that `table` describes so far."""
+    key, is_pair, value = word.replace(":", "=").partition("=")
+    key = slug(key)
+    if is_pair and key in _WEAPON_NUMBERS:
+        return {key: value}
+    if is_pair:
+        return {"chances": table.get("chances", {}) | {content.row(EffectRule, key).id: value.rstrip("%")}}
+    if _SIGNED_NUMBER.fullmatch(word):
+        return {"accuracy": word}
+    if key == "brawling":  # Brawling is both a skill and a trait.
+        return {"skill": key, "traits": [*table.get("traits", []), key]}
+    skill = content.find(Skill, word)
+    if skill:
+        return {"skill": skill.id, "missile": _MISSILE_OF_SKILL.get(skill.id, "")}
+    if key == "silver":
+        return {"silver": _PLAIN_SILVER}
+    if key in get_args(Missile):
+        return {"missile": key}
+    if key in get_args(DamageType):
+        return {"types": [*table.get("types", []), key]}
+    if key in get_args(Trait):
+        return {"traits": [*table.get("traits", []), key]}
+    known = [*content.all(Skill), *get_args(DamageType), *get_args(Trait)]
+    raise Refusal(f"{quoted(word)} is no skill, damage type or trait of a weapon.{nearest(word, known)}")
+
+
+def _armor_table(base: Data, description: Description) -> Data:
+    table = base | {"sp": description.figure}
+    covers = []
+    for word in description.words:
         key, is_pair, value = word.partition("=")
         if is_pair:
-            data["encumbrance" if key.lower() == "ev" else key] = value
+            table["encumbrance" if key.lower() == "ev" else key] = value
+        elif word.lower() in ("head", "body", "legs", "all"):
+            covers.append(word)
         elif word.lower() in ("light", "medium", "heavy"):
-            data["layer"] = word
+            table["layer"] = word
         else:
-            data["resists"] = [*data.get("resists", []), word]
-    return data | {"covers": covers or data.get("covers", ["body"])}
+            table["resists"] = [*table.get("resists", []), word]
+    return table | {"covers": covers or table.get("covers", ["body"])}
 
 
 def exported_gear(content: Content, piece: Weapon | Armor) -> Any:
-    """A listed piece by its id; any other as a table. Both as new."""
-    if isinstance(piece, Weapon):
-        reliability = piece.max_reliability or piece.reliability
-        fresh: Any = evolve(piece, reliability=reliability, max_reliability=None, oil="", trouble="")
-    else:
-        fresh = evolve(piece, worn={})
-    return piece.id if content.all(type(piece)).get(piece.id) == fresh else to_plain(fresh)
+    """The piece as the library stores it, without its wear."""
+    if isinstance(piece, Armor):
+        return id_or_table(content, evolve(piece, worn={}))
+    reliability = piece.max_reliability or piece.reliability
+    return id_or_table(content, evolve(piece, reliability=reliability, max_reliability=None, oil="", trouble=""))
