@@ -1,14 +1,15 @@
-"""Tales of Argosa behind the shared protocol. Each hook hands over to the module that holds the rule."""
+"""Tales of Argosa's ruleset. Each hook hands over to the module that holds the rule."""
 
 from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, initiative, morale, reactions, upkeep
 from tracker.games.argosa.forms import display, edits
-from tracker.games.argosa.forms import fields as sheet_fields
+from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
+from tracker.games.argosa.settings import SETTINGS
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.attacking import ATTACK
@@ -18,9 +19,10 @@ from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
-from tracker.rules.ruleset import Field, Option, Ruleset, Setting
+from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Section
 
+# These are the rolls and choices that a line may answer by name.
 _ROLLS = {
     "attack": "the attack's total; attack.die gives the d20, or both under adv or disadv",
     "damage": "a weapon's or tick's dice plus the wielder's bonus",
@@ -51,13 +53,6 @@ _ROLLS = {
     "rampage": "whom a Wounded ogre's free attacks are at, one after another",
     "final": "overrules the damage that a blow deals in the end",
 }
-_SETTINGS = (
-    Setting("initiative", "Who rolls Init", {"party": "one PC for all, in turn", "each": "every PC, each round"}),
-    Setting(
-        "free-hand", "A free hand", {"off": "gives nothing", "on": "+1 Init without a shield or two-handed weapon"}
-    ),
-    Setting("sunlight", "Sunlight", {"off": "troubles nobody", "on": "goblins and their like are Near Blind"}),
-)
 
 
 class Argosa(Ruleset[Fighter]):
@@ -70,7 +65,7 @@ class Argosa(Ruleset[Fighter]):
     footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
     rolls = _ROLLS
-    settings = (*SHARED_SETTINGS, *_SETTINGS)
+    settings = (*SHARED_SETTINGS, *SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
     adding_fields = ("rank", "hp", "side", "name", "hidden")
@@ -82,19 +77,19 @@ class Argosa(Ruleset[Fighter]):
         return Fighter(name="Nameless", hp=11, max_hp=11)
 
     def fields(self, scene: ArgosaScene, who: Fighter) -> Sequence[Field]:
-        return sheet_fields.fields(scene)
+        return sheet_fields(scene)
 
     def exported(self, scene: ArgosaScene, who: Fighter) -> Data:
-        return sheet_fields.exported(scene, who)
+        return exported_fields(scene, who)
 
     def created(self, scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
-        return edits.created(scene, who, given, typed)
+        return edits.finish_new_sheet(scene, who, given, typed)
 
     def edited(self, scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
-        edits.edited(scene, before, after)
+        edits.follow_edit(scene, before, after)
 
     def carried(self, who: Fighter) -> Fighter:
-        return edits.carried(who)
+        return edits.for_next_fight(who)
 
     def verify(self, scene: ArgosaScene, who: Fighter) -> None:
         edits.verify(scene, who)
@@ -107,10 +102,10 @@ class Argosa(Ruleset[Fighter]):
 
     def joined(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
-            edits.joined(scene, who)
+            edits.roll_boss_rerolls(scene, who)
 
     def left(self, scene: ArgosaScene, who: Fighter) -> None:
-        initiative.left(scene, who)
+        initiative.pass_roll_on(scene, who)
 
     def open_fight(self, scene: ArgosaScene) -> None:
         initiative.open_fight(scene)
@@ -159,7 +154,7 @@ class Argosa(Ruleset[Fighter]):
         return display.sheet(scene, who)
 
     def described(self, scene: ArgosaScene, who: Fighter) -> Data:
-        return display.described(scene, who)
+        return display.json_keys(scene, who)
 
     def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)

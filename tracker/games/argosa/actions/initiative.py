@@ -126,7 +126,7 @@ def _order_text(scene: ArgosaScene, result: str) -> str:
     return _ORDER_TEXTS[result]
 
 
-def left(scene: ArgosaScene, who: Fighter) -> None:
+def pass_roll_on(scene: ArgosaScene, who: Fighter) -> None:
     """If the roller leaves, the next roll still passes to the next seat."""
     seats = _seats_from(scene, who.id)
     if scene.head.memory.get("roller") == who.id and seats:

@@ -150,7 +150,7 @@ def _passes_save(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
 
 def _leave_wound(scene: ArgosaScene, who: Fighter, rule: Trauma, outcomes: list[Outcome], cause: Cause) -> None:
     """Leave a wound if any result lasts, or else just the attribute loss. The save's result has the last word."""
-    lasting = [outcome for outcome in outcomes if rule.result(outcome).wounds]
+    lasting = [outcome for outcome in outcomes if rule.result(outcome).leaves_wound]
     if lasting:
         wound = wounding.roll_wound(scene, who, rule, lasting[-1], cause)
         if wound:

@@ -6,96 +6,135 @@ from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Trait
+from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
-from tracker.rules.views import Card, Meter, Section, Tag, Tone
+from tracker.rules.views import Card, Meter, Section, Tag
 from tracker.text import counted, spaced
 
 
 def card(scene: ArgosaScene, who: Fighter) -> Card:
-    figures = (f"AC {Profile(scene, who).ac}", f"Luck {who.luck}", counted(who.rerolls, "Reroll") * bool(who.rerolls))
-    tags = () if who.gone else tuple(tag for tag in _tags(scene, who) if tag.text)
-    return Card((Meter("HP", who.hp, who.max_hp),), tuple(filter(None, figures)), tags)
+    figures = [f"AC {Profile(scene, who).ac}", f"Luck {who.luck}"]
+    if who.rerolls:
+        figures.append(counted(who.rerolls, "Reroll"))
+    tags = [] if who.gone else _tags(scene, who)
+    return Card((Meter("HP", who.hp, who.max_hp),), tuple(figures), tuple(tags))
 
 
 def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
-    return [
-        Tag(who.rank, "info"),
-        Tag("Death save due" * vitals.awaits_death_save(scene, who), "bad"),
-        Tag("wounded" * (who.wounded and who.state == "up"), "warn"),
-        Tag("turn lost" * who.move_lost, "warn"),
-        *(_wound_tag(scene, wound) for wound in who.wounds),
-        *(Tag(f"{id.title()} -{lost}", "warn") for id, lost in who.losses.items()),
-        *(Tag(f"{each.title} dropped", "warn") for each in who.weapons if each.id in who.dropped),
-        *(Tag(f"{each.title} unloaded", "warn") for each in who.weapons if each.id in who.unloaded),
-    ]
+    tags = []
+    if who.rank:
+        tags.append(Tag(who.rank, "info"))
+    if vitals.awaits_death_save(scene, who):
+        tags.append(Tag("Death save due", "bad"))
+    if who.wounded and who.state == "up":
+        tags.append(Tag("wounded", "warn"))
+    if who.move_lost:
+        tags.append(Tag("turn lost", "warn"))
+    tags += [_wound_tag(scene, wound) for wound in who.wounds]
+    tags += [Tag(f"{attribute.title()} -{lost}", "warn") for attribute, lost in who.losses.items()]
+    tags += [Tag(f"{weapon.title} dropped", "warn") for weapon in who.weapons if weapon.id in who.dropped]
+    tags += [Tag(f"{weapon.title} unloaded", "warn") for weapon in who.weapons if weapon.id in who.unloaded]
+    return tags
 
 
 def _wound_tag(scene: ArgosaScene, wound: Wound) -> Tag:
-    progress = wounds.progress(scene, wound)
-    tone: Tone = "muted" if wounds.is_permanent(scene, wound) else "warn" if wound.bandaged or wound.treated else "bad"
-    return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), tone)
+    title, progress = wounds.title(scene, wound), wounds.progress(scene, wound)
+    text = f"{title} [{progress}]" if progress else title
+    if wounds.is_permanent(scene, wound):
+        return Tag(text, "muted")
+    return Tag(text, "warn" if wound.bandaged or wound.treated else "bad")
 
 
 def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
-    traits = [scene.content.row(Trait, id) for id in who.traits]
-    kind = f"HD {who.hd}" if who.hd else f"level {who.level} {spaced(who.calling)}"
-    ac = " ".join(f"{amount:+} {reason}" for reason, amount in profile.ac_parts if amount).removeprefix("+")
-    figures = (
-        ("Kind", f"{kind.strip()} {who.rank}".strip()),
-        ("AC", f"{profile.ac} = {ac}"),
-        ("Luck", f"{who.luck} of {full_luck(who)} · {checks.luck_check(profile, 'plain').hint}"),
-        ("Init", f"{profile.init} · {init_check(scene, who).hint}" * who.is_pc),
-        ("Death save", checks.death_check(profile).hint * who.is_pc),
-        ("Rerolls", str(who.rerolls or "")),
-        ("Skills", ", ".join(map(spaced, who.skills))),
-    )
-    worn = (f"{who.armor} armor" * bool(who.armor), "shield" * who.shield, "helmet" * who.helmet)
-    owned = {"Wears": worn, "Battle Gear": gear.battle_gear(who), "Magic": who.magic}
-    nature = {"Immune": who.immune, "Resists": who.resists, "Susceptible": who.susceptible}
     return [
         Section("Injuries", tuple((wounds.title(scene, each), _wound_text(scene, each)) for each in who.wounds)),
-        Section("Figures", tuple(line for line in figures if line[1])),
+        Section("Figures", _figure_lines(profile)),
         Section("Attributes", tuple((id.title(), _attribute_text(profile, id)) for id in ATTRIBUTES)),
         Section("Attacks", _attack_lines(scene, who)),
-        Section("Gear", tuple((label, ", ".join(filter(None, held))) for label, held in owned.items() if any(held))),
-        Section("Nature", (*((t.title, t.text) for t in traits), *((k, ", ".join(v)) for k, v in nature.items() if v))),
+        Section("Gear", _gear_lines(who)),
+        Section("Nature", _nature_lines(scene, who)),
     ]
 
 
 def _wound_text(scene: ArgosaScene, wound: Wound) -> str:
     rule = wounds.trauma_of(scene, wound)
-    rules = (f"{label} {text}" for label, text in wording.influence_lines(rule))
-    return " · ".join(filter(None, (wounds.progress(scene, wound), rule.text, wound.tick, *rules)))
+    influences = [f"{label} {text}" for label, text in wording.influence_lines(rule)]
+    return join_present(wounds.progress(scene, wound), rule.text, wound.tick, *influences, by=" · ")
 
 
-def _attribute_text(profile: Profile, id: Attribute) -> str:
-    if id in profile.who.lacks:
-        return "none"
-    score, unhurt = profile.score(id), profile.who.stats.get(id, 10)
-    save = checks.luck_check(profile, id)
-    return f"{score} ({profile.modifier(id):+}){f', unhurt {unhurt}' * (score != unhurt)} · {save.title} {save.hint}"
-
-
-def _attack_lines(scene: ArgosaScene, who: Fighter) -> tuple[tuple[str, str], ...]:
-    lines = []
-    for weapon in who.weapons or (gear.default_weapon(scene, who),):
-        plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
-        figures = (
-            gear.trouble(who, weapon),
-            f"{plan.bonus:+} to hit",
-            f"damage {plan.damage_roll.bonus:+}" * bool(plan.damage_roll.bonus),
-            f"crits on {plan.crit_from}-20" * (plan.crit_from < 20),
-            wording.weapon_text(weapon),
-        )
-        lines.append((weapon.title, " · ".join(filter(None, figures))))
+def _figure_lines(profile: Profile) -> Lines:
+    who = profile.who
+    kind = f"HD {who.hd}" if who.hd else f"level {who.level} {spaced(who.calling)}".strip()
+    ac_sum = " ".join(f"{amount:+} {reason}" for reason, amount in profile.ac_parts if amount).removeprefix("+")
+    lines = [
+        ("Kind", join_present(kind, who.rank, by=" ")),
+        ("AC", f"{profile.ac} = {ac_sum}"),
+        ("Luck", f"{who.luck} of {full_luck(who)} · {checks.luck_check(profile, 'plain').hint}"),
+    ]
+    if who.is_pc:
+        lines.append(("Init", f"{profile.init} · {init_check(profile.scene, who).hint}"))
+        lines.append(("Death save", checks.death_check(profile).hint))
+    if who.rerolls:
+        lines.append(("Rerolls", str(who.rerolls)))
+    if who.skills:
+        lines.append(("Skills", ", ".join(map(spaced, who.skills))))
     return tuple(lines)
 
 
-def described(scene: ArgosaScene, who: Fighter) -> Data:
+def _attribute_text(profile: Profile, attribute: Attribute) -> str:
+    if attribute in profile.who.lacks:
+        return "none"
+    score, unhurt = profile.score(attribute), profile.who.unhurt_score(attribute)
+    text = f"{score} ({profile.modifier(attribute):+})"
+    if score != unhurt:
+        text += f", unhurt {unhurt}"
+    save = checks.luck_check(profile, attribute)
+    return f"{text} · {save.title} {save.hint}"
+
+
+def _attack_lines(scene: ArgosaScene, who: Fighter) -> Lines:
+    lines = []
+    for weapon in who.weapons or (gear.default_weapon(scene, who),):
+        plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
+        figures = [gear.trouble(who, weapon), f"{plan.bonus:+} to hit"]
+        if plan.damage_roll.bonus:
+            figures.append(f"damage {plan.damage_roll.bonus:+}")
+        if plan.crit_from < 20:
+            figures.append(f"crits on {plan.crit_from}-20")
+        lines.append((weapon.title, join_present(*figures, wording.weapon_text(weapon), by=" · ")))
+    return tuple(lines)
+
+
+def _gear_lines(who: Fighter) -> Lines:
+    worn = []
+    if who.armor:
+        worn.append(f"{who.armor} armor")
+    if who.shield:
+        worn.append("shield")
+    if who.helmet:
+        worn.append("helmet")
+    return present_lines(
+        ("Wears", ", ".join(worn)),
+        ("Battle Gear", ", ".join(gear.battle_gear(who))),
+        ("Magic", ", ".join(who.magic)),
+    )
+
+
+def _nature_lines(scene: ArgosaScene, who: Fighter) -> Lines:
+    traits = [scene.content.row(Trait, id) for id in who.traits]
+    harms = present_lines(
+        ("Immune", ", ".join(who.immune)),
+        ("Resists", ", ".join(who.resists)),
+        ("Susceptible", ", ".join(who.susceptible)),
+    )
+    return tuple((trait.title, trait.text) for trait in traits) + harms
+
+
+def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
     profile = Profile(scene, who)
     scores = {str(id): None if id in who.lacks else profile.score(id) for id in ATTRIBUTES}
     return {

@@ -1,5 +1,7 @@
 """What a new sheet derives from its class or Hit Dice, and what follows from an edit."""
 
+from math import ceil, floor
+
 from attrs import evolve
 
 from tracker.games.argosa.forms.typed_gear import require_valid
@@ -14,73 +16,93 @@ from tracker.model.types import Data
 from tracker.rules.common import effects
 from tracker.text import folded
 
-_HALVES = {"": 2, "heavy": 3, "boss": 4}
+# A Heavy has half as many hit points again, and a Boss has twice as many.
+_HP_MULTIPLIER = {"": 1, "heavy": 1.5, "boss": 2}
 
 
-def usual_hp(scene: ArgosaScene, who: Fighter) -> int:
-    """A monster's is the average of its d8s, rounded down; under 1 HD, of a d4."""
-    number, extra = who.hit_dice
+def _usual_hp(scene: ArgosaScene, who: Fighter) -> int:
+    """A monster has the average of its d8s, rounded down. Under 1 HD it has the average of a d4."""
     if who.hd:
-        return max((number * 9 // 2 or 2) + extra, 1)
-    return max(who.stats.get("con", 10) + Profile(scene, who).calling.hp_per_level * who.level, 1)
+        number, extra = who.hit_dice
+        average = number * 9 // 2 if number else 2
+        return max(average + extra, 1)
+    return max(who.unhurt_score("con") + Profile(scene, who).calling.hp_per_level * who.level, 1)
 
 
-def created(scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
-    named, overridden = set(map(folded, given)), set(map(folded, typed))
-    if "maxhp" not in named or (overridden & {"hd", "hitdice"} and not overridden & {"hp", "maxhp"}):
-        hp = usual_hp(scene, who) * _HALVES[who.rank] // 2
+def finish_new_sheet(scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
+    """Derive what a new sheet leaves out. `given` holds all its fields, and `typed` those typed over a listed sheet."""
+    given_fields = {folded(name) for name in given}
+    typed_fields = {folded(name) for name in typed}
+    hp_is_typed = "hp" in typed_fields or "maxhp" in typed_fields
+    hd_is_typed = "hd" in typed_fields or "hitdice" in typed_fields
+    if "maxhp" not in given_fields or (hd_is_typed and not hp_is_typed):
+        hp = floor(_usual_hp(scene, who) * _HP_MULTIPLIER[who.rank])
         who = evolve(who, hp=hp, max_hp=hp)
-    elif "rank" in overridden and not overridden & {"hp", "maxhp"}:
-        who = _ranked(who, _listed_rank(scene, given))
+    elif "rank" in typed_fields and not hp_is_typed:
+        who = _with_hp_for_rank(who, old_rank=_listed_rank(scene, given))
     if who.hd:
-        who = _home_made(scene, who, named)
-    elif "luck" not in named:
+        who = _with_monster_defaults(scene, who, has_luck="luck" in given_fields)
+    elif "luck" not in given_fields:
         who = evolve(who, luck=full_luck(evolve(who, side="party")))
-    if who.is_pc:
-        rerolls = who.rerolls if "rerolls" in named else full_rerolls(who)
-        who = evolve(who, rerolls=rerolls, max_luck=who.luck if who.luck > full_luck(who) else who.max_luck)
-    hp = min(max(who.hp, 0), who.max_hp)
-    return evolve(who, hp=hp, state=who.state if hp else "down" if who.is_pc else "dead")
+    if who.is_pc and "rerolls" not in given_fields:
+        who = evolve(who, rerolls=full_rerolls(who))
+    if who.is_pc and who.luck > full_luck(who):
+        who = evolve(who, max_luck=who.luck)
+    who = _with_hp_in_range(who)
+    if who.hp == 0:
+        return evolve(who, state="dead" if vitals.dies_at_zero(who, knockout=False) else "down")
+    return who
+
+
+def _with_hp_in_range(who: Fighter) -> Fighter:
+    return evolve(who, hp=min(max(who.hp, 0), who.max_hp))
 
 
 def _listed_rank(scene: ArgosaScene, given: Data) -> str:
-    """The rank that the sheet's own hit points already count."""
+    """The rank that the listed sheet's own hit points count already."""
     sheet = next((each for each in scene.content.sheets.values() if each["name"] == given.get("name")), {})
     rank = folded(from_plain(str, sheet.get("rank", "")))
-    return rank if rank in _HALVES else ""
+    return rank if rank in _HP_MULTIPLIER else ""
 
 
-def _ranked(who: Fighter, was: str) -> Fighter:
-    def scaled(hp: int) -> int:
-        return -(-hp * 2 // _HALVES[was]) * _HALVES[who.rank] // 2
+def _with_hp_for_rank(who: Fighter, old_rank: str) -> Fighter:
+    if old_rank == who.rank:
+        return who
 
-    return who if was == who.rank else evolve(who, hp=scaled(who.hp), max_hp=scaled(who.max_hp))
+    def rescale(hp: int) -> int:
+        without_rank = ceil(hp / _HP_MULTIPLIER[old_rank])
+        return floor(without_rank * _HP_MULTIPLIER[who.rank])
+
+    return evolve(who, hp=rescale(who.hp), max_hp=rescale(who.max_hp))
 
 
-def _home_made(scene: ArgosaScene, who: Fighter, named: set[str]) -> Fighter:
-    builds = scene.content.all(Build).values()
-    build = max(builds, key=lambda each: each.hd if each.hd <= who.hit_dice[0] else -1)
+def _with_monster_defaults(scene: ArgosaScene, who: Fighter, has_luck: bool) -> Fighter:
+    """Fill in the AC, Luck and weapon that a monster's sheet leaves out, from the build for its Hit Dice."""
+    builds = list(scene.content.all(Build).values())
+    reached = [each for each in builds if each.hd <= who.hit_dice[0]]
+    build = max(reached, key=lambda each: each.hd, default=builds[0])
     strike = Weapon(id="strike", damage=build.damage, table="blunt", natural=True)
     return evolve(
         who,
         ac=build.ac if who.ac is None else who.ac,
-        luck=who.luck if "luck" in named else build.luck,
+        luck=who.luck if has_luck else build.luck,
         weapons=who.weapons or (strike,),
     )
 
 
-def joined(scene: ArgosaScene, who: Fighter) -> None:
+def roll_boss_rerolls(scene: ArgosaScene, who: Fighter) -> None:
     if who.rank == "boss" and not who.rerolls:
         who = scene.update(who, rerolls=scene.amount("1d4+1", f"{who.name}'s Rerolls"))
         scene.say("note", f"{who.name} is a Boss, with {who.rerolls} Rerolls", actor=who)
 
 
-def edited(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
+def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
+    """Bring the rest of a sheet into line with what the GM has just changed."""
     if after.rank != before.rank:
         if (after.hp, after.max_hp) == (before.hp, before.max_hp):
-            after = scene.put(_ranked(after, before.rank))
-        joined(scene, after)
-    after = scene.update(after, hp=min(max(after.hp, 0), after.max_hp))
+            after = scene.put(_with_hp_for_rank(after, old_rank=before.rank))
+        roll_boss_rerolls(scene, after)
+    after = scene.put(_with_hp_in_range(scene.now(after)))
     if after.is_pc and after.luck > max(before.luck, full_luck(after)):
         scene.update(after, max_luck=after.luck)
     if after.state != before.state:
@@ -95,18 +117,19 @@ def edited(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         vitals.update_state(scene, before)
 
 
-def carried(who: Fighter) -> Fighter:
+def for_next_fight(who: Fighter) -> Fighter:
+    """The fighter without what made sense only in the fight that it comes from."""
     wounds = tuple(evolve(each, by="", tried_in=0) for each in who.wounds)
     state = "up" if who.state == "fled" else who.state
     return evolve(who, wounds=wounds, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
 
 
 def verify(scene: ArgosaScene, who: Fighter) -> None:
+    """Refuse a fighter from a file if it names a row that does not exist."""
     for wound in who.wounds:
         scene.content.require(Trauma, wound.id)
-    for effect in who.effects:
-        if not effect.label:
-            scene.content.require(Condition, effect.id)
+    for effect, _ in effects.with_rows(scene, who, Condition):
+        scene.content.require(Condition, effect.id)
     for id in who.traits:
         scene.content.require(Trait, id)
     if who.calling:

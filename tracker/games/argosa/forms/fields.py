@@ -6,6 +6,7 @@ from attrs import evolve
 
 from tracker.errors import Refusal, nearest
 from tracker.games.argosa.forms.typed_gear import read_weapons
+from tracker.games.argosa.harm import wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
@@ -20,21 +21,24 @@ from tracker.rules.ruleset import Field
 from tracker.text import folded, quoted, slug
 
 _LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower", "charisma")
-_NOTHING = ("", "none", "no", "normal")
+_EXPORTED_SECTIONS = ("Kind", "Attributes", "Gear", "Nature")
+_WORDS_FOR_NONE = ("", "none", "no", "normal")
 
 
-def _own(name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
+def _plain_field(name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
     return attribute_field(Fighter, name, section, hint, aliases)
 
 
-def _or_none(field: Field) -> Field:
+def _accepting_none(field: Field) -> Field:
+    """The same field, but words such as `none` and `normal` empty it."""
+
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Any:
-        return field.write(scene, who, "" if folded(str(value)) in _NOTHING else value)
+        return field.write(scene, who, "" if folded(str(value)) in _WORDS_FOR_NONE else value)
 
     return field._replace(write=write)
 
 
-def _score(id: Attribute, long_name: str) -> Field:
+def _score_field(id: Attribute, long_name: str) -> Field:
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         lacks = tuple(each for each in who.lacks if each != id)
         if folded(str(value)) in ("", "none"):
@@ -42,12 +46,14 @@ def _score(id: Attribute, long_name: str) -> Field:
         return evolve(who, lacks=lacks, stats=who.stats | {id: from_plain(Count, value)})
 
     def read(who: Fighter) -> int | str:
-        return "none" if id in who.lacks else who.stats.get(id, 10)
+        return "none" if id in who.lacks else who.unhurt_score(id)
 
     return Field(id, "Attributes", read, write, aliases=(long_name,))
 
 
-def _rows(name: str, section: str, kind: type[Row], hint: str) -> Field:
+def _rows_field(name: str, section: str, kind: type[Row], hint: str) -> Field:
+    """A field that lists rows of one kind by their ids."""
+
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         ids: Any = tuple(dict.fromkeys(scene.content.row(kind, str(each)).id for each in list_entries(value)))
         return evolve(who, **{name: ids})
@@ -55,62 +61,71 @@ def _rows(name: str, section: str, kind: type[Row], hint: str) -> Field:
     return Field(name, section, lambda who: getattr(who, name), write, hint, catalog=kind)
 
 
-def _skill(id: str) -> Field:
+def _skill_field(id: str) -> Field:
+    """A field with which one skill can be switched on or off by its own name."""
+
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
-        has = folded(str(value)) not in (*_NOTHING, "0", "false", "off")
-        return evolve(who, skills=(*(each for each in who.skills if each != id), *[id] * has))
+        others = tuple(each for each in who.skills if each != id)
+        is_off = folded(str(value)) in (*_WORDS_FOR_NONE, "0", "false", "off")
+        return evolve(who, skills=others if is_off else (*others, id))
 
     return Field(id, "", lambda who: id in who.skills, write)
 
 
-def _harms(name: str, hint: str) -> Field:
+def _harms_field(name: str, hint: str) -> Field:
+    """A field that lists kinds of damage, conditions and traumas."""
+
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         known = [*DAMAGE_TYPES, "mind", "poison", *scene.content.all(Condition), *scene.content.all(Trauma)]
         ids: Any = tuple(slug(str(each)) for each in list_entries(value))
-        if stray := next((id for id in ids if id not in known), None):
+        stray = next((id for id in ids if id not in known), None)
+        if stray:
             raise Refusal(f"{quoted(stray)} is no kind of damage and no condition.{nearest(stray, known)}")
         return evolve(who, **{name: ids})
 
     return Field(name, "Nature", lambda who: getattr(who, name), write, hint)
 
 
-def _items(name: str, hint: str) -> Field:
-    field = _own(name, "Gear", hint)
+def _items_field(name: str, hint: str) -> Field:
+    field = _plain_field(name, "Gear", hint)
     return field._replace(write=lambda scene, who, value: field.write(scene, who, list_entries(value)))
 
 
 def _write_class(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
-    return evolve(who, calling="" if folded(str(value)) in _NOTHING else scene.content.row(Calling, str(value)).id)
+    if folded(str(value)) in _WORDS_FOR_NONE:
+        return evolve(who, calling="")
+    return evolve(who, calling=scene.content.row(Calling, str(value)).id)
 
 
 def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
-    dropped, unloaded = (tuple(id for id in held if id in ids) for held in (who.dropped, who.unloaded))
+    dropped = tuple(id for id in who.dropped if id in ids)
+    unloaded = tuple(id for id in who.unloaded if id in ids)
     return evolve(who, weapons=weapons, dropped=dropped, unloaded=unloaded)
 
 
 def _write_wounds(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     if not all(isinstance(each, dict) for each in list_entries(value)):
         raise Refusal("the trauma command gives a wound, and clear removes one.")
-    wounds = tuple(from_plain(Wound, each) for each in list_entries(value))
-    for wound in wounds:
+    given = tuple(from_plain(Wound, each) for each in list_entries(value))
+    for wound in given:
         scene.content.require(Trauma, wound.id)
-    return evolve(who, wounds=wounds)
+    return evolve(who, wounds=given)
 
 
-_SCORES = (
-    *map(_score, ATTRIBUTES, _LONG_NAMES),
-    _own("init", "Attributes", "empty: half of Dex + Int", ("initiative",)),
-    _rows("skills", "Attributes", Skill, "each gives +1, and allows a Reroll"),
+_SCORE_FIELDS = (
+    *map(_score_field, ATTRIBUTES, _LONG_NAMES),
+    _plain_field("init", "Attributes", "empty: half of Dex + Int", ("initiative",)),
+    _rows_field("skills", "Attributes", Skill, "each gives +1, and allows a Reroll"),
 )
-_KIND = (
-    _own("level", "Kind"),
-    _or_none(_own("hd", "Kind", "a monster's Hit Dice, such as 4+3; a PC has none", ("hit-dice",))),
-    _or_none(_own("rank", "Kind", "heavy or boss")),
-    _own("bonus", "Kind", "attack bonus; empty: from the class or the Hit Dice"),
+_KIND_FIELDS = (
+    _plain_field("level", "Kind"),
+    _accepting_none(_plain_field("hd", "Kind", "a monster's Hit Dice, such as 4+3; a PC has none", ("hit-dice",))),
+    _accepting_none(_plain_field("rank", "Kind", "heavy or boss")),
+    _plain_field("bonus", "Kind", "attack bonus; empty: from the class or the Hit Dice"),
 )
-_REST = (
+_OTHER_FIELDS = (
     Field(
         "weapons",
         "Gear",
@@ -120,43 +135,44 @@ _REST = (
         aliases=("weapon",),
         catalog=Weapon,
     ),
-    _or_none(_own("armor", "Gear", "light, medium or heavy", ("armour",))),
-    _own("shield", "Gear"),
-    _own("helmet", "Gear"),
-    _own("ac", "Gear", "final; empty: from Dex, armor, shield and level"),
-    _items("gear", "other Battle Gear, which a trauma can damage"),
-    _items("magic", "which of its items are magic"),
-    _rows("traits", "Nature", Trait, "such as undead, veteran or leader"),
-    _harms("immune", "kinds of damage, or conditions"),
-    _harms("resists", "half damage"),
-    _harms("susceptible", "double damage"),
+    _accepting_none(_plain_field("armor", "Gear", "light, medium or heavy", ("armour",))),
+    _plain_field("shield", "Gear"),
+    _plain_field("helmet", "Gear"),
+    _plain_field("ac", "Gear", "final; empty: from Dex, armor, shield and level"),
+    _items_field("gear", "other Battle Gear, which a trauma can damage"),
+    _items_field("magic", "which of its items are magic"),
+    _rows_field("traits", "Nature", Trait, "such as undead, veteran or leader"),
+    _harms_field("immune", "kinds of damage, or conditions"),
+    _harms_field("resists", "half damage"),
+    _harms_field("susceptible", "double damage"),
     *HIT_POINTS,
-    _own("max_luck", "Now", "0: that of its level"),
-    _own("luck", "Now"),
-    _own("rerolls", "Now"),
+    _plain_field("max_luck", "Now", "0: that of its level"),
+    _plain_field("luck", "Now"),
+    _plain_field("rerolls", "Now"),
     *STANDING,
     Field("wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds),
 )
 
 
-def fields(scene: ArgosaScene) -> list[Field]:
+def sheet_fields(scene: ArgosaScene) -> list[Field]:
     classes = ("none", *scene.content.all(Calling))
-    skills = (_skill(each.id) for each in scene.content.all(Skill).values() if each.trained)
+    skills = (_skill_field(each.id) for each in scene.content.all(Skill).values() if each.trained)
     calling = Field("class", "Kind", lambda who: who.calling or "none", _write_class, options=classes)
-    return [*IDENTITY, calling, *_KIND, *_SCORES, *skills, *_REST]
+    return [*IDENTITY, calling, *_KIND_FIELDS, *_SCORE_FIELDS, *skills, *_OTHER_FIELDS]
 
 
-def exported(scene: ArgosaScene, who: Fighter) -> Data:
+def exported_fields(scene: ArgosaScene, who: Fighter) -> Data:
+    """The fields that make this fighter anew for the library: rested, but with its permanent wounds."""
     blank = scene.rules.blank()
-    kept = (each for each in fields(scene) if each.section in ("Kind", "Attributes", "Gear", "Nature"))
-    data = {e.id: to_plain(e.read(who)) for e in kept if e.id in ATTRIBUTES or e.read(who) != e.read(blank)}
-    lasting = (
-        each for each in who.wounds if getattr(scene.content.row(Trauma, each.id), each.outcome).lasts == "for-good"
-    )
-    more = {
+    data = {}
+    for field in sheet_fields(scene):
+        if field.section in _EXPORTED_SECTIONS and (field.id in ATTRIBUTES or field.read(who) != field.read(blank)):
+            data[field.id] = to_plain(field.read(who))
+    data |= {"hp": who.max_hp, "luck": full_luck(who)}
+    optional = {
         "notes": who.notes,
-        "weapons": [id_or_table(scene.content, each) for each in who.weapons],
-        "wounds": [to_plain(each) for each in lasting],
+        "weapons": [id_or_table(scene.content, weapon) for weapon in who.weapons],
+        "wounds": [to_plain(wound) for wound in who.wounds if wounds.is_permanent(scene, wound)],
         "rerolls": 0 if who.is_pc else full_rerolls(who),
     }
-    return data | {"hp": who.max_hp, "luck": full_luck(who)} | {key: value for key, value in more.items() if value}
+    return data | {key: value for key, value in optional.items() if value}

@@ -107,7 +107,7 @@ class TraumaOdds:
 
     def _of_result(self, rule: Trauma, result: Result, depth: int) -> Aftereffects:
         fate = _FATE_OF_RESULT[result.fate]
-        if fate is Fate.NONE and result.wounds and "out" in rule.flags:
+        if fate is Fate.NONE and result.leaves_wound and "out" in rule.flags:
             fate = Fate.OUT
         found: Aftereffects = {Aftereffect(fate, conditions=frozenset(result.effects)): 1.0}
         if result.damage:

@@ -14,7 +14,7 @@ DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)[1:]
 Nature = Literal["", "mind", "poison"]
 LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
 
-# What `modifiers`, `adv` and `disadv` may name, beside the attributes and the skills.
+# A row's `modifiers`, `adv` and `disadv` may name these, as well as the attributes and the skills.
 TARGETS = (
     *("attack", "melee-attack", "attacked", "melee-attacked", "attacked-by-sighted", "outnumbering", "damage"),
     *("ac", "init", "check", "morale", "death", "luck"),
@@ -22,8 +22,8 @@ TARGETS = (
 )
 
 Flag = Literal[
-    "helpless",  # takes no action, and one melee action can kill it
-    "out",  # counts as down
+    "helpless",  # Its bearer takes no action, and one melee action can kill it.
+    "out",  # Its bearer counts as down.
     "no-action",
     "acts-last",
     "no-free-attacks",
@@ -32,8 +32,8 @@ Flag = Literal[
     "no-charge",
     "one-handed",
     "no-rest",
-    "unsteady",  # a charge needs a Dex check, and a failed mobility check means Prone
-    "sluggish",  # standing up needs a Will check
+    "unsteady",  # A charge needs a Dex check, and a failed mobility check means Prone.
+    "sluggish",  # Standing up needs a Will check.
     "half-armor",
     "surprised",
     "veteran",
@@ -46,20 +46,20 @@ Flag = Literal[
 
 @frozen(kw_only=True)
 class Trial:
-    """A roll that a condition or a wound calls for. Of several checks the best is taken."""
+    """A roll that a condition or a wound calls for. If it lists several checks, the best is taken."""
 
     checks: tuple[Attribute, ...] = ()
     luck: LuckKind = ""
     skill: Id = ""
-    contest: Attribute | None = None  # in place of the checks, while somebody resists
+    contest: Attribute | None = None  # While somebody resists, this contest replaces the checks.
     when: Literal["asked", "turn-opens", "turn-closes"] = "asked"
     costs: str = ""
-    fails: str = ""  # what a failure means, in words
-    damage: DiceText = ""  # that a failure deals
-    rounds: DiceText = ""  # for which a failure holds
+    fails: str = ""  # This says in words what a failure means.
+    damage: DiceText = ""  # A failure deals this damage.
+    rounds: DiceText = ""  # A failure holds for this many rounds.
 
 
-@frozen(kw_only=True, slots=False)  # a Condition has two bases, and only one may have slots
+@frozen(kw_only=True, slots=False)  # A Condition has two bases, and only one may have slots.
 class Influence(Row):
     """Whatever changes its bearer's rolls while it lasts."""
 
@@ -71,14 +71,14 @@ class Influence(Row):
     cover: Count = 0
     flags: tuple[Flag, ...] = ()
     immune: tuple[Id, ...] = ()
-    nature: Nature = ""  # those immune to it ignore the row
-    tick: DiceText = ""  # lost as its bearer's turn opens
-    physical: bool = False  # the tick counts as a blow
-    ending: Trial | None = None
-    when_struck: Trial | None = None  # a failure loses the next action
-    when_acting: Trial | None = None  # a failure deals its damage, or with none wastes the action
-    urge: Trial | None = None  # resists it for the moment, and does not end it
-    reminder: str = ""  # as its bearer's turn opens
+    nature: Nature = ""  # Those who are immune to this nature ignore the row.
+    tick: DiceText = ""  # Its bearer loses these hit points as each turn opens.
+    physical: bool = False  # The tick counts as a blow.
+    ending: Trial | None = None  # A success ends it.
+    when_struck: Trial | None = None  # A failure loses the next action.
+    when_acting: Trial | None = None  # A failure deals the trial's damage, or wastes the action if it has none.
+    urge: Trial | None = None  # A success resists it for the moment, but does not end it.
+    reminder: str = ""  # The GM sees this as its bearer's turn opens.
 
     def modifier_targets(self) -> list[str]:
         return [*self.modifiers, *self.adv, *self.disadv]
@@ -90,8 +90,8 @@ class Condition(Influence, EffectRow):
 
     ends_with: Literal["", "turn", "attack", "sleep"] = ""
     tick_type: DamageType = ""
-    drains: Attribute | None = None  # one point each time that it is gained
-    wakes: bool = False  # its bearer is at 0 hp but in no danger, and has 1 hp when it ends
+    drains: Attribute | None = None  # Its bearer loses a point of this each time that it is gained.
+    wakes: bool = False  # Its bearer is at 0 hp but in no danger, and has 1 hp when it ends.
 
 
 @frozen(kw_only=True)
@@ -101,7 +101,7 @@ class Trait(Influence):
 
 @frozen(kw_only=True)
 class Skill(Row):
-    """A skill, or with `trained = false` just a kind of check that an injury can hinder."""
+    """A skill. With `trained = false` it is only a kind of check that an injury can hinder."""
 
     KIND = "skills"
 
@@ -112,7 +112,7 @@ class Skill(Row):
 
 @frozen(kw_only=True)
 class Calling(Row):
-    """A class. Each list runs by level, and its last entry holds from there on."""
+    """A character class. Each list runs by level, and its last entry holds for every higher level."""
 
     KIND = "classes"
 
@@ -135,7 +135,7 @@ class Calling(Row):
 
 @frozen(kw_only=True)
 class Build(Row):
-    """The numbers of a home-made monster, from this many Hit Dice up."""
+    """The usual numbers of a home-made monster that has at least this many Hit Dice."""
 
     KIND = "builds"
 

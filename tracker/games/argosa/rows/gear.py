@@ -19,26 +19,26 @@ class Weapon(Row):
     damage: DiceText
     type: DamageType = ""
     accuracy: int = 0
-    # What a Nat 19 does: a roll on a table, a row of its own, or something more for the attacker.
+    # A Nat 19 rolls on `table`, applies the row `special`, or gives the attacker a `follow_up`.
     table: Id = ""
-    die: DiceText = ""  # empty: the table's own
+    die: DiceText = ""  # If this is empty, the table's own dice are rolled.
     special: Id = ""
     follow_up: Literal["", "attack", "ally"] = ""
-    instead: tuple[Id, ...] = ()
+    instead: tuple[Id, ...] = ()  # The attacker may choose one of these rows in place of that.
     nat19: tuple[Face, ...] = (19,)
-    crit: Face = 20  # from this face up
+    crit: Face = 20  # This face and every higher one is a critical hit.
     init: int = 0
     hands: Literal["one", "either", "two"] = "one"
     ranged: bool = False
-    thrown: bool = False  # can be used both ways; `ranged` says which is usual
+    thrown: bool = False  # It can be thrown or kept in hand, and `ranged` says which is usual.
     thrown_table: Id = ""
     range: str = ""
     reach: bool = False
     reloads: bool = False
     charge_times: Annotated[int, between(1, 10)] = 1
-    natural: bool = False  # cannot be dropped or damaged
+    natural: bool = False  # It cannot be dropped or damaged.
     attacks: Annotated[int, between(1, 20)] = 1
-    together: bool = False  # one action attacks with every weapon so marked
+    together: bool = False  # One action attacks with every weapon that is marked so.
 
     def references(self) -> References:
         return [(Trauma, id) for id in (self.special, *self.instead) if id]
@@ -56,8 +56,8 @@ class Situation(Row):
     cover: Count = 0
     disadv: bool = False
     outnumbering: bool = False
-    gives: Id = ""  # a condition, to the attacker
-    single: bool = False  # one attack, outside the attacker's action
+    gives: Id = ""  # The attacker gains this condition.
+    single: bool = False  # It makes one attack, outside the attacker's action.
 
     def applies_to(self, ranged: bool) -> bool:
         """Whether it counts for a ranged attack, or with False for a melee one."""

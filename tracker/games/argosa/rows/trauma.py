@@ -1,4 +1,4 @@
-"""One shape for every row of every trauma table, and for the Nat 19 effects that are on no table."""
+"""The rows of every trauma table, and the Nat 19 effects that are on no table. They all have one shape."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ Deed = Literal["disarm", "catch", "scatter", "stray-shot", "second-hit", "destro
 
 @frozen(kw_only=True)
 class TraumaTable(Row):
-    """Optional: a table exists as soon as a row names it."""
+    """A table's own details. They are optional, because a table exists as soon as a row names it."""
 
     KIND = "tables"
     ROLLED = True
@@ -22,7 +22,7 @@ class TraumaTable(Row):
     key: Id = ""
     dice: DiceText = ""
     aliases: tuple[Id, ...] = ()
-    resistible: bool = True  # a Heavy or a Boss may cancel it
+    resistible: bool = True  # A Heavy or a Boss may cancel its rows.
 
 
 @frozen(kw_only=True)
@@ -35,31 +35,33 @@ class Result:
     damage: DiceText = ""
     fate: Literal["", "zero", "dead", "fled"] = ""
     does: tuple[Deed, ...] = ()
-    then: Id = ""  # another row
+    then: Id = ""  # This other row is applied next.
     then_table: Id = ""
     then_dice: DiceText = ""
-    # A wound stays if `lasts` is given, or any time.
+    # The result leaves a wound if it gives `lasts` or any length of time.
     lasts: Literal["", "for-good", "until-ended", "until-repaired", "as-attribute-loss"] = ""
     days: DiceText = ""
     hours: DiceText = ""
     minutes: DiceText = ""
     rounds: DiceText = ""
-    # Medical care is needed as well as the days, before they are set, or on each day that is to count.
+    # The wound needs medical care as well as its days ("too"), before they are rolled ("first"), or on each ("daily").
     care: Literal["", "too", "first", "daily"] = ""
-    rest: bool = False  # only days of rest count
-    fatal: bool = False  # its bearer dies when the days run out
+    rest: bool = False  # Only days of rest count.
+    fatal: bool = False  # Its bearer dies when the days run out.
 
     @property
-    def wounds(self) -> bool:
+    def leaves_wound(self) -> bool:
         return bool(self.lasts or self.days or self.hours or self.minutes or self.rounds)
 
 
 @frozen(kw_only=True)
 class Loss:
+    """The points that a trauma takes from one of these attributes."""
+
     of: tuple[Attribute, ...]
     dice: DiceText
     in_helmet: DiceText = ""
-    daily: DiceText = ""  # each dawn without care; at 0 its bearer dies
+    daily: DiceText = ""  # This much more is lost at each dawn without care, and at 0 its bearer dies.
     returns: Literal["with-rest", "on-healing", "never"] = "with-rest"
 
 
@@ -70,7 +72,7 @@ class Trauma(Influence):
 
     table: Id = ""
     rolls: tuple[Positive, ...] = ()
-    needs: str = ""  # what must be there, which the GM is asked
+    needs: str = ""  # The row applies only if this is there, and the GM is asked whether it is.
     otherwise: Literal["nothing", "roll-again"] = "nothing"
     save: LuckKind = ""
     save_for: Literal["all", "pcs", "helmeted-pcs", "veterans"] = "all"
@@ -81,22 +83,25 @@ class Trauma(Influence):
     loss: Loss | None = None
     part: Literal["", "arm", "leg", "side"] = ""
     item: Literal["", "gear", "armor", "magic"] = ""
-    magic_resists: bool = False  # a magic item is unharmed half of the time
-    holds: tuple[Id, ...] = ()  # conditions that last as long as the wound
-    keeps_prone: bool = False  # no injury: it only says how its bearer gets up
-    weapon_tick: bool = False
-    bandage: bool = False  # a bandage pauses the tick, and stitches end it
-    cure: LuckKind = ""  # care ends it, if this save is passed
-    setback: Id = ""  # in place of the roll after a Death save
+    magic_resists: bool = False  # A magic item is unharmed half of the time.
+    holds: tuple[Id, ...] = ()  # These conditions last as long as the wound.
+    keeps_prone: bool = False  # The row is no injury, and only says how its bearer gets up.
+    weapon_tick: bool = False  # The weapon stays in the wound, and deals its damage each turn.
+    bandage: bool = False  # A bandage pauses the tick, and stitches end it.
+    cure: LuckKind = ""  # Care ends the wound if this save is passed.
+    setback: Id = ""  # This row replaces the roll that follows a Death save.
 
     def result(self, outcome: Outcome) -> Result:
         return {"always": self.always, "success": self.success, "failure": self.failure}[outcome]
 
     def references(self) -> References:
         results = (self.always, self.success, self.failure)
-        conditions = (*self.holds, *(id for result in results for id in result.effects))
-        rows = filter(None, (self.setback, *(result.then for result in results)))
-        return [*((Condition, id) for id in conditions), *((Trauma, id) for id in rows)]
+        found: References = [(Condition, id) for id in self.holds]
+        for result in results:
+            found += [(Condition, id) for id in result.effects]
+        next_rows = [self.setback, *(result.then for result in results)]
+        found += [(Trauma, id) for id in next_rows if id]
+        return found
 
     def problem(self) -> str:
         if bool(self.table) != bool(self.rolls):
@@ -108,19 +113,25 @@ class Trauma(Influence):
         if self.loss and not (self.loss.of and self.loss.dice):
             return "a loss needs an attribute and dice."
         lasting = self.tick or self.weapon_tick or self.modifier_targets() or self.miss_chance or self.holds
-        if lasting and not any(result.wounds for result in (self.always, self.success, self.failure)):
+        if lasting and not any(result.leaves_wound for result in (self.always, self.success, self.failure)):
             return "a tick or a penalty needs a time: give lasts, days, hours, minutes or rounds."
         return ""
 
 
 def tables(content: Content) -> dict[str, TraumaTable]:
-    described, rows = content.all(TraumaTable), content.all(Trauma).values()
-    return {row.table: described.get(row.table) or TraumaTable(id=row.table) for row in rows if row.table}
+    """Every table that a row names, by its id."""
+    described = content.all(TraumaTable)
+    ids = dict.fromkeys(row.table for row in content.all(Trauma).values() if row.table)
+    return {id: described.get(id) or TraumaTable(id=id) for id in ids}
 
 
 def rows_by_roll(content: Content, table: str) -> dict[int, Trauma]:
-    """A later row, such as the GM's own, takes a roll from an earlier one."""
-    return {roll: row for row in content.all(Trauma).values() if row.table == table for roll in row.rolls}
+    """The row for each roll on a table. A later row, such as the GM's own, takes a roll from an earlier one."""
+    by_roll = {}
+    for row in content.all(Trauma).values():
+        if row.table == table:
+            by_roll.update(dict.fromkeys(row.rolls, row))
+    return by_roll
 
 
 def table_dice(content: Content, table: TraumaTable) -> str:

@@ -1,14 +1,15 @@
-"""Rows in words. They are made from the fields that the rules apply, so the two cannot disagree."""
+"""Rows in words. The words are made from the fields that the rules apply, so the two cannot disagree."""
+
+from collections.abc import Iterable
 
 from attrs import evolve
 
 from tracker.dice.expression import dice
 from tracker.games.argosa.rows.basics import Influence, Trial
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.rows.trauma import Result, Trauma
+from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines, with_aside
+from tracker.games.argosa.rows.trauma import Loss, Result, Trauma
 from tracker.text import listed, sentence_case, spaced
-
-Lines = tuple[tuple[str, str], ...]
 
 _LASTS = {
     "for-good": "for good",
@@ -19,154 +20,185 @@ _CARE = {"too": "needs medical care too", "first": "counted from its treatment",
 _FATES = {"zero": "drops to 0 hp", "dead": "dead at once", "fled": "leaves the fight"}
 _SAVERS = {"pcs": "PCs only", "helmeted-pcs": "only a PC in a helmet", "veterans": "only PCs and veterans"}
 _PARTS = {"arm": "1d6: 1-3 hand, 4-5 forearm, 6 arm", "leg": "1d6: 1-3 foot, 4-5 shin, 6 leg"}
+_FOLLOW_UPS = {"attack": "one more attack", "ally": "one more rises"}
+_HANDS = {"either": "+1 in both hands", "two": "both hands"}
 _MOMENTS = {"turn-opens": "as its turn opens", "turn-closes": "as its turn ends"}
-
-
-def _joined(*parts: str | None, by: str = "; ") -> str:
-    return by.join(filter(None, parts))
 
 
 def luck_text(kind: str) -> str:
     return "Luck" if kind == "plain" else f"Luck ({kind.title()})"
 
 
+def _attributes_text(attributes: Iterable[str]) -> str:
+    return listed(attribute.title() for attribute in attributes)
+
+
 def trial_text(trial: Trial | None) -> str:
     if trial is None:
         return ""
-    plain = listed(each.title() for each in trial.checks) + f" ({trial.skill.title()})" * bool(trial.skill)
-    ways = _joined(
-        trial.contest and f"{trial.contest.title()} contest",
-        plain and f"{plain} check",
-        trial.luck and f"{luck_text(trial.luck)} save",
-        by=", or ",
-    )
-    return _joined(ways, _MOMENTS.get(trial.when), trial.costs, trial.damage and f"failure: {trial.damage} hp")
+    ways = []
+    if trial.contest:
+        ways.append(f"{trial.contest.title()} contest")
+    if trial.checks or trial.skill:
+        ways.append(f"{with_aside(_attributes_text(trial.checks), trial.skill.title())} check")
+    if trial.luck:
+        ways.append(f"{luck_text(trial.luck)} save")
+    failure = f"failure: {trial.damage} hp" if trial.damage else ""
+    return join_present(", or ".join(ways), _MOMENTS.get(trial.when), trial.costs, failure)
 
 
-def _days(written: str) -> str:
-    thrown = dice(written)
-    return f"{written} days" if thrown.terms or thrown.constant % 7 else f"{thrown.constant // 7} weeks"
+def _days_text(result: Result) -> str:
+    days = dice(result.days)
+    is_whole_weeks = not days.terms and days.constant % 7 == 0
+    text = f"{days.constant // 7} weeks" if is_whole_weeks else f"{result.days} days"
+    if result.fatal:
+        text = f"dies in {text}"
+    return f"{text} of rest" if result.rest else text
 
 
 def result_text(result: Result) -> str:
-    times = (("hours", result.hours), ("minutes", result.minutes), ("rounds", result.rounds))
-    return _joined(
-        result.text,
-        *(spaced(id).title() for id in result.effects),
-        result.loses and f"next {result.loses} lost",
-        result.damage and f"{result.damage} damage",
-        _FATES.get(result.fate),
-        result.then and spaced(result.then).title(),
-        result.then_table and f"{result.then_table.title()} trauma {result.then_dice}".strip(),
-        _LASTS.get(result.lasts),
-        result.days and f"{'dies in ' * result.fatal}{_days(result.days)}{' of rest' * result.rest}",
-        *(f"{amount} {unit}" for unit, amount in times if amount),
-        _CARE.get(result.care),
-    )
+    parts = [result.text, *(spaced(id).title() for id in result.effects)]
+    if result.loses:
+        parts.append(f"next {result.loses} lost")
+    if result.damage:
+        parts.append(f"{result.damage} damage")
+    parts.append(_FATES.get(result.fate, ""))
+    if result.then:
+        parts.append(spaced(result.then).title())
+    if result.then_table:
+        parts.append(f"{result.then_table.title()} trauma {result.then_dice}".strip())
+    parts.append(_LASTS.get(result.lasts, ""))
+    if result.days:
+        parts.append(_days_text(result))
+    times = {"hours": result.hours, "minutes": result.minutes, "rounds": result.rounds}
+    parts += [f"{amount} {unit}" for unit, amount in times.items() if amount]
+    return join_present(*parts, _CARE.get(result.care))
 
 
-def penalties(rule: Influence) -> str:
-    return _joined(
-        *(f"{spaced(id)} {amount:+}" for id, amount in rule.modifiers.items()),
-        *(f"{id.title()} at most {most}" for id, most in rule.caps.items()),
-        "advantage: " + ", ".join(map(spaced, rule.adv)) if rule.adv else "",
-        "disadvantage: " + ", ".join(map(spaced, rule.disadv)) if rule.disadv else "",
-        f"{rule.miss_chance}% miss chance" if rule.miss_chance else "",
-        rule.tick and f"loses {rule.tick} hp as its turn opens",
-    )
+def _penalties_text(rule: Influence) -> str:
+    parts = [f"{spaced(id)} {amount:+}" for id, amount in rule.modifiers.items()]
+    parts += [f"{attribute.title()} at most {most}" for attribute, most in rule.caps.items()]
+    if rule.adv:
+        parts.append("advantage: " + ", ".join(map(spaced, rule.adv)))
+    if rule.disadv:
+        parts.append("disadvantage: " + ", ".join(map(spaced, rule.disadv)))
+    if rule.miss_chance:
+        parts.append(f"{rule.miss_chance}% miss chance")
+    if rule.tick:
+        parts.append(f"loses {rule.tick} hp as its turn opens")
+    return "; ".join(parts)
 
 
 def influence_lines(rule: Influence) -> Lines:
-    lines = (
-        ("while it lasts", penalties(rule)),
-        ("when struck", rule.when_struck and f"{trial_text(rule.when_struck)}, or the next action is lost"),
+    when_struck = f"{trial_text(rule.when_struck)}, or the next action is lost" if rule.when_struck else ""
+    return present_lines(
+        ("while it lasts", _penalties_text(rule)),
+        ("when struck", when_struck),
         ("when acting", trial_text(rule.when_acting)),
         ("to resist", trial_text(rule.urge)),
         ("ends with", trial_text(rule.ending)),
     )
-    return tuple((label, text) for label, text in lines if text)
 
 
-def _save_text(rule: Trauma) -> str:
-    return f"{luck_text(rule.save)}{' with disadvantage' * rule.save_disadv}"
+def _save_text(rule: Trauma, by: str) -> str:
+    """The row's save, and who is allowed it."""
+    save = luck_text(rule.save)
+    if rule.save_disadv:
+        save += " with disadvantage"
+    return join_present(save, _SAVERS.get(rule.save_for), by=by)
 
 
-def _untimed(result: Result) -> Result:
+def _loss_text(loss: Loss) -> str:
+    return f"{loss.dice} {_attributes_text(loss.of)}"
+
+
+def _without_healing_time(result: Result) -> Result:
     return evolve(result, lasts="", days="", hours="", minutes="", rounds="", care="")
 
 
-def _outcome_gist(result: Result) -> str:
-    """Without its healing time, unless that is all there is."""
+def _short_result_text(result: Result) -> str:
+    """The result without its healing time, unless the wound is grave or the time is all that there is to say."""
     is_grave = result.fatal or result.lasts == "for-good"
-    return (result_text(result if is_grave else _untimed(result)) or result_text(result)).replace("; ", ", ")
+    text = result_text(_without_healing_time(result))
+    if is_grave or not text:
+        text = result_text(result)
+    return text.replace("; ", ", ") or "nothing more"
 
 
-def _harm(rule: Trauma) -> str:
-    """What the row does whatever the save gives."""
-    said = rule.text.partition(". ")[0].rstrip(".") if not rule.tick else ""
-    return _joined(
-        result_text(_untimed(rule.always)),
-        f"loses {rule.loss.dice} {listed(each.title() for each in rule.loss.of)}" if rule.loss else "",
-        f"{rule.loss.daily} more each dawn" if rule.loss and rule.loss.daily else "",
-        "part lost" if rule.part and rule.always.lasts == "for-good" else "",
-        said[:1].lower() + said[1:],
-        penalties(rule),
-        f"when struck, loses an action on a failed {trial_text(rule.when_struck)}" if rule.when_struck else "",
-        f"each action takes a {trial_text(rule.when_acting)}" if rule.when_acting else "",
-    )
+def _harm_text(rule: Trauma) -> str:
+    """What the row does whether or not the save is passed."""
+    parts = [result_text(_without_healing_time(rule.always))]
+    if rule.loss:
+        parts.append(f"loses {_loss_text(rule.loss)}")
+        if rule.loss.daily:
+            parts.append(f"{rule.loss.daily} more each dawn")
+    if rule.part and rule.always.lasts == "for-good":
+        parts.append("part lost")
+    if not rule.tick:
+        first_sentence = rule.text.partition(". ")[0].rstrip(".")
+        parts.append(first_sentence[:1].lower() + first_sentence[1:])
+    parts.append(_penalties_text(rule))
+    if rule.when_struck:
+        parts.append(f"when struck, loses an action on a failed {trial_text(rule.when_struck)}")
+    if rule.when_acting:
+        parts.append(f"each action takes a {trial_text(rule.when_acting)}")
+    return join_present(*parts)
 
 
 def trauma_summary(rule: Trauma) -> str:
-    """The harm first, then the save with both of its outcomes."""
-    saved = ""
+    """The row in one line: its harm first, and then its save with both outcomes."""
+    parts = [_harm_text(rule)]
     if rule.save:
-        save = _joined(_save_text(rule), _SAVERS.get(rule.save_for), by=", ")
-        worse, better = (_outcome_gist(each) or "nothing more" for each in (rule.failure, rule.success))
-        saved = f"{worse}; passing {save}: {better}"
-    text = _joined(_harm(rule), saved) or result_text(rule.always)
-    return sentence_case(text)
+        parts.append(_short_result_text(rule.failure))
+        parts.append(f"passing {_save_text(rule, by=', ')}: {_short_result_text(rule.success)}")
+    return sentence_case(join_present(*parts) or result_text(rule.always))
 
 
 def trauma_lines(rule: Trauma) -> Lines:
     summary = trauma_summary(rule)
-    loss = rule.loss
-    lost = f"{loss.dice} {listed(each.title() for each in loss.of)}" if loss else ""
-    save = rule.save and _save_text(rule)
-    lines = (
-        ("", summary),
-        ("note", "" if rule.text.rstrip(".").lower() in summary.lower() else rule.text),
-        ("needs", rule.needs and rule.needs + "; otherwise roll again" * (rule.otherwise == "roll-again")),
-        ("loses", loss and _joined(lost, loss.in_helmet and f"{loss.in_helmet} in a helmet")),
-        ("each dawn", loss and loss.daily and f"{loss.daily} more without care; dead at 0"),
-        ("result", result_text(rule.always)),
-        ("part", _PARTS.get(rule.part)),
-        ("save", _joined(save, _SAVERS.get(rule.save_for))),
-        ("success", rule.save and (result_text(rule.success) or "nothing more")),
-        ("failure", rule.save and (result_text(rule.failure) or "nothing more")),
-        *influence_lines(rule),
-        ("cure", rule.cure and f"intensive care, and a {luck_text(rule.cure)} save"),
-    )
-    return tuple((label, text) for label, text in lines if text)
+    lines = [("", summary)]
+    if rule.text.rstrip(".").lower() not in summary.lower():
+        lines.append(("note", rule.text))
+    if rule.needs:
+        lines.append(("needs", f"{rule.needs}; otherwise roll again" if rule.otherwise == "roll-again" else rule.needs))
+    if rule.loss:
+        in_helmet = f"{rule.loss.in_helmet} in a helmet" if rule.loss.in_helmet else ""
+        lines.append(("loses", join_present(_loss_text(rule.loss), in_helmet)))
+        if rule.loss.daily:
+            lines.append(("each dawn", f"{rule.loss.daily} more without care; dead at 0"))
+    lines.append(("result", result_text(rule.always)))
+    lines.append(("part", _PARTS.get(rule.part, "")))
+    if rule.save:
+        lines.append(("save", _save_text(rule, by="; ")))
+        lines.append(("success", result_text(rule.success) or "nothing more"))
+        lines.append(("failure", result_text(rule.failure) or "nothing more"))
+    lines += influence_lines(rule)
+    if rule.cure:
+        lines.append(("cure", f"intensive care, and a {luck_text(rule.cure)} save"))
+    return present_lines(*lines)
+
+
+def _nat19_text(weapon: Weapon) -> str:
+    table = f"{weapon.table.title()} {weapon.die}".strip() if weapon.table else ""
+    alternatives = [spaced(id) for id in weapon.instead]
+    effect = join_present(table, spaced(weapon.special), _FOLLOW_UPS.get(weapon.follow_up), *alternatives, by=" or ")
+    faces = "/".join(str(face) for face in weapon.nat19)
+    return f"Nat {faces}: {effect}" if effect else ""
 
 
 def weapon_text(weapon: Weapon) -> str:
-    effect = _joined(
-        weapon.table and f"{weapon.table.title()} {weapon.die}".strip(),
-        spaced(weapon.special),
-        {"attack": "one more attack", "ally": "one more rises"}.get(weapon.follow_up),
-        *map(spaced, weapon.instead),
-        by=" or ",
-    )
-    return _joined(
-        f"{weapon.attacks} × " * (weapon.attacks > 1) + f"{weapon.damage} {weapon.type}".strip(),
-        effect and f"Nat {'/'.join(map(str, weapon.nat19))}: {effect}",
-        f"Init {weapon.init:+}" * bool(weapon.init),
-        {"either": "+1 in both hands", "two": "both hands"}.get(weapon.hands),
-        f"{'thrown ' * weapon.thrown}{weapon.range}".strip(),
-        weapon.thrown_table and f"{weapon.thrown_table.title()} when thrown",
-        "reach" * weapon.reach,
-        "reloading is an action" * weapon.reloads,
-        f"×{weapon.charge_times} on a charge" * (weapon.charge_times > 1),
-        weapon.text,
-        by=" · ",
-    )
+    damage = f"{weapon.damage} {weapon.type}".strip()
+    parts = [f"{weapon.attacks} × {damage}" if weapon.attacks > 1 else damage, _nat19_text(weapon)]
+    if weapon.init:
+        parts.append(f"Init {weapon.init:+}")
+    parts.append(_HANDS.get(weapon.hands, ""))
+    parts.append(f"thrown {weapon.range}".strip() if weapon.thrown else weapon.range)
+    if weapon.thrown_table:
+        parts.append(f"{weapon.thrown_table.title()} when thrown")
+    if weapon.reach:
+        parts.append("reach")
+    if weapon.reloads:
+        parts.append("reloading is an action")
+    if weapon.charge_times > 1:
+        parts.append(f"×{weapon.charge_times} on a charge")
+    return join_present(*parts, weapon.text, by=" · ")

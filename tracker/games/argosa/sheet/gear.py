@@ -3,6 +3,7 @@
 from tracker.dice.asks import Choice
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.matching import closeness
 from tracker.text import folded
 
 _FEWEST_SLOTS = 10
@@ -57,7 +58,8 @@ def battle_gear(who: Fighter) -> list[str]:
 
 
 def is_magic(who: Fighter, item: str) -> bool:
-    return folded(item) in (folded(each).replace("armour", "armor") for each in who.magic)
+    magic_items = [folded(each).replace("armour", "armor") for each in who.magic]
+    return closeness(item, magic_items).is_whole_name
 
 
 def pick_item(scene: ArgosaScene, who: Fighter, kind: str) -> str:
