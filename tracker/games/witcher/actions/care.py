@@ -14,7 +14,7 @@ from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
@@ -25,7 +25,7 @@ _HEALING_HANDS_BONUS = 3
 
 
 @frozen(kw_only=True)
-class CareArguments(RollArguments):
+class CareArguments(BonusArguments):
     wound: str = ""
     side: Limb = ""
     by: Ids = ()

@@ -15,7 +15,7 @@ from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import creature_class
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Who
@@ -26,7 +26,7 @@ _MOST_SAFE_TOXICITY = 100
 
 
 @frozen(kw_only=True)
-class ThrowArguments(RollArguments):
+class ThrowArguments(BonusArguments):
     bomb: str = ""
     situations: tuple[str, ...] = ()
     dc: int | None = None

@@ -16,7 +16,7 @@ from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import blocking_arm, location_named
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.text import listed, sentence_case
@@ -29,7 +29,7 @@ _GREATER_FOCUS = 2
 
 
 @frozen(kw_only=True)
-class CastArguments(RollArguments):
+class CastArguments(BonusArguments):
     spell: str = ""
     sta: int | None = None
     defense: str = ""

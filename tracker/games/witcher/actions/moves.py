@@ -9,7 +9,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import OtherAction
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -81,7 +81,7 @@ def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
 
 
 @frozen(kw_only=True)
-class ShakeArguments(RollArguments):
+class ShakeArguments(BonusArguments):
     effect: str = ""
     by: Ids = ()
     dc: int | None = None
@@ -120,7 +120,7 @@ def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Ef
 
 
 @frozen(kw_only=True)
-class CheckArguments(RollArguments):
+class CheckArguments(BonusArguments):
     skill: str = ""
     dc: int | None = None
     hearing: bool = False
@@ -141,7 +141,7 @@ def skill_check(scene: WitcherScene, args: CheckArguments) -> None:
         scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
 
 
-def ambush(scene: WitcherScene, args: RollArguments) -> None:
+def ambush(scene: WitcherScene, args: BonusArguments) -> None:
     """The least stealthy ambusher gives them all away. The unaware stay so through the first round."""
     band = [each for each in scene.many(args.who) if not each.vehicle]
     victims = [each for each in scene.many(args.target) if not each.vehicle]

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Sway, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Arguments, Who
@@ -17,7 +17,7 @@ _TORTURE_PAST_THRESHOLD = 10
 
 
 @frozen(kw_only=True)
-class ArgueArguments(RollArguments):
+class ArgueArguments(BonusArguments):
     move: str = ""
     reply: str = "ignore"
     with_: str = ""

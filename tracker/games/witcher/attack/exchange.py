@@ -62,10 +62,9 @@ def exchange(
     elif plan.strike.results and Profile(scene, target).is_immune("physical"):
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
-        landed = _land(scene, who, target, plan, weapon, aimed, level, args) if harms else []
-        if not weapon.damage:
-            landing.roll_chances(scene, target, weapon.chances)
-        consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who))
+        if harms:
+            landed = _land(scene, who, target, plan, weapon, aimed, level, args)
+        _apply_results(scene, who, target, plan, weapon)
     if attacked.fumble:
         fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
     defense.after_fumble(scene, target, guard, defended)
@@ -82,6 +81,13 @@ def _weapon_and_strike(plan: Plan, weapon: Weapon) -> str:
     if plan.strike.id == "plain":
         return weapon.title
     return plan.strike.title if plan.strike.weapon else f"{weapon.title}, {plan.strike.title}"
+
+
+def _apply_results(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon) -> None:
+    """Apply what a hit brings besides damage. A weapon that deals damage rolls its chances as the damage lands."""
+    if not weapon.damage:
+        landing.roll_chances(scene, target, weapon.chances)
+    consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who))
 
 
 def _after_being_stopped(

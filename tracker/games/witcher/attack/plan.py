@@ -13,7 +13,7 @@ from tracker.games.witcher.rows.basics import Factor, Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Ids
@@ -23,7 +23,7 @@ _MOST_BLOWS = 20
 
 
 @frozen(kw_only=True)
-class AttackArguments(RollArguments):
+class AttackArguments(BonusArguments):
     weapon: str = ""
     strike: str = ""
     aim: str = ""

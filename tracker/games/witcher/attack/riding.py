@@ -11,7 +11,7 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.fumbles import row_for
 from tracker.games.witcher.rows.consequences import Mishap
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.checks import RollArguments
+from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Ids, Who
 
@@ -98,7 +98,7 @@ def _suffer_mishaps(scene: WitcherScene, who: Fighter, steed: Fighter) -> None:
 
 
 @frozen(kw_only=True)
-class ControlArguments(RollArguments):
+class ControlArguments(BonusArguments):
     maneuver: str = "swerve"
     dc: int | None = None
 

@@ -52,7 +52,9 @@ def weak_to(scene: WitcherScene, who: Fighter) -> str:
         metal = kind.first_printing_weak_to or kind.weak_to
     else:
         metal = kind.weak_to
-    return metal or ("silver" if "steel" in who.resists or "silver" in who.susceptible else "")
+    if not metal and ("steel" in who.resists or "silver" in who.susceptible):
+        return "silver"
+    return metal
 
 
 def _is_excepted(who: Fighter, kind: CreatureClass) -> bool:

@@ -9,7 +9,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions
 from tracker.games.witcher.rows.basics import Location
-from tracker.games.witcher.sheet.checks import RollArguments, declared_bonuses
+from tracker.games.witcher.sheet.checks import BonusArguments, declared_bonuses
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
@@ -126,7 +126,7 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
 
 
 @frozen(kw_only=True)
-class SaveArguments(RollArguments):
+class SaveArguments(BonusArguments):
     save: str = ""
 
 

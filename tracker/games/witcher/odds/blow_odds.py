@@ -80,9 +80,11 @@ class BlowOdds:
 
         roll = weapons.damage_roll(Profile(scene, self.who), weapon)
         own = mapped(thrown(roll.dice, roll.bonus), lambda total: max(total, 0))
-        amounts = mapped(summed(own, thrown(weapons.silver_dice(scene, weapon, target))), lambda n: amount(BlowDice(n)))
+        with_silver = summed(own, thrown(weapons.silver_dice(scene, weapon, target)))
+        amounts = mapped(with_silver, lambda total: amount(BlowDice(total)))
         if plan.charge_dice:
-            amounts = summed(amounts, mapped(thrown(f"{plan.charge_dice}d6"), lambda n: amount(BlowDice(0, charge=n))))
+            charge = mapped(thrown(f"{plan.charge_dice}d6"), lambda total: amount(BlowDice(0, charge=total)))
+            amounts = summed(amounts, charge)
         return summed(amounts, thrown(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
 
     def _landings(self, level: Level | None, aimed: Location | None) -> list[tuple[float, _Landing]]:
@@ -127,17 +129,14 @@ class BlowOdds:
             if victim.who.prosthetics and prosthetic_for(victim.who, place.part, place.side):
                 add_into(grouped[Aftereffects(wear=ProtectionLost(knocked_off=(place.id,)))], {0: chance})
                 continue
-            aftereffects = (
-                Aftereffects(struck=True) if immune else self._besides_damage(landing, level is not None, detailed)
-            )
+            aftereffects = Aftereffects(struck=True)
+            if not immune:
+                aftereffects = self._besides_damage(landing, level is not None, detailed)
             for (absorbed, wears), damages in self._damages(victim, landing).items():
                 ways_to_wear = self._armor_wear(place) if wears and detailed else [(1.0, ())]
                 for share, worn in ways_to_wear:
-                    add_into(
-                        grouped[aftereffects._replace(wear=ProtectionLost(worn, absorbed))],
-                        damages,
-                        chance * share,
-                    )
+                    with_wear = aftereffects._replace(wear=ProtectionLost(worn, absorbed))
+                    add_into(grouped[with_wear], damages, chance * share)
         return grouped
 
     def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Aftereffects:

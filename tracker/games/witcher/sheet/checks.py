@@ -18,7 +18,7 @@ _BAREBACK_PENALTY = -2
 
 
 @frozen(kw_only=True)
-class RollArguments(WhoAndTarget):
+class BonusArguments(WhoAndTarget):
     """What most commands that roll can take: the GM's modifier, points of LUCK, and whether it is an extra action."""
 
     mod: int = 0
@@ -110,7 +110,7 @@ def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     return [Bonus("LUCK", points)]
 
 
-def extra_action_penalty(args: RollArguments) -> Bonus:
+def extra_action_penalty(args: BonusArguments) -> Bonus:
     return Bonus("extra action", _EXTRA_PENALTY if args.extra else 0)
 
 
@@ -126,6 +126,6 @@ def attack_bonuses(situations: Iterable[Situation]) -> list[Bonus]:
     return [Bonus(each.title, each.attack) for each in situations]
 
 
-def declared_bonuses(scene: WitcherScene, who: Fighter, args: RollArguments) -> list[Bonus]:
+def declared_bonuses(scene: WitcherScene, who: Fighter, args: BonusArguments) -> list[Bonus]:
     """The bonuses that the GM declared with the command. Any LUCK among them is spent here."""
     return [Bonus("mod", args.mod), extra_action_penalty(args), *spend_luck(scene, who, args.luck)]
