@@ -55,6 +55,15 @@ def test_a_reroll_is_spent_only_on_the_gms_word_and_only_where_allowed(duel):
     assert ": 9 v 11" in duel.play("save Hero luck disadv luck=9,20,1 reroll").said
 
 
+def test_each_fighter_spends_at_most_one_reroll_in_a_command(duel):
+    """Each fails both Will checks of a short rest, and the GM agrees to a Reroll whenever one is offered."""
+    duel.play("create Pal rerolls=3\ndamage Hero,Pal 4")
+
+    duel.play("rest Hero,Pal short check=20,20,20,20,20,20 reroll=yes,yes")
+
+    assert (duel["Hero"].rerolls, duel["Pal"].rerolls) == (2, 2)
+
+
 def test_a_boss_has_double_hp_and_rerolls_for_attacks(duel):
     ogre = duel.play("add ogre rank=boss extra.die=4")["Ogre 1"]
     assert (ogre.hp, ogre.rerolls) == (42, 5)
