@@ -1,13 +1,17 @@
-"""Bringing sheets and definitions into the library from a GM's files. Nothing is written until a plan is applied."""
+"""Bringing sheets and definitions into the library from a GM's files. Nothing is written until a plan is applied.
 
-from collections.abc import Callable, Sequence
+To read a new kind of file, see `formats.py`.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
 
 from tracker.errors import FileError
 from tracker.games import registry
-from tracker.importers.files import gathered
-from tracker.importers.plan import ImportPlan
-from tracker.importers.survey import surveyed
+from tracker.importers.files import list_files
+from tracker.importers.import_file import ReadOptions
+from tracker.importers.plan import ImportPlan, Progress
+from tracker.importers.survey import survey_files
 from tracker.storage.disk import places
 from tracker.storage.library.library import library_files
 from tracker.text import inert
@@ -18,38 +22,33 @@ _MOST_REASONS = 20
 
 
 def read_imports(
-    paths: Sequence[Path],
-    game: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
-    encoding: str | None = None,
+    paths: Sequence[Path], game: str | None = None, progress: Progress | None = None, encoding: str | None = None
 ) -> ImportPlan:
-    """`game` is that of a file which does not show its own. Refuses files that hold nothing usable at all."""
-    plan = surveyed(
-        gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=False, encoding=encoding
-    )
+    """Plan an import, or refuse if the files hold nothing usable. `game` is for files that do not show their own."""
+    options = ReadOptions(registry.known_game(game or registry.DEFAULT_GAME), encoding, accepts_fights=False)
+    plan = survey_files(list_files(paths), options, progress)
     if not plan.arrivals:
         reasons = plan.reasons()
-        more = [f"…and {len(reasons) - _MOST_REASONS} more."] * (len(reasons) > _MOST_REASONS)
-        raise FileError("\n".join(["There is nothing to import.", *reasons[:_MOST_REASONS], *more]))
+        lines = ["There is nothing to import.", *reasons[:_MOST_REASONS]]
+        if len(reasons) > _MOST_REASONS:
+            lines.append(f"…and {len(reasons) - _MOST_REASONS} more.")
+        raise FileError("\n".join(lines))
     return plan
 
 
 def check_files(
-    paths: Sequence[Path],
-    game: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
-    encoding: str | None = None,
+    paths: Sequence[Path], game: str | None = None, progress: Progress | None = None, encoding: str | None = None
 ) -> ImportPlan:
-    """The same reading, of saved fights too, and of the whole library when there are no paths."""
-    paths = [_or_fight(path) for path in paths] or sorted(library_files())
+    """Read the files as an import would, and saved fights too. With no paths, read the whole library."""
+    paths = [_file_or_fight(path) for path in paths] or sorted(library_files())
     if not paths:
         raise FileError(f"There is nothing in {inert(str(places.library()))} yet. Name a file to check.")
-    return surveyed(
-        gathered(paths), registry.known_game(game or registry.DEFAULT_GAME), progress, checking=True, encoding=encoding
-    )
+    options = ReadOptions(registry.known_game(game or registry.DEFAULT_GAME), encoding, accepts_fights=True)
+    return survey_files(list_files(paths), options, progress)
 
 
-def _or_fight(path: Path) -> Path:
+def _file_or_fight(path: Path) -> Path:
+    """A bare name that is no file may be the name of a saved fight."""
     if path.exists() or path.suffix or len(path.parts) > 1:
         return path
     fight = places.named_path(path.name)

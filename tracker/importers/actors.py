@@ -1,32 +1,32 @@
-"""Foundry VTT actors. A game that can read them gives a `read_actor` in its `Game`."""
+"""The importer of Foundry VTT actors. A game that can read them gives a `read_actor` in its `Game`."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from tracker import limits
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
-from tracker.importers.findings import Candidate, Findings
-from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import SourceFile, sheet_entry
+from tracker.importers.findings import Candidate
+from tracker.importers.import_file import ImportFile
+from tracker.storage.library.entries import SourceFile, sheet_entry
 
 
-def drafts(text: str, file: Findings, scene: Callable[[str], Scene[Any]]) -> Iterator[Candidate]:
+def read_actors(file: ImportFile) -> Iterator[Candidate]:
     """The file holds one actor, or a list of them."""
-    parsed = _parsed(text)
-    actors = parsed if isinstance(parsed, list) and parsed else [parsed]
+    data = _parse_json(file.text)
+    actors = data if isinstance(data, list) and data else [data]
     if len(actors) > limits.LIST_LENGTH:
         raise FileError(f"it is past the limit of {limits.LIST_LENGTH:,} actors in a file.")
     for number, actor in enumerate(actors, 1):
         place = f"actor {number}" if len(actors) > 1 else ""
         try:
-            yield _draft(actor, file, scene)._replace(place=place)
+            yield _read_actor(actor, place, file)
         except Refusal as refusal:
-            file.skip(f"{place}: {refusal}" if place else str(refusal))
+            file.findings.skip(f"{place}: {refusal}" if place else str(refusal))
 
 
-def _parsed(text: str) -> Any:
+def _parse_json(text: str) -> Any:
     try:
         return json.loads(text, strict=False)
     except RecursionError:
@@ -37,15 +37,18 @@ def _parsed(text: str) -> Any:
         raise FileError("it holds a number too long to read.") from None
 
 
-def _draft(actor: Any, file: Findings, scene: Callable[[str], Scene[Any]]) -> Candidate:
-    refusal = Refusal("this is not a Foundry actor.")
+def _read_actor(actor: Any, place: str, file: ImportFile) -> Candidate:
+    """The first game that accepts the actor has it. If none does, the last refusal is given."""
+    last_refusal = Refusal("this is not a Foundry actor.")
+    if not isinstance(actor, dict):
+        raise last_refusal
     for game in registry.game_ids():
-        read = registry.game(game).read_actor
-        if read is None or not isinstance(actor, dict):
+        read_actor = registry.game(game).read_actor
+        if read_actor is None:
             continue
         try:
-            sheet, notes = read(actor, scene(game).content)
-            return Candidate(game, sheet_entry(game, sheet, SourceFile(file.path)), notes=tuple(notes))
-        except Refusal as its_refusal:
-            refusal = its_refusal
-    raise refusal
+            sheet, notes = read_actor(actor, file.scene_of(game).content)
+            return Candidate(game, sheet_entry(game, sheet, SourceFile(file.path)), place, tuple(notes))
+        except Refusal as refusal:
+            last_refusal = refusal
+    raise last_refusal

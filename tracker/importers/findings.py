@@ -1,27 +1,38 @@
-"""What reading a file comes to."""
+"""What is found in one file: what can be taken, what is skipped, and what the GM should know."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
-from tracker.storage.library.content_file import LibraryEntry
+from tracker.storage.library.entries import LibraryEntry
 from tracker.text import inert
 
-# How an arrival stands to the library. `own` is a file of the library itself; `edited` needs the GM's word.
+# This says what the library holds under an arrival's name:
+#   new     nothing
+#   same    an equal entry
+#   own     this very file, which lies in the library
+#   newer   an earlier import, which may be replaced without asking
+#   edited  the GM's own work, which is replaced only if the GM agrees
 Standing = Literal["new", "same", "own", "newer", "edited"]
 
 
 class Candidate(NamedTuple):
-    """A sheet as a reader made it, not yet tried against the rules."""
+    """A sheet or a definition as an importer read it, before it is tried against the rules."""
 
     game: str
     entry: LibraryEntry
-    place: str = ""  # in its file: `row 4`
+    place: str = ""  # It says where in the file, such as `row 4`.
     notes: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.place}, {self.entry.title}" if self.place else self.entry.title
 
 
 class Arrival(NamedTuple):
+    """A candidate that the rules accept, ready to be written to the library."""
+
     game: str
     entry: LibraryEntry
     standing: Standing
@@ -35,15 +46,16 @@ class Findings:
     arrivals: list[Arrival] = Factory(list)
     notes: list[str] = Factory(list)
     skipped: list[str] = Factory(list)
-    is_whole: bool = True  # nothing in it was lost
+    is_whole: bool = True  # It turns false once anything in the file is lost.
+
+    def note(self, message: str) -> None:
+        self.notes.append(self._without_file_name(message))
 
     def skip(self, why: str) -> None:
-        """The file's name is in the report already, so it is cut from the front of a message."""
-        self.skipped.append(self.without_name(why))
+        self.skipped.append(self._without_file_name(why))
         self.is_whole = False
 
-    def without_name(self, message: str) -> str:
+    def _without_file_name(self, message: str) -> str:
+        """The report names each file once, above its messages."""
         name = inert(str(self.path))
-        for lead in (f"{name}: ", f"{name}, "):
-            message = message.removeprefix(lead)
-        return message
+        return message.removeprefix(f"{name}: ").removeprefix(f"{name}, ")

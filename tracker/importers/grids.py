@@ -1,9 +1,9 @@
-"""A spreadsheet's file as rows of text, whatever wrote it."""
+"""A spreadsheet's file as rows of text, whatever program wrote it."""
 
 import csv
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,95 +11,107 @@ from zipfile import ZipFile
 
 from tracker import limits
 from tracker.errors import FileError
+from tracker.text import folded_key
 
 MOST_ROWS = limits.LIST_LENGTH
-_MOST_LINES = 50_000  # empty ones too
+_MOST_LINES = 50_000  # Empty lines count too.
 _MOST_COLUMNS = 500
-_MOST_UNPACKED = 10 * limits.FILE_BYTES
+_MOST_UNPACKED_BYTES = 10 * limits.FILE_BYTES
 _ROWS_TO_FIND_A_HEADER_IN = 50
-_NAME_HEADINGS = {"name", "names", "charactername", "monstername", "npcname", "character", "monster", "creature"}
-_TOO_LONG = f"it is past the limit of {MOST_ROWS:,} rows. Split it."
+_TOO_MANY_ROWS = f"it is past the limit of {MOST_ROWS:,} rows. Split it."
+
+_SEPARATORS = ",;\t|"
+_OTHER_NAME_HEADINGS = {"names", "charactername", "monstername", "npcname", "character", "monster", "creature"}
+_INVISIBLE_CHARACTERS = re.compile("[\u200b\u2060\ufeff]")
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     cells: list[str]
-    trouble: str = ""  # why it cannot be trusted
+    trouble: str = ""  # It says why the row cannot be trusted.
+
+    @property
+    def filled_cells(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
 
 class Grid(NamedTuple):
-    title: str  # of a worksheet among several
-    header: Line | None
-    rows: list[Line]
-
-
-def bare(heading: str) -> str:
-    """`SP (Head)` and `sp.head` are one heading."""
-    return re.sub(r"[\W_]+", "", heading).casefold()
+    title: str  # Only a worksheet among several has one.
+    header: GridRow | None
+    rows: list[GridRow]
 
 
 def name_column(cells: list[str]) -> int | None:
-    headings = [bare(cell) for cell in cells]
-    found = (at for wanted in ({"name"}, _NAME_HEADINGS) for at, each in enumerate(headings) if each in wanted)
-    return next(found, None)
+    headings = [folded_key(cell) for cell in cells]
+    if "name" in headings:
+        return headings.index("name")
+    return next((column for column, heading in enumerate(headings) if heading in _OTHER_NAME_HEADINGS), None)
 
 
-def _width(line: Line | None) -> int:
-    return sum(map(bool, line.cells)) if line else 0
-
-
-def _header(lines: list[Line]) -> Line | None:
+def _find_header(rows: list[GridRow]) -> GridRow | None:
     """The first row with a name column. A title such as `Name: Ada` above it is much narrower, and is passed over."""
-    found = [line for line in lines[:_ROWS_TO_FIND_A_HEADER_IN] if name_column(line.cells) is not None]
-    widest = max(map(_width, found), default=0)
-    return next((line for line in found if _width(line) * 2 > widest), None)
+    with_name = [row for row in rows[:_ROWS_TO_FIND_A_HEADER_IN] if name_column(row.cells) is not None]
+    widest = max((len(row.filled_cells) for row in with_name), default=0)
+    return next((row for row in with_name if len(row.filled_cells) > widest / 2), None)
 
 
-def _grid(title: str, lines: Iterator[Line]) -> Grid:
-    filled = list(islice(lines, MOST_ROWS + _ROWS_TO_FIND_A_HEADER_IN + 1))
-    header = _header(filled)
-    rows = [line for line in filled if header and line.number > header.number]
-    if len(rows) > MOST_ROWS:
-        raise FileError(_TOO_LONG)
-    return Grid(title, header, rows)
+def _make_grid(title: str, all_rows: Iterator[GridRow]) -> Grid:
+    rows = list(islice(all_rows, MOST_ROWS + _ROWS_TO_FIND_A_HEADER_IN + 1))
+    header = _find_header(rows)
+    if header is None:
+        return Grid(title, None, [])
+    below_header = [row for row in rows if row.number > header.number]
+    if len(below_header) > MOST_ROWS:
+        raise FileError(_TOO_MANY_ROWS)
+    return Grid(title, header, below_header)
 
 
-def _tidy(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     text = "" if cell is None else str(cell)
-    return re.sub("[\u200b\u2060\ufeff]", "", text).replace("\xa0", " ").strip()
+    return _INVISIBLE_CHARACTERS.sub("", text).replace("\xa0", " ").strip()
 
 
-def delimited(text: str) -> list[Grid]:
+# CSV and its kin
+
+
+def delimited_grid(text: str) -> Grid:
     """The separator is the one under which the header has the most columns."""
     lines = text.split("\n")
     if len(lines) > _MOST_LINES:
-        raise FileError(_TOO_LONG)
-
-    def columns(separator: str) -> int:
-        return _width(_header(list(islice(_records(lines, separator), _ROWS_TO_FIND_A_HEADER_IN))))
-
-    return [_grid("", _records(lines, max(",;\t|", key=columns)))]
+        raise FileError(_TOO_MANY_ROWS)
+    separator = max(_SEPARATORS, key=lambda each: _header_width(lines, each))
+    return _make_grid("", _delimited_rows(lines, separator))
 
 
-def _records(lines: list[str], separator: str) -> Iterator[Line]:
-    """A quote that never closes spoils its own row, and not all those after it."""
-    at = number = 0
-    while at < len(lines):
-        rest = (lines[index] + "\n" for index in range(at, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+def _header_width(lines: list[str], separator: str) -> int:
+    first_rows = list(islice(_delimited_rows(lines, separator), _ROWS_TO_FIND_A_HEADER_IN))
+    header = _find_header(first_rows)
+    return len(header.filled_cells) if header else 0
+
+
+def _delimited_rows(lines: list[str], separator: str) -> Iterator[GridRow]:
+    """Each row gets a reader of its own, so that a quote that never closes spoils one row and not all the rest."""
+    start = 0
+    number = 0
+    while start < len(lines):
+        number += 1
+        remaining = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(remaining, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells, trouble, used = next(reader), "", reader.line_num
+            cells, trouble = next(reader), ""
+            start += reader.line_num
         except csv.Error:
-            (cells, trouble), used = _one_line(lines[at], separator), 1
-        at, number = at + used, number + 1
-        if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
+            cells, trouble = _split_leniently(lines[start], separator)
+            start += 1
+        if any(cells[_MOST_COLUMNS:]):
             trouble = f"it is past the limit of {_MOST_COLUMNS} columns."
-        cells = [_tidy(cell) for cell in cells[:_MOST_COLUMNS]]
+        cells = [_cell_text(cell) for cell in cells[:_MOST_COLUMNS]]
         if trouble or any(cells):
-            yield Line(number, cells, trouble)
+            yield GridRow(number, cells, trouble)
 
 
-def _one_line(line: str, separator: str) -> tuple[list[str], str]:
+def _split_leniently(line: str, separator: str) -> tuple[list[str], str]:
+    """The cells of a line that strict reading refused, or else what is wrong with it."""
     if len(line) > csv.field_size_limit():
         return [], f"a cell is past the limit of {limits.TEXT_LENGTH:,} characters."
     if line.count('"') % 2:
@@ -107,38 +119,54 @@ def _one_line(line: str, separator: str) -> tuple[list[str], str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), ""
 
 
-def worksheets(data: bytes) -> list[Grid]:
-    """Those that are not hidden."""
-    from openpyxl import load_workbook
+# Workbooks
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    """A grid for each worksheet that is not hidden."""
+    from openpyxl import load_workbook  # It is slow to load, and only a workbook needs it.
 
     try:
-        with ZipFile(BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
-                raise FileError(f"unpacked, it is past the limit of {_MOST_UNPACKED // 1_000_000} MB.")
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which we do not read
-            values, formulas = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-            shown = [each for each in values.worksheets if each.sheet_state == "visible"]
-            return [_grid(each.title * (len(shown) > 1), _rows(each, formulas[each.title])) for each in shown]
+        _check_unpacked_size(data)
+        # openpyxl warns of styles and extensions, which we do not read.
+        with warnings.catch_warnings(action="ignore"):
+            values = load_workbook(BytesIO(data), read_only=True, data_only=True)
+            formulas = load_workbook(BytesIO(data), read_only=True, data_only=False)
+            visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
+            grids = []
+            for sheet in visible:
+                title = sheet.title if len(visible) > 1 else ""
+                grids.append(_make_grid(title, _worksheet_rows(sheet, formulas[sheet.title])))
+            return grids
     except FileError:
         raise
-    except Exception:  # openpyxl has no error of its own for a damaged file: it raises whatever it trips on
+    except Exception:  # openpyxl has no error of its own for a damaged file, and may raise any.
         raise FileError("this is not an .xlsx workbook, or it is damaged. Unpack a .zip first.") from None
 
 
-def _rows(values: Any, formulas: Any) -> Iterator[Line]:
-    for sheet in (values, formulas):
-        sheet.reset_dimensions()  # some programs write a wrong size
-    for number, (row, typed) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        if number > _MOST_LINES:
-            return
-        cells = [_tidy(cell.value) for cell in row[:_MOST_COLUMNS]]
-        # A formula that gives empty text is saved with the type `str`; one never worked out has no type.
-        unworked = (
-            source.coordinate
-            for cell, source in zip(row, typed, strict=True)
-            if source.data_type == "f" and cell.value is None and cell.data_type == "n"
-        )
-        cell = next(unworked, "")
-        trouble = f"the formula in {cell} has no saved result. Open the workbook and save it again." if cell else ""
+def _check_unpacked_size(data: bytes) -> None:
+    with ZipFile(BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    if size > _MOST_UNPACKED_BYTES:
+        raise FileError(f"unpacked, it is past the limit of {_MOST_UNPACKED_BYTES // 1_000_000} MB.")
+
+
+def _worksheet_rows(values: Any, formulas: Any) -> Iterator[GridRow]:
+    """`values` and `formulas` are the same worksheet, with its saved results and as it was typed."""
+    # Some programs write a wrong size.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    rows = zip(values.iter_rows(), formulas.iter_rows(), strict=True)
+    for number, (results, typed) in enumerate(islice(rows, _MOST_LINES), 1):
+        cells = [_cell_text(cell.value) for cell in results[:_MOST_COLUMNS]]
+        trouble = _formula_trouble(results, typed)
         if trouble or any(cells):
-            yield Line(number, cells, trouble)
+            yield GridRow(number, cells, trouble)
+
+
+def _formula_trouble(results: Sequence[Any], typed: Sequence[Any]) -> str:
+    for result, source in zip(results, typed, strict=True):
+        # A formula that gives empty text is saved as a string. One that was never worked out reads as a number.
+        if source.data_type == "f" and result.value is None and result.data_type == "n":
+            return f"the formula in {source.coordinate} has no saved result. Open the workbook and save it again."
+    return ""

@@ -2,28 +2,33 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from enum import Enum
 
 from tracker.errors import FileError
 from tracker.importers.findings import Arrival, Findings, Standing
 from tracker.storage.disk import places
-from tracker.storage.library.content_file import SHEETS, LibraryEntry
+from tracker.storage.library.entries import SHEETS, LibraryEntry
 from tracker.storage.library.library import Library
 from tracker.text import counted, inert, listed
 
-_STANDINGS = {
-    "new": "",
-    "own": "",
+# It is called with how many are done, and how many there are in all.
+Progress = Callable[[int, int], None]
+
+_STANDING_REMARKS = {
     "same": "already in the library",
     "newer": "replaces its earlier import",
     "edited": "the library has your own version",
 }
-_OUTCOMES = {
-    "new": "Added",
-    "newer": "Updated",
-    "edited": "Replaced",
-    "same": "Unchanged",
-    "kept": "Kept as you had it",
-}
+
+
+class _ImportResult(Enum):
+    """What became of one arrival. The report lists them in this order."""
+
+    ADDED = "Added"
+    UPDATED = "Updated"
+    REPLACED = "Replaced"
+    UNCHANGED = "Unchanged"
+    KEPT = "Kept as you had it"
 
 
 def standing_in(library: Library, entry: LibraryEntry) -> Standing:
@@ -34,7 +39,7 @@ def standing_in(library: Library, entry: LibraryEntry) -> Standing:
         return "own"
     if old.fingerprint == entry.fingerprint:
         return "same"
-    return "newer" if old.source.imported == old.fingerprint else "edited"
+    return "newer" if old.is_as_imported else "edited"
 
 
 class ImportPlan:
@@ -44,59 +49,75 @@ class ImportPlan:
 
     @property
     def conflicts(self) -> list[str]:
-        """The names of what the GM wrote or edited, and this would replace."""
-        return list(dict.fromkeys(each.entry.title for each in self.arrivals if each.standing == "edited"))
+        """The names of the entries that the GM wrote or edited, and that this import would replace."""
+        titles = (arrival.entry.title for arrival in self.arrivals if arrival.standing == "edited")
+        return list(dict.fromkeys(titles))
 
     @property
     def is_whole(self) -> bool:
         return all(file.is_whole for file in self.files)
 
     def reasons(self) -> list[str]:
+        """Everything that was skipped or noted, each with its file."""
         return [inert(f"{file.path}: {why}") for file in self.files for why in (*file.skipped, *file.notes)]
 
     def lines(self) -> list[str]:
-        """What it takes, what it skips and why."""
+        """The report of what the import takes, what it skips, and why."""
         lines = []
         for file in self.files:
             lines.append(str(file.path))
-            for each in file.arrivals:
-                lines.append(
-                    "  " + " · ".join(filter(None, (each.entry.title, each.summary, _STANDINGS[each.standing])))
-                )
-                lines += [f"    {note}" for note in each.notes]
-            lines += [f"  {note}" for note in file.notes] + [f"  skipped: {why}" for why in file.skipped]
-        return [inert(line) for line in (*lines, self._total())]
+            for arrival in file.arrivals:
+                lines.append(f"  {_describe(arrival)}")
+                lines += [f"    {note}" for note in arrival.notes]
+            lines += [f"  {note}" for note in file.notes]
+            lines += [f"  skipped: {why}" for why in file.skipped]
+        lines.append(self._totals())
+        return [inert(line) for line in lines]
 
-    def _total(self) -> str:
-        kinds = Counter("sheet" if each.entry.kind == SHEETS else "definition" for each in self.arrivals)
+    def _totals(self) -> str:
+        kinds = Counter("sheet" if arrival.entry.kind == SHEETS else "definition" for arrival in self.arrivals)
         found = listed([counted(number, kind) for kind, number in kinds.items()], "and")
+        files = counted(len(self.files), "file")
+        read = f"Read {found} from {files}" if found else f"Read {files}"
         skipped = sum(len(file.skipped) for file in self.files)
-        read = (
-            f"Read {found} from {counted(len(self.files), 'file')}"
-            if found
-            else f"Read {counted(len(self.files), 'file')}"
-        )
         return f"{read}; {skipped} skipped." if skipped else f"{read}."
 
-    def apply(self, replace: Collection[str] = (), progress: Callable[[int, int], None] | None = None) -> list[str]:
-        """Writes it, but of the conflicts only those named. The library is read anew: it may have changed since."""
-        libraries = {game: Library(game) for game in {each.game for each in self.arrivals}}
-        outcomes: dict[str, list[str]] = {outcome: [] for outcome in _OUTCOMES}
-        for done, (game, entry, *_) in enumerate(self.arrivals):
-            outcome: str = standing_in(libraries[game], entry)
-            if outcome == "own":
-                outcome = "same"
-            elif outcome == "edited" and entry.title not in replace:
-                outcome = "kept"
-            elif outcome != "same":
-                try:
-                    libraries[game].save(entry, imported=True)
-                except FileError as error:
-                    raise FileError(f"{error} The import stopped after {done} of {len(self.arrivals)}.") from None
-            outcomes[outcome].append(entry.title)
+    def apply(self, replace: Collection[str] = (), progress: Progress | None = None) -> list[str]:
+        """Write the arrivals to the library, and report on them. A conflict is written only if `replace` names it."""
+        # The library is read anew, since it may have changed while the GM looked at the plan.
+        games = {arrival.game for arrival in self.arrivals}
+        libraries = {game: Library(game) for game in games}
+        titles: dict[_ImportResult, list[str]] = {result: [] for result in _ImportResult}
+        total = len(self.arrivals)
+        for done, arrival in enumerate(self.arrivals):
+            try:
+                result = _import_entry(libraries[arrival.game], arrival.entry, replace)
+            except FileError as error:
+                raise FileError(f"{error} The import stopped after {done} of {total}.") from None
+            titles[result].append(arrival.entry.title)
             if progress:
-                progress(done + 1, len(self.arrivals))
+                progress(done + 1, total)
         for library in libraries.values():
             library.write_index()
-        lines = [f"{_OUTCOMES[outcome]}: {listed(names, 'and')}" for outcome, names in outcomes.items() if names]
-        return [inert(line) for line in (*lines, f"The library is in {places.library()}")]
+        lines = [f"{result.value}: {listed(names, 'and')}" for result, names in titles.items() if names]
+        lines.append(f"The library is in {places.library()}")
+        return [inert(line) for line in lines]
+
+
+def _describe(arrival: Arrival) -> str:
+    parts = [arrival.entry.title, arrival.summary]
+    if arrival.standing in _STANDING_REMARKS:
+        parts.append(_STANDING_REMARKS[arrival.standing])
+    return " · ".join(parts)
+
+
+def _import_entry(library: Library, entry: LibraryEntry, replace: Collection[str]) -> _ImportResult:
+    standing = standing_in(library, entry)
+    if standing in ("own", "same"):
+        return _ImportResult.UNCHANGED
+    if standing == "edited" and entry.title not in replace:
+        return _ImportResult.KEPT
+    library.save(entry, imported=True)
+    if standing == "new":
+        return _ImportResult.ADDED
+    return _ImportResult.UPDATED if standing == "newer" else _ImportResult.REPLACED

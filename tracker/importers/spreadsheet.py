@@ -1,163 +1,215 @@
-"""A spreadsheet with one sheet a row, and the fields of `create` as its columns."""
+"""The importers of spreadsheets. Each row is a sheet, and the columns are the fields of `create`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from string import digits
 from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
-from tracker.importers.findings import Candidate, Findings
-from tracker.importers.grids import Grid, Line, bare, name_column
+from tracker.importers.findings import Candidate
+from tracker.importers.grids import Grid, GridRow, delimited_grid, name_column, workbook_grids
+from tracker.importers.import_file import ImportFile
+from tracker.matching import choose
+from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.fields import new_combatant
 from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import SourceFile, likeliest_game, sheet_entry
-from tracker.storage.library.vetting import items_of, list_fields
-from tracker.text import folded, inert, listed, quoted
+from tracker.storage.library.content_file import likeliest_game
+from tracker.storage.library.entries import SourceFile, sheet_entry
+from tracker.storage.library.vetting import list_field_names, list_items
+from tracker.text import cell_number, folded, folded_key, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."
 _GAME_HEADINGS = ("ruleset", "game")
-_NOTHING = {"-", "–", "—", "n/a"}
-_SUMS = {"total", "totals", "sum", "subtotal", "grandtotal", "average"}
-_WHOLE = re.compile(r"'?([+-]?\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)  # 8.000 may be eight thousand
-_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d", re.ASCII)
+_EMPTY_MARKS = {"-", "–", "—", "n/a"}
+_SUM_LABELS = {"total", "totals", "sum", "subtotal", "grandtotal", "average"}
+_FREE_TEXT_FIELDS = ("name", "notes")
+_TWO_WORDS = re.compile(r"\w\W+\w")
 
 
-def drafts(grids: list[Grid], file: Findings, game: str, scene: Callable[[str], Scene[Any]]) -> Iterator[Candidate]:
+def read_workbook(file: ImportFile) -> Iterator[Candidate]:
+    return _read_grids(workbook_grids(file.data), file)
+
+
+def read_delimited_text(file: ImportFile) -> Iterator[Candidate]:
+    return _read_grids([delimited_grid(file.text)], file)
+
+
+def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[Candidate]:
     if not any(grid.header for grid in grids):
         raise FileError(_NO_HEADER)
     if not any(grid.rows for grid in grids):
         raise FileError("there are no rows below the header.")
     for grid in grids:
         if grid.header:
-            yield from _Table(grid, grid.header, file, scene).drafts(game)
+            yield from _GridReader(grid, grid.header, file).candidates()
         else:
-            file.notes.append(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
-    if not file.arrivals and not file.skipped:
+            file.findings.note(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
+    if not file.findings.arrivals and not file.findings.skipped:
         raise FileError("no row holds a sheet.")
 
 
-def _field_ids(scene: Scene[Any], who: Any) -> dict[str, str]:
+def _field_ids(scene: Scene[Any], who: Combatant) -> dict[str, str]:
+    """The id of the field that each heading stands for. An id wins over another field's alias."""
     fields = scene.rules.fields(scene, who)
-    return {bare(name): field.id for field in fields for name in field.aliases} | {bare(f.id): f.id for f in fields}
+    by_alias = {folded_key(alias): field.id for field in fields for alias in field.aliases}
+    by_id = {folded_key(field.id): field.id for field in fields}
+    return by_alias | by_id
 
 
 class _Columns:
     """The header as one game reads it."""
 
-    def __init__(self, header: list[str], scene: Scene[Any]) -> None:
+    def __init__(self, headings: list[str], scene: Scene[Any]) -> None:
         self.scene = scene
-        self.known = _field_ids(scene, scene.rules.blank())
-        self.lists = list_fields(scene)
-        self.fields = {at: id for at, heading in enumerate(header) if (id := self._field(bare(heading)))}
-        self.fields[name_column(header) or 0] = "name"
+        self.field_ids = _field_ids(scene, scene.rules.blank())
+        self._list_fields = list_field_names(scene)
+        self.fields: dict[int, str] = {}  # It maps a column to the id of its field.
+        for column, heading in enumerate(headings):
+            id = self._field_id(folded_key(heading))
+            if id:
+                self.fields[column] = id
+        self.fields[name_column(headings) or 0] = "name"
         self.unknown = [
-            at for at, each in enumerate(header) if at not in self.fields and bare(each) not in _GAME_HEADINGS
+            column
+            for column, heading in enumerate(headings)
+            if column not in self.fields and folded_key(heading) not in _GAME_HEADINGS
         ]
 
-    def _field(self, heading: str) -> str:
-        """`Weapon 1` and `Weapon 2` are both the weapons."""
-        numbered = self.known.get(heading.rstrip("0123456789"), "")
-        return self.known.get(heading) or (numbered if folded(numbered) in self.lists else "")
+    def is_list(self, id: str) -> bool:
+        return folded(id) in self._list_fields
+
+    def _field_id(self, heading: str) -> str:
+        """`Weapon 1` and `Weapon 2` are both the list of weapons."""
+        if heading in self.field_ids:
+            return self.field_ids[heading]
+        id = self.field_ids.get(heading.rstrip(digits), "")
+        return id if self.is_list(id) else ""
 
 
-class _Table:
-    def __init__(self, grid: Grid, header: Line, file: Findings, scene: Callable[[str], Scene[Any]]) -> None:
-        self._grid, self._header, self._file, self._scene = grid, header.cells, file, scene
-        self._lead = f"{grid.title}, " if grid.title else ""
-        self._by_game: dict[str, _Columns] = {}
-        self._unread: dict[int, str] = {}
+class _GridReader:
+    def __init__(self, grid: Grid, header: GridRow, file: ImportFile) -> None:
+        self._rows = grid.rows
+        self._header = header
+        self._file = file
+        self._prefix = f"{grid.title}, " if grid.title else ""
+        self._has_several_columns = len(header.filled_cells) > 1
+        self._columns_by_game: dict[str, _Columns] = {}
+        self._unread_columns: dict[int, str] = {}  # Each has one note, however many rows fill it.
+        self._has_rows_without_side = False
+
+    def candidates(self) -> Iterator[Candidate]:
+        findings = self._file.findings
+        game = likeliest_game(self._file.options.game, self._count_unknown_headings)
+        if len(self._columns(game).fields) == 1 and self._has_several_columns:
+            headings = listed(map(quoted, self._header.filled_cells), "and", most=5)
+            findings.skip(f"{self._prefix}the columns are {headings}, and only the name is a field of a sheet.")
+            return
+        for row in self._rows:
+            place = f"{self._prefix}row {row.number}"
+            try:
+                if row.trouble:
+                    raise Refusal(row.trouble)
+                if not self._pass_over(row, place):
+                    yield self._candidate(row, self._game_named_in(row) or game, place)
+            except Refusal as refusal:
+                findings.skip(f"{place}: {refusal}")
+        for note in self._unread_columns.values():
+            findings.note(note)
+        if self._has_rows_without_side:
+            findings.note("rows with no Side join the party; write foe there for a monster.")
 
     def _columns(self, game: str) -> _Columns:
-        if game not in self._by_game:
-            self._by_game[game] = _Columns(self._header, self._scene(game))
-        return self._by_game[game]
+        if game not in self._columns_by_game:
+            self._columns_by_game[game] = _Columns(self._header.cells, self._file.scene_of(game))
+        return self._columns_by_game[game]
 
-    def drafts(self, default: str) -> Iterator[Candidate]:
-        game = likeliest_game(default, lambda each: sum(bool(self._header[at]) for at in self._columns(each).unknown))
-        if len(self._columns(game).fields) == 1 and sum(map(bool, self._header)) > 1:
-            headings = listed(map(quoted, filter(None, self._header)), "and", most=5)
-            self._file.skip(f"{self._lead}the columns are {headings}, and only the name is a field of a sheet.")
-            return
-        sideless = False
-        for line in self._grid.rows:
-            place = f"{self._lead}row {line.number}"
-            try:
-                if line.trouble:
-                    raise Refusal(line.trouble)
-                if self._is_sheet(line, place):
-                    own = self._game_of(line) or game
-                    sheet = self._sheet(line.cells, self._columns(own))
-                    sideless |= "side" not in sheet
-                    entry = sheet_entry(own, sheet | {"side": sheet.get("side", "party")}, SourceFile(self._file.path))
-                    yield Candidate(own, entry, place)
-            except Refusal as refusal:
-                self._file.skip(f"{place}: {refusal}")
-        self._file.notes += self._unread.values()
-        if sideless:
-            self._file.notes.append("rows with no Side join the party; write foe there for a monster.")
+    def _count_unknown_headings(self, game: str) -> int:
+        return len([column for column in self._columns(game).unknown if self._header.cells[column]])
 
-    def _is_sheet(self, line: Line, place: str) -> bool:
-        """Not a comment, the header again, a sum, or a heading between the rows."""
-        filled = [cell for cell in line.cells if cell]
-        if line.cells[0].startswith("# ") or list(map(bare, filled)) == [bare(each) for each in self._header if each]:
-            return False
-        if bare(filled[0]) in _SUMS or (len(filled) == 1 and sum(map(bool, self._header)) > 1):
-            self._file.notes.append(f"{place}: {quoted(filled[0])} is taken for a heading or a sum, not a sheet.")
-            return False
-        return True
+    def _pass_over(self, row: GridRow, place: str) -> bool:
+        """Whether the row is no sheet: a comment, the header again, a sum, or a heading between the rows."""
+        filled = row.filled_cells
+        repeats_header = list(map(folded_key, filled)) == list(map(folded_key, self._header.filled_cells))
+        if row.cells[0].startswith("# ") or repeats_header:
+            return True
+        is_heading = len(filled) == 1 and self._has_several_columns
+        if is_heading or folded_key(filled[0]) in _SUM_LABELS:
+            self._file.findings.note(f"{place}: {quoted(filled[0])} is taken for a heading or a sum, not a sheet.")
+            return True
+        return False
 
-    def _game_of(self, line: Line) -> str:
-        named = (
-            cell for heading, cell in zip(self._header, line.cells, strict=False) if bare(heading) in _GAME_HEADINGS
-        )
-        name = next(named, "")
-        titled = (game for game in registry.game_ids() if folded(registry.reference(game).title) == folded(name))
-        return name and (next(titled, "") or registry.known_game(name))
+    def _game_named_in(self, row: GridRow) -> str:
+        for heading, cell in zip(self._header.cells, row.cells, strict=False):
+            if folded_key(heading) in _GAME_HEADINGS:
+                return _game_called(cell) if cell else ""
+        return ""
+
+    def _candidate(self, row: GridRow, game: str, place: str) -> Candidate:
+        sheet = self._sheet(row.cells, self._columns(game))
+        if "side" not in sheet:
+            sheet["side"] = "party"
+            self._has_rows_without_side = True
+        return Candidate(game, sheet_entry(game, sheet, SourceFile(self._file.path)), place)
 
     def _sheet(self, cells: list[str], columns: _Columns) -> Data:
-        if any(cells[len(self._header) :]):
+        if any(cells[len(self._header.cells) :]):
             raise Refusal("it has more cells than the header. A cell with a separator in it needs quotes around it.")
-        given = {at: cell for at, cell in enumerate(cells) if cell and cell.casefold() not in _NOTHING}
+        given = {column: cell for column, cell in enumerate(cells) if cell and cell.casefold() not in _EMPTY_MARKS}
         sheet: Data = {}
-        for at, id in columns.fields.items():
-            if at in given:
-                _put(sheet, id, given[at], folded(id) in columns.lists)
+        for column, id in columns.fields.items():
+            if column not in given:
+                continue
+            if columns.is_list(id):
+                sheet[id] = [*sheet.get(id, []), *list_items(inert(given[column], keep_lines=True))]
+            else:
+                _set_field(sheet, id, given[column])
         if "name" not in sheet:
             raise Refusal("it has no name.")
-        self._add_late_fields(sheet, {at: given[at] for at in columns.unknown if at in given}, columns)
+        unknown_cells = {column: given[column] for column in columns.unknown if column in given}
+        self._add_dependent_fields(sheet, unknown_cells, columns)
         return {"name": sheet["name"]} | sheet
 
-    def _add_late_fields(self, sheet: Data, cells: dict[int, str], columns: _Columns) -> None:
-        """Some fields exist only on some sheets: the SP of a tail, the reliability of a weapon."""
-        known = columns.known
-        if any(re.search(r"\w\W+\w", self._header[at]) for at in cells):
-            with suppress(Refusal):  # it is reported when the sheet is tried
-                known = _field_ids(columns.scene, new_combatant(columns.scene, sheet))
-        for at, cell in cells.items():
-            heading = self._header[at]
-            if id := known.get(bare(heading)):
-                _put(sheet, id, cell, is_list=False)
-            elif at not in self._unread:
-                named = f"{quoted(heading)} is no field of a sheet" if heading else f"{at + 1} has no heading"
-                self._unread[at] = f"{self._lead}column {named}, and is not read.{nearest(heading, known.values())}"
+    def _add_dependent_fields(self, sheet: Data, cells: dict[int, str], columns: _Columns) -> None:
+        """Some fields exist only on some sheets, such as the SP of a tail or the reliability of a weapon."""
+        headings = self._header.cells
+        field_ids = columns.field_ids
+        # Every such field has a name of two words, so no combatant need be built for other headings.
+        if any(_TWO_WORDS.search(headings[column]) for column in cells):
+            with suppress(Refusal):  # A bad sheet is reported later, when it is tried against the rules.
+                field_ids = _field_ids(columns.scene, new_combatant(columns.scene, sheet))
+        for column, cell in cells.items():
+            id = field_ids.get(folded_key(headings[column]))
+            if id:
+                _set_field(sheet, id, cell)
+            elif column not in self._unread_columns:
+                self._unread_columns[column] = self._explain_unread(column, field_ids)
+
+    def _explain_unread(self, column: int, field_ids: dict[str, str]) -> str:
+        heading = self._header.cells[column]
+        problem = f"{quoted(heading)} is no field of a sheet" if heading else f"{column + 1} has no heading"
+        return f"{self._prefix}column {problem}, and is not read.{nearest(heading, field_ids.values())}"
 
 
-def _put(sheet: Data, id: str, cell: str, is_list: bool) -> None:
-    if is_list:
-        sheet[id] = [*sheet.get(id, []), *items_of(inert(cell, keep_lines=True))]
-        return
-    value = inert(cell, keep_lines=True) if id in ("name", "notes") else _value(cell)
-    if sheet.setdefault(id, value) != value:
+def _game_called(name: str) -> str:
+    """A game may be named by its title or by its id."""
+    by_title = choose(name, registry.game_ids(), lambda game: [registry.reference(game).title], whole_names_only=True)
+    return by_title[0] if by_title else registry.known_game(name)
+
+
+def _set_field(sheet: Data, id: str, cell: str) -> None:
+    value = inert(cell, keep_lines=True) if id in _FREE_TEXT_FIELDS else _cell_value(cell)
+    if id in sheet and sheet[id] != value:
         raise Refusal(f"two columns give {id}: {quoted(sheet[id])} and {quoted(value)}.")
+    sheet[id] = value
 
 
-def _value(cell: str) -> int | str:
-    """`8.0`, `8,00` and `8E+00` are all 8, and `foe.` is `foe`."""
-    text = cell.replace("−", "-")
-    if whole := _WHOLE.fullmatch(text):
-        return int(whole[1])
-    if _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
-        return int(number)
-    return inert(cell.removesuffix(".") if " " not in cell else cell, keep_lines=True)
+def _cell_value(cell: str) -> int | str:
+    """The cell's number, or else its text. A single word loses a full stop after it, so `foe.` is `foe`."""
+    number = cell_number(cell)
+    if number is not None:
+        return number
+    text = cell if " " in cell else cell.removesuffix(".")
+    return inert(text, keep_lines=True)

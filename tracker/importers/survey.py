@@ -1,162 +1,149 @@
 """Reading every file of an import, and trying what they hold against the rules and the library."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tracker.errors import FileError, Refusal, TrackerError
+from tracker.errors import Refusal, TrackerError
 from tracker.games import registry
-from tracker.importers import actors, grids, spreadsheet
-from tracker.importers.files import SUFFIXES, is_json, is_toml, is_workbook
 from tracker.importers.findings import Arrival, Candidate, Findings
-from tracker.importers.plan import ImportPlan, standing_in
+from tracker.importers.formats import importer_for, is_toml
+from tracker.importers.import_file import ImportFile, ReadOptions
+from tracker.importers.plan import ImportPlan, Progress, standing_in
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
-from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, decode
-from tracker.storage.disk.reading import read_bytes
-from tracker.storage.disk.toml import parse_toml
-from tracker.storage.library.content_file import SHEETS, content_file
-from tracker.storage.library.library import Library, folder_game
+from tracker.storage.library.entries import SHEETS
+from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import shipped_entries
-from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vet_sheet
-from tracker.storage.saves.store import Store
-from tracker.text import counted, folded, listed
+from tracker.storage.library.vetting import as_definitions, empty_scene, vet_definitions, vet_sheet
 
 
-def surveyed(
-    paths: list[Path], game: str, progress: Callable[[int, int], None] | None, checking: bool, encoding: str | None
-) -> ImportPlan:
-    """Definitions come first, since a sheet in any of the files may name them."""
-    survey = _Survey(game, checking, encoding)
-    files = {path: Findings(path) for path in paths}
-    written = {path: survey.read_toml(file) for path, file in files.items() if is_toml(path)}
-    survey.take_definitions([draft for drafts in written.values() for draft in drafts], files)
-    for done, (path, file) in enumerate(files.items(), 1):
-        with _noting_errors(file):
-            for draft in written[path] if path in written else survey.read_sheets(file):
-                if draft.entry.kind == SHEETS:
-                    survey.take_sheet(draft, file)
+def survey_files(paths: list[Path], options: ReadOptions, progress: Progress | None) -> ImportPlan:
+    survey = _Survey(paths, options)
+    # Only TOML holds definitions. They are taken first, since a sheet in any of the files may name them.
+    from_toml = {path: list(survey.read(path)) for path in paths if is_toml(path)}
+    survey.take_definitions([each for candidates in from_toml.values() for each in candidates])
+    for done, path in enumerate(paths, 1):
+        with _skipping_on_error(survey.findings[path]):
+            survey.take_sheets(from_toml[path] if path in from_toml else survey.read(path))
         if progress:
-            progress(done, len(files))
-    return ImportPlan(list(files.values()))
+            progress(done, len(paths))
+    return ImportPlan(list(survey.findings.values()))
 
 
 @contextmanager
-def _noting_errors(file: Findings) -> Iterator[None]:
+def _skipping_on_error(findings: Findings) -> Iterator[None]:
     try:
         yield
     except TrackerError as error:
-        file.skip(str(error))
+        findings.skip(str(error))
 
 
 class _Survey:
-    def __init__(self, game: str, checking: bool, encoding: str | None) -> None:
-        self._game = game
-        self._encoding = encoding
-        self._checking = checking
-        self._library = cache(Library)
+    def __init__(self, paths: list[Path], options: ReadOptions) -> None:
+        self.findings = {path: Findings(path) for path in paths}
+        self._options = options
+        self._libraries: dict[str, Library] = {}
         self._scenes: dict[str, Scene[Any]] = {}
-        self._taken: dict[tuple[str, str, str], Candidate] = {}
+        self._taken: dict[tuple[str, str, str], Candidate] = {}  # The key is the game, the kind and the folded id.
+
+    def read(self, path: Path) -> Iterator[Candidate]:
+        file = ImportFile(self.findings[path], self._options, self._scene)
+        with _skipping_on_error(file.findings):
+            importer = importer_for(file)
+            yield from importer(file)
+
+    def take_definitions(self, candidates: list[Candidate]) -> None:
+        by_game: dict[str, list[Candidate]] = {}
+        for candidate in candidates:
+            if candidate.entry.kind != SHEETS and self._claim_name(candidate):
+                by_game.setdefault(candidate.game, []).append(candidate)
+        for game, definitions in by_game.items():
+            self._take_definitions_of(game, definitions)
+
+    def _take_definitions_of(self, game: str, candidates: list[Candidate]) -> None:
+        """They are tried together with the library's, since either may name the other."""
+        coming = {candidate.entry.key: candidate for candidate in candidates}
+        staying = [entry for entry in self._library(game).definition_entries if entry.key not in coming]
+        sound, faults = vet_definitions(game, [*staying, *(candidate.entry for candidate in candidates)])
+        self._scenes[game] = empty_scene(game, as_definitions(sound))
+        for entry, fault in faults:
+            if entry.key in coming:
+                self._findings_of(coming[entry.key]).skip(fault)
+        for entry in sound:
+            if entry.key in coming:
+                self._add_arrival(coming[entry.key], figures=[])
+
+    def take_sheets(self, candidates: Iterable[Candidate]) -> None:
+        for candidate in candidates:
+            if candidate.entry.kind == SHEETS:
+                self._take_sheet(candidate)
+
+    def _take_sheet(self, candidate: Candidate) -> None:
+        entry = candidate.entry
+        findings = self._findings_of(candidate)
+        try:
+            vetted = vet_sheet(self._scene(candidate.game), entry.data)
+        except Refusal as refusal:
+            has_lines = bool(entry.source.text)
+            findings.skip(entry.explain(refusal) if has_lines else f"{candidate.label}: {refusal}")
+            return
+        notes = (*candidate.notes, *map(str, vetted.left_out))
+        candidate = candidate._replace(entry=entry._replace(data=vetted.sheet), notes=notes)
+        if not self._claim_name(candidate):
+            return
+        if vetted.left_out:
+            findings.is_whole = False
+        self._add_arrival(candidate, figures=[vetted.who.side, f"{vetted.who.max_hp} HP"])
+
+    def _claim_name(self, candidate: Candidate) -> bool:
+        """Whether the candidate gets its name. The library holds one of each, so a later namesake is reported."""
+        findings = self._findings_of(candidate)
+        winner = self._overriding_library_file(candidate)
+        if winner:
+            findings.note(f"{candidate.entry.title} is not used, since {winner} has it too.")
+            return False
+        first = self._taken.setdefault((candidate.game, *candidate.entry.key), candidate)
+        if first is candidate:
+            return True
+        where = first.entry.source.path.name
+        if first.place:
+            where += f", {first.place}"
+        if first.entry.data == candidate.entry.data:
+            findings.note(f"{candidate.label}: the same as in {where}, so it is taken once.")
+        else:
+            findings.skip(f"{candidate.label}: {where} has another of that name. Rename one to have both.")
+        return False
+
+    def _overriding_library_file(self, candidate: Candidate) -> Path | None:
+        """For a candidate that lies in the library, the other library file whose namesake is used instead."""
+        path = candidate.entry.source.path.absolute()
+        if places.library().absolute() not in path.parents:
+            return None
+        namesake = self._library(candidate.game).namesake(candidate.entry)
+        if namesake and namesake.source.path.absolute() != path:
+            return namesake.source.path
+        return None
+
+    def _add_arrival(self, candidate: Candidate, figures: list[str]) -> None:
+        game, entry = candidate.game, candidate.entry
+        summary = [registry.reference(game).title, *figures]
+        if entry.id in shipped_entries(game, entry.kind):
+            summary.append("in place of the shipped one")
+        standing = standing_in(self._library(game), entry)
+        arrival = Arrival(game, entry, standing, " · ".join(summary), candidate.notes)
+        self._findings_of(candidate).arrivals.append(arrival)
+
+    def _findings_of(self, candidate: Candidate) -> Findings:
+        return self.findings[candidate.entry.source.path]
+
+    def _library(self, game: str) -> Library:
+        if game not in self._libraries:
+            self._libraries[game] = Library(game)
+        return self._libraries[game]
 
     def _scene(self, game: str) -> Scene[Any]:
         if game not in self._scenes:
             self._scenes[game] = empty_scene(game, self._library(game).definitions)
         return self._scenes[game]
-
-    def read_toml(self, file: Findings) -> list[Candidate]:
-        with _noting_errors(file):
-            decoded = decode(read_bytes(file.path), str(file.path), self._encoding)
-            text = decoded.text
-            table = parse_toml(text, str(file.path))
-            if {"revision", "combatants", "round"} & set(map(folded, table)):
-                self._read_fight(file)
-                return []
-            file.notes += map(file.without_name, decoded.notices(str(file.path), SAVE_OR_NAME_ENCODING))
-            home = folder_game(file.path)
-            content = content_file(file.path, text, table, home or self._game, sure=bool(home))
-            if home not in ("", content.game):
-                raise FileError(f"it is for {content.game}; move it out of the {home} folder.")
-            for problem in content.problems:
-                file.skip(problem)
-            if not content.entries and not content.problems:
-                raise FileError("it has no entries, such as [sheets.its-name] or [effects.its-name].")
-            return [Candidate(content.game, entry) for entry in content.entries]
-        return []
-
-    def _read_fight(self, file: Findings) -> None:
-        if not self._checking:
-            raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
-        store = Store.open(file.path, writable=False, encoding=self._encoding)
-        fight = store.fight
-        title, size = registry.reference(fight.ruleset).title, counted(len(fight.combatants), "combatant")
-        file.notes += [f"a saved fight that opens · {title} · {size}", *map(file.without_name, store.notices)]
-
-    def read_sheets(self, file: Findings) -> Iterator[Candidate]:
-        if file.path.is_dir():
-            raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
-        data = read_bytes(file.path)
-        if is_workbook(file.path, data):
-            return spreadsheet.drafts(grids.worksheets(data), file, self._game, self._scene)
-        decoded = decode(data, str(file.path), self._encoding)
-        file.notes += map(file.without_name, decoded.notices(str(file.path), SAVE_OR_NAME_ENCODING))
-        text = decoded.text
-        if not text.strip():
-            raise FileError("the file is empty.")
-        if is_json(file.path, text):
-            return actors.drafts(text, file, self._scene)
-        return spreadsheet.drafts(grids.delimited(text), file, self._game, self._scene)
-
-    def take_definitions(self, drafts: list[Candidate], files: dict[Path, Findings]) -> None:
-        drafts = [each for each in drafts if each.entry.kind != SHEETS]
-        drafts = [each for each in drafts if self._is_first(each, files[each.entry.source.path])]
-        for game in dict.fromkeys(draft.game for draft in drafts):
-            coming = [draft.entry for draft in drafts if draft.game == game]
-            keys = {entry.key for entry in coming}
-            held = [entry for entry in self._library(game).definition_entries if entry.key not in keys]
-            sound, faults = sound_definitions(game, [*held, *coming])
-            self._scenes[game] = empty_scene(game, as_definitions(sound))
-            for entry, fault in faults:
-                if entry.key in keys:
-                    files[entry.source.path].skip(fault)
-            for entry in sound:
-                if entry.key in keys:
-                    self._arrive(Candidate(game, entry), files[entry.source.path], "")
-
-    def take_sheet(self, draft: Candidate, file: Findings) -> None:
-        entry = draft.entry
-        try:
-            vetted = vet_sheet(self._scene(draft.game), entry.data)
-        except Refusal as refusal:
-            lead = ", ".join(filter(None, (draft.place, entry.title)))
-            file.skip(entry.fault(str(refusal)) if entry.source.text else f"{lead}: {refusal}")
-            return
-        draft = draft._replace(entry=entry._replace(data=vetted.sheet), notes=(*draft.notes, *vetted.left_out))
-        if self._is_first(draft, file):
-            file.is_whole &= not vetted.left_out
-            self._arrive(draft, file, f"{vetted.who.side} · {vetted.who.max_hp} HP")
-
-    def _is_first(self, draft: Candidate, file: Findings) -> bool:
-        """Two of one name cannot both be in the library, and the later must not silently replace the earlier."""
-        library_own = places.library().absolute() in file.path.absolute().parents
-        winner = self._library(draft.game).namesake(draft.entry) if library_own else None
-        if winner and winner.source.path.absolute() != file.path.absolute():
-            file.notes.append(f"{draft.entry.title} is not used, since {winner.source.path} has it too.")
-            return False
-        first = self._taken.setdefault((draft.game, *draft.entry.key), draft)
-        if first is draft:
-            return True
-        lead = ", ".join(filter(None, (draft.place, draft.entry.title)))
-        where = ", ".join(filter(None, (first.entry.source.path.name, first.place)))
-        if first.entry.data == draft.entry.data:
-            file.notes.append(f"{lead}: the same as in {where}, so it is taken once.")
-        else:
-            file.skip(f"{lead}: {where} has another of that name. Rename one to have both.")
-        return False
-
-    def _arrive(self, draft: Candidate, file: Findings, figures: str) -> None:
-        game, entry = draft.game, draft.entry
-        shadows = "in place of the shipped one" * (entry.id in shipped_entries(game, entry.kind))
-        summary = " · ".join(filter(None, (registry.reference(game).title, figures, shadows)))
-        file.arrivals.append(Arrival(game, entry, standing_in(self._library(game), entry), summary, draft.notes))

@@ -1,4 +1,4 @@
-"""Writes that are whole or not there at all, even if the power fails."""
+"""Writing files so that each is whole or not there at all, even if the power fails."""
 
 import os
 import sys
@@ -8,32 +8,42 @@ from pathlib import Path
 
 
 def replace_file(path: Path, data: bytes, still_wanted: Callable[[], bool] = lambda: True) -> bool:
-    """`still_wanted` is asked at the last moment, after the slow part."""
-    path = real_path(path)  # a link to a synced folder stays a link
+    """Write a new file, and then move it over the old. If `still_wanted` says no just before the move, give False."""
+    path = real_path(path)  # A link to a synced folder must stay a link.
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
+    new_file = path.with_name(f".{path.name}.new")
     try:
-        with draft.open("wb", buffering=0) as file:
+        with new_file.open("wb", buffering=0) as file:
             _write_all(file.fileno(), data)
             os.fsync(file.fileno())
         with suppress(OSError):
-            draft.chmod(path.stat().st_mode | 0o600)
+            new_file.chmod(path.stat().st_mode | 0o600)
         if not still_wanted():
             return False
-        draft.replace(path)
+        new_file.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            new_file.unlink()
     sync_folder(path.parent)
     return True
 
 
+def write_without_syncing(path: Path, data: bytes) -> None:
+    """Write a new file quickly. It is removed if the write fails, but a power cut may still lose it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.write_bytes(data)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+
+
 def real_path(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # Path.resolve raises on a link that leads to itself
+    return Path(os.path.realpath(path))  # Path.resolve would raise on a link that leads to itself.
 
 
 def write_from(path: Path, offset: int, data: bytes) -> None:
-    """Appends at the offset, cutting off whatever a torn write left beyond it."""
+    """Write the data at the offset, cutting off whatever a torn write left beyond it."""
     with path.open("r+b" if offset else "wb", buffering=0) as file:
         file.truncate(offset)
         file.seek(offset)
@@ -49,7 +59,7 @@ def _write_all(descriptor: int, data: bytes) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Makes a new name durable. Windows has no such call, and some network folders refuse it."""
+    """Make a new name durable. Windows has no such call, and some network folders refuse it."""
     if sys.platform != "win32":
         with suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)

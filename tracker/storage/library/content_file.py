@@ -1,9 +1,7 @@
 """One TOML file of a library: its entries, and what is wrong with their shape."""
 
-import json
 from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import attrs
@@ -11,54 +9,19 @@ import tomli_w
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
-from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data
+from tracker.rules.content import Row
 from tracker.rules.fields import field_names
-from tracker.rules.ruleset import Scene
-from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.disk.toml import with_location
-from tracker.storage.library.shipped import as_row, layered_content, shipped_id
-from tracker.text import clean_name, folded, inert, slug, spaced
+from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, entry_id, sheet_entry
+from tracker.storage.library.shipped import as_row
+from tracker.storage.library.vetting import empty_scene
+from tracker.text import folded, inert, slug
 
 FORMAT = 1
-SHEETS = "sheets"
 _HEAD_KEYS = ("format", "ruleset", "imported")
 _HEADER = "# Part of the combat tracker's library. Edit it as you like: an import asks before it replaces an edit.\n"
-
-
-class SourceFile(NamedTuple):
-    path: Path
-    text: str = ""
-    imported: str = ""  # the fingerprint of its entry as an import wrote it
-
-
-class LibraryEntry(NamedTuple):
-    """A sheet or a definition: `[kind.id]`."""
-
-    kind: str
-    id: str
-    data: Data
-    source: SourceFile
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.kind, folded(self.id)
-
-    @property
-    def title(self) -> str:
-        return str(self.data["name"]) if self.kind == SHEETS else f"{self.kind}.{self.id}"
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(json.dumps(self.data, sort_keys=True, default=str).encode())
-
-    def fault(self, message: str) -> str:
-        """The message with its file and line. A message that begins with a field is traced to that field."""
-        key = f"{self.kind}.{self.id}"
-        field = message.partition(":")[0]
-        traced = f"{key}.{field}" if field in self.data else key
-        return with_location(str(self.source.path), self.source.text, traced, f"{key}: {message}")
 
 
 class ContentFile(NamedTuple):
@@ -67,106 +30,137 @@ class ContentFile(NamedTuple):
     game: str
     entries: list[LibraryEntry]
     problems: list[str]
-    misread: list[LibraryEntry]  # they have a name, but cannot be used
+    misread: list[LibraryEntry]  # These hold their names in the library, but cannot be used.
 
 
-def table_of(game: str, entry: LibraryEntry, imported: bool) -> Data:
-    """A file that holds the one entry."""
-    mark = {"imported": entry.fingerprint} if imported else {}
-    return {"format": FORMAT, "ruleset": game, **mark, entry.kind: {entry.id: entry.data}}
+class _RawEntry(NamedTuple):
+    """An entry as the file has it, before anything is checked."""
+
+    kind: str
+    id: str
+    data: Any
 
 
-def dumped(table: Data) -> str:
+def single_entry_table(game: str, entry: LibraryEntry, imported: bool) -> Data:
+    """The content of a file that holds only this entry."""
+    table: Data = {"format": FORMAT, "ruleset": game}
+    if imported:
+        table["imported"] = entry.fingerprint
+    table[entry.kind] = {entry.id: entry.data}
+    return table
+
+
+def content_file_text(table: Data) -> str:
     return _HEADER + tomli_w.dumps(table, multiline_strings=True)
 
 
-def content_file(path: Path, text: str, table: Data, game: str, sure: bool = False) -> ContentFile:
-    """It is of the game that it names; else of `game`, unless we are not `sure` and its keys are another's."""
+def read_content_file(source: SourceFile, table: Data, folder_game: str, default_game: str) -> ContentFile:
+    """The file is of the game that it names, or else of its folder's game, or else of the game that its keys fit."""
     head = {slug(key): value for key, value in table.items() if slug(key) in _HEAD_KEYS}
-    listed = [each for key, value in table.items() if slug(key) not in _HEAD_KEYS for each in _listed(slug(key), value)]
+    raw_entries = list(_raw_entries(table))
     try:
         if from_plain(int, head.get("format", FORMAT), "format") > FORMAT:
             raise Refusal("it is from a newer version of the tracker.")
         if "ruleset" in head:
             game = registry.known_game(str(head["ruleset"]))
-        elif not sure:
-            game = likeliest_game(game, lambda each: sum(_strangers(each, kind, data) for kind, _, data in listed))
+        else:
+            game = folder_game or _game_fitting(raw_entries, default_game)
     except Refusal as refusal:
-        raise FileError(f"{inert(str(path))}: {refusal}") from None
-    file, source = ContentFile(game, [], [], []), SourceFile(path, text, str(head.get("imported", "")))
-    for kind, id, data in listed:
+        raise FileError(f"{inert(str(source.path))}: {refusal}") from None
+    source = source._replace(imported=str(head.get("imported", "")))
+    file = ContentFile(game, entries=[], problems=[], misread=[])
+    for raw in raw_entries:
         try:
-            file.entries.append(_entry(game, kind, id, data, source))
+            file.entries.append(_read_entry(game, raw, source))
         except Misread as misread:
-            file.problems.append(with_location(str(path), text, misread.key, str(misread)))
-            file.misread.append(LibraryEntry(kind, id, {"name": id}, source))
+            file.problems.append(with_location(str(source.path), source.text, misread.key, str(misread)))
+            file.misread.append(LibraryEntry(raw.kind, raw.id, {"name": raw.id}, source))
     return file
 
 
-def likeliest_game(default: str, strangers: Callable[[str], int]) -> str:
-    """The game to which the fewest of a file's keys are unknown. Other games are loaded only if there are some."""
-    if not strangers(default):
-        return default
-    return min(registry.game_ids(), key=lambda game: (strangers(game), game != default))
+def _raw_entries(table: Data) -> Iterator[_RawEntry]:
+    """An entry is written as `[effects.frost]`, or as `[[effects]]` with an id or a name inside."""
+    for key, value in table.items():
+        kind = slug(key)
+        if kind in _HEAD_KEYS:
+            continue
+        if isinstance(value, dict):
+            yield from (_RawEntry(kind, id, data) for id, data in value.items())
+        else:
+            blocks = value if isinstance(value, list) else [value]
+            yield from (_RawEntry(kind, _id_inside(data), data) for data in blocks)
 
 
-@cache
-def sheet_keys(game: str) -> frozenset[str]:
-    """Every field and alias of a blank sheet, folded."""
-    rules = registry.ruleset(game)
-    scene: Scene[Any] = Scene(rules, Fight(ruleset=game), layered_content(game))
-    return frozenset(name for field in rules.fields(scene, rules.blank()) for name in field_names(field))
+def _id_inside(data: Any) -> str:
+    if not isinstance(data, dict):
+        return ""
+    fields = {slug(key): value for key, value in data.items()}
+    return str(fields.get("id") or fields.get("name") or "")
 
 
-def _strangers(game: str, kind: str, data: Any) -> int:
-    keys = [folded(key) for key in data] if isinstance(data, dict) else []
-    if kind == SHEETS:
-        return sum(key not in sheet_keys(game) for key in keys)
-    row = next((each for each in registry.ruleset(game).kinds if kind == each.KIND), None)
-    known = {folded(field.name) for field in attrs.fields(row)} if row else set()
-    return (row is None) + sum(key not in known for key in keys)
+def _row_types(game: str) -> dict[str, type[Row]]:
+    return {row_type.KIND: row_type for row_type in registry.ruleset(game).kinds}
 
 
-def _listed(kind: str, entries: Any) -> Iterator[tuple[str, str, Any]]:
-    """`[effects.frost]`, or `[[effects]]` with a name."""
-    if isinstance(entries, dict):
-        yield from ((kind, id, data) for id, data in entries.items())
-        return
-    for data in entries if isinstance(entries, list) else [entries]:
-        named = {slug(key): value for key, value in data.items()} if isinstance(data, dict) else {}
-        yield kind, str(named.get("id") or named.get("name") or ""), data
-
-
-def _entry(game: str, kind: str, id: str, data: Any, source: SourceFile) -> LibraryEntry:
-    key = inert(f"{kind}.{id}".rstrip("."))
-    kinds = {each.KIND: each for each in registry.ruleset(game).kinds}
-    if kind != SHEETS and kind not in kinds:
-        advice = nearest(kind, [SHEETS, *kinds]) or f" Characters and monsters go under [{SHEETS}.its-name]."
+def _read_entry(game: str, raw: _RawEntry, source: SourceFile) -> LibraryEntry:
+    key = inert(f"{raw.kind}.{raw.id}".rstrip("."))
+    row_types = _row_types(game)
+    if raw.kind != SHEETS and raw.kind not in row_types:
+        advice = nearest(raw.kind, [SHEETS, *row_types]) or f" Characters and monsters go under [{SHEETS}.its-name]."
         raise Misread(key, f"unknown kind of content for {registry.reference(game).title}.{advice}")
-    if not isinstance(data, dict) or not folded(id):
-        raise Misread(key, f"expected a table, as in [{kind}.its-name].")
+    if not isinstance(raw.data, dict) or not folded(raw.id):
+        raise Misread(key, f"expected a table, as in [{raw.kind}.its-name].")
     try:
-        if kind == SHEETS:
-            return sheet_entry(game, data, source, id)
-        id = shipped_id(game, kind, slug(clean_name(id)))
+        if raw.kind == SHEETS:
+            return sheet_entry(game, raw.data, source, raw.id)
+        id = entry_id(game, raw.kind, raw.id)
     except Refusal as refusal:
         raise Misread(key, str(refusal)) from None
-    row = as_row(kinds[kind], id, data)
-    required = (field.name for field in attrs.fields(type(row)) if field.default is attrs.NOTHING)
-    if empty := next((name for name in required if getattr(row, name) in ("", ())), None):
-        raise Misread(f"{key}.{empty}", "it must not be empty.")
-    if problem := row.problem():
+    row = as_row(row_types[raw.kind], id, raw.data)
+    _check_row(row, key)
+    data = to_plain(row)
+    data.pop("id", None)
+    return LibraryEntry(raw.kind, row.id, data, source)
+
+
+def _check_row(row: Row, key: str) -> None:
+    for field in attrs.fields(type(row)):
+        is_required = field.default is attrs.NOTHING
+        if is_required and getattr(row, field.name) in ("", ()):
+            raise Misread(f"{key}.{field.name}", "it must not be empty.")
+    problem = row.problem()
+    if problem:
         raise Misread(key, problem)
-    return LibraryEntry(kind, row.id, {name: each for name, each in to_plain(row).items() if name != "id"}, source)
 
 
-def sheet_entry(game: str, fields: Data, source: SourceFile, id: str = "") -> LibraryEntry:
-    sheet: Data = {}
-    for field, value in fields.items():
-        if slug(field) in sheet:
-            raise Refusal(f"{inert(field)} is given twice.")
-        sheet[slug(field)] = value
-    sheet.pop("id", None)
-    from_id = id if id != id.lower() else " ".join(word.capitalize() for word in spaced(id).split())
-    sheet["name"] = clean_name(from_plain(str, sheet.get("name") or from_id, "name"))
-    return LibraryEntry(SHEETS, shipped_id(game, SHEETS, slug(clean_name(id or sheet["name"]))), sheet, source)
+# Telling a file's game by its keys
+
+
+def likeliest_game(default: str, count_unknown_keys: Callable[[str], int]) -> str:
+    """The game to which the fewest of a file's keys are unknown. The default wins a tie."""
+    if count_unknown_keys(default) == 0:
+        return default
+    return min([default, *registry.game_ids()], key=count_unknown_keys)
+
+
+def _game_fitting(raw_entries: list[_RawEntry], default: str) -> str:
+    return likeliest_game(default, lambda game: sum(_count_unknown_keys(game, raw) for raw in raw_entries))
+
+
+def _count_unknown_keys(game: str, raw: _RawEntry) -> int:
+    keys = [folded(key) for key in raw.data] if isinstance(raw.data, dict) else []
+    known = _known_keys(game).get(raw.kind)
+    if known is None:
+        return len(keys) + 1  # The kind itself is unknown too.
+    return len([key for key in keys if key not in known])
+
+
+@cache  # Every entry of every file asks.
+def _known_keys(game: str) -> dict[str, set[str]]:
+    """The folded keys that each kind of entry may have."""
+    scene = empty_scene(game, {})
+    sheet_fields = scene.rules.fields(scene, scene.rules.blank())
+    known = {SHEETS: {name for field in sheet_fields for name in field_names(field)}}
+    for kind, row_type in _row_types(game).items():
+        known[kind] = {folded(field.name) for field in attrs.fields(row_type)}
+    return known

@@ -15,64 +15,59 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.disk.decoding import decode
 from tracker.storage.disk.reading import read_bytes, reason
-from tracker.storage.disk.writing import replace_file
-from tracker.storage.library.content_file import (
-    SHEETS,
-    ContentFile,
-    LibraryEntry,
-    SourceFile,
-    content_file,
-    dumped,
-    sheet_entry,
-    table_of,
-)
+from tracker.storage.disk.writing import replace_file, write_without_syncing
+from tracker.storage.library.content_file import ContentFile, content_file_text, read_content_file, single_entry_table
+from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, sheet_entry
 from tracker.storage.library.index import LibraryIndex
 from tracker.storage.library.shipped import layered_content
-from tracker.storage.library.vetting import as_definitions, empty_scene, sound_definitions, vet_sheet
+from tracker.storage.library.vetting import as_definitions, empty_scene, vet_definitions, vet_sheet
 from tracker.text import folded, inert
 
-_WORTH_INDEXING = 20  # files and sheets
+# The index is written once more files and sheets than this have had to be worked out afresh.
+_WORTH_INDEXING = 20
+_LONGEST_FILE_STEM = 50
+_NO_SOURCE = SourceFile(Path())
 
 
 def library_files() -> Iterator[Path]:
     """Hidden files and folders are left alone."""
-    for folder, folders, names in os.walk(places.library(), followlinks=True):
+    for folder, subfolders, names in os.walk(places.library(), followlinks=True):
         here = Path(folder)
-        folders[:] = [name for name in folders if not name.startswith(".") and not _leads_back(here / name)]
+        subfolders[:] = [name for name in subfolders if not name.startswith(".") and not _links_back(here / name)]
         yield from (here / name for name in names if name.lower().endswith(".toml") and not name.startswith("."))
 
 
-def _leads_back(folder: Path) -> bool:
+def _links_back(folder: Path) -> bool:
+    """Whether it is a link to a folder above itself, which would be followed for ever."""
     return folder.is_symlink() and any(above.resolve().is_relative_to(folder.resolve()) for above in folder.parents)
-
-
-def _write_unsynced(path: Path, data: bytes) -> None:
-    """For a new import, which can be made again: waiting for the disk 600 times would take seconds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        path.write_bytes(data)
-    except OSError:
-        path.unlink(missing_ok=True)
-        raise
 
 
 def folder_game(path: Path) -> str:
     """The game in whose folder of the library a file lies, if any."""
     root = places.library().absolute()
-    top = path.absolute().relative_to(root).parts[0].lower() if root in path.absolute().parents else ""
-    return top if top in registry.game_ids() else ""
+    if root not in path.absolute().parents:
+        return ""
+    top_folder = path.absolute().relative_to(root).parts[0].lower()
+    return top_folder if top_folder in registry.game_ids() else ""
 
 
 class Library:
-    """One game's part of it, as it was when first read. What cannot be used is left out, and is in `problems`."""
+    """One game's part of the library, as it was when first read.
+
+    What cannot be used is left out, and `problems` says why. It also tells of any file whose code page was guessed.
+    Sheets are read only when one is asked for, so their problems appear only then.
+    """
 
     def __init__(self, game: str) -> None:
         self.game = game
-        self.problems: list[str] = []  # of the sheets, only once they have been asked for
-        self._written: dict[tuple[str, str], LibraryEntry] = {}  # faulty ones too
-        self._sheet_names: dict[str, LibraryEntry] = {}
-        self._entries_in: dict[Path, int] = {}
-        self._unreadable: set[Path] = set()
+        self.problems: list[str] = []
+        self._entries_by_key: dict[tuple[str, str], LibraryEntry] = {}  # It holds the faulty ones too.
+        self._sheets_by_name: dict[str, LibraryEntry] = {}
+        self._entry_counts: dict[Path, int] = {}
+        self._unreadable_files: set[Path] = set()
+        self._sheets: dict[str, Data] | None = None
+
+    # What the library holds
 
     @cached_property
     def definitions(self) -> Definitions:
@@ -80,17 +75,16 @@ class Library:
 
     @cached_property
     def definition_entries(self) -> list[LibraryEntry]:
-        entries = self._winners([entry for entry in self._loose_entries if entry.kind != SHEETS])
-        sound, faults = sound_definitions(self.game, entries)
+        entries = self._settle_namesakes([entry for entry in self._loose_entries if entry.kind != SHEETS])
+        sound, faults = vet_definitions(self.game, entries)
         self.problems += [fault for _, fault in faults]
         return sound
 
-    @cached_property
+    @property
     def sheets(self) -> dict[str, Data]:
-        found = {entry.id: sheet for entry in self._sheet_entries if (sheet := self._usable(entry))}
-        if found and self._index.news > _WORTH_INDEXING:
-            self.write_index()
-        return found
+        if self._sheets is None:
+            self._sheets = self._vet_sheets()
+        return self._sheets
 
     def content(self) -> Content:
         """All of the library over the shipped content, as a new fight would have it."""
@@ -98,91 +92,135 @@ class Library:
 
     def sheet_id(self, name: str) -> str | None:
         """The id of the library's sheet of that name, if it has one."""
-        entry = self.namesake(LibraryEntry(SHEETS, name, {"name": name}, SourceFile(Path())))
+        entry = self.namesake(LibraryEntry(SHEETS, name, {"name": name}, _NO_SOURCE))
         return entry.id if entry else None
 
     def namesake(self, entry: LibraryEntry) -> LibraryEntry | None:
         """What the library holds under that entry's id or name, even if it is faulty."""
-        if entry.kind != SHEETS:
-            _ = self.definitions
-            return self._written.get(entry.key)
-        _ = self._sheet_entries
-        if found := self._written.get(entry.key) or self._sheet_names.get(folded(entry.title)):
+        self._read_entries_of(entry.kind)
+        found = self._entries_by_key.get(entry.key)
+        if found or entry.kind != SHEETS:
             return found
+        if folded(entry.title) in self._sheets_by_name:
+            return self._sheets_by_name[folded(entry.title)]
+        # An unreadable file that has the sheet's name may be the GM's edit of it.
         path = self._own_path(entry)
-        return entry._replace(data={"name": entry.title}, source=SourceFile(path)) if path in self._unreadable else None
+        if path in self._unreadable_files:
+            return entry._replace(data={"name": entry.title}, source=SourceFile(path))
+        return None
+
+    # Writing
 
     def save_sheet(self, sheet: Data) -> Path:
-        """Writes the sheet in a file of its own, which wins over a namesake in any hand-written file."""
+        """Write the sheet in a file of its own, which wins over a namesake in any hand-written file."""
         fields = {key: to_plain(value) for key, value in sheet.items() if value is not None}
-        return self.save(sheet_entry(self.game, fields, SourceFile(Path())))
+        return self.save(sheet_entry(self.game, fields, _NO_SOURCE))
 
     def save(self, entry: LibraryEntry, imported: bool = False) -> Path:
-        """An edited file that it writes over is first copied to `NAME.toml.bak`."""
+        """Write the entry in a file of its own. An edited file in its way is first copied to `NAME.toml.bak`."""
         old = self.namesake(entry)
-        entry = entry._replace(id=old.id) if old else entry
+        if old:
+            entry = entry._replace(id=old.id)
+        table = single_entry_table(self.game, entry, imported)
+        text = content_file_text(table)
         path = self._own_path(entry)
         try:
-            if old and old.source.path.parent == path.parent and self._entries_in.get(old.source.path, 1) == 1:
+            if old and self._is_alone_in(path.parent, old):
                 path = old.source.path
-                if old.source.imported != old.fingerprint and path.is_file():
-                    replace_file(path.with_name(f"{path.name}.bak"), path.read_bytes())
+                _back_up_if_edited(old)
             else:
                 path = places.unused_path(path)
-            table = table_of(self.game, entry, imported)
-            text = dumped(table)
-            (_write_unsynced if imported and not old else replace_file)(path, text.encode())
+            if imported and not old:
+                # A new import can be made again, and waiting for the disk 600 times would take seconds.
+                write_without_syncing(path, text.encode())
+            else:
+                replace_file(path, text.encode())
         except OSError as error:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
-        self._index.note(text, table)
-        if imported:
-            self._index.sound.add(entry.fingerprint)
-        self._hold(entry._replace(source=SourceFile(path, text, table.get("imported", ""))))
-        if entry.kind == SHEETS and "sheets" in vars(self):
-            self.sheets[entry.id] = entry.data
+        self._note_saved(entry._replace(source=SourceFile(path, text, table.get("imported", ""))), table)
         return path
 
     def write_index(self) -> None:
-        _ = self._sheet_entries
-        self._index.write({entry.fingerprint for entry in self._written.values()})
+        self._read_entries_of(SHEETS)
+        self._index.write({entry.fingerprint for entry in self._entries_by_key.values()})
 
     def _own_path(self, entry: LibraryEntry) -> Path:
-        return places.library() / self.game / entry.kind / f"{places.file_stem(entry.id[:50])}.toml"
+        stem = places.file_stem(entry.id[:_LONGEST_FILE_STEM])
+        return places.library() / self.game / entry.kind / f"{stem}.toml"
 
-    def _usable(self, entry: LibraryEntry) -> Data | None:
+    def _is_alone_in(self, folder: Path, entry: LibraryEntry) -> bool:
+        """Whether the entry has a file to itself in that folder, so that writing over it loses no other."""
+        path = entry.source.path
+        return path.parent == folder and self._entry_counts.get(path, 1) == 1
+
+    def _note_saved(self, entry: LibraryEntry, table: Data) -> None:
+        self._index.note_table(entry.source.text, table)
+        if entry.is_as_imported:
+            self._index.note_sound(entry.fingerprint)
+        self._register(entry)
+        if entry.kind == SHEETS and self._sheets is not None:
+            self._sheets[entry.id] = entry.data
+
+    # Trying the entries
+
+    def _vet_sheets(self) -> dict[str, Data]:
+        sheets = {}
+        for entry in self._sheet_entries:
+            sheet = self._usable_sheet(entry)
+            if sheet:
+                sheets[entry.id] = sheet
+        if sheets and self._index.unstored_count > _WORTH_INDEXING:
+            self.write_index()
+        return sheets
+
+    def _usable_sheet(self, entry: LibraryEntry) -> Data | None:
         if self._index.is_sound(entry.fingerprint):
             return entry.data
         try:
             vetted = vet_sheet(self._scene, entry.data)
         except Refusal as refusal:
-            self.problems.append(entry.fault(str(refusal)))
+            self.problems.append(entry.explain(refusal))
             return None
-        self.problems += map(entry.fault, vetted.left_out)
+        self.problems += map(entry.explain, vetted.left_out)
         if vetted.sheet == entry.data:
-            self._index.sound.add(entry.fingerprint)
+            self._index.note_sound(entry.fingerprint)
         return vetted.sheet
 
-    def _winners(self, entries: list[LibraryEntry]) -> list[LibraryEntry]:
-        """Of two with one id, one that the tracker saved wins without a word; else the later, with one."""
+    def _settle_namesakes(self, entries: list[LibraryEntry]) -> list[LibraryEntry]:
+        """Keep one entry for each id: one that the tracker saved, or else the later, of which the GM is told."""
         winners: dict[tuple[str, str], LibraryEntry] = {}
-        for entry in sorted(entries, key=self._was_saved):
-            if (loser := winners.get(entry.key)) and not self._was_saved(entry):
-                self.problems.append(loser.fault(f"not used, since {inert(entry.source.path.name)} has it too."))
+        hand_written = [entry for entry in entries if not self._was_saved_by_us(entry)]
+        saved_by_us = [entry for entry in entries if self._was_saved_by_us(entry)]
+        for entry in hand_written:
+            loser = winners.get(entry.key)
+            if loser:
+                self.problems.append(loser.explain(f"not used, since {inert(entry.source.path.name)} has it too."))
             winners[entry.key] = entry
-            self._hold(entry)
+            self._register(entry)
+        for entry in saved_by_us:
+            winners[entry.key] = entry
+            self._register(entry)
         return list(winners.values())
 
-    def _was_saved(self, entry: LibraryEntry) -> bool:
-        return entry.source.path.parent.name == entry.kind and self._entries_in.get(entry.source.path) == 1
+    def _was_saved_by_us(self, entry: LibraryEntry) -> bool:
+        """The tracker saves each entry alone, in a folder that is named for its kind."""
+        path = entry.source.path
+        return path.parent.name == entry.kind and self._entry_counts.get(path) == 1
 
-    def _hold(self, entry: LibraryEntry) -> None:
-        self._written[entry.key] = entry
+    def _register(self, entry: LibraryEntry) -> None:
+        self._entries_by_key[entry.key] = entry
         if entry.kind == SHEETS:
-            self._sheet_names[folded(entry.title)] = entry
+            self._sheets_by_name[folded(entry.title)] = entry
 
     @cached_property
     def _scene(self) -> Scene[Any]:
         return empty_scene(self.game, self.definitions)
+
+    # Reading the files
+
+    def _read_entries_of(self, kind: str) -> list[LibraryEntry]:
+        """Read and register the sheets, or the definitions, unless that has been done."""
+        return self._sheet_entries if kind == SHEETS else self.definition_entries
 
     @cached_property
     def _index(self) -> LibraryIndex:
@@ -194,41 +232,51 @@ class Library:
 
     @cached_property
     def _loose_entries(self) -> list[LibraryEntry]:
-        return [entry for path in self._paths if path.parent.name != SHEETS for entry in self._read(path)]
+        """The entries of all files that are not in a folder named `sheets`."""
+        return [entry for path in self._paths if path.parent.name != SHEETS for entry in self._entries_in(path)]
 
     @cached_property
     def _sheet_entries(self) -> list[LibraryEntry]:
-        """Folders named `sheets` may hold hundreds of files, so they wait until a sheet is wanted."""
-        waiting = [entry for path in self._paths if path.parent.name == SHEETS for entry in self._read(path)]
+        """Folders named `sheets` may hold hundreds of files, so they are not read until a sheet is wanted."""
+        paths = [path for path in self._paths if path.parent.name == SHEETS]
+        filed = [entry for path in paths for entry in self._entries_in(path)]
         advice = "only sheets are read from this folder; move it to a file further up."
-        self.problems += [entry.fault(advice) for entry in waiting if entry.kind != SHEETS]
-        return self._winners([entry for entry in (*self._loose_entries, *waiting) if entry.kind == SHEETS])
+        self.problems += [entry.explain(advice) for entry in filed if entry.kind != SHEETS]
+        return self._settle_namesakes([entry for entry in [*self._loose_entries, *filed] if entry.kind == SHEETS])
 
-    def _read(self, path: Path) -> list[LibraryEntry]:
-        game = folder_game(path)
-        if game not in ("", self.game):
+    def _entries_in(self, path: Path) -> list[LibraryEntry]:
+        folder = folder_game(path)
+        if folder not in ("", self.game):
             return []
         try:
-            file = self._file(path, game)
+            file, notices = self._read_file(path, folder)
         except TrackerError as error:
             self.problems.append(str(error))
-            self._unreadable.add(path)
+            self._unreadable_files.add(path)
             return []
         if file.game != self.game:
-            if game:
-                self.problems.append(f"{inert(str(path))}: it is for {file.game}; move it out of the {game} folder.")
+            if folder:
+                self.problems.append(f"{inert(str(path))}: it is for {file.game}; move it out of the {folder} folder.")
             return []
-        self.problems += file.problems
-        self._entries_in[path] = len(file.entries) + len(file.misread)
+        self.problems += [*notices, *file.problems]
+        self._entry_counts[path] = len(file.entries) + len(file.misread)
         for entry in file.misread:
-            self._written.setdefault(entry.key, entry)
+            self._entries_by_key.setdefault(entry.key, entry)
         return file.entries
 
-    def _file(self, path: Path, game: str) -> ContentFile:
+    def _read_file(self, path: Path, folder: str) -> tuple[ContentFile, list[str]]:
+        """The file's content, and the notice of any guess at its code page."""
+        name = str(path)
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
-            raise FileError(f"{inert(str(path))}: this is not a file that can be read.")
+            raise FileError(f"{inert(name)}: this is not a file that can be read.")
         data = read_bytes(path)
-        content = decode(data, str(path), "utf-8" if self._index.knows_as_utf8(data) else None)
-        self.problems += content.notices(str(path))
-        text = content.text
-        return content_file(path, text, self._index.parse(text, str(path)), game or registry.DEFAULT_GAME, bool(game))
+        content = decode(data, name, "utf-8" if self._index.knows_as_utf8(data) else None)
+        table = self._index.parse(content.text, name)
+        file = read_content_file(SourceFile(path, content.text), table, folder, registry.DEFAULT_GAME)
+        return file, content.notices(name)
+
+
+def _back_up_if_edited(entry: LibraryEntry) -> None:
+    path = entry.source.path
+    if not entry.is_as_imported and path.is_file():
+        replace_file(path.with_name(f"{path.name}.bak"), path.read_bytes())

@@ -1,6 +1,5 @@
 """Trying a GM's entries against the rules, so that a mistake is found before it is played."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -8,21 +7,22 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
-from tracker.model.plain import from_plain, to_plain
+from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.fields import field_names, new_combatant, with_fields
 from tracker.rules.ruleset import Scene
-from tracker.storage.library.content_file import LibraryEntry
+from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.shipped import layered_content
-from tracker.text import folded, quoted
+from tracker.text import folded, quoted, split_list
 
-_MOST_TO_SIFT = 100
+# A longer list is refused whole, because each item is tried together with all those before it.
+_MOST_ITEMS_TO_TRY = 100
 
 
-class Vetted(NamedTuple):
-    sheet: Data  # without what had to be left out
+class VettedSheet(NamedTuple):
+    sheet: Data  # It lacks what had to be left out.
     who: Combatant
-    left_out: list[str]
+    left_out: list[Misread]
 
 
 def as_definitions(entries: Iterable[LibraryEntry]) -> Definitions:
@@ -36,70 +36,93 @@ def empty_scene(game: str, definitions: Definitions) -> Scene[Any]:
     return Scene(registry.ruleset(game), Fight(ruleset=game), layered_content(game, definitions))
 
 
-def sound_definitions(
+def vet_definitions(
     game: str, entries: list[LibraryEntry]
 ) -> tuple[list[LibraryEntry], list[tuple[LibraryEntry, str]]]:
-    """Those that name only what exists, and the rest with their faults. Naming a faulty one is a fault too."""
+    """The definitions that name only what exists, and the others with their faults.
+
+    Naming a faulty definition is a fault too, so the sound ones are tried again until no more drop out.
+    """
     faults: list[tuple[LibraryEntry, str]] = []
     while entries:
         scene = empty_scene(game, as_definitions(entries))
-        kinds = {kind.KIND: kind for kind in scene.rules.kinds}
+        row_types = {row_type.KIND: row_type for row_type in scene.rules.kinds}
         sound = []
         for entry in entries:
             try:
-                scene.rules.check_row(scene.content, scene.content.row(kinds[entry.kind], entry.id))
+                scene.rules.check_row(scene.content, scene.content.row(row_types[entry.kind], entry.id))
                 sound.append(entry)
             except Refusal as refusal:
-                faults.append((entry, entry.fault(str(refusal))))
+                faults.append((entry, entry.explain(refusal)))
         if len(sound) == len(entries):
             break
         entries = sound
     return entries, faults
 
 
-def vet_sheet(scene: Scene[Any], sheet: Data) -> Vetted:
-    """Builds it. A bad weapon, or a bad item of any other list, is left out; any other fault is a Refusal."""
+def vet_sheet(scene: Scene[Any], sheet: Data) -> VettedSheet:
+    """Build a combatant from the sheet. A bad item of a list, such as a weapon, is left out. Other faults refuse."""
     try:
-        return _vetted(scene, sheet, [])
+        return _build(scene, sheet, left_out=[])
     except Refusal:
-        lists = list_fields(scene)
-    sheet, left_out = dict(sheet), []
-    for key, value in sheet.items():
-        if folded(key) in lists and len(items := items_of(value)) <= _MOST_TO_SIFT:
-            kept, reasons = _sifted(scene, key, items)
-            sheet[key] = kept if reasons else value
-            left_out += reasons
-    return _vetted(scene, sheet, left_out)
+        sheet, left_out = _without_bad_items(scene, sheet)
+    return _build(scene, sheet, left_out)
 
 
-def list_fields(scene: Scene[Any]) -> set[str]:
+def list_field_names(scene: Scene[Any]) -> set[str]:
     """The folded names of the fields that hold several things."""
     blank = scene.rules.blank()
-    fields = (field for field in scene.rules.fields(scene, blank) if isinstance(field.read(blank), list | tuple))
-    return {name for field in fields for name in field_names(field)}
+    names: set[str] = set()
+    for field in scene.rules.fields(scene, blank):
+        if isinstance(field.read(blank), list | tuple):
+            names |= field_names(field)
+    return names
 
 
-def items_of(value: Any) -> list[Any]:
+def list_items(value: Any) -> list[Any]:
+    """The items of a list field, whether they were typed as text or written as a TOML list."""
     if isinstance(value, str):
-        return [part.strip() for part in re.split(r"[,;\n]", value) if part.strip()]
+        return split_list(value, ",;\n")
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _vetted(scene: Scene[Any], sheet: Data, left_out: list[str]) -> Vetted:
+def _build(scene: Scene[Any], sheet: Data, left_out: list[Misread]) -> VettedSheet:
     who: Combatant = new_combatant(scene, {"side": "foe"} | sheet)
-    scene.rules.verify(scene, from_plain(scene.rules.combatant, to_plain(who)))  # as a save of it would be
-    return Vetted(sheet | {"side": who.side} if "side" in sheet else sheet, who, left_out)
+    as_read_from_a_save = from_plain(scene.rules.combatant, to_plain(who))
+    scene.rules.verify(scene, as_read_from_a_save)
+    if "side" in sheet:
+        sheet = sheet | {"side": who.side}  # A spelling such as `PC` is stored as `party`.
+    return VettedSheet(sheet, who, left_out)
 
 
-def _sifted(scene: Scene[Any], key: str, items: list[Any]) -> tuple[list[Any], list[str]]:
-    kept: list[Any] = []
-    reasons = []
+def _without_bad_items(scene: Scene[Any], sheet: Data) -> tuple[Data, list[Misread]]:
+    list_fields = list_field_names(scene)
+    mended = dict(sheet)
+    left_out = []
+    for key, value in sheet.items():
+        items = list_items(value)
+        if folded(key) not in list_fields or len(items) > _MOST_ITEMS_TO_TRY:
+            continue
+        good_items, faults = _try_each_item(scene, key, items)
+        if faults:
+            mended[key] = good_items
+            left_out += faults
+    return mended, left_out
+
+
+def _try_each_item(scene: Scene[Any], key: str, items: list[Any]) -> tuple[list[Any], list[Misread]]:
+    good_items: list[Any] = []
+    faults = []
     for item in items:
         try:
-            with_fields(scene, scene.rules.blank(), {key: [*kept, item]})
-            kept.append(item)
-        except Refusal as refusal:
-            name = item.get("name") or item.get("id") or "one" if isinstance(item, dict) else item
-            field, _, why = str(refusal).partition(": ")
-            reasons.append(f"{field}: left out {quoted(name)}: {why}")
-    return kept, reasons
+            with_fields(scene, scene.rules.blank(), {key: [*good_items, item]})
+            good_items.append(item)
+        except Misread as misread:
+            faults.append(Misread(misread.key, f"left out {quoted(_item_name(item))}: {misread.problem}"))
+    return good_items, faults
+
+
+def _item_name(item: Any) -> Any:
+    if isinstance(item, dict):
+        return item.get("name") or item.get("id") or "one"
+    return item

@@ -2,26 +2,20 @@
 
 from collections.abc import Iterator
 
-from tracker.games.witcher.foundry.node import Node, is_worn
+from tracker.games.witcher.foundry.node import Node, equipped_mark, is_worn
 from tracker.games.witcher.rows.basics import STATS
 
+# These parts of a key such as `system.stats.ref.value` do not say what is changed.
 _FILLER = {"system", "stats", "skills", "derivedStats", "coreStats", "activeEffectModifiers", "totalModifiers", "value"}
-_MODES = {"1": "×", "5": "="}
+# Foundry numbers the modes of a change. These two multiply and override, and the others are shown as adding.
+_MODE_SIGNS = {"1": "×", "5": "="}
 
 
-def listed_bonuses(actor: Node) -> list[str]:
-    effects = [*actor["effects"], *(effect for item in actor["items"] for effect in _passed_on(item))]
-    changes = (
-        f"{_target(change['key'].text)} {_amount(change)} ({effect.name or 'effect'})"
-        for effect in effects
-        if not effect["disabled"].flag
-        for change in effect["changes"]
-        if change["key"].text
-    )
-    return [*_modifiers(actor["system"]), *changes]
+def describe_bonuses(actor: Node) -> list[str]:
+    return [*_describe_modifiers(actor["system"]), *_describe_active_effects(actor)]
 
 
-def _modifiers(system: Node) -> Iterator[str]:
+def _describe_modifiers(system: Node) -> Iterator[str]:
     for group in (system["stats"], system["coreStats"], system["derivedStats"], *system["skills"]):
         for key, score in group.pairs():
             for modifier in score["modifiers"]:
@@ -29,19 +23,36 @@ def _modifiers(system: Node) -> Iterator[str]:
                     yield f"{_target(key)} {_amount(modifier)} ({modifier.name or 'modifier'})"
 
 
-def _passed_on(item: Node) -> list[Node]:
-    """Not those of what is unequipped, nor of a potion that has yet to be drunk."""
-    effects, system = [each for each in item["effects"] if each["transfer"].value is not False], item["system"]
-    if effects and (system["isStored"].flag or ((system["equipped"] or system["equiped"]) and not is_worn(item))):
+def _describe_active_effects(actor: Node) -> Iterator[str]:
+    effects = list(actor["effects"])
+    for item in actor["items"]:
+        effects += _effects_on_owner(item)
+    for effect in effects:
+        if effect["disabled"].flag:
+            continue
+        for change in effect["changes"]:
+            if change["key"].text:
+                yield f"{_target(change['key'].text)} {_amount(change)} ({effect.name or 'effect'})"
+
+
+def _effects_on_owner(item: Node) -> list[Node]:
+    """An item passes on no effect while it is stored or unequipped, and a potion passes on none until it is drunk."""
+    effects = [effect for effect in item["effects"] if effect["transfer"].value is not False]
+    if not effects:
         return []
-    return effects
+    is_unequipped = bool(equipped_mark(item)) and not is_worn(item)
+    return [] if is_unequipped or item["system.isStored"].flag else effects
 
 
 def _target(key: str) -> str:
-    last = next((part for part in reversed(key.split(".")) if part not in _FILLER), key)[:60]
-    return last.upper() if last in (*STATS, "hp", "sta") else last
+    telling_parts = [part for part in key.split(".") if part not in _FILLER]
+    target = (telling_parts[-1] if telling_parts else key)[:60]
+    return target.upper() if target in (*STATS, "hp", "sta") else target
 
 
 def _amount(change: Node) -> str:
     value = change["value"].text[:40]
-    return _MODES.get(change["mode"].text, "+" * value[:1].isdigit()) + value
+    mode = change["mode"].text
+    if mode in _MODE_SIGNS:
+        return _MODE_SIGNS[mode] + value
+    return f"+{value}" if value[:1].isdigit() else value

@@ -1,62 +1,68 @@
 """Looking into an export, where any key may be missing and any value may be of another type."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from tracker import limits
 from tracker.games.witcher.foundry.words import letters
-from tracker.text import inert
+from tracker.text import decimal_number, inert
 
-_NUMBER = re.compile(r"\s*([+-]?\d{1,12}(?:[.,]\d{1,20})?)\s*%?\s*", re.ASCII)
+_COMMAND_SEPARATORS = re.compile(r'[,;="]')
+_LONGEST_NAME = limits.NAME_LENGTH - 5  # This leaves room for a number that tells two namesakes apart.
+_WORDS_FOR_TRUE = ("/", "true", "1", "on", "yes")  # Foundry v11 marks what is worn with a slash.
 
 
 class Node:
     """A JSON value. What is missing reads as empty, 0 or false."""
 
-    def __init__(self, value: Any, path: str = "", unread: list[str] | None = None) -> None:
+    def __init__(self, value: Any, path: str = "", bad_numbers: list[str] | None = None) -> None:
         self.value = value
         self.path = path
-        self.unread = [] if unread is None else unread  # the paths of what should have been numbers
+        # All nodes of one actor share this list. It gathers the values that should have been numbers.
+        self.bad_numbers = [] if bad_numbers is None else bad_numbers
 
     def __getitem__(self, path: str) -> "Node":
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
-        return Node(value, f"{self.path}.{path}".lstrip("."), self.unread)
+        return Node(value, f"{self.path}.{path}".lstrip("."), self.bad_numbers)
 
     def __iter__(self) -> Iterator["Node"]:
-        """A list, or the object keyed by id that later versions keep in its place."""
+        """The members of a list, or of the object keyed by id that later versions keep in its place."""
         return (node for _, node in self.pairs())
 
     def __bool__(self) -> bool:
+        """Whether the key is present. A node that holds 0 or false is still true."""
         return self.value is not None
 
     def pairs(self) -> Iterator[tuple[str, "Node"]]:
-        value = self.value
-        members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-        for key, each in islice(members, limits.LIST_LENGTH):
-            yield str(key), Node(each, f"{self.path}.{key}", self.unread)
+        for key, member in _members(self.value):
+            yield str(key), Node(member, f"{self.path}.{key}", self.bad_numbers)
 
     @property
     def text(self) -> str:
-        if self.value is None or isinstance(self.value, (dict, list, bool)):
+        if self.value is None or isinstance(self.value, dict | list | bool):
             return ""
         text = str(self.value)[: limits.TEXT_LENGTH]
-        return " ".join((text if text.isprintable() else inert(text)).split())
+        if not text.isprintable():
+            text = inert(text)
+        return " ".join(text.split())
 
     @property
     def name(self) -> str:
-        """Short, and without the marks that part one name from the next in a command."""
-        return " ".join(re.sub(r'[,;="]', " ", self["name"].text).split())[: limits.NAME_LENGTH - 5].strip()
+        """The node's name, kept short, and without the marks that separate names in a command."""
+        words = _COMMAND_SEPARATORS.sub(" ", self["name"].text).split()
+        return " ".join(words)[:_LONGEST_NAME].strip()
 
     @property
     def fraction(self) -> float:
-        found = _NUMBER.fullmatch(self.text.replace("−", "-"))
-        if not found and self.text:
-            self.unread.append(f"{self.path} = {self.text[:20]}")
-        return float(found[1].replace(",", ".")) if found else 0
+        text = self.text
+        number = decimal_number(text.removesuffix("%"))
+        if number is None and text:
+            self.bad_numbers.append(f"{self.path} = {text[:20]}")
+        return number or 0
 
     @property
     def number(self) -> int:
@@ -64,22 +70,36 @@ class Node:
 
     @property
     def count(self) -> int:
+        """The number, or 0 if it is negative."""
         return max(self.number, 0)
 
     @property
     def flag(self) -> bool:
-        """v11 marks what is worn with a slash."""
-        return self.value is True or self.text.lower() in ("/", "true", "1", "on", "yes")
+        return self.value is True or self.text.lower() in _WORDS_FOR_TRUE
 
 
-def items_of(actor: Node, type: str) -> list[Node]:
-    items = actor["items"].value
-    listed = items.values() if isinstance(items, dict) else items if isinstance(items, list) else ()
-    tables = (item for item in islice(listed, limits.LIST_LENGTH) if isinstance(item, dict))
-    same = (item for item in tables if isinstance(item.get("type"), str) and letters(item["type"]) == letters(type))
-    return [Node(item, Node(item).name, actor.unread) for item in same]
+def _members(value: Any) -> Iterable[tuple[Any, Any]]:
+    if isinstance(value, dict):
+        return islice(value.items(), limits.LIST_LENGTH)
+    if isinstance(value, list):
+        return islice(enumerate(value), limits.LIST_LENGTH)
+    return ()
+
+
+def items_of(actor: Node, item_type: str) -> list[Node]:
+    """The actor's items of one type. The path of each is its name, which is how the GM would find it."""
+    items = []
+    for _, item in _members(actor["items"].value):
+        its_type = item.get("type") if isinstance(item, dict) else None
+        if isinstance(its_type, str) and letters(its_type) == letters(item_type):
+            items.append(Node(item, Node(item).name, actor.bad_numbers))
+    return items
+
+
+def equipped_mark(item: Node) -> Node:
+    """Older versions spell the key with one p."""
+    return item["system.equipped"] or item["system.equiped"]
 
 
 def is_worn(item: Node) -> bool:
-    system = item["system"]
-    return (system["equipped"] or system["equiped"]).flag and not system["isStored"].flag
+    return equipped_mark(item).flag and not item["system.isStored"].flag

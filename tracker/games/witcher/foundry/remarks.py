@@ -1,17 +1,19 @@
-"""What has no field on a sheet."""
+"""Remarks on the parts of an actor that have no field on a sheet."""
 
 
 class Remarks:
     def __init__(self) -> None:
-        self.told: list[str] = []  # in the import's report
-        self.kept: list[str] = []  # in the sheet's notes
+        self.for_report: list[str] = []
+        self.for_notes: list[str] = []
 
-    def tell(self, text: str) -> None:
-        self.told.append(text)
+    def report(self, text: str) -> None:
+        """Show the remark once, in the import's report."""
+        self.for_report.append(text)
 
-    def keep(self, text: str) -> None:
-        self.kept.append(text)
+    def note(self, text: str) -> None:
+        """Keep the remark in the sheet's notes."""
+        self.for_notes.append(text)
 
-    def tell_and_keep(self, text: str) -> None:
-        self.tell(text)
-        self.keep(text)
+    def report_and_note(self, text: str) -> None:
+        self.report(text)
+        self.note(text)

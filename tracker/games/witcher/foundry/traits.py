@@ -1,122 +1,120 @@
-"""What kind of creature it is, what it resists, and the wounds and effects that it arrives with."""
+"""What kind of creature an actor is, what it resists, and whether it regenerates."""
 
 import re
-from difflib import get_close_matches
 
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.remarks import Remarks
 from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass
-from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.model.types import Data
 from tracker.rules.content import Content
-from tracker.text import folded, quoted
+from tracker.text import folded, quoted, split_list
 
-# Foundry has no body plans. These are the classes that the bestiary gives a monster's.
+# Foundry has no body plans. The bestiary gives these classes a monster's plan.
 _ON_FOUR_LEGS_OR_WINGS = ("beast", "hybrid", "insectoid", "draconid")
-_FREE_TEXT = {"resists": "resistances", "immune": "immunities", "susceptible": "susceptibilities"}
-_MERE_GOODS = ("alchemical", "component", "diagrams", "spell", "mutagen")
+# This maps each of our fields to Foundry's box of free text for it.
+_FREE_TEXT_KEYS = {"resists": "resistances", "immune": "immunities", "susceptible": "susceptibilities"}
+# Owning an item of these types gives no ability, whatever the item is called.
+_GOODS = ("alchemical", "component", "diagrams", "spell", "mutagen")
 _DAMAGE_TYPES = (*PHYSICAL, "fire", "elemental", "acid")
-_PLAIN_WORDS = {each: each for each in (*_DAMAGE_TYPES, "bleed", "poison", "stun", "freeze")} | {"bleeding": "bleed"}
+_PLAIN_WORDS = {word: word for word in (*_DAMAGE_TYPES, "bleed", "poison", "stun", "freeze")} | {"bleeding": "bleed"}
+_HTML_TAG = re.compile(r"<[^>]*>")
 
 
-def kind(actor: Node, content: Content, remarks: Remarks) -> Data:
-    system, creature = actor["system"], _class(actor, content, remarks)
-    has_tail = system["hasTailWing"].flag if system["hasTailWing"] else system["armorTailWing"].count > 0
+def read_traits(actor: Node, content: Content, remarks: Remarks) -> Data:
+    system = actor["system"]
+    creature = _read_class(actor, content, remarks)
     fields: Data = {"class": creature.id}
-    if has_tail or creature.id in _ON_FOUR_LEGS_OR_WINGS:
+    if _has_tail_or_wings(system) or creature.id in _ON_FOUR_LEGS_OR_WINGS:
         fields["plan"] = "monster"
-    fields |= _resistances(system, creature, content, remarks)
-    if points := _regeneration(actor, remarks):
-        fields["regeneration"] = points
-    if abilities := [item.name.removeprefix("Ability: ") for item in items_of(actor, "note") if item.name]:
-        remarks.keep(f"Abilities: {', '.join(abilities)}")
+    fields |= _read_resistances(system, creature, content, remarks)
+    regeneration = _read_regeneration(actor, remarks)
+    if regeneration:
+        fields["regeneration"] = regeneration
+    abilities = [item.name.removeprefix("Ability: ") for item in items_of(actor, "note") if item.name]
+    if abilities:
+        remarks.note(f"Abilities: {', '.join(abilities)}")
     return fields
 
 
-def _class(actor: Node, content: Content, remarks: Remarks) -> CreatureClass:
-    callings = [item.name for type in ("race", "profession") for item in items_of(actor, type)]
+def _has_tail_or_wings(system: Node) -> bool:
+    """Where the export has no flag for them, SP on that location shows that it exists."""
+    if system["hasTailWing"]:
+        return system["hasTailWing"].flag
+    return system["armorTailWing"].count > 0
+
+
+def _read_class(actor: Node, content: Content, remarks: Remarks) -> CreatureClass:
     category = actor["system.category"].text
-    found = content.find(CreatureClass, category) if folded(category) else None
-    if category and not found:
-        remarks.tell_and_keep(f"Its category {quoted(category)} is no class of ours, so it is a humanoid")
-    if found and found.id != "humanoid":
-        return found
-    return content.row(
-        CreatureClass, "witcher" if any(words.says(each, "witcher") for each in callings) else "humanoid"
-    )
+    creature = content.find(CreatureClass, category) if folded(category) else None
+    if category and not creature:
+        remarks.report_and_note(f"Its category {quoted(category)} is no class of ours, so it is a humanoid")
+    if creature and creature.id != "humanoid":
+        return creature
+    races_and_professions = [*items_of(actor, "race"), *items_of(actor, "profession")]
+    is_witcher = any(words.means(item.name, "witcher") for item in races_and_professions)
+    return content.row(CreatureClass, "witcher" if is_witcher else "humanoid")
 
 
-def _resistances(system: Node, creature: CreatureClass, content: Content, remarks: Remarks) -> Data:
-    """Free text is shown as it stands. Of it, only a bare word such as `Fire` also becomes a rule."""
-    lists: dict[str, list[str]] = {}
-    for field, key in _FREE_TEXT.items():
-        text = re.sub(r"<[^>]*>", " ", system[key].text).strip()
-        parts = [words.letters(part).removesuffix("damage") for part in re.split(r"[,;.&/]| and ", text)]
-        lists[field] = [_PLAIN_WORDS[part] for part in parts if part in _PLAIN_WORDS]
-        if text:
-            applied = f" (applied: {', '.join(lists[field])})" if lists[field] else ""
-            remarks.keep(f"{key.capitalize()}: {text}{applied}")
+def _read_resistances(system: Node, creature: CreatureClass, content: Content, remarks: Remarks) -> Data:
+    """The fields `resists`, `immune` and `susceptible`."""
+    fields = {field: _read_free_text(system, key, remarks) for field, key in _FREE_TEXT_KEYS.items()}
     for status in system["statusEffectImmunities"]:
-        if id := words.effect_id(content, status.text):
-            lists["immune"].append(id)
+        id = words.effect_id(content, status.text)
+        if id:
+            fields["immune"].append(id)
         elif status.text:
-            remarks.tell_and_keep(f"Immune to {status.text}, which has no rule here")
-    for type in _DAMAGE_TYPES:
-        change = system[f"damageTypeModification.{type}"]
-        times = change["multiplication"].fraction if change["multiplication"].text else 1
-        if times != 1:
-            lists["immune" if times <= 0 else "resists" if times < 1 else "susceptible"].append(type)
+            remarks.report_and_note(f"Immune to {status.text}, which has no rule here")
+    for damage_type in _DAMAGE_TYPES:
+        change = system[f"damageTypeModification.{damage_type}"]
+        field = _field_for_multiplier(change["multiplication"])
+        if field:
+            fields[field].append(damage_type)
         if change["flat"].number:
-            remarks.tell_and_keep(f"Not applied: {change['flat'].number:+} to {type} damage taken")
+            remarks.report_and_note(f"Not applied: {change['flat'].number:+} to {damage_type} damage taken")
     if system["resistantNonSilver"].flag and not creature.weak_to:
-        lists["resists"].append("steel")
+        fields["resists"].append("steel")
     if system["resistantNonMeteorite"].flag:
-        remarks.tell_and_keep("In Foundry it halves all but meteorite steel; here its class and the novels rule decide")
-    return {field: list(dict.fromkeys(ids)) for field, ids in lists.items()}
+        remarks.report_and_note(
+            "In Foundry it halves all but meteorite steel; here its class and the novels rule decide"
+        )
+    return {field: list(dict.fromkeys(ids)) for field, ids in fields.items()}
 
 
-def _regeneration(actor: Node, remarks: Remarks) -> int:
-    """The field is seldom filled in; an item's name says it instead."""
-    if points := actor["system.regeneration"].count or actor["system.regen"].count:
+def _read_free_text(system: Node, key: str, remarks: Remarks) -> list[str]:
+    """The text goes to the notes as it stands. Only a bare word in it, such as `Fire`, also becomes a rule."""
+    text = _HTML_TAG.sub(" ", system[key].text).strip()
+    if not text:
+        return []
+    parts = split_list(text.replace(" and ", ","), ",;.&/")
+    plain_parts = [words.letters(part).removesuffix("damage") for part in parts]
+    ids = [_PLAIN_WORDS[part] for part in plain_parts if part in _PLAIN_WORDS]
+    applied = f" (applied: {', '.join(ids)})" if ids else ""
+    remarks.note(f"{key.capitalize()}: {text}{applied}")
+    return ids
+
+
+def _field_for_multiplier(multiplier: Node) -> str:
+    times = multiplier.fraction if multiplier.text else 1
+    if times <= 0:
+        return "immune"
+    if times < 1:
+        return "resists"
+    if times > 1:
+        return "susceptible"
+    return ""
+
+
+def _read_regeneration(actor: Node, remarks: Remarks) -> int:
+    """The field is seldom filled in. More often the number is in the name of an item."""
+    points = actor["system.regeneration"].count or actor["system.regen"].count
+    if points:
         return points
-    named = (item for item in actor["items"] if words.says(item["name"].text, "regeneration"))
-    names = [item.name for item in named if item["type"].text not in _MERE_GOODS]
-    found = re.search(r"\d{1,3}", " ".join(names), re.ASCII)
-    if names and not found:
-        remarks.tell_and_keep("It regenerates, but no number is given: set regeneration=N")
-    return int(found[0]) if found else 0
-
-
-def condition(actor: Node, content: Content, remarks: Remarks) -> Data:
-    listed = [
-        (each["configEntry"].text or each["effect"].text, each, each["mod"]) for each in actor["system.critWounds"]
-    ]
-    listed += [(each.name, each["system"], each["system.treatment"]) for each in items_of(actor, "criticalWound")]
-    wounds = []
-    for name, details, stage in listed:
-        if rule := _wound_rule(content, name):
-            wounds.append(_wound(rule, f"{details['location'].text} {name}".lower(), stage.text.lower()))
-        elif name:
-            remarks.tell_and_keep(f"The wound {quoted(name)} is not one of ours; give it with the wound command")
-    statuses = [each.text for effect in actor["effects"] if not effect["disabled"].flag for each in effect["statuses"]]
-    effects = {status: words.effect_id(content, status) for status in statuses if status}
-    if unknown := [status for status, id in effects.items() if not id]:
-        remarks.tell_and_keep(f"Statuses with no rule here: {', '.join(unknown)}")
-    ids = list(dict.fromkeys(filter(None, effects.values())))
-    if wounds or ids:
-        remarks.tell(f"Arrives with {', '.join([*(wound['id'] for wound in wounds), *ids])}")
-    return {"wounds": wounds, "effects": ids}
-
-
-def _wound_rule(content: Content, name: str) -> WoundRule | None:
-    """A name may have its level or its side around it, or a slip in it."""
-    rules = {words.letters(each): rule for rule in content.all(WoundRule).values() for each in (rule.id, rule.title)}
-    wanted = re.sub("left|right", "", words.letters(name))
-    within = sorted((key for key in rules if key and key in wanted), key=len, reverse=True)
-    return next((rules[key] for key in within or get_close_matches(wanted, rules, n=1, cutoff=0.9)), None)
-
-
-def _wound(rule: WoundRule, where: str, stage: str) -> Data:
-    limb = {"limb": "right" if "right" in where else "left"} if rule.part in ("arm", "leg") else {}
-    return {"id": rule.id, "stage": stage if stage in ("stabilized", "treated") else "fresh"} | limb
+    abilities = [item for item in actor["items"] if item["type"].text not in _GOODS]
+    names = [item.name for item in abilities if words.means(item["name"].text, "regeneration")]
+    number = re.search(r"\d{1,3}", " ".join(names), re.ASCII)
+    if number:
+        return int(number[0])
+    if names:
+        remarks.report_and_note("It regenerates, but no number is given: set regeneration=N")
+    return 0

@@ -1,172 +1,172 @@
 """Items of the type `weapon`, which Foundry also uses for ammunition, bombs, fists and claws."""
 
-import re
 from typing import NamedTuple
 
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.armor import wear
+from tracker.games.witcher.foundry.armor import read_reliability
 from tracker.games.witcher.foundry.node import Node, is_worn, items_of
 from tracker.games.witcher.foundry.remarks import Remarks
+from tracker.games.witcher.foundry.weapon_effects import read_weapon_effects
 from tracker.games.witcher.rows.basics import PHYSICAL, Skill
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import quoted, slug
 
-_FLAGS = {
-    "armorPiercing": "armor-piercing",
-    "improvedArmorPiercing": "improved-piercing",
-    "ablating": "ablating",
-    "crushingForce": "crushing",
-    "isNonLethal": "nonlethal",
-    "isMeteorite": "meteorite",
-}
-_MISSILES = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
+_MISSILES_BY_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _HANDS = {"none": 0, "0": 0, "both": 2, "2": 2}
-_DICE = re.compile(r"\d*[dкд]\d+(?:\s*[+-]\s*\d+)?", re.IGNORECASE)
+# In choosing a person's default weapon, a point of skill is worth this many points of average damage.
+_DAMAGE_PER_SKILL_POINT = 2
 
 
 class _Owner(NamedTuple):
     is_character: bool
-    is_creature: bool  # of a class that fights with its body
-    adds_bonus: bool
+    is_creature: bool  # Its class fights with its body.
+    adds_melee_bonus: bool
 
 
-def carried(actor: Node, sheet: Data, content: Content, remarks: Remarks) -> list[Data]:
-    """The likeliest first, since the first is the default: Foundry often lists the fists before the sword."""
+class _Drawbacks(NamedTuple):
+    """The reasons against a weapon as its owner's default, the weightiest first. Weapons are sorted by them."""
+
+    deals_no_damage: bool
+    is_last_resort: bool
+    is_spent_when_used: bool
+    is_creatures_missile: bool
+    is_not_in_hand: bool
+    weakness: float
+
+
+def read_weapons(actor: Node, sheet: Data, content: Content, remarks: Remarks) -> list[Data]:
+    """The likeliest weapon comes first, since the first is the default and Foundry often lists fists before swords."""
     is_character = sheet["side"] == "party"
-    is_creature = sheet["class"] not in ("humanoid", "witcher")
-    owner = _Owner(is_character, is_creature, is_character or actor["system.addMeleeBonus"].flag)
+    owner = _Owner(
+        is_character=is_character,
+        is_creature=sheet["class"] not in ("humanoid", "witcher"),
+        adds_melee_bonus=is_character or actor["system.addMeleeBonus"].flag,
+    )
     items = items_of(actor, "weapon")
-    ammunition = [item for item in items if item["system.isAmmo"].flag and item["system.damage"].text in ("", "0")]
+    ammunition = [item.name for item in items if _is_mere_ammunition(item)]
     if ammunition:
-        remarks.tell_and_keep(f"Ammunition, not listed as weapons: {', '.join(item.name for item in ammunition)}")
-    read = [(item, _weapon(item, owner, content, remarks)) for item in items if item not in ammunition]
-    if not read:
-        remarks.tell("It has no weapon, and fights with its fists")
-
-    def unlikelihood(pair: tuple[Node, Data]) -> tuple[int, ...]:
-        item, weapon = pair
-        base = sheet.get(weapon["skill"], 0) + sheet[content.row(Skill, weapon["skill"]).stat]
-        thrown = dice(weapon.get("damage", "0"))
-        # A creature's attacks are listed in a sensible order; a person's gear is not.
-        worth = base if is_creature else 4 * base + thrown.lowest + thrown.highest
-        spent_when_used = item["system.isAmmo"].flag or weapon.get("missile") == "thrown"
-        last_resort = "unarmed" in weapon.get("traits", ()) or item["system.isStored"].flag
-        return (
-            "damage" not in weapon,
-            last_resort,
-            spent_when_used,
-            "missile" in weapon and is_creature,
-            not is_worn(item),
-            -worth,
-        )
-
-    return [weapon for _, weapon in sorted(read, key=unlikelihood)]
+        remarks.report_and_note(f"Ammunition, not listed as weapons: {', '.join(ammunition)}")
+    ranked = []
+    for item in items:
+        if not _is_mere_ammunition(item):
+            weapon = _read_weapon(item, owner, content, remarks)
+            ranked.append((_drawbacks(item, weapon, owner, sheet, content), weapon))
+    if not ranked:
+        remarks.report("It has no weapon, and fights with its fists")
+    return [weapon for _, weapon in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _weapon(item: Node, owner: _Owner, content: Content, remarks: Remarks) -> Data:
-    system, name = item["system"], item.name if slug(item.name) else "weapon"
-    fist = next((id for id in ("punch", "kick") if words.says(name, id)), "")
-    skill = _skill(system, content) or ("brawling" if fist else "melee")
-    weapon: Data = {"name": name, "skill": skill, "damage": _damage(name, system["damage"].text, content, remarks)}
-    weapon["types"] = [type for type in (*PHYSICAL, "elemental") if system[f"type.{type}"].flag]
-    weapon |= {"accuracy": system["accuracy"].number, "missile": _MISSILES.get(skill, "")}
-    weapon |= _effects(system, content, name, remarks)
-    rate, durability = system["rateOfFire"].fraction, wear(system["reliable"], system["maxReliability"])
-    traits = weapon["traits"]
-    if 0 < rate < 1:
-        traits.append("slow-reload")
-    # v11 has no flag; there the book's rule holds: characters add the bonus, and a monster's damage includes it.
-    adds_bonus = owner.adds_bonus and (system["applyMeleeBonus"].flag or not system["applyMeleeBonus"])
-    if fist and skill == "brawling" and not owner.is_creature:
-        traits.append("unarmed")
-    if owner.is_creature and not adds_bonus and (not durability or words.says(name, "body-part")):
-        traits.append("natural")
-        weapon["missile"] = "spit" if weapon["missile"] else ""
-    elif not adds_bonus and weapon["missile"] in ("", "thrown"):
-        traits.append("no-bonus")
-    weapon["traits"] = list(dict.fromkeys(traits))
-    weapon["range"] = system["range"].text[:40] if weapon["missile"] else ""
-    weapon["attacks"] = int(rate) if rate >= 2 and not owner.is_character else 0
-    hands = min(_HANDS.get(system["hands"].text.lower(), 1), 1 if {"natural", "unarmed"} & set(traits) else 2)
-    if durability.get("reliability") == 0:
-        remarks.tell(f"{name} is broken")
-    filled = {key: value for key, value in weapon.items() if value or (key == "stun" and value == 0)}
-    return filled | durability | ({"hands": hands} if hands != 1 else {})
+def _is_mere_ammunition(item: Node) -> bool:
+    """A bomb is marked as ammunition too, but it has damage of its own."""
+    return item["system.isAmmo"].flag and item["system.damage"].text in ("", "0")
 
 
-def _skill(system: Node, content: Content) -> str:
+def _drawbacks(item: Node, weapon: Data, owner: _Owner, sheet: Data, content: Content) -> _Drawbacks:
+    skill = content.row(Skill, weapon["skill"])
+    worth = sheet.get(skill.id, 0) + sheet[skill.stat]
+    # A creature's attacks are listed in a sensible order already, so only a person's are weighed by damage.
+    if not owner.is_creature:
+        damage = dice(weapon.get("damage", "0"))
+        average_damage = (damage.lowest + damage.highest) / 2
+        worth = worth * _DAMAGE_PER_SKILL_POINT + average_damage
+    return _Drawbacks(
+        deals_no_damage="damage" not in weapon,
+        is_last_resort="unarmed" in weapon.get("traits", ()) or item["system.isStored"].flag,
+        is_spent_when_used=item["system.isAmmo"].flag or weapon.get("missile") == "thrown",
+        is_creatures_missile=owner.is_creature and "missile" in weapon,
+        is_not_in_hand=not is_worn(item),
+        weakness=-worth,
+    )
+
+
+def _read_weapon(item: Node, owner: _Owner, content: Content, remarks: Remarks) -> Data:
+    system = item["system"]
+    name = item.name if slug(item.name) else "weapon"
+    skill = _read_skill(system, content) or ("brawling" if _is_punch_or_kick(name) else "melee")
+    weapon: Data = {
+        "name": name,
+        "skill": skill,
+        "damage": _read_damage(name, system["damage"].text, content, remarks),
+        "types": [kind for kind in (*PHYSICAL, "elemental") if system[f"type.{kind}"].flag],
+        "accuracy": system["accuracy"].number,
+        "missile": _MISSILES_BY_SKILL.get(skill, ""),
+    }
+    weapon |= read_weapon_effects(system, name, content, remarks)
+    rate_of_fire = system["rateOfFire"].fraction
+    reliability = read_reliability(system["reliable"], system["maxReliability"])
+    if 0 < rate_of_fire < 1:
+        weapon["traits"].append("slow-reload")
+    _add_owners_traits(weapon, system, owner, has_reliability=bool(reliability))
+    weapon["traits"] = list(dict.fromkeys(weapon["traits"]))
+    if weapon["missile"]:
+        weapon["range"] = system["range"].text[:40]
+    if rate_of_fire >= 2 and not owner.is_character:
+        weapon["attacks"] = int(rate_of_fire)
+    if reliability.get("reliability") == 0:
+        remarks.report(f"{name} is broken")
+    hands = _read_hands(system, weapon["traits"])
+    # Empty fields are dropped. A stun of 0 is not empty: it calls for a save with no modifier.
+    weapon = {key: value for key, value in weapon.items() if value or key == "stun"} | reliability
+    if hands != 1:
+        weapon["hands"] = hands
+    return weapon
+
+
+def _is_punch_or_kick(name: str) -> bool:
+    return words.means(name, "punch") or words.means(name, "kick")
+
+
+def _add_owners_traits(weapon: Data, system: Node, owner: _Owner, has_reliability: bool) -> None:
+    """Mark the weapon as a part of its owner's body, or as one that gets no melee bonus."""
+    # Foundry v11 has no flag, so the book's rule holds: characters add the bonus, and a monster's damage includes it.
+    flag = system["applyMeleeBonus"]
+    allows_bonus = flag.flag if flag else True
+    adds_bonus = owner.adds_melee_bonus and allows_bonus
+    if _is_punch_or_kick(weapon["name"]) and weapon["skill"] == "brawling" and not owner.is_creature:
+        weapon["traits"].append("unarmed")
+    if adds_bonus:
+        return
+    if owner.is_creature and (not has_reliability or words.means(weapon["name"], "body-part")):
+        weapon["traits"].append("natural")
+        if weapon["missile"]:
+            weapon["missile"] = "spit"
+    elif weapon["missile"] in ("", "thrown"):
+        weapon["traits"].append("no-bonus")
+
+
+def _read_hands(system: Node, traits: list[str]) -> int:
+    hands = _HANDS.get(system["hands"].text.lower(), 1)
+    is_part_of_body = "natural" in traits or "unarmed" in traits
+    return min(hands, 1) if is_part_of_body else hands
+
+
+def _read_skill(system: Node, content: Content) -> str:
+    """Foundry fills in several skills. The weapon's attack options say which one to trust first."""
     options = [option.text.lower() for option in system["attackOptions"]]
-    keys = ["meleeAttackSkill", "attackSkill", "rangedAttackSkill"]
-    if "ranged" in options and "melee" not in options:
-        keys.reverse()
-    elif not options:
-        keys.insert(0, "attackSkill")
-    return next(filter(None, (words.skill_id(content, system[key].text) for key in keys)), "")
+    if not options:
+        keys = ["attackSkill", "meleeAttackSkill", "rangedAttackSkill"]
+    elif "ranged" in options and "melee" not in options:
+        keys = ["rangedAttackSkill", "attackSkill", "meleeAttackSkill"]
+    else:
+        keys = ["meleeAttackSkill", "attackSkill", "rangedAttackSkill"]
+    for key in keys:
+        id = words.skill_id(content, system[key].text)
+        if id:
+            return id
+    return ""
 
 
-def _damage(name: str, written: str, content: Content, remarks: Remarks) -> str:
+def _read_damage(name: str, written: str, content: Content, remarks: Remarks) -> str:
     if written in ("", "0"):
         return ""
     try:
         return dice(written).text
     except Refusal:
-        listed = content.find(Weapon, name)
-        instead = f"it takes the listed {listed.damage}" if listed else "it deals none until you give it some"
-        remarks.tell_and_keep(f"{name}: its damage {quoted(written)} is not dice, so {instead}")
-        return listed.damage if listed else ""
-
-
-def _effects(system: Node, content: Content, weapon_name: str, remarks: Remarks) -> Data:
-    properties = system["damageProperties"]
-    traits = [trait for key, trait in _FLAGS.items() if properties[key].flag or system[key].flag]
-    found: Data = {"traits": traits, "chances": {}, "silver": _silver_dice(properties["silverDamage"].text)}
-    unruled = ["hits every location"] * properties["damageToAllLocations"].flag
-    for effect in list(properties["effects"]) or list(system["effects"]):
-        name, status = effect["name"].text, effect["statusEffect"].text
-        if (name or status) and not _take_effect(found, name, status, effect["percentage"].text, content):
-            percent = effect["percentage"].text.strip("%")
-            unruled.append(f"{name or status}{f' {percent}%' * (percent not in ('', '0'))}"[:200])
-    if properties["silverTrait"].flag:
-        found["silver"] = found["silver"] or "0"
-    if unruled:
-        found["text"] = "; ".join(unruled)[:2000]
-        remarks.tell(f"{weapon_name}: left to the GM: {found['text']}")
-    return found
-
-
-def _take_effect(found: Data, name: str, status: str, percentage: str, content: Content) -> bool:
-    """Whether the rules have a place for it. The number may be in the name: `Stun (-2)`, `Bleed (25%)`."""
-    effect = words.effect_id(content, status) or words.effect_id(content, name)
-    given = _number(r"^([+-]?\d{1,3})(?:[.,]\d+)?\s*%?$", percentage)
-    percent = given or _number(r"(\d{1,3})\s*%", name)
-    in_name = _number(r"([+-]?\d{1,2})(?![\d%])", name)
-    if effect and percent and percent > 0:
-        found["chances"][effect] = min(percent, 100)
-    elif effect == "stun" and (percent or in_name is not None):
-        found["stun"] = -abs(percent or in_name or 0)
-    elif trait := words.trait_id(name):
-        found["traits"].append(trait)
-    elif words.says(name, "silver"):
-        found["silver"] = found["silver"] or _silver_dice(name) or "0"
-    elif words.says(name, "focus") and (in_name or given):
-        found["focus"] = abs(in_name or given or 0)
-    else:
-        return False
-    return True
-
-
-def _number(pattern: str, text: str) -> int | None:
-    found = re.search(pattern, text.replace("−", "-").replace("–", "-"), re.ASCII)
-    return int(found[1]) if found else None
-
-
-def _silver_dice(text: str) -> str:
-    found = _DICE.search(text)
-    try:
-        return dice(found[0]).text if found else ""
-    except Refusal:
-        return ""
+        namesake = content.find(Weapon, name)
+        instead = f"it takes the listed {namesake.damage}" if namesake else "it deals none until you give it some"
+        remarks.report_and_note(f"{name}: its damage {quoted(written)} is not dice, so {instead}")
+        return namesake.damage if namesake else ""

@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
-from unicodedata import normalize
 
 from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.matching import choose
 from tracker.rules.content import Content
+from tracker.text import folded_key
 
+# Foundry calls these skills by names that are not ours.
 _SKILLS = {
     "socialetq": "social-etiquette",
     "perception": "human-perception",
@@ -16,7 +18,7 @@ _SKILLS = {
     "resistcoerc": "resist-coercion",
     "ritcraft": "ritual-crafting",
 }
-SIGNS = {"аард": "aard", "аксий": "axii", "игни": "igni", "ирден": "yrden", "квен": "quen"}
+RUSSIAN_SIGNS = {"аард": "aard", "аксий": "axii", "игни": "igni", "ирден": "yrden", "квен": "quen"}
 
 # Each pattern must match at the start of a name's letters. The first that does, wins.
 _EFFECTS = {
@@ -48,7 +50,7 @@ _TRAITS = {
     "concealment": "conceal|незамет",
     "crushing": "crushing|сокруш",
 }
-_PATTERNS = {
+_MEANINGS = {
     "silver": "silver|серебр",
     "focus": "focus|фокус",
     "regeneration": "(ability)?regenerat|регенерац",
@@ -59,30 +61,34 @@ _PATTERNS = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # An import of many actors reads the same few words many thousand times.
 def letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", normalize("NFKC", text[:200])).casefold()
+    """The text as a folded key without digits, so that `Bleed (25%)` is `bleed`."""
+    return re.sub(r"\d", "", folded_key(text[:200]))
 
 
-def says(text: str, word: str) -> bool:
-    return bool(re.match(_PATTERNS[word], letters(text)))
+def means(text: str, meaning: str) -> bool:
+    """Whether the text is a word for one of `_MEANINGS`, in any language that we know it in."""
+    return bool(re.match(_MEANINGS[meaning], letters(text)))
 
 
-def _first(patterns: dict[str, str], text: str) -> str:
+def _first_match(patterns: dict[str, str], text: str) -> str:
     return next((id for id, pattern in patterns.items() if re.match(pattern, letters(text))), "")
 
 
 def trait_id(name: str) -> str:
-    return _first(_TRAITS, name)
+    return _first_match(_TRAITS, name)
 
 
 def effect_id(content: Content, name: str) -> str:
     row = content.find(EffectRule, name) if letters(name) else None
-    return row.id if row else _first(_EFFECTS, name)
+    return row.id if row else _first_match(_EFFECTS, name)
 
 
 def skill_id(content: Content, name: str) -> str:
-    """Empty for a skill that no fight uses."""
+    """Our id for the skill. It is empty for a skill that no fight uses."""
     key = letters(name)
-    same = (skill.id for skill in content.all(Skill).values() if key in map(letters, (skill.id, *skill.aliases)))
-    return _SKILLS.get(key) or next(same, "")
+    if key in _SKILLS:
+        return _SKILLS[key]
+    skills = choose(key, content.all(Skill).values(), lambda skill: [skill.id, *skill.aliases], whole_names_only=True)
+    return skills[0].id if skills else ""

@@ -1,0 +1,84 @@
+"""The critical wounds and the effects that an actor arrives with."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.node import Node, items_of
+from tracker.games.witcher.foundry.remarks import Remarks
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.model.types import Data
+from tracker.rules.content import Content
+from tracker.text import quoted
+
+
+class _FoundryWound(NamedTuple):
+    name: str
+    location: str
+    stage: str
+
+
+def read_condition(actor: Node, content: Content, remarks: Remarks) -> Data:
+    wounds = _read_wounds(actor, content, remarks)
+    effects = _read_effects(actor, content, remarks)
+    ids = [wound["id"] for wound in wounds] + effects
+    if ids:
+        remarks.report(f"Arrives with {', '.join(ids)}")
+    return {"wounds": wounds, "effects": effects}
+
+
+def _read_wounds(actor: Node, content: Content, remarks: Remarks) -> list[Data]:
+    wounds = []
+    for wound in _foundry_wounds(actor):
+        rule = _find_wound_rule(content, wound.name)
+        if rule:
+            wounds.append(_wound_fields(rule, wound))
+        elif wound.name:
+            remarks.report_and_note(
+                f"The wound {quoted(wound.name)} is not one of ours; give it with the wound command"
+            )
+    return wounds
+
+
+def _foundry_wounds(actor: Node) -> Iterator[_FoundryWound]:
+    """Some versions keep wounds in a list of their own, and others as items."""
+    for wound in actor["system.critWounds"]:
+        name = wound["configEntry"].text or wound["effect"].text
+        yield _FoundryWound(name, wound["location"].text, wound["mod"].text)
+    for item in items_of(actor, "criticalWound"):
+        yield _FoundryWound(item.name, item["system.location"].text, item["system.treatment"].text)
+
+
+def _find_wound_rule(content: Content, name: str) -> WoundRule | None:
+    """Foundry's name may have the wound's level or side around it, or a spelling mistake in it."""
+    rules = {}
+    for rule in content.all(WoundRule).values():
+        rules[words.letters(rule.id)] = rule
+        rules[words.letters(rule.title)] = rule
+    wanted = re.sub("left|right", "", words.letters(name))
+    contained = [key for key in rules if key and key in wanted]
+    if contained:
+        return rules[max(contained, key=len)]
+    close = get_close_matches(wanted, rules, n=1, cutoff=0.9)
+    return rules[close[0]] if close else None
+
+
+def _wound_fields(rule: WoundRule, wound: _FoundryWound) -> Data:
+    stage = wound.stage.lower()
+    fields: Data = {"id": rule.id, "stage": stage if stage in ("stabilized", "treated") else "fresh"}
+    if rule.part in ("arm", "leg"):
+        is_right = "right" in f"{wound.location} {wound.name}".lower()
+        fields["limb"] = "right" if is_right else "left"
+    return fields
+
+
+def _read_effects(actor: Node, content: Content, remarks: Remarks) -> list[str]:
+    active = [effect for effect in actor["effects"] if not effect["disabled"].flag]
+    statuses = [status.text for effect in active for status in effect["statuses"] if status.text]
+    ids_by_status = {status: words.effect_id(content, status) for status in statuses}
+    unknown = [status for status, id in ids_by_status.items() if not id]
+    if unknown:
+        remarks.report_and_note(f"Statuses with no rule here: {', '.join(unknown)}")
+    return list(dict.fromkeys(id for id in ids_by_status.values() if id))

@@ -1,0 +1,53 @@
+"""Which importer reads which kind of file.
+
+An importer is a function from an `ImportFile` to the candidates in it. To add one, write it in a module of its own,
+give it a branch in `importer_for`, and add its suffix to `SUFFIXES`.
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from tracker.errors import FileError
+from tracker.importers.actors import read_actors
+from tracker.importers.findings import Candidate
+from tracker.importers.import_file import ImportFile
+from tracker.importers.spreadsheet import read_delimited_text, read_workbook
+from tracker.importers.toml_files import read_toml
+from tracker.text import listed
+
+Importer = Callable[[ImportFile], Iterable[Candidate]]
+
+# A folder is searched for files with these suffixes. The unread ones are found so that the GM is told what to do.
+SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".toml")
+UNREAD_SUFFIXES = (".xls", ".ods", ".numbers")
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # A workbook with a password begins so too.
+
+
+def importer_for(file: ImportFile) -> Importer:
+    """What a file holds counts for more than its suffix, which is easily wrong."""
+    suffix = file.path.suffix.lower()
+    if is_toml(file.path):
+        return read_toml
+    if file.path.is_dir():
+        raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
+    if file.data.startswith(_OLD_OFFICE_SIGNATURE) or suffix in (".ods", ".numbers"):
+        raise FileError("save it as .xlsx or .csv, without a password; we read no other workbook.")
+    if file.data.startswith(_ZIP_SIGNATURE):
+        return read_workbook
+    if not file.text.strip():
+        raise FileError("the file is empty.")
+    if suffix == ".json" or _begins_like_json(file.text):
+        return read_actors
+    return read_delimited_text
+
+
+def is_toml(path: Path) -> bool:
+    """Notepad may add `.txt` to the name."""
+    return path.name.lower().removesuffix(".txt").endswith(".toml")
+
+
+def _begins_like_json(text: str) -> bool:
+    start = "".join(text[:200].split())
+    return start.startswith(('{"', "[{"))

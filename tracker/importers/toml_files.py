@@ -1,0 +1,47 @@
+"""The importer of TOML: a library file, or a saved fight that is being checked."""
+
+from tracker.errors import FileError
+from tracker.games import registry
+from tracker.importers.findings import Candidate
+from tracker.importers.import_file import ImportFile
+from tracker.model.types import Data
+from tracker.storage.disk.toml import parse_toml
+from tracker.storage.library.content_file import read_content_file
+from tracker.storage.library.entries import SourceFile
+from tracker.storage.library.library import folder_game
+from tracker.storage.saves.store import Store
+from tracker.text import counted, folded
+
+_KEYS_OF_A_FIGHT = ("revision", "combatants", "round")
+
+
+def read_toml(file: ImportFile) -> list[Candidate]:
+    table = parse_toml(file.text, str(file.path))
+    if any(folded(key) in _KEYS_OF_A_FIGHT for key in table):
+        _check_fight(file)
+        return []
+    return _read_library_file(file, table)
+
+
+def _read_library_file(file: ImportFile, table: Data) -> list[Candidate]:
+    folder = folder_game(file.path)
+    content = read_content_file(SourceFile(file.path, file.text), table, folder, file.options.game)
+    if folder not in ("", content.game):
+        raise FileError(f"it is for {content.game}; move it out of the {folder} folder.")
+    for problem in content.problems:
+        file.findings.skip(problem)
+    if not content.entries and not content.problems:
+        raise FileError("it has no entries, such as [sheets.its-name] or [effects.its-name].")
+    return [Candidate(content.game, entry) for entry in content.entries]
+
+
+def _check_fight(file: ImportFile) -> None:
+    if not file.options.accepts_fights:
+        raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
+    # The store is given the encoding that was used here, so that a guess is not reported twice.
+    store = Store.open(file.path, writable=False, encoding=file.encoding)
+    title = registry.reference(store.fight.ruleset).title
+    size = counted(len(store.fight.combatants), "combatant")
+    file.findings.note(f"a saved fight that opens · {title} · {size}")
+    for notice in store.notices:
+        file.findings.note(notice)
