@@ -17,7 +17,6 @@ from tracker.model.types import Data, Prose
 from tracker.text import folded, inert, listed, quoted, slug, split_list, whole_number, yes_or_no
 
 T = TypeVar("T")
-Reader = Callable[[Any, str, list[str] | None], Any]
 
 # A field with this metadata is written even at its default, so that a GM finds it in the file.
 ALWAYS = {"always": True}
@@ -29,6 +28,9 @@ class Misread(Refusal):
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(f"{key}: {problem}" if key else problem)
         self.key, self.problem = key, problem
+
+
+Reader = Callable[[Any, str, list[Misread] | None], Any]
 
 
 def to_plain(value: Any) -> Any:
@@ -45,7 +47,7 @@ def to_plain(value: Any) -> Any:
     return {name: to_plain(each) for name, each, default in fields if each is not None and each != default}
 
 
-def from_plain(kind: type[T], data: Any, key: str = "", unknown: list[str] | None = None) -> T:
+def from_plain(kind: type[T], data: Any, key: str = "", unknown: list[Misread] | None = None) -> T:
     """Read the data as a value of this type, or raise Misread.
 
     An unknown key is an error too, unless there is an `unknown` list to report it in.
@@ -125,7 +127,7 @@ def _text(value: Any, key: str, keep_lines: bool = False) -> str:
 
 
 def _refined(read: Reader, refine: Callable[[Any], Any]) -> Reader:
-    def refined(value: Any, key: str, unknown: list[str] | None) -> Any:
+    def refined(value: Any, key: str, unknown: list[Misread] | None) -> Any:
         plain = read(value, key, unknown)
         try:
             return refine(plain)
@@ -148,7 +150,7 @@ def _one_of(options: tuple[str, ...]) -> Reader:
 
 
 def _list_of(read: Reader) -> Reader:
-    def list_of(value: Any, key: str, unknown: list[str] | None) -> tuple[Any, ...]:
+    def list_of(value: Any, key: str, unknown: list[Misread] | None) -> tuple[Any, ...]:
         if isinstance(value, str):
             value = split_list(value)
         items = value if isinstance(value, list | tuple) else [value]
@@ -166,7 +168,7 @@ def _raw_table(value: Any, key: str, _: Any) -> Data:
 
 
 def _table_of(read_key: Reader, read: Reader) -> Reader:
-    def table_of(value: Any, key: str, unknown: list[str] | None) -> Data:
+    def table_of(value: Any, key: str, unknown: list[Misread] | None) -> Data:
         table = {}
         for name, each in _raw_table(value, key, None).items():
             inner = f"{key}.{inert(name[:200])}"
@@ -191,9 +193,9 @@ def _record(kind: type) -> Reader:
     def lacking(table: Data) -> set[str]:
         return set(required) - {_field_name(key) for key in table}
 
-    def record(value: Any, key: str, unknown: list[str] | None) -> Any:
+    def record(value: Any, key: str, unknown: list[Misread] | None) -> Any:
         values: Data = {}
-        strays: list[str] = []
+        strays: list[Misread] = []
         for written, each in _raw_table(value, key, None).items():
             name = written if written in fields else _field_name(written)
             inner = f"{key}.{written}" if key else written
@@ -209,7 +211,7 @@ def _record(kind: type) -> Reader:
             misspells_a_required_key = will_be_shown and nearest(name, lacking(value))
             if unknown is None or misspells_a_required_key:
                 raise stray
-            strays.append(str(stray))
+            strays.append(stray)
         if missing := [name for name in required if name not in values]:
             raise Misread(key, f"{listed(missing, 'and')} must be given.")
         if unknown is not None:

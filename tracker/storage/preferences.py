@@ -6,6 +6,7 @@ from tracker.storage.disk import places
 
 
 def read(name: str) -> str:
+    """The stored choice, or empty text if there is none."""
     with suppress(OSError, ValueError):
         return (places.saves() / f".{name}").read_text(encoding="utf-8").strip()
     return ""

@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""Where the shipped content, the saves and the library are kept, and what their files are called."""
 
 import os
 import re
@@ -12,12 +12,14 @@ from tracker.text import clean_name, folded, inert, quoted
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _CHECKOUT = _PACKAGE.parent
-_UNSAFE = re.compile(r'[\\/:*?"<>|%]|^\.|[. ]$')
+_UNSAFE_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|%]|^\.|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_LONGEST_STEM = 200  # bytes; file systems allow 255, and the companions need room
+# File systems allow 255 bytes, and the names of a fight's history, lock and backups are longer than its own.
+_LONGEST_STEM = 200
 
 
 def _in_checkout() -> bool:
+    """Whether we run from the source tree. An installed package has its content inside it."""
     return (_CHECKOUT / "pyproject.toml").is_file() and not (_PACKAGE / "content").is_dir()
 
 
@@ -26,7 +28,9 @@ def shipped_content() -> Path:
 
 
 def home() -> Path:
-    if chosen := os.environ.get("TRACKER_HOME"):
+    """The folder that holds `saves/` and `library/`."""
+    chosen = os.environ.get("TRACKER_HOME")
+    if chosen:
         return Path(chosen).expanduser()
     if _in_checkout():
         return _CHECKOUT
@@ -42,13 +46,17 @@ def library() -> Path:
 
 
 def file_stem(name: str) -> str:
-    """The name with all that a file system would act on spelled as %XX, so that it stays in its folder."""
-    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", clean_name(name))
+    """Whatever a file system would act on is spelled %XX, so the file stays in its folder."""
+    stem = _UNSAFE_IN_FILE_NAME.sub(lambda found: _escape(found[0]), clean_name(name))
     if _WINDOWS_DEVICE.fullmatch(stem):
-        stem = f"%{ord(stem[0]):02X}{stem[1:]}"
+        stem = _escape(stem[0]) + stem[1:]
     if len(stem.encode()) > _LONGEST_STEM:
         raise FileError(f"{quoted(name)} is too long for a file's name.")
     return stem
+
+
+def _escape(character: str) -> str:
+    return f"%{ord(character):02X}"
 
 
 def fight_name(path: Path) -> str:
@@ -56,16 +64,16 @@ def fight_name(path: Path) -> str:
 
 
 def saved_fights(folder: Path | None = None) -> list[Path]:
-    """The most recently played first."""
+    """The fights in the folder, the most recently played first."""
+    paths = [path for path in (folder or saves()).glob("*.toml") if not path.name.startswith(".")]
+    return sorted(paths, key=_time_last_played, reverse=True)
 
-    def played(path: Path) -> float:
-        try:
-            return max(each.stat().st_mtime for each in (path, history_of(path)) if each.exists())
-        except (OSError, ValueError):
-            return 0
 
-    paths = (path for path in (folder or saves()).glob("*.toml") if not path.name.startswith("."))
-    return sorted(paths, key=played, reverse=True)
+def _time_last_played(path: Path) -> float:
+    try:
+        return max(file.stat().st_mtime for file in (path, history_of(path)) if file.exists())
+    except (OSError, ValueError):
+        return 0
 
 
 def fight_path(fight: str) -> Path:
@@ -74,10 +82,14 @@ def fight_path(fight: str) -> Path:
         return named_path(fight)
     path = Path(os.path.expanduser(fight))  # noqa: PTH111 (Path.expanduser raises on an unknown ~user)
     in_saves = saves() / fight
-    return in_saves if path.name == fight and not exists(path) and exists(in_saves) else path.absolute()
+    is_bare_file_name = path.name == fight
+    if is_bare_file_name and not exists(path) and exists(in_saves):
+        return in_saves
+    return path.absolute()
 
 
 def named_path(name: str) -> Path:
+    """The file of the saved fight with that name, however it is spelled, or else where a new one would go."""
     path = saves() / f"{file_stem(name)}.toml"
     if exists(path):
         return path

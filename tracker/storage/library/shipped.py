@@ -19,18 +19,18 @@ def shipped_file(game: str, name: str) -> Data:
 
 
 def shipped_entries(game: str, kind: str) -> Mapping[str, Data]:
-    """Each kind has one file of its name."""
+    """The shipped entries of one kind, by id. Each kind is in a file that is named for it."""
     entries: Data = shipped_file(game, kind).get(kind, {})
     return entries
 
 
 def shipped_id(game: str, kind: str, id: str) -> str:
     """The id of the shipped entry of that name, however it is spelled, so that a GM's own takes its place."""
-    return _spellings(game, kind).get(folded(id), id)
+    return _ids_by_spelling(game, kind).get(folded(id), id)
 
 
 @cache
-def _spellings(game: str, kind: str) -> dict[str, str]:
+def _ids_by_spelling(game: str, kind: str) -> dict[str, str]:
     entries = shipped_entries(game, kind)
     names = {folded(entry["name"]): id for id, entry in entries.items() if "name" in entry}
     return names | {folded(id): id for id in entries}
@@ -48,12 +48,15 @@ def _shipped_rows(game: str, kind: Any) -> dict[str, Any]:
 def layered_content(
     game: str, own: Definitions | None = None, own_sheets: Callable[[], Mapping[str, Data]] = dict
 ) -> Content:
+    """The game's content with those definitions and sheets over it. The sheets are not read until they are wanted."""
+
     def rows(kind: Any) -> Mapping[str, Any]:
         house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
-        standing = _shipped_rows(game, kind)
-        if house and hasattr(kind, "rolls"):
-            # Of two rows that claim a roll the later has it, so a replacement must not keep its early place.
-            standing = {id: row for id, row in standing.items() if id not in house}
-        return standing | house
+        shipped = _shipped_rows(game, kind)
+        is_rolled_table = hasattr(kind, "rolls")
+        if house and is_rolled_table:
+            # When two rows claim a roll the later one gets it, so a replacement must move to the end.
+            shipped = {id: row for id, row in shipped.items() if id not in house}
+        return shipped | house
 
     return Content(rows, lambda: shipped_entries(game, "sheets"), own_sheets)

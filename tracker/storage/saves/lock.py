@@ -27,7 +27,7 @@ class FightLock:
         self._lock = FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
 
     def acquire(self) -> None:
-        """Raises Locked if another tracker has the fight, and OSError where nothing can be written."""
+        """Take the lock. It raises Locked if another tracker has it, and OSError where nothing can be written."""
         if self.is_held:
             return
         try:

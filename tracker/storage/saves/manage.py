@@ -18,9 +18,14 @@ def trash() -> Path:
     return places.saves() / "trash"
 
 
+def _last_fight_note() -> Path:
+    return places.saves() / ".last"
+
+
 def last_fight() -> Path | None:
+    """The fight that was opened last or, if that one is gone, the one that was played last."""
     with suppress(OSError, ValueError):
-        noted = places.saves() / (places.saves() / ".last").read_text(encoding="utf-8")
+        noted = places.saves() / _last_fight_note().read_text(encoding="utf-8")
         if noted.is_file():
             return noted
     return next(iter(places.saved_fights()), None)
@@ -29,10 +34,11 @@ def last_fight() -> Path | None:
 def note_last_fight(path: Path) -> None:
     with suppress(OSError, ValueError):
         noted = path.name if path.parent == places.saves() else str(path)
-        (places.saves() / ".last").write_text(noted, encoding="utf-8")
+        _last_fight_note().write_text(noted, encoding="utf-8")
 
 
 def vacant_path(fight: str) -> Path:
+    """The path for a new fight of that name. A name that is taken is refused."""
     path = places.fight_path(fight)
     if exists(path):
         raise FileError(f"There is already a fight called {places.fight_name(path)}.")
@@ -41,14 +47,15 @@ def vacant_path(fight: str) -> Path:
 
 def copy(path: Path, name: str) -> Path:
     target = vacant_path(name)
-    with _reported("copied"):
+    with _explaining_failure("copied"):
         Store.open(path, writable=False).copy_to(target, same_fight=False)
     return target
 
 
 def rename(path: Path, name: str) -> Path:
-    respelled = places.fight_path(name) == path
-    return _move(path, path.with_stem(places.file_stem(name)) if respelled else vacant_path(name), "renamed")
+    only_respells = places.fight_path(name) == path
+    target = path.with_stem(places.file_stem(name)) if only_respells else vacant_path(name)
+    return _move(path, target, "renamed")
 
 
 def delete(path: Path) -> Path:
@@ -59,14 +66,15 @@ def restore(path: Path) -> Path:
     return _move(path, places.unused_path(places.saves() / path.name), "brought back")
 
 
-def _move(path: Path, target: Path, done: str) -> Path:
+def _move(path: Path, target: Path, action: str) -> Path:
     """The history is copied before the file moves, so that at every moment the file has it beside it."""
     history, new_history = places.history_of(path), places.history_of(target)
     if not exists(path):
         raise FileError(f"There is no fight called {places.fight_name(path)} any more.")
-    with _reported(done), closing(FightLock(path)) as lock:
+    with _explaining_failure(action), closing(FightLock(path)) as lock:
         lock.acquire()
         target.parent.mkdir(parents=True, exist_ok=True)
+        # Where the file system ignores case, a respelled name leads to the same file.
         same_history = exists(new_history) and exists(history) and history.samefile(new_history)
         if exists(history) and not same_history:
             replace_file(new_history, history.read_bytes())
@@ -80,8 +88,8 @@ def _move(path: Path, target: Path, done: str) -> Path:
 
 
 @contextmanager
-def _reported(done: str) -> Iterator[None]:
+def _explaining_failure(action: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileError(f"The fight could not be {done}: {reason(error)}.") from None
+        raise FileError(f"The fight could not be {action}: {reason(error)}.") from None

@@ -17,28 +17,34 @@ from tracker.model.types import Data
 class PastAction:
     """One thing that happened in the fight."""
 
-    line: str  # what undo calls it
-    round: int = 0  # in which it ended
-    command: Command | None = None  # a hand edit has none
+    line: str  # Undo calls the action by this line.
+    round: int = 0  # The action ended in this round.
+    command: Command | None = None  # A hand edit has none.
     log: tuple[Entry, ...] = ()
-    change: Change | None = None  # left out when it is its record's
+    change: Change | None = None  # It is left out when it is the same as its record's.
 
 
 @frozen(kw_only=True)
 class Record:
-    """`origin` holds the whole first fight. `written` notes a TOML file. The rest each make the next revision."""
+    """One line of the history.
+
+    An `origin` holds the whole first fight. A `step`, an `undo` and a `redo` each make the next revision.
+    A `written` record makes no revision: it notes a TOML file that is about to be written.
+
+    The stacks of undo and redo are chains of revisions, so that undo reads no further back than it must.
+    Revision 0 ends a chain.
+    """
 
     kind: Literal["origin", "step", "undo", "redo", "written"]
     revision: int
     change: Change = Factory(dict)
-    # The two stacks are chains of revisions, so that undo reads no further back than it must. 0 ends a chain.
-    undoable: int = 0  # the step that undo would now take back
-    redoable: int = 0  # the undo that redo would now reverse
-    below: int = 0  # of a step, the undoable before it; of an undo, the redoable before it
-    step: int = 0  # that an undo took back
-    line: str = ""  # of a correction, what undo calls it
+    undoable: int = 0  # Undo would now take back this step.
+    redoable: int = 0  # Redo would now reverse this undo.
+    below: int = 0  # A step links to the step under it on the stack, and an undo to the undo under it.
+    step: int = 0  # An undo names the step that it took back.
+    line: str = ""  # Undo calls a correction by this line.
     actions: tuple[PastAction, ...] = ()
-    replaces: int = 0  # how many of the latest actions a correction's own stand in for
+    replaces: int = 0  # A correction's actions stand in for this many of the latest ones.
     fight_id: str = ""
     fingerprint: str = ""
     format: int = 0
@@ -46,29 +52,50 @@ class Record:
 
     @property
     def label(self) -> str:
-        return self.line or (self.actions[0].line if self.actions else "an action")
+        if self.line:
+            return self.line
+        return self.actions[0].line if self.actions else "an action"
 
 
 def encode_record(record: Record) -> bytes:
-    return json.dumps(to_plain(record), ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
+    line = json.dumps(to_plain(record), ensure_ascii=False, separators=(",", ":"))
+    return line.encode(errors="replace") + b"\n"
 
 
 def decode_record(line: bytes) -> Record | None:
-    """None for a line that is torn or damaged."""
+    """The record on the line, or None if the line is torn or damaged."""
     try:
-        data = json.loads(line)
-        record = Record(**data | {"actions": tuple(map(_action, data.get("actions", ())))})
+        fields = json.loads(line)
+        fields["actions"] = tuple(map(_read_action, fields.get("actions", ())))
+        record = Record(**fields)
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         return None
     numbers = (record.revision, record.undoable, record.redoable, record.below, record.step, record.replaces)
-    return record if all(isinstance(each, int) for each in numbers) and isinstance(record.change, dict) else None
+    is_sound = all(isinstance(number, int) for number in numbers) and isinstance(record.change, dict)
+    return record if is_sound else None
 
 
-def _action(data: Data) -> PastAction:
-    log = tuple(Entry(**entry | {"steps": tuple(entry.get("steps", ()))}) for entry in data.get("log", ()))
-    command = data.get("command")
-    if command is not None:
-        answers = (Answer(**each | {"faces": tuple(each.get("faces", ()))}) for each in command.get("answers", ()))
-        command = Command(**command | {"answers": tuple(answers)})
-    fields: Data = data | {"log": log, "command": command}
+# JSON has only lists and objects. These turn them back into our tuples and classes.
+
+
+def _read_action(data: Data) -> PastAction:
+    fields = dict(data)
+    fields["log"] = tuple(map(_read_log_entry, data.get("log", ())))
+    if data.get("command") is not None:
+        fields["command"] = _read_command(data["command"])
     return PastAction(**fields)
+
+
+def _read_log_entry(data: Data) -> Entry:
+    fields: Data = data | {"steps": tuple(data.get("steps", ()))}
+    return Entry(**fields)
+
+
+def _read_command(data: Data) -> Command:
+    fields: Data = data | {"answers": tuple(map(_read_answer, data.get("answers", ())))}
+    return Command(**fields)
+
+
+def _read_answer(data: Data) -> Answer:
+    fields: Data = data | {"faces": tuple(data.get("faces", ()))}
+    return Answer(**fields)

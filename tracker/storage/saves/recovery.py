@@ -8,9 +8,10 @@ from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.change import Change, applied, change_between, reversed_change, touched
 from tracker.model.fight import Fight
-from tracker.storage.saves.fight_file import FightFile, checked, fight_from
+from tracker.storage.saves.fight_file import FightFile
 from tracker.storage.saves.history import History
 from tracker.storage.saves.records import Record
+from tracker.storage.saves.validation import fight_from_table, validate_fight
 
 
 class BrokenFight(FileError):
@@ -22,105 +23,141 @@ class EditConflict(FileError):
 
 
 class HandEdit(NamedTuple):
-    fight: Fight[Any]  # the present fight with the edit made
-    overridden: int  # how many later actions changed what it changes
+    fight: Fight[Any]  # It is the present fight with the edit made.
+    overridden: int  # This many later actions changed something that the edit changes.
+
+
+def history_id(history: History) -> str:
+    """The id of the fight that the history belongs to."""
+    return next((record.fight_id for record in history.backward() if record.fight_id), "")
 
 
 def was_written_by_us(history: History, fingerprint: str) -> bool:
-    """Whether the history notes that it wrote a TOML file with that fingerprint."""
+    """Whether the history notes a TOML file with that fingerprint."""
     return any(record.fingerprint == fingerprint for record in history.backward())
 
 
+def steps_since(history: History, file: FightFile) -> int:
+    """How many revisions the history has that the file lacks."""
+    head = history.head
+    if head is None:
+        return 0
+    return max(head.revision - (file.revision or 0), 0)
+
+
+# Replaying the history
+
+
 def catch_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any] | None:
-    """The present fight, if the file is one that we wrote: it can only lag."""
+    """The present fight, if the file is one that we wrote. Such a file can only lag behind the history."""
     revision = file.revision
     if revision is None:
         return None
     since = list(takewhile(lambda record: record.revision >= revision, history.backward()))
     if not any(record.fingerprint == fingerprint for record in since):
         return None
-    return _played(file.fight, revision, reversed(since))
+    return _replay(file.fight, revision, reversed(since))
 
 
 def replay_history(history: History) -> Fight[Any] | None:
-    """The present fight by the history alone. None if the history is not whole."""
+    """The present fight by the history alone, or None if the history is not whole."""
     records = history.oldest_first()
     if not records or records[0].kind != "origin":
         return None
+    origin = records[0]
     try:
-        first = fight_from(records[0].fight)
+        first_fight = fight_from_table(origin.fight)
     except Refusal:
         return None
-    return _played(first, records[0].revision, records)
+    return _replay(first_fight, origin.revision, records)
 
 
-def _played(fight: Fight[Any], revision: int, records: Iterable[Record]) -> Fight[Any] | None:
-    changes = [record for record in records if record.kind != "written" and record.revision > revision]
-    if any(record.revision != due or record.kind == "origin" for due, record in enumerate(changes, revision + 1)):
-        return None
-    return _changed(fight, (record.change for record in changes))
+def _replay(fight: Fight[Any], revision: int, records: Iterable[Record]) -> Fight[Any] | None:
+    """Bring the fight at that revision up to date, or give None if a later revision is missing."""
+    later = [record for record in records if record.kind != "written" and record.revision > revision]
+    for expected_revision, record in enumerate(later, revision + 1):
+        if record.revision != expected_revision or record.kind == "origin":
+            return None
+    return _apply_changes(fight, (record.change for record in later))
 
 
-def _changed(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
-    kind = registry.ruleset(fight.ruleset).combatant
+def _apply_changes(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
+    """The fight after the changes, or None if one of them is damaged or does not fit."""
+    combatant_type = registry.ruleset(fight.ruleset).combatant
     try:
         for change in changes:
-            fight = applied(fight, change, kind)
+            fight = applied(fight, change, combatant_type)
     except (Refusal, TypeError, ValueError, AttributeError):
         return None
     return fight
 
 
-def _since(history: History, written: int | None) -> list[Record]:
-    """What happened after that revision, latest first. A file that has lost its revision is the last written."""
-    notes = (record.revision for record in history.backward() if record.kind == "written")
-    revision = next(notes, 0) if written is None else written
+# Merging a hand edit
+
+
+def merge_hand_edit(history: History, present: Fight[Any], file: FightFile, last_edit: FightFile | None) -> HandEdit:
+    """Lay what the GM changed in the file over the present fight, so that later actions survive it.
+
+    If that cannot be done, the file's fight is taken whole, and overrides every later action.
+    """
+    later = _records_after(history, file.revision)
+    if not later or file.fight == present:
+        return HandEdit(file.fight, overridden=0)
+    base = _fight_before_edit(present, later, file, last_edit)
+    if base is None:
+        return HandEdit(file.fight, overridden=len(later))
+    edit = change_between(base, file.fight)
+    merged = _apply_edit(present, edit)
+    if merged is None:
+        return HandEdit(file.fight, overridden=len(later))
+    return HandEdit(merged, _count_overridden(later, edit, base, present, merged))
+
+
+def _records_after(history: History, file_revision: int | None) -> list[Record]:
+    """What happened after that revision, latest first. A file without one is taken for the last that we wrote."""
+    if file_revision is None:
+        revision = next((record.revision for record in history.backward() if record.kind == "written"), 0)
+    else:
+        revision = file_revision
     later = takewhile(lambda record: record.revision > revision, history.backward())
     return [record for record in later if record.kind != "written"]
 
 
-def steps_since(history: History, file: FightFile) -> int:
-    head = history.head
-    return max(head.revision - (file.revision or 0), 0) if head else 0
-
-
-def merge_hand_edit(history: History, present: Fight[Any], file: FightFile, earlier: FightFile | None) -> HandEdit:
-    """What the GM changed in the file is laid over the present fight, so that later actions survive it."""
-    later = _since(history, file.revision)
-    if not later or file.fight == present:
-        return HandEdit(file.fight, 0)
-    whole_file = HandEdit(file.fight, len(later))
-    if earlier and earlier.revision == file.revision:
-        # An editor that does not reload saves its old revision again: what is new is what differs from its last save.
-        base: Fight[Any] | None = earlier.fight
-    else:
-        undone = (reversed_change(record.change) for record in later)
-        base = None if later[-1].kind == "origin" else _changed(present, undone)
-    if base is None:
-        return whole_file
-    edit = change_between(base, file.fight)
-    merged = _merged(present, edit)
-    if merged is None:
-        return whole_file
-    clashes = touched(edit) & touched(change_between(base, present)) & touched(change_between(present, merged))
-    swapped = {id for id in edit.get("swapped", ()) if present.find(id) not in (base.find(id), merged.find(id))}
-
-    def is_overridden(record: Record) -> bool:
-        return any((id, key) in clashes or id in swapped for id, key in touched(record.change))
-
-    return HandEdit(merged, sum(map(is_overridden, later)))
-
-
-def _merged(present: Fight[Any], edit: Change) -> Fight[Any] | None:
-    """None if the two do not make one sound fight: the edited one has left, say, or a name is now taken."""
-    if not all(map(present.find, edit.get("edited", ()))):
+def _fight_before_edit(
+    present: Fight[Any], later: list[Record], file: FightFile, last_edit: FightFile | None
+) -> Fight[Any] | None:
+    # An editor that does not reload saves its old revision again. Only what differs from its last save is new.
+    if last_edit and last_edit.revision == file.revision:
+        return last_edit.fight
+    if later[-1].kind == "origin":
         return None
-    merged = _changed(present, [edit])
+    return _apply_changes(present, (reversed_change(record.change) for record in later))
+
+
+def _apply_edit(present: Fight[Any], edit: Change) -> Fight[Any] | None:
+    """The fight with the edit, or None if that is not sound: the edited combatant has left, or a name is now taken."""
+    if not all(present.find(id) for id in edit.get("edited", ())):
+        return None
+    merged = _apply_changes(present, [edit])
+    if merged is None:
+        return None
     try:
-        return checked(merged) if merged else None
+        return validate_fight(merged)
     except Refusal:
         return None
 
 
-def history_id(history: History) -> str:
-    return next((record.fight_id for record in history.backward() if record.fight_id), "")
+def _count_overridden(
+    later: list[Record], edit: Change, base: Fight[Any], present: Fight[Any], merged: Fight[Any]
+) -> int:
+    """How many of the later records changed something that the edit now sets otherwise."""
+    changed_by_play = touched(change_between(base, present))
+    changed_by_merge = touched(change_between(present, merged))
+    clashes = touched(edit) & changed_by_play & changed_by_merge
+    # Where the edit adds or removes a whole combatant, any change that play made to it clashes.
+    swapped = {id for id in edit.get("swapped", ()) if present.find(id) not in (base.find(id), merged.find(id))}
+    count = 0
+    for record in later:
+        if any((id, key) in clashes or id in swapped for id, key in touched(record.change)):
+            count += 1
+    return count

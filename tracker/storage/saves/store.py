@@ -183,7 +183,7 @@ class Store:
         return Record(kind="written", revision=self.head.revision, fight_id=id, fingerprint=fingerprint(data))
 
     def copy_to(self, path: Path, same_fight: bool = True) -> None:
-        """Write the fight and all its history as new files. Raises OSError."""
+        """Write the fight and all its history as new files. It raises OSError."""
         id = self.id if same_fight else _new_id()
         data = self._file_bytes(id)
         records = [*self.history.oldest_first(), self._written_note(id, data)]
@@ -257,7 +257,7 @@ class Store:
         return self._file.was_edited()
 
     def take_up_edit(self, prefer: Prefer = "") -> None:
-        """Raises BrokenFight or EditConflict for the GM to settle. Until then the file is left as it is."""
+        """Make the file's edit a step. On BrokenFight or EditConflict, the file waits for the GM's answer."""
         snapshot = self._file.snapshot()
         if snapshot.stamp is None:
             return

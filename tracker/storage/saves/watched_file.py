@@ -1,4 +1,4 @@
-"""Keeping an eye on a file that the GM may edit at any moment, so that no edit is written over unseen."""
+"""Watching a file that the GM may edit at any moment, so that no edit is written over unseen."""
 
 from pathlib import Path
 from shutil import copyfile
@@ -9,23 +9,24 @@ from tracker.storage.disk import places
 from tracker.storage.disk.reading import read_bytes
 from tracker.storage.disk.writing import replace_file
 
+# A stamp is the time of the last change, the size and the inode.
 Stamp = tuple[int, int, int]
 
 
 class Snapshot(NamedTuple):
     """The file at one moment."""
 
-    stamp: Stamp | None = None
+    stamp: Stamp | None = None  # A missing file has none.
     data: bytes = b""
-    problem: str = ""  # why it could not be read
+    problem: str = ""  # It says why the file could not be read.
 
 
 class WatchedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._known = Snapshot()  # as we last wrote it, or last took it up
+        self._known = Snapshot()  # It is the file as we last wrote or accepted it.
         self._needs_backup = False
-        self._unedited_at: Stamp | None = None
+        self._unedited_stamp: Stamp | None = None
 
     def snapshot(self) -> Snapshot:
         stamp = _stamp(self.path)
@@ -35,15 +36,20 @@ class WatchedFile:
             return Snapshot(stamp, problem=str(error))
 
     def accept(self, snapshot: Snapshot, ours: bool) -> None:
-        """From now on it may be written over. What is not ours is backed up first."""
-        self._known, self._needs_backup, self._unedited_at = snapshot, not ours, None
+        """Allow the file to be written over while it matches the snapshot. One that is not ours is backed up first."""
+        self._known = snapshot
+        self._needs_backup = not ours
+        self._unedited_stamp = None
 
     def was_edited(self) -> bool:
-        """Cheap enough to ask several times a second."""
-        return _stamp(self.path) not in (None, self._unedited_at) and self._differs()
+        """This is cheap enough to ask several times a second: the file is read only when its stamp has changed."""
+        stamp = _stamp(self.path)
+        if stamp is None or stamp == self._unedited_stamp:
+            return False
+        return self._differs()
 
     def replace(self, data: bytes) -> bool:
-        """False if an edit is in the way. Raises OSError."""
+        """Write the file, or give False if an edit is in the way. It raises OSError."""
         if self._needs_backup:
             self._back_up()
         if not replace_file(self.path, data, lambda: not self._differs()):
@@ -52,13 +58,13 @@ class WatchedFile:
         return True
 
     def _differs(self) -> bool:
-        """By the bytes: a coarse clock can give an edit the stamp of our own write."""
+        """The bytes are compared if they can be read, since a coarse clock can give an edit the stamp of our write."""
         snapshot = self.snapshot()
         if snapshot.problem or self._known.problem:
             differs = snapshot.stamp not in (None, self._known.stamp)
         else:
             differs = snapshot.data != self._known.data
-        self._unedited_at = None if differs else snapshot.stamp
+        self._unedited_stamp = None if differs else snapshot.stamp
         return differs
 
     def _back_up(self) -> None:
