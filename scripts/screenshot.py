@@ -23,15 +23,16 @@ KEYS = (
 )
 
 
-async def screenshot(keys: str, size: tuple[int, int]) -> str:
+async def take_screenshot(keys: str, size: tuple[int, int]) -> str:
     controller = start_controller(None, seed=3)
     app = TrackerApp(controller)
     async with app.run_test(size=size) as pilot:
         for key in keys:
             app.handle_press("enter" if key == "\n" else key)
-        await pilot.pause(1.5)  # for the odds
+        # The odds are worked out in the background.
+        await pilot.pause(1.5)
         svg = app.export_screenshot(title="tracker")
-    controller.take(None)
+    controller.set_session(None)
     # The reader's own fonts will do; the picture should fetch nothing.
     return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
 
@@ -39,4 +40,4 @@ async def screenshot(keys: str, size: tuple[int, int]) -> str:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRACKER_HOME"] = home
-        TARGET.write_text(asyncio.run(screenshot(KEYS, (120, 36))), encoding="utf-8")
+        TARGET.write_text(asyncio.run(take_screenshot(KEYS, (120, 36))), encoding="utf-8")

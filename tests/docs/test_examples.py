@@ -9,7 +9,7 @@ import pytest
 from tests.cli.shell import tracker
 from tests.docs.manual import DOCS, PAGES, File, KeyPresses, ShellCommand, examples_on, page_name
 from tests.ui.keyboard import Keyboard
-from tracker.ui.panes.layout import Painter
+from tracker.ui.panes.layout import ScreenLayout
 
 # The screen is so wide that no line of the log wraps.
 WIDTH, HEIGHT = 300, 50
@@ -20,9 +20,9 @@ def single_spaced(text):
 
 
 def screen_of(gm):
-    painter = Painter(gm.controller)
-    painter.screen(WIDTH, HEIGHT)  # The odds come in after the first drawing.
-    rows = painter.screen(WIDTH, HEIGHT).rows
+    layout = ScreenLayout(gm.controller)
+    layout.draw_screen(WIDTH, HEIGHT)  # The odds come in after the first drawing.
+    rows = layout.draw_screen(WIDTH, HEIGHT).rows
     return single_spaced("\n".join("".join(text for line in row for text, _ in line) for row in rows))
 
 

@@ -5,7 +5,7 @@ from tests.ui.keyboard import Keyboard
 
 @pytest.fixture
 def gm():
-    """At the welcome, with no fight open."""
+    """The GM is at the welcome, with no fight open."""
     with Keyboard() as gm:
         yield gm
 

@@ -1,11 +1,11 @@
-"""The controller driven by keys and read as text, without Textual: quick enough to try every prompt."""
+"""Drives the controller by keys and reads the panes as text. Without Textual, it is quick enough for every prompt."""
 
 import re
 
 from tests.table import Seen, seen_in
 from tracker.rules.common.summary import described
 from tracker.ui.drawing.spans import width_of
-from tracker.ui.panes.layout import Painter
+from tracker.ui.panes.layout import ScreenLayout
 from tracker.ui.start import start_controller
 
 NAMES = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "⇤": "shift+tab", "⌫": "backspace"}
@@ -13,21 +13,21 @@ NAMES |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
 
 
 def keys(text):
-    """`d7⏎` is three keys; any other is written as {ctrl+r}."""
-    return [NAMES.get(key, key.strip("{}") if len(key) > 1 else key) for key in re.findall(r"\{[a-z+]+\}|.", text)]
+    """`d7⏎` is three keys. A key with no symbol is written in braces, as {ctrl+r}."""
+    return [NAMES.get(symbol, name or symbol) for name, symbol in re.findall(r"\{([a-z+]+)\}|(.)", text)]
 
 
 class Keyboard:
     def __init__(self, fight=None, seed=1):
         self.controller = start_controller(fight, seed)
         self.controller.host = self
-        self._painter = Painter(self.controller)
+        self._layout = ScreenLayout(self.controller)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.controller.take(None)
+        self.controller.set_session(None)
 
     def leave(self):
         pass
@@ -35,10 +35,10 @@ class Keyboard:
     def switch_theme(self):
         pass
 
-    def in_background(self, job):
+    def run_in_background(self, job):
         job()
 
-    def wake(self):
+    def request_repaint(self):
         pass
 
     def type(self, text):
@@ -48,9 +48,9 @@ class Keyboard:
         return self
 
     def pane(self, name, width=76, height=20, faultless=True):
-        screen = self._painter.screen(width + 4, height + 4)
+        screen = self._layout.draw_screen(width + 4, height + 4)
         assert {sum(map(width_of, row)) for row in screen.rows} == {width + 4}
-        picture = self._painter.picture(name, width, height // 2 if name == "dock" else height)
+        picture = self._layout.draw_pane(name, width, height // 2 if name == "dock" else height)
         lines = ("".join(text for text, _ in line).rstrip() for line in picture.lines)
         text = "\n".join([picture.title, *lines, picture.subtitle])
         assert not faultless or "fault of its own" not in text
@@ -58,7 +58,7 @@ class Keyboard:
 
     @property
     def dock(self):
-        self.pane("dock")  # the odds come in after the first drawing
+        self.pane("dock")  # The odds come in after the first drawing.
         return self.pane("dock")
 
     @property
@@ -67,7 +67,7 @@ class Keyboard:
 
     @property
     def is_on_main_screen(self):
-        return len(self.controller.modes) == 1
+        return self.controller.is_on_main_screen
 
     @property
     def fight(self):

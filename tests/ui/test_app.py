@@ -14,16 +14,18 @@ from tracker.games import registry
 from tracker.storage.disk import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.players_app import WatchApp
+from tracker.ui.terminal.canvas import Canvas
 
 # TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
 FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "6"))
 NAMED = "enter " * 12 + "escape " * 5 + "tab shift+tab up down left right backspace delete pageup pagedown ctrl+r end"
-# Not the simulator, which starts processes, nor import, which would read whatever path came up.
+# The simulator is left out because it starts processes, and import because it would read whatever path came up.
 KEYS = [*(set(ascii_letters) - set("MIq")), *digits * 2, *"  !!>=.,+-/:?[]é龍", *"nagd" * 3, *NAMED.split()]
 
 
 def screen_text(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+    canvas = app.query_one(Canvas)
+    return "\n".join(strip.text for strip in canvas.render_lines(canvas.size.region))
 
 
 async def test_all_three_panes_survive_resizing(dusk):
@@ -86,7 +88,7 @@ def test_any_keys_leave_the_app_running_with_no_fault(example, keys, tmp_path_fa
         gm.type("↓" * example + "⏎")
         for key, size in zip(keys, cycle([(76, 20), (116, 32), (9, 2)])):
             gm.controller.press(key)
-            gm.pane("cards", *size)  # which draws the whole screen too
+            gm.pane("cards", *size)  # This draws the whole screen too.
     faults = places.saves() / "tracker-faults.log"
     assert not faults.exists(), faults.read_text()
 

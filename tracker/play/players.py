@@ -25,8 +25,7 @@ class Seen(NamedTuple):
 
 class PlayersView(NamedTuple):
     name: str
-    round: int
-    ended: bool
+    stage: str
     order: list[Seen]
     log: list[Entry]
 
@@ -46,7 +45,7 @@ def players_view(session: Session) -> PlayersView:
         Seen(who.name, who.id == scene.head.acting, who.id == following, *_numbers_or_condition(scene, who))
         for who in order
     ]
-    return PlayersView(session.name, scene.round, scene.head.ended, seen, _told(session))
+    return PlayersView(session.name, scene.head.stage, seen, _told(session))
 
 
 def _numbers_or_condition(scene: Scene[Any], who: Combatant) -> tuple[Card | None, str]:

@@ -16,7 +16,7 @@ from tracker.rules.ruleset import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
-from tracker.ui import fight_files
+from tracker.ui.pages import fight_files
 from tracker.ui.pages.command_line import CommandLine
 from tracker.ui.pages.fights import FightsPage
 from tracker.ui.pages.help import HelpPage, Palette
@@ -27,7 +27,7 @@ from tracker.ui.pages.lookups import SearchPage, TablesPage
 from tracker.ui.pages.settings import SettingsPage
 from tracker.ui.pages.sheet import SheetPage, edit_selected
 from tracker.ui.pages.simulator import SimulatorPage
-from tracker.ui.prompt.prompt import Prompt
+from tracker.ui.prompt.prompt import Prompt, run_or_ask
 from tracker.ui.state.controller import Controller, Mode
 from tracker.ui.state.screen_action import ScreenAction
 
@@ -92,7 +92,7 @@ def _run_verb(verb: Verb, controller: Controller) -> None:
     elif verb.rule is None:
         controller.run(Command(verb.name))
     else:
-        Prompt.at_once(controller, verb, {})
+        run_or_ask(controller, verb, {})
 
 
 def _pass_turn(controller: Controller) -> None:
@@ -108,7 +108,7 @@ def _repeat_last(controller: Controller) -> None:
     if verb.param("target") and not to_record(WhoAndTarget, command.args).target:
         controller.open(Prompt(controller, verb, command.args))
     else:
-        Prompt.at_once(controller, verb, command.args)
+        run_or_ask(controller, verb, command.args)
 
 
 def _open_sheet(controller: Controller) -> None:
@@ -146,11 +146,11 @@ def _write_report(controller: Controller) -> None:
         replace_file(path, markdown(controller.session).encode())
     except OSError as error:
         raise FileError(f"The report could not be written: {reason(error)}.") from None
-    controller.say(f"The report is in {path}")
+    controller.show_message(f"The report is in {path}")
 
 
 def _explain_players_view(controller: Controller) -> None:
-    controller.say("In a second terminal, run: tracker watch")
+    controller.show_message("In a second terminal, run: tracker watch")
 
 
 def _switch_theme(controller: Controller) -> None:

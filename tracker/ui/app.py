@@ -1,4 +1,4 @@
-"""The GM's app: it connects Textual's events to the controller, and the controller's pictures to the widgets."""
+"""The GM's app. It hands Textual's events to the controller, and repaints the canvas afterwards."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,14 +7,13 @@ from threading import Thread
 from textual.app import ComposeResult
 
 from tracker.storage import preferences
-from tracker.ui import fight_files
-from tracker.ui.panes.layout import Painter
+from tracker.ui.pages import fight_files
+from tracker.ui.panes.layout import ScreenLayout
 from tracker.ui.state.controller import Controller
 from tracker.ui.terminal.base_app import THEMES, BaseApp
 from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 1.0
-_AFTER_THE_FIRST_FRAME = 0.1  # seconds
 
 
 class TrackerApp(BaseApp):
@@ -24,7 +23,7 @@ class TrackerApp(BaseApp):
         super().__init__()
         self.controller = controller
         controller.host = self
-        self._canvas = Canvas(Painter(controller).screen)
+        self._canvas = Canvas(ScreenLayout(controller).draw_screen)
         self._repaint_is_due = False
 
     def compose(self) -> ComposeResult:
@@ -32,36 +31,28 @@ class TrackerApp(BaseApp):
 
     def on_mount(self) -> None:
         self.exit_on_signals()
-        self.set_timer(_AFTER_THE_FIRST_FRAME, self._load_the_rest)
         self.set_interval(_POLL_SECONDS, self._poll)
-
-    def _load_the_rest(self) -> None:
-        """The fight is on the screen; what the keys will need is loaded while the GM takes it in."""
-        from tracker.ui.actions import own_actions
-
-        if self.controller.is_open:
-            own_actions(self.controller.session.rules.id)
 
     # From Textual to the controller
 
     def handle_press(self, key: str) -> None:
         self.controller.press(key)
-        self._changed()
+        self._schedule_repaint()
 
     def handle_paste(self, text: str) -> None:
         self.controller.paste(text)
-        self._changed()
+        self._schedule_repaint()
 
-    def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
-        self.controller.point(event.pane, event.value, event.wheel, event.twice)
-        self._changed()
+    def on_canvas_mouse_used(self, event: Canvas.MouseUsed) -> None:
+        self.controller.use_mouse(event.pane, event.value, event.wheel, event.is_double)
+        self._schedule_repaint()
 
     def _poll(self) -> None:
-        if self.controller.idle():
-            self._changed()
+        if self.controller.poll():
+            self._schedule_repaint()
 
-    def put_away(self) -> None:
-        fight_files.put_away(self.controller)
+    def save_before_exit(self) -> None:
+        fight_files.close_before_exit(self.controller)
 
     # What the controller asks of its host
 
@@ -73,17 +64,17 @@ class TrackerApp(BaseApp):
         self.theme = THEMES[name]
         preferences.write("theme", name)
 
-    def in_background(self, job: Callable[[], None]) -> None:
+    def run_in_background(self, job: Callable[[], None]) -> None:
         Thread(target=job, daemon=True).start()
 
-    def wake(self) -> None:
-        """From any thread."""
-        with suppress(RuntimeError):  # the app has closed meanwhile
-            self.call_later(self._changed)
+    def request_repaint(self) -> None:
+        # The app may have closed while a background job ran.
+        with suppress(RuntimeError):
+            self.call_later(self._schedule_repaint)
 
-    # From the controller to the screen
+    # Painting
 
-    def _changed(self) -> None:
+    def _schedule_repaint(self) -> None:
         """A burst of keys is painted once, after the last."""
         if not self._repaint_is_due:
             self._repaint_is_due = True

@@ -10,17 +10,27 @@ from tracker.play.faults import reported
 from tracker.play.fights import open_fight
 from tracker.play.players import PlayersView, Seen, players_view
 from tracker.storage.saves import manage
-from tracker.ui.drawing.boxes import BORDER, Block, bordered, stacked, strip
-from tracker.ui.drawing.spans import Line, Picture, padded, shortened, spread, width_of, window
-from tracker.ui.fight_files import files_stamp
-from tracker.ui.panes.bars import key_hints, stage
+from tracker.text import sentence_case
+from tracker.ui.drawing.boxes import BORDER, Block, add_border, bar_block, stack_blocks
+from tracker.ui.drawing.spans import (
+    Line,
+    Picture,
+    align_ends,
+    fit_text,
+    indent_line,
+    scroll_to_show,
+    shorten_name,
+    width_of,
+)
+from tracker.ui.pages.fight_files import files_stamp
+from tracker.ui.panes.bars import hints_line
 from tracker.ui.panes.log import entry_lines
-from tracker.ui.panes.meters import bar, tag_lines
+from tracker.ui.panes.meters import meter_line, tag_lines
 from tracker.ui.terminal.base_app import BaseApp
 from tracker.ui.terminal.canvas import Canvas
 
 _POLL_SECONDS = 0.25
-_TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}
+_CONDITION_TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}
 
 
 class WatchApp(BaseApp):
@@ -28,13 +38,14 @@ class WatchApp(BaseApp):
 
     def __init__(self, path: Path, follows_the_gm: bool = False) -> None:
         super().__init__()
-        self._path, self._follows_the_gm = path, follows_the_gm
+        self._path = path
+        self._follows_the_gm = follows_the_gm
         self._stamp = files_stamp(path)
-        self.view = players_view(open_fight(path, writable=False, prefer="history"))
+        self.view = _read_view(path)
         self._is_stale = False
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self._screen_block)
+        yield Canvas(self._draw_screen)
 
     def on_mount(self) -> None:
         self.exit_on_signals()
@@ -45,62 +56,78 @@ class WatchApp(BaseApp):
             self.exit()
 
     def follow(self) -> None:
-        """An error's text could quote the file, so the players only hear that the view is behind."""
-        self._path = (self._follows_the_gm and manage.last_fight()) or self._path
-        if (stamp := files_stamp(self._path)) == self._stamp:
+        """Read the fight again if its files have changed."""
+        if self._follows_the_gm:
+            self._path = manage.last_fight() or self._path
+        stamp = files_stamp(self._path)
+        if stamp == self._stamp:
             return
-        self._stamp, self._is_stale = stamp, True
+        self._stamp = stamp
+        # An error's text could quote the file, so the players only hear that the view is behind.
         try:
-            self.view = players_view(open_fight(self._path, writable=False, prefer="history"))
+            self.view = _read_view(self._path)
             self._is_stale = False
         except TrackerError:
-            pass
+            self._is_stale = True
         except Exception as fault:
+            self._is_stale = True
             reported(fault)
         self.query_one(Canvas).redraw()
 
-    def _screen_block(self, width: int, height: int) -> Block:
-        view = self.view
-        left = [(f" {view.name}", "bold"), (f" · {stage(view.round, view.ended)}", "")]
-        acting = [(f"{seen.name}'s turn ", "accent") for seen in view.order if seen.is_acting]
-        header = spread(left, [("waiting for the GM ", "warn")] if self._is_stale else acting, width)
-        order = _order(view, width - BORDER, max((height - 2) * 2 // 3 - BORDER, 1))
-        above = len(order.lines) + BORDER
-        below = max(height - 2 - above - BORDER, 1)
-        log = Picture(entry_lines(view.log[-below:], width - BORDER)[-below:], "Log")
-        return stacked(
-            strip(Picture([header]), width),
-            bordered("order", order, width, above),
-            bordered("log", log, width, below + BORDER),
-            strip(Picture([key_hints([("q", "quit")], width)]), width),
+    def _draw_screen(self, width: int, height: int) -> Block:
+        room = height - 2
+        order = _draw_order(self.view, width - BORDER, max(room * 2 // 3 - BORDER, 1))
+        order_height = len(order.lines) + BORDER
+        log_lines = max(room - order_height - BORDER, 1)
+        log = Picture(entry_lines(self.view.log[-log_lines:], width - BORDER)[-log_lines:], "Log")
+        return stack_blocks(
+            bar_block(Picture([self._header_line(width)]), width),
+            add_border("order", order, width, order_height),
+            add_border("log", log, width, log_lines + BORDER),
+            bar_block(Picture([hints_line([("q", "quit")], width)]), width),
         )
 
+    def _header_line(self, width: int) -> Line:
+        view = self.view
+        left = [(f" {view.name}", "bold"), (f" · {sentence_case(view.stage)}", "")]
+        if self._is_stale:
+            return align_ends(left, [("waiting for the GM ", "warn")], width)
+        return align_ends(left, [(f"{seen.name}'s turn ", "accent") for seen in view.order if seen.is_acting], width)
 
-def _order(view: PlayersView, width: int, height: int) -> Picture:
-    name_width = min(max((cell_len(seen.name) for seen in view.order), default=0), width // 4)
+
+def _read_view(path: Path) -> PlayersView:
+    return players_view(open_fight(path, writable=False, prefer="history"))
+
+
+def _draw_order(view: PlayersView, width: int, height: int) -> Picture:
+    longest_name = max((cell_len(seen.name) for seen in view.order), default=0)
+    name_width = min(longest_name, width // 4)
     lines: list[Line] = []
-    at = 0
+    acting_line = 0
     for seen in view.order:
-        at = len(lines) if seen.is_acting else at
-        lines += _seen_lines(seen, name_width, width)
-    top = window(0, at, at + min(3, height - 1), height, len(lines))
-    following = next((f"next: {seen.name}" for seen in view.order if seen.is_next), "")
-    return Picture(lines[top : top + height], "Order", following)
+        if seen.is_acting:
+            acting_line = len(lines)
+        lines += _combatant_lines(seen, name_width, width)
+    top = scroll_to_show(0, acting_line, acting_line + min(3, height - 1), height, len(lines))
+    subtitle = next((f"next: {seen.name}" for seen in view.order if seen.is_next), "")
+    return Picture(lines[top : top + height], "Order", subtitle)
 
 
-def _seen_lines(seen: Seen, name_width: int, width: int) -> list[Line]:
-    name = padded(shortened(seen.name, name_width), name_width + 2)
-    line = [
-        (" ▶ " if seen.is_acting else "   ", "accent"),
-        (name, "accent" if seen.is_acting else "bold" if seen.card else ""),
-    ]
+def _combatant_lines(seen: Seen, name_width: int, width: int) -> list[Line]:
+    name = fit_text(shorten_name(seen.name, name_width), name_width + 2)
+    line = [(" ▶ " if seen.is_acting else "   ", "accent"), (name, _name_role(seen))]
     if seen.card is None:
-        return [[*line, (seen.condition, _TONES.get(seen.condition, "muted"))]]
-    line += bar(seen.card.meters[0], 10, True)
+        return [[*line, (seen.condition, _CONDITION_TONES.get(seen.condition, "muted"))]]
+    margin = width_of(line)
+    line += meter_line(seen.card.meters[0], 10, is_health=True)
     for meter in seen.card.meters:
         line += [(f"  {meter.label} ", "muted"), (f"{meter.value}/{meter.maximum}", "")]
-    line += [(f"  {figure}", "muted") for figure in seen.card.figures if width_of(line) + len(figure) + 2 <= width]
-    return [
-        line,
-        *([(" " * (name_width + 5), ""), *each] for each in tag_lines(seen.card.tags, width - name_width - 5)),
-    ]
+    room = width - width_of(line)
+    line += [(f"  {figure}", "muted") for figure in seen.card.figures if len(figure) + 2 <= room]
+    return [line, *(indent_line(tags, margin) for tags in tag_lines(seen.card.tags, width - margin))]
+
+
+def _name_role(seen: Seen) -> str:
+    if seen.is_acting:
+        return "accent"
+    return "bold" if seen.card else ""

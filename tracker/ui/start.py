@@ -3,15 +3,19 @@
 from tracker.errors import TrackerError
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
-from tracker.ui import fight_files
+from tracker.ui.app import TrackerApp
 from tracker.ui.main_keys import MainMode
+from tracker.ui.pages import fight_files
+from tracker.ui.pages.fights import FightsPage
 from tracker.ui.state.controller import Controller
 
 
 def start_controller(fight: str | None, seed: int | None = None) -> Controller:
-    """A fight that was named and cannot be opened is an error; for the last one, the welcome says why."""
-    controller = Controller(MainMode, fight_files.tend)
-    controller.seed = seed
+    """Open the named fight, or else the last one.
+
+    It is an error if a named fight cannot be opened. If the last one cannot, the welcome page says why.
+    """
+    controller = Controller(MainMode, fight_files.check_files, seed)
     path = places.fight_path(fight) if fight else manage.last_fight()
     try:
         if path:
@@ -19,19 +23,16 @@ def start_controller(fight: str | None, seed: int | None = None) -> Controller:
     except TrackerError as error:
         if fight:
             raise
-        controller.say(str(error), "bad")
+        controller.show_message(str(error), "bad")
     if not controller.is_open:
-        from tracker.ui.pages.fights import FightsPage
-
+        # The welcome goes beneath any question that opening the fight has raised.
         controller.modes.insert(1, FightsPage(controller))
     return controller
 
 
 def play(fight: str | None, seed: int | None) -> None:
-    from tracker.ui.app import TrackerApp
-
     controller = start_controller(fight, seed)
     try:
         TrackerApp(controller).run_to_end()
     finally:
-        fight_files.put_away(controller)
+        fight_files.close_before_exit(controller)

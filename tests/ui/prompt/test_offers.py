@@ -1,6 +1,6 @@
 """What a prompt offers by itself, and what the screen says when it matters."""
 
-from tests.ui.test_fight_files import edit_file, rest
+from tests.ui.pages.test_fight_files import edit_file, rest
 
 
 def test_each_of_a_group_uses_its_own_weapon(dusk):

@@ -17,6 +17,7 @@ ROUND_ONE = "⏎n19⏎17⏎15↓↓12↑9⏎"
 
 
 def tracker(size=(120, 36), **environment):
+    # This module cannot be imported on Windows, where these tests are skipped.
     from bench.terminal import Terminal
 
     return Terminal([sys.executable, "-m", "tracker"], size, **environment)

@@ -1,14 +1,15 @@
-"""Pictures put in borders, side by side and one above another."""
+"""Putting pictures in borders, side by side and one above another."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.ui.drawing.spans import Line, Picture, Spot, clipped, fitted
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, clip_text, fit_line, pad_lines
 
+# These are the cells that a border takes from both sides together, without and with a space inside it.
 BORDER = 2
-PADDED = 4  # a border with a space inside it
+PADDED_BORDER = 4
 
 
 class Area(NamedTuple):
@@ -19,7 +20,16 @@ class Area(NamedTuple):
     y: int
     width: int
     height: int
-    spots: Sequence[Spot]
+    spots: Sequence[ClickSpot]
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def value_at(self, x: int, y: int) -> object:
+        for spot in self.spots:
+            if spot.row == y - self.y and spot.start <= x - self.x < spot.end:
+                return spot.value
+        return None
 
 
 class Block(NamedTuple):
@@ -29,49 +39,68 @@ class Block(NamedTuple):
     width: int
     areas: list[Area]
 
-    def pointed_at(self, x: int, y: int) -> tuple[str, object]:
+    def pane_and_value_at(self, x: int, y: int) -> tuple[str, object]:
         for area in self.areas:
-            if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height:
-                hits = (s.value for s in area.spots if s.row == y - area.y and s.start <= x - area.x < s.end)
-                return area.pane, next(hits, None)
+            if area.contains(x, y):
+                return area.pane, area.value_at(x, y)
         return "", None
 
 
-def strip(picture: Picture, width: int) -> Block:
-    """The header or the footer."""
-    return Block([[[(text, f"bar {role}") for text, role in fitted(line, width)]] for line in picture.lines], width, [])
+def bar_block(picture: Picture, width: int) -> Block:
+    """The header or the footer, which has a background of its own and no border."""
+    rows = []
+    for line in picture.lines:
+        piece = [(text, f"bar {role}") for text, role in fit_line(line, width)]
+        rows.append([piece])
+    return Block(rows, width, [])
 
 
-def bordered(pane: str, picture: Picture, width: int, height: int, prominent: bool = False) -> Block:
-    """`width` and `height` are the outside. A prominent one, which has the keys, is padded and colored."""
-    if width < PADDED or height < BORDER:
-        return Block([[[(" " * width, "")]]] * max(height, 0), width, [])
-    edge, gap = ("info", " ") if prominent else ("muted", "")
-    inner = width - BORDER - 2 * len(gap)
-    left, right = (f"│{gap}", edge), (f"{gap}│", edge)
-    lines = [*picture.lines[: height - BORDER], *[[]] * (height - BORDER - len(picture.lines))]
-    title, subtitle = (f" {clipped(text, width - 6)} " if text and width > 7 else "" for text in picture[1:3])
-    top = [("╭─", edge), (title, "bold"), ("─" * (width - 3 - cell_len(title)) + "╮", edge)]
-    bottom = [
-        ("╰" + "─" * (width - 3 - cell_len(subtitle)), edge),
-        (subtitle, "accent" if prominent else ""),
-        ("─╯", edge),
-    ]
-    rows = [[line] for line in (top, *([left, *fitted(line, inner), right] for line in lines), bottom)]
-    return Block(rows, width, [Area(pane, 1 + len(gap), 1, inner, height - BORDER, picture.spots)])
+def add_border(pane: str, picture: Picture, width: int, height: int, has_keys: bool = False) -> Block:
+    """The width and the height include the border. The pane that has the keys is padded and colored."""
+    if width < PADDED_BORDER or height < BORDER:
+        blank: Line = [(" " * width, "")]
+        return Block([[blank] for _ in range(height)], width, [])
+    edge = "info" if has_keys else "muted"
+    gap = " " if has_keys else ""
+    inner_width = width - BORDER - 2 * len(gap)
+    inner_height = height - BORDER
+
+    lines = [_top_edge(picture.title, width, edge)]
+    for line in pad_lines(picture.lines[:inner_height], inner_height):
+        lines.append([(f"│{gap}", edge), *fit_line(line, inner_width), (f"{gap}│", edge)])
+    lines.append(_bottom_edge(picture.subtitle, width, edge, "accent" if has_keys else ""))
+    area = Area(pane, 1 + len(gap), 1, inner_width, inner_height, picture.spots)
+    return Block([[line] for line in lines], width, [area])
 
 
-def beside(*blocks: Block) -> Block:
+def _top_edge(title: str, width: int, edge: str) -> Line:
+    caption = _caption(title, width)
+    return [("╭─", edge), (caption, "bold"), ("─" * (width - 3 - cell_len(caption)) + "╮", edge)]
+
+
+def _bottom_edge(subtitle: str, width: int, edge: str, role: str) -> Line:
+    caption = _caption(subtitle, width)
+    return [("╰" + "─" * (width - 3 - cell_len(caption)), edge), (caption, role), ("─╯", edge)]
+
+
+def _caption(text: str, width: int) -> str:
+    room = width - 6
+    return f" {clip_text(text, room)} " if text and room > 1 else ""
+
+
+def place_side_by_side(*blocks: Block) -> Block:
+    rows: list[list[Line]] = [[] for _ in blocks[0].rows]
     areas: list[Area] = []
     x = 0
     for block in blocks:
+        for row, pieces in zip(rows, block.rows, strict=True):
+            row.extend(pieces)
         areas += [area._replace(x=area.x + x) for area in block.areas]
         x += block.width
-    rows = zip(*(block.rows for block in blocks), strict=True)
-    return Block([[piece for part in row for piece in part] for row in rows], x, areas)
+    return Block(rows, x, areas)
 
 
-def stacked(*blocks: Block) -> Block:
+def stack_blocks(*blocks: Block) -> Block:
     rows: list[list[Line]] = []
     areas: list[Area] = []
     for block in blocks:

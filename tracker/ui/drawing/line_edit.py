@@ -8,56 +8,78 @@ from tracker import limits
 from tracker.text import inert
 from tracker.ui.drawing.spans import Line
 
+_LAST_WORD = re.compile(r"\S*\s*$")
+# The search for a word's start looks back only this far, so that a huge pasted line stays quick to edit.
+_LONGEST_WORD = 200
+
 
 class LineEdit:
     def __init__(self, text: str = "", selected: bool = False) -> None:
+        """Typing replaces a text that is selected."""
         self.text = text
         self.cursor = len(text)
-        self._selected = selected and bool(text)  # typing replaces it
+        self._is_selected = selected and bool(text)
 
     def set(self, text: str) -> None:
-        self.text, self.cursor, self._selected = text, len(text), False
+        self.text = text
+        self.cursor = len(text)
+        self._is_selected = False
 
     def select_all(self) -> None:
-        self._selected = bool(self.text)
+        self._is_selected = bool(self.text)
 
     def insert(self, text: str) -> None:
-        if self._selected:
+        if self._is_selected:
             self.set("")
-        text = inert(text[: limits.LINE_LENGTH - len(self.text)])
-        self._replace(self.cursor, self.cursor, text)
+        room = limits.LINE_LENGTH - len(self.text)
+        self._replace(self.cursor, self.cursor, inert(text[:room]))
 
     def press(self, key: str) -> bool:
-        """Whether it was a key that edits."""
-        at, end = self.cursor, len(self.text)
-        word = len(re.sub(r"\S*\s*$", "", self.text[max(at - 200, 0) : at])) + max(at - 200, 0)
-        moves = {"left": at - 1, "right": at + 1, "home": 0, "ctrl+a": 0, "end": end, "ctrl+e": end, "ctrl+left": word}
+        """Handle a key, and return whether it was one that edits."""
+        cursor, end, word_start = self.cursor, len(self.text), self._word_start()
+        moves = {
+            "left": max(cursor - 1, 0),
+            "right": min(cursor + 1, end),
+            "home": 0,
+            "ctrl+a": 0,
+            "end": end,
+            "ctrl+e": end,
+            "ctrl+left": word_start,
+        }
         cuts = {
-            "backspace": (at - 1, at),
-            "delete": (at, at + 1),
-            "ctrl+w": (word, at),
-            "ctrl+u": (0, at),
-            "ctrl+k": (at, end),
+            "backspace": (max(cursor - 1, 0), cursor),
+            "delete": (cursor, cursor + 1),
+            "ctrl+w": (word_start, cursor),
+            "ctrl+u": (0, cursor),
+            "ctrl+k": (cursor, end),
         }
         if len(key) == 1:
             self.insert(key)
         elif key in moves:
-            self.cursor, self._selected = min(max(moves[key], 0), end), False
+            self.cursor = moves[key]
+            self._is_selected = False
         elif key in cuts:
-            start, stop = (0, end) if self._selected else cuts[key]
-            self._replace(max(start, 0), stop, "")
+            start, stop = (0, end) if self._is_selected else cuts[key]
+            self._replace(start, stop, "")
         else:
             return False
         return True
 
+    def _word_start(self) -> int:
+        earliest = max(self.cursor - _LONGEST_WORD, 0)
+        before_the_word = _LAST_WORD.sub("", self.text[earliest : self.cursor])
+        return earliest + len(before_the_word)
+
     def _replace(self, start: int, stop: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[stop:]
-        self.cursor, self._selected = start + len(text), False
+        self.cursor = start + len(text)
+        self._is_selected = False
 
-    def drawn(self, width: int = 60) -> Line:
-        """The part around the cursor."""
+    def draw(self, width: int) -> Line:
+        """Draw the part of the text that is around the cursor."""
         before = self.text[max(self.cursor - width, 0) : self.cursor]
-        while cell_len(before) >= width > 0:
+        while before and cell_len(before) >= width:
             before = before[1:]
-        under, after = self.text[self.cursor : self.cursor + 1], self.text[self.cursor + 1 : self.cursor + width]
-        return [(before, "chosen" if self._selected else "typed"), (under or " ", "cursor"), (after, "typed")]
+        under = self.text[self.cursor : self.cursor + 1] or " "
+        after = self.text[self.cursor + 1 : self.cursor + width]
+        return [(before, "chosen" if self._is_selected else "typed"), (under, "cursor"), (after, "typed")]

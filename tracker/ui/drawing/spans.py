@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-# A piece of text, and its roles: the `.canvas--ROLE` classes of app.tcss, separated by spaces.
+# A span is a piece of text and its roles, which are the `.canvas--ROLE` classes of app.tcss, separated by spaces.
 Span = tuple[str, str]
 Line = list[Span]
 
+DOT = " · "
+_WORD_WITH_ITS_SPACES = re.compile(r"[^ ]+ *| +")
 
-class Spot(NamedTuple):
-    """Where a click means something."""
+
+class ClickSpot(NamedTuple):
+    """A stretch of one row of a picture, and the value that a click on it means."""
 
     row: int
     start: int
@@ -23,103 +24,169 @@ class Spot(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """What one pane shows inside its border."""
+
     lines: Sequence[Line]
     title: str = ""
     subtitle: str = ""
-    spots: Sequence[Spot] = ()
+    spots: Sequence[ClickSpot] = ()
+
+
+def join_with_dots(*parts: str) -> str:
+    """Join the parts that are not empty."""
+    return DOT.join(part for part in parts if part)
 
 
 def width_of(line: Iterable[Span]) -> int:
     return sum(cell_len(text) for text, _ in line)
 
 
-def clipped(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…" if width > 0 else ""
+def clip_text(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    if width <= 0:
+        return ""
+    return set_cell_size(text, width - 1) + "…"
 
 
-def shortened(name: str, width: int) -> str:
-    """Keeps the number at its end, which is what tells two of a kind apart."""
+def shorten_name(name: str, width: int) -> str:
+    """Clip a name but keep the number at its end, which tells two of a kind apart."""
     base, _, number = name.rpartition(" ")
-    if cell_len(name) > width > len(number) + 2 and number.isdigit():
-        return clipped(base, width - len(number)) + number
-    return clipped(name, width)
+    if number.isdigit() and cell_len(name) > width > len(number) + 2:
+        return clip_text(base, width - len(number)) + number
+    return clip_text(name, width)
 
 
-def padded(text: str, width: int) -> str:
-    return set_cell_size(clipped(text, width), max(width, 0))
+def fit_text(text: str, width: int) -> str:
+    """Clip or pad the text to exactly this width."""
+    return set_cell_size(clip_text(text, width), max(width, 0))
 
 
-def fitted(line: Line, width: int) -> Line:
-    """Exactly that wide."""
+def fit_line(line: Line, width: int) -> Line:
+    """Clip or pad the line to exactly this width."""
     result: Line = []
-    left = width
+    room = width
     for text, role in line:
         size = cell_len(text)
-        if size > left:
-            return [*result, (padded(text, left), role)]
+        if size > room:
+            return [*result, (fit_text(text, room), role)]
         result.append((text, role))
-        left -= size
-    return [*result, (" " * left, "")]
+        room -= size
+    return [*result, (" " * room, "")]
+
+
+def pad_lines(lines: Sequence[Line], height: int) -> list[Line]:
+    """Add blank lines until there are at least this many."""
+    return [*lines, *([] for _ in range(height - len(lines)))]
+
+
+def indent_line(line: Line, columns: int) -> Line:
+    return [(" " * columns, ""), *line]
 
 
 def with_role(line: Line, role: str) -> Line:
-    return [(text, f"{own} {role}".strip()) for text, own in line]
+    return [(text, f"{own_roles} {role}".strip()) for text, own_roles in line]
 
 
-def spread(left: Line, right: Line, width: int) -> Line:
-    """One at each end; the left gives way."""
-    return [*fitted(left, width - width_of(right)), *right] if width_of(right) <= width else fitted(left, width)
+def align_ends(left: Line, right: Line, width: int) -> Line:
+    """Put one part at each end of a line. The left is clipped if both do not fit."""
+    if width_of(right) > width:
+        return fit_line(left, width)
+    return [*fit_line(left, width - width_of(right)), *right]
 
 
-def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
+def wrap_line(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Break a line between its words. Every line after the first is indented."""
     width = max(width, indent + 2)
     if width_of(line) <= width:
         return [line]
     lines: list[Line] = [[]]
     used = 0
     for text, role in line:
-        for word in re.findall(r"[^ ]+ *| +", text):
-            for piece in chop_cells(word, width - indent) if cell_len(word.rstrip()) > width - indent else [word]:
-                if used + cell_len(piece.rstrip()) > width and used > indent:
-                    lines.append([(" " * indent, "")])
-                    used = indent
-                lines[-1].append((piece if used + cell_len(piece) <= width else piece.rstrip(), role))
-                used += cell_len(piece)
-    return [[("".join(text for text, _ in run), role) for role, run in groupby(each, itemgetter(1))] for each in lines]
+        for word in _split_words(text, longest=width - indent):
+            if used + cell_len(word.rstrip()) > width and used > indent:
+                lines.append([(" " * indent, "")])
+                used = indent
+            used += cell_len(word)
+            _extend_line(lines[-1], word if used <= width else word.rstrip(), role)
+    return lines
 
 
-def flowed(chips: Sequence[Line], width: int, gap: str = "  ") -> tuple[list[Line], list[int]]:
-    """Chips laid in rows without being broken, and the row of each."""
+def _split_words(text: str, longest: int) -> list[str]:
+    """Each word keeps the spaces after it. A word that is too long for a line is cut into pieces."""
+    words = []
+    for word in _WORD_WITH_ITS_SPACES.findall(text):
+        if cell_len(word.rstrip()) > longest:
+            words += chop_cells(word, longest)
+        else:
+            words.append(word)
+    return words
+
+
+def _extend_line(line: Line, text: str, role: str) -> None:
+    if line and line[-1][1] == role:
+        text = line.pop()[0] + text
+    line.append((text, role))
+
+
+class ChipLayout(NamedTuple):
+    lines: list[Line]
+    row_of_chip: list[int]
+
+
+def lay_out_chips(chips: Sequence[Line], width: int, gap: str = "  ") -> ChipLayout:
+    """Fill rows with chips. A chip is a few words, such as a tag or a field, that are never broken across rows."""
     lines: list[Line] = []
-    rows, used = [], 0
+    row_of_chip = []
+    used = 0
     for chip in chips:
         size = width_of(chip)
         if lines and used + len(gap) + size <= width:
             lines[-1] += [(gap, "muted"), *chip]
             used += len(gap) + size
         else:
-            lines.append(fitted(chip, width) if size > width else list(chip))
+            lines.append(fit_line(chip, width) if size > width else list(chip))
             used = size
-        rows.append(len(lines) - 1)
-    return lines, rows
+        row_of_chip.append(len(lines) - 1)
+    return ChipLayout(lines, row_of_chip)
 
 
-def labelled(pairs: Iterable[tuple[str, str]], width: int, role: str = "muted") -> list[Line]:
-    """Labels in a column, and their text wrapped beside them."""
+def labelled_lines(pairs: Iterable[tuple[str, str]], width: int, role: str = "muted") -> list[Line]:
+    """Put the labels in a column, and wrap each text beside its label."""
     rows = list(pairs)
-    margin = min(max((cell_len(label) for label, _ in rows), default=0), width // 3) + 2
+    widest_label = max((cell_len(label) for label, _ in rows), default=0)
+    margin = min(widest_label, width // 3) + 2
     lines: list[Line] = []
     for label, text in rows:
-        lead = label + " " * max(margin - cell_len(label), 2) if label else ""
-        if not label and " · " in text and max(map(cell_len, text.split(" · "))) <= width:
-            lines += flowed([[(part, "")] for part in text.split(" · ")], width, " · ")[0]
+        if label:
+            gap = " " * max(margin - cell_len(label), 2)
+            lines += wrap_line([(label + gap, role), (text, "")], width, margin)
         else:
-            lines += wrapped([(lead, role), (text, "")], width, margin if label else 0)
+            lines += _wrap_at_dots(text, width)
     return lines
 
 
-def window(top: int, first: int, last: int, height: int, total: int) -> int:
-    """The least scrolling from `top` that shows the lines first to last."""
+def _wrap_at_dots(text: str, width: int) -> list[Line]:
+    """A line reads better when it is broken at a dot than at a space."""
+    parts = text.split(DOT)
+    if len(parts) > 1 and all(cell_len(part) <= width for part in parts):
+        return lay_out_chips([[(part, "")] for part in parts], width, DOT).lines
+    return wrap_line([(text, "")], width)
+
+
+def scroll_to_show(top: int, first: int, last: int, height: int, total: int) -> int:
+    """Return the top line, nearest to the present one, at which the lines from first to last are in view."""
     height = max(height, 1)
-    top = min(max(top, last + 1 - height), first)
-    return max(min(top, total - height), 0)
+    top = max(top, last + 1 - height)
+    top = min(top, first, total - height)
+    return max(top, 0)
+
+
+def chip_lines_around(chips: Sequence[Line], index: int, width: int, height: int) -> list[Line]:
+    """Lay out the chips, and keep only as many rows as fit, with the row of this chip among them."""
+    if not chips:
+        return []
+    lines, row_of_chip = lay_out_chips(chips, width)
+    row = row_of_chip[min(index, len(chips) - 1)]
+    top = scroll_to_show(0, row, row, height, len(lines))
+    return lines[top : top + height]

@@ -1,1 +1,1 @@
-"""The pages that open over the fight."""
+"""The pages and dialogs that open over the fight."""

@@ -2,13 +2,26 @@
 
 from functools import partial
 from os.path import commonprefix
+from typing import NamedTuple
 
 from tracker.commands.completion import completions
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, clipped, flowed, wrapped
+from tracker.ui.drawing.spans import Line, Picture, chip_lines_around, clip_text, pad_lines, wrap_line
 from tracker.ui.state.controller import Controller, Hints, Mode
+
+_WORDS_THAT_QUIT = ("q", "quit", "wq")
+_MOST_ERROR_LINES = 4
+_LEAST_HEIGHT = 3
+
+
+class _TabCycle(NamedTuple):
+    """The completions that Tab steps through while it is pressed again and again."""
+
+    text_before: str
+    words: list[str]
+    current: int
 
 
 class CommandLine(Mode):
@@ -16,16 +29,20 @@ class CommandLine(Mode):
         super().__init__(controller)
         self._edit = LineEdit()
         self._error = ""
-        self._recalled = len(controller.lines_typed)
-        self._draft = ""
-        self._cycle: tuple[str, list[str], int] | None = None  # while Tab is pressed again and again
+        self._history_index = len(controller.command_history)
+        # This keeps the unfinished line while older ones are recalled.
+        self._unfinished = ""
+        self._cycle: _TabCycle | None = None
 
     def press(self, key: str) -> None:
-        cycle, self._cycle, self._error = self._cycle, None, ""
+        self._error = ""
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycle = None
         if key == "enter":
-            self._run()
-        elif key in ("tab", "shift+tab"):
-            self._complete(cycle, 1 if key == "tab" else -1)
+            if self._run_line():
+                self.close()
         elif key in ("up", "down"):
             self._recall(-1 if key == "up" else 1)
         else:
@@ -33,67 +50,77 @@ class CommandLine(Mode):
 
     def paste(self, text: str) -> None:
         """Several lines run as a script does, up to the first bad one."""
-        *whole, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        for line in whole:
+        *whole_lines, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for line in whole_lines:
             self._edit.insert(line)
-            if not self._run(stay=True):
+            if not self._run_line():
                 return
         self._edit.insert(rest)
 
-    def _run(self, stay: bool = False) -> bool:
-        line, typed = self._edit.text.strip(), self.controller.lines_typed
-        if line in ("q", "quit", "wq"):
+    def _run_line(self) -> bool:
+        """Run what is typed, and return whether another line may follow."""
+        line = self._edit.text.strip()
+        if line in _WORDS_THAT_QUIT:
             self.close()
-            self.controller.modes[0].press("q")
+            self.controller.main_mode.press("q")
             return False
         if not is_blank(line):
-            if line not in typed[-1:]:
-                typed.append(line)
-            self._recalled = len(typed)
+            self._remember(line)
             try:
-                self.controller.do(partial(self.controller.session.run_line, line))
+                self.controller.apply(partial(self.controller.session.run_line, line))
             except TrackerError as error:
                 self._error = str(error)
                 return False
         self._edit.set("")
-        if not stay:
-            self.close()
         return True
 
-    def _recall(self, step: int) -> None:
-        typed = self.controller.lines_typed
-        if self._recalled >= len(typed):
-            self._draft = self._edit.text
-        self._recalled = min(max(self._recalled + step, 0), len(typed))
-        self._edit.set(typed[self._recalled] if self._recalled < len(typed) else self._draft)
+    def _remember(self, line: str) -> None:
+        history = self.controller.command_history
+        if not history or history[-1] != line:
+            history.append(line)
+        self._history_index = len(history)
 
-    def _complete(self, cycle: tuple[str, list[str], int] | None, step: int) -> None:
+    def _recall(self, step: int) -> None:
+        history = self.controller.command_history
+        if self._history_index >= len(history):
+            self._unfinished = self._edit.text
+        self._history_index = min(max(self._history_index + step, 0), len(history))
+        self._edit.set(history[self._history_index] if self._history_index < len(history) else self._unfinished)
+
+    def _complete(self, step: int) -> None:
+        """Complete as far as all the words agree. Where that adds nothing, step through them."""
+        if self._cycle:
+            self._show_cycle(self._cycle._replace(current=(self._cycle.current + step) % len(self._cycle.words)))
+            return
         text = self._edit.text
-        if cycle is None:
-            start, candidates, _ = completions(self.controller.scene, text)
-            if len(candidates) == 1:
-                self._edit.set(text[:start] + candidates[0] + " " * (not candidates[0].endswith("=")))
-            elif len(shared := commonprefix(candidates)) > len(text) - start:  # noqa: RUF071
-                self._edit.set(text[:start] + shared)
-            elif candidates:
-                cycle = text[:start], candidates, -1 if step > 0 else 0
-        if cycle:
-            lead, candidates, at = cycle
-            self._cycle = lead, candidates, (at + step) % len(candidates)
-            self._edit.set(lead + candidates[self._cycle[2]])
+        start, words, _ = completions(self.controller.scene, text)
+        shared = commonprefix(words)  # noqa: RUF071 (these are words, not paths)
+        if len(words) == 1:
+            self._edit.set(text[:start] + (shared if shared.endswith("=") else f"{shared} "))
+        elif len(shared) > len(text) - start:
+            self._edit.set(text[:start] + shared)
+        elif words:
+            self._show_cycle(_TabCycle(text[:start], words, 0 if step > 0 else len(words) - 1))
+
+    def _show_cycle(self, cycle: _TabCycle) -> None:
+        self._cycle = cycle
+        self._edit.set(cycle.text_before + cycle.words[cycle.current])
 
     def hints(self) -> Hints:
         return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]
 
-    def dock(self, width: int, most: int) -> Picture:
-        lines: list[Line] = [[(": ", "key"), *self._edit.drawn(width - 2)]]
+    def draw_dock(self, width: int, max_height: int) -> Picture:
+        lines: list[Line] = [[(": ", "key"), *self._edit.draw(width - 2)]]
         if self._error:
-            lines += wrapped([(self._error, "bad")], width)[:4]
+            lines += wrap_line([(self._error, "bad")], width)[:_MOST_ERROR_LINES]
         else:
-            _, candidates, usage = completions(self.controller.scene, self._edit.text)
-            candidates, at = self._cycle[1:] if self._cycle else (candidates, -1)
-            chips, rows = flowed(
-                [[(each, "chosen" if place == at else "info")] for place, each in enumerate(candidates)], width
-            )
-            lines += [chips[rows[max(at, 0)]] if chips else [], [(clipped(usage, width), "muted")]]
-        return Picture(lines + [[]] * (3 - len(lines)), "Command")
+            lines += self._completion_lines(width)
+        return Picture(pad_lines(lines, _LEAST_HEIGHT), "Command")
+
+    def _completion_lines(self, width: int) -> list[Line]:
+        _, words, usage = completions(self.controller.scene, self._edit.text)
+        current = None
+        if self._cycle:
+            words, current = self._cycle.words, self._cycle.current
+        chips = [[(word, "chosen" if index == current else "info")] for index, word in enumerate(words)]
+        return [*pad_lines(chip_lines_around(chips, current or 0, width, 1), 1), [(clip_text(usage, width), "muted")]]

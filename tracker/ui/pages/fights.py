@@ -8,188 +8,201 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.play import fights
 from tracker.play.session import Session
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.arrivals import BringArguments
+from tracker.rules.common.verbs import BRING
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
-from tracker.ui import fight_files
-from tracker.ui.drawing.spans import Line, wrapped
-from tracker.ui.prompt.prompt import Prompt
+from tracker.ui.drawing.spans import Line, wrap_line
+from tracker.ui.pages import fight_files
+from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
-from tracker.ui.widgets.lists import Item, Picker
+from tracker.ui.widgets.list_page import Item, ListPage
 
 _WELCOME = "Every action is saved as it happens, and u undoes anything. The footer shows the keys; ? lists them all."
-_GLANCED = 8  # each glance opens a fight, so older ones wait until they are chosen
+# Describing a fight means opening it, so an older one is described only while it is selected.
+_FIGHTS_DESCRIBED = 8
 
 
-class FightsPage(Picker):
-    searchable = False
-    preview_height = 0
+class FightsPage(ListPage):
+    """An item's value is a saved fight's path, or a function to call for the items that make a fight."""
+
+    is_searchable = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Fights" if controller.is_open else "Welcome")
-        self._glance = cache(fights.glance)
-        self._in_trash = False
+        self._describe = cache(fights.glance)
+        self._is_in_trash = False
+
+    # The list
 
     def intro(self, width: int) -> list[Line]:
-        return [[]] if self.controller.is_open else [[], *wrapped([(_WELCOME, "muted")], width), []]
+        if self.controller.is_open:
+            return [[]]
+        return [[], *wrap_line([(_WELCOME, "muted")], width), []]
 
     def items(self) -> Sequence[Item]:
-        paths = places.saved_fights(manage.trash() if self._in_trash else None)
-        saved = [
-            Item(places.fight_name(path), self._detail(path, at < _GLANCED or at == self.at), path)
-            for at, path in enumerate(paths)
-        ]
-        if self._in_trash:
+        paths = places.saved_fights(manage.trash() if self._is_in_trash else None)
+        saved = [Item(places.fight_name(path), self._detail(path, index), path) for index, path in enumerate(paths)]
+        if self._is_in_trash:
             return saved
-        examples = [
-            Item(
-                f"Example: {registry.reference(each.game).title}",
-                each.summary,
-                partial(self._begin, partial(fights.example_fight, each, self.controller.seed)),
-            )
-            for each in fights.examples()
-        ]
-        carry = Item("Next fight…", "with this one's party and settings", partial(self._ask_name, None))
-        new = [Item("New fight…", "", self._ask_game), *([carry] if self.controller.is_open else [])]
-        return [*saved, *new, *examples] if saved else [*examples, *new]
+        if saved:
+            return [*saved, *self._new_fight_items(), *self._example_items()]
+        return [*self._example_items(), *self._new_fight_items()]
 
-    def _detail(self, path: Path, glanced: bool) -> str:
-        return "open now" if self._is_open(path) else self._glance(path) if glanced else ""
+    def _new_fight_items(self) -> list[Item]:
+        items = [Item("New fight…", "", self._ask_game)]
+        if self.controller.is_open:
+            items.append(Item("Next fight…", "with this one's party and settings", self._ask_next_fight_name))
+        return items
+
+    def _example_items(self) -> list[Item]:
+        items = []
+        for example in fights.examples():
+            make = partial(fights.example_fight, example, self.controller.seed)
+            label = f"Example: {registry.reference(example.game).title}"
+            items.append(Item(label, example.summary, partial(self._begin_fight, make)))
+        return items
+
+    def _detail(self, path: Path, index: int) -> str:
+        if self._is_open(path):
+            return "open now"
+        return self._describe(path) if index < _FIGHTS_DESCRIBED or index == self.index else ""
 
     def _is_open(self, path: Path) -> bool:
         return self.controller.is_open and self.controller.session.store.path == path
 
+    def _selected_path(self) -> Path | None:
+        item = self.current
+        return item.value if item and isinstance(item.value, Path) else None
+
+    def _select(self, path: Path) -> None:
+        """The list is sorted by date, so a change to a file can move it from under the cursor."""
+        self.index = next((index for index, item in enumerate(self.items()) if item.value == path), self.index)
+
+    def _show_trash(self, is_shown: bool) -> None:
+        self._is_in_trash = is_shown
+        self.index = 0
+        self.title = "Deleted fights" if is_shown else "Fights"
+
+    # Keys
+
     def choose(self, item: Item) -> None:
         if not isinstance(item.value, Path):
             item.value()
-        elif self._in_trash:
-            restored = manage.restore(item.value)
-            self.controller.say(f"{places.fight_name(restored)} is back among your fights.")
-            self._show_trash(False)
-            self._point_at(restored)
+        elif self._is_in_trash:
+            self._restore(item.value)
         else:
-            fight_files.once_saved(self.controller, partial(fight_files.open_path, self.controller, item.value))
+            fight_files.save_then(self.controller, partial(fight_files.open_path, self.controller, item.value))
 
     def press(self, key: str) -> None:
-        item = self.current
-        with_a_fight = {"r": self._rename, "c": self._copy, "x": self._delete, "delete": self._delete, "b": self._bring}
+        path = self._selected_path()
+        for_a_fight = {"r": self._rename, "c": self._copy, "x": self._delete, "delete": self._delete, "b": self._bring}
         if key == "q" and not self.controller.is_open:
             self.controller.leave()
         elif key == "t":
-            self._show_trash(not self._in_trash)
+            self._show_trash(not self._is_in_trash)
         elif key == "n":
             self._ask_game()
-        elif key in with_a_fight and item and isinstance(item.value, Path) and not self._in_trash:
-            with_a_fight[key](item.value)
+        elif key in for_a_fight and path and not self._is_in_trash:
+            for_a_fight[key](path)
         else:
             super().press(key)
 
     def back(self) -> None:
-        if self._in_trash:
+        if self._is_in_trash:
             self._show_trash(False)
         elif self.controller.is_open:
             self.close()
 
-    def _show_trash(self, shown: bool) -> None:
-        self._in_trash, self.at, self.title = shown, 0, "Deleted fights" if shown else "Fights"
-
     def hints(self) -> Hints:
-        if self._in_trash:
+        if self._is_in_trash:
             return [("Enter", "bring back"), ("Esc", "back")]
-        item = self.current
-        keys = (
-            [("r", "rename"), ("c", "copy"), ("x", "delete")]
-            if item and isinstance(item.value, Path)
-            else [("↑↓", "choose")]
+        for_the_item = (
+            [("r", "rename"), ("c", "copy"), ("x", "delete")] if self._selected_path() else [("↑↓", "choose")]
         )
-        way_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit")]
-        return [("Enter", "open"), ("n", "new"), *keys, ("t", "trash"), *way_out]
+        ways_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit")]
+        return [("Enter", "open"), ("n", "new"), *for_the_item, ("t", "trash"), *ways_out]
 
-    # Making
+    # Making a fight
 
-    def _begin(self, make: Callable[[], Session]) -> None:
-        fight_files.once_saved(self.controller, lambda: fight_files.show(self.controller, make()))
+    def _begin_fight(self, make: Callable[[], Session]) -> None:
+        fight_files.save_then(self.controller, lambda: fight_files.show_fight(self.controller, make()))
 
     def _ask_game(self) -> None:
         replies = [
-            Reply(str(number), registry.reference(game).title, partial(self._ask_name, game))
+            Reply(str(number), registry.reference(game).title, partial(self._ask_new_fight_name, game))
             for number, game in enumerate(registry.game_ids(), 1)
         ]
         self.controller.open(Question(self.controller, "Which game?", "", replies))
 
-    def _ask_name(self, game: str | None) -> None:
-        """With no game, the fight follows on from the open one."""
+    def _ask_new_fight_name(self, game: str) -> None:
+        self._ask_name(lambda path: fights.new_fight(path, game, self.controller.seed))
 
+    def _ask_next_fight_name(self) -> None:
+        self._ask_name(lambda path: fights.next_fight(path, self.controller.session.store.path))
+
+    def _ask_name(self, make_at: Callable[[Path], Session]) -> None:
         def accept(name: str) -> None:
-            path = manage.vacant_path(name)
-            self._begin(
-                lambda: (
-                    fights.new_fight(path, game, self.controller.seed)
-                    if game
-                    else fights.next_fight(path, self.controller.session.store.path)
-                )
-            )
+            self._begin_fight(partial(make_at, manage.vacant_path(name)))
 
-        self.controller.open(
-            AskText(
-                self.controller,
-                "The new fight's name",
-                accept,
-                places.fight_name(places.unused_path(places.named_path("Fight"))),
-            )
-        )
+        suggestion = places.fight_name(places.unused_path(places.named_path("Fight")))
+        self.controller.open(AskText(self.controller, "The new fight's name", accept, suggestion))
 
-    # Managing
-
-    def _point_at(self, path: Path) -> None:
-        """The list is by date, so it reorders under the cursor."""
-        self.at = next((at for at, item in enumerate(self.items()) if item.value == path), self.at)
+    # Managing fights
 
     def _copy(self, path: Path) -> None:
         def accept(name: str) -> None:
-            self.controller.say(f"Copied to {places.fight_name(manage.copy(path, name))}.")
-            self._point_at(path)
+            copy = manage.copy(path, name)
+            self.controller.show_message(f"Copied to {places.fight_name(copy)}.")
+            self._select(path)
 
-        self.controller.open(
-            AskText(self.controller, "The copy's name", accept, places.fight_name(places.unused_path(path)))
-        )
+        suggestion = places.fight_name(places.unused_path(path))
+        self.controller.open(AskText(self.controller, "The copy's name", accept, suggestion))
 
     def _rename(self, path: Path) -> None:
         def accept(name: str) -> None:
-            self._moving(path, partial(manage.rename, path, name), stays_open=True)
+            self._move_files(path, partial(manage.rename, path, name), reopens=True)
 
         self.controller.open(AskText(self.controller, "Its new name", accept, places.fight_name(path)))
 
     def _delete(self, path: Path) -> None:
-        self._moving(path, partial(manage.delete, path), stays_open=False)
-        self.controller.say(f"{places.fight_name(path)} is deleted. t shows the trash, where Enter brings it back.")
+        self._move_files(path, partial(manage.delete, path), reopens=False)
+        name = places.fight_name(path)
+        self.controller.show_message(f"{name} is deleted. t shows the trash, where Enter brings it back.")
 
-    def _moving(self, path: Path, move: Callable[[], Path], stays_open: bool) -> None:
-        """The open fight is closed first, which lets go of its lock."""
+    def _restore(self, path: Path) -> None:
+        restored = manage.restore(path)
+        self.controller.show_message(f"{places.fight_name(restored)} is back among your fights.")
+        self._show_trash(False)
+        self._select(restored)
+
+    def _move_files(self, path: Path, move: Callable[[], Path], reopens: bool) -> None:
+        """The open fight is closed first, which lets go of its lock. It is always opened again if the move fails."""
         was_open = self._is_open(path)
-        if was_open and self.controller.session.store.trouble:
-            raise Refusal("This fight is not saved just now; Ctrl+S saves it elsewhere.")
         if was_open:
-            self.controller.take(None, keep_view=True)
+            if self.controller.session.store.trouble:
+                raise Refusal("This fight is not saved just now; Ctrl+S saves it elsewhere.")
+            self.controller.set_session(None, keep_view=True)
         try:
-            path = move()
+            new_path = move()
         except BaseException:
-            stays_open = True
+            self._finish_move(path, reopens=was_open)
             raise
-        finally:
-            self._glance.cache_clear()
-            if was_open and stays_open:
-                self.controller.take(fights.open_fight(path), keep_view=True)
-                manage.note_last_fight(path)
-            self._point_at(path)
+        self._finish_move(new_path, reopens=was_open and reopens)
+
+    def _finish_move(self, path: Path, reopens: bool) -> None:
+        self._describe.cache_clear()
+        if reopens:
+            self.controller.set_session(fights.open_fight(path), keep_view=True)
+            manage.note_last_fight(path)
+        self._select(path)
 
     def _bring(self, path: Path) -> None:
         def bring(side: str) -> None:
             self.controller.close_all()
-            fight = places.fight_name(path)
-            Prompt.at_once(
-                self.controller, self.controller.session.rules.verbs_by_name["bring"], {"side": side, "fight": fight}
-            )
+            run_or_ask(self.controller, BRING, to_stored(BringArguments(side=side, fight=places.fight_name(path))))
 
         if self.controller.is_open:
             replies = [Reply("p", "its party", partial(bring, "party")), Reply("f", "its foes", partial(bring, "foes"))]

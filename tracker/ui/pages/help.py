@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tracker.commands.usage import usage
 from tracker.games import registry
-from tracker.ui.drawing.spans import Line, labelled, wrapped
+from tracker.ui.drawing.spans import Line, labelled_lines, wrap_line
 from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.state.screen_action import ScreenAction, key_name
-from tracker.ui.widgets.lists import Item, Picker, Reader
+from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.text_page import TextPage
 
 HOW_TO_MOVE = (
     ("↑↓ j k", "select; a click does too"),
@@ -19,7 +20,7 @@ HOW_TO_MOVE = (
 _MOST_USED_KEYS = ("n", "a", ".", "b", "d", "h", "e", "s", "u")
 
 
-class HelpPage(Reader):
+class HelpPage(TextPage):
     def __init__(self, controller: Controller, actions: Sequence[ScreenAction]) -> None:
         super().__init__(controller, "Help")
         self._actions = actions
@@ -36,8 +37,8 @@ class HelpPage(Reader):
         }
         lines: list[Line] = []
         for title, pairs in sections.items():
-            lines += [[(title, "bold")], *labelled(pairs, width, "key"), []]
-        return lines + wrapped([(registry.reference(rules.id).notice, "muted")], width)
+            lines += [[(title, "bold")], *labelled_lines(pairs, width, "key"), []]
+        return lines + wrap_line([(registry.reference(rules.id).notice, "muted")], width)
 
     def _keys(self) -> list[tuple[str, str]]:
         with_keys = [action for action in self._actions if action.key]
@@ -45,7 +46,7 @@ class HelpPage(Reader):
         return [(key_name(action.key), f"{action.label}: {action.summary}") for action in with_keys]
 
 
-class Palette(Picker):
+class Palette(ListPage):
     def __init__(self, controller: Controller, actions: Sequence[ScreenAction]) -> None:
         super().__init__(controller, "Do anything")
         self._items = [Item(action.label, action.summary, action, key_name(action.key)) for action in actions]

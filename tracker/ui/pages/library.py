@@ -1,72 +1,77 @@
 """The bestiary and the GM's library: browsing, making, copying and editing sheets, and importing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from tracker.errors import Refusal, TrackerError
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.roster import AddArguments
+from tracker.rules.common.verbs import ADD
 from tracker.rules.fields import flattened, new_combatant, with_fields
-from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded
-from tracker.ui.drawing.spans import Line, wrapped
+from tracker.ui.drawing.spans import Line, join_with_dots, wrap_line
 from tracker.ui.pages.importing import ask_for_import
 from tracker.ui.pages.sheet import SheetForm, sheet_lines
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
-from tracker.ui.widgets.lists import Item, Picker
+from tracker.ui.widgets.list_page import Item, ListPage
 
-# These describe a combatant's place in one fight, which a library sheet does not keep.
-_NOT_KEPT = ("name", "handle", "hidden", "rolls", "state", "init", "hp", "sta", "resolve")
+# These fields describe a combatant's place in one fight, which a library sheet does not keep.
+_FIELDS_NOT_KEPT = ("name", "handle", "hidden", "rolls", "state", "init", "hp", "sta", "resolve")
 
 
-class LibraryPage(Picker):
+class LibraryPage(ListPage):
+    """An item's value is a sheet's id, or a function to call for the items that make new sheets."""
+
     preview_height = 11
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Bestiary and library")
         controller.session.reread_library()
-        if controller.session.library.sheets is not None and (problems := controller.session.library.problems):
-            controller.say(problems[0], "warn")
+        library = controller.session.library
+        # The library finds the problems of its sheets only as it reads them.
+        _ = library.sheets
+        if library.problems:
+            controller.show_message(library.problems[0], "warn")
 
     def items(self) -> Sequence[Item]:
-        own, sheets = self.controller.session.library.sheets, self.controller.session.content.sheets
-        listed = [
-            Item(sheet["name"], " · ".join(filter(None, ("yours" * (id in own), *_kind(sheet)))), id)
-            for id, sheet in sorted(sheets.items(), key=lambda pair: pair[0] not in own)
+        own_ids, sheets = self.controller.session.library.sheets, self.controller.session.content.sheets
+        own_first = sorted(sheets, key=lambda id: id not in own_ids)
+        return [
+            *(Item(sheets[id]["name"], _sheet_detail(sheets[id], id in own_ids), id) for id in own_first),
+            Item("New character…", "", partial(self._ask_name, {"side": "party"})),
+            Item("New monster…", "", partial(self._ask_name, {"side": "foe"})),
+            Item("Import…", "Foundry actors, spreadsheets", partial(ask_for_import, self.controller)),
         ]
-        makers = [Item("New character…", "", "party"), Item("New monster…", "", "foe")]
-        return [*listed, *(each._replace(value=partial(self._ask_name, {"side": each.value})) for each in makers),
-                Item("Import…", "Foundry actors, spreadsheets", partial(ask_for_import, self.controller))]  # fmt: skip
 
-    def _model(self, sheet: Data) -> Combatant:
-        sheet = {"side": "foe"} | flattened(sheet)
+    def _combatant_from(self, sheet: Data) -> Combatant:
+        fields = {"side": "foe"} | flattened(sheet)
         try:
-            model: Combatant = new_combatant(self.controller.scene, sheet)
+            who: Combatant = new_combatant(self.controller.scene, fields)
         except Refusal:
-            model = new_combatant(
-                self.controller.scene, sheet, {"hp": 1}
-            )  # a vehicle is given its hit points when it is added
-        return model
+            # A vehicle's sheet has no hit points, because it is given them when it is added.
+            who = new_combatant(self.controller.scene, fields, {"hp": 1})
+        return who
 
     def preview(self, item: Item, width: int) -> list[Line]:
         if callable(item.value):
             return []
         try:
-            return sheet_lines(
-                self.controller.scene, self._model(self.controller.session.content.sheets[item.value]), width
-            )
+            who = self._combatant_from(self.controller.session.content.sheets[item.value])
+            return sheet_lines(self.controller.scene, who, width)
         except TrackerError as error:
-            return wrapped([(str(error), "bad")], width)
+            return wrap_line([(str(error), "bad")], width)
 
     def press(self, key: str) -> None:
-        shortcuts: dict[str, Callable[[], None]] = {
-            "ctrl+n": partial(self._ask_name, {"side": "party"}),
-            "ctrl+o": partial(ask_for_import, self.controller),
-        }
-        shortcuts.get(key, partial(super().press, key))()
+        if key == "ctrl+n":
+            self._ask_name({"side": "party"})
+        elif key == "ctrl+o":
+            ask_for_import(self.controller)
+        else:
+            super().press(key)
 
     def choose(self, item: Item) -> None:
         if callable(item.value):
@@ -74,44 +79,45 @@ class LibraryPage(Picker):
             return
         sheet = self.controller.session.content.sheets[item.value]
         replies = [
-            Reply("a", "add it to this fight", partial(self._add, item.value)),
+            Reply("a", "add it to this fight", partial(self._add_to_fight, item.value)),
             Reply("e", "edit it in your library", partial(self._edit, sheet)),
             Reply("c", "copy it under a new name", partial(self._ask_name, sheet)),
         ]
         self.controller.open(Question(self.controller, item.label, "", replies))
 
-    def _add(self, id: str) -> None:
+    def _add_to_fight(self, id: str) -> None:
         self.controller.close_all()
-        self.controller.open(
-            Prompt(self.controller, self.controller.session.rules.verbs_by_name["add"], {"template": id})
-        )
+        self.controller.open(Prompt(self.controller, ADD, to_stored(AddArguments(template=id))))
 
     def _ask_name(self, sheet: Data) -> None:
+        """Ask for a name, save a copy of the sheet under it, and open that for editing."""
+
         def accept(name: str) -> None:
             if any(folded(each["name"]) == folded(name) for each in self.controller.session.content.sheets.values()):
                 raise Refusal(f"There is already a sheet called {name}.")
-            self._save(self._model(sheet | {"name": clean_name(name)}))
-            self._edit(sheet | {"name": clean_name(name)})
+            new_sheet = sheet | {"name": clean_name(name)}
+            self._save(self._combatant_from(new_sheet))
+            self._edit(new_sheet)
 
         self.controller.open(AskText(self.controller, "The new sheet's name", accept))
 
     def _edit(self, sheet: Data) -> None:
-        draft = [self._model(sheet)]
+        who = self._combatant_from(sheet)
 
-        def subject() -> tuple[Scene[Any], Combatant]:
-            return self.controller.scene, draft[0]
+        def write_field(field_id: str, text: str) -> None:
+            nonlocal who
+            saved_sheet = self._save(with_fields(self.controller.scene, who, {field_id: text}))
+            who = self._combatant_from(saved_sheet)
 
-        def write(field: str, text: str) -> None:
-            draft[0] = self._model(self._save(with_fields(self.controller.scene, draft[0], {field: text})))
-
-        self.controller.open(SheetForm(self.controller, f"Library: {sheet['name']}", subject, write, _NOT_KEPT))
+        title = f"Library: {sheet['name']}"
+        self.controller.open(SheetForm(self.controller, title, lambda: who, write_field, _FIELDS_NOT_KEPT))
 
     def _save(self, who: Combatant) -> Data:
         session = self.controller.session
         sheet = {"name": who.name, "side": who.side} | session.rules.exported(self.controller.scene, who)
         session.library.save_sheet(sheet)
         session.reread_library()
-        self.controller.say(f"{who.name} is saved in your library.")
+        self.controller.show_message(f"{who.name} is saved in your library.")
         return sheet
 
     def hints(self) -> Hints:
@@ -124,5 +130,5 @@ class LibraryPage(Picker):
         ]
 
 
-def _kind(sheet: Data) -> list[str]:
-    return [str(sheet[key]) for key in ("side", "class") if key in sheet]
+def _sheet_detail(sheet: Data, is_own: bool) -> str:
+    return join_with_dots("yours" if is_own else "", str(sheet.get("side", "")), str(sheet.get("class", "")))

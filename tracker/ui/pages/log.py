@@ -6,128 +6,160 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
+from tracker.matching import without_accents
 from tracker.model.log import Entry
 from tracker.play import corrections
-from tracker.play.session import Done
 from tracker.rules.perform import Outcome
 from tracker.storage.saves.records import PastAction
-from tracker.text import counted, folded, sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, with_role, wrapped
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, indent_line, with_role
+from tracker.ui.pages.correction import CorrectionPage
 from tracker.ui.panes.log import entry_lines
-from tracker.ui.prompt.prompt import Prompt
+from tracker.ui.prompt.prompt import CorrectionRequest, correction_prompt
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.lists import Reader, steps_for
+from tracker.ui.widgets.scrolling import steps_for_key
+
+_ACTIONS_PER_PAGE = 5
+_LINES_PER_SPACE = 10
+_MARGIN = 2
 
 
-class Listed(NamedTuple):
-    depth: int  # how many actions came after it
+class _ListedAction(NamedTuple):
+    # This many actions came after it.
+    depth: int
     action: PastAction
     entries: list[Entry]
 
 
+class _DrawnLine(NamedTuple):
+    action_index: int
+    line: Line
+
+
 class LogPage(Mode):
+    """The latest action is at the bottom, and indexes count back from it."""
+
     is_page = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._search = LineEdit()
+        self._query = LineEdit()
         self._is_searching = False
-        self._only = ""  # a combatant's id
-        self._at = 0  # counted back from the latest
-        self._bottom = 0
-        self._skipped = 0  # lines of an action too tall for the page
+        # With a combatant's id here, only the entries about it are listed.
+        self._filter_id = ""
+        self._index = 0
+        self._bottom_index = 0
+        # Space scrolls inside an action that is too tall for the page.
+        self._lines_skipped = 0
 
-    def _listed(self) -> Iterator[Listed]:
-        """What holds the search as one phrase; failing that, what holds each of its words."""
-        as_phrase = self._holding([folded(self._search.text)])
-        first = next(as_phrase, None)
-        return chain([first], as_phrase) if first else self._holding(list(map(folded, self._search.text.split())))
+    def _listed_actions(self) -> Iterator[_ListedAction]:
+        """The actions that hold the query as one phrase or, if there are none, those that hold each of its words."""
+        with_phrase = self._actions_holding([self._query.text])
+        first = next(with_phrase, None)
+        return chain([first], with_phrase) if first else self._actions_holding(self._query.text.split())
 
-    def _holding(self, wanted: list[str]) -> Iterator[Listed]:
+    def _actions_holding(self, phrases: list[str]) -> Iterator[_ListedAction]:
+        wanted = [without_accents(phrase) for phrase in phrases if phrase]
         for depth, action in enumerate(self.controller.session.actions()):
             entries = list(action.log) or [Entry("note", action.line)]
-            if self._only:
-                entries = [each for each in entries if self._only in (each.actor, each.target)]
-            texts = (text for each in entries for text in (each.text, *each.steps))
-            searched = folded.__wrapped__("|".join(texts)) if any(wanted) else ""
-            if entries and all(each in searched for each in wanted):
-                yield Listed(depth, action, entries)
+            if self._filter_id:
+                entries = [entry for entry in entries if self._filter_id in (entry.actor, entry.target)]
+            if entries and all(phrase in _searchable_text(entries) for phrase in wanted):
+                yield _ListedAction(depth, action, entries)
 
-    def _current(self) -> Listed:
-        listed = next(islice(self._listed(), self._at, None), None)
-        if listed is None:
+    def _current(self) -> _ListedAction:
+        current = next(islice(self._listed_actions(), self._index, None), None)
+        if current is None:
             raise Refusal("There is no action here.")
-        return listed
+        return current
+
+    # Keys
 
     def press(self, key: str) -> None:
-        if steps := steps_for(key, 5, letters=not self._is_searching):
-            wanted = max(self._at - steps, 0)
-            self._at, self._skipped = max(min(wanted, sum(1 for _ in islice(self._listed(), wanted + 1)) - 1), 0), 0
+        steps = steps_for_key(key, _ACTIONS_PER_PAGE, is_typing=self._is_searching)
+        if steps:
+            self._move(steps)
         elif self._is_searching:
-            self._is_searching = key != "enter"
-            self._at = 0 if self._search.press(key) else self._at
+            self._press_in_query(key)
         elif key == "/":
             self._is_searching = True
-        elif key in ("f", "left", "right"):
-            self._filter(key)
+        elif key == "f":
+            self._toggle_filter()
+        elif key in ("left", "right"):
+            self._cycle_filter(1 if key == "right" else -1)
         elif key == " ":
-            self._skipped += 10
+            self._lines_skipped += _LINES_PER_SPACE
         elif key in ("e", "enter"):
             self._correct(self._current())
         elif key in ("x", "delete"):
-            self._review(self._current().depth, None)
+            self._review_correction(self._current().depth, None)
         elif key in ("u", "ctrl+r"):
-            self.controller.modes[0].press(key)
+            self.controller.main_mode.press(key)
         elif key in ("q", "l"):
             self.close()
 
-    def _filter(self, key: str) -> None:
-        ids = ["", *(who.id for who in self.controller.scene.combatants)]
-        if key == "f":
-            selected = self.controller.selection.one(self.controller.scene)
-            self._only = "" if self._only or not selected else selected.id
-        else:
-            self._only = ids[
-                ((ids.index(self._only) if self._only in ids else 0) + (1 if key == "right" else -1)) % len(ids)
-            ]
-        self._at = 0
+    def _move(self, steps: int) -> None:
+        """The history can be long, so it is read only as far back as the move goes."""
+        wanted = max(self._index - steps, 0)
+        self._index = 0
+        self._lines_skipped = 0
+        for index, _ in enumerate(self._listed_actions()):
+            self._index = index
+            if index == wanted:
+                break
 
-    def _correct(self, listed: Listed) -> None:
-        command, session = listed.action.command, self.controller.session
-        before = corrections.fight_before(session, listed.depth)
+    def _press_in_query(self, key: str) -> None:
+        if key == "enter":
+            self._is_searching = False
+        elif self._query.press(key):
+            self._index = 0
+
+    def _toggle_filter(self) -> None:
+        selected = self.controller.selection.combatant(self.controller.scene)
+        self._filter_id = selected.id if selected and not self._filter_id else ""
+        self._index = 0
+
+    def _cycle_filter(self, step: int) -> None:
+        ids = ["", *(who.id for who in self.controller.scene.combatants)]
+        place = ids.index(self._filter_id) if self._filter_id in ids else 0
+        self._filter_id = ids[(place + step) % len(ids)]
+        self._index = 0
+
+    def _correct(self, listed: _ListedAction) -> None:
+        command = listed.action.command
+        fight_before = corrections.fight_before(self.controller.session, listed.depth)
         if command is None or not (command.args or command.answers):
             raise Refusal("This has no roll or word to correct; x strikes it out.")
-        prompt = Prompt(
-            self.controller,
-            session.rules.verbs_by_name[command.verb],
-            None,
-            (before, command, partial(self._review, listed.depth)),
-        )
+        request = CorrectionRequest(fight_before, command, partial(self._review_correction, listed.depth))
+        prompt = correction_prompt(self.controller, request)
         self.controller.open(prompt)
         if not command.args:
+            # There are no words to correct, so the prompt goes straight to the rolls.
             prompt.press("enter")
 
-    def _review(self, depth: int, instead: Outcome[Any] | None) -> None:
-        self.controller.open(
-            CorrectionPage(self.controller, corrections.correction(self.controller.session, depth, instead))
-        )
+    def _review_correction(self, depth: int, instead: Outcome[Any] | None) -> None:
+        """With no outcome to put in its place, the action is struck out."""
+        correction = corrections.correction(self.controller.session, depth, instead)
+        self.controller.open(CorrectionPage(self.controller, correction))
 
     def back(self) -> None:
         if self._is_searching:
-            self._search.set("")
-            self._is_searching, self._at = False, 0
+            self._query.set("")
+            self._is_searching = False
+            self._index = 0
         else:
             self.close()
 
     def paste(self, text: str) -> None:
         if self._is_searching:
-            self._search.insert(text)
+            self._query.insert(text)
 
-    def point(self, value: object, wheel: int, twice: bool) -> None:
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if isinstance(value, int):
-            self._at = value
-        super().point(value, wheel, twice)
+            self._index = value
+        super().use_mouse(value, wheel, is_double)
+
+    # Drawing
 
     def hints(self) -> Hints:
         if self._is_searching:
@@ -141,56 +173,50 @@ class LogPage(Mode):
             ("Esc", "back"),
         ]
 
-    def page(self, width: int, height: int) -> Picture:
-        head = [[("/ ", "key"), *self._search.drawn(width - 2)]] if self._is_searching or self._search.text else []
+    def draw_page(self, width: int, height: int) -> Picture:
+        head = [[("/ ", "key"), *self._query.draw(width - 2)]] if self._is_searching or self._query.text else []
         room = height - len(head)
-        self._bottom = max(min(self._bottom, self._at), self._at - room)
-        blocks = [
-            entry_lines(each.entries, width - 2) for each in islice(self._listed(), self._bottom, self._at + room)
-        ]
-        while self._bottom < self._at and sum(map(len, blocks[: self._at - self._bottom + 1])) > room:
-            blocks, self._bottom = blocks[1:], self._bottom + 1
-        rows: list[tuple[int, Line]] = []
-        for at, block in enumerate(blocks, self._bottom):
-            if at == self._at:
-                self._skipped = self._skipped if self._skipped < len(block) - room + 10 else 0
-                block = [with_role(fitted([("▌ ", "accent"), *line], width), "selected") for line in block]
-                block = block[self._skipped : self._skipped + room] if len(block) > room else block
-            rows = [(at, line if at == self._at else [("  ", ""), *line]) for line in block] + rows
-        rows = rows[-room:]
-        who = self.controller.scene.find(self._only)
-        spots = [Spot(len(head) + y, 0, width, at) for y, (at, _) in enumerate(rows)]
-        lines = [line for _, line in rows] or [[("Nothing here.", "muted")]]
-        is_tall = sum(at == self._at for at, _ in rows) >= room
-        return Picture(head + lines, f"Log: only {who.name}" if who else "Log", "Space: more of it" * is_tall, spots)
+        drawn = self._drawn_lines(width, room)
+        lines = [each.line for each in drawn] or [[("Nothing here.", "muted")]]
+        spots = [ClickSpot(y, 0, width, each.action_index) for y, each in enumerate(drawn, len(head))]
+        who = self.controller.scene.find(self._filter_id)
+        title = f"Log: only {who.name}" if who else "Log"
+        current_lines = [each for each in drawn if each.action_index == self._index]
+        subtitle = "Space: more of it" if len(current_lines) >= room else ""
+        return Picture(head + lines, title, subtitle, spots)
+
+    def _drawn_lines(self, width: int, room: int) -> list[_DrawnLine]:
+        actions = self._scroll_to_current(width, room)
+        drawn: list[_DrawnLine] = []
+        for index, lines in enumerate(actions, self._bottom_index):
+            if index == self._index:
+                marked = self._current_action_lines(lines, width, room)
+            else:
+                marked = [indent_line(line, _MARGIN) for line in lines]
+            drawn = [_DrawnLine(index, line) for line in marked] + drawn
+        return drawn[-room:]
+
+    def _scroll_to_current(self, width: int, room: int) -> list[list[Line]]:
+        """Scroll until the current action is in view, and return the lines of each action from the bottom one up."""
+        self._bottom_index = max(min(self._bottom_index, self._index), self._index - room)
+        nearby = islice(self._listed_actions(), self._bottom_index, self._index + room)
+        actions = [entry_lines(each.entries, width - _MARGIN) for each in nearby]
+        while self._bottom_index < self._index:
+            up_to_current = actions[: self._index - self._bottom_index + 1]
+            if sum(len(lines) for lines in up_to_current) <= room:
+                break
+            actions = actions[1:]
+            self._bottom_index += 1
+        return actions
+
+    def _current_action_lines(self, lines: list[Line], width: int, room: int) -> list[Line]:
+        has_passed_the_end = self._lines_skipped >= len(lines) - room + _LINES_PER_SPACE
+        if has_passed_the_end:
+            self._lines_skipped = 0
+        if len(lines) > room:
+            lines = lines[self._lines_skipped : self._lines_skipped + room]
+        return [with_role(fit_line([("▌ ", "accent"), *line], width), "selected") for line in lines]
 
 
-class CorrectionPage(Reader):
-    def __init__(self, controller: Controller, correction: corrections.Correction) -> None:
-        super().__init__(controller, sentence_case(correction.line))
-        self._correction = correction
-        self._made_from = controller.session.fight
-
-    def lines(self, width: int) -> list[Line]:
-        later = counted(self._correction.replaces - 1, "later action")
-        lines: list[Line] = [[(f"Nothing is changed yet. With {later} run again, the differences are:", "muted")]]
-        for text in self._correction.differences or ["None: the fight ends up the same."]:
-            lines += wrapped([(f"  {text}", "bold")], width, 4)
-        log = [entry for action in self._correction.actions for entry in action.log]
-        return lines + ([[], [("The log would then read:", "muted")], *entry_lines(log, width)] if log else [])
-
-    def press(self, key: str) -> None:
-        if key != "enter":
-            super().press(key)
-            return
-        self.controller.close_all()
-        if self.controller.session.fight is not self._made_from:
-            raise Refusal("The fight has changed meanwhile; make the correction again.")
-        self.controller.do(self._apply)
-
-    def _apply(self) -> Done:
-        corrections.apply_correction(self.controller.session, self._correction)
-        return Done(message=f"Done: {self._correction.line}. u takes it back.")
-
-    def hints(self) -> Hints:
-        return [("Enter", "apply as one step"), ("↑↓", "scroll"), ("Esc", "leave it as it was")]
+def _searchable_text(entries: list[Entry]) -> str:
+    return "|".join(without_accents(text) for entry in entries for text in (entry.text, *entry.steps))

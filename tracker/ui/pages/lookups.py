@@ -1,43 +1,59 @@
 """Looking things up: a family of tables by letter and number, and the search over everything."""
 
 from collections.abc import Sequence
+from string import digits
 
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.dice.asks import Roll
 from tracker.dice.results import result_of, spelled
 from tracker.errors import Refusal
 from tracker.games import registry
+from tracker.rules.arguments import Who, to_stored
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, everything, search
 from tracker.storage.library.library import Library
-from tracker.ui.drawing.spans import Line, Picture, Spot, fitted, flowed, labelled, padded, window, with_role, wrapped
-from tracker.ui.prompt.prompt import Prompt
+from tracker.ui.drawing.spans import (
+    ClickSpot,
+    Line,
+    Picture,
+    fit_text,
+    join_with_dots,
+    labelled_lines,
+    lay_out_chips,
+    scroll_to_show,
+    wrap_line,
+)
+from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.lists import Item, Picker
+from tracker.ui.widgets.list_page import Item, ListPage, list_row
 
-_ROOM_FOR_A_ROW = 7
+_LEAST_DETAIL_HEIGHT = 7
+_TITLE_WIDTH = 26
+# An open-ended table has no highest roll, so two digits are read as one number up to this.
+_HIGHEST_OPEN_ENDED_ROLL = 19
 
 
-def _content(controller: Controller, game: str) -> Content:
+def _content_of(controller: Controller, game: str) -> Content:
     return controller.session.content if game == controller.session.rules.id else Library(game).content()
 
 
-def _apply(controller: Controller, game: str, article: Article) -> None:
-    if game != controller.session.rules.id:
-        raise belongs_elsewhere(article.title, "a row", game, controller.session.rules.id)
-    subjects = controller.selection.subjects(controller.scene)
-    if article.apply is None or not subjects:
-        raise Refusal("There is nobody to apply it to." if article.apply else "This one is only for reading.")
+def _apply_article(controller: Controller, game: str, article: Article) -> None:
+    rules = controller.session.rules
+    if game != rules.id:
+        raise belongs_elsewhere(article.title, "a row", game, rules.id)
+    if article.apply is None:
+        raise Refusal("This one is only for reading.")
+    subjects = tuple(controller.selection.subjects(controller.scene))
+    if not subjects:
+        raise Refusal("There is nobody to apply it to.")
     controller.close_all()
-    Prompt.at_once(
-        controller, controller.session.rules.verbs_by_name[article.apply.verb], article.apply.args | {"who": subjects}
-    )
+    run_or_ask(controller, rules.verbs_by_name[article.apply.verb], article.apply.args | to_stored(Who(who=subjects)))
 
 
-def _subjects(controller: Controller) -> str:
+def _apply_hint(controller: Controller) -> tuple[str, str]:
     ids = controller.selection.subjects(controller.scene)
     who = controller.scene.find(ids[0]) if len(ids) == 1 else None
-    return who.name if who else f"{len(ids)} combatants"
+    return "Enter", f"apply to {who.name}" if who else f"apply to {len(ids)} combatants"
 
 
 class TablesPage(Mode):
@@ -45,83 +61,102 @@ class TablesPage(Mode):
 
     def __init__(self, controller: Controller, game: str, lookup: Lookup) -> None:
         super().__init__(controller)
-        self._game, self._title = game, lookup.title.capitalize()
-        self._tables = lookup.tables(_content(controller, game))
-        self._table, self._at = self._tables[0], 0
-        self._digits = ""
-        self._rolled = ""
+        self._game = game
+        self._title = lookup.title.capitalize()
+        self._tables = lookup.tables(_content_of(controller, game))
+        self._table = self._tables[0]
+        self._index = 0
+        # These two last only until the next key.
+        self._typed_digits = ""
+        self._roll_text = ""
 
     def press(self, key: str) -> None:
-        digits, self._digits, self._rolled = self._digits, "", ""
-        if table := next((each for each in self._tables if each.key == key), None):
-            self._show(table)
+        earlier_digits = self._typed_digits
+        self._typed_digits = ""
+        self._roll_text = ""
+        table = next((table for table in self._tables if table.key == key), None)
+        if table:
+            self._show_table(table)
         elif key in ("left", "right", "tab", "shift+tab"):
             step = 1 if key in ("right", "tab") else -1
-            self._show(self._tables[(self._tables.index(self._table) + step) % len(self._tables)])
+            self._show_table(self._tables[(self._tables.index(self._table) + step) % len(self._tables)])
         elif key in ("up", "down", "j", "k"):
-            self._at = (self._at + (1 if key in ("down", "j") else -1)) % len(self._table.rows)
-        elif key in tuple("0123456789"):
-            self._type(digits, key)
+            step = 1 if key in ("down", "j") else -1
+            self._index = (self._index + step) % len(self._table.rows)
+        elif key in tuple(digits):
+            self._type_digit(earlier_digits, key)
         elif key in (" ", "!"):
-            roll = Roll("extra", self._table.dice, "Rolled")
-            result = result_of(roll, self.controller.session.dice.answer(roll))
-            self._rolled, self._at = spelled(roll, result), self._table.rows.index(self._table.row(result.total))
+            self._roll()
         elif key == "enter":
-            _apply(self.controller, self._game, self._table.rows[self._at])
+            _apply_article(self.controller, self._game, self._table.rows[self._index])
 
-    def _show(self, table: Table) -> None:
-        self._table, self._at = table, min(self._at, len(table.rows) - 1)
+    def _show_table(self, table: Table) -> None:
+        self._table = table
+        self._index = min(self._index, len(table.rows) - 1)
 
-    def _type(self, earlier: str, digit: str) -> None:
-        """1 then 2 is 12; 9 then 2 is 2."""
-        highest = 19 if self._table.open_ended else max(roll for row in self._table.rows for roll in row.rolls)
-        self._digits = earlier + digit if int(earlier + digit) <= highest else digit
-        if any(int(self._digits) in row.rolls for row in self._table.rows) or len(self._digits) > 1:
-            self._at = self._table.rows.index(self._table.row(int(self._digits)))
+    def _type_digit(self, earlier_digits: str, digit: str) -> None:
+        """A digit joins those before it if the table goes that high: 1 then 2 is 12, but 9 then 2 is 2."""
+        rolls = [roll for row in self._table.rows for roll in row.rolls]
+        highest = _HIGHEST_OPEN_ENDED_ROLL if self._table.open_ended else max(rolls)
+        joined = earlier_digits + digit
+        self._typed_digits = joined if int(joined) <= highest else digit
+        # One digit that is no row may yet begin a number that is one.
+        if int(self._typed_digits) in rolls or len(self._typed_digits) > 1:
+            self._go_to_roll(int(self._typed_digits))
 
-    def point(self, value: object, wheel: int, twice: bool) -> None:
+    def _roll(self) -> None:
+        roll = Roll("extra", self._table.dice, "Rolled")
+        result = result_of(roll, self.controller.session.dice.answer(roll))
+        self._go_to_roll(result.total)
+        self._roll_text = spelled(roll, result)
+
+    def _go_to_roll(self, total: int) -> None:
+        self._index = self._table.rows.index(self._table.row(total))
+
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if isinstance(value, int):
-            self._at = value
-        super().point(value, wheel, twice)
+            self._index = value
+        super().use_mouse(value, wheel, is_double)
 
     def hints(self) -> Hints:
-        applies = (
-            [("Enter", f"apply to {_subjects(self.controller)}")]
-            if self._game == self.controller.session.rules.id
-            else []
-        )
-        return [("letter", "table"), ("number", "row"), ("Space", "roll"), *applies, ("Esc", "back")]
+        hints = [("letter", "table"), ("number", "row"), ("Space", "roll")]
+        if self._game == self.controller.session.rules.id:
+            hints.append(_apply_hint(self.controller))
+        return [*hints, ("Esc", "back")]
 
-    def page(self, width: int, height: int) -> Picture:
-        table, row = self._table, self._table.rows[self._at]
-        tabs: list[Line] = [
-            [(f"{each.key} ", "key"), (each.id, "chosen" if each is table else "")] for each in self._tables
+    def draw_page(self, width: int, height: int) -> Picture:
+        rows = self._table.rows
+        lines = self._head_lines(width)
+        detail = self._detail_lines(width)
+        room = height - len(lines) - max(len(detail), _LEAST_DETAIL_HEIGHT)
+        room = max(min(room, len(rows)), 1)
+        top = scroll_to_show(0, self._index, self._index, room, len(rows))
+        spots = []
+        for index, row in enumerate(rows[top : top + room], top):
+            spots.append(ClickSpot(len(lines), 0, width, index))
+            lines.append(list_row(self._row_columns(row), width, is_current=index == self._index))
+        return Picture(lines + detail, self._title, self._roll_text, spots)
+
+    def _head_lines(self, width: int) -> list[Line]:
+        tabs = [[(f"{each.key} ", "key"), (each.id, "chosen" if each is self._table else "")] for each in self._tables]
+        note = join_with_dots(self._table.dice, self._table.note)
+        return lay_out_chips(tabs, width, "   ").lines + wrap_line([(note, "muted")], width)
+
+    def _row_columns(self, row: Article) -> Line:
+        first_text = next((text for _, text in row.lines), "")
+        return [
+            (f"{self._table.span(row):>5}  ", "key"),
+            (fit_text(row.title, _TITLE_WIDTH), ""),
+            (first_text, "muted"),
         ]
-        head = flowed(tabs, width, "   ")[0] + wrapped(
-            [(" · ".join(filter(None, (table.dice, table.note))), "muted")], width
-        )
-        detail = [
-            [("─" * width, "muted")],
-            [(f"{table.span(row)}  ", "key"), (row.title, "bold")],
-            *labelled(row.lines, width),
-        ]
-        room = max(min(len(table.rows), height - len(head) - max(len(detail), _ROOM_FOR_A_ROW)), 1)
-        top = window(0, self._at, self._at, room, len(table.rows))
-        lines, spots = list(head), []
-        for at, each in enumerate(table.rows[top : top + room], top):
-            gist = each.lines[0][1] if each.lines else ""
-            line = [
-                ("› " if each is row else "  ", "accent"),
-                (f"{table.span(each):>5}  ", "key"),
-                (padded(each.title, 26), ""),
-            ]
-            line = fitted([*line, (gist, "muted")], width)
-            spots.append(Spot(len(lines), 0, width, at))
-            lines.append(with_role(line, "selected") if each is row else line)
-        return Picture(lines + detail, self._title, self._rolled, spots)
+
+    def _detail_lines(self, width: int) -> list[Line]:
+        row = self._table.rows[self._index]
+        heading = [(f"{self._table.span(row)}  ", "key"), (row.title, "bold")]
+        return [[("─" * width, "muted")], heading, *labelled_lines(row.lines, width)]
 
 
-class SearchPage(Picker):
+class SearchPage(ListPage):
     preview_height = 9
 
     def __init__(self, controller: Controller) -> None:
@@ -129,19 +164,21 @@ class SearchPage(Picker):
         self._articles = everything(registry.reference(controller.session.rules.id), controller.session.content)
 
     def items(self) -> Sequence[Item]:
-        return [Item(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.search.text)]
+        return [Item(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.query.text)]
 
     def matches(self) -> Sequence[Item]:
+        """The items are the result of a search already, which read each article's whole text."""
         return self.items()
 
     def preview(self, item: Item, width: int) -> list[Line]:
-        return [[(item.label, "bold")], *labelled(item.value.lines, width)]
+        return [[(item.label, "bold")], *labelled_lines(item.value.lines, width)]
 
     def choose(self, item: Item) -> None:
-        _apply(self.controller, self.controller.session.rules.id, item.value)
+        _apply_article(self.controller, self.controller.session.rules.id, item.value)
 
     def hints(self) -> Hints:
-        applies = (
-            [("Enter", f"apply to {_subjects(self.controller)}")] if (item := self.current) and item.value.apply else []
-        )
-        return [("type", "to search"), ("↑↓", "choose"), *applies, ("Esc", "back")]
+        hints = [("type", "to search"), ("↑↓", "choose")]
+        item = self.current
+        if item and item.value.apply:
+            hints.append(_apply_hint(self.controller))
+        return [*hints, ("Esc", "back")]

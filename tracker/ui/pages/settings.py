@@ -1,15 +1,18 @@
-"""The settings screen."""
+"""The page of settings."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from tracker.model.command import Command
-from tracker.ui.drawing.spans import Line, labelled
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.settings import SettingsArguments
+from tracker.rules.common.verbs import RULE
+from tracker.rules.ruleset import Setting
+from tracker.ui.drawing.spans import Line, labelled_lines
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.lists import Item, Picker
+from tracker.ui.widgets.list_page import Item, ListPage
 
 
-class SettingsPage(Picker):
+class SettingsPage(ListPage):
     preview_height = 6
 
     def __init__(self, controller: Controller) -> None:
@@ -17,18 +20,23 @@ class SettingsPage(Picker):
 
     def items(self) -> Sequence[Item]:
         scene = self.controller.scene
-        return [Item(each.id, scene.setting(each.id), each) for each in scene.rules.settings]
+        return [Item(setting.id, scene.setting(setting.id), setting) for setting in scene.rules.settings]
 
     def preview(self, item: Item, width: int) -> list[Line]:
-        values = [
-            (f"{'●' if value == item.detail else '○'} {value}", text) for value, text in item.value.values.items()
-        ]
-        return [[(item.value.title, "bold")], *labelled(values, width, "info")]
+        setting: Setting = item.value
+        present_value = self.controller.scene.setting(setting.id)
+        rows = []
+        for value, meaning in setting.values.items():
+            mark = "●" if value == present_value else "○"
+            rows.append((f"{mark} {value}", meaning))
+        return [[(setting.title, "bold")], *labelled_lines(rows, width, "info")]
 
     def choose(self, item: Item) -> None:
-        values = list(item.value.values)
-        following = values[(values.index(item.detail) + 1) % len(values)]
-        self.controller.do(partial(self.controller.session.run, Command("rule", {"fields": {item.label: following}})))
+        setting: Setting = item.value
+        values = list(setting.values)
+        index = values.index(self.controller.scene.setting(setting.id))
+        change = SettingsArguments(fields={setting.id: values[(index + 1) % len(values)]})
+        self.controller.run(Command(RULE.name, to_stored(change)))
 
     def hints(self) -> Hints:
         return [("type", "to search"), ("↑↓", "choose"), ("Enter", "switch"), ("Esc", "back")]

@@ -7,64 +7,68 @@ from typing import Any
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.command import Command
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.roster import EditArguments
 from tracker.rules.common.summary import full_card, full_sheet
+from tracker.rules.common.verbs import SET
 from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Scene
-from tracker.ui.drawing.spans import Line, Picture, flowed, labelled
-from tracker.ui.panes.meters import bar, tag_lines
+from tracker.ui.drawing.spans import Line, Picture, indent_line, labelled_lines, lay_out_chips
+from tracker.ui.panes.meters import meter_line, tag_lines
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskList, AskText
 from tracker.ui.widgets.list_completion import catalog_of
-from tracker.ui.widgets.lists import Item, Picker, Reader, steps_for
+from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.scrolling import steps_for_key
+from tracker.ui.widgets.text_page import TextPage
 
-_KEPT_OPEN_BY = ("d", "h", "x", "X", "E", "u", "ctrl+r", "?")
+_KEYS_THAT_KEEP_IT_OPEN = ("d", "h", "x", "X", "E", "u", "ctrl+r", "?")
+_METER_WIDTH = 10
 
 
 def sheet_lines(scene: Scene[Any], who: Combatant, width: int) -> list[Line]:
     card = full_card(scene, who)
-    meters: list[Line] = [
-        [(f"{meter.label} ", "muted"), *bar(meter, 10, not place), (f" {meter.value}/{meter.maximum}", "bold")]
-        for place, meter in enumerate(card.meters)
-    ]
-    lines = flowed(meters + [[(figure, "bold")] for figure in card.figures], width, "   ")[0] + tag_lines(
-        card.tags, width
-    )
+    chips = []
+    for index, meter in enumerate(card.meters):
+        bar = meter_line(meter, _METER_WIDTH, is_health=index == 0)
+        chips.append([(f"{meter.label} ", "muted"), *bar, (f" {meter.value}/{meter.maximum}", "bold")])
+    chips += [[(figure, "bold")] for figure in card.figures]
+    lines = lay_out_chips(chips, width, "   ").lines + tag_lines(card.tags, width)
     for section in full_sheet(scene, who):
-        lines += [
-            [(section.title, "accent")],
-            *([("  ", ""), *line] for line in labelled(section.lines, width - 2, "bold")),
-        ]
+        lines.append([(section.title, "accent")])
+        lines += [indent_line(line, 2) for line in labelled_lines(section.lines, width - 2, "bold")]
     return lines
 
 
-class SheetPage(Reader):
+def _require_selected(controller: Controller) -> Combatant:
+    who = controller.selection.combatant(controller.scene)
+    if who is None:
+        raise Refusal("There is nobody in the fight.")
+    return who
+
+
+class SheetPage(TextPage):
     """The main screen's keys work here too, so one Enter too many costs nothing."""
 
-    def _who(self) -> Combatant:
-        who = self.controller.selection.one(self.controller.scene)
-        if who is None:
-            raise Refusal("There is nobody in the fight.")
-        return who
-
     def lines(self, width: int) -> list[Line]:
-        return sheet_lines(self.controller.scene, self._who(), width)
+        return sheet_lines(self.controller.scene, _require_selected(self.controller), width)
 
-    def page(self, width: int, height: int) -> Picture:
-        who = self._who()
+    def draw_page(self, width: int, height: int) -> Picture:
+        who = _require_selected(self.controller)
         self.title = f"{who.name} · {who.handle} · {who.side}"
-        return super().page(width, height)
+        return super().draw_page(width, height)
 
     def press(self, key: str) -> None:
         if key == "e":
             edit_selected(self.controller)
         elif key in ("left", "right", "j", "k"):
             self.controller.selection.move(self.controller.scene, 1 if key in ("right", "j") else -1)
-        elif key in ("q", " ", "enter") or steps_for(key, 1, letters=True):
+        elif key in ("q", " ", "enter") or steps_for_key(key, 1):
             super().press(key)
         else:
-            if key not in _KEPT_OPEN_BY:
+            if key not in _KEYS_THAT_KEEP_IT_OPEN:
                 self.close()
-            self.controller.modes[0].press(key)
+            self.controller.main_mode.press(key)
 
     def hints(self) -> Hints:
         return [
@@ -78,8 +82,8 @@ class SheetPage(Reader):
         ]
 
 
-class SheetForm(Picker):
-    """Every field, by search. Each change is made, and saved, as it is entered."""
+class SheetForm(ListPage):
+    """The form lists every field of a sheet. Each change is made, and saved, as it is entered."""
 
     preview_height = 7
 
@@ -87,46 +91,58 @@ class SheetForm(Picker):
         self,
         controller: Controller,
         title: str,
-        subject: Callable[[], tuple[Scene[Any], Combatant]],
-        write: Callable[[str, str], None],
-        without: tuple[str, ...] = (),
+        read_combatant: Callable[[], Combatant],
+        write_field: Callable[[str, str], None],
+        hidden_fields: tuple[str, ...] = (),
     ) -> None:
         super().__init__(controller, title)
-        self._subject, self._write, self._without = subject, write, without
+        self._read_combatant = read_combatant
+        self._write_field = write_field
+        self._hidden_fields = hidden_fields
 
     def items(self) -> Sequence[Item]:
-        scene, who = self._subject()
-        fields = [each for each in scene.rules.fields(scene, who) if each.section and each.id not in self._without]
-        return [Item(each.id, " ".join(field_text(each.read(who)).split()), each) for each in fields]
+        scene, who = self.controller.scene, self._read_combatant()
+        return [
+            Item(field.id, _one_line_value(field, who), field)
+            for field in scene.rules.fields(scene, who)
+            if field.section and field.id not in self._hidden_fields
+        ]
 
     def preview(self, item: Item, width: int) -> list[Line]:
-        return sheet_lines(*self._subject(), width)
+        return sheet_lines(self.controller.scene, self._read_combatant(), width)
 
     def choose(self, item: Item) -> None:
+        controller = self.controller
         field: Field = item.value
-        given = self.controller, field.id, partial(self._set, field), item.detail, field.hint
-        catalog = catalog_of(self._subject()[0], field)
-        self.controller.open(AskList(*given, catalog) if catalog else AskText(*given, field.options))
+        accept = partial(self._change_field, field)
+        catalog = catalog_of(controller.scene, field)
+        if catalog:
+            controller.open(AskList(controller, field.id, accept, item.detail, field.hint, catalog))
+        else:
+            controller.open(AskText(controller, field.id, accept, item.detail, field.hint, field.options))
 
-    def _set(self, field: Field, text: str) -> None:
-        if text != next(item.detail for item in self.items() if item.label == field.id):
-            self._write(field.id, text)
-        self.search.set("")
-        self.at = next((at for at, item in enumerate(self.items()) if item.label == field.id), 0)
+    def _change_field(self, field: Field, text: str) -> None:
+        if text != _one_line_value(field, self._read_combatant()):
+            self._write_field(field.id, text)
+        self.query.set("")
+        self.index = next((index for index, item in enumerate(self.items()) if item.value.id == field.id), 0)
 
     def hints(self) -> Hints:
         return [("type", "to find a field"), ("↑↓", "choose"), ("Enter", "change it"), ("Esc", "done")]
 
 
+def _one_line_value(field: Field, who: Combatant) -> str:
+    return " ".join(field_text(field.read(who)).split())
+
+
 def edit_selected(controller: Controller) -> None:
-    who = controller.selection.one(controller.scene)
-    if who is None:
-        raise Refusal("There is nobody in the fight.")
+    who = _require_selected(controller)
 
-    def subject() -> tuple[Scene[Any], Combatant]:
-        return controller.scene, controller.scene.many([who.id])[0]
+    def read_combatant() -> Combatant:
+        latest: Combatant = controller.scene.many([who.id])[0]
+        return latest
 
-    def write(field: str, text: str) -> None:
-        controller.do(partial(controller.session.run, Command("set", {"who": [who.id], "fields": {field: text}})))
+    def write_field(field_id: str, text: str) -> None:
+        controller.run(Command(SET.name, to_stored(EditArguments(who=(who.id,), fields={field_id: text}))))
 
-    controller.open(SheetForm(controller, f"Edit {who.name}", subject, write))
+    controller.open(SheetForm(controller, f"Edit {who.name}", read_combatant, write_field))

@@ -2,47 +2,51 @@
 
 from functools import partial
 
+from tracker.forecast import charts, simulator
 from tracker.text import plural
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.jobs import JobPage, Result
+from tracker.ui.widgets.job_page import JobPage, JobResult
 
 
 class SimulatorPage(JobPage):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "")
         self._fight = controller.session.fight
-        selected = controller.selection.one(controller.scene)
+        selected = controller.selection.combatant(controller.scene)
+        # A sweep varies the number of foes of the selected one's kind.
         self._kind = selected.kind if selected and selected.side == "foe" and selected.state == "up" else ""
-        self._begin(sweeping=False)
+        self._start_simulation()
 
-    def _begin(self, sweeping: bool) -> None:
-        self.title = "How many can the party face?" if sweeping else "This fight, played out many times"
-        self.start(partial(self._simulate, sweeping))
+    def _start_simulation(self) -> None:
+        self.title = "This fight, played out many times"
+        self.start(self._simulate)
 
-    def _simulate(self, sweeping: bool) -> Result:
-        from tracker.forecast import charts, simulator
+    def _start_sweep(self) -> None:
+        self.title = "How many can the party face?"
+        self.start(self._sweep)
 
-        def cancelled() -> bool:
-            return self.is_cancelled or self.controller.has_left
+    def _simulate(self) -> JobResult:
+        forecast = simulator.simulate(self._fight, progress=self.show_progress, cancelled=self._should_stop)
+        return partial(charts.forecast_lines, forecast)
 
-        if sweeping:
-            return partial(
-                charts.sweep_lines,
-                simulator.sweep(self._fight, progress=self.progress, cancelled=cancelled, kind=self._kind),
-            )
-        return partial(
-            charts.forecast_lines, simulator.simulate(self._fight, progress=self.progress, cancelled=cancelled)
-        )
+    def _sweep(self) -> JobResult:
+        sweep = simulator.sweep(self._fight, progress=self.show_progress, cancelled=self._should_stop, kind=self._kind)
+        return partial(charts.sweep_lines, sweep)
+
+    def _should_stop(self) -> bool:
+        return self.is_cancelled or self.controller.has_left
 
     def press(self, key: str) -> None:
-        if key in ("s", "r") and not self.is_running:
-            self._begin(sweeping=key == "s")
+        if self.is_running:
+            return
+        if key == "s":
+            self._start_sweep()
+        elif key == "r":
+            self._start_simulation()
         else:
             super().press(key)
 
     def hints(self) -> Hints:
-        return (
-            super().hints()
-            if self.is_running
-            else [("s", f"vary the number of {plural(self._kind or 'foe')}"), ("r", "run again"), *super().hints()]
-        )
+        if self.is_running:
+            return super().hints()
+        return [("s", f"vary the number of {plural(self._kind or 'foe')}"), ("r", "run again"), *super().hints()]

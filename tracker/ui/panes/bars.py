@@ -1,46 +1,55 @@
 """The header, and the footer with its keys and messages."""
 
 from tracker.games import registry
-from tracker.ui.drawing.spans import Line, Picture, clipped, spread, width_of, wrapped
+from tracker.text import sentence_case
+from tracker.ui.drawing.spans import DOT, Line, Picture, align_ends, clip_text, width_of, wrap_line
 from tracker.ui.state.controller import Controller, Hints
 
-_MESSAGE_LINES = 4
+_MOST_MESSAGE_LINES = 4
+_WIDTH_TO_NAME_THE_GAME = 100
 
 
-def stage(round: int, ended: bool) -> str:
-    return "Over" if ended else f"Round {round}" if round else "Not begun"
-
-
-def header(controller: Controller, width: int) -> Picture:
+def draw_header(controller: Controller, width: int) -> Picture:
     if not controller.is_open:
         return Picture([[(" Combat tracker", "bold")]])
-    session, scene, store = controller.session, controller.scene, controller.session.store
-    if store.trouble:
-        warning = f" NOT SAVING: {store.trouble}. Play on; it keeps trying. Ctrl+S saves elsewhere. "
+    trouble = controller.session.store.trouble
+    if trouble:
+        warning = f" NOT SAVING: {trouble}. Play on; it keeps trying. Ctrl+S saves elsewhere. "
         return Picture([[(warning.ljust(width), "bad bold cursor")]])
-    game = f" · {registry.reference(session.rules.id).title}" if width >= 100 else ""
-    left = [(f" {clipped(session.name, width // 3)}", "bold"), (f"{game} · ", "muted")]
-    left.append((stage(scene.round, scene.head.ended), "bold"))
-    turn = [(f"{clipped(scene.acting.name, width // 4)}'s turn", "accent"), (" · ", "muted")] if scene.acting else []
-    status = (
-        ("play is saved " if controller.file_warning else "saved ", "muted")
-        if store.writable
-        else ("read-only ", "warn")
-    )
-    turn += [(controller.file_warning, "bad bold"), (" · ", "muted")] if controller.file_warning else []
-    return Picture([spread(left, [*turn, status], width)])
+    return Picture([align_ends(_fight_title(controller, width), _turn_and_saving(controller, width), width)])
 
 
-def key_hints(hints: Hints, width: int) -> Line:
-    """As many as fit, and always the last, which is the way to help or the way out."""
+def _fight_title(controller: Controller, width: int) -> Line:
+    session = controller.session
+    line = [(f" {clip_text(session.name, width // 3)}", "bold")]
+    if width >= _WIDTH_TO_NAME_THE_GAME:
+        line.append((DOT + registry.reference(session.rules.id).title, "muted"))
+    return [*line, (DOT, "muted"), (sentence_case(session.fight.stage), "bold")]
+
+
+def _turn_and_saving(controller: Controller, width: int) -> Line:
+    line: Line = []
+    acting = controller.scene.acting
+    if acting:
+        line += [(f"{clip_text(acting.name, width // 4)}'s turn", "accent"), (DOT, "muted")]
+    if controller.file_warning:
+        line += [(controller.file_warning, "bad bold"), (DOT, "muted")]
+    if not controller.session.store.writable:
+        return [*line, ("read-only ", "warn")]
+    return [*line, ("play is saved " if controller.file_warning else "saved ", "muted")]
+
+
+def hints_line(hints: Hints, width: int) -> Line:
+    """Show as many hints as fit, and always the last, which is the way to help or the way out."""
     chips: list[Line] = [[(f" {key}", "key"), (f" {label} ", "")] for key, label in hints]
-    while len(chips) > 1 and sum(map(width_of, chips)) > width:
+    while len(chips) > 1 and sum(width_of(chip) for chip in chips) > width:
         del chips[-2]
     return [span for chip in chips for span in chip]
 
 
-def footer(controller: Controller, width: int) -> Picture:
+def draw_footer(controller: Controller, width: int) -> Picture:
     if not controller.message:
-        return Picture([key_hints(controller.mode.hints(), width)])
+        return Picture([hints_line(controller.mode.hints(), width)])
     mark = " ! " if controller.tone in ("bad", "warn") else " "
-    return Picture(wrapped([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))[:_MESSAGE_LINES])
+    lines = wrap_line([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))
+    return Picture(lines[:_MOST_MESSAGE_LINES])

@@ -1,64 +1,120 @@
 """The initiative pane: the round's order, with the acting one always in view."""
 
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from tracker.model.combatant import Combatant
 from tracker.rules.common import turns
 from tracker.rules.ruleset import Scene
 from tracker.text import plural
-from tracker.ui.drawing.spans import Line, Picture, Spot, shortened, spread, window, with_role
+from tracker.ui.drawing.spans import (
+    ClickSpot,
+    Line,
+    Picture,
+    align_ends,
+    fit_line,
+    scroll_to_show,
+    shorten_name,
+    with_role,
+)
 from tracker.ui.state.controller import Controller
-from tracker.ui.state.selection import Row, runs
+from tracker.ui.state.selection import Members, Selection, groups_in_order, has_member
+
+# A folded group shows this where a combatant shows its handle.
+GROUP_HANDLE = "+"
+_WAITING = "wait"
+_COLUMNS_BEFORE_NAME = 8
 
 
-def group_name(run: Row) -> str:
-    return plural(run[0].kind) if run[0].kind else run[0].name
+class _OrderRow(NamedTuple):
+    members: Members
+    # An unfolded group has a heading, and a row for each member. A folded one stands alone, as one combatant does.
+    kind: Literal["alone", "heading", "member"]
+
+    def stands_for(self, id: str) -> bool:
+        return self.kind != "heading" and has_member(self.members, id)
 
 
-def picture(controller: Controller, width: int, height: int) -> Picture:
+def group_name(members: Members) -> str:
+    first = members[0]
+    return plural(first.kind) if first.kind else first.name
+
+
+def draw_initiative(controller: Controller, width: int, height: int) -> Picture:
     scene, selection = controller.scene, controller.selection
-    following = turns.up_next(scene)
-    # Each entry: whom it stands for, and whether it heads a group or is one of its members.
-    entries: list[tuple[Row, str]] = []
-    for run in runs(scene.rules.order(scene)):
-        if len(run) == 1 or selection.is_folded(run):
-            entries.append((run, "alone"))
-        else:
-            entries += [(run, "heading"), *(([who], "member") for who in run)]
-    wanted = scene.head.acting or selection.id
-    at = next(
-        (at for at, (row, kind) in enumerate(entries) if kind != "heading" and any(who.id == wanted for who in row)), 0
-    )
-    top = window(
-        controller.tops["initiative"], max(at - (height > 3), 0), at + min(2, height - 1), height, len(entries)
-    )
-    controller.tops["initiative"] = top
+    up_next = turns.up_next(scene)
+    rows = _order_rows(scene, selection)
+    top = _top_row(controller.scroll["initiative"], rows, scene.head.acting or selection.id, height)
+    controller.scroll["initiative"] = top
     lines, spots = [], []
-    for y, (row, kind) in enumerate(entries[top : top + height]):
-        line = _line(scene, row, kind, following, width)
-        is_selected = kind != "heading" and any(who.id == selection.id for who in row)
-        lines.append(with_role(line, "selected") if is_selected else line)
-        spots.append(Spot(y, 0, width, row[0].id))
+    for y, row in enumerate(rows[top : top + height]):
+        line = _heading_line(scene, row, width) if row.kind == "heading" else _row_line(scene, row, up_next, width)
+        lines.append(with_role(line, "selected") if row.stands_for(selection.id) else line)
+        spots.append(ClickSpot(y, 0, width, row.members[0].id))
     title = f"Round {scene.round}" if scene.head.running else "Initiative"
-    return Picture(lines, title, f"next: {shortened(following.name, width - 10)}" if following else "", spots)
+    subtitle = f"next: {shorten_name(up_next.name, width - 10)}" if up_next else ""
+    return Picture(lines, title, subtitle, spots)
 
 
-def _line(scene: Scene[Any], row: Row, kind: str, following: Combatant | None, width: int) -> Line:
-    who = row[0]
-    note = "" if kind == "member" else scene.rules.order_note(scene, who)
-    if kind == "heading":
-        return spread([(f" {note:>3} ", "muted"), (group_name(row), "muted")], [], width)
-    acts = any(each.id == scene.head.acting for each in row)
-    living = sum(not each.gone for each in row)
-    if len(row) > 1:
-        member = next((each for each in row if each.id == scene.head.acting), None)
-        name, handle, status = member.name if member else group_name(row), "+", f"{living}/{len(row)}"
+def _order_rows(scene: Scene[Any], selection: Selection) -> list[_OrderRow]:
+    rows = []
+    for group in groups_in_order(scene):
+        if len(group) == 1 or selection.is_folded(group):
+            rows.append(_OrderRow(group, "alone"))
+        else:
+            rows.append(_OrderRow(group, "heading"))
+            rows += [_OrderRow([who], "member") for who in group]
+    return rows
+
+
+def _top_row(top: int, rows: list[_OrderRow], id: str, height: int) -> int:
+    """Scroll to this combatant, with the row before it and two after it if there is room."""
+    index = next((index for index, row in enumerate(rows) if row.stands_for(id)), 0)
+    first = max(index - 1, 0) if height > 3 else index
+    last = index + min(2, height - 1)
+    return scroll_to_show(top, first, last, height, len(rows))
+
+
+def _heading_line(scene: Scene[Any], row: _OrderRow, width: int) -> Line:
+    note = scene.rules.order_note(scene, row.members[0])
+    return fit_line([(f" {note:>3} ", "muted"), (group_name(row.members), "muted")], width)
+
+
+def _row_line(scene: Scene[Any], row: _OrderRow, up_next: Combatant | None, width: int) -> Line:
+    members, first = row.members, row.members[0]
+    acting = next((who for who in members if who.id == scene.head.acting), None)
+    if len(members) > 1:
+        living = [who for who in members if not who.gone]
+        handle = GROUP_HANDLE
+        name = acting.name if acting else group_name(members)
+        status = f"{len(living)}/{len(members)}"
     else:
-        is_next = following is not None and who.id == following.id and not acts
-        status = who.state if who.state != "up" else "wait" if turns.is_waiting(scene, who) else "next" * is_next
-        name, handle = who.name, who.handle
-    has_acted = scene.head.running and all(each.last_turn >= scene.round for each in row) and status != "wait"
-    role = "accent" if acts else "gone" if not living else "muted" if has_acted else ""
-    lead = [("▶" if acts else " ", "accent"), (f"{note:>3} ", "muted"), (f"{handle:<2} ", "info")]
-    tail = [(f" {status}", "bad" if status in ("dying", "down") else "muted")] if status else []
-    return spread([*lead, (shortened(name, width - 8 - len(status) - bool(status)), role)], tail, width)
+        handle = first.handle
+        name = first.name
+        status = _status(scene, first, up_next)
+    note = "" if row.kind == "member" else scene.rules.order_note(scene, first)
+    ending = f" {status}" if status else ""
+    left = [
+        ("▶" if acting else " ", "accent"),
+        (f"{note:>3} ", "muted"),
+        (f"{handle:<2} ", "info"),
+        (shorten_name(name, width - _COLUMNS_BEFORE_NAME - len(ending)), _name_role(scene, members, status)),
+    ]
+    return align_ends(left, [(ending, "bad" if status in ("dying", "down") else "muted")], width)
+
+
+def _status(scene: Scene[Any], who: Combatant, up_next: Combatant | None) -> str:
+    if who.state != "up":
+        return who.state
+    if turns.is_waiting(scene, who):
+        return _WAITING
+    is_next = up_next is not None and who.id == up_next.id and who.id != scene.head.acting
+    return "next" if is_next else ""
+
+
+def _name_role(scene: Scene[Any], members: Members, status: str) -> str:
+    if has_member(members, scene.head.acting):
+        return "accent"
+    if all(who.gone for who in members):
+        return "gone"
+    has_had_turn = scene.head.running and all(who.last_turn >= scene.round for who in members)
+    return "muted" if has_had_turn and status != _WAITING else ""

@@ -1,10 +1,11 @@
 """The log, drawn from its newest line backward and only as far as can be seen."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from tracker.model.log import Entry
-from tracker.ui.drawing.spans import Line, Picture, wrapped
+from tracker.ui.drawing.spans import DOT, Line, Picture, wrap_line
 from tracker.ui.state.controller import Controller
 
 _ROLES = {
@@ -20,30 +21,39 @@ _ROLES = {
     "heal": "good",
 }
 _MARKS = {"turn": "▶ ", "warning": "! ", "reminder": "» "}
-_STEPS_RUN_ON = 60  # from this width, the steps of a sum run on from their entry
-_CACHED = 400
+# From this width on, the steps of a sum follow their entry on the same line.
+_WIDTH_FOR_INLINE_STEPS = 60
+_MOST_CACHED_ENTRIES = 400
+_TYPED_TOTAL = re.compile(r".* (\d+) \(typed\)")
 
 
 def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
-    lines: list[Line] = []
-    for entry in entries:
-        if entry.kind == "round":
-            lines.append([(f"━━ {entry.text} ".ljust(width, "━"), "accent")])
-            continue
-        head = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
-        steps = [step for step in entry.steps if not _repeats(step, entry.text)]
-        if width >= _STEPS_RUN_ON:
-            lines += wrapped([*head, (f" · {' · '.join(steps)}", "muted")] if steps else head, width, 2)
-        else:
-            lines += wrapped(head, width, 2)
-            lines += [line for step in steps for line in wrapped([(f"  {step}", "muted")], width, 4)]
+    return [line for entry in entries for line in _lines_of_entry(entry, width)]
+
+
+def _lines_of_entry(entry: Entry, width: int) -> list[Line]:
+    if entry.kind == "round":
+        return [[(f"━━ {entry.text} ".ljust(width, "━"), "accent")]]
+    headline = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
+    steps = [step for step in entry.steps if not _only_repeats_total(step, entry)]
+    if steps and width >= _WIDTH_FOR_INLINE_STEPS:
+        return wrap_line([*headline, (DOT + DOT.join(steps), "muted")], width, 2)
+    lines = wrap_line(headline, width, 2)
+    for step in steps:
+        lines += wrap_line([(f"  {step}", "muted")], width, 4)
     return lines
 
 
-def _repeats(step: str, text: str) -> bool:
-    """A typed total has no sum to show, so it is left out where the entry gives the number already."""
-    typed = re.fullmatch(r".* (\d+) \(typed\)", step)
-    return typed is not None and typed[1] in re.findall(r"\d+", text.partition(": ")[2]) and "→" not in text
+def _only_repeats_total(step: str, entry: Entry) -> bool:
+    """A typed total has no sum to show, so it is left out where the entry gives the number already.
+
+    Saved histories hold each step as text alone, so this has to read the words. If they change, the step is shown.
+    """
+    typed = _TYPED_TOTAL.fullmatch(step)
+    if typed is None or "→" in entry.text:
+        return False
+    _, _, outcome = entry.text.partition(": ")
+    return typed[1] in re.findall(r"\d+", outcome)
 
 
 class LogCache:
@@ -52,19 +62,22 @@ class LogCache:
 
     def lines(self, entry: Entry, width: int) -> list[Line]:
         if (entry, width) not in self._lines:
-            if len(self._lines) > _CACHED:
+            if len(self._lines) > _MOST_CACHED_ENTRIES:
                 self._lines.clear()
-            self._lines[entry, width] = entry_lines([entry], width)
+            self._lines[entry, width] = _lines_of_entry(entry, width)
         return self._lines[entry, width]
 
 
-def picture(controller: Controller, cache: LogCache, width: int, height: int) -> Picture:
-    newest_first: list[Line] = []
-    for entry in (entry for action in controller.session.actions() for entry in reversed(action.log)):
-        newest_first += reversed(cache.lines(entry, width))
-        if len(newest_first) >= controller.tops["log"] + height:
-            break
-    back = controller.tops["log"] = min(controller.tops["log"], max(len(newest_first) - height, 0))
-    if not newest_first and controller.scene.combatants and not controller.scene.round:
-        return Picture(wrapped([("Press n to begin. ? lists every key.", "muted")], width), "Log")
-    return Picture(newest_first[back : back + height][::-1], "Log", f"↓{back} PgDn" if back else "")
+def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -> Picture:
+    lines = list(islice(_lines_newest_first(controller, cache, width), controller.scroll["log"] + height))
+    lines_back = max(len(lines) - height, 0)
+    controller.scroll["log"] = lines_back
+    if not lines and controller.scene.combatants and not controller.scene.round:
+        return Picture(wrap_line([("Press n to begin. ? lists every key.", "muted")], width), "Log")
+    return Picture(list(reversed(lines[lines_back:])), "Log", f"↓{lines_back} PgDn" if lines_back else "")
+
+
+def _lines_newest_first(controller: Controller, cache: LogCache, width: int) -> Iterator[Line]:
+    for action in controller.session.actions():
+        for entry in reversed(action.log):
+            yield from reversed(cache.lines(entry, width))

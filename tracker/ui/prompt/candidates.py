@@ -1,16 +1,19 @@
-"""What a few typed letters could mean in a prompt: an option of any field, a combatant, or a field itself."""
+"""What a few typed letters could mean in a prompt: an option of any parameter, a combatant, or a parameter itself."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
-from unicodedata import combining, normalize
 
-from tracker.commands import names
+from tracker.commands.names import groups
+from tracker.matching import Closeness, closeness
+from tracker.model.combatant import Combatant
 from tracker.model.types import Data
+from tracker.rules.arguments import Who, to_record
 from tracker.rules.ruleset import Param, Scene
 from tracker.text import folded
 
-_STROKED = str.maketrans("łøđ", "lod")
-GO_THERE = object()  # the value of a candidate that is a field's own name
+# A candidate with this value is a parameter's own name, and taking it moves the focus there.
+MOVE_FOCUS = object()
 
 
 class Candidate(NamedTuple):
@@ -18,90 +21,126 @@ class Candidate(NamedTuple):
     value: Any
     label: str
     hint: str
-    spellings: tuple[str, ...]
+    names: tuple[str, ...]
     handle: str = ""
-    word: str = ""  # as typed, for an option that takes any unknown word
-    unlikely: bool = False  # such as one who has fallen
+    # This is the typed word, if the candidate is an option that stands for any unknown word.
+    unknown_word: str = ""
+    is_gone: bool = False
 
 
-def _with_bare_letters(spellings: tuple[str, ...]) -> tuple[str, ...]:
-    """So that Zażółć can be found from any keyboard."""
-    accented = (normalize("NFKD", each).translate(_STROKED) for each in spellings if not each.isascii())
-    return (*spellings, *("".join(letter for letter in each if not combining(letter)) for each in accented))
+class _Rank(IntEnum):
+    """How well a candidate fits, the best first. One is "own" if it belongs to the parameter that has the focus."""
+
+    EXPECTED_HANDLE = auto()
+    OWN_WHOLE_NAME = auto()
+    OTHER_WHOLE_NAME = auto()
+    OWN_START = auto()
+    OTHER_HANDLE = auto()
+    OTHER_START = auto()
+    # This is the start of a name in a rare parameter, or the handle of somebody who is gone.
+    UNLIKELY = auto()
+    INSIDE_NAME = auto()
 
 
-def candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
-    if param.kind != "who":
-        return [
-            Candidate(
-                param,
-                param.kind == "flag" or each.id,
-                each.label,
-                each.hint,
-                _with_bare_letters(names.named_option(each, 0).spellings),
-            )
-            for each in param.options_for(scene, args)
-        ]
-    actor = (scene.one(args.get("who", ())) or scene.acting) if param.role == "target" else None
-    order = sorted(scene.rules.order(scene), key=lambda who: (who.gone, actor is not None and who.side == actor.side))
-    found = [
-        Candidate(
-            param,
-            [who.id],
-            who.name,
-            f"{who.hp}/{who.max_hp} HP, {who.state}",
-            _with_bare_letters((folded(who.name),)),
-            who.handle,
-            unlikely=who.gone,
-        )
-        for who in order
-    ]
-    groups = names.groups(order, param.fallen) if param.many else []
-    return found + [Candidate(param, each.value, each.label, "", each.spellings) for each in groups if each.value]
+def acting_combatant(scene: Scene[Any], args: Data) -> Combatant | None:
+    """The one whom the arguments name as acting, or else the one whose turn it is."""
+    return scene.one(to_record(Who, args).who) or scene.acting
 
 
-def matching(
+def find_candidates(
     scene: Scene[Any],
     params: Sequence[Param],
     focus: Param,
     args: Data,
     text: str,
-    named: Param | None,
-    handles_first: bool,
+    param_for_names: Param | None,
+    expects_handle: bool,
 ) -> list[Candidate]:
-    """The best first. `named` is the field that a combatant goes to, wherever its name is typed."""
-    own = candidates_of(scene, focus, args)
-    if not (typed := folded(text)):
-        return own
-    others = [
-        param for param in params if param is not focus and param.kind in ("option", "flag") and param.place != "named"
-    ]
-    elsewhere = [each for param in others for each in candidates_of(scene, param, args)]
-    elsewhere += candidates_of(scene, named, args) if named and focus.kind != "who" else []
-    elsewhere += [
-        Candidate(
-            param,
-            GO_THERE,
-            f"{param.name}…",
-            param.hint,
-            tuple(map(folded, (param.name, *param.aliases))),
-        )
-        for param in params
-        if param is not focus and param.kind != "flag"
-    ]
+    """Return what the text could mean, the best first.
 
-    def rank(each: Candidate) -> int:
-        is_own = each.param is focus
-        if each.handle == typed:
-            return 6 if each.unlikely and not is_own else 0 if is_own or handles_first else 4
-        if typed in each.spellings:
-            return 1 if is_own else 2
-        if any(spelling.startswith(typed) for spelling in each.spellings) or each.handle.startswith(typed):
-            return 3 if is_own else 5 + each.param.rare
-        return 7 if any(typed in spelling for spelling in each.spellings) and len(typed) > 1 else 8
-
-    ranked = sorted(((rank(each), each) for each in (*own, *elsewhere)), key=lambda pair: pair[0])
-    found = [each for place, each in ranked if place < 8]
+    A combatant's name goes to `param_for_names` wherever it is typed. While `expects_handle` is set, a handle beats
+    an option of the same spelling.
+    """
+    candidates = _candidates_of(scene, focus, args)
+    if not folded(text):
+        return candidates
+    candidates += _candidates_elsewhere(scene, params, focus, args, param_for_names)
+    found = _best_first(candidates, text, focus, expects_handle)
     if focus.catch_all and not found:
-        return [Candidate(focus, focus.catch_all[0], f"{text}: {focus.catch_all[0]}", "", (), word=text.strip())]
+        option_id, _ = focus.catch_all
+        return [Candidate(focus, option_id, f"{text}: {option_id}", "", (), unknown_word=text.strip())]
     return found
+
+
+def _candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
+    if param.kind == "who":
+        return _combatant_candidates(scene, param, args)
+    candidates = []
+    for option in param.options_for(scene, args):
+        value = True if param.kind == "flag" else option.id
+        candidates.append(
+            Candidate(param, value, option.label, option.hint, (option.id, option.label, *option.aliases))
+        )
+    return candidates
+
+
+def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
+    """The living come first and, among targets, the attacker's opponents."""
+    attacker = acting_combatant(scene, args) if param.role == "target" else None
+    friendly_side = attacker.side if attacker else None
+    order = sorted(scene.rules.order(scene), key=lambda who: (who.gone, who.side == friendly_side))
+    candidates = []
+    for who in order:
+        hint = f"{who.hp}/{who.max_hp} HP, {who.state}"
+        candidates.append(Candidate(param, [who.id], who.name, hint, (who.name,), who.handle, is_gone=who.gone))
+    if param.many:
+        for group in groups(order, param.fallen):
+            if group.value:
+                candidates.append(Candidate(param, group.value, group.label, "", (group.label,)))
+    return candidates
+
+
+def _candidates_elsewhere(
+    scene: Scene[Any], params: Sequence[Param], focus: Param, args: Data, param_for_names: Param | None
+) -> list[Candidate]:
+    others = [param for param in params if param is not focus]
+    candidates = []
+    for param in others:
+        if param.kind in ("option", "flag") and param.place != "named":
+            candidates += _candidates_of(scene, param, args)
+    if param_for_names and focus.kind != "who":
+        candidates += _candidates_of(scene, param_for_names, args)
+    for param in others:
+        if param.kind != "flag":
+            candidates.append(Candidate(param, MOVE_FOCUS, f"{param.name}…", param.hint, (param.name, *param.aliases)))
+    return candidates
+
+
+def _best_first(candidates: list[Candidate], text: str, focus: Param, expects_handle: bool) -> list[Candidate]:
+    """Within a rank, a name whose accents were typed right comes first. Equals keep their order."""
+    ranked = []
+    for candidate in candidates:
+        fit = closeness(text, candidate.names)
+        rank = _rank(candidate, folded(text), fit, candidate.param is focus, expects_handle)
+        if rank is not None:
+            accents_differ = fit in (Closeness.SAME_WITHOUT_ACCENTS, Closeness.START_WITHOUT_ACCENTS)
+            ranked.append(((rank, accents_differ), candidate))
+    ranked.sort(key=lambda pair: pair[0])
+    return [candidate for _, candidate in ranked]
+
+
+def _rank(candidate: Candidate, typed: str, fit: Closeness, is_own: bool, expects_handle: bool) -> _Rank | None:
+    if candidate.handle == typed:
+        if candidate.is_gone and not is_own:
+            return _Rank.UNLIKELY
+        return _Rank.EXPECTED_HANDLE if is_own or expects_handle else _Rank.OTHER_HANDLE
+    if fit.is_whole_name:
+        return _Rank.OWN_WHOLE_NAME if is_own else _Rank.OTHER_WHOLE_NAME
+    if fit.is_whole_or_start or candidate.handle.startswith(typed):
+        if is_own:
+            return _Rank.OWN_START
+        return _Rank.UNLIKELY if candidate.param.rare else _Rank.OTHER_START
+    # One letter is inside too many names to mean any of them.
+    if fit is Closeness.INSIDE and len(typed) > 1:
+        return _Rank.INSIDE_NAME
+    return None

@@ -1,8 +1,9 @@
 """What `?` says inside a prompt."""
 
 from tracker.commands.usage import usage
+from tracker.rules.ruleset import Param
 from tracker.text import sentence_case
-from tracker.ui.drawing.spans import Line, labelled, wrapped
+from tracker.ui.drawing.spans import Line, labelled_lines, wrap_line
 from tracker.ui.prompt.words import WordsForm
 
 HOW_TO_TYPE = (
@@ -24,16 +25,23 @@ HOW_TO_ROLL = (
 
 
 def words_help(form: WordsForm, width: int) -> list[Line]:
-    args, fields = form.args(), []
-    for param in form.params:
-        offered = ", ".join(each.id for each in param.options_for(form.scene, args)) if param.options else ""
-        hint = form.fields[param.name].hint if param.name in form.fields else param.hint
-        fields.append((form.label(param), ": ".join(filter(None, (hint, offered)))))
+    params = [(form.label(param), _describe_param(form, param)) for param in form.params]
     return [
-        *wrapped([(f"{sentence_case(form.verb.summary)}.", "bold")], width),
-        *labelled(HOW_TO_TYPE, width, "key"),
+        *wrap_line([(f"{sentence_case(form.verb.summary)}.", "bold")], width),
+        *labelled_lines(HOW_TO_TYPE, width, "key"),
         [],
-        *labelled(fields, width, "info"),
+        *labelled_lines(params, width, "info"),
         [],
-        *wrapped([(f"On the : line it is {usage(form.verb)}", "muted")], width),
+        *wrap_line([(f"On the : line it is {usage(form.verb)}", "muted")], width),
     ]
+
+
+def _describe_param(form: WordsForm, param: Param) -> str:
+    hint = form.fields[param.name].hint if param.name in form.fields else param.hint
+    options = param.options_for(form.scene, form.args()) if param.options else []
+    offered = ", ".join(option.id for option in options)
+    return f"{hint}: {offered}" if hint and offered else hint or offered
+
+
+def rolls_help(width: int) -> list[Line]:
+    return labelled_lines(HOW_TO_ROLL, width, "key")

@@ -1,61 +1,67 @@
-"""The attack prompt's odds, worked out beside the typing and never in its way."""
+"""The attack prompt's odds. They are worked out in the background, so that typing never waits for them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from tracker.errors import TrackerError
+from tracker.forecast.odds import attack_odds, odds_figures
+from tracker.games import registry
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
-from tracker.ui.drawing.spans import Line, padded
+from tracker.ui.drawing.spans import DOT, Line, fit_text
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.lists import Item, Picker
+from tracker.ui.widgets.list_page import Item, ListPage
 
-_COLUMNS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
+_COLUMN_WIDTHS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
 _LABEL_WIDTH = 26
+_NOT_YET_KNOWN = "…"
 
 
 class OddsLine:
-    """One thread at a time, always on the latest words."""
+    """The odds in the prompt's border. One job runs at a time, and the next takes up the latest arguments."""
 
-    def __init__(self, controller: Controller, scene: Callable[[], Scene[Any]]) -> None:
-        self._controller, self._scene = controller, scene
+    def __init__(self, controller: Controller, make_scene: Callable[[], Scene[Any]]) -> None:
+        self._controller = controller
+        self._make_scene = make_scene
         self._known: dict[str, str] = {}
-        self._busy = False
+        self._is_busy = False
 
     def text(self, args: Data) -> str:
-        if repr(args) not in self._known and not self._busy:
-            self._busy, scene = True, self._scene()
-            self._controller.host.in_background(lambda: self._work_out(scene, args))
-        return self._known.get(repr(args), "…")
+        if repr(args) not in self._known and not self._is_busy:
+            self._is_busy = True
+            scene = self._make_scene()
+            self._controller.host.run_in_background(lambda: self._work_out(scene, args))
+        return self._known.get(repr(args), _NOT_YET_KNOWN)
 
     def _work_out(self, scene: Scene[Any], args: Data) -> None:
-        self._known[repr(args)], self._busy = _worded(self._controller, scene, args, _in_one_line), False
-        self._controller.host.wake()
+        self._known[repr(args)] = _odds_text(self._controller, scene, args, _figures_in_a_line)
+        self._is_busy = False
+        self._controller.host.request_repaint()
 
 
-class Comparison(Picker):
-    """The options are there at once, for keys typed straight after; their odds fill in."""
+class ComparisonPage(ListPage):
+    """The options are listed at once, so that keys typed straight afterwards work. Their odds fill in later."""
 
-    searchable = False
+    is_searchable = False
 
     def __init__(
         self, controller: Controller, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]
     ) -> None:
-        from tracker.games import registry
-
         super().__init__(controller, title)
         self._adopt = adopt
         options = registry.game(scene.rules.id).odds.options(scene, args)
-        self._items = [Item(padded(label, _LABEL_WIDTH), "…".rjust(6), option) for label, option in options]
-        controller.host.in_background(lambda: self._work_out(scene))
+        self._items = [Item(fit_text(label, _LABEL_WIDTH), _NOT_YET_KNOWN.rjust(6), each) for label, each in options]
+        controller.host.run_in_background(lambda: self._work_out(scene))
 
     def _work_out(self, scene: Scene[Any]) -> None:
-        for at, item in enumerate(self._items):
-            self._items[at] = item._replace(detail=_worded(self.controller, scene, item.value, _in_columns))
-            self.controller.host.wake()
+        for index, item in enumerate(self._items):
+            odds = _odds_text(self.controller, scene, item.value, _figures_in_columns)
+            self._items[index] = item._replace(detail=odds)
+            self.controller.host.request_repaint()
 
     def intro(self, width: int) -> list[Line]:
-        return [[(" " * (_LABEL_WIDTH + 4) + _in_columns({name: name for name in _COLUMNS}), "muted")]]
+        headings = "".join(name.rjust(column_width) for name, column_width in _COLUMN_WIDTHS.items())
+        return [[(" " * (_LABEL_WIDTH + 4) + headings, "muted")]]
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -68,22 +74,21 @@ class Comparison(Picker):
         return [("↑↓", "choose"), ("Enter", "attack this way"), ("Esc", "back")]
 
 
-def _worded(controller: Controller, scene: Scene[Any], args: Data, form: Callable[[dict[str, str]], str]) -> str:
-    from tracker.forecast.odds import attack_odds, odds_figures
-
+def _odds_text(controller: Controller, scene: Scene[Any], args: Data, lay_out: Callable[[dict[str, str]], str]) -> str:
     try:
         odds = attack_odds(scene, args)
     except TrackerError:
         return "no odds"
     except Exception as fault:
-        controller.report(fault)
+        controller.report_fault(fault)
         return "no odds: see tracker-faults.log"
-    return form(odds_figures(odds, decimals=0))
+    return lay_out(odds_figures(odds, decimals=0))
 
 
-def _in_one_line(figures: dict[str, str]) -> str:
-    return " · ".join(f"{name} {figure}" for name, figure in figures.items())
+def _figures_in_a_line(figures: dict[str, str]) -> str:
+    return DOT.join(f"{name} {figure}" for name, figure in figures.items())
 
 
-def _in_columns(figures: dict[str, str]) -> str:
-    return "".join(figures.get(name, figures["kill"]).rjust(width) for name, width in _COLUMNS.items())
+def _figures_in_columns(figures: dict[str, str]) -> str:
+    # The figures leave out `down` when it is the same as `kill`.
+    return "".join(figures.get(name, figures["kill"]).rjust(width) for name, width in _COLUMN_WIDTHS.items())

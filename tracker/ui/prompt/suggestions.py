@@ -6,51 +6,75 @@ from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.common import turns
 from tracker.rules.ruleset import Param, Scene, Verb
-from tracker.ui.state.selection import Selection
+from tracker.ui.prompt.candidates import acting_combatant
+from tracker.ui.state.selection import Selection, has_member
 
 
-def suggested(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> Any:
-    if (value := param.suggestion_for(scene, args)) is not None:
+def suggest_value(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> Any:
+    """The parameter's own suggestion, or else the combatants that its role points to. None means no suggestion."""
+    value = param.suggestion_for(scene, args)
+    if value is not None:
         return value
-    selected = selection.one(scene)
     if param.role == "actor":
-        who = scene.acting or selected
-        return _suiting(scene, param, [who.id] if who and not who.gone else [])
+        return _prefer_suitable(scene, param, _likely_actors(scene, selection)) or None
     if param.role == "subject":
-        return _suiting(scene, param, selection.subjects(scene) if param.many else [selected.id] if selected else [])
+        return _prefer_suitable(scene, param, _likely_subjects(scene, selection, param)) or None
     if param.role == "target":
-        return _targets(scene, selection, verb, param, args) or None
+        return _likely_targets(scene, selection, verb, param, args) or None
     return None
 
 
-def _suiting(scene: Scene[Any], param: Param, likely: list[str]) -> list[str] | None:
-    """The likely ones, if the command makes sense for them; else the acting one or the first for whom it does."""
+def _likely_actors(scene: Scene[Any], selection: Selection) -> list[str]:
+    who = scene.acting or selection.combatant(scene)
+    return [who.id] if who and not who.gone else []
+
+
+def _likely_subjects(scene: Scene[Any], selection: Selection, param: Param) -> list[str]:
+    if param.many:
+        return selection.subjects(scene)
+    selected = selection.combatant(scene)
+    return [selected.id] if selected else []
+
+
+def _prefer_suitable(scene: Scene[Any], param: Param, likely: list[str]) -> list[str]:
+    """Keep the likely ones for whom the command makes sense. If there are none, look for one other."""
     suits = param.suits
     if suits is None:
-        return likely or None
+        return likely
 
-    def fits(who: Combatant) -> bool:
+    def is_suitable(who: Combatant) -> bool:
         return (param.fallen or not who.gone) and suits(scene, who)
 
-    others = sorted(scene.combatants, key=lambda who: (who.id != scene.head.acting, who.side != "party"))
-    fitting = [who.id for who in scene.many(likely) if fits(who)]
-    return fitting or [who.id for who in others if fits(who)][:1] or likely or None
+    suitable = [who.id for who in scene.many(likely) if is_suitable(who)]
+    if suitable:
+        return suitable
+    acting_then_party = sorted(scene.combatants, key=lambda who: (who.id != scene.head.acting, who.side != "party"))
+    return next(([who.id] for who in acting_then_party if is_suitable(who)), likely)
 
 
-def _targets(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> list[str]:
-    """The marked; else the selected, if an opponent; else the last target; else the first opponent standing."""
-    actor = scene.one(args.get("who", ())) or scene.acting
-    if marked := [id for id in selection.marked if scene.find(id) and not (actor and id == actor.id)]:
+def _likely_targets(scene: Scene[Any], selection: Selection, verb: Verb, param: Param, args: Data) -> list[str]:
+    """The marked come first, then a selected opponent, then the last target, and then the first opponent standing."""
+    actor = acting_combatant(scene, args)
+    actor_id = actor.id if actor else None
+    marked = [id for id in selection.marked if scene.find(id) and id != actor_id]
+    if marked:
         return marked if param.many else marked[:1]
-    opponents = [who for who in scene.rules.order(scene) if actor and who.side != actor.side and not who.gone]
-    if actor is None or not opponents:
+    if actor is None:
         return []
-    if any(who.id == selection.id for who in opponents):
+    opponents = [who for who in scene.rules.order(scene) if who.side != actor.side and not who.gone]
+    if not opponents:
+        return []
+    if has_member(opponents, selection.id):
         return [selection.id]
     standing = [who for who in opponents if scene.rules.takes_turns(who) and who.state == "up"]
-    ids = [who.id for who in standing or opponents]
     attackers = turns.group_of(scene, actor) if verb.whole_group else [actor]
-    return [
-        who.habits["target"] if who.habits.get("target") in ids else ids[place % len(ids)]
-        for place, who in enumerate(attackers)
-    ]
+    return _share_out_targets(attackers, [who.id for who in standing or opponents])
+
+
+def _share_out_targets(attackers: list[Combatant], target_ids: list[str]) -> list[str]:
+    """Each attacker keeps its last target if it can. The others take the targets in turn."""
+    chosen = []
+    for index, attacker in enumerate(attackers):
+        last_target = attacker.habits.get("target", "")
+        chosen.append(last_target if last_target in target_ids else target_ids[index % len(target_ids)])
+    return chosen

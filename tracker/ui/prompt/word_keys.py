@@ -1,30 +1,37 @@
 """What each key does among a prompt's words, so that `gb7` and `22t` need no key between their parts."""
 
+from string import digits
+
+from tracker.matching import closeness, without_accents
+from tracker.rules.ruleset import Param
 from tracker.text import folded
-from tracker.ui.prompt.words import NUMERIC, WordsForm
+from tracker.ui.prompt.candidates import Candidate
+from tracker.ui.prompt.words import NUMERIC_KINDS, WordsForm
+
+_SIGNS = "+-"
+_DICE_SYMBOLS = "d+-*/()"
 
 
 def press_in_words(form: WordsForm, key: str) -> bool:
-    """False for a digit that belongs to no field: it is the first roll."""
-    _split_off_a_word(form, key)
+    """Handle a key. Return False for a digit that belongs to no parameter, because it begins the first roll."""
+    _split_off_finished_word(form, key)
     text = form.edit.text
     if key in ("tab", "shift+tab") or (key in ("left", "right") and not text):
         form.advance(1 if key in ("tab", "right") else -1)
     elif key in ("up", "down"):
         _move_highlight(form, 1 if key == "down" else -1)
     elif key in ("backspace", "delete") and not text:
-        form.chosen[form.focus.name], form.highlight = None, None
+        form.chosen[form.focus.name] = None
+        form.highlight = None
     elif len(key) > 1 or form.focus.kind == "text":
         _edit_text(form, key)
     elif key == " ":
-        _space(form)
+        _press_space(form)
     elif key == "," and form.is_searching:
-        filled = form.accept() or form.focus
-        form.chosen.setdefault(filled.name, form.values().get(filled.name))
-        form.focus, form.adding = filled, True
+        _press_comma(form)
     elif not form.is_searching:
         _continue_number(form, key)
-    elif key in "0123456789" or (key in "+-" and (not text or _is_whole_word(form))):
+    elif _begins_number(form, key):
         return _begin_number(form, key)
     else:
         _edit_text(form, key)
@@ -43,26 +50,51 @@ def _move_highlight(form: WordsForm, step: int) -> None:
     if not candidates:
         form.advance(step)
         return
+    start = _highlight_start(form, candidates, step)
+    form.highlight = (start + step) % len(candidates)
+
+
+def _highlight_start(form: WordsForm, candidates: list[Candidate], step: int) -> int:
+    if form.highlight is not None:
+        return form.highlight
+    if form.edit.text:
+        return 0
     held = form.values(with_typing=False).get(form.focus.name)
-    resting = (
-        0 if form.edit.text else next((at for at, each in enumerate(candidates) if each.value == held), -(step > 0))
-    )
-    form.highlight = ((resting if form.highlight is None else form.highlight) + step) % len(candidates)
+    for index, candidate in enumerate(candidates):
+        if candidate.value == held:
+            return index
+    # With nothing chosen yet, Down goes to the first candidate and Up to the last.
+    return -1 if step > 0 else 0
 
 
-def _is_whole_word(form: WordsForm) -> bool:
-    candidate, typed = form.current(), folded(form.edit.text)
-    return candidate is not None and typed in (candidate.handle, *candidate.spellings)
+def _is_whole_handle(form: WordsForm) -> bool:
+    candidate = form.current_candidate()
+    return candidate is not None and candidate.handle == folded(form.edit.text)
 
 
-def _begins_a_name(form: WordsForm, text: str) -> bool:
-    return any(each.label.casefold().startswith(text.casefold()) for each in form.candidates())
+def _is_whole_name(form: WordsForm) -> bool:
+    candidate = form.current_candidate()
+    return candidate is not None and closeness(form.edit.text, candidate.names).is_whole_name
 
 
-def _split_off_a_word(form: WordsForm, key: str) -> None:
-    """`nekker ` may yet become Nekker Chief. Once it cannot, Nekker is taken, and the rest typed anew."""
+def _begins_a_label(form: WordsForm, text: str) -> bool:
+    """Spaces count here, unlike in matching a name, because the question is whether a space belongs to the label."""
+    return any(candidate.label.casefold().startswith(text.casefold()) for candidate in form.candidates())
+
+
+def _continues_a_name(form: WordsForm, key: str) -> bool:
+    """Whether the key is part of a name, as the 1 is in Ghoul 12. After a whole handle it never is."""
+    if not folded(form.edit.text) or _is_whole_handle(form):
+        return False
+    start = without_accents(form.edit.text) + key
+    names = [name for candidate in form.candidates() for name in candidate.names]
+    return any(without_accents(name).startswith(start) for name in names)
+
+
+def _split_off_finished_word(form: WordsForm, key: str) -> None:
+    """`nekker ` may yet become Nekker Chief. Once it cannot, Nekker is taken, and the rest is typed anew."""
     head, _, tail = form.edit.text.rpartition(" ")
-    if not head or len(key) > 1 or not form.is_searching or _begins_a_name(form, form.edit.text + key):
+    if not head or len(key) > 1 or not form.is_searching or _begins_a_label(form, form.edit.text + key):
         return
     if key in " ," and tail:
         return
@@ -71,46 +103,68 @@ def _split_off_a_word(form: WordsForm, key: str) -> None:
     form.edit.set(tail)
 
 
-def _space(form: WordsForm) -> None:
-    """Inside a name such as Grave Hag it is a letter; anywhere else it moves on."""
-    candidate, text = form.current(), form.edit.text
-    if text and _begins_a_name(form, f"{text} ") and not (candidate and candidate.handle == folded(text)):
+def _press_space(form: WordsForm) -> None:
+    """Inside a name such as Grave Hag a space is a letter. Anywhere else it moves on, or toggles a flag."""
+    text = form.edit.text
+    if text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form):
         _edit_text(form, " ")
-    elif form.edit.text or form.highlight is not None:
+    elif text or form.highlight is not None:
         form.advance()
     elif form.focus.kind == "flag":
         form.chosen[form.focus.name] = not form.chosen.get(form.focus.name)
 
 
+def _press_comma(form: WordsForm) -> None:
+    """A comma keeps the list as it stands, even one that was only suggested, and waits for another name."""
+    filled = form.accept() or form.focus
+    form.chosen.setdefault(filled.name, form.values().get(filled.name))
+    form.focus = filled
+    form.is_adding_to_list = True
+
+
 def _continue_number(form: WordsForm, key: str) -> None:
     text = form.edit.text
     if key == "d" and form.focus.kind == "number":
-        form.focus = next((param for param in form.relevant() if param.kind == "amount"), form.focus)
-    if key in "0123456789" or (form.focus.kind == "amount" and key in "d+-*/()"):
+        # A `d` makes it dice, which only an amount can hold.
+        form.focus = next((param for param in form.relevant_params() if param.kind == "amount"), form.focus)
+    if key in digits or (form.focus.kind == "amount" and key in _DICE_SYMBOLS):
         form.edit.press(key)
         return
-    # `22t`: a letter ends the number and begins a word. A `d` that looked like dice is that word's first.
+    # In `22t`, a letter ends the number and begins a word. A last `d` that looked like dice is that word's start.
     form.edit.set(text.removesuffix("d"))
     form.advance()
-    form.edit.set(("d" if text.endswith("d") else "") + key)
+    form.edit.set("d" + key if text.endswith("d") else key)
+
+
+def _begins_number(form: WordsForm, key: str) -> bool:
+    """A sign in the middle of a word is part of the word, as in `two-handed`."""
+    if key in digits:
+        return not _continues_a_name(form, key)
+    if key in _SIGNS:
+        is_between_words = not form.edit.text or _is_whole_handle(form) or _is_whole_name(form)
+        return is_between_words and not _continues_a_name(form, key)
+    return False
 
 
 def _begin_number(form: WordsForm, key: str) -> bool:
-    typed, candidate = folded(form.edit.text), form.current()
-    in_a_name = any(each.startswith(typed + key) for c in form.candidates() for each in c.spellings) if typed else False
-    if in_a_name and not (candidate and candidate.handle == typed):
-        _edit_text(form, key)
-        return True
+    """Return False if the key is a digit that no parameter takes."""
     form.accept()
-    numeric = [param for param in form.relevant() if param.kind in NUMERIC]
-    if key in "+-":
-        wanted = [param for param in numeric if param.lowest is None]
-    elif form.verb.reviewed:
-        wanted = [param for param in numeric if param.kind == "amount" and param.name not in form.chosen]
-    else:
-        wanted = [param for param in numeric if param.place == "position" or not param.rare]
-    if form.focus not in numeric and not wanted:
-        return key in "+-"
-    form.focus = form.focus if form.focus in numeric and (key not in "+-" or not wanted) else wanted[0]
+    param = _param_for_number(form, key)
+    if param is None:
+        return key in _SIGNS
+    form.focus = param
     form.edit.set(key)
     return True
+
+
+def _param_for_number(form: WordsForm, key: str) -> Param | None:
+    """A sign prefers a parameter that can be negative. A digit prefers the one that has the focus."""
+    numeric = [param for param in form.relevant_params() if param.kind in NUMERIC_KINDS]
+    focused = [form.focus] if form.focus in numeric else []
+    if key in _SIGNS:
+        choices = [param for param in numeric if param.lowest is None] + focused
+    elif form.verb.reviewed:
+        choices = focused + [param for param in numeric if param.kind == "amount" and param.name not in form.chosen]
+    else:
+        choices = focused + [param for param in numeric if param.place == "position" or not param.rare]
+    return choices[0] if choices else None

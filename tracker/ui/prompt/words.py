@@ -1,7 +1,7 @@
-"""A prompt's first stage: the command's arguments, as fields that can be filled in any order by typing."""
+"""A prompt's first stage: the command's arguments, which can be typed in any order."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
@@ -9,161 +9,218 @@ from tracker.model.types import Data
 from tracker.rules.ruleset import Field, Param, Scene, Verb
 from tracker.text import quoted
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.prompt.candidates import GO_THERE, Candidate, matching
-from tracker.ui.prompt.suggestions import suggested
+from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates
+from tracker.ui.prompt.suggestions import suggest_value
 from tracker.ui.state.selection import Selection
-from tracker.ui.widgets.list_completion import catalog_of, completed
+from tracker.ui.widgets.list_completion import catalog_of, complete_entries
 
-NUMERIC = ("number", "amount")
-_FIELD = "field "  # marks a parameter that stands for one field of a sheet
+NUMERIC_KINDS = ("number", "amount")
+_STARTS_OF_A_NUMBER = tuple("0123456789+-(")
+# A verb with no parameters has this one in focus.
+_NO_PARAM = Param("", "flag")
+
+
+class _TypedValue(NamedTuple):
+    param: Param
+    value: Any
+
+
+def _param_name_for(field_id: str) -> str:
+    """The prefix keeps a sheet's field apart from a parameter of the same name."""
+    return f"field {field_id}"
 
 
 class WordsForm:
+    """A verb's `fields` parameter is shown as several, one for each field of the sheet."""
+
     def __init__(self, scene: Scene[Any], selection: Selection, verb: Verb, given: Data, suggests: bool = True) -> None:
-        self.scene, self.verb = scene, verb
-        self._selection, self._suggests = selection, suggests
-        self.fields: dict[str, Field] = {}  # the sheet's, by the name of the parameter that stands for each
-        self.params = [each for param in verb.params for each in self._expanded(param, given)]
-        # What the GM has set; None is a field emptied on purpose.
-        self.chosen: Data = given | {_FIELD + key: value for key, value in given.get("fields", {}).items()}
-        self.chosen.pop("fields", None)
+        self.scene = scene
+        self.verb = verb
+        self._selection = selection
+        self._suggests = suggests
+        self.params: list[Param] = []
+        # This holds what the GM has set, by the parameter's name. None means that it was emptied on purpose.
+        self.chosen: Data = dict(given)
+        # These two are keyed by the name of the parameter that stands for the sheet's field.
+        self.fields: dict[str, Field] = {}
+        self._field_ids: dict[str, str] = {}
+        self._fields_param_name = ""
+        for param in verb.params:
+            if param.kind == "fields":
+                self._add_sheet_fields(param)
+            else:
+                self.params.append(param)
         self.edit = LineEdit()
         self.highlight: int | None = None
-        self.adding = False  # a comma was typed: the next name joins the list
-        self._typed_a_number = False
-        self.focus = self.params[0] if self.params else Param("", "flag")
-        self.focus = self.missing() or self._first_to_change()
+        # After a comma, the next name joins the list instead of replacing it.
+        self.is_adding_to_list = False
+        self._has_typed_amount = False
+        self.focus = self.params[0] if self.params else _NO_PARAM
+        self.focus = self.first_missing() or self._likeliest_to_change()
 
-    def _first_to_change(self) -> Param:
-        """The target; or what follows the subject, since a name typed there still goes to the subject."""
-        following = self._after(self.focus) if self.params else self.focus
-        aimed = (param for param in self.params if param.role == "target")
-        return next(aimed, self.focus if following.kind in ("who", "text") else following)
-
-    def _expanded(self, param: Param, given: Data) -> list[Param]:
-        if param.kind != "fields":
-            return [param]
+    def _add_sheet_fields(self, param: Param) -> None:
         rules = self.scene.rules
-        ids = rules.adding_fields if param.form == "added sheet" else rules.usual_fields
-        self.fields = {_FIELD + each.id: each for each in rules.fields(self.scene, rules.blank())}
-        names = dict.fromkeys(_FIELD + id for id in (*given.get("fields", ()), *ids))
-        return [Param(name, "text", "named") for name in names]
+        given = self.chosen.pop(param.name, {})
+        usual_ids = rules.adding_fields if param.form == "added sheet" else rules.usual_fields
+        self._fields_param_name = param.name
+        self._field_ids = {_param_name_for(id): id for id in (*given, *usual_ids)}
+        self.fields = {_param_name_for(field.id): field for field in rules.fields(self.scene, rules.blank())}
+        self.params += [Param(name, "text", "named") for name in self._field_ids]
+        self.chosen |= {_param_name_for(id): value for id, value in given.items()}
+
+    def _likeliest_to_change(self) -> Param:
+        """This is the target, or else what follows the subject: a name typed there still goes to the subject."""
+        for param in self.params:
+            if param.role == "target":
+                return param
+        second = self._neighbour_of(self.focus, 1) if self.params else self.focus
+        return self.focus if second.kind in ("who", "text") else second
 
     # Reading it
 
-    @staticmethod
-    def label(param: Param) -> str:
-        return param.name.removeprefix(_FIELD)
+    def label(self, param: Param) -> str:
+        return self._field_ids.get(param.name, param.name)
 
     def values(self, with_typing: bool = True) -> Data:
-        """By parameter: what is chosen, what is being typed, and suggestions for the rest."""
-        chosen = self.chosen
+        """What is chosen, what is being typed, and suggestions for the rest, each under its parameter's name."""
+        chosen = dict(self.chosen)
         if with_typing:
             with suppress(Refusal):
-                if pending := self._pending():
-                    chosen = chosen | {pending[0].name: pending[1]}
+                typed = self._typed_value()
+                if typed:
+                    chosen[typed.param.name] = typed.value
         values = {name: value for name, value in chosen.items() if value is not None}
-        for param in self.params if self._suggests else ():
+        if not self._suggests:
+            return values
+        for param in self.params:
             if param.name not in chosen and param.applies_to(self.scene, values):
-                value = suggested(self.scene, self._selection, self.verb, param, values)
-                values |= {} if value is None else {param.name: value}
+                suggestion = suggest_value(self.scene, self._selection, self.verb, param, values)
+                if suggestion is not None:
+                    values[param.name] = suggestion
         return values
 
     def args(self) -> Data:
-        values = self.values()
-        fields = {name.removeprefix(_FIELD): value for name, value in values.items() if name.startswith(_FIELD)}
-        args = {name: value for name, value in values.items() if not name.startswith(_FIELD) and value is not False}
-        return args | {"fields": fields} if fields else args
+        """The values as a command stores them: the sheet's fields are in one table, and no flag is there if off."""
+        args, fields = {}, {}
+        for name, value in self.values().items():
+            if name in self._field_ids:
+                fields[self._field_ids[name]] = value
+            elif value is not False:
+                args[name] = value
+        if fields:
+            args[self._fields_param_name] = fields
+        return args
 
-    def missing(self) -> Param | None:
+    def first_missing(self) -> Param | None:
         values = self.values()
         return next((param for param in self.params if param.required and param.name not in values), None)
 
-    def relevant(self) -> list[Param]:
+    def relevant_params(self) -> list[Param]:
+        """The parameters that apply, have a value or have the focus. The rare ones come last."""
         values = self.values(with_typing=False)
-        kept = [p for p in self.params if p.applies_to(self.scene, values) or p.name in values or p is self.focus]
-        return sorted(kept, key=lambda param: param.rare)
+        params = [
+            param
+            for param in self.params
+            if param.applies_to(self.scene, values) or param.name in values or param is self.focus
+        ]
+        return sorted(params, key=lambda param: param.rare)
 
     @property
     def is_searching(self) -> bool:
         """Whether what is typed is a word to look for, and not a number or free text."""
-        text = self.edit.text
-        return self.focus.kind != "text" and not (self.focus.kind in NUMERIC and text[:1] in tuple("0123456789+-("))
+        is_number = self.focus.kind in NUMERIC_KINDS and self.edit.text.startswith(_STARTS_OF_A_NUMBER)
+        return self.focus.kind != "text" and not is_number
 
     def candidates(self) -> list[Candidate]:
         if not self.is_searching:
             return []
-        named = self._field_for_a_name()
-        untouched = named is not None and named.name not in self.chosen and not self._typed_a_number
+        for_names = self._param_for_names()
+        expects_handle = for_names is not None and for_names.name not in self.chosen and not self._has_typed_amount
         values = self.values(with_typing=False)
-        return matching(self.scene, self.relevant(), self.focus, values, self.edit.text, named, untouched)
+        params = self.relevant_params()
+        return find_candidates(self.scene, params, self.focus, values, self.edit.text, for_names, expects_handle)
 
-    def _field_for_a_name(self) -> Param | None:
-        """The target, or else the subject; once that is named, a helper if the command has one."""
-        people = [param for param in self.params if param.kind == "who" and not param.rare]
-        main = next((param for param in people if param.role == "target"), people[0] if people else None)
-        if main is None or main.name not in self.chosen:
-            return main
-        return next((param for param in people[people.index(main) :] if param.name not in self.chosen), main)
+    def _param_for_names(self) -> Param | None:
+        """A name goes to the target, or else to the subject. Once that is named, it goes to any helper."""
+        params = [param for param in self.params if param.kind == "who" and not param.rare]
+        if not params:
+            return None
+        main = next((param for param in params if param.role == "target"), params[0])
+        from_main_on = params[params.index(main) :]
+        return next((param for param in from_main_on if param.name not in self.chosen), main)
 
-    def current(self) -> Candidate | None:
-        candidates = self.candidates() if self.edit.text or self.highlight is not None else []
+    def current_candidate(self) -> Candidate | None:
+        if not self.edit.text and self.highlight is None:
+            return None
+        candidates = self.candidates()
         return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
 
-    def _pending(self) -> tuple[Param, Any] | None:
-        text, param = self.edit.text.strip(), self.focus
-        if text and param.name in self.fields and (catalog := catalog_of(self.scene, self.fields[param.name])):
-            return param, completed(catalog, text)
+    def _typed_value(self) -> _TypedValue | None:
+        text, focus = self.edit.text.strip(), self.focus
+        if text and focus.name in self.fields:
+            catalog = catalog_of(self.scene, self.fields[focus.name])
+            if catalog:
+                return _TypedValue(focus, complete_entries(catalog, text))
         if not self.is_searching:
-            return (param, value_of(self.scene, param, text, {})) if text else None
-        candidate = self.current()
+            return _TypedValue(focus, value_of(self.scene, focus, text, {})) if text else None
+        candidate = self.current_candidate()
         if candidate is None and text:
             raise Refusal(f"Nothing here is called {quoted(text)}.")
-        if candidate is None or candidate.value is GO_THERE:
+        if candidate is None or candidate.value is MOVE_FOCUS:
             return None
-        param, value, held = candidate.param, candidate.value, self.chosen.get(candidate.param.name) or []
+        return _TypedValue(candidate.param, self._value_with(candidate))
+
+    def _value_with(self, candidate: Candidate) -> Any:
+        """The value that the candidate's parameter has once it is taken. A flag, or an option in a list, toggles."""
+        param, value = candidate.param, candidate.value
+        held = self.chosen.get(param.name) or []
         if param.kind == "who":
-            return param, checked_combatants(param, [*held, *value] if self.adding and param.many else value)
+            return checked_combatants(param, [*held, *value] if self.is_adding_to_list and param.many else value)
         if param.many:
-            return param, [each for each in held if each != value] if value in held else [*held, value]
-        return param, not held if param.kind == "flag" else value
+            return [each for each in held if each != value] if value in held else [*held, value]
+        if param.kind == "flag":
+            return not held
+        return value
 
     # Filling it in
 
     def accept(self) -> Param | None:
-        """Takes what was typed, and returns the field that it went to."""
-        candidate, pending = self.current(), self._pending()
+        """Take what was typed, and return the parameter that it went to."""
+        candidate, typed = self.current_candidate(), self._typed_value()
         self.edit.set("")
-        self.highlight, self.adding = None, False
-        if pending:
-            self.chosen[pending[0].name] = pending[1]
-            self._typed_a_number |= pending[0].kind == "amount"
-            if candidate and candidate.word and candidate.param.catch_all:
-                self.chosen[candidate.param.catch_all[1]] = candidate.word
-            self._drop_stale_options()
-        elif candidate:
-            self.focus = candidate.param
-        return pending[0] if pending else None
+        self.highlight = None
+        self.is_adding_to_list = False
+        if typed is None:
+            if candidate:
+                self.focus = candidate.param
+            return None
+        self.chosen[typed.param.name] = typed.value
+        if typed.param.kind == "amount":
+            self._has_typed_amount = True
+        if candidate and candidate.unknown_word and candidate.param.catch_all:
+            _, param_for_the_word = candidate.param.catch_all
+            self.chosen[param_for_the_word] = candidate.unknown_word
+        self._drop_stale_options()
+        return typed.param
 
     def _drop_stale_options(self) -> None:
-        """Another attacker does not have the weapon that was chosen for the first."""
+        """Forget an option that is no longer offered, such as the first attacker's weapon once another is named."""
         values = self.values(with_typing=False)
         for param in self.params:
             value = self.chosen.get(param.name)
-            if (
-                value
-                and param.options
-                and not param.many
-                and value not in (o.id for o in param.options_for(self.scene, values))
-            ):
-                del self.chosen[param.name]
+            if value and param.options and not param.many:
+                offered = [option.id for option in param.options_for(self.scene, values)]
+                if value not in offered:
+                    del self.chosen[param.name]
 
-    def _after(self, param: Param, step: int = 1) -> Param:
-        params = self.relevant()
+    def _neighbour_of(self, param: Param, step: int) -> Param:
+        params = self.relevant_params()
         return params[(params.index(param) + step) % len(params)] if param in params else params[0]
 
     def advance(self, step: int = 1) -> None:
-        before = self.focus
+        """Take what was typed, and move the focus. It does not go forward if the word went to another parameter."""
+        old_focus = self.focus
         filled = self.accept()
-        if self.focus is before and (filled in (None, before) or step < 0):
-            self.focus = self._after(before, step)
+        went_elsewhere = filled is not None and filled != old_focus
+        if self.focus is old_focus and (step < 0 or not went_elsewhere):
+            self.focus = self._neighbour_of(old_focus, step)

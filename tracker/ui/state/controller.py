@@ -8,7 +8,6 @@ from typing import Any, Protocol
 
 from tracker.errors import Refusal, TrackerError
 from tracker.model.command import Command
-from tracker.model.fight import Fight
 from tracker.play.faults import reported
 from tracker.play.session import Done, Session
 from tracker.rules.ruleset import Scene
@@ -16,22 +15,31 @@ from tracker.ui.drawing.spans import Picture
 from tracker.ui.state.headline import headline
 from tracker.ui.state.selection import Selection
 
-Hints = list[tuple[str, str]]  # a key, and what it does
+# Each hint in the footer is a key and what it does.
+Hints = list[tuple[str, str]]
 
 _IDLE_SECONDS = 1.5
+_LOG_LINES_PER_WHEEL_STEP = 3
 
 
 class Host(Protocol):
+    """What the controller needs from the app that it runs in."""
+
     def leave(self) -> None: ...
+
     def switch_theme(self) -> None: ...
-    def in_background(self, job: Callable[[], None]) -> None: ...
-    def wake(self) -> None: ...
+
+    def run_in_background(self, job: Callable[[], None]) -> None: ...
+
+    def request_repaint(self) -> None:
+        """Any thread may call this."""
 
 
 class Mode:
-    """Whatever has the keys. Esc closes it, unless `back` does otherwise."""
+    """Something that takes keys: the main screen, a page, a prompt or a dialog. The last one opened gets them."""
 
-    is_page = False  # it takes the place of the panes; any other mode is docked below them
+    # A page takes the place of the panes. Any other mode is docked below them.
+    is_page = False
 
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
@@ -43,44 +51,56 @@ class Mode:
         return [("Esc", "back")]
 
     def back(self) -> None:
+        """Handle Esc."""
         self.close()
 
     def close(self) -> None:
         self.controller.close(self)
 
     def paste(self, text: str) -> None:
-        """Only where text is being typed."""
+        """A mode ignores pasted text unless text is being typed in it."""
 
-    def point(self, value: object, wheel: int, twice: bool) -> None:
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if wheel:
             self.press("down" if wheel > 0 else "up")
 
-    def dock(self, width: int, most: int) -> Picture:
+    def draw_dock(self, width: int, max_height: int) -> Picture:
         return Picture([])
 
-    def page(self, width: int, height: int) -> Picture:
+    def draw_page(self, width: int, height: int) -> Picture:
         return Picture([])
 
 
 class Controller:
     host: Host
 
-    def __init__(self, main: Callable[["Controller"], Mode], tend: Callable[["Controller", bool], bool]) -> None:
-        """`tend` looks after the fight's files, told whether the GM is idle; it returns whether anything changed."""
-        self.modes = [main(self)]
+    def __init__(
+        self,
+        make_main_mode: Callable[["Controller"], Mode],
+        check_files: Callable[["Controller", bool], bool],
+        seed: int | None,
+    ) -> None:
+        """`check_files` is told whether the GM is idle, and returns whether it changed anything on the screen."""
+        self.modes = [make_main_mode(self)]
         self.selection = Selection()
-        self.message, self.tone = "", ""
-        self.tops: Counter[str] = Counter()  # how far each pane is scrolled
-        self.page_height = 20  # as last drawn; a page that a burst scrolls has not been drawn itself
-        self.lines_typed: list[str] = []
-        self.seed: int | None = None
-        self.file_warning = ""  # play is still saved, in the history
+        self.seed = seed
+        self.message = ""
+        self.tone = ""
+        # This counts the lines by which each pane is scrolled.
+        self.scroll: Counter[str] = Counter()
+        # A burst of keys can open a page and scroll it before it is drawn, so the last frame's height is kept here.
+        self.page_height = 20
+        self.command_history: list[str] = []
+        # The header shows this while a hand edit is not taken up. Play is still saved, in the history.
+        self.file_warning = ""
+        # This is how the fight's files looked when they were last checked.
+        self.files_stamp: object = None
         self.has_left = False
-        self._tend = tend
+        self._check_files = check_files
         self._session: Session | None = None
         self._scene: Scene[Any] | None = None
-        self._last_key = monotonic()
-        self._faults: dict[str, str] = {}
+        self._last_key_time = monotonic()
+        self._fault_messages: dict[str, str] = {}
 
     # The fight
 
@@ -102,46 +122,49 @@ class Controller:
             self._scene = session.scene()
         return self._scene
 
-    def take(self, session: Session | None, keep_view: bool = False) -> None:
-        """Closes the open fight, and shows this one."""
+    def set_session(self, session: Session | None, keep_view: bool = False) -> None:
+        """Close the open fight, and show this one."""
         if self._session and self._session is not session:
             self._session.close()
-        self._session, self.file_warning = session, ""
-        if not keep_view:
-            del self.modes[1:]
-            self.selection, self.tops = Selection(), Counter()
-            first = self.selection.one(self.scene) if session else None
-            self.selection.id = (session and session.fight.acting) or (first.id if first else "")
+        self._session = session
+        self.file_warning = ""
+        self.files_stamp = None
+        if keep_view:
+            return
+        self.close_all()
+        self.selection = Selection()
+        self.scroll = Counter()
+        if session:
+            self.selection.select_acting_or_first(self.scene)
 
     def run(self, command: Command) -> None:
-        self.do(lambda: self.session.run(command))
+        self.apply(lambda: self.session.run(command))
 
-    def do(self, change: Callable[[], Done]) -> None:
-        """Makes a change to the fight, and lets the selection follow it."""
+    def apply(self, change: Callable[[], Done]) -> None:
+        """Make a change to the fight, and let the selection, the log and the footer follow it."""
         before = self.scene
         done = change()
-        self._follow(before.head, done)
-        self.tops["log"] = 0
-        self.say(done.message or headline(before, self.scene, done.log))
+        self.selection.follow_change(before.head, self.session.fight, done.log)
+        self.scroll["log"] = 0
+        self.show_message(done.message or headline(before, self.scene, done.log))
 
-    def _follow(self, before: Fight[Any], done: Done) -> None:
-        fight, selection = self.session.fight, self.selection
-        attacked = [entry.target for entry in done.log if entry.kind == "attack" and entry.target]
-        joined = [entry.actor for entry in done.log if entry.kind == "join"]
-        if (fight.acting, fight.round) != (before.acting, before.round) and fight.acting:
-            selection.id = fight.acting
-        elif attacked or joined:
-            selection.id = (attacked or joined)[0]
-        if not fight.find(selection.id):
-            ids = [who.id for who in before.combatants]
-            after = ids[ids.index(selection.id) :] if selection.id in ids else ids
-            selection.id = next((id for id in (*after, *reversed(ids)) if fight.find(id)), "")
+    def scroll_log_back(self, lines: int) -> None:
+        self.scroll["log"] = max(self.scroll["log"] + lines, 0)
 
     # Modes
 
     @property
     def mode(self) -> Mode:
+        """The mode that has the keys."""
         return self.modes[-1]
+
+    @property
+    def main_mode(self) -> Mode:
+        return self.modes[0]
+
+    @property
+    def is_on_main_screen(self) -> bool:
+        return self.mode is self.main_mode
 
     @property
     def page(self) -> Mode | None:
@@ -157,8 +180,10 @@ class Controller:
     def close_all(self) -> None:
         del self.modes[1:]
 
-    def say(self, message: str, tone: str = "info") -> None:
-        self.message, self.tone = message, tone
+    def show_message(self, message: str, tone: str = "info") -> None:
+        """The footer shows the message until the next key."""
+        self.message = message
+        self.tone = tone
 
     def leave(self) -> None:
         self.has_left = True
@@ -169,46 +194,47 @@ class Controller:
     def press(self, key: str) -> None:
         if self.has_left:
             return
-        self._last_key = monotonic()
-        self.say("")
-        with self._guarded():
+        self._last_key_time = monotonic()
+        self.show_message("")
+        with self._errors_as_messages():
             if key in ("ctrl+c", "ctrl+q"):
-                self.modes[0].press("q")
+                self.main_mode.press("q")
             elif key == "escape":
                 self.mode.back()
             else:
                 self.mode.press(key)
 
     def paste(self, text: str) -> None:
-        with self._guarded():
+        with self._errors_as_messages():
             self.mode.paste(text)
 
-    def point(self, pane: str, value: object, wheel: int, twice: bool) -> None:
-        with self._guarded():
+    def use_mouse(self, pane: str, value: object, wheel: int, is_double: bool) -> None:
+        with self._errors_as_messages():
             if pane in ("page", "dock"):
-                self.mode.point(value, wheel, twice)
+                self.mode.use_mouse(value, wheel, is_double)
             elif pane == "log":
-                self.tops["log"] = max(self.tops["log"] - 3 * wheel, 0)
+                self.scroll_log_back(-wheel * _LOG_LINES_PER_WHEEL_STEP)
             elif pane in ("initiative", "cards"):
-                self.modes[0].point(value, wheel, twice and len(self.modes) == 1)
+                self.main_mode.use_mouse(value, wheel, is_double and self.is_on_main_screen)
 
-    def idle(self) -> bool:
-        """Called about once a second. Returns whether the screen needs painting."""
-        with self._guarded():
-            return self.is_open and self._tend(self, monotonic() - self._last_key > _IDLE_SECONDS)
+    def poll(self) -> bool:
+        """Check the fight's files, and return whether the screen needs painting. The app calls this every second."""
+        is_idle = monotonic() - self._last_key_time > _IDLE_SECONDS
+        with self._errors_as_messages():
+            return self.is_open and self._check_files(self, is_idle)
         return True
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _errors_as_messages(self) -> Iterator[None]:
         try:
             yield
         except TrackerError as error:
-            self.say(str(error), "bad")
+            self.show_message(str(error), "bad")
         except Exception as fault:
-            self.say(self.report(fault), "bad")
+            self.show_message(self.report_fault(fault), "bad")
 
-    def report(self, fault: Exception) -> str:
-        """A fault that comes back on every frame is written down once."""
-        if repr(fault) not in self._faults:
-            self._faults[repr(fault)] = reported(fault)
-        return self._faults[repr(fault)]
+    def report_fault(self, fault: Exception) -> str:
+        """Log a fault, and return what to tell the GM. One that comes back on every frame is logged only once."""
+        if repr(fault) not in self._fault_messages:
+            self._fault_messages[repr(fault)] = reported(fault)
+        return self._fault_messages[repr(fault)]

@@ -6,19 +6,28 @@ from typing import Any
 from tracker.model.log import Entry
 from tracker.play.differences import harm_done
 from tracker.rules.ruleset import Scene
+from tracker.ui.drawing.spans import DOT
 
-_ENTRIES_TAKEN_IN = 5
-_LONGEST = 150
+# An action that logs more entries than this gets a summary.
+_ENTRIES_READ_AT_A_GLANCE = 5
+_LONGEST_SUMMARY = 150
 
 
 def headline(before: Scene[Any], after: Scene[Any], log: Sequence[Entry]) -> str:
-    if after.head.running and _foes_stand(before) and not _foes_stand(after):
+    if after.head.running and _has_standing_foe(before) and not _has_standing_foe(after):
         return "No foe is left standing. Z ends the fight, and says who needs care."
-    summary = harm_done(before, after) if len(log) > _ENTRIES_TAKEN_IN else ""
-    return summary if len(summary) <= _LONGEST else f"{summary[:_LONGEST].rpartition(' · ')[0]} · …"
+    if len(log) <= _ENTRIES_READ_AT_A_GLANCE:
+        return ""
+    return _clip_at_a_dot(harm_done(before, after))
 
 
-def _foes_stand(scene: Scene[Any]) -> bool:
-    return any(
-        who.side == "foe" and who.state in ("up", "dying") and scene.rules.takes_turns(who) for who in scene.combatants
-    )
+def _clip_at_a_dot(summary: str) -> str:
+    if len(summary) <= _LONGEST_SUMMARY:
+        return summary
+    kept, _, _ = summary[:_LONGEST_SUMMARY].rpartition(DOT)
+    return f"{kept}{DOT}…"
+
+
+def _has_standing_foe(scene: Scene[Any]) -> bool:
+    foes = [who for who in scene.combatants if who.side == "foe"]
+    return any(who.state in ("up", "dying") and scene.rules.takes_turns(who) for who in foes)

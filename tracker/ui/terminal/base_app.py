@@ -6,18 +6,21 @@ import signal
 from contextlib import suppress
 
 from textual import events
-from textual.app import App
 
 from tracker.storage import preferences
-from tracker.ui.terminal.keyboard import keep_escape_apart, keys_of
+from tracker.ui.terminal.internals import AppWithoutTraceback, keep_escape_apart
+from tracker.ui.terminal.keyboard import keys_of
 
 THEMES = {"dark": "textual-dark", "light": "textual-light"}
+# Not every system has all of these.
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 
 
-class BaseApp(App[None]):
+class BaseApp(AppWithoutTraceback):
+    # Textual looks for this file beside each subclass.
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False  # it opens some frames after its key; ours is a mode like any other
+    # Textual's palette opens some frames after its key, and would lose what is typed meanwhile.
+    ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
 
     def __init__(self) -> None:
@@ -27,7 +30,7 @@ class BaseApp(App[None]):
             self.theme = THEMES.get(preferences.read("theme"), THEMES["dark"])
 
     def get_css_variables(self) -> dict[str, str]:
-        # A solid grey: the theme's own muted text is translucent, which a partial style cannot carry.
+        # The theme's own muted text is translucent, which a partial style cannot carry, so this is a solid grey.
         return super().get_css_variables() | {"muted": "#8f96a0" if self.current_theme.dark else "#5c636e"}
 
     async def on_event(self, event: events.Event) -> None:
@@ -46,30 +49,24 @@ class BaseApp(App[None]):
     def handle_paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
 
-    def _fatal_error(self) -> None:
-        """Textual would print a traceback. `run_to_end` raises the fault instead, once the terminal is restored."""
-        self._close_messages_no_wait()
-
-    def run_to_end(self) -> None:
-        self.run()
-        if self._exception:
-            raise self._exception
+    def save_before_exit(self) -> None:
+        """A subclass saves here what must not be lost when the terminal goes away."""
 
     def exit_on_signals(self) -> None:
+        if self.is_headless:
+            return
         loop = asyncio.get_running_loop()
         for name in _ENDING_SIGNALS:
-            if hasattr(signal, name) and not self.is_headless:
-                with suppress(ValueError):  # not the main thread
+            if hasattr(signal, name):
+                # Only the main thread may set a handler.
+                with suppress(ValueError):
                     signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(self.exit))
-        if hasattr(signal, "SIGHUP") and not self.is_headless:
-            signal.signal(signal.SIGHUP, lambda *_: loop.call_soon_threadsafe(self._hang_up))
+        if hasattr(signal, "SIGHUP"):
+            signal.signal(signal.SIGHUP, lambda *_: loop.call_soon_threadsafe(self._exit_without_terminal))
 
-    def _hang_up(self) -> None:
+    def _exit_without_terminal(self) -> None:
         """With the terminal gone, Textual would wait for ever to restore it, and keep the fight locked."""
         try:
-            self.put_away()
+            self.save_before_exit()
         finally:
             os._exit(0)
-
-    def put_away(self) -> None:
-        """Saves what must not be lost."""

@@ -1,7 +1,7 @@
 """The one widget. It shows a block of lines with the Line API, and decides nothing.
 
-The panes are not widgets of their own: Textual lays the whole screen out again whenever a prompt docks or closes,
-which made each such key several times slower.
+The panes are not widgets of their own, because Textual would lay the whole screen out again whenever a prompt opens
+or closes. That makes each such key several times slower.
 """
 
 from collections.abc import Callable
@@ -20,75 +20,92 @@ from tracker.ui.drawing.boxes import Block
 from tracker.ui.drawing.spans import Line, Span
 
 _ROLES = "bar bold muted good warn bad info accent key typed cursor chosen selected gone"
-_PIECES_KEPT = 1000
+_MOST_CACHED_PIECES = 1000
 
 
 class Canvas(Widget):
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{role}" for role in _ROLES.split()}
     ALLOW_SELECT = False
 
-    class Pointed(Message):
-        """A click, or a turn of the wheel."""
+    class MouseUsed(Message):
+        """A click, or a turn of the wheel: 1 is down and -1 is up."""
 
-        def __init__(self, pane: str, value: object, wheel: int = 0, twice: bool = False) -> None:
+        def __init__(self, pane: str, value: object, wheel: int = 0, is_double: bool = False) -> None:
             super().__init__()
-            self.pane, self.value, self.wheel, self.twice = pane, value, wheel, twice
+            self.pane = pane
+            self.value = value
+            self.wheel = wheel
+            self.is_double = is_double
 
-    def __init__(self, draw: Callable[[int, int], Block]) -> None:
+    def __init__(self, draw_block: Callable[[int, int], Block]) -> None:
         super().__init__()
-        self._draw_block = draw
+        self._draw_block = draw_block
         self._block = Block([], 0, [])
-        self._drawn_for = Size(0, 0)
-        self._role_styles: dict[str, Style] = {}
-        self._pieces: dict[tuple[Span, ...], list[Segment]] = {}
+        self._drawn_size = Size(0, 0)
+        self._style_cache: dict[str, Style] = {}
+        self._segment_cache: dict[tuple[Span, ...], list[Segment]] = {}
 
     def redraw(self) -> None:
-        """Repaints only the rows that differ."""
-        old, self._drawn_for = self._block.rows, self.size
-        if self._drawn_for:
-            self._block = self._draw_block(*self._drawn_for)
-            if changed := [y for y, row in enumerate(self._block.rows) if old[y : y + 1] != [row]]:
-                self.refresh(*(Region(0, y, self._drawn_for.width, 1) for y in changed))
+        """Draw the block again, and repaint only the rows that differ."""
+        self._drawn_size = self.size
+        if not self._drawn_size:
+            return
+        old_rows = self._block.rows
+        self._block = self._draw_block(*self._drawn_size)
+        changed = [y for y, row in enumerate(self._block.rows) if y >= len(old_rows) or row != old_rows[y]]
+        if changed:
+            self.refresh(*(Region(0, y, self._drawn_size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """It has no border or padding, so Textual's own pass over each line is skipped."""
-        if self.size != self._drawn_for:
-            self._drawn_for, self._block = self.size, self._draw_block(*self.size)
+        """The canvas has no border or padding, so Textual's own pass over each line is skipped."""
+        if self.size != self._drawn_size:
+            self._drawn_size = self.size
+            self._block = self._draw_block(*self.size)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        width = self._drawn_for.width
+        width = self._drawn_size.width
         row = self._block.rows[y] if y < len(self._block.rows) else [[(" " * width, "")]]
-        return Strip([segment for piece in row for segment in self._segments(piece)], width)
+        return Strip([segment for piece in row for segment in self._segments_of(piece)], width)
 
-    def _segments(self, piece: Line) -> list[Segment]:
+    def _segments_of(self, piece: Line) -> list[Segment]:
         key = tuple(piece)
-        if key not in self._pieces:
-            if len(self._pieces) > _PIECES_KEPT:
-                self._pieces.clear()
-            spans = ((text if text.isprintable() else inert(text), roles) for text, roles in piece if text)
-            self._pieces[key] = [Segment(text, self._style(roles)) for text, roles in spans]
-        return self._pieces[key]
+        if key not in self._segment_cache:
+            if len(self._segment_cache) > _MOST_CACHED_PIECES:
+                self._segment_cache.clear()
+            self._segment_cache[key] = [self._segment_of(text, roles) for text, roles in piece if text]
+        return self._segment_cache[key]
 
-    def _style(self, roles: str) -> Style:
-        if roles not in self._role_styles:
-            parts = (self.get_component_rich_style(f"canvas--{role}", partial=True) for role in roles.split())
-            sample = [Segment(" ", sum(parts, self.rich_style))]
-            for line_filter in self.get_line_filters():  # NO_COLOR is one
+    def _segment_of(self, text: str, roles: str) -> Segment:
+        return Segment(text if text.isprintable() else inert(text), self._style_of(roles))
+
+    def _style_of(self, roles: str) -> Style:
+        if roles not in self._style_cache:
+            style = self.rich_style
+            for role in roles.split():
+                style += self.get_component_rich_style(f"canvas--{role}", partial=True)
+            # Textual honors NO_COLOR by a line filter, so the filters are applied to a sample of the style.
+            sample = [Segment(" ", style)]
+            for line_filter in self.get_line_filters():
                 sample = line_filter.apply(sample, self.background_colors[1])
-            self._role_styles[roles] = sample[0].style or Style()
-        return self._role_styles[roles]
+            self._style_cache[roles] = sample[0].style or Style()
+        return self._style_cache[roles]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._role_styles.clear()
-        self._pieces.clear()
+        self._style_cache.clear()
+        self._segment_cache.clear()
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Pointed(*self._block.pointed_at(event.x, event.y), twice=event.chain > 1))
+        pane, value = self._block.pane_and_value_at(event.x, event.y)
+        self.post_message(self.MouseUsed(pane, value, is_double=event.chain > 1))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.post_message(self.Pointed(self._block.pointed_at(event.x, event.y)[0], None, wheel=1))
+        self._post_wheel(event, 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.post_message(self.Pointed(self._block.pointed_at(event.x, event.y)[0], None, wheel=-1))
+        self._post_wheel(event, -1)
+
+    def _post_wheel(self, event: events.MouseEvent, wheel: int) -> None:
+        pane, _ = self._block.pane_and_value_at(event.x, event.y)
+        self.post_message(self.MouseUsed(pane, None, wheel))

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tracker.errors import TrackerError
-from tracker.text import folded
+from tracker.matching import choose_word
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, wrapped
+from tracker.ui.drawing.spans import Picture, join_with_dots, wrap_line
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.list_completion import completed, offers
+from tracker.ui.widgets.list_completion import complete_entries, offers_for_last_entry
+
+_MOST_QUESTION_LINES = 6
+_MOST_NOTE_LINES = 4
 
 
 class Reply(NamedTuple):
@@ -21,38 +24,43 @@ class Question(Mode):
     def __init__(
         self, controller: Controller, title: str, text: str, replies: Sequence[Reply], takes_enter: bool = True
     ) -> None:
-        """One that opens by itself takes no Enter, which may have been meant for something else."""
+        """A question that opens by itself should take no Enter, which may have been meant for something else."""
         super().__init__(controller)
-        self._title, self._text, self._replies = title, text, replies
-        self._at = 0 if takes_enter else None
+        self._title = title
+        self._text = text
+        self._replies = replies
+        self._index = 0 if takes_enter else None
 
     def press(self, key: str) -> None:
-        chosen = next((reply for reply in self._replies if reply.key == key), None)
         if key in ("up", "down"):
-            self._at = 0 if self._at is None else (self._at + (1 if key == "down" else -1)) % len(self._replies)
-        elif key == "enter" and self._at is not None:
-            chosen = self._replies[self._at]
-        if chosen:
+            self._move(1 if key == "down" else -1)
+            return
+        reply = self._reply_for(key)
+        if reply:
             self.close()
-            chosen.run()
+            reply.run()
+
+    def _move(self, step: int) -> None:
+        self._index = 0 if self._index is None else (self._index + step) % len(self._replies)
+
+    def _reply_for(self, key: str) -> Reply | None:
+        if key == "enter" and self._index is not None:
+            return self._replies[self._index]
+        return next((reply for reply in self._replies if reply.key == key), None)
 
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("Enter", "accept"), ("Esc", "leave it")]
 
-    def dock(self, width: int, most: int) -> Picture:
-        lines = wrapped([(self._text, "")], width)[:6] if self._text else []
-        for at, reply in enumerate(self._replies):
-            lines.append(
-                [
-                    (f"{'Shift+' * reply.key.isupper()}{reply.key}  ", "key"),
-                    (reply.label, "chosen" if at == self._at else ""),
-                ]
-            )
+    def draw_dock(self, width: int, max_height: int) -> Picture:
+        lines = wrap_line([(self._text, "")], width)[:_MOST_QUESTION_LINES] if self._text else []
+        for index, reply in enumerate(self._replies):
+            key = f"Shift+{reply.key}" if reply.key.isupper() else reply.key
+            lines.append([(f"{key}  ", "key"), (reply.label, "chosen" if index == self._index else "")])
         return Picture(lines, self._title)
 
 
 class AskText(Mode):
-    """If what was typed is refused, the reason shows in place and the text stays."""
+    """If `accept` refuses what was typed, the reason shows in place and the text stays."""
 
     def __init__(
         self,
@@ -64,7 +72,10 @@ class AskText(Mode):
         options: Sequence[str] = (),
     ) -> None:
         super().__init__(controller)
-        self._title, self._accept, self._hint, self._options = title, accept, hint, options
+        self._title = title
+        self._accept = accept
+        self._hint = hint
+        self._options = options
         self._edit = LineEdit(text, selected=True)
         self._error = ""
 
@@ -72,23 +83,27 @@ class AskText(Mode):
     def text(self) -> str:
         return self._edit.text
 
-    def replace(self, text: str, hint: str) -> None:
+    def set_text(self, text: str, hint: str) -> None:
         self._edit.set(text)
-        self._hint, self._error = hint, ""
+        self._hint = hint
+        self._error = ""
 
     def press(self, key: str) -> None:
         self._error = ""
         if key == "enter":
             self._submit()
         elif key in ("tab", "down", "up") and self._options:
-            at = self._options.index(self._edit.text) if self._edit.text in self._options else -1
-            self._edit = LineEdit(self._options[(at + (-1 if key == "up" else 1)) % len(self._options)], selected=True)
+            self._cycle_options(-1 if key == "up" else 1)
         else:
             self._edit.press(key)
 
+    def _cycle_options(self, step: int) -> None:
+        index = self._options.index(self.text) if self.text in self._options else -1
+        self._edit = LineEdit(self._options[(index + step) % len(self._options)], selected=True)
+
     def _submit(self) -> None:
-        text = self._edit.text.strip()
-        meant = [each for each in self._options if text and folded(each).startswith(folded(text))]
+        text = self.text.strip()
+        meant = choose_word(text, self._options) if text else []
         try:
             self._accept(meant[0] if len(meant) == 1 else text)
         except TrackerError as error:
@@ -100,15 +115,17 @@ class AskText(Mode):
         self._edit.insert(text.strip())
 
     def hints(self) -> Hints:
-        return [("Enter", "accept"), *([("Tab", "next choice")] if self._options else []), ("Esc", "cancel")]
+        if self._options:
+            return [("Enter", "accept"), ("Tab", "next choice"), ("Esc", "cancel")]
+        return [("Enter", "accept"), ("Esc", "cancel")]
 
-    def dock(self, width: int, most: int) -> Picture:
-        note: Line = [(self._error, "bad")] if self._error else [(self._hint or ", ".join(self._options), "muted")]
-        return Picture([self._edit.drawn(width), *wrapped(note, width)[:4]], self._title)
+    def draw_dock(self, width: int, max_height: int) -> Picture:
+        note = (self._error, "bad") if self._error else (self._hint or ", ".join(self._options), "muted")
+        return Picture([self._edit.draw(width), *wrap_line([note], width)[:_MOST_NOTE_LINES]], self._title)
 
 
 class AskList(AskText):
-    """A list with commas, whose entries are completed from a catalog. What is there already is added to."""
+    """Asks for a list with commas, and completes its entries from a catalog. Typing adds to what is there already."""
 
     def __init__(
         self,
@@ -116,27 +133,27 @@ class AskList(AskText):
         title: str,
         accept: Callable[[str], None],
         text: str,
-        hint: str,
+        example: str,
         catalog: Sequence[str],
     ) -> None:
-        super().__init__(controller, title, lambda typed: accept(completed(catalog, typed)))
-        self._catalog, self._example = catalog, hint
-        self._show(f"{text}, " if text else "")
+        super().__init__(controller, title, lambda typed: accept(complete_entries(catalog, typed)))
+        self._catalog = catalog
+        self._example = example
+        self._edit.set(f"{text}, " if text else "")
+        self._show_offers()
 
     def press(self, key: str) -> None:
-        found = offers(self._catalog, self.text)
-        if key == "tab" and found:
-            self._show(f"{self.text.rpartition(',')[0]}, {found[0]}, ".lstrip(", "))
-            return
-        super().press(key)
-        self._hint = self._offered()
+        offers = offers_for_last_entry(self._catalog, self.text)
+        if key == "tab" and offers:
+            earlier_entries, _, _ = self.text.rpartition(",")
+            self._edit.set(f"{earlier_entries}, {offers[0]}, ".lstrip(", "))
+        else:
+            super().press(key)
+        self._show_offers()
 
-    def _show(self, text: str) -> None:
-        self._edit.set(text)
-        self._hint = self._offered()
-
-    def _offered(self) -> str:
-        return " · ".join(offers(self._catalog, self.text)) or f"Not listed. For example: {self._example}"
+    def _show_offers(self) -> None:
+        offers = offers_for_last_entry(self._catalog, self.text)
+        self._hint = join_with_dots(*offers) or f"Not listed. For example: {self._example}"
 
     def hints(self) -> Hints:
         return [("Enter", "accept"), ("Tab", "complete"), (",", "another"), ("Ctrl+U", "empty it"), ("Esc", "cancel")]

@@ -1,26 +1,27 @@
-"""Help with typing a list of listed things, such as a sheet's weapons."""
+"""Help with typing a list whose entries come from a catalog, such as a sheet's weapons."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.matching import Searchable, search
 from tracker.rules.ruleset import Field, Scene
-from tracker.text import folded
+from tracker.text import split_list
 
 
 def catalog_of(scene: Scene[Any], field: Field) -> list[str]:
     return [row.title for row in scene.content.all(field.catalog).values()] if field.catalog else []
 
 
-def offers(catalog: Sequence[str], text: str) -> list[str]:
-    """What the entry after the last comma could be."""
-    words = [folded(word) for word in text.rpartition(",")[2].split()]
-    found = [title for title in catalog if all(word in folded(title) for word in words)]
-    return sorted(
-        found, key=lambda title: (folded(title) != "".join(words), not folded(title).startswith("".join(words)))
-    )
+def offers_for_last_entry(catalog: Sequence[str], text: str) -> list[str]:
+    """The titles that the entry after the last comma could mean, the best first."""
+    _, _, last_entry = text.rpartition(",")
+    return search(last_entry, catalog, Searchable)
 
 
-def completed(catalog: Sequence[str], text: str) -> str:
-    """Each entry that can mean only one listed thing is spelled out."""
-    entries = [entry.strip() for entry in text.split(",") if entry.strip()]
-    return ", ".join(found[0] if len(found := offers(catalog, entry)) == 1 else entry for entry in entries)
+def complete_entries(catalog: Sequence[str], text: str) -> str:
+    """Spell out each entry that can mean only one title."""
+    entries = []
+    for entry in split_list(text):
+        titles = search(entry, catalog, Searchable)
+        entries.append(titles[0] if len(titles) == 1 else entry)
+    return ", ".join(entries)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.ui.keyboard import Keyboard
 from tracker.storage.disk import places
-from tracker.ui import fight_files
+from tracker.ui.pages import fight_files
 from tracker.ui.panes import cards
 
 DUSK = "Battlefield at dusk"
@@ -17,7 +17,7 @@ def edit_file(old, new):
 
 
 def rest(gm):
-    fight_files.tend(gm.controller, is_idle=True)
+    fight_files.check_files(gm.controller, is_idle=True)
     return gm
 
 
@@ -30,7 +30,7 @@ def full_disk(monkeypatch):
 
 
 def test_the_last_fight_opens_by_itself_and_can_still_be_undone(dusk):
-    dusk.type("d7⏎q").controller.take(None)
+    dusk.type("d7⏎q").controller.set_session(None)
     with Keyboard() as again:
         assert again["Wren"].hp == 23
         assert again.type("u")["Wren"].hp == 30
@@ -84,7 +84,7 @@ def test_a_broken_edit_is_left_alone_until_the_gm_decides(dusk):
     rest(dusk.type("⎋d7⏎"))
     assert "hp = lots" in places.fight_path(DUSK).read_text(encoding="utf-8")
     assert "edit cannot be read" in dusk.pane("header")
-    dusk.controller.take(None)
+    dusk.controller.set_session(None)
     with Keyboard() as again:
         assert again.type("G")["Wren"].hp == 23
 
@@ -100,7 +100,7 @@ def test_a_full_disk_is_said_plainly_and_saving_resumes(dusk, full_disk, monkeyp
 
 
 def test_play_goes_on_in_another_place(dusk, home):
-    dusk.type(f"d7⏎{{ctrl+s}}{home}/stick/dusk.toml⏎d1⏎").controller.take(None)
+    dusk.type(f"d7⏎{{ctrl+s}}{home}/stick/dusk.toml⏎d1⏎").controller.set_session(None)
     with Keyboard(f"{home}/stick/dusk.toml") as again:
         assert again["Wren"].hp == 22
 
@@ -114,6 +114,6 @@ def test_a_fault_in_a_rule_changes_nothing_and_goes_to_a_file(dusk, monkeypatch)
 
 
 def test_a_fault_in_a_pane_leaves_the_rest_running(dusk, monkeypatch):
-    monkeypatch.setattr(cards, "picture", lambda *_: 1 / 0)
+    monkeypatch.setattr(cards, "draw_cards", lambda *_: 1 / 0)
     assert "fault of its own" in dusk.pane("cards", faultless=False)
     assert "Hanson's turn" in dusk.type("n").pane("log")

@@ -1,0 +1,40 @@
+"""Reading what the GM types for one roll or choice."""
+
+import re
+
+from attrs import evolve
+
+from tracker.commands.values import bounded_number
+from tracker.dice.asks import Answer, Ask, Roll
+from tracker.dice.sources import fitted
+from tracker.errors import Refusal
+
+_TOTAL_WITH_DIE = re.compile(r"(?P<total>\d+)\s*(?P<letter>[fn])\s*(?P<die>\d+)")
+_BETWEEN_NUMBERS = re.compile(r"[\s,+]+")
+
+
+def read_answer(ask: Ask, text: str, as_die: bool) -> Answer:
+    """One number is a total, or the die if `as_die` is set. Several numbers are the dice.
+
+    `6f7` is a total with its fumble die, and `23n19` is a total with its natural roll. Anything else is a word.
+    """
+    answer = _parse_answer(ask, text.strip().lower(), as_die)
+    answer, spare_dice = fitted(ask, evolve(answer, typed=True))
+    if spare_dice:
+        raise Refusal(f"That is more dice than this roll has: {' '.join(map(str, spare_dice))} left over.")
+    return answer
+
+
+def _parse_answer(ask: Ask, text: str, as_die: bool) -> Answer:
+    parts = _TOTAL_WITH_DIE.fullmatch(text)
+    if parts:
+        total = bounded_number(ask.name, parts["total"])
+        die = bounded_number(ask.name, parts["die"])
+        return Answer(ask.name, total, fumble=die) if parts["letter"] == "f" else Answer(ask.name, total, natural=die)
+    if not (text[:1].isdigit() or text.startswith("-")):
+        return Answer(ask.name, word=text)
+    # The text may be half typed, and so end in a separator or a letter whose number has not come yet.
+    numbers = tuple(bounded_number(ask.name, each) for each in _BETWEEN_NUMBERS.split(text.rstrip(",+fn ")))
+    if isinstance(ask, Roll) and (as_die or len(numbers) > 1):
+        return Answer(ask.name, faces=numbers)
+    return Answer(ask.name, numbers[0])

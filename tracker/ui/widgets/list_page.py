@@ -1,0 +1,141 @@
+"""A page with a list to search and to choose from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+
+from tracker.matching import Searchable, search
+from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, fit_text, pad_lines, scroll_to_show, with_role
+from tracker.ui.state.controller import Controller, Hints, Mode
+from tracker.ui.widgets.scrolling import steps_for_key
+
+_WIDTH_FOR_PREVIEW_BESIDE = 100
+_LEAST_LIST_HEIGHT = 4
+_DIVIDER = " │ "
+
+
+class Item(NamedTuple):
+    label: str
+    detail: str
+    value: Any
+    key: str = ""
+
+
+class ListPage(Mode):
+    """A subclass gives the items, and says what choosing one does."""
+
+    is_page = True
+    is_searchable = True
+    # The preview takes this many lines beneath the list. In a wide terminal it stands beside the list instead.
+    preview_height = 0
+
+    def __init__(self, controller: Controller, title: str) -> None:
+        super().__init__(controller)
+        self.title = title
+        self.query = LineEdit()
+        self.index = 0
+        self._top = 0
+        self._list_height = 10
+
+    def items(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def choose(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def preview(self, item: Item, width: int) -> list[Line]:
+        return []
+
+    def intro(self, width: int) -> list[Line]:
+        return []
+
+    def matches(self) -> Sequence[Item]:
+        return search(self.query.text, self.items(), lambda item: Searchable(item.label, text=item.detail))
+
+    @property
+    def current(self) -> Item | None:
+        matches = self.matches()
+        return matches[min(self.index, len(matches) - 1)] if matches else None
+
+    def press(self, key: str) -> None:
+        steps = steps_for_key(key, self._list_height, is_typing=self.is_searchable)
+        if steps:
+            self.index = max(min(self.index + steps, len(self.matches()) - 1), 0)
+        elif key == "enter":
+            item = self.current
+            if item:
+                self.choose(item)
+        elif self.is_searchable and self.query.press(key):
+            self.index = 0
+
+    def paste(self, text: str) -> None:
+        if self.is_searchable:
+            self.query.insert(text)
+
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
+        if isinstance(value, int):
+            self.index = value
+        if is_double:
+            self.press("enter")
+        super().use_mouse(value, wheel, is_double)
+
+    def hints(self) -> Hints:
+        hints = [("↑↓", "choose"), ("Enter", "open"), ("Esc", "back")]
+        return [("type", "to search"), *hints] if self.is_searchable else hints
+
+    def draw_page(self, width: int, height: int) -> Picture:
+        matches = self.matches()
+        self.index = min(self.index, max(len(matches) - 1, 0))
+        head = self.intro(width)
+        if self.is_searchable:
+            head = [*head, [("› ", "key"), *self.query.draw(width - 2)]]
+        if self.preview_height and width >= _WIDTH_FOR_PREVIEW_BESIDE:
+            list_width = width * 2 // 5
+            body = self._list_beside_preview(matches, list_width, width, height - len(head))
+        else:
+            list_width = width
+            body = self._list_above_preview(matches, width, height - len(head))
+        visible_count = min(self._list_height, len(matches) - self._top)
+        spots = [ClickSpot(len(head) + y, 0, list_width, self._top + y) for y in range(visible_count)]
+        position = f"{self.index + 1}/{len(matches)}" if len(matches) > self._list_height else ""
+        return Picture(head + body, self.title, position, spots)
+
+    def _list_beside_preview(self, matches: Sequence[Item], list_width: int, width: int, height: int) -> list[Line]:
+        rows = self._list_lines(matches, list_width, height)
+        preview = pad_lines(self._preview_lines(matches, width - list_width - len(_DIVIDER)), len(rows))
+        return [[*fit_line(row, list_width), (_DIVIDER, "muted"), *preview[y]] for y, row in enumerate(rows)]
+
+    def _list_above_preview(self, matches: Sequence[Item], width: int, height: int) -> list[Line]:
+        preview_height = min(self.preview_height, height - _LEAST_LIST_HEIGHT)
+        if preview_height <= 0:
+            return self._list_lines(matches, width, height)
+        rows = self._list_lines(matches, width, height - preview_height)
+        return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width)[: preview_height - 1]]
+
+    def _preview_lines(self, matches: Sequence[Item], width: int) -> list[Line]:
+        return self.preview(matches[self.index], width) if matches else []
+
+    def _list_lines(self, matches: Sequence[Item], width: int, height: int) -> list[Line]:
+        self._list_height = height = max(height, 1)
+        self._top = scroll_to_show(self._top, self.index, self.index, height, len(matches))
+        if not matches:
+            return pad_lines([[("Nothing matches.", "muted")]], height)
+        longest_label = max(cell_len(item.label) for item in matches)
+        label_width = min(longest_label + 2, max(width // 2, 26))
+        key_width = max((len(item.key) + 1 for item in matches if item.key), default=0)
+        lines = []
+        for index, item in enumerate(matches[self._top : self._top + height], self._top):
+            columns = [
+                (item.key.ljust(key_width), "key"),
+                (fit_text(item.label, label_width), ""),
+                (item.detail, "muted"),
+            ]
+            lines.append(list_row(columns, width, is_current=index == self.index))
+        return pad_lines(lines, height)
+
+
+def list_row(columns: Line, width: int, is_current: bool) -> Line:
+    line = fit_line([("› " if is_current else "  ", "accent"), *columns], width)
+    return with_role(line, "selected") if is_current else line
