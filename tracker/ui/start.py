@@ -15,7 +15,7 @@ def start_controller(fight: str | None, seed: int | None = None) -> Controller:
 
     It is an error if a named fight cannot be opened. If the last one cannot, the welcome page says why.
     """
-    controller = Controller(MainMode, fight_files.check_files, seed)
+    controller = Controller(MainMode, fight_files.watch_files, seed)
     path = places.fight_path(fight) if fight else manage.last_fight()
     try:
         if path:

@@ -17,7 +17,7 @@ def edit_file(old, new):
 
 
 def rest(gm):
-    fight_files.check_files(gm.controller, is_idle=True)
+    fight_files.watch_files(gm.controller, is_idle=True)
     return gm
 
 

@@ -141,3 +141,25 @@ def test_each_key_in_the_footer_is_the_action_that_it_names(gm, example):
     hints = gm.controller.mode.hints() + gm.type("Z").controller.mode.hints()
     for key, label in hints:
         assert {"crits": "criticals", "more": "palette"}.get(label, label) == action_for(game, key).label
+
+
+def test_a_list_is_searched_without_regard_to_accents(dusk):
+    dusk.type(":set Wren name=Jaskółka⏎:keep Jaskółka⏎Ljaskolka")
+    assert "› Jaskółka" in dusk.page
+
+
+def test_the_log_is_searched_without_regard_to_accents(dusk):
+    dusk.type(":set Wren name=Jaskółka⏎d7⏎l/jaskolka: 30")
+    assert "Jaskółka: 30 → 23 HP" in dusk.page
+
+
+def test_a_prompt_prefers_the_name_whose_accents_were_typed(dusk):
+    dusk.type(":set Wren name=Zoë⏎:set Hanson name=Zoe⏎dzoe 3⏎dzoë 5⏎")
+    assert [who.max_hp - who.hp for who in dusk.controller.scene.combatants if who.name == "Zoe"] == [3]
+    assert [who.max_hp - who.hp for who in dusk.controller.scene.combatants if who.name == "Zoë"] == [5]
+
+
+def test_moving_up_the_order_stores_where_the_combatant_went(dusk):
+    dusk.type("jK")
+    command = next(dusk.controller.session.actions()).command
+    assert command.args == {"who": ["hanson"], "where": "before", "other": ["wren"]}

@@ -97,7 +97,7 @@ def files_stamp(path: Path, with_history: bool = True) -> object:
     return [(status.st_mtime_ns, status.st_size) for status in statuses]
 
 
-def check_files(controller: Controller, is_idle: bool) -> bool:
+def watch_files(controller: Controller, is_idle: bool) -> bool:
     """Take up a hand edit, follow another tracker, or write the TOML file while the GM is idle.
 
     Return whether the screen has changed.

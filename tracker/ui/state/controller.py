@@ -77,10 +77,10 @@ class Controller:
     def __init__(
         self,
         make_main_mode: Callable[["Controller"], Mode],
-        check_files: Callable[["Controller", bool], bool],
+        watch_files: Callable[["Controller", bool], bool],
         seed: int | None,
     ) -> None:
-        """`check_files` is told whether the GM is idle, and returns whether it changed anything on the screen."""
+        """`watch_files` is told whether the GM is idle, and returns whether it changed anything on the screen."""
         self.modes = [make_main_mode(self)]
         self.selection = Selection()
         self.seed = seed
@@ -96,7 +96,7 @@ class Controller:
         # This is how the fight's files looked when they were last checked.
         self.files_stamp: object = None
         self.has_left = False
-        self._check_files = check_files
+        self._watch_files = watch_files
         self._session: Session | None = None
         self._scene: Scene[Any] | None = None
         self._last_key_time = monotonic()
@@ -221,7 +221,7 @@ class Controller:
         """Check the fight's files, and return whether the screen needs painting. The app calls this every second."""
         is_idle = monotonic() - self._last_key_time > _IDLE_SECONDS
         with self._errors_as_messages():
-            return self.is_open and self._check_files(self, is_idle)
+            return self.is_open and self._watch_files(self, is_idle)
         return True
 
     @contextmanager
