@@ -105,7 +105,7 @@ def test_a_named_encoding_settles_it(write, command, file):
 @each_reader
 def test_a_wrong_encoding_is_refused_by_name(write, command, file):
     arguments = [*command.split(), write(file, FILES[file].format("Muñoz"), "cp1252"), "--encoding"]
-    assert "not a text file in utf-8" in tracker(*arguments, "utf-8", status=1).output
+    assert "not text in utf-8" in tracker(*arguments, "utf-8", status=1).output
     for unknown in ("klingon", "hex", ""):
         assert f'"{unknown}" is not an encoding' in tracker(*arguments, unknown, status=2).output
 

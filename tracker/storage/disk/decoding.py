@@ -36,7 +36,8 @@ class FileText(NamedTuple):
 def decode(data: bytes, name: str, encoding: str | None = None) -> FileText:
     """Read the bytes in the encoding that is given, or else in the one that chardet finds."""
     if encoding:
-        return FileText(_decode_as(data, name, encoding))
+        misfit = f"this is not text in {inert(encoding)}. Name another encoding, or save it as UTF-8."
+        return FileText(_decode_as(data, encoding, f"{inert(name)}: {misfit}"))
     import chardet  # It is slow to load, and the files that the tracker wrote do not need it.
 
     detected = chardet.detect(
@@ -45,20 +46,19 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> FileText:
     # chardet names no encoding for what it takes to be binary, which includes good text that holds a control
     # character or begins as a font does, with OTTO. A file that really is binary is refused when it is decoded.
     found = detected["encoding"] or "utf-8"
-    text = _decode_as(data, name, found)
+    text = _decode_as(data, found, f"{inert(name)}: this is not a text file that we can read. Save it as UTF-8.")
     # Plain ASCII reads the same in every code page, so there is no guess to tell of.
     is_guess = found in _CODE_PAGES and not text.isascii()
     return FileText(text, found if is_guess else "")
 
 
-def _decode_as(data: bytes, name: str, encoding: str) -> str:
-    misfit = FileError(f"{inert(name)}: this is not a text file in {inert(encoding)}. Save it as UTF-8.")
+def _decode_as(data: bytes, encoding: str, message_if_not_text: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise misfit from None
+        raise FileError(message_if_not_text) from None
     if "\0" in text:
-        raise misfit
+        raise FileError(message_if_not_text)
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
     return re.sub(r"\r+\n?", "\n", text)
 
