@@ -4,16 +4,18 @@ import pytest
 
 from tracker import limits
 from tracker.dice.asks import Answer, Bonus, Choice, Roll, Ruling
+from tracker.dice.occasions import Place
 from tracker.dice.results import result_of, spelled
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
 
 CHECK = Roll("check", "1d10", "check", "wren", (Bonus("REF", 9), Bonus("aim", -2)), open_ended=True)
 LOCATION = Roll("location", "1d10", "location", bounded=True, words=("head", "left-arm", "left-leg"))
+ANYWHERE = Place((), "", "", 0)
 
 
-def given(*answers, rerun=False):
-    return GivenRolls(answers, TrackerDice(Random(1)), rerun)
+def given(*answers):
+    return GivenRolls(answers, TrackerDice(Random(1)))
 
 
 @pytest.mark.parametrize(
@@ -26,22 +28,22 @@ def given(*answers, rerun=False):
     ],
 )
 def test_a_ten_rolls_on_and_a_one_subtracts(faces, text):
-    answer = given(Answer("check", faces=faces)).answer(CHECK)
+    answer = given(Answer("check", faces=faces)).answer(CHECK, ANYWHERE)
     assert spelled(CHECK, result_of(CHECK, answer)) == text
 
 
 def test_a_total_is_used_as_typed():
-    assert result_of(CHECK, given(Answer("check", total=23)).answer(CHECK)).total == 23
+    assert result_of(CHECK, given(Answer("check", total=23)).answer(CHECK, ANYWHERE)).total == 23
 
 
 def test_the_tracker_throws_the_dice_that_were_left_out():
-    faces = given(Answer("check", faces=(10,))).answer(CHECK).faces
+    faces = given(Answer("check", faces=(10,))).answer(CHECK, ANYWHERE).faces
     assert faces[0] == 10 and len(faces) > 1
 
 
 def test_spare_faces_answer_the_next_roll_of_that_name():
     source = given(Answer("check", faces=(10, 7, 4)))
-    assert [source.answer(CHECK).faces for _ in range(2)] == [(10, 7), (4,)]
+    assert [source.answer(CHECK, ANYWHERE).faces for _ in range(2)] == [(10, 7), (4,)]
     assert source.unused == []
 
 
@@ -50,12 +52,12 @@ def test_exploding_dice_always_stop():
         def randrange(self, sides):
             return sides - 1
 
-    assert len(TrackerDice(Loaded()).answer(CHECK).faces) == limits.EXPLOSIONS
+    assert len(TrackerDice(Loaded()).answer(CHECK, ANYWHERE).faces) == limits.EXPLOSIONS
 
 
 def test_the_trackers_die_shows_each_face_about_as_often():
     dice = TrackerDice(Random(1))
-    faces = [dice.answer(LOCATION).faces[0] for _ in range(5000)]
+    faces = [dice.answer(LOCATION, ANYWHERE).faces[0] for _ in range(5000)]
     assert set(faces) == set(range(1, 11))
     assert all(420 < faces.count(face) < 580 for face in range(1, 11))
 
@@ -71,22 +73,13 @@ def test_the_trackers_die_shows_each_face_about_as_often():
 )
 def test_what_the_dice_cannot_give_is_refused(answer, message):
     with pytest.raises(Refusal, match=message):
-        given(answer).answer(LOCATION)
+        given(answer).answer(LOCATION, ANYWHERE)
 
 
 def test_a_word_may_be_shortened():
-    assert given(Answer("location", word="Left A")).answer(LOCATION).word == "left-arm"
+    assert given(Answer("location", word="Left A")).answer(LOCATION, ANYWHERE).word == "left-arm"
 
 
 def test_unanswered_a_judgement_takes_its_default_and_a_ruling_stands():
-    assert given().answer(Choice("survive", ("yes", "no"), "stay up", default="no")).word == "no"
-    assert given().answer(Ruling("final", 9, "damage")).blank
-
-
-def test_a_rerun_gives_each_roller_their_own_roll_and_rolls_afresh_for_other_dice():
-    recorded = (
-        Answer("check", faces=(3,), dice="1d10", who="bo"),
-        Answer("check", faces=(8,), dice="1d10", who="wren"),
-    )
-    assert given(*recorded, rerun=True).answer(CHECK).faces == (8,)
-    assert len(given(*recorded, rerun=True).answer(Roll("check", "3d6", "check")).faces) == 3
+    assert given().answer(Choice("survive", ("yes", "no"), "stay up", default="no"), ANYWHERE).word == "no"
+    assert given().answer(Ruling("final", 9, "damage"), ANYWHERE).blank

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from tracker import limits
 from tracker.dice.expression import dice
+from tracker.dice.occasions import Occasion, Place
 
 
 class Bonus(NamedTuple):
@@ -100,8 +101,8 @@ class Answer:
 class Source(Protocol):
     """Whatever answers a rule: the tracker's dice, a line, or a prompt."""
 
-    def answer(self, ask: Ask) -> Answer: ...
+    def answer(self, ask: Ask, place: Place) -> Answer: ...
 
-    def offers(self, name: str) -> bool:
+    def offers(self, name: str, occasion: Occasion) -> bool:
         """Whether an answer of this name was given and is still unused."""
         ...

@@ -4,40 +4,38 @@ The rule always runs to its end: the tracker's dice stand in for what has not be
 one run to the next. That gives a prompt its live preview, its stepping back, and the correction of an old roll.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from tracker.dice.asks import Answer, Ask, Choice, Roll
-from tracker.dice.sources import fitted
-from tracker.errors import Refusal, TrackerError
+from tracker.dice.occasions import Occasion, Place
+from tracker.dice.replay import Recording, Replay, still_fitting
+from tracker.errors import TrackerError
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.play.session import Session
+from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.common.settings import rolls_are_asked
-from tracker.rules.perform import Outcome, perform
+from tracker.rules.perform import Outcome, perform, recording_of
 from tracker.rules.ruleset import Scene
-
-# A question's name, whose it is, and how many like it came before.
-Slot = tuple[str, str, int]
 
 
 class Step(NamedTuple):
-    slot: Slot
+    place: Place
     ask: Ask
     answer: Answer
-    waiting: bool  # the GM is to be asked, and has not answered
+    # The GM is to be asked, and has not answered yet.
+    waiting: bool
 
 
 class Trial(NamedTuple):
-    """One run, cut off at the first question that waits."""
+    """One run of the command, cut off at the first question that waits."""
 
     steps: list[Step]
     log: list[Entry]
-    outcome: Outcome[Any] | None  # only when nothing waits
+    # There is an outcome only when nothing waits and nothing is refused.
+    outcome: Outcome[Any] | None
     refusal: str = ""
 
     @property
@@ -45,95 +43,129 @@ class Trial(NamedTuple):
         return [step for step in self.steps if step.waiting]
 
 
+class _NoAnswer(Enum):
+    LEFT_TO_THE_TRACKER = auto()
+    FORGOTTEN = auto()
+
+
+class _Decision(NamedTuple):
+    """What the GM did about one question, and whom the command named at that time."""
+
+    place: Place
+    answer: Answer | _NoAnswer
+    named: WhoAndTarget
+
+
 class Rehearsal:
-    def __init__(self, session: Session, fight: Fight[Any] | None = None, recorded: Iterable[Answer] = ()) -> None:
+    def __init__(self, session: Session, fight: Fight[Any] | None = None, recorded: Command | None = None) -> None:
+        """A correction starts from the fight as it was, and from the command that was recorded then."""
         self._session = session
         self._fight = fight
-        self._rolled: dict[tuple[Slot, Any], Answer] = {}
-        self._seen: Counter[tuple[str, str] | str] = Counter()
-        self._answers: dict[Slot, Answer | None] = {}
-        # By name and place alone, so that they carry over when a correction changes whose roll it is.
-        self._recorded: dict[tuple[str, int], Answer] = {}
-        for each in recorded:
-            self._recorded[each.name, sum(name == each.name for name, _ in self._recorded)] = each
-        self._forgotten: set[Slot] = set()
-        self._view: Scene[Any] = self.scene()  # of the run in progress, which knows those who join in it
-        self._slots: list[tuple[Slot, bool]] = []
+        self._recording = recording_of(self.scene(), recorded) if recorded else Recording()
+        self._recorded_names = to_record(WhoAndTarget, recorded.args if recorded else {})
+        self._named = self._recorded_names
+        self._decisions: list[_Decision] = []
+        self._thrown: dict[tuple[Place, object], Answer] = {}
         self.rolls_everything = False
 
     def scene(self) -> Scene[Any]:
         return self._session.scene(fight=self._fight)
 
-    def settle(self, slot: Slot, answer: Answer | None) -> None:
-        """None leaves it to the tracker."""
-        self._answers[slot] = answer
+    def settle(self, place: Place, answer: Answer | None) -> None:
+        """Record the GM's answer to a question. With None, the tracker answers it."""
+        self._decisions.append(_Decision(place, answer or _NoAnswer.LEFT_TO_THE_TRACKER, self._named))
 
-    def forget(self, slot: Slot) -> None:
-        self._answers.pop(slot, None)
-        self._forgotten.add(slot)
+    def forget(self, place: Place) -> None:
+        """Take an answer back, even a recorded one, so that the question is open again."""
+        self._decisions.append(_Decision(place, _NoAnswer.FORGOTTEN, self._named))
 
-    def trial(self, command: Command, trying: tuple[Slot, Answer] | None = None) -> Trial:
-        settled = self._answers
-        self._answers = settled | dict([trying]) if trying else settled
-        self._seen, self._slots = Counter(), []
-        scene, outcome, refusal = self._session.scene(self, self._fight), None, ""
-        self._view = scene
+    def trial(self, command: Command, trying: tuple[Place, Answer] | None = None) -> Trial:
+        """Run the command with the answers so far, and with one more that is still being typed."""
+        self._named = to_record(WhoAndTarget, command.args)
+        decided = self._decided()
+        if trying:
+            place, answer = trying
+            decided[place] = answer
+        recording = self._recording.with_stand_ins(_stand_ins(self._recorded_names, self._named))
+        run = _Run(self._session, self._fight, recording, decided, self._thrown)
+        outcome, refusal = None, ""
         try:
-            outcome = perform(scene, self._session.prepared(command))
+            outcome = perform(run.scene, self._session.prepared(command))
         except TrackerError as error:
             refusal = str(error)
-        finally:
-            self._answers = settled
-        steps = [
-            Step(slot, each.ask, each.answer, waits)
-            for each, (slot, waits) in zip(scene.asked, self._slots, strict=False)
-        ]
-        first = next((at for at, step in enumerate(steps) if step.waiting), None)
+        waiting = set() if self.rolls_everything else run.waiting
+        steps = [Step(each.place, each.ask, each.answer, each.place in waiting) for each in run.scene.asked]
+        first = next((index for index, step in enumerate(steps) if step.waiting), None)
         if first is None:
-            return Trial(steps, scene.log, outcome, refusal)
+            return Trial(steps, run.scene.log, outcome, refusal)
         end = first + 1
         while end < len(steps) and _belong_together(steps[first].ask, steps[end].ask):
             end += 1
-        return Trial(steps[:end], scene.log[: scene.asked[first].logged], None)
+        return Trial(steps[:end], run.scene.log[: run.scene.asked[first].logged], None)
 
-    # As the source of the rule's answers
+    def _decided(self) -> dict[Place, Answer | _NoAnswer]:
+        """The GM's latest word on each question, followed through any change of attacker or target."""
+        own: dict[Place, Answer | _NoAnswer] = {}
+        taken_over: dict[Place, Answer | _NoAnswer] = {}
+        for decision in self._decisions:
+            place = decision.place.with_stand_ins(_stand_ins(decision.named, self._named))
+            answers = own if place == decision.place else taken_over
+            answers[place] = decision.answer
+        return taken_over | own
 
-    def offers(self, name: str) -> bool:
+
+class _Run:
+    """The source of answers for one trial: the GM's, then the recorded ones, then the tracker's."""
+
+    def __init__(
+        self,
+        session: Session,
+        fight: Fight[Any] | None,
+        recording: Recording,
+        decided: dict[Place, Answer | _NoAnswer],
+        thrown: dict[tuple[Place, object], Answer],
+    ) -> None:
+        self._dice = session.dice
+        self._replay = Replay(recording, session.dice)
+        self._decided = decided
+        self._thrown = thrown
+        self.scene = session.scene(self, fight)
+        self.waiting: set[Place] = set()
+
+    def offers(self, name: str, occasion: Occasion) -> bool:
         """Only a recorded answer can be there before its question."""
-        return (name, self._seen[name]) in self._recorded
+        return self._replay.offers(name, occasion)
 
-    def answer(self, ask: Ask) -> Answer:
-        owned = ask.name, ask.who if isinstance(ask, Roll) else ""
-        slot = (*owned, self._seen[owned])
-        recorded = None if slot in self._forgotten else self._recorded.get((ask.name, self._seen[ask.name]))
-        self._seen.update((owned, ask.name))
-        given = self._usable(ask, self._answers.get(slot, recorded))
-        left_to_us = self.rolls_everything or (slot in self._answers and self._answers[slot] is None)
-        self._slots.append((slot, given is None and not left_to_us and self._is_asked(ask)))
+    def answer(self, ask: Ask, place: Place) -> Answer:
+        decided = self._decided.get(place, self._replay.take(place))
+        given = still_fitting(ask, decided) if isinstance(decided, Answer) else None
+        if given is None and decided is not _NoAnswer.LEFT_TO_THE_TRACKER and self._is_for_the_gm(ask):
+            self.waiting.add(place)
         if given and not (isinstance(ask, Roll) and given.faces and ask.next_die(given.faces)):
             return given
-        kept = (slot, (ask.dice, given.faces if given else ()) if isinstance(ask, Roll) else ask)
-        if kept not in self._rolled:
-            if given and isinstance(ask, Roll):
-                self._rolled[kept] = evolve(given, faces=self._session.dice.finish(ask, given.faces))
-            else:
-                self._rolled[kept] = self._session.dice.answer(ask)
-        return self._rolled[kept]
+        # The tracker throws its dice once for each question, and they lie there from one trial to the next.
+        question = (ask.dice, given) if isinstance(ask, Roll) else ask
+        if (place, question) not in self._thrown:
+            self._thrown[place, question] = self._dice.complete(ask, given)
+        return self._thrown[place, question]
 
-    def _usable(self, ask: Ask, given: Answer | None) -> Answer | None:
-        """An answer stops counting when a change further back has made its question another."""
-        if given is None or (isinstance(ask, Roll) and given.faces and given.dice != ask.dice):
-            return None
-        try:
-            return fitted(ask, given)[0]
-        except Refusal:
-            return None
-
-    def _is_asked(self, ask: Ask) -> bool:
+    def _is_for_the_gm(self, ask: Ask) -> bool:
         if isinstance(ask, Choice):
             return bool(ask.default or ask.otherwise)
-        who = self._view.find(ask.who) if isinstance(ask, Roll) else None
-        return who is not None and rolls_are_asked(self._view, who)
+        roller = self.scene.find(ask.who) if isinstance(ask, Roll) else None
+        return roller is not None and rolls_are_asked(self.scene, roller)
+
+
+def _stand_ins(before: WhoAndTarget, after: WhoAndTarget) -> dict[str, str]:
+    """Each combatant whom the GM has replaced in the command, and who now stands in its place.
+
+    One who is still named keeps its own rolls. So do the rest of a list that has grown or shrunk.
+    """
+    stand_ins: dict[str, str] = {}
+    for old_ids, new_ids in ((before.who, after.who), (before.target, after.target)):
+        if len(old_ids) == len(new_ids):
+            stand_ins |= {old: new for old, new in zip(old_ids, new_ids, strict=True) if old not in new_ids}
+    return stand_ins
 
 
 def _belong_together(first: Ask, later: Ask) -> bool:

@@ -138,6 +138,7 @@ class Session:
     def commit(self, outcome: Outcome[Any]) -> Done:
         """Make the outcome the present fight. It is on disk before it is shown."""
         self.require_writable()
+        outcome.require_made_from(self.fight)
         fight = self.completed(self.fight, outcome)
         line = written(self.scene(), outcome.command)
         self.store.step(fight, (PastAction(line=line, round=fight.round, command=outcome.command, log=outcome.log),))

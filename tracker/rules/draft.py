@@ -3,7 +3,9 @@
 The fight that a draft began from is never touched, so a rule that is refused or abandoned costs nothing.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple
 
 from attrs import evolve
@@ -11,6 +13,7 @@ from attrs import evolve
 from tracker import limits
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
 from tracker.dice.expression import dice
+from tracker.dice.occasions import Occasion, Part, Place
 from tracker.dice.results import Result, result_of, spelled
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
@@ -24,6 +27,7 @@ class Asked(NamedTuple):
     """A question that a rule put, its answer, and how many entries the log had by then."""
 
     ask: Ask
+    place: Place
     answer: Answer
     logged: int
 
@@ -41,6 +45,8 @@ class Draft(Generic[C]):
         self.head = fight
         self._combatants = {each.id: each for each in fight.combatants}
         self._source = source
+        self._occasion: Occasion = ()
+        self._so_far: Counter[object] = Counter()
         self._unlogged_rolls: list[str] = []
 
     # The draft
@@ -143,6 +149,33 @@ class Draft(Generic[C]):
         if self._unlogged_rolls:
             self.say("roll", self._unlogged_rolls.pop())
 
+    # Occasions
+
+    @contextmanager
+    def occasion(self, what: str, who: Combatant) -> Iterator[None]:
+        """Mark the questions inside as belonging to one blow, turn or the like.
+
+        When a correction changes one occasion, the others keep their dice. So a rule that does the same thing to
+        several combatants, or several times to one, puts each in an occasion of its own.
+        """
+        outer = self._occasion
+        self._occasion = (*outer, Part(what, who.id, self._count(("occasion", outer, what, who.id))))
+        try:
+            yield
+        finally:
+            self._occasion = outer
+
+    def one_by_one(self, combatants: Iterable[C], what: str = "each") -> Iterator[C]:
+        """Give each combatant as it is by then, in an occasion of its own that lasts until the next is taken."""
+        for who in combatants:
+            with self.occasion(what, who):
+                yield self.now(who)
+
+    def _count(self, key: object) -> int:
+        """How many times this key has been counted before."""
+        self._so_far[key] += 1
+        return self._so_far[key] - 1
+
     # Questions
 
     def roll(self, roll: Roll) -> Result:
@@ -192,13 +225,15 @@ class Draft(Generic[C]):
 
     def offers(self, name: str) -> bool:
         """Whether the GM gave an answer of this name that no roll has taken yet."""
-        return self._source is not None and self._source.offers(name)
+        return self._source is not None and self._source.offers(name, self._occasion)
 
     def _ask(self, ask: Ask) -> Answer:
         assert self._source is not None, "a view cannot roll"
-        answer = self._source.answer(ask)
+        roller = ask.who if isinstance(ask, Roll) else ""
+        place = Place(self._occasion, ask.name, roller, self._count(("question", self._occasion, ask.name, roller)))
+        answer = self._source.answer(ask, place)
         if not self.quiet:
             if len(self.asked) >= limits.ROLLS_IN_A_COMMAND:
                 raise Refusal(f"That is more than {limits.ROLLS_IN_A_COMMAND:,} rolls; do it in smaller parts.")
-            self.asked.append(Asked(ask, answer, len(self.log)))
+            self.asked.append(Asked(ask, place, answer, len(self.log)))
         return answer

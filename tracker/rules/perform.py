@@ -1,10 +1,12 @@
 """The one way in: a command and a source of rolls give an outcome."""
 
+from contextlib import suppress
 from typing import Any, Generic
 
 from attrs import evolve, frozen
 
 from tracker.dice.asks import Answer, Roll
+from tracker.dice.replay import Recorder, Recording
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C, Fight
@@ -18,6 +20,12 @@ class Outcome(Generic[C]):
     command: Command
     fight: Fight[C]
     log: tuple[Entry, ...]
+    before: Fight[C]
+
+    def require_made_from(self, fight: Fight[C]) -> None:
+        """An outcome is a whole fight, so putting it in the place of any other would lose what happened since."""
+        if self.before != fight:
+            raise Refusal("The fight has changed since that was worked out. Enter it again.")
 
 
 def perform(scene: Scene[C], command: Command) -> Outcome[C]:
@@ -25,14 +33,24 @@ def perform(scene: Scene[C], command: Command) -> Outcome[C]:
     verb = scene.rules.verbs_by_name.get(command.verb)
     if verb is None:
         raise Refusal(f"{command.verb} is not a command of the rules.")
+    before = scene.head
     verb.run(scene, command.args)
     scene.flush()
     _note_how_rolls_were_typed(scene)
-    return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log))
+    return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log), before)
+
+
+def recording_of(before: Scene[C], command: Command) -> Recording:
+    """Find the place of each answer of a recorded command, by running it again on the fight that it was made in."""
+    recorder = Recorder(command.answers)
+    # Rules that were mended since may refuse it now. The answers that found their places are good all the same.
+    with suppress(Refusal):
+        perform(Scene(before.rules, before.fight, before.content, recorder), command)
+    return recorder.recording
 
 
 def _note_how_rolls_were_typed(scene: Scene[Any]) -> None:
-    for ask, answer, _ in scene.asked:
+    for ask, _, answer, _ in scene.asked:
         if isinstance(ask, Roll) and ask.bonuses and answer.typed and (who := scene.find(ask.who)):
             calls = "die" if answer.faces else "total"
             if who.calls != calls:

@@ -8,6 +8,7 @@ from attrs import evolve
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
 from tracker.dice.chances import thrown
 from tracker.dice.expression import dice
+from tracker.dice.occasions import Occasion, Place
 from tracker.model.fight import C
 from tracker.rules.ruleset import Scene
 
@@ -17,14 +18,14 @@ T = TypeVar("T")
 class _Twos:
     """Every die shows 2, which neither fumbles nor rolls on."""
 
-    def answer(self, ask: Ask) -> Answer:
+    def answer(self, ask: Ask, place: Place) -> Answer:
         if isinstance(ask, Roll):
             return Answer(ask.name, faces=tuple(min(sides, 2) for sides in dice(ask.dice).sides))
         if isinstance(ask, Choice):
             return Answer(ask.name, word=ask.default or ask.options[0])
         return Answer(ask.name)
 
-    def offers(self, name: str) -> bool:
+    def offers(self, name: str, occasion: Occasion) -> bool:
         return False
 
 
@@ -47,9 +48,9 @@ class _Path(_Twos):
     def __init__(self, answers: Sequence[Answer]) -> None:
         self._answers = iter(answers)
 
-    def answer(self, ask: Ask) -> Answer:
+    def answer(self, ask: Ask, place: Place) -> Answer:
         if isinstance(ask, Ruling) or (isinstance(ask, Choice) and ask.default):
-            return super().answer(ask)
+            return super().answer(ask, place)
         if answer := next(self._answers, None):
             return answer
         raise _Unanswered(ask)

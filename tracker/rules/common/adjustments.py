@@ -38,14 +38,14 @@ class RollArguments(Arguments):
 
 def damage(scene: Scene[C], args: PointsArguments) -> None:
     amount = _amount(scene, args, "damage")
-    for who in scene.many(args.who):
-        scene.rules.damage(scene, scene.now(who), amount, args.pool)
+    for who in scene.one_by_one(scene.many(args.who)):
+        scene.rules.damage(scene, who, amount, args.pool)
 
 
 def heal(scene: Scene[C], args: PointsArguments) -> None:
     amount = _amount(scene, args, "healing")
-    for who in scene.many(args.who):
-        scene.rules.heal(scene, scene.now(who), amount, args.pool)
+    for who in scene.one_by_one(scene.many(args.who)):
+        scene.rules.heal(scene, who, amount, args.pool)
 
 
 def _amount(scene: Scene[C], args: PointsArguments, purpose: str) -> int:
@@ -55,8 +55,8 @@ def _amount(scene: Scene[C], args: PointsArguments, purpose: str) -> int:
 
 
 def give_effect(scene: Scene[C], args: EffectArguments) -> None:
-    for who in scene.many(args.who):
-        scene.rules.give_effect(scene, scene.now(who), args.effect, args.rounds)
+    for who in scene.one_by_one(scene.many(args.who)):
+        scene.rules.give_effect(scene, who, args.effect, args.rounds)
 
 
 def clearable(scene: Scene[Any], args: Who) -> list[Option]:
@@ -72,7 +72,7 @@ def clear(scene: Scene[C], args: ClearArguments) -> None:
     holders = [who for who in everyone if any(each.id == id for each in clearable(scene, Who(who=(who.id,))))]
     if not holders:
         raise Refusal(f"No {spaced(id)} on {listed(who.name for who in everyone)}.")
-    for who in map(scene.now, {who.id: who for who in holders}.values()):
+    for who in scene.one_by_one({who.id: who for who in holders}.values()):
         if who.effect(id):
             scene.rules.end_effect(scene, who, id, "GM's word")
         else:

@@ -115,7 +115,7 @@ def join(scene: Scene[C], numbered: list[tuple[C, int]]) -> None:
 
 def edit(scene: Scene[C], args: EditArguments) -> None:
     values = flattened(args.fields)
-    for before in map(scene.now, scene.many(args.who)):
+    for before in scene.one_by_one(scene.many(args.who)):
         after = with_fields(scene, before, values)
         if (after.name, after.handle) != (before.name, before.handle):
             others = [who for who in scene.combatants if who.id != before.id]

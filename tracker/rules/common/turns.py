@@ -52,7 +52,7 @@ def next_turn(scene: Scene[C], args: Arguments) -> None:
     if not _anybody_takes_turns(scene):
         raise Refusal("Nobody is left to take a turn: end closes the fight.")
     if scene.acting:
-        scene.rules.close_turn(scene, scene.acting)
+        _close_turn(scene, scene.acting)
     pass_on(scene)
 
 
@@ -69,8 +69,14 @@ def pass_on(scene: Scene[C]) -> None:
         who = scene.update(who, last_turn=scene.round)
         scene.flush()
         scene.say("turn", f"{who.name}'s turn", actor=who, told=True)
-        effects.count_down(scene, who)
-        scene.rules.open_turn(scene, scene.now(who))
+        with scene.occasion("start of turn", who):
+            effects.count_down(scene, who)
+            scene.rules.open_turn(scene, scene.now(who))
+
+
+def _close_turn(scene: Scene[C], who: C) -> None:
+    with scene.occasion("end of turn", who):
+        scene.rules.close_turn(scene, scene.now(who))
 
 
 def _open_round(scene: Scene[C]) -> None:
@@ -84,7 +90,7 @@ def _close_round(scene: Scene[C]) -> None:
     for who in scene.combatants:
         if is_waiting(scene, who):
             scene.warn(f"{who.name} never took the delayed turn, and loses it", who)
-            scene.rules.close_turn(scene, scene.now(who))
+            _close_turn(scene, who)
     scene.rules.close_round(scene)
     effects.expire_with_round(scene)
 
@@ -107,7 +113,7 @@ def act(scene: Scene[C], args: Who) -> None:
         others = f"Waiting: {listed(waiting, 'and')}." if waiting else "Nobody is waiting."
         raise Refusal(f"{who.name} has not delayed a turn this round. {others}")
     if scene.acting:
-        scene.rules.close_turn(scene, scene.acting)
+        _close_turn(scene, scene.acting)
     scene.update(who, delayed=0)
     scene.amend(acting=who.id)
     scene.say("turn", f"{who.name}'s delayed turn", actor=who, told=True)

@@ -106,7 +106,7 @@ class TablesPage(Mode):
 
     def _roll(self) -> None:
         roll = Roll("extra", self._table.dice, "Rolled")
-        result = result_of(roll, self.controller.session.dice.answer(roll))
+        result = result_of(roll, self.controller.session.dice.complete(roll, None))
         self._go_to_roll(result.total)
         self._roll_text = spelled(roll, result)
 

@@ -66,7 +66,7 @@ class Prompt(Mode):
         self._verb = verb
         self._correcting = correcting
         if correcting:
-            self._rehearsal = Rehearsal(controller.session, correcting.fight_before, correcting.command.answers)
+            self._rehearsal = Rehearsal(controller.session, correcting.fight_before, correcting.command)
         else:
             self._rehearsal = Rehearsal(controller.session)
         self._words = WordsForm(self._rehearsal.scene(), controller.selection, verb, given or {}, suggests)

@@ -60,7 +60,7 @@ class RollsForm:
         answer = self.typed_answer()
         if self.step is None or answer is None or self.lacks_a_die(answer):
             return self.trial
-        return self._rehearsal.trial(self._command, (self.step.slot, answer))
+        return self._rehearsal.trial(self._command, (self.step.place, answer))
 
     def enter(self) -> bool:
         """Take the answer and go on. Return whether the preview had already shown all that follows from it."""
@@ -73,7 +73,7 @@ class RollsForm:
             self.edit.set(f"{self.edit.text} ")
             return False
         if answer or step.waiting:
-            self._rehearsal.settle(step.slot, answer)
+            self._rehearsal.settle(step.place, answer)
         self._rerun()
         self._focus_next_waiting()
         return answer is not None and not lacks_a_die
@@ -110,7 +110,7 @@ class RollsForm:
         elif key == "tab":
             self.move(1)
         elif key in ("backspace", "delete") and not self.edit.text:
-            self._rehearsal.forget(step.slot)
+            self._rehearsal.forget(step.place)
             self._rerun()
         else:
             self.edit.press(key)
@@ -118,7 +118,7 @@ class RollsForm:
     def _keep_typed_answer(self) -> None:
         answer = self.typed_answer()
         if self.step and answer:
-            self._rehearsal.settle(self.step.slot, answer)
+            self._rehearsal.settle(self.step.place, answer)
 
     def _rerun(self) -> None:
         self.edit.set("")

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tracker.commands.values import bounded_number
 from tracker.dice.asks import Answer, Ask, Roll
-from tracker.dice.sources import fitted
+from tracker.dice.sources import fit_answer
 from tracker.errors import Refusal
 
 _TOTAL_WITH_DIE = re.compile(r"(?P<total>\d+)\s*(?P<letter>[fn])\s*(?P<die>\d+)")
@@ -19,7 +19,7 @@ def read_answer(ask: Ask, text: str, as_die: bool) -> Answer:
     `6f7` is a total with its fumble die, and `23n19` is a total with its natural roll. Anything else is a word.
     """
     answer = _parse_answer(ask, text.strip().lower(), as_die)
-    answer, spare_dice = fitted(ask, evolve(answer, typed=True))
+    answer, spare_dice = fit_answer(ask, evolve(answer, typed=True))
     if spare_dice:
         raise Refusal(f"That is more dice than this roll has: {' '.join(map(str, spare_dice))} left over.")
     return answer

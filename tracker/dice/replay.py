@@ -1,0 +1,89 @@
+"""Giving a command's recorded answers back to it, each to the question that it first answered.
+
+A history keeps a command's answers as a plain list, in the order in which they were asked for. That order is lost
+as soon as a correction makes one blow miss. So the command is first run again as it was, with a `Recorder` as its
+source, which learns the place of each answer. From then on an answer is found only by its place.
+"""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from attrs import Factory, define
+
+from tracker.dice.asks import Answer, Ask, Roll
+from tracker.dice.occasions import Occasion, Place, occasion_with_stand_ins
+from tracker.dice.sources import TrackerDice, fit_answer
+from tracker.errors import Refusal
+
+
+@define
+class Recording:
+    answers: dict[Place, Answer] = Factory(dict)
+    # On these occasions the rule looked for an answer of this name before it asked, and there was one.
+    offered: set[tuple[Occasion, str]] = Factory(set)
+
+    def with_stand_ins(self, stand_ins: Mapping[str, str]) -> "Recording":
+        """A stand-in takes over the answers of the one that it replaces, wherever it has none of its own."""
+        answers = {place.with_stand_ins(stand_ins): answer for place, answer in self.answers.items()}
+        offered = {(occasion_with_stand_ins(occasion, stand_ins), name) for occasion, name in self.offered}
+        own = {place: answer for place, answer in self.answers.items() if place.with_stand_ins(stand_ins) == place}
+        return Recording(answers | own, offered)
+
+
+def still_fitting(ask: Ask, answer: Answer | None) -> Answer | None:
+    """An earlier answer as this question can use it, or None if a change has made the question another."""
+    if answer is None or (isinstance(ask, Roll) and answer.faces and answer.dice != ask.dice):
+        return None
+    try:
+        return fit_answer(ask, answer).answer
+    except Refusal:
+        return None
+
+
+class Recorder:
+    """A source that hands a history's answers out in their order, and notes where each one went."""
+
+    def __init__(self, answers: Iterable[Answer]) -> None:
+        self.recording = Recording()
+        self._unused = list(answers)
+        # The rules may have been mended since the history was written, and ask for more. Those dice are not kept.
+        self._spare_dice = TrackerDice(Random(0))
+
+    def offers(self, name: str, occasion: Occasion) -> bool:
+        # The tracker's own rolls are in the list too. They were never on offer, but each must find its question.
+        given = [answer for answer in self._unused if not answer.blank]
+        is_next = bool(given) and given[0].name == name
+        if is_next or any(answer.name == name and answer.typed for answer in given):
+            self.recording.offered.add((occasion, name))
+            return True
+        return False
+
+    def answer(self, ask: Ask, place: Place) -> Answer:
+        recorded = next((each for each in self._unused if (each.name, each.who) == (place.name, place.roller)), None)
+        if recorded:
+            self._unused.remove(recorded)
+            self.recording.answers[place] = recorded
+        return self._spare_dice.complete(ask, still_fitting(ask, recorded))
+
+
+class Replay:
+    """A source that gives each recorded answer once, to its own question. The tracker rolls whatever is new."""
+
+    def __init__(self, recording: Recording, dice: TrackerDice) -> None:
+        self._unused = dict(recording.answers)
+        self._offered = recording.offered
+        self._dice = dice
+        self.new_rolls = 0
+
+    def offers(self, name: str, occasion: Occasion) -> bool:
+        is_left = any(place.name == name and place.is_within(occasion) for place in self._unused)
+        return is_left and (occasion, name) in self._offered
+
+    def take(self, place: Place) -> Answer | None:
+        return self._unused.pop(place, None)
+
+    def answer(self, ask: Ask, place: Place) -> Answer:
+        recorded = still_fitting(ask, self.take(place))
+        if recorded is None and isinstance(ask, Roll):
+            self.new_rolls += 1
+        return self._dice.complete(ask, recorded)
