@@ -4,7 +4,6 @@ import pytest
 from attrs import fields_dict, frozen
 
 from tracker.games import registry
-from tracker.model.types import Data
 from tracker.rules.arguments import Ids, Who, field_name, record_taken_by, to_record, to_stored
 
 EVERY_VERB = [
@@ -33,9 +32,14 @@ def test_a_record_is_stored_under_its_parameters_names_and_without_its_defaults(
 
 @pytest.mark.parametrize("verb", EVERY_VERB)
 def test_a_rule_has_a_field_for_each_of_its_verbs_parameters(verb):
-    if verb.rule is None or record_taken_by(verb.rule) == Data:  # TRANSITION
-        return
-    record = record_taken_by(verb.rule)
+    record = verb.record
 
     assert {field_name(param.name) for param in verb.params} <= set(fields_dict(record))
     assert to_stored(record()) == {}
+
+
+@pytest.mark.parametrize("verb", EVERY_VERB)
+def test_a_prompts_callbacks_take_records_too(verb):
+    callbacks = [each for param in verb.params for each in (param.options, param.suggest, param.when) if each]
+
+    assert all(to_stored(record_taken_by(callback)()) == {} for callback in callbacks)

@@ -2,10 +2,13 @@
 
 from attrs import frozen
 
+CRITICAL_ATTACK = "critical-attack"
+"""The kind of an attack that is a critical hit in itself, whether or not a table's row follows it."""
+
 
 @frozen
 class Entry:
-    """The report reads these kinds: `round`, `turn`, `attack`, `damage`, `heal`, `critical`, `wound`, `death`.
+    """The report reads these kinds: `round`, `turn`, `attack`, `damage`, `heal`, `critical`, `wound` and `death`.
 
     `warning` and `reminder` stand out on the screen. Any other kind is shown plainly.
     """
@@ -14,6 +17,13 @@ class Entry:
     text: str
     actor: str = ""
     target: str = ""
-    amount: int = 0  # of `damage` and `heal`: hit points; of `round`: its number
-    steps: tuple[str, ...] = ()  # the arithmetic behind it
-    told: str = ""  # what the players may read; without it the entry is the GM's alone
+    # For `damage` and `heal` this is hit points, and for `round` it is the round's number.
+    amount: int = 0
+    # These lines give the arithmetic behind the entry.
+    steps: tuple[str, ...] = ()
+    # The players may read this. An entry without it is the GM's alone.
+    told: str = ""
+
+    @property
+    def is_attack(self) -> bool:
+        return self.kind in ("attack", CRITICAL_ATTACK)

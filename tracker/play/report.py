@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.games import registry
-from tracker.model.log import Entry
+from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.play.session import Session
 from tracker.storage.saves.records import PastAction
 from tracker.text import counted, inert
@@ -116,9 +116,9 @@ def _criticals(told: Sequence[Entry]) -> list[_Critical]:
     when, blow = _BEFORE, list[Entry]()
     for entry in told:
         follows = bool(blow) and entry.target == blow[0].target
-        if entry.kind == "critical" and follows and blow[-1].kind == "attack":
+        if entry.kind == "critical" and follows and blow[-1].is_attack:
             blow.append(entry)
-        elif entry.kind == "critical" or (entry.kind == "attack" and entry.text.endswith("critical hit")):
+        elif entry.kind in ("critical", CRITICAL_ATTACK):
             blow = [entry]
             found.append(_Critical(when, blow))
         elif entry.kind in ("wound", "death") and follows:

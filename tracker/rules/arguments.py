@@ -14,7 +14,7 @@ from inspect import Parameter, signature
 from keyword import iskeyword
 from typing import Any, TypeVar
 
-from attrs import fields, frozen
+from attrs import fields_dict, frozen
 
 from tracker.model.types import Data
 
@@ -48,22 +48,23 @@ def field_name(param_name: str) -> str:
 
 def to_record(kind: type[A], stored: Data) -> A:
     """Build a record from a command's arguments. Those that it has no field for are left out."""
+    known = fields_dict(kind)
     values = {}
-    for key, name in _field_names(kind).items():
-        value = stored.get(key)
-        if value is not None:
+    for key, value in stored.items():
+        name = field_name(key)
+        if name in known and value is not None:
             values[name] = tuple(value) if isinstance(value, list) else value
     return kind(**values)
 
 
 def to_stored(record: Arguments) -> Data:
     """Turn a record into a command's arguments. A field that holds its default was not given, and is left out."""
-    kind = type(record)
-    empty = kind()
+    empty = type(record)()
     stored = {}
-    for key, name in _field_names(kind).items():
+    for name in fields_dict(type(record)):
         value = getattr(record, name)
         if value != getattr(empty, name):
+            key = name.removesuffix("_").replace("_", "-")
             stored[key] = list(value) if isinstance(value, tuple) else value
     return stored
 
@@ -77,12 +78,4 @@ def record_taken_by(function: Callable[..., Any]) -> type[Arguments]:
 
 
 def call_with_record(function: Callable[[Any, Any], T], scene: object, stored: Data) -> T:
-    kind: Any = record_taken_by(function)
-    if kind == Data or function.__name__ == "<lambda>":  # TRANSITION
-        return function(scene, stored)
-    return function(scene, to_record(kind, stored))
-
-
-def _field_names(kind: type[Arguments]) -> dict[str, str]:
-    """Each stored key, and the field that holds it."""
-    return {field.name.removesuffix("_").replace("_", "-"): field.name for field in fields(kind)}
+    return function(scene, to_record(record_taken_by(function), stored))

@@ -13,7 +13,7 @@ from tracker.dice.asks import Source
 from tracker.errors import Refusal, nearest
 from tracker.model.fight import C, Fight
 from tracker.model.types import Data
-from tracker.rules.arguments import call_with_record
+from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
 from tracker.rules.views import Card, Section
@@ -128,6 +128,8 @@ class Verb(NamedTuple):
     adds_combatants: bool = False
     # It reads another fight's file, so a prompt does not try it out at every key.
     reads_another_fight: bool = False
+    # It gives the record of a verb that has no rule, or whose rule takes a different record in each game.
+    takes: type[Arguments] | None = None
 
     @property
     def label(self) -> str:
@@ -141,10 +143,17 @@ class Verb(NamedTuple):
         """What its `field=value` pairs fill in, if it takes any."""
         return next((param.form for param in self.params if param.form), "")
 
+    @property
+    def record(self) -> type[Arguments]:
+        """The record that holds its arguments."""
+        if self.takes:
+            return self.takes
+        return record_taken_by(self.rule) if self.rule else Arguments
+
     def run(self, scene: Scene[Any], args: Data) -> None:
         if self.rule is None:
             raise Refusal(f"{self.name} is not a command of the rules.")
-        call_with_record(self.rule, scene, args)
+        self.rule(scene, to_record(self.record, args))
 
 
 class Field(NamedTuple):

@@ -4,12 +4,11 @@ The next to act is always the first in this round's order whose turn has not yet
 changes, nobody is skipped and nobody ticks twice.
 """
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tracker.errors import Refusal
 from tracker.model.fight import C
-from tracker.model.types import Data
-from tracker.rules.arguments import Arguments, Ids, Who
+from tracker.rules.arguments import Arguments, Ids, Who, to_stored
 from tracker.rules.common import effects
 from tracker.rules.ruleset import Scene
 from tracker.text import listed
@@ -166,12 +165,15 @@ def group_of(scene: Scene[C], who: C) -> list[C]:
     return members
 
 
-def group_turn(scene: Scene[C], args: Data) -> None:
-    """Each member's turn opens and it attacks. The last keeps the turn, so `next` goes on as ever."""
+def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
+    """Each member's turn opens and it attacks. The last keeps the turn, so `next` goes on as ever.
+
+    The arguments are the game's own record for an attack, with no attacker.
+    """
     _require_running(scene)
     if scene.acting is None:
         raise Refusal("Nobody has the turn: next passes it on.")
-    targets = scene.many(args.get("target", ()))
+    targets = scene.many(args.target)
     for place, member in enumerate(group_of(scene, scene.acting)):
         if place:
             if next(iter(still_to_act(scene)), None) != scene.now(member):
@@ -184,7 +186,7 @@ def group_turn(scene: Scene[C], args: Data) -> None:
         elif victim.gone:
             scene.warn(f"{member.name} does not attack: {victim.standing}", member)
         else:
-            scene.rules.attack.run(scene, args | {"who": [member.id], "target": [victim.id]})
+            scene.rules.attack.run(scene, to_stored(evolve(args, who=(member.id,), target=(victim.id,))))
 
 
 def end(scene: Scene[C], args: Arguments) -> None:

@@ -46,7 +46,16 @@ def group_verb(attack: Verb) -> Verb:
     params = tuple(param for param in attack.params if param.name != "who")
     summary = "the acting group's whole turn: each member attacks the next target in the list"
     return Verb(
-        "group", summary, params, turns.group_turn, "g", "group turn", reviewed=True, whole_group=True, passes_turn=True
+        "group",
+        summary,
+        params,
+        turns.group_turn,
+        "g",
+        "group turn",
+        reviewed=True,
+        whole_group=True,
+        takes=attack.record,
+        passes_turn=True,
     )
 
 
@@ -114,6 +123,7 @@ KEEP = Verb(
         Param("name", "text", "named", "to save it under"),
     ),
     None,
+    takes=roster.KeepArguments,
 )
 
 SHARED_VERBS = (

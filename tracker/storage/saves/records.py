@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 from tracker.dice.asks import Answer
 from tracker.model.change import Change
 from tracker.model.command import Command
-from tracker.model.log import Entry
+from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
 
@@ -88,6 +88,9 @@ def _read_action(data: Data) -> PastAction:
 
 def _read_log_entry(data: Data) -> Entry:
     fields: Data = data | {"steps": tuple(data.get("steps", ()))}
+    # The first release had no kind for a critical attack, and marked one only in what the players were told.
+    if fields.get("kind") == "attack" and fields.get("told", "").endswith(": critical hit"):
+        fields["kind"] = CRITICAL_ATTACK
     return Entry(**fields)
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from tracker.model.log import Entry
+from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.ui.drawing.spans import DOT, Line, Picture, wrap_line
 from tracker.ui.state.controller import Controller
 
 _ROLES = {
     "turn": "accent",
     "attack": "bold",
+    CRITICAL_ATTACK: "bold",
     "critical": "bad bold",
     "wound": "bad",
     "death": "bad bold",

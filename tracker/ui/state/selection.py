@@ -89,7 +89,7 @@ class Selection:
 
     def follow_change(self, before: Fight[Any], after: Fight[Any], log: Sequence[Entry]) -> None:
         """Select the one whose turn has begun, or else the one who was attacked or has joined."""
-        attacked = [entry.target for entry in log if entry.kind == "attack" and entry.target]
+        attacked = [entry.target for entry in log if entry.is_attack and entry.target]
         joined = [entry.actor for entry in log if entry.kind == "join"]
         if after.acting and (after.acting, after.round) != (before.acting, before.round):
             self.id = after.acting

@@ -6,6 +6,7 @@ from tracker.games.argosa.attack.plan import Plan, Strike, strike_of
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.checks import Edge
 from tracker.games.argosa.sheet.fighter import ArgosaScene
+from tracker.model.log import CRITICAL_ATTACK
 
 
 def roll_attack(scene: ArgosaScene, plan: Plan) -> Strike:
@@ -50,7 +51,8 @@ def _log_attack(scene: ArgosaScene, plan: Plan, strike: Strike, total: int, miss
     step = ""
     if plan.edge_reasons:
         step = f"{plan.edge.suffix.strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
-    scene.say("attack", text, step, actor=who, target=target, told=f"{opening}: {result}")
+    kind = CRITICAL_ATTACK if strike.critical else "attack"
+    scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}")
 
 
 def _result_word(strike: Strike) -> str:
