@@ -29,9 +29,9 @@ def timed(game: str, words: str) -> list[float]:
     scene = Scene(registry.ruleset(game), fight, layered_content(game))
     args = parse(scene, f"attack {words}").args
     start, times = perf_counter(), []
-    from tracker.forecast.odds import attack_odds, compared
+    from tracker.forecast.odds import attack_odds, compare_attacks
 
-    for work in (attack_odds, attack_odds, compared):
+    for work in (attack_odds, attack_odds, compare_attacks):
         work(scene, args)
         times.append(1000 * (perf_counter() - start))
         start = perf_counter()

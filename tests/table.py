@@ -5,7 +5,7 @@ import pytest
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
 from tracker.play.fights import new_fight
-from tracker.rules.common.summary import described
+from tracker.rules.common.summary import fight_json
 from tracker.storage.disk import places
 from tracker.text import folded
 
@@ -31,7 +31,7 @@ class Seen(dict):
 
 
 def seen_in(session, name):
-    combatants = described(session.scene(), session.name)["combatants"]
+    combatants = fight_json(session.scene(), session.name)["combatants"]
     return Seen(next(each for each in combatants if folded(each["name"]) == folded(name)))
 
 
@@ -65,7 +65,7 @@ class Table:
 
     @property
     def fight(self):
-        return Seen(described(self.session.scene(), self.session.name))
+        return Seen(fight_json(self.session.scene(), self.session.name))
 
     def __getitem__(self, name):
         return seen_in(self.session, name)

@@ -1,7 +1,7 @@
 import pytest
 
 from tracker.commands.parser import parse
-from tracker.commands.usage import written
+from tracker.commands.usage import command_line
 from tracker.dice.asks import Answer
 from tracker.errors import Refusal
 
@@ -156,4 +156,4 @@ def test_a_face_that_the_die_lacks_is_refused_and_a_roll_not_needed_is_noted(tab
 )
 def test_a_command_written_out_reads_back_the_same(scene, line):
     command = parse(scene, line)
-    assert parse(scene, written(scene, command)) == command
+    assert parse(scene, command_line(scene, command)) == command

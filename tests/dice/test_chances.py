@@ -1,7 +1,7 @@
 import pytest
 from icepool import d
 
-from tracker.dice.chances import thrown
+from tracker.dice.chances import dice_chances
 from tracker.errors import Refusal
 from tracker.games.witcher.odds.contests import Contest, reaches
 
@@ -11,7 +11,7 @@ from tracker.games.witcher.odds.contests import Contest, reaches
     [("3d6+2", 3 @ d(6) + 2), ("1d6/2", d(6) // 2), ("(2d4+1)*2", (2 @ d(4) + 1) * 2), ("1d8-1d4", d(8) - d(4))],
 )
 def test_dice_fall_as_icepool_says(written, die):
-    assert thrown(written) == pytest.approx({total: float(die.probability(total)) for total in die.outcomes()})
+    assert dice_chances(written) == pytest.approx({total: float(die.probability(total)) for total in die.outcomes()})
 
 
 @pytest.mark.parametrize(("bonus", "against", "margin"), [(14, 12, 1), (3, 2, 0), (20, -2, 15), (-4, 9, 7)])
@@ -26,4 +26,4 @@ def test_open_ended_rolls_fall_as_icepool_says(bonus, against, margin):
 
 def test_too_many_dice_are_refused():
     with pytest.raises(Refusal, match="too many dice for exact odds"):
-        thrown("200d1000")
+        dice_chances("200d1000")

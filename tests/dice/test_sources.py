@@ -5,7 +5,7 @@ import pytest
 from tracker import limits
 from tracker.dice.asks import Answer, Bonus, Choice, Roll, Ruling
 from tracker.dice.occasions import Place
-from tracker.dice.results import result_of, spelled
+from tracker.dice.results import result_of, result_text
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
 
@@ -29,7 +29,7 @@ def given(*answers):
 )
 def test_a_ten_rolls_on_and_a_one_subtracts(faces, text):
     answer = given(Answer("check", faces=faces)).answer(CHECK, ANYWHERE)
-    assert spelled(CHECK, result_of(CHECK, answer)) == text
+    assert result_text(CHECK, result_of(CHECK, answer)) == text
 
 
 def test_a_total_is_used_as_typed():

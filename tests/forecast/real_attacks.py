@@ -28,7 +28,7 @@ class Watched(Scene):
             self.said.append((kind, text, actor and actor.id, target and target.id, amount))
 
     def _ask(self, ask):
-        return self._source.answer(ask)
+        return self._source.complete(ask, None)
 
 
 def args_of(table, words):

@@ -3,7 +3,7 @@ import json
 import pytest
 from attrs import evolve
 
-from tracker.model.change import applied, change_between, reversed_change
+from tracker.model.change import change_between, reversed_change, with_change
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import Fight
 
@@ -23,8 +23,8 @@ BEFORE = Fight(ruleset="any", combatants=(ADA, BO, CY))
 )
 def test_a_change_leads_there_and_its_reverse_leads_back(after):
     change = json.loads(json.dumps(change_between(BEFORE, after)))
-    assert applied(BEFORE, change, Combatant) == after
-    assert applied(after, reversed_change(change), Combatant) == BEFORE
+    assert with_change(BEFORE, change, Combatant) == after
+    assert with_change(after, reversed_change(change), Combatant) == BEFORE
 
 
 def test_it_holds_only_what_changed():

@@ -58,7 +58,7 @@ def test_a_fault_in_a_rule_leaves_the_fight_as_it_was_and_its_details_in_a_file(
     monkeypatch.setattr(adjustments, "_amount", lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError) as fault:
         table.play("damage wren 3")
-    assert "tracker-faults.log" in faults.reported(fault.value)
+    assert "tracker-faults.log" in faults.report_fault(fault.value)
     assert "ZeroDivisionError" in (home / "saves" / "tracker-faults.log").read_text(encoding="utf-8")
     assert reopened(table).session.fight == before
 

@@ -11,7 +11,7 @@ from tracker.commands.completion import completions
 from tracker.dice.expression import dice
 from tracker.errors import FileError, TrackerError
 from tracker.play.fights import open_fight
-from tracker.rules.common.summary import described, full_card, full_sheet
+from tracker.rules.common.summary import fight_json, full_card, full_sheet
 from tracker.text import inert
 
 SCRAPS = st.one_of(
@@ -99,7 +99,7 @@ def test_any_slip_in_the_file_is_refused_with_its_name_or_gives_a_fight_that_pla
             with edited:
                 scene = edited.scene()
                 assert all(full_card(scene, who) and full_sheet(scene, who) for who in scene.combatants)
-                assert described(scene, "slip")
+                assert fight_json(scene, "slip")
                 for line in ("start", "damage all 3", "next", "next", "end"):
                     with suppress(TrackerError):
                         edited.run_line(line)

@@ -3,7 +3,7 @@
 import re
 
 from tests.table import Seen, seen_in
-from tracker.rules.common.summary import described
+from tracker.rules.common.summary import fight_json
 from tracker.ui.drawing.spans import width_of
 from tracker.ui.panes.layout import ScreenLayout
 from tracker.ui.start import start_controller
@@ -71,7 +71,7 @@ class Keyboard:
 
     @property
     def fight(self):
-        return Seen(described(self.controller.scene, self.controller.session.name))
+        return Seen(fight_json(self.controller.scene, self.controller.session.name))
 
     def __getitem__(self, name):
         return seen_in(self.controller.session, name)

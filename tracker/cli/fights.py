@@ -7,7 +7,7 @@ from tracker.cli.opening import fight_argument, json_option, reading, require_sa
 from tracker.cli.output import bold, dim, echo, echo_json
 from tracker.games import registry
 from tracker.play.fights import glance, new_fight, next_fight
-from tracker.rules.common.summary import described, full_card
+from tracker.rules.common.summary import fight_json, full_card
 from tracker.storage.disk import places
 from tracker.text import counted, inert
 
@@ -38,7 +38,7 @@ def show_command(fight: str, as_json: bool) -> None:
     session = reading(fight)
     scene = session.scene()
     if as_json:
-        echo_json(described(scene, session.name))
+        echo_json(fight_json(scene, session.name))
         return
     echo(f"{bold(session.name)} · {registry.reference(session.rules.id).title} · {session.fight.stage}")
     order = session.rules.order(scene)

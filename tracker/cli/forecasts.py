@@ -14,10 +14,10 @@ from rich.progress import Progress
 from tracker.cli.opening import fight_argument, json_option, reading, seed_option
 from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
 from tracker.commands.parser import parse
-from tracker.commands.usage import written
+from tracker.commands.usage import command_line
 from tracker.forecast import charts, simulator
 from tracker.forecast.charts import comparison_lines
-from tracker.forecast.odds import attack_odds, compared, odds_figures
+from tracker.forecast.odds import attack_odds, compare_attacks, odds_figures
 from tracker.play.report import markdown
 from tracker.text import inert, listed
 
@@ -37,15 +37,15 @@ def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: boo
         given = listed(dict.fromkeys(answer.name for answer in command.answers), "and")
         warn([f"The odds cover every roll, so {given} is not used."])
     if as_json and compare:
-        echo_json([{"option": label} | odds._asdict() for label, _, odds in compared(scene, command.args)])
+        echo_json([{"option": label} | odds._asdict() for label, _, odds in compare_attacks(scene, command.args)])
     elif as_json:
         echo_json(attack_odds(scene, command.args)._asdict())
     elif compare:
-        lines = comparison_lines(compared(scene, command.args))
-        echo("\n".join([bold(written(scene, command)), *map(inert, lines)]))
+        lines = comparison_lines(compare_attacks(scene, command.args))
+        echo("\n".join([bold(command_line(scene, command)), *map(inert, lines)]))
     else:
         figures = odds_figures(attack_odds(scene, command.args))
-        echo(bold(written(scene, command)))
+        echo(bold(command_line(scene, command)))
         echo_labelled(figures.items())
 
 
@@ -74,11 +74,11 @@ def simulate_command(
         if sweeps or foe or up_to is not None:
             runs = simulator.SWEEP_RUNS if runs is None else runs
             swept = simulator.sweep(present, runs, seed, progress, stop.is_set, jobs=jobs, kind=foe, most=up_to)
-            data, lines = swept.described(), charts.sweep_lines(swept, width)
+            data, lines = swept.as_json(), charts.sweep_lines(swept, width)
         else:
             runs = simulator.RUNS if runs is None else runs
             forecast = simulator.simulate(present, runs, seed, progress, stop.is_set, jobs=jobs)
-            data, lines = forecast.described(), charts.forecast_lines(forecast, width)
+            data, lines = forecast.as_json(), charts.forecast_lines(forecast, width)
     if as_json:
         echo_json(data)
     else:

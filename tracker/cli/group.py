@@ -100,9 +100,9 @@ class _Subcommands(click.Group):
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(inert(f"{where}{error.strerror or error}.")) from None
         except Exception as fault:
-            from tracker.play.faults import reported
+            from tracker.play.faults import report_fault
 
-            raise click.ClickException(reported(fault)) from None
+            raise click.ClickException(report_fault(fault)) from None
 
 
 @click.group(

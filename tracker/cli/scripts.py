@@ -16,10 +16,10 @@ from tracker.commands.other_games import belongs_elsewhere
 from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
 from tracker.games import registry
-from tracker.play.faults import reported
+from tracker.play.faults import report_fault
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
-from tracker.rules.common.summary import described
+from tracker.rules.common.summary import fight_json
 from tracker.storage.disk import places
 from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, arriving_lines, decode
 from tracker.storage.disk.reading import read_bytes
@@ -66,7 +66,7 @@ def run_command(
     _pass_on_notices(session)
     require_saved(session)
     if as_json:
-        echo_json(described(session.scene(), session.name))
+        echo_json(fight_json(session.scene(), session.name))
 
 
 def _script_lines(script: Path | None, encoding: str | None) -> Iterator[str]:
@@ -107,7 +107,7 @@ def _run_line(session: Session, number: int, line: str, quietly: bool) -> None:
     except TrackerError as error:
         raise Refusal(f"{place}: {error}") from None
     except Exception as fault:
-        raise Refusal(f"{place}: {reported(fault)}") from None
+        raise Refusal(f"{place}: {report_fault(fault)}") from None
     if not quietly:
         with unless_nobody_reads():
             echo_log(done.log)

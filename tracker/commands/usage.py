@@ -27,7 +27,7 @@ def _placeholder(param: Param) -> str:
     return text if param.required else f"[{text}]"
 
 
-def written(scene: Scene[Any], command: Command) -> str:
+def command_line(scene: Scene[Any], command: Command) -> str:
     """The command as a line, without its rolls. Undo shows it, to say what was taken back."""
     parts = [command.verb]
     for param in scene.rules.verbs_by_name[command.verb].params:

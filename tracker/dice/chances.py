@@ -17,7 +17,7 @@ Chances = Mapping[int, float]
 MOST_TOTALS = 600
 
 
-def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
+def map_totals(chances: Chances, change: Callable[[int], int]) -> Chances:
     """The chances after each total has gone through `change`."""
     result: defaultdict[int, float] = defaultdict(float)
     for value, chance in chances.items():
@@ -25,7 +25,7 @@ def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
     return dict(result)
 
 
-def summed(first: Chances, second: Chances) -> Chances:
+def sum_chances(first: Chances, second: Chances) -> Chances:
     """The chances of the sum of two separate rolls."""
     result: defaultdict[int, float] = defaultdict(float)
     for value, chance in first.items():
@@ -44,7 +44,7 @@ def mean(chances: Chances) -> float:
 
 
 @lru_cache(maxsize=256)
-def thrown(written: str, bonus: int = 0) -> Chances:
+def dice_chances(written: str, bonus: int = 0) -> Chances:
     """The chance of each total of these dice plus the bonus. Empty text stands for no dice."""
     expression = dice(written or "0")
     if max(sum(expression.sides), expression.highest - expression.lowest) > MOST_TOTALS:
@@ -54,6 +54,6 @@ def thrown(written: str, bonus: int = 0) -> Chances:
         die = dict.fromkeys(range(1, term.sides + 1), 1 / term.sides)
         faces: Chances = {0: 1.0}
         for _ in range(term.number):
-            faces = summed(faces, die)
-        total = summed(total, mapped(faces, term.value))
+            faces = sum_chances(faces, die)
+        total = sum_chances(total, map_totals(faces, term.value))
     return total

@@ -50,13 +50,12 @@ class Recorder:
         self._spare_dice = TrackerDice(Random(0))
 
     def offers(self, name: str, occasion: Occasion) -> bool:
-        # The tracker's own rolls are in the list too. They were never on offer, but each must find its question.
+        """Only what the GM typed can have been on offer. Once it was, the tracker may have rolled the rest."""
         given = [answer for answer in self._unused if not answer.blank]
-        is_next = bool(given) and given[0].name == name
-        if is_next or any(answer.name == name and answer.typed for answer in given):
+        if any(answer.name == name and answer.typed for answer in given):
             self.recording.offered.add((occasion, name))
             return True
-        return False
+        return (occasion, name) in self.recording.offered and bool(given) and given[0].name == name
 
     def answer(self, ask: Ask, place: Place) -> Answer:
         recorded = next((each for each in self._unused if (each.name, each.who) == (place.name, place.roller)), None)

@@ -31,13 +31,13 @@ def result_of(roll: Roll, answer: Answer) -> Result:
     return Result(max(total, 0), faces, fumble)
 
 
-def spelled_bonuses(roll: Roll) -> str:
+def bonuses_text(roll: Roll) -> str:
     """The bonuses as a sum, such as `REF 9 + Swordsmanship 8 - aim 6`."""
     parts = [f"{'-' if amount < 0 else '+'} {reason} {abs(amount)}" for reason, amount in roll.bonuses if amount]
     return " ".join(parts).removeprefix("+ ")
 
 
-def spelled(roll: Roll, result: Result) -> str:
+def result_text(roll: Roll, result: Result) -> str:
     """The roll as the log shows it."""
     if result.word:
         return f"{roll.purpose}: {result.word} (GM's ruling)"
@@ -45,7 +45,7 @@ def spelled(roll: Roll, result: Result) -> str:
         fumble = f", fumble {result.fumble}" if result.fumble else ""
         return f"{roll.purpose} {result.total} (typed{fumble})"
     faces = " ".join(map(str, result.faces))
-    bonuses = spelled_bonuses(roll)
+    bonuses = bonuses_text(roll)
     if result.fumble:
         arithmetic = f"{bonuses} - fumble {result.fumble} [{faces}]"
     elif bonuses:

@@ -13,7 +13,7 @@ from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.rules.sandbox import sandbox
 
-__all__ = ["Odds", "attack_odds", "compared", "odds_figures", "percent"]
+__all__ = ["Odds", "attack_odds", "compare_attacks", "odds_figures", "percent"]
 
 _NEGLIGIBLE = 1e-7
 
@@ -25,7 +25,7 @@ def attack_odds(scene: Scene[Any], args: Data) -> Odds:
     return registry.game(scene.rules.id).odds.of_attack(sandbox(scene, scene.combatants), args)
 
 
-def compared(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
+def compare_attacks(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
     """Each option's label, args and odds. Those that the rules refuse are left out, unless that is all of them."""
     _require_both_sides(args)
     rows = []

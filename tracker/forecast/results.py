@@ -85,7 +85,7 @@ class Forecast:
     def share(self, count: int) -> float:
         return count / self.runs if self.runs else 0.0
 
-    def described(self) -> Data:
+    def as_json(self) -> Data:
         return {
             "runs": self.runs,
             "party_wins": self.party_wins,
@@ -108,8 +108,8 @@ class Sweep(NamedTuple):
     present: int
     forecasts: dict[int, Forecast]
 
-    def described(self) -> Data:
-        steps = [{"count": count} | forecast.described() for count, forecast in self.forecasts.items()]
+    def as_json(self) -> Data:
+        steps = [{"count": count} | forecast.as_json() for count, forecast in self.forecasts.items()]
         return {"kind": self.kind, "present": self.present, "sweep": steps}
 
 

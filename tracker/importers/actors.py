@@ -7,12 +7,12 @@ from typing import Any
 from tracker import limits
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
-from tracker.importers.findings import Candidate
+from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.storage.library.entries import SourceFile, sheet_entry
 
 
-def read_actors(file: ImportFile) -> Iterator[Candidate]:
+def read_actors(file: ImportFile) -> Iterator[FoundEntry]:
     """The file holds one actor, or a list of them."""
     data = _parse_json(file.text)
     actors = data if isinstance(data, list) and data else [data]
@@ -37,7 +37,7 @@ def _parse_json(text: str) -> Any:
         raise FileError("it holds a number too long to read.") from None
 
 
-def _read_actor(actor: Any, place: str, file: ImportFile) -> Candidate:
+def _read_actor(actor: Any, place: str, file: ImportFile) -> FoundEntry:
     """The first game that accepts the actor has it. If none does, the last refusal is given."""
     last_refusal = Refusal("this is not a Foundry actor.")
     if not isinstance(actor, dict):
@@ -48,7 +48,7 @@ def _read_actor(actor: Any, place: str, file: ImportFile) -> Candidate:
             continue
         try:
             sheet, notes = read_actor(actor, file.scene_of(game).content)
-            return Candidate(game, sheet_entry(game, sheet, SourceFile(file.path)), place, tuple(notes))
+            return FoundEntry(game, sheet_entry(game, sheet, SourceFile(file.path)), place, tuple(notes))
         except Refusal as refusal:
             last_refusal = refusal
     raise last_refusal

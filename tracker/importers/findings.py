@@ -17,7 +17,7 @@ from tracker.text import inert
 Standing = Literal["new", "same", "own", "newer", "edited"]
 
 
-class Candidate(NamedTuple):
+class FoundEntry(NamedTuple):
     """A sheet or a definition as an importer read it, before it is tried against the rules."""
 
     game: str

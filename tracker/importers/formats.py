@@ -9,13 +9,13 @@ from pathlib import Path
 
 from tracker.errors import FileError
 from tracker.importers.actors import read_actors
-from tracker.importers.findings import Candidate
+from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.importers.spreadsheet import read_delimited_text, read_workbook
 from tracker.importers.toml_files import read_toml
 from tracker.text import listed
 
-Importer = Callable[[ImportFile], Iterable[Candidate]]
+Importer = Callable[[ImportFile], Iterable[FoundEntry]]
 
 # A folder is searched for files with these suffixes. The unread ones are found so that the GM is told what to do.
 SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".toml")

@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
-from tracker.importers.findings import Candidate
+from tracker.importers.findings import FoundEntry
 from tracker.importers.grids import Grid, GridRow, delimited_grid, name_column, workbook_grids
 from tracker.importers.import_file import ImportFile
 from tracker.matching import choose
@@ -29,15 +29,15 @@ _FREE_TEXT_FIELDS = ("name", "notes")
 _TWO_WORDS = re.compile(r"\w\W+\w")
 
 
-def read_workbook(file: ImportFile) -> Iterator[Candidate]:
+def read_workbook(file: ImportFile) -> Iterator[FoundEntry]:
     return _read_grids(workbook_grids(file.data), file)
 
 
-def read_delimited_text(file: ImportFile) -> Iterator[Candidate]:
+def read_delimited_text(file: ImportFile) -> Iterator[FoundEntry]:
     return _read_grids([delimited_grid(file.text)], file)
 
 
-def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[Candidate]:
+def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
     if not any(grid.header for grid in grids):
         raise FileError(_NO_HEADER)
     if not any(grid.rows for grid in grids):
@@ -100,7 +100,7 @@ class _GridReader:
         self._unread_columns: dict[int, str] = {}  # Each has one note, however many rows fill it.
         self._has_rows_without_side = False
 
-    def candidates(self) -> Iterator[Candidate]:
+    def candidates(self) -> Iterator[FoundEntry]:
         findings = self._file.findings
         game = likeliest_game(self._file.options.game, self._count_unknown_headings)
         if len(self._columns(game).fields) == 1 and self._has_several_columns:
@@ -147,12 +147,12 @@ class _GridReader:
                 return _game_called(cell) if cell else ""
         return ""
 
-    def _candidate(self, row: GridRow, game: str, place: str) -> Candidate:
+    def _candidate(self, row: GridRow, game: str, place: str) -> FoundEntry:
         sheet = self._sheet(row.cells, self._columns(game))
         if "side" not in sheet:
             sheet["side"] = "party"
             self._has_rows_without_side = True
-        return Candidate(game, sheet_entry(game, sheet, SourceFile(self._file.path)), place)
+        return FoundEntry(game, sheet_entry(game, sheet, SourceFile(self._file.path)), place)
 
     def _sheet(self, cells: list[str], columns: _Columns) -> Data:
         if any(cells[len(self._header.cells) :]):

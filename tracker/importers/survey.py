@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.errors import Refusal, TrackerError
 from tracker.games import registry
-from tracker.importers.findings import Arrival, Candidate, Findings
+from tracker.importers.findings import Arrival, Findings, FoundEntry
 from tracker.importers.formats import importer_for, is_toml
 from tracker.importers.import_file import ImportFile, ReadOptions
 from tracker.importers.plan import ImportPlan, Progress, standing_in
@@ -46,23 +46,23 @@ class _Survey:
         self._options = options
         self._libraries: dict[str, Library] = {}
         self._scenes: dict[str, Scene[Any]] = {}
-        self._taken: dict[tuple[str, str, str], Candidate] = {}  # The key is the game, the kind and the folded id.
+        self._taken: dict[tuple[str, str, str], FoundEntry] = {}  # The key is the game, the kind and the folded id.
 
-    def read(self, path: Path) -> Iterator[Candidate]:
+    def read(self, path: Path) -> Iterator[FoundEntry]:
         file = ImportFile(self.findings[path], self._options, self._scene)
         with _skipping_on_error(file.findings):
             importer = importer_for(file)
             yield from importer(file)
 
-    def take_definitions(self, candidates: list[Candidate]) -> None:
-        by_game: dict[str, list[Candidate]] = {}
+    def take_definitions(self, candidates: list[FoundEntry]) -> None:
+        by_game: dict[str, list[FoundEntry]] = {}
         for candidate in candidates:
             if candidate.entry.kind != SHEETS and self._claim_name(candidate):
                 by_game.setdefault(candidate.game, []).append(candidate)
         for game, definitions in by_game.items():
             self._take_definitions_of(game, definitions)
 
-    def _take_definitions_of(self, game: str, candidates: list[Candidate]) -> None:
+    def _take_definitions_of(self, game: str, candidates: list[FoundEntry]) -> None:
         """They are tried together with the library's, since either may name the other."""
         coming = {candidate.entry.key: candidate for candidate in candidates}
         staying = [entry for entry in self._library(game).definition_entries if entry.key not in coming]
@@ -75,12 +75,12 @@ class _Survey:
             if entry.key in coming:
                 self._add_arrival(coming[entry.key], figures=[])
 
-    def take_sheets(self, candidates: Iterable[Candidate]) -> None:
+    def take_sheets(self, candidates: Iterable[FoundEntry]) -> None:
         for candidate in candidates:
             if candidate.entry.kind == SHEETS:
                 self._take_sheet(candidate)
 
-    def _take_sheet(self, candidate: Candidate) -> None:
+    def _take_sheet(self, candidate: FoundEntry) -> None:
         entry = candidate.entry
         findings = self._findings_of(candidate)
         try:
@@ -97,7 +97,7 @@ class _Survey:
             findings.is_whole = False
         self._add_arrival(candidate, figures=[vetted.who.side, f"{vetted.who.max_hp} HP"])
 
-    def _claim_name(self, candidate: Candidate) -> bool:
+    def _claim_name(self, candidate: FoundEntry) -> bool:
         """Whether the candidate gets its name. The library holds one of each, so a later namesake is reported."""
         findings = self._findings_of(candidate)
         winner = self._overriding_library_file(candidate)
@@ -116,7 +116,7 @@ class _Survey:
             findings.skip(f"{candidate.label}: {where} has another of that name. Rename one to have both.")
         return False
 
-    def _overriding_library_file(self, candidate: Candidate) -> Path | None:
+    def _overriding_library_file(self, candidate: FoundEntry) -> Path | None:
         """For a candidate that lies in the library, the other library file whose namesake is used instead."""
         path = candidate.entry.source.path.absolute()
         if places.library().absolute() not in path.parents:
@@ -126,7 +126,7 @@ class _Survey:
             return namesake.source.path
         return None
 
-    def _add_arrival(self, candidate: Candidate, figures: list[str]) -> None:
+    def _add_arrival(self, candidate: FoundEntry, figures: list[str]) -> None:
         game, entry = candidate.game, candidate.entry
         summary = [registry.reference(game).title, *figures]
         if entry.id in shipped_entries(game, entry.kind):
@@ -135,7 +135,7 @@ class _Survey:
         arrival = Arrival(game, entry, standing, " · ".join(summary), candidate.notes)
         self._findings_of(candidate).arrivals.append(arrival)
 
-    def _findings_of(self, candidate: Candidate) -> Findings:
+    def _findings_of(self, candidate: FoundEntry) -> Findings:
         return self.findings[candidate.entry.source.path]
 
     def _library(self, game: str) -> Library:

@@ -2,7 +2,7 @@
 
 from tracker.errors import FileError
 from tracker.games import registry
-from tracker.importers.findings import Candidate
+from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.model.types import Data
 from tracker.storage.disk.toml import parse_toml
@@ -15,7 +15,7 @@ from tracker.text import counted, folded
 _KEYS_OF_A_FIGHT = ("revision", "combatants", "round")
 
 
-def read_toml(file: ImportFile) -> list[Candidate]:
+def read_toml(file: ImportFile) -> list[FoundEntry]:
     table = parse_toml(file.text, str(file.path))
     if any(folded(key) in _KEYS_OF_A_FIGHT for key in table):
         _check_fight(file)
@@ -23,7 +23,7 @@ def read_toml(file: ImportFile) -> list[Candidate]:
     return _read_library_file(file, table)
 
 
-def _read_library_file(file: ImportFile, table: Data) -> list[Candidate]:
+def _read_library_file(file: ImportFile, table: Data) -> list[FoundEntry]:
     folder = folder_game(file.path)
     content = read_content_file(SourceFile(file.path, file.text), table, folder, file.options.game)
     if folder not in ("", content.game):
@@ -32,7 +32,7 @@ def _read_library_file(file: ImportFile, table: Data) -> list[Candidate]:
         file.findings.skip(problem)
     if not content.entries and not content.problems:
         raise FileError("it has no entries, such as [sheets.its-name] or [effects.its-name].")
-    return [Candidate(content.game, entry) for entry in content.entries]
+    return [FoundEntry(content.game, entry) for entry in content.entries]
 
 
 def _check_fight(file: ImportFile) -> None:

@@ -52,13 +52,13 @@ def reversed_change(change: Change) -> Change:
     return {key: part for key, part in parts.items() if part}
 
 
-def applied(fight: Fight[C], change: Change, kind: type[C]) -> Fight[C]:
+def with_change(fight: Fight[C], change: Change, kind: type[C]) -> Fight[C]:
     """The fight after the change. On a fight that has since moved on, it applies what still can be."""
     combatants = {each.id: each for each in fight.combatants}
     order = list(combatants)
     for id, pairs in change.get("edited", {}).items():
         if id in combatants:
-            combatants[id] = from_plain(kind, _patched(to_plain(combatants[id]), pairs))
+            combatants[id] = from_plain(kind, _with_new_values(to_plain(combatants[id]), pairs))
     for id, (_, image) in change.get("swapped", {}).items():
         combatants.pop(id, None)
         if image is not None:
@@ -69,11 +69,11 @@ def applied(fight: Fight[C], change: Change, kind: type[C]) -> Fight[C]:
     for position, id in put_in:
         order.insert(position, id)
     if "fight" in change:
-        fight = from_plain(Fight, _patched(_own_fields(fight), change["fight"]))
+        fight = from_plain(Fight, _with_new_values(_own_fields(fight), change["fight"]))
     return evolve(fight, combatants=tuple(combatants[id] for id in order if id in combatants))
 
 
-def touched(change: Change) -> set[tuple[str, str]]:
+def touched_keys(change: Change) -> set[tuple[str, str]]:
     """The (combatant, key) pairs that it sets. The fight's own keys have no combatant."""
     keys = {("", key) for key in change.get("fight", {})}
     keys |= {(id, key) for id, pairs in change.get("edited", {}).items() for key in pairs}
@@ -90,7 +90,7 @@ def _differences(before: Data, after: Data) -> Data:
     return {key: [old, new] for key, (old, new) in pairs.items() if old != new}
 
 
-def _patched(data: Data, pairs: Data) -> Data:
+def _with_new_values(data: Data, pairs: Data) -> Data:
     merged = data | {key: after for key, (_, after) in pairs.items()}
     return {key: value for key, value in merged.items() if value is not None}
 

@@ -75,7 +75,7 @@ def _reader(kind: Any) -> Reader:
         # Only the caller knows the real type, so it reads the value itself.
         return lambda value, key, _: value
     if origin is Annotated:
-        return _refined(_reader(arguments[0]), arguments[1])
+        return _with_check(_reader(arguments[0]), arguments[1])
     if origin in (Union, UnionType):
         (inner,) = (_reader(each) for each in arguments if each is not NoneType)
         return lambda value, key, unknown: None if value in (None, "") else inner(value, key, unknown)
@@ -91,7 +91,7 @@ def _reader(kind: Any) -> Reader:
     return scalars[kind]
 
 
-def _expected(key: str, wanted: str, value: Any, advice: str = "") -> Misread:
+def _wrong_type(key: str, wanted: str, value: Any, advice: str = "") -> Misread:
     if isinstance(value, dict):
         found = "a table"
     elif isinstance(value, list):
@@ -104,7 +104,7 @@ def _expected(key: str, wanted: str, value: Any, advice: str = "") -> Misread:
 def _number(value: Any, key: str, _: Any) -> int:
     number = value if type(value) is int else whole_number(value)
     if number is None:
-        raise _expected(key, "a whole number", value)
+        raise _wrong_type(key, "a whole number", value)
     if abs(number) > limits.NUMBER:
         raise Misread(key, f"the number is past the limit of {limits.NUMBER:,}.")
     return number
@@ -113,20 +113,20 @@ def _number(value: Any, key: str, _: Any) -> int:
 def _flag(value: Any, key: str, _: Any) -> bool:
     flag = yes_or_no(value)
     if flag is None:
-        raise _expected(key, "true or false", value)
+        raise _wrong_type(key, "true or false", value)
     return flag
 
 
 def _text(value: Any, key: str, keep_lines: bool = False) -> str:
     if isinstance(value, dict | list) or value is None:
-        raise _expected(key, "text", value)
+        raise _wrong_type(key, "text", value)
     text = str(value)
     if len(text) > limits.TEXT_LENGTH:
         raise Misread(key, f"the text is past the limit of {limits.TEXT_LENGTH:,} characters.")
     return text if text.isprintable() else inert(text, keep_lines)
 
 
-def _refined(read: Reader, refine: Callable[[Any], Any]) -> Reader:
+def _with_check(read: Reader, refine: Callable[[Any], Any]) -> Reader:
     def refined(value: Any, key: str, unknown: list[Misread] | None) -> Any:
         plain = read(value, key, unknown)
         try:
@@ -143,7 +143,7 @@ def _one_of(options: tuple[str, ...]) -> Reader:
     def one_of(value: Any, key: str, _: Any) -> str:
         word = _text(value, key)
         if folded(word) not in spellings:
-            raise _expected(key, listed(filter(None, options)), value, nearest(word, options))
+            raise _wrong_type(key, listed(filter(None, options)), value, nearest(word, options))
         return spellings[folded(word)]
 
     return one_of
@@ -163,7 +163,7 @@ def _list_of(read: Reader) -> Reader:
 
 def _raw_table(value: Any, key: str, _: Any) -> Data:
     if not isinstance(value, dict):
-        raise _expected(key, "a table", value)
+        raise _wrong_type(key, "a table", value)
     return value
 
 

@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.commands.usage import written
+from tracker.commands.usage import command_line
 from tracker.dice.replay import Replay
 from tracker.errors import Refusal, TrackerError
-from tracker.model.change import applied, change_between, reversed_change
+from tracker.model.change import change_between, reversed_change, with_change
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.play.differences import differences
+from tracker.play.recording import recording_of
 from tracker.play.session import Session
 from tracker.rules.arguments import Who, to_record
 from tracker.rules.common.verbs import NEXT
-from tracker.rules.perform import Outcome, perform, recording_of
+from tracker.rules.perform import Outcome, perform
 from tracker.storage.saves.records import PastAction
 from tracker.text import counted
 
@@ -83,7 +84,7 @@ def _past_from(session: Session, depth: int) -> list[_Moment]:
     past = []
     after = session.fight
     for action in actions:
-        before = applied(after, reversed_change(action.change or {}), session.rules.combatant)
+        before = with_change(after, reversed_change(action.change or {}), session.rules.combatant)
         past.append(_Moment(action, before, after))
         after = before
     return past[::-1]
@@ -100,15 +101,15 @@ class _Rerun:
         self.notes: list[str] = []
 
     def take(self, outcome: Outcome[Any]) -> None:
-        line = written(self._session.scene(fight=self.fight), outcome.command)
+        line = command_line(self._session.scene(fight=self.fight), outcome.command)
         action = PastAction(line=line, command=outcome.command, log=outcome.log)
-        self._add(action, self._session.completed(self.fight, outcome))
+        self._add(action, self._session.fight_to_save(self.fight, outcome))
 
     def run_again(self, past: _Moment) -> None:
         action, command = past.action, past.action.command
         if command is None:
             # A hand edit has no rule to run, so what it changed is changed again.
-            self._add(action, applied(self.fight, action.change or {}, self._session.rules.combatant))
+            self._add(action, with_change(self.fight, action.change or {}, self._session.rules.combatant))
             return
         if self._session.rules.verbs_by_name[command.verb].adds_combatants:
             self._keep_numbering(past.before)

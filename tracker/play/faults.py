@@ -11,7 +11,7 @@ from tracker.storage.disk import places
 from tracker.text import inert
 
 
-def reported(fault: BaseException) -> str:
+def report_fault(fault: BaseException) -> str:
     """Write the details down, and return what to tell the GM."""
     heading = f"\n{datetime.now():%Y-%m-%d %H:%M:%S} tracker {__version__}, Python {sys.version.split()[0]}\n"
     details = heading + "".join(traceback.format_exception(fault))

@@ -15,7 +15,7 @@ def keep_sheets(scene: Scene[Any], library: Library, args: KeepArguments) -> lis
     sheets = {}
     for who in scene.many(args.who):
         name = clean_name(args.name or _name_without_number(who))
-        sheets[name] = {"name": name, "side": who.side} | scene.rules.exported(scene, who)
+        sheets[name] = {"name": name, "side": who.side} | scene.rules.library_sheet(scene, who)
     already_there = [name for name in sheets if library.sheet_id(name)]
     if already_there and not args.replace:
         raise Refusal(f"The library already has {listed(already_there, 'and')}. Give it another name, or say replace.")

@@ -14,10 +14,11 @@ from tracker.errors import TrackerError
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
+from tracker.play.recording import recording_of
 from tracker.play.session import Session
 from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.common.settings import rolls_are_asked
-from tracker.rules.perform import Outcome, perform, recording_of
+from tracker.rules.perform import Outcome, perform
 from tracker.rules.ruleset import Scene
 
 
@@ -90,7 +91,7 @@ class Rehearsal:
         run = _Run(self._session, self._fight, recording, decided, self._thrown)
         outcome, refusal = None, ""
         try:
-            outcome = perform(run.scene, self._session.prepared(command))
+            outcome = perform(run.scene, self._session.with_file_contents(command))
         except TrackerError as error:
             refusal = str(error)
         waiting = set() if self.rolls_everything else run.waiting

@@ -11,13 +11,13 @@ from tracker.commands.answers import answer_text
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.commands.parser import is_blank, parse
 from tracker.commands.tokens import Word
-from tracker.commands.usage import written
+from tracker.commands.usage import command_line
 from tracker.commands.values import UnknownOption
 from tracker.dice.asks import Answer, Source
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
 from tracker.games import registry
-from tracker.model.change import applied, reversed_change
+from tracker.model.change import reversed_change, with_change
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
@@ -127,10 +127,10 @@ class Session:
         if command.verb in run_by_the_session:
             return run_by_the_session[command.verb]()
         given = GivenRolls(command.answers, self.dice)
-        outcome = perform(self.scene(given), self.prepared(command))
+        outcome = perform(self.scene(given), self.with_file_contents(command))
         return self.commit(evolve(outcome, log=(*outcome.log, *_not_needed(given.unused))))
 
-    def prepared(self, command: Command) -> Command:
+    def with_file_contents(self, command: Command) -> Command:
         """The command, with whatever its rule needs from other files."""
         verb = self.rules.verbs_by_name.get(command.verb)
         return with_arrivals(self.rules.id, command) if verb and verb.reads_another_fight else command
@@ -139,12 +139,12 @@ class Session:
         """Make the outcome the present fight. It is on disk before it is shown."""
         self.require_writable()
         outcome.require_made_from(self.fight)
-        fight = self.completed(self.fight, outcome)
-        line = written(self.scene(), outcome.command)
+        fight = self.fight_to_save(self.fight, outcome)
+        line = command_line(self.scene(), outcome.command)
         self.store.step(fight, (PastAction(line=line, round=fight.round, command=outcome.command, log=outcome.log),))
         return Done(outcome.log)
 
-    def completed(self, before: Fight[Any], outcome: Outcome[Any]) -> Fight[Any]:
+    def fight_to_save(self, before: Fight[Any], outcome: Outcome[Any]) -> Fight[Any]:
         """The outcome's fight, with a copy of the house content that it uses. It refuses one that would not reopen."""
         untouched = set(map(id, before.combatants))
         images = [to_plain(who) for who in outcome.fight.combatants if id(who) not in untouched]
@@ -187,7 +187,7 @@ class Session:
         return Done(message=f"Redid: {step.label}")
 
     def _replay(self, record: Record) -> None:
-        self.store.record(record, applied(self.fight, record.change, self.rules.combatant))
+        self.store.record(record, with_change(self.fight, record.change, self.rules.combatant))
 
     def _update(self) -> Done:
         self.require_writable()

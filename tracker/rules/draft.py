@@ -14,7 +14,7 @@ from tracker import limits
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
 from tracker.dice.expression import dice
 from tracker.dice.occasions import Occasion, Part, Place
-from tracker.dice.results import Result, result_of, spelled
+from tracker.dice.results import Result, result_of, result_text
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C, Fight
@@ -184,7 +184,7 @@ class Draft(Generic[C]):
             return Result(thrown.constant + roll.bonus)
         result = result_of(roll, self._ask(roll))
         if not self.quiet and not (result.word and roll.switches):
-            self._unlogged_rolls.append(spelled(roll, result))
+            self._unlogged_rolls.append(result_text(roll, result))
         return result
 
     def amount(self, written: str, purpose: str, name: str = "extra", who: Combatant | None = None) -> int:

@@ -84,12 +84,12 @@ def field_names(field: Field) -> set[str]:
     return {folded(name) for name in (field.id, *field.aliases)}
 
 
-def flattened(values: Mapping[str, Any], prefix: str = "") -> Data:
+def flatten_keys(values: Mapping[str, Any], prefix: str = "") -> Data:
     """TOML reads `sp.head = 5` as a table; here it is the one field `sp.head` again."""
     flat: Data = {}
     for key, value in values.items():
         if isinstance(value, dict) and not prefix:
-            flat |= flattened(value, f"{key}.")
+            flat |= flatten_keys(value, f"{key}.")
         else:
             flat[prefix + slug(key)] = value
     return flat
@@ -117,9 +117,9 @@ def with_fields(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
 
 def new_combatant(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:
     """A new combatant, not yet in the fight, from a sheet and any fields typed over it."""
-    typed = flattened(typed or {})
-    values = _with_full_pools(scene, flattened(sheet)) | _with_full_pools(scene, typed)
-    return scene.rules.created(scene, with_fields(scene, scene.rules.blank(), values), values, typed)
+    typed = flatten_keys(typed or {})
+    values = _with_full_pools(scene, flatten_keys(sheet)) | _with_full_pools(scene, typed)
+    return scene.rules.finish_new(scene, with_fields(scene, scene.rules.blank(), values), values, typed)
 
 
 def _with_full_pools(scene: Scene[C], values: Data) -> Data:

@@ -1,12 +1,10 @@
 """The one way in: a command and a source of rolls give an outcome."""
 
-from contextlib import suppress
 from typing import Any, Generic
 
 from attrs import evolve, frozen
 
 from tracker.dice.asks import Answer, Roll
-from tracker.dice.replay import Recorder, Recording
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C, Fight
@@ -38,15 +36,6 @@ def perform(scene: Scene[C], command: Command) -> Outcome[C]:
     scene.flush()
     _note_how_rolls_were_typed(scene)
     return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log), before)
-
-
-def recording_of(before: Scene[C], command: Command) -> Recording:
-    """Find the place of each answer of a recorded command, by running it again on the fight that it was made in."""
-    recorder = Recorder(command.answers)
-    # Rules that were mended since may refuse it now. The answers that found their places are good all the same.
-    with suppress(Refusal):
-        perform(Scene(before.rules, before.fight, before.content, recorder), command)
-    return recorder.recording
 
 
 def _note_how_rolls_were_typed(scene: Scene[Any]) -> None:

@@ -239,17 +239,17 @@ class Ruleset(ABC, Generic[C]):
         """The fields of this combatant's sheet. They are written in this order, so what others derive from is first."""
 
     @abstractmethod
-    def exported(self, scene: Scene[C], who: C) -> Data:
+    def library_sheet(self, scene: Scene[C], who: C) -> Data:
         """The fields that make this combatant anew, unhurt, for the library."""
 
-    def created(self, scene: Scene[C], who: C, given: Data, typed: Data) -> C:
+    def finish_new(self, scene: Scene[C], who: C, given: Data, typed: Data) -> C:
         """Finish or refuse a new combatant. `given` holds all its fields, and `typed` those typed over its sheet."""
         return who
 
-    def edited(self, scene: Scene[C], before: C, after: C) -> None:
+    def after_edit(self, scene: Scene[C], before: C, after: C) -> None:
         """Bring the rest of the fight into line with a sheet that `set` has changed."""
 
-    def carried(self, who: C) -> C:
+    def for_next_fight(self, who: C) -> C:
         """The combatant without what only made sense in the fight that it comes from."""
         return who
 
@@ -268,10 +268,10 @@ class Ruleset(ABC, Generic[C]):
     def can_act(self, scene: Scene[C], who: C) -> bool:
         return who.state == "up"
 
-    def joined(self, scene: Scene[C], newcomers: list[C]) -> None:
+    def after_joining(self, scene: Scene[C], newcomers: list[C]) -> None:
         """The newcomers stand last in the order, and the game may now give them their places."""
 
-    def left(self, scene: Scene[C], who: C) -> None:
+    def before_leaving(self, scene: Scene[C], who: C) -> None:
         """This combatant is about to be removed."""
 
     def open_fight(self, scene: Scene[C]) -> None:
@@ -324,7 +324,7 @@ class Ruleset(ABC, Generic[C]):
     def sheet(self, scene: Scene[C], who: C) -> list[Section]: ...
 
     @abstractmethod
-    def described(self, scene: Scene[C], who: C) -> Data:
+    def combatant_json(self, scene: Scene[C], who: C) -> Data:
         """The game's own keys in the JSON of a combatant."""
 
     @abstractmethod

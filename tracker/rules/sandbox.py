@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
-from tracker.dice.chances import thrown
+from tracker.dice.chances import dice_chances
 from tracker.dice.expression import dice
 from tracker.dice.occasions import Occasion, Place
 from tracker.model.fight import C
@@ -79,4 +79,4 @@ def every_way(scene: Scene[C], combatants: Sequence[C], rule: Callable[[Scene[C]
 def _answers(ask: Roll | Choice) -> list[tuple[float, Answer]]:
     if isinstance(ask, Choice):
         return [(1 / len(ask.options), Answer(ask.name, word=option)) for option in ask.options]
-    return [(chance, Answer(ask.name, total=total)) for total, chance in thrown(ask.dice, ask.bonus).items()]
+    return [(chance, Answer(ask.name, total=total)) for total, chance in dice_chances(ask.dice, ask.bonus).items()]

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from tracker.errors import TrackerError
-from tracker.play.faults import reported
+from tracker.play.faults import report_fault
 from tracker.play.fights import open_fight
 from tracker.play.players import PlayersView, Seen, players_view
 from tracker.storage.saves import manage
@@ -71,7 +71,7 @@ class WatchApp(BaseApp):
             self._is_stale = True
         except Exception as fault:
             self._is_stale = True
-            reported(fault)
+            report_fault(fault)
         self.query_one(Canvas).redraw()
 
     def _draw_screen(self, width: int, height: int) -> Block:

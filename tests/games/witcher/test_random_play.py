@@ -7,7 +7,7 @@ import pytest
 
 from tracker.errors import Refusal
 from tracker.model.command import Command
-from tracker.rules.common.summary import described, full_card, full_sheet
+from tracker.rules.common.summary import fight_json, full_card, full_sheet
 from tracker.rules.common.verbs import SHARED_VERBS
 
 CAST = """
@@ -58,5 +58,5 @@ def test_random_commands(table, seed):
             assert session.fight == before
     scene = session.scene()
     assert played > 40
-    assert all(0 <= who["sta"] <= who["max_sta"] for who in described(scene, "")["combatants"])
+    assert all(0 <= who["sta"] <= who["max_sta"] for who in fight_json(scene, "")["combatants"])
     assert all(full_card(scene, who).meters and full_sheet(scene, who) for who in scene.combatants)

@@ -79,16 +79,16 @@ class Argosa(Ruleset[Fighter]):
     def fields(self, scene: ArgosaScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields(scene)
 
-    def exported(self, scene: ArgosaScene, who: Fighter) -> Data:
+    def library_sheet(self, scene: ArgosaScene, who: Fighter) -> Data:
         return exported_fields(scene, who)
 
-    def created(self, scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
+    def finish_new(self, scene: ArgosaScene, who: Fighter, given: Data, typed: Data) -> Fighter:
         return edits.finish_new_sheet(scene, who, given, typed)
 
-    def edited(self, scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
+    def after_edit(self, scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         edits.follow_edit(scene, before, after)
 
-    def carried(self, who: Fighter) -> Fighter:
+    def for_next_fight(self, who: Fighter) -> Fighter:
         return edits.for_next_fight(who)
 
     def verify(self, scene: ArgosaScene, who: Fighter) -> None:
@@ -100,11 +100,11 @@ class Argosa(Ruleset[Fighter]):
     def can_act(self, scene: ArgosaScene, who: Fighter) -> bool:
         return not Profile(scene, who).why_no_action
 
-    def joined(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
+    def after_joining(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
             edits.roll_boss_rerolls(scene, who)
 
-    def left(self, scene: ArgosaScene, who: Fighter) -> None:
+    def before_leaving(self, scene: ArgosaScene, who: Fighter) -> None:
         initiative.pass_roll_on(scene, who)
 
     def open_fight(self, scene: ArgosaScene) -> None:
@@ -153,7 +153,7 @@ class Argosa(Ruleset[Fighter]):
     def sheet(self, scene: ArgosaScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
 
-    def described(self, scene: ArgosaScene, who: Fighter) -> Data:
+    def combatant_json(self, scene: ArgosaScene, who: Fighter) -> Data:
         return display.json_keys(scene, who)
 
     def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:

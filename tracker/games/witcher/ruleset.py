@@ -91,20 +91,20 @@ class Witcher(Ruleset[Fighter]):
     def fields(self, scene: WitcherScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields(scene, who)
 
-    def exported(self, scene: WitcherScene, who: Fighter) -> Data:
+    def library_sheet(self, scene: WitcherScene, who: Fighter) -> Data:
         return exported_fields(scene, who)
 
-    def created(self, scene: WitcherScene, who: Fighter, given: Data, typed: Data) -> Fighter:
+    def finish_new(self, scene: WitcherScene, who: Fighter, given: Data, typed: Data) -> Fighter:
         if who.vehicle and "max-hp" not in given:
             raise Refusal(f"A vehicle has no listed HP: add it as in add {who.name.lower()} hp=50.")
         if "armor" in typed and "sp" in given and "sp" not in typed:
             who = gear_fields.with_typed_armor(scene, who, typed["armor"])
         return evolve(who, sta=min(who.sta, Profile(scene, who).max_sta().value))
 
-    def edited(self, scene: WitcherScene, before: Fighter, after: Fighter) -> None:
+    def after_edit(self, scene: WitcherScene, before: Fighter, after: Fighter) -> None:
         edits.follow_edit(scene, before, after)
 
-    def carried(self, who: Fighter) -> Fighter:
+    def for_next_fight(self, who: Fighter) -> Fighter:
         return evolve(who, defended_in=-1, no_extra_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False)
 
     def verify(self, scene: WitcherScene, who: Fighter) -> None:
@@ -123,13 +123,13 @@ class Witcher(Ruleset[Fighter]):
             and not conditions.effects_with_flag(scene, who, "no-actions")
         )
 
-    def joined(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
+    def after_joining(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
         initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
 
-    def left(self, scene: WitcherScene, who: Fighter) -> None:
+    def before_leaving(self, scene: WitcherScene, who: Fighter) -> None:
         saves.let_go(scene, who)
 
     def open_fight(self, scene: WitcherScene) -> None:
@@ -190,7 +190,7 @@ class Witcher(Ruleset[Fighter]):
     def sheet(self, scene: WitcherScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
 
-    def described(self, scene: WitcherScene, who: Fighter) -> Data:
+    def combatant_json(self, scene: WitcherScene, who: Fighter) -> Data:
         return display.json_keys(scene, who)
 
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:

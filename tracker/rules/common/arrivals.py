@@ -30,7 +30,7 @@ def bring(scene: Scene[C], args: BringArguments) -> None:
     handles = {who.handle for who in scene.combatants}
     groups: dict[str, str] = {}
     newcomers: list[tuple[C, int]] = []
-    for who in map(scene.rules.carried, arrivals):
+    for who in map(scene.rules.for_next_fight, arrivals):
         lasting = tuple(evolve(effect, by="") for effect in who.effects if effect.until is None)
         who = evolve(who, effects=lasting, last_turn=0, delayed=0, habits=who.habits | {"target": ""})
         namesake = present.get(folded(who.name))

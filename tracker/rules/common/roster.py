@@ -9,7 +9,7 @@ from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import turns
 from tracker.rules.common.naming import check_name, free_handle, free_id
-from tracker.rules.fields import field_names, field_text, flattened, new_combatant, with_fields
+from tracker.rules.fields import field_names, field_text, flatten_keys, new_combatant, with_fields
 from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
 
@@ -54,11 +54,11 @@ def add(scene: Scene[C], args: AddArguments) -> None:
         for id in absent_characters(scene):
             add(scene, evolve(args, template=id))
         return
-    number, typed = args.count, flattened(args.fields)
+    number, typed = args.count, flatten_keys(args.fields)
     require_room(scene, number)
     if args.template not in scene.content.sheets:
         raise Refusal(f"There is no sheet {quoted(args.template)} in the bestiary or the library.")
-    sheet = {"side": "foe"} | flattened(scene.content.sheets[args.template])
+    sheet = {"side": "foe"} | flatten_keys(scene.content.sheets[args.template])
     model = new_combatant(scene, sheet, typed)
     keeps_its_name = "name" in typed or (_is_a_character(sheet) and model.side == "party")
     if number == 1 and keeps_its_name:
@@ -109,12 +109,12 @@ def join(scene: Scene[C], numbered: list[tuple[C, int]]) -> None:
     verb = "joins" if len(newcomers) == 1 else "join"
     side = "party" if newcomers[0].side == "party" else "foes"
     scene.say("join", f"{names} {verb} the {side}", actor=newcomers[0])
-    scene.rules.joined(scene, newcomers)
+    scene.rules.after_joining(scene, newcomers)
     turns.admit(scene, newcomers)
 
 
 def edit(scene: Scene[C], args: EditArguments) -> None:
-    values = flattened(args.fields)
+    values = flatten_keys(args.fields)
     for before in scene.one_by_one(scene.many(args.who)):
         after = with_fields(scene, before, values)
         if (after.name, after.handle) != (before.name, before.handle):
@@ -123,7 +123,7 @@ def edit(scene: Scene[C], args: EditArguments) -> None:
             after = evolve(after, handle=after.handle or free_handle(after.name, 0, {who.handle for who in others}))
         scene.put(after)
         scene.say("note", f"GM sets {before.name}: {_differences(scene, before, after, values)}", target=after)
-        scene.rules.edited(scene, before, after)
+        scene.rules.after_edit(scene, before, after)
 
 
 def _differences(scene: Scene[C], before: C, after: C, values: Data) -> str:
@@ -141,7 +141,7 @@ def _named_fields(scene: Scene[C], who: C, values: Data) -> dict[str, str]:
 def remove(scene: Scene[C], args: Who) -> None:
     leaving = {who.id: who for who in scene.many(args.who)}
     for who in leaving.values():
-        scene.rules.left(scene, scene.now(who))
+        scene.rules.before_leaving(scene, scene.now(who))
         scene.say("leave", f"{who.name} leaves the fight", actor=who)
     scene.arrange([who for who in scene.combatants if who.id not in leaving])
     if scene.head.acting in leaving:

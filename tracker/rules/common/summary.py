@@ -42,7 +42,7 @@ def full_sheet(scene: Scene[C], who: C) -> list[Section]:
     return [section for section in sections if section.lines]
 
 
-def described(scene: Scene[C], name: str) -> Data:
+def fight_json(scene: Scene[C], name: str) -> Data:
     """The JSON of `show` and `run`. Scripts rely on its keys."""
     order = scene.rules.order(scene)
     return {
@@ -53,7 +53,7 @@ def described(scene: Scene[C], name: str) -> Data:
         "ended": scene.head.ended,
         "order": [who.name for who in order],
         "settings": {name: scene.setting(name) for name in scene.rules.default_settings},
-        "combatants": [_common(who) | scene.rules.described(scene, who) for who in order],
+        "combatants": [_common(who) | scene.rules.combatant_json(scene, who) for who in order],
     }
 
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from tracker.errors import Refusal
 from tracker.model.fight import C
-from tracker.rules.arguments import Arguments, Ids, Who, to_stored
+from tracker.rules.arguments import Arguments, Ids, Who, WhoAndTarget, to_stored
 from tracker.rules.common import effects
 from tracker.rules.ruleset import Scene
 from tracker.text import listed

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
-from tracker.model.change import Change, applied, change_between, reversed_change, touched
+from tracker.model.change import Change, change_between, reversed_change, touched_keys, with_change
 from tracker.model.fight import Fight
 from tracker.storage.saves.fight_file import FightFile
 from tracker.storage.saves.history import History
@@ -86,7 +86,7 @@ def _apply_changes(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] |
     combatant_type = registry.ruleset(fight.ruleset).combatant
     try:
         for change in changes:
-            fight = applied(fight, change, combatant_type)
+            fight = with_change(fight, change, combatant_type)
     except (Refusal, TypeError, ValueError, AttributeError):
         return None
     return fight
@@ -151,13 +151,13 @@ def _count_overridden(
     later: list[Record], edit: Change, base: Fight[Any], present: Fight[Any], merged: Fight[Any]
 ) -> int:
     """How many of the later records changed something that the edit now sets otherwise."""
-    changed_by_play = touched(change_between(base, present))
-    changed_by_merge = touched(change_between(present, merged))
-    clashes = touched(edit) & changed_by_play & changed_by_merge
+    changed_by_play = touched_keys(change_between(base, present))
+    changed_by_merge = touched_keys(change_between(present, merged))
+    clashes = touched_keys(edit) & changed_by_play & changed_by_merge
     # Where the edit adds or removes a whole combatant, any change that play made to it clashes.
     swapped = {id for id in edit.get("swapped", ()) if present.find(id) not in (base.find(id), merged.find(id))}
     count = 0
     for record in later:
-        if any((id, key) in clashes or id in swapped for id, key in touched(record.change)):
+        if any((id, key) in clashes or id in swapped for id, key in touched_keys(record.change)):
             count += 1
     return count

@@ -18,7 +18,7 @@ from tracker.ui.pages import fight_files
 from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 
 _WELCOME = "Every action is saved as it happens, and u undoes anything. The footer shows the keys; ? lists them all."
 # Describing a fight means opening it, so an older one is described only while it is selected.
@@ -42,27 +42,27 @@ class FightsPage(ListPage):
             return [[]]
         return [[], *wrap_line([(_WELCOME, "muted")], width), []]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         paths = places.saved_fights(manage.trash() if self._is_in_trash else None)
-        saved = [Item(places.fight_name(path), self._detail(path, index), path) for index, path in enumerate(paths)]
+        saved = [ListItem(places.fight_name(path), self._detail(path, index), path) for index, path in enumerate(paths)]
         if self._is_in_trash:
             return saved
         if saved:
             return [*saved, *self._new_fight_items(), *self._example_items()]
         return [*self._example_items(), *self._new_fight_items()]
 
-    def _new_fight_items(self) -> list[Item]:
-        items = [Item("New fight…", "", self._ask_game)]
+    def _new_fight_items(self) -> list[ListItem]:
+        items = [ListItem("New fight…", "", self._ask_game)]
         if self.controller.is_open:
-            items.append(Item("Next fight…", "with this one's party and settings", self._ask_next_fight_name))
+            items.append(ListItem("Next fight…", "with this one's party and settings", self._ask_next_fight_name))
         return items
 
-    def _example_items(self) -> list[Item]:
+    def _example_items(self) -> list[ListItem]:
         items = []
         for example in fights.examples():
             make = partial(fights.example_fight, example, self.controller.seed)
             label = f"Example: {registry.reference(example.game).title}"
-            items.append(Item(label, example.summary, partial(self._begin_fight, make)))
+            items.append(ListItem(label, example.summary, partial(self._begin_fight, make)))
         return items
 
     def _detail(self, path: Path, index: int) -> str:
@@ -88,7 +88,7 @@ class FightsPage(ListPage):
 
     # Keys
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         if not isinstance(item.value, Path):
             item.value()
         elif self._is_in_trash:

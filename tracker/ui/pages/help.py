@@ -8,7 +8,7 @@ from tracker.ui.drawing.spans import Line, labelled_lines, wrap_line
 from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.state.screen_action import ScreenAction, key_name
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 from tracker.ui.widgets.text_page import TextPage
 
 HOW_TO_MOVE = (
@@ -49,12 +49,12 @@ class HelpPage(TextPage):
 class Palette(ListPage):
     def __init__(self, controller: Controller, actions: Sequence[ScreenAction]) -> None:
         super().__init__(controller, "Do anything")
-        self._items = [Item(action.label, action.summary, action, key_name(action.key)) for action in actions]
+        self._items = [ListItem(action.label, action.summary, action, key_name(action.key)) for action in actions]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         return self._items
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         self.close()
         item.value.run(self.controller)
 

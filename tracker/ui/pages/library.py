@@ -9,7 +9,7 @@ from tracker.model.types import Data
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.roster import AddArguments
 from tracker.rules.common.verbs import ADD
-from tracker.rules.fields import flattened, new_combatant, with_fields
+from tracker.rules.fields import flatten_keys, new_combatant, with_fields
 from tracker.text import clean_name, folded
 from tracker.ui.drawing.spans import Line, join_with_dots, wrap_line
 from tracker.ui.pages.importing import ask_for_import
@@ -17,7 +17,7 @@ from tracker.ui.pages.sheet import SheetForm, sheet_lines
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 
 # These fields describe a combatant's place in one fight, which a library sheet does not keep.
 _FIELDS_NOT_KEPT = ("name", "handle", "hidden", "rolls", "state", "init", "hp", "sta", "resolve")
@@ -37,18 +37,18 @@ class LibraryPage(ListPage):
         if library.problems:
             controller.show_message(library.problems[0], "warn")
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         own_ids, sheets = self.controller.session.library.sheets, self.controller.session.content.sheets
         own_first = sorted(sheets, key=lambda id: id not in own_ids)
         return [
-            *(Item(sheets[id]["name"], _sheet_detail(sheets[id], id in own_ids), id) for id in own_first),
-            Item("New character…", "", partial(self._ask_name, {"side": "party"})),
-            Item("New monster…", "", partial(self._ask_name, {"side": "foe"})),
-            Item("Import…", "Foundry actors, spreadsheets", partial(ask_for_import, self.controller)),
+            *(ListItem(sheets[id]["name"], _sheet_detail(sheets[id], id in own_ids), id) for id in own_first),
+            ListItem("New character…", "", partial(self._ask_name, {"side": "party"})),
+            ListItem("New monster…", "", partial(self._ask_name, {"side": "foe"})),
+            ListItem("Import…", "Foundry actors, spreadsheets", partial(ask_for_import, self.controller)),
         ]
 
     def _combatant_from(self, sheet: Data) -> Combatant:
-        fields = {"side": "foe"} | flattened(sheet)
+        fields = {"side": "foe"} | flatten_keys(sheet)
         try:
             who: Combatant = new_combatant(self.controller.scene, fields)
         except Refusal:
@@ -56,7 +56,7 @@ class LibraryPage(ListPage):
             who = new_combatant(self.controller.scene, fields, {"hp": 1})
         return who
 
-    def preview(self, item: Item, width: int) -> list[Line]:
+    def preview(self, item: ListItem, width: int) -> list[Line]:
         if callable(item.value):
             return []
         try:
@@ -73,7 +73,7 @@ class LibraryPage(ListPage):
         else:
             super().press(key)
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         if callable(item.value):
             item.value()
             return
@@ -114,7 +114,7 @@ class LibraryPage(ListPage):
 
     def _save(self, who: Combatant) -> Data:
         session = self.controller.session
-        sheet = {"name": who.name, "side": who.side} | session.rules.exported(self.controller.scene, who)
+        sheet = {"name": who.name, "side": who.side} | session.rules.library_sheet(self.controller.scene, who)
         session.library.save_sheet(sheet)
         session.reread_library()
         self.controller.show_message(f"{who.name} is saved in your library.")

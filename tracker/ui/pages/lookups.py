@@ -5,7 +5,7 @@ from string import digits
 
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.dice.asks import Roll
-from tracker.dice.results import result_of, spelled
+from tracker.dice.results import result_of, result_text
 from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.rules.arguments import Who, to_stored
@@ -25,7 +25,7 @@ from tracker.ui.drawing.spans import (
 )
 from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.list_page import Item, ListPage, list_row
+from tracker.ui.widgets.list_page import ListItem, ListPage, list_row
 
 _LEAST_DETAIL_HEIGHT = 7
 _TITLE_WIDTH = 26
@@ -108,7 +108,7 @@ class TablesPage(Mode):
         roll = Roll("extra", self._table.dice, "Rolled")
         result = result_of(roll, self.controller.session.dice.complete(roll, None))
         self._go_to_roll(result.total)
-        self._roll_text = spelled(roll, result)
+        self._roll_text = result_text(roll, result)
 
     def _go_to_roll(self, total: int) -> None:
         self._index = self._table.rows.index(self._table.row(total))
@@ -163,17 +163,19 @@ class SearchPage(ListPage):
         super().__init__(controller, "Search")
         self._articles = everything(registry.reference(controller.session.rules.id), controller.session.content)
 
-    def items(self) -> Sequence[Item]:
-        return [Item(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.query.text)]
+    def items(self) -> Sequence[ListItem]:
+        return [
+            ListItem(each.title, f"{each.kind} {each.span}", each) for each in search(self._articles, self.query.text)
+        ]
 
-    def matches(self) -> Sequence[Item]:
+    def matches(self) -> Sequence[ListItem]:
         """The items are the result of a search already, which read each article's whole text."""
         return self.items()
 
-    def preview(self, item: Item, width: int) -> list[Line]:
+    def preview(self, item: ListItem, width: int) -> list[Line]:
         return [[(item.label, "bold")], *labelled_lines(item.value.lines, width)]
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         _apply_article(self.controller, self.controller.session.rules.id, item.value)
 
     def hints(self) -> Hints:

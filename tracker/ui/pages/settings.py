@@ -9,7 +9,7 @@ from tracker.rules.common.verbs import RULE
 from tracker.rules.ruleset import Setting
 from tracker.ui.drawing.spans import Line, labelled_lines
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 
 
 class SettingsPage(ListPage):
@@ -18,11 +18,11 @@ class SettingsPage(ListPage):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Settings, saved with this fight")
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         scene = self.controller.scene
-        return [Item(setting.id, scene.setting(setting.id), setting) for setting in scene.rules.settings]
+        return [ListItem(setting.id, scene.setting(setting.id), setting) for setting in scene.rules.settings]
 
-    def preview(self, item: Item, width: int) -> list[Line]:
+    def preview(self, item: ListItem, width: int) -> list[Line]:
         setting: Setting = item.value
         present_value = self.controller.scene.setting(setting.id)
         rows = []
@@ -31,7 +31,7 @@ class SettingsPage(ListPage):
             rows.append((f"{mark} {value}", meaning))
         return [[(setting.title, "bold")], *labelled_lines(rows, width, "info")]
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         setting: Setting = item.value
         values = list(setting.values)
         index = values.index(self.controller.scene.setting(setting.id))

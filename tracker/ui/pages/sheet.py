@@ -18,7 +18,7 @@ from tracker.ui.panes.meters import meter_line, tag_lines
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskList, AskText
 from tracker.ui.widgets.list_completion import catalog_of
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 from tracker.ui.widgets.scrolling import steps_for_key
 from tracker.ui.widgets.text_page import TextPage
 
@@ -100,18 +100,18 @@ class SheetForm(ListPage):
         self._write_field = write_field
         self._hidden_fields = hidden_fields
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         scene, who = self.controller.scene, self._read_combatant()
         return [
-            Item(field.id, _one_line_value(field, who), field)
+            ListItem(field.id, _one_line_value(field, who), field)
             for field in scene.rules.fields(scene, who)
             if field.section and field.id not in self._hidden_fields
         ]
 
-    def preview(self, item: Item, width: int) -> list[Line]:
+    def preview(self, item: ListItem, width: int) -> list[Line]:
         return sheet_lines(self.controller.scene, self._read_combatant(), width)
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         controller = self.controller
         field: Field = item.value
         accept = partial(self._change_field, field)

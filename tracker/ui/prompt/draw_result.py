@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.dice.asks import Roll
-from tracker.dice.results import result_of, spelled
+from tracker.dice.results import result_of, result_text
 from tracker.model.log import Entry
 from tracker.play.rehearsal import Trial
 from tracker.ui.drawing.spans import Line, wrap_line
@@ -34,7 +34,7 @@ def _without_typed_totals(entries: list[Entry], trial: Trial) -> list[Entry]:
         if isinstance(step.ask, Roll):
             result = result_of(step.ask, step.answer)
             if not (result.faces or result.word or result.fumble):
-                typed_totals.add(spelled(step.ask, result))
+                typed_totals.add(result_text(step.ask, result))
     return [evolve(entry, steps=tuple(text for text in entry.steps if text not in typed_totals)) for entry in entries]
 
 

@@ -2,7 +2,7 @@
 
 from tracker.dice.asks import Choice, Roll, Ruling
 from tracker.dice.expression import dice
-from tracker.dice.results import result_of, spelled_bonuses
+from tracker.dice.results import bonuses_text, result_of
 from tracker.errors import Refusal
 from tracker.play.rehearsal import Step, Trial
 from tracker.text import listed
@@ -24,7 +24,7 @@ def rolls_lines(form: RollsForm, width: int, height: int, error: str) -> tuple[l
 
 
 def roll_formula(roll: Roll) -> str:
-    bonuses = spelled_bonuses(roll)
+    bonuses = bonuses_text(roll)
     if not bonuses:
         return roll.dice
     formula = f"{roll.dice} + {bonuses}".replace("+ -", "-")

@@ -10,7 +10,7 @@ from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import DOT, Line, fit_text
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.list_page import Item, ListPage
+from tracker.ui.widgets.list_page import ListItem, ListPage
 
 _COLUMN_WIDTHS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
 _LABEL_WIDTH = 26
@@ -50,7 +50,9 @@ class ComparisonPage(ListPage):
         super().__init__(controller, title)
         self._adopt = adopt
         options = registry.game(scene.rules.id).odds.options(scene, args)
-        self._items = [Item(fit_text(label, _LABEL_WIDTH), _NOT_YET_KNOWN.rjust(6), each) for label, each in options]
+        self._items = [
+            ListItem(fit_text(label, _LABEL_WIDTH), _NOT_YET_KNOWN.rjust(6), each) for label, each in options
+        ]
         controller.host.run_in_background(lambda: self._work_out(scene))
 
     def _work_out(self, scene: Scene[Any]) -> None:
@@ -63,10 +65,10 @@ class ComparisonPage(ListPage):
         headings = "".join(name.rjust(column_width) for name, column_width in _COLUMN_WIDTHS.items())
         return [[(" " * (_LABEL_WIDTH + 4) + headings, "muted")]]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         return self._items
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         self.close()
         self._adopt(item.value)
 

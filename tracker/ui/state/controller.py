@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from tracker.errors import Refusal, TrackerError
 from tracker.model.command import Command
-from tracker.play.faults import reported
+from tracker.play.faults import report_fault
 from tracker.play.session import Done, Session
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Picture
@@ -236,5 +236,5 @@ class Controller:
     def report_fault(self, fault: Exception) -> str:
         """Log a fault, and return what to tell the GM. One that comes back on every frame is logged only once."""
         if repr(fault) not in self._fault_messages:
-            self._fault_messages[repr(fault)] = reported(fault)
+            self._fault_messages[repr(fault)] = report_fault(fault)
         return self._fault_messages[repr(fault)]

@@ -16,7 +16,7 @@ _LEAST_LIST_HEIGHT = 4
 _DIVIDER = " │ "
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     label: str
     detail: str
     value: Any
@@ -39,23 +39,23 @@ class ListPage(Mode):
         self._top = 0
         self._list_height = 10
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[ListItem]:
         raise NotImplementedError
 
-    def choose(self, item: Item) -> None:
+    def choose(self, item: ListItem) -> None:
         raise NotImplementedError
 
-    def preview(self, item: Item, width: int) -> list[Line]:
+    def preview(self, item: ListItem, width: int) -> list[Line]:
         return []
 
     def intro(self, width: int) -> list[Line]:
         return []
 
-    def matches(self) -> Sequence[Item]:
+    def matches(self) -> Sequence[ListItem]:
         return search(self.query.text, self.items(), lambda item: Searchable(item.label, text=item.detail))
 
     @property
-    def current(self) -> Item | None:
+    def current(self) -> ListItem | None:
         matches = self.matches()
         return matches[min(self.index, len(matches) - 1)] if matches else None
 
@@ -102,22 +102,22 @@ class ListPage(Mode):
         position = f"{self.index + 1}/{len(matches)}" if len(matches) > self._list_height else ""
         return Picture(head + body, self.title, position, spots)
 
-    def _list_beside_preview(self, matches: Sequence[Item], list_width: int, width: int, height: int) -> list[Line]:
+    def _list_beside_preview(self, matches: Sequence[ListItem], list_width: int, width: int, height: int) -> list[Line]:
         rows = self._list_lines(matches, list_width, height)
         preview = pad_lines(self._preview_lines(matches, width - list_width - len(_DIVIDER)), len(rows))
         return [[*fit_line(row, list_width), (_DIVIDER, "muted"), *preview[y]] for y, row in enumerate(rows)]
 
-    def _list_above_preview(self, matches: Sequence[Item], width: int, height: int) -> list[Line]:
+    def _list_above_preview(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
         preview_height = min(self.preview_height, height - _LEAST_LIST_HEIGHT)
         if preview_height <= 0:
             return self._list_lines(matches, width, height)
         rows = self._list_lines(matches, width, height - preview_height)
         return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width)[: preview_height - 1]]
 
-    def _preview_lines(self, matches: Sequence[Item], width: int) -> list[Line]:
+    def _preview_lines(self, matches: Sequence[ListItem], width: int) -> list[Line]:
         return self.preview(matches[self.index], width) if matches else []
 
-    def _list_lines(self, matches: Sequence[Item], width: int, height: int) -> list[Line]:
+    def _list_lines(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
         self._list_height = height = max(height, 1)
         self._top = scroll_to_show(self._top, self.index, self.index, height, len(matches))
         if not matches:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.forecast.real_attacks import args_of, assert_odds_hold, odds_of
 from tests.table import Table
-from tracker.forecast.odds import compared
+from tracker.forecast.odds import compare_attacks
 from tracker.forecast.simulator import simulate
 
 PAIR = """
@@ -72,7 +72,7 @@ def test_the_odds_match_many_real_attacks(duel, lines, words):
 
 
 def test_the_comparison_has_the_weapons_words_and_each_other_weapon(duel):
-    labels = [label.lower() for label, _, _ in compared(duel.session.scene(), args_of(duel, "Ana Bo"))]
+    labels = [label.lower() for label, _, _ in compare_attacks(duel.session.scene(), args_of(duel, "Ana Bo"))]
 
     assert labels == ["long sword", "adv", "disadv", "two-handed", "instead", "charge", "long bow"]
 

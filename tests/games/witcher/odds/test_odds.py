@@ -2,7 +2,7 @@ import pytest
 
 from tests.forecast.real_attacks import args_of, assert_odds_hold, odds_of
 from tracker.errors import Refusal
-from tracker.forecast.odds import compared
+from tracker.forecast.odds import compare_attacks
 
 PAIR = """
 create Ana ref=8 body=7 swordsmanship=8 small-blades=6 melee=8 archery=9 deceit=6 riding=6 weapons=krigsverd,dagger
@@ -110,7 +110,7 @@ def test_an_attack_with_too_many_outcomes_is_refused(duel):
 def test_the_comparison_has_each_strike_and_aim_that_is_allowed(duel):
     duel.play("set Ana weapons=crossbow")
 
-    rows = compared(duel.session.scene(), args_of(duel, "Ana Bo mod=2"))
+    rows = compare_attacks(duel.session.scene(), args_of(duel, "Ana Bo mod=2"))
 
     assert [label for label, _, _ in rows][:3] == ["plain", "aim head", "aim torso"]
     assert len(rows) == 7

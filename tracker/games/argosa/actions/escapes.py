@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
-from tracker.games.argosa.rows.basics import Condition, Influence, Trial
+from tracker.games.argosa.rows.basics import CheckRule, Condition, Influence
 from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
@@ -99,7 +99,7 @@ def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | N
 
 
 def _passes(
-    scene: ArgosaScene, who: Fighter, rule: Influence, trial: Trial, cause_id: str, other: Fighter | None
+    scene: ArgosaScene, who: Fighter, rule: Influence, trial: CheckRule, cause_id: str, other: Fighter | None
 ) -> bool:
     """Roll the trial, and apply a failure.
 

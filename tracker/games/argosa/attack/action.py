@@ -9,8 +9,8 @@ from tracker.games.argosa.attack import mishaps, trauma
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.attack.plan import (
+    AttackResult,
     Plan,
-    Strike,
     attacks_again,
     can_gore,
     can_slay,
@@ -174,7 +174,7 @@ def _use_up(scene: ArgosaScene, plan: Plan) -> None:
     conditions.end_at(scene, who, "attack", "used")
 
 
-def _follow_miss(scene: ArgosaScene, plan: Plan, strike: Strike, args: AttackArguments) -> None:
+def _follow_miss(scene: ArgosaScene, plan: Plan, strike: AttackResult, args: AttackArguments) -> None:
     if plan.ranged and "into-melee" in args.situations:
         if strike.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
             ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
@@ -195,7 +195,7 @@ def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     return True
 
 
-def _land_hit(scene: ArgosaScene, plan: Plan, strike: Strike) -> Fighter:
+def _land_hit(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> Fighter:
     """Deal the hit's damage and any trauma. It returns the target as the damage left it, before the trauma."""
     who, weapon = plan.who, plan.weapon
     amount, step = _damage_of(scene, plan, strike)
@@ -213,7 +213,7 @@ def _land_hit(scene: ArgosaScene, plan: Plan, strike: Strike) -> Fighter:
     return target
 
 
-def _damage_of(scene: ArgosaScene, plan: Plan, strike: Strike) -> tuple[int, str]:
+def _damage_of(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> tuple[int, str]:
     """The hit's damage, and a step for the log if the dice alone do not explain it."""
     if strike.critical:
         step = f"critical: the most of {plan.damage_text}"

@@ -18,7 +18,7 @@ from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
 KNOCKOUT_PENALTY = -2
 
 
-class Strike(NamedTuple):
+class AttackResult(NamedTuple):
     """What an attack roll comes to, before any miss chance."""
 
     hit: bool
@@ -86,13 +86,13 @@ class Plan(NamedTuple):
         return f"AC {self.ac}{self.edge.suffix}: {hit_chance(self):.0%}"
 
 
-def strike_of(plan: Plan, natural: int, total: int | None = None) -> Strike:
+def strike_of(plan: Plan, natural: int, total: int | None = None) -> AttackResult:
     """What the roll comes to. `natural` is the die that was kept, or 0 if a typed total leaves it unknown."""
     total = natural + plan.bonus if total is None else total
     if natural == 1 or (total < plan.ac and natural != 20):
-        return Strike(False, fumble=natural == 1)
+        return AttackResult(False, fumble=natural == 1)
     critical = natural >= plan.crit_from
-    return Strike(True, critical, natural in plan.weapon.nat19 or (critical and plan.crits_fire_nat19))
+    return AttackResult(True, critical, natural in plan.weapon.nat19 or (critical and plan.crits_fire_nat19))
 
 
 def face_chance(natural: int, edge: Edge) -> float:
@@ -109,14 +109,14 @@ def hit_chance(plan: Plan) -> float:
     return rolled * (100 - plan.miss_chance) / 100
 
 
-def strike_chances(plan: Plan) -> dict[Strike, float]:
+def strike_chances(plan: Plan) -> dict[AttackResult, float]:
     """The chance of each thing that the roll can come to, with the miss chance counted."""
-    chances: defaultdict[Strike, float] = defaultdict(float)
+    chances: defaultdict[AttackResult, float] = defaultdict(float)
     for face in range(1, 21):
         chance, strike = face_chance(face, plan.edge), strike_of(plan, face)
         lands = (100 - plan.miss_chance) / 100 if strike.hit else 0.0
         chances[strike] += chance * lands
-        chances[Strike(hit=False)] += chance * (1 - lands)
+        chances[AttackResult(hit=False)] += chance * (1 - lands)
     return {strike: chance for strike, chance in chances.items() if chance}
 
 
@@ -147,7 +147,7 @@ def can_gore(plan: Plan, attacker: Profile) -> bool:
     return plan.charges and bool(plan.table) and attacker.has("goring-charge") and not has_gored
 
 
-def attacks_again(weapon: Weapon, strike: Strike) -> bool:
+def attacks_again(weapon: Weapon, strike: AttackResult) -> bool:
     """Some weapons earn one more attack on a Nat 19, if the target is still up."""
     return strike.special and weapon.follow_up == "attack"
 

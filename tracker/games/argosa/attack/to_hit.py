@@ -2,14 +2,14 @@
 
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
-from tracker.games.argosa.attack.plan import Plan, Strike, strike_of
+from tracker.games.argosa.attack.plan import AttackResult, Plan, strike_of
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.checks import Edge
 from tracker.games.argosa.sheet.fighter import ArgosaScene
 from tracker.model.log import CRITICAL_ATTACK
 
 
-def roll_attack(scene: ArgosaScene, plan: Plan) -> Strike:
+def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
     who = plan.who
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     natural, total = _roll_dice(scene, plan, roll)
@@ -18,7 +18,7 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> Strike:
     strike = strike_of(plan, natural, total)
     missed_by_chance = strike.hit and scene.chance(plan.miss_chance, "miss chance")
     if missed_by_chance:
-        strike = Strike(hit=False)
+        strike = AttackResult(hit=False)
     _log_attack(scene, plan, strike, total, missed_by_chance)
     return strike
 
@@ -41,7 +41,7 @@ def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> tuple[int, int]:
     return natural, kept.total
 
 
-def _log_attack(scene: ArgosaScene, plan: Plan, strike: Strike, total: int, missed_by_chance: bool) -> None:
+def _log_attack(scene: ArgosaScene, plan: Plan, strike: AttackResult, total: int, missed_by_chance: bool) -> None:
     who, target = plan.who, plan.target
     opening = f"{who.name} {'shoots at' if plan.ranged else 'attacks'} {target.name} ({plan.weapon.title})"
     result = "miss by the miss chance" if missed_by_chance else _result_word(strike)
@@ -55,7 +55,7 @@ def _log_attack(scene: ArgosaScene, plan: Plan, strike: Strike, total: int, miss
     scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}")
 
 
-def _result_word(strike: Strike) -> str:
+def _result_word(strike: AttackResult) -> str:
     if strike.critical:
         return "critical hit"
     if strike.hit:

@@ -11,7 +11,7 @@ from tracker.games.argosa.attack.cause import NO_CAUSE, Cause
 from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.phrases import with_aside
-from tracker.games.argosa.rows.trauma import Outcome, Result, Trauma, rows_by_roll, table_dice, tables
+from tracker.games.argosa.rows.trauma import Outcome, Trauma, TraumaResult, rows_by_roll, table_dice, tables
 from tracker.games.argosa.sheet import checks, gear, questions
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -161,7 +161,7 @@ def _leave_wound(scene: ArgosaScene, who: Fighter, rule: Trauma, outcomes: list[
             scene.update(who, losses=who.losses_with(wound.losses))
 
 
-def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: Result, cause: Cause) -> None:
+def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: TraumaResult, cause: Cause) -> None:
     if result.text:
         scene.say("note", f"{who.name}: {result.text}", target=who, told=True)
     for id in result.effects:

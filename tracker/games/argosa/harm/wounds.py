@@ -4,7 +4,7 @@ from math import ceil
 
 from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.phrases import join_present, with_aside
-from tracker.games.argosa.rows.trauma import Result, Trauma
+from tracker.games.argosa.rows.trauma import Trauma, TraumaResult
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
 from tracker.rules.ruleset import Option
 from tracker.text import counted, slug
@@ -14,7 +14,7 @@ def trauma_of(scene: ArgosaScene, wound: Wound) -> Trauma:
     return scene.content.row(Trauma, wound.id)
 
 
-def course_of(scene: ArgosaScene, wound: Wound) -> Result:
+def course_of(scene: ArgosaScene, wound: Wound) -> TraumaResult:
     """The part of the wound's row that says how long it lasts and how it heals."""
     return trauma_of(scene, wound).result(wound.outcome)
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
-from tracker.dice.chances import mapped, thrown
+from tracker.dice.chances import dice_chances, map_totals
 from tracker.games.argosa.attack import mishaps, trauma
 from tracker.games.argosa.attack.plan import Plan
 from tracker.games.argosa.harm import landing
-from tracker.games.argosa.rows.trauma import Result, Trauma, rows_by_roll, table_dice, tables
+from tracker.games.argosa.rows.trauma import Trauma, TraumaResult, rows_by_roll, table_dice, tables
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.profile import Profile
 
@@ -86,7 +86,7 @@ class TraumaOdds:
             return NOTHING
         rows = rows_by_roll(self._content, table)
         fitting = []
-        for rolled, chance in thrown(die or table_dice(self._content, known[table])).items():
+        for rolled, chance in dice_chances(die or table_dice(self._content, known[table])).items():
             rule = rows.get(trauma.within_table(rows, rolled))
             if rule and trauma.fits_by_default(self._victim.who, rule):
                 fitting.append((chance, rule))
@@ -105,7 +105,7 @@ class TraumaOdds:
         suffered = both(always, one_of([(saves, success), (1 - saves, failure)]))
         return one_of([(shrugs, NOTHING), (1 - shrugs, suffered)])
 
-    def _of_result(self, rule: Trauma, result: Result, depth: int) -> Aftereffects:
+    def _of_result(self, rule: Trauma, result: TraumaResult, depth: int) -> Aftereffects:
         fate = _FATE_OF_RESULT[result.fate]
         if fate is Fate.NONE and result.leaves_wound and "out" in rule.flags:
             fate = Fate.OUT
@@ -129,4 +129,4 @@ def _chance_of(check: Check | None) -> float:
 
 
 def _of_damage(dice: str, damage_of: Callable[[int], int]) -> Aftereffects:
-    return {Aftereffect(damage=amount): chance for amount, chance in mapped(thrown(dice), damage_of).items()}
+    return {Aftereffect(damage=amount): chance for amount, chance in map_totals(dice_chances(dice), damage_of).items()}

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.dice.chances import Chances, mapped, thrown
+from tracker.dice.chances import Chances, dice_chances, map_totals
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.plan import (
+    AttackResult,
     Plan,
-    Strike,
     attacks_again,
     can_gore,
     can_slay,
@@ -48,7 +48,7 @@ class Branch(NamedTuple):
 
 class _Blow(NamedTuple):
     chance: float
-    strike: Strike
+    strike: AttackResult
     damages: Chances
 
 
@@ -138,12 +138,12 @@ class Exchange:
             ]
         return self._blows[gained]
 
-    def _damages(self, plan: Plan, strike: Strike) -> Chances:
+    def _damages(self, plan: Plan, strike: AttackResult) -> Chances:
         amounts: defaultdict[int, float] = defaultdict(float)
         if strike.critical:
             amounts[critical_damage(plan)] = 1.0
         else:
-            for rolled, chance in thrown(plan.damage_roll.dice, plan.damage_roll.bonus).items():
-                for sneak, sneak_chance in thrown(plan.sneak_dice).items():
+            for rolled, chance in dice_chances(plan.damage_roll.dice, plan.damage_roll.bonus).items():
+                for sneak, sneak_chance in dice_chances(plan.sneak_dice).items():
                     amounts[hit_damage(plan, rolled, sneak)] += chance * sneak_chance
-        return mapped(amounts, lambda amount: landing.damage_taken(self._victim, amount, plan.weapon.type))
+        return map_totals(amounts, lambda amount: landing.damage_taken(self._victim, amount, plan.weapon.type))

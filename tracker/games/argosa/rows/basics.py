@@ -45,7 +45,7 @@ Flag = Literal[
 
 
 @frozen(kw_only=True)
-class Trial:
+class CheckRule:
     """A roll that a condition or a wound calls for. If it lists several checks, the best is taken."""
 
     checks: tuple[Attribute, ...] = ()
@@ -74,10 +74,10 @@ class Influence(Row):
     nature: Nature = ""  # Those who are immune to this nature ignore the row.
     tick: DiceText = ""  # Its bearer loses these hit points as each turn opens.
     physical: bool = False  # The tick counts as a blow.
-    ending: Trial | None = None  # A success ends it.
-    when_struck: Trial | None = None  # A failure loses the next action.
-    when_acting: Trial | None = None  # A failure deals the trial's damage, or wastes the action if it has none.
-    urge: Trial | None = None  # A success resists it for the moment, but does not end it.
+    ending: CheckRule | None = None  # A success ends it.
+    when_struck: CheckRule | None = None  # A failure loses the next action.
+    when_acting: CheckRule | None = None  # A failure deals the trial's damage, or wastes the action if it has none.
+    urge: CheckRule | None = None  # A success resists it for the moment, but does not end it.
     reminder: str = ""  # The GM sees this as its bearer's turn opens.
 
     def modifier_targets(self) -> list[str]:

@@ -26,7 +26,7 @@ class TraumaTable(Row):
 
 
 @frozen(kw_only=True)
-class Result:
+class TraumaResult:
     """What happens at once, or on one outcome of the save."""
 
     text: str = ""
@@ -77,9 +77,9 @@ class Trauma(Influence):
     save: LuckKind = ""
     save_for: Literal["all", "pcs", "helmeted-pcs", "veterans"] = "all"
     save_disadv: bool = False
-    always: Result = Factory(Result)
-    success: Result = Factory(Result)
-    failure: Result = Factory(Result)
+    always: TraumaResult = Factory(TraumaResult)
+    success: TraumaResult = Factory(TraumaResult)
+    failure: TraumaResult = Factory(TraumaResult)
     loss: Loss | None = None
     part: Literal["", "arm", "leg", "side"] = ""
     item: Literal["", "gear", "armor", "magic"] = ""
@@ -91,7 +91,7 @@ class Trauma(Influence):
     cure: LuckKind = ""  # Care ends the wound if this save is passed.
     setback: Id = ""  # This row replaces the roll that follows a Death save.
 
-    def result(self, outcome: Outcome) -> Result:
+    def result(self, outcome: Outcome) -> TraumaResult:
         return {"always": self.always, "success": self.success, "failure": self.failure}[outcome]
 
     def references(self) -> References:
@@ -108,7 +108,7 @@ class Trauma(Influence):
             return "table and rolls go together."
         if any(roll > 1000 for roll in self.rolls):
             return "a roll can be at most 1000."
-        if not self.save and (self.success != Result() or self.failure != Result()):
+        if not self.save and (self.success != TraumaResult() or self.failure != TraumaResult()):
             return "success and failure need a save."
         if self.loss and not (self.loss.of and self.loss.dice):
             return "a loss needs an attribute and dice."

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from tracker.dice.expression import dice
-from tracker.games.argosa.rows.basics import Influence, Trial
+from tracker.games.argosa.rows.basics import CheckRule, Influence
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines, with_aside
-from tracker.games.argosa.rows.trauma import Loss, Result, Trauma
+from tracker.games.argosa.rows.trauma import Loss, Trauma, TraumaResult
 from tracker.text import listed, sentence_case, spaced
 
 _LASTS = {
@@ -33,7 +33,7 @@ def _attributes_text(attributes: Iterable[str]) -> str:
     return listed(attribute.title() for attribute in attributes)
 
 
-def trial_text(trial: Trial | None) -> str:
+def trial_text(trial: CheckRule | None) -> str:
     if trial is None:
         return ""
     ways = []
@@ -47,7 +47,7 @@ def trial_text(trial: Trial | None) -> str:
     return join_present(", or ".join(ways), _MOMENTS.get(trial.when), trial.costs, failure)
 
 
-def _days_text(result: Result) -> str:
+def _days_text(result: TraumaResult) -> str:
     days = dice(result.days)
     is_whole_weeks = not days.terms and days.constant % 7 == 0
     text = f"{days.constant // 7} weeks" if is_whole_weeks else f"{result.days} days"
@@ -56,7 +56,7 @@ def _days_text(result: Result) -> str:
     return f"{text} of rest" if result.rest else text
 
 
-def result_text(result: Result) -> str:
+def result_text(result: TraumaResult) -> str:
     parts = [result.text, *(spaced(id).title() for id in result.effects)]
     if result.loses:
         parts.append(f"next {result.loses} lost")
@@ -112,11 +112,11 @@ def _loss_text(loss: Loss) -> str:
     return f"{loss.dice} {_attributes_text(loss.of)}"
 
 
-def _without_healing_time(result: Result) -> Result:
+def _without_healing_time(result: TraumaResult) -> TraumaResult:
     return evolve(result, lasts="", days="", hours="", minutes="", rounds="", care="")
 
 
-def _short_result_text(result: Result) -> str:
+def _short_result_text(result: TraumaResult) -> str:
     """The result without its healing time, unless the wound is grave or the time is all that there is to say."""
     is_grave = result.fatal or result.lasts == "for-good"
     text = result_text(_without_healing_time(result))

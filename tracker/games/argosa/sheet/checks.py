@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from tracker.dice.asks import Bonus, Roll
-from tracker.games.argosa.rows.basics import Attribute, LuckKind, Skill, Trial
+from tracker.games.argosa.rows.basics import Attribute, CheckRule, LuckKind, Skill
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.sheet import questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -259,7 +259,7 @@ def roll_contest(
     return "lost" if rival_verdict.passed else "tied"
 
 
-def checks_for(profile: Profile, trial: Trial) -> dict[str, Check]:
+def checks_for(profile: Profile, trial: CheckRule) -> dict[str, Check]:
     """Each check that can pass the trial when nobody resists, by the word that picks it."""
     attributes = trial.checks
     if not attributes and trial.contest:
@@ -277,13 +277,13 @@ def usual_choice(offered: dict[str, Check]) -> str:
     return max(attributes, key=lambda word: offered[word].chance, default="luck")
 
 
-def trial_chance(profile: Profile, trial: Trial) -> float:
+def trial_chance(profile: Profile, trial: CheckRule) -> float:
     """The chance of passing the trial when nobody resists and the GM picks no check."""
     offered = checks_for(profile, trial)
     return offered[usual_choice(offered)].chance if offered else 1.0
 
 
-def passes_trial(scene: ArgosaScene, who: Fighter, trial: Trial, why: str, rival: Fighter | None = None) -> bool:
+def passes_trial(scene: ArgosaScene, who: Fighter, trial: CheckRule, why: str, rival: Fighter | None = None) -> bool:
     """Roll the trial. The GM may pick another check than the usual one."""
     if trial.contest and rival:
         return roll_contest(scene, who, trial.contest, rival, trial.contest, why) == "won"

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tracker.dice.chances import Chances, add_into, mapped, summed, thrown
+from tracker.dice.chances import Chances, add_into, dice_chances, map_totals, sum_chances
 from tracker.games.witcher.attack.plan import BlowDice, Plan, build_blow
 from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.criticals import roll_critical
@@ -79,13 +79,13 @@ class BlowOdds:
             return build_blow(scene, plan, weapon, target, rolled).amount
 
         roll = weapons.damage_roll(Profile(scene, self.who), weapon)
-        own = mapped(thrown(roll.dice, roll.bonus), lambda total: max(total, 0))
-        with_silver = summed(own, thrown(weapons.silver_dice(scene, weapon, target)))
-        amounts = mapped(with_silver, lambda total: amount(BlowDice(total)))
+        own = map_totals(dice_chances(roll.dice, roll.bonus), lambda total: max(total, 0))
+        with_silver = sum_chances(own, dice_chances(weapons.silver_dice(scene, weapon, target)))
+        amounts = map_totals(with_silver, lambda total: amount(BlowDice(total)))
         if plan.charge_dice:
-            charge = mapped(thrown(f"{plan.charge_dice}d6"), lambda total: amount(BlowDice(0, charge=total)))
-            amounts = summed(amounts, charge)
-        return summed(amounts, thrown(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
+            charge = map_totals(dice_chances(f"{plan.charge_dice}d6"), lambda total: amount(BlowDice(0, charge=total)))
+            amounts = sum_chances(amounts, charge)
+        return sum_chances(amounts, dice_chances(f"{plan.adrenaline}d6")) if plan.adrenaline else amounts
 
     def _landings(self, level: Level | None, aimed: Location | None) -> list[tuple[float, _Landing]]:
         """The chance of each location, and of each wound there if the blow is a critical."""
@@ -149,7 +149,7 @@ class BlowOdds:
         return aftereffects._replace(kills=rule.kills, death_save=rule.death_save, wounds=new_wounds)
 
     def _armor_wear(self, location: Location) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
-        for ablation, chance in thrown(ablation_dice(self.blow)).items():
+        for ablation, chance in dice_chances(ablation_dice(self.blow)).items():
             yield chance, ((location.id, armor_wear(self.blow, ablation)),)
 
     def _damages(self, victim: Profile, landing: _Landing) -> dict[tuple[int, bool], dict[int, float]]:
@@ -162,7 +162,7 @@ class BlowOdds:
         if key not in self._known:
             amounts = self._amounts
             for dice in more:
-                amounts = summed(amounts, thrown(dice))
+                amounts = sum_chances(amounts, dice_chances(dice))
             damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
             for amount, chance in amounts.items():
                 worked = work_out_damage(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from tracker.dice.chances import Chances, mapped
+from tracker.dice.chances import Chances, map_totals
 from tracker.games.witcher.sheet.fighter import WitcherScene
 
 # A roll is followed through this many tens in a row. What lies beyond has a chance of 1 in 10⁹.
@@ -69,4 +69,4 @@ def _running_sums(bonus: int, keeps_one: bool) -> Chances:
 def _totals(bonus: int, keeps_one: bool) -> Chances:
     swings = {swing: chance for swing, chance in _ROLLED_ON.items() if swing != 1}
     swings |= {_natural_one(keeps_one) - fumble: chance / 10 for fumble, chance in _ROLLED_ON.items()}
-    return mapped(swings, lambda swing: max(bonus + swing, 0))
+    return map_totals(swings, lambda swing: max(bonus + swing, 0))
