@@ -1,8 +1,11 @@
 """The `tracker` command itself: finding its subcommands, and turning every error into a message."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterable
 from io import TextIOWrapper
+from itertools import chain
 from typing import Any
 
 import click
@@ -40,7 +43,7 @@ TRACKER_HOME names the folder that holds saves/ and library/.
 """
 
 
-def _commands_beside(name: str) -> list[click.Command]:
+def _commands_beside(name: str) -> Iterable[click.Command]:
     """Load only the file that holds this subcommand, so that a lookup waits for neither the rules nor the screen."""
     match name:
         case "play" | "watch":
@@ -70,7 +73,7 @@ def _commands_beside(name: str) -> list[click.Command]:
         case _:
             from tracker.cli import lookups
 
-            return [lookups.lookup_command, *lookups.table_commands()]
+            return chain([lookups.lookup_command], lookups.table_commands())
 
 
 class _Subcommands(click.Group):
@@ -122,6 +125,8 @@ def tracker(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Loading makes many objects and little garbage, and Python's default of a search every 700 slows it by a tenth.
+    gc.set_threshold(200_000)
     # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

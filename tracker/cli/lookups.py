@@ -8,8 +8,9 @@ from tracker.cli.output import bold, dim, echo, echo_labelled, warn
 from tracker.errors import Refusal, nearest
 from tracker.games import registry
 from tracker.rules.content import Content
-from tracker.rules.lookup import Article, Lookup, Table, everything, search, table_named
-from tracker.storage.library.library import Library
+from tracker.rules.lookup import Article, Lookup, Table, search, table_named
+from tracker.storage.disk import places
+from tracker.storage.library.shipped import layered_content
 from tracker.text import quoted
 
 _MOST_RESULTS = 25
@@ -36,6 +37,11 @@ def _table_command(game: str, lookup: Lookup) -> click.Command:
 
 
 def _content(game: str) -> Content:
+    if not places.library().is_dir():
+        return layered_content(game)
+    # Vetting the GM's own rows takes the whole ruleset, which is loaded only for a GM who has some.
+    from tracker.storage.library.library import Library
+
     library = Library(game)
     content = library.content()
     warn(library.problems)
@@ -61,7 +67,7 @@ def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
     query, titles, found_any = " ".join(words), [], False
     for game in [registry.known_game(ruleset)] if ruleset else registry.game_ids():
         reference = registry.reference(game)
-        articles = everything(reference, _content(game))
+        articles = registry.all_articles(game, _content(game))
         titles += [article.title for article in articles]
         found = search(articles, query)
         for article in found[:_MOST_RESULTS]:

@@ -1,21 +1,25 @@
 """Finding the games. Each package in this folder is one, and its name is the game's id.
 
-A game has two ways in. `game.GAME` plays it. `reference.REFERENCE` only looks its tables up, so that the shell
-can print a row without loading the rules.
+A game has three ways in, each loading more than the one before. `reference.REFERENCE` has its title and tables,
+`ruleset.RULESET` plays it, and `game.GAME` adds the odds, the simulator's tactics, the articles and the importer.
 """
 
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker import games
 from tracker.errors import Refusal, nearest
-from tracker.rules.game import Game
-from tracker.rules.lookup import Reference
-from tracker.rules.ruleset import Ruleset
+from tracker.rules.content import Content
+from tracker.rules.lookup import Article, Reference, table_rows
 from tracker.text import listed, quoted
+
+if TYPE_CHECKING:
+    # Only the annotations need these, and printing a row of a table should not load the engine.
+    from tracker.rules.game import Game
+    from tracker.rules.ruleset import Ruleset
 
 # A script that names no game gets this one.
 DEFAULT_GAME = "witcher"
@@ -36,18 +40,24 @@ def known_game(name: str) -> str:
     return id
 
 
-def game(id: str) -> Game:
+def game(id: str) -> "Game":
     found: Game = _load(id, "game").GAME
     return found
 
 
-def ruleset(id: str) -> Ruleset[Any]:
-    return game(id).ruleset
+def ruleset(id: str) -> "Ruleset[Any]":
+    found: Ruleset[Any] = _load(id, "ruleset").RULESET
+    return found
 
 
 def reference(id: str) -> Reference:
     found: Reference = _load(id, "reference").REFERENCE
     return found
+
+
+def all_articles(id: str, content: Content) -> list[Article]:
+    """Everything that a GM can search for in a game."""
+    return [*game(id).articles(content), *table_rows(reference(id), content)]
 
 
 def _load(id: str, module: str) -> ModuleType:

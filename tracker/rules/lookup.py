@@ -72,8 +72,6 @@ class Reference(NamedTuple):
     # The notice gives the game's credit and licence.
     notice: str
     lookups: tuple[Lookup, ...]
-    # These are all the things that stand in no table, such as effects, monsters and weapons.
-    articles: Callable[[Content], Iterable[Article]]
 
 
 def table_named(tables: Sequence[Table], name: str) -> Table:
@@ -86,9 +84,9 @@ def table_named(tables: Sequence[Table], name: str) -> Table:
     return matches[0]
 
 
-def everything(reference: Reference, content: Content) -> list[Article]:
+def table_rows(reference: Reference, content: Content) -> list[Article]:
     tables = (table for lookup in reference.lookups for table in lookup.tables(content))
-    return [*reference.articles(content), *(row for table in tables for row in table.rows)]
+    return [row for table in tables for row in table.rows]
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:

@@ -1,6 +1,5 @@
 """The main screen's keys."""
 
-from tracker.ui.actions import action_for
 from tracker.ui.pages import fight_files
 from tracker.ui.state.controller import Hints, Mode
 
@@ -32,6 +31,9 @@ class MainMode(Mode):
             self._run_action(key)
 
     def _run_action(self, key: str) -> None:
+        # The pages, the importers and the simulator all hang on this import, and the first frame needs none of them.
+        from tracker.ui.actions import action_for
+
         action = action_for(self.controller.session.rules.id, key)
         if action:
             action.run(self.controller)

@@ -1,8 +1,9 @@
 """Argosa's parts, gathered for the registry."""
 
+from tracker.games.argosa.articles import articles
 from tracker.games.argosa.odds.odds import ODDS
-from tracker.games.argosa.ruleset import Argosa
+from tracker.games.argosa.ruleset import RULESET
 from tracker.games.argosa.tactics import TACTICS
 from tracker.rules.game import Game
 
-GAME = Game(Argosa(), ODDS, TACTICS)
+GAME = Game(RULESET, articles, ODDS, TACTICS)

@@ -161,3 +161,6 @@ class Argosa(Ruleset[Fighter]):
 
     def order_note(self, scene: ArgosaScene, who: Fighter) -> str:
         return "d20" if who.id == scene.head.memory.get("roller") else who.rank[:1].upper()
+
+
+RULESET = Argosa()

@@ -195,3 +195,6 @@ class Witcher(Ruleset[Fighter]):
 
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
+
+
+RULESET = Witcher()

@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.rules.arguments import Who, to_stored
 from tracker.rules.content import Content
-from tracker.rules.lookup import Article, Lookup, Table, everything, search
+from tracker.rules.lookup import Article, Lookup, Table, search
 from tracker.storage.library.library import Library
 from tracker.ui.drawing.spans import (
     ClickSpot,
@@ -161,7 +161,7 @@ class SearchPage(ListPage):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Search")
-        self._articles = everything(registry.reference(controller.session.rules.id), controller.session.content)
+        self._articles = registry.all_articles(controller.session.rules.id, controller.session.content)
 
     def items(self) -> Sequence[ListItem]:
         return [

@@ -6,7 +6,7 @@ from tracker.dice.asks import Bonus, Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import Limb, Location
-from tracker.games.witcher.rows.injuries import Level, WoundRule
+from tracker.games.witcher.rows.injuries import Level, WoundRule, wounds_by_roll
 from tracker.games.witcher.sheet.body import creature_class, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import Content
@@ -31,11 +31,6 @@ class Critical(NamedTuple):
 def level_for(content: Content, margin: int) -> Level | None:
     reached = [level for level in content.all(Level).values() if margin >= level.margin]
     return max(reached, key=lambda level: level.margin, default=None)
-
-
-def wounds_by_roll(content: Content, level: str) -> dict[int, WoundRule]:
-    """A house row comes after the shipped ones, and so takes its rolls from them."""
-    return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}
 
 
 def bonus_damage(scene: WitcherScene, victim: Fighter, level: Level, rule: WoundRule) -> int:

@@ -9,7 +9,7 @@ from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import consequences, vitals
 from tracker.games.witcher.harm.consequences import Cause
-from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap
+from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap, rows_by_roll
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Element
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -19,11 +19,6 @@ from tracker.text import spaced
 T = TypeVar("T", Fumble, Mishap)
 
 _FOCUS_BURST = Consequence(note="the focus bursts; anyone within 2 m takes the same", damage="1d10", hits="everywhere")
-
-
-def rows_by_roll(rows: Iterable[T], table: str) -> dict[int, T]:
-    """A house row comes after the shipped ones, and so takes its rolls from them."""
-    return {roll: row for row in rows if row.table == table for roll in row.rolls}
 
 
 def row_for(rows: Iterable[T], table: str, roll: int) -> T:

@@ -1,6 +1,7 @@
 """Consequences and effects: the data from which fumbles, mishaps, spells, bombs and holds are all built."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, TypeVar
 
 from attrs import Factory, frozen
 
@@ -176,3 +177,11 @@ class Fumble(_TableRow):
 @frozen(kw_only=True)
 class Mishap(_TableRow):
     KIND = "mishaps"
+
+
+T = TypeVar("T", bound=_TableRow)
+
+
+def rows_by_roll(rows: Iterable[T], table: str) -> dict[int, T]:
+    """A house row comes after the shipped ones, and so takes its rolls from them."""
+    return {roll: row for row in rows if row.table == table for roll in row.rolls}

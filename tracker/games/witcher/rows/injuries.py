@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 from tracker.games.witcher.rows.basics import DamageType, Modifiers
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.types import Count, DiceText, Id, Positive
-from tracker.rules.content import References, Row
+from tracker.rules.content import Content, References, Row
 
 
 @frozen(kw_only=True)
@@ -85,3 +85,8 @@ class ProstheticRule(Row):
     # Training buys off the modifiers that subtract.
     modifiers: Modifiers = Factory(dict)
     arm_useless: bool = False
+
+
+def wounds_by_roll(content: Content, level: str) -> dict[int, WoundRule]:
+    """A house row comes after the shipped ones, and so takes its rolls from them."""
+    return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}
