@@ -1,7 +1,7 @@
 """Records of arguments, and that every verb's parameters agree with the record that its rule takes."""
 
 import pytest
-from attrs import fields_dict, frozen
+from attrs import asdict, fields_dict, frozen
 
 from tracker.games import registry
 from tracker.rules.arguments import Ids, Who, field_name, record_taken_by, to_record, to_stored
@@ -23,7 +23,7 @@ class Block(Who):
 def test_a_record_reads_hyphens_keywords_and_lists():
     stored = {"who": ["wren"], "with": "shield", "defense-mod": -2, "behind": None, "unknown": 1}
 
-    assert to_record(Block, stored) == Block(who=("wren",), with_="shield", defense_mod=-2)
+    assert asdict(to_record(Block, stored)) == {"who": ("wren",), "with_": "shield", "defense_mod": -2, "behind": ()}
 
 
 def test_a_record_is_stored_under_its_parameters_names_and_without_its_defaults():

@@ -1,5 +1,6 @@
 """The `tracker` command itself: finding its subcommands, and turning every error into a message."""
 
+import atexit
 import gc
 import os
 import sys
@@ -125,8 +126,10 @@ def tracker(context: click.Context) -> None:
 
 
 def main() -> None:
-    # Loading makes many objects and little garbage, and Python's default of a search every 700 slows it by a tenth.
+    # Loading makes many objects and little garbage. Searching for it as often as Python would takes a tenth longer.
     gc.set_threshold(200_000)
+    # Nor is it worth a search on the way out.
+    atexit.register(gc.freeze)
     # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -6,6 +6,7 @@ misspelled argument, and this is the only file that reads one by its name.
 
 A field is named after its parameter, with underscores for hyphens and a last underscore after a Python keyword.
 Every field needs a default, because a prompt asks for options and suggestions while a command is half typed.
+Records are never compared or printed. Leaving those methods out halves the time that attrs takes to build the class.
 """
 
 from collections.abc import Callable
@@ -22,17 +23,17 @@ Ids = tuple[str, ...]
 """Combatants, by id. `scene.many` and `scene.one` give them as they are at that moment."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Arguments:
     """The base of every record. A verb with no parameters takes it as it is."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Who(Arguments):
     who: Ids = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class WhoAndTarget(Who):
     target: Ids = ()
 

@@ -16,7 +16,10 @@ References = list[tuple[type["Row"], str]]
 
 @frozen(kw_only=True)
 class Row:
-    """One entry of a content file: `[KIND.id]`."""
+    """One entry of a content file: `[KIND.id]`.
+
+    A kind that no sheet carries a copy of can pass `eq=False, repr=False`, and so use this class's methods.
+    """
 
     KIND: ClassVar[str]
     # A die picks between rows of this kind. A new one changes the table, so a saved fight must accept it first.

@@ -14,24 +14,24 @@ from tracker.rules.ruleset import Option, Scene
 from tracker.text import listed, spaced
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class PointsArguments(Who):
     amount: str = ""
     pool: str = "hp"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class EffectArguments(Who):
     effect: str = ""
     rounds: int | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ClearArguments(Who):
     what: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class RollArguments(Arguments):
     dice: str = ""
 

@@ -13,7 +13,7 @@ from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, slug
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class BringArguments(Arguments):
     side: str = ""
     fight: str = ""

@@ -100,7 +100,7 @@ def expire_with_round(scene: Scene[C]) -> None:
                 scene.rules.end_effect(scene, scene.now(who), effect.id, "the round is over")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ReminderArguments(Who):
     text: str = ""
     rounds: int | None = None

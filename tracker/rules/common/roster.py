@@ -14,25 +14,25 @@ from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class AddArguments(Arguments):
     count: int = 1
     template: str = ""
     fields: Data = Factory(dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CreateArguments(Arguments):
     name: str = ""
     fields: Data = Factory(dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class EditArguments(Who):
     fields: Data = Factory(dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class KeepArguments(Who):
     replace: bool = False
     name: str = ""

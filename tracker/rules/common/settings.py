@@ -42,7 +42,7 @@ def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple
     return setting, meant[0]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class SettingsArguments(Arguments):
     fields: Data = Factory(dict)
 

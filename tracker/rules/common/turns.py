@@ -118,7 +118,7 @@ def act(scene: Scene[C], args: Who) -> None:
     scene.say("turn", f"{who.name}'s delayed turn", actor=who, told=True)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class MoveArguments(Who):
     where: str = ""
     other: Ids = ()

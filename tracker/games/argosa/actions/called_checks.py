@@ -17,7 +17,7 @@ SCORES = (*ATTRIBUTES, "init", "luck")
 """A check can name one of these in place of a skill."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CheckArguments(Who):
     skill: str = ""
     about: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class CheckArguments(Who):
     dc: int | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class SaveArguments(Who):
     save: str = ""
     attribute: LuckKind = "plain"
@@ -38,7 +38,7 @@ class SaveArguments(Who):
     mod: int = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ContestArguments(WhoAndTarget):
     attribute: Attribute = "str"
     against: Attribute | None = None

@@ -19,12 +19,12 @@ BANDAGE_ROUNDS = 10 * ROUNDS_A_MINUTE
 SETBACKS = "injuries"  # One who survives a Death save rolls on this table.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CareArguments(Who):
     by: Ids = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class TreatArguments(CareArguments):
     wound: str = ""
 

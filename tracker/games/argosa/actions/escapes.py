@@ -16,7 +16,7 @@ from tracker.text import listed, spaced
 _LONGEST_REMINDER = 80
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ShakeArguments(Who):
     effect: str = ""
     by: Ids = ()

@@ -42,7 +42,7 @@ _ORDER_TEXTS = {
 }
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class SurpriseArguments(Arguments):
     side: str = ""
 

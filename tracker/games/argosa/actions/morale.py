@@ -16,19 +16,19 @@ from tracker.text import listed
 _SIDES = ("foe", "party")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class MoraleArguments(Who):
     leader: Ids = ()
     surrender: bool = False
     mod: int = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class RallyArguments(Who):
     ally: Ids = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class RetreatArguments(Arguments):
     mod: int = 0
 

@@ -22,12 +22,12 @@ MINOR_EXPLOITS = {"trip": "trip", "shove": "push", "grab": "grab", "disarm": "di
 _MOST_TERRIFIED_HD = 2
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ExploitArguments(ContestArguments):
     exploit: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class DoArguments(Who):
     action: str = ""
 

@@ -20,7 +20,7 @@ _ROUNDS_A_DAY = 24 * 60 * ROUNDS_A_MINUTE
 _QUARTERS_BY_PURCHASES = (0, 2, 3)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class RestArguments(Who):
     kind: str = ""
     days: int = 0

@@ -7,7 +7,7 @@ from attrs import frozen
 from tracker.rules.arguments import WhoAndTarget
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class AttackArguments(WhoAndTarget):
     weapon: str = ""
     attacks: Literal["", "full", "once"] = ""

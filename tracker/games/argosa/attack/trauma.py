@@ -20,7 +20,7 @@ from tracker.rules.arguments import Ids, Who
 from tracker.text import quoted
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class TraumaArguments(Who):
     table: str = ""
     row: int | None = None

@@ -10,7 +10,7 @@ from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class HitArguments(Who):
     amount: str = ""
     type: str = ""

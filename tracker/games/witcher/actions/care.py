@@ -24,7 +24,7 @@ from tracker.text import counted, listed
 _HEALING_HANDS_BONUS = 3
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CareArguments(BonusArguments):
     wound: str = ""
     side: Limb = ""
@@ -46,7 +46,7 @@ def stabilize(scene: WitcherScene, args: CareArguments) -> None:
         _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class TreatArguments(CareArguments):
     method: str = "hands"
 
@@ -115,7 +115,7 @@ def _enter_stage(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
         scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class RestArguments(Who):
     days: int = 1
     care: str = "none"
@@ -208,7 +208,7 @@ def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     return found
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ProstheticArguments(Who):
     limb: str = ""
     grade: str = ""

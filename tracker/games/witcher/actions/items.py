@@ -25,7 +25,7 @@ _METERS_PER_BODY = 4
 _MOST_SAFE_TOXICITY = 100
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ThrowArguments(BonusArguments):
     bomb: str = ""
     situations: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> li
     ]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class BlastArguments(Who):
     bomb: str = ""
 
@@ -99,7 +99,7 @@ def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter |
             consequences.apply(scene, victim, bomb.results, Cause(by))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class DrinkArguments(Who):
     potion: str = ""
 
@@ -118,7 +118,7 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class OilArguments(Who):
     against: str = ""
     weapon: str = ""
@@ -144,7 +144,7 @@ def repair(scene: WitcherScene, args: Who) -> None:
         scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class AdrenalineArguments(Who):
     dice: int = 1
 

@@ -28,7 +28,7 @@ _HP_PER_EXCESS_STA = 5
 _GREATER_FOCUS = 2
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CastArguments(BonusArguments):
     spell: str = ""
     sta: int | None = None

@@ -18,7 +18,7 @@ from tracker.rules.common import effects
 from tracker.rules.common.effects import row_of
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class DoArguments(Who):
     action: str = ""
     footing: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
         consequences.apply(scene, who, rule.afterwards)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ShakeArguments(BonusArguments):
     effect: str = ""
     by: Ids = ()
@@ -119,7 +119,7 @@ def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Ef
     return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CheckArguments(BonusArguments):
     skill: str = ""
     dc: int | None = None

@@ -16,7 +16,7 @@ _TORTURE = 3
 _TORTURE_PAST_THRESHOLD = 10
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ArgueArguments(BonusArguments):
     move: str = ""
     reply: str = "ignore"
@@ -224,7 +224,7 @@ def settle(scene: WitcherScene, args: Arguments) -> None:
     scene.say("note", "The argument is over: Resolve is restored", told=True)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class GoalArguments(Who):
     goal: str = ""
 

@@ -22,7 +22,7 @@ MOST_CHARGE_DICE = 5
 _MOST_BLOWS = 20
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class AttackArguments(BonusArguments):
     weapon: str = ""
     strike: str = ""

@@ -20,7 +20,7 @@ MANEUVERS = {"swerve": 15, "low-jump": 15, "stop": 20, "end-skid": 20, "high-jum
 TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class MountArguments(Who):
     mount: Ids = ()
     bareback: bool = False
@@ -97,7 +97,7 @@ def _suffer_mishaps(scene: WitcherScene, who: Fighter, steed: Fighter) -> None:
         consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ControlArguments(BonusArguments):
     maneuver: str = "swerve"
     dc: int | None = None

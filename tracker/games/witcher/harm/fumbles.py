@@ -65,7 +65,7 @@ def elemental_effect(scene: WitcherScene, caster: Fighter, element: str) -> None
     consequences.apply(scene, caster, elements[element].results)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class FumbleArguments(Who):
     table: str = ""
     row: int | None = None

@@ -154,7 +154,7 @@ def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Locat
     return True
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class HitArguments(Who):
     amount: str = ""
     location: str = ""

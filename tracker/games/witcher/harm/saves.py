@@ -125,7 +125,7 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
             conditions.end(scene, other, hold.id, f"{who.name} lets go")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class SaveArguments(BonusArguments):
     save: str = ""
 

@@ -150,7 +150,7 @@ def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
     _count_healing_days(scene, scene.now(who))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class WoundArguments(Who):
     wound: str = ""
     side: Limb = ""

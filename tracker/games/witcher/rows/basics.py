@@ -105,7 +105,7 @@ FactorText = Annotated[str, _check_factor]
 Modifiers = dict[Id, Annotated[str, _check_adjustment]]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Skill(Row):
     KIND = "skills"
 
@@ -115,7 +115,7 @@ class Skill(Row):
     aliases: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Location(Row):
     KIND = "locations"
     ROLLED = True
@@ -132,7 +132,7 @@ class Location(Row):
     monster_first_printing: tuple[Count, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class CreatureClass(Row):
     KIND = "classes"
 
@@ -150,7 +150,7 @@ class CreatureClass(Row):
     drinks_potions: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Weight(Row):
     KIND = "weights"
 

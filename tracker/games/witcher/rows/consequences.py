@@ -115,7 +115,7 @@ Flag = Literal[
 ]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class EffectRule(EffectRow):
     modifiers: Modifiers = Factory(dict)
     flags: tuple[Flag, ...] = ()
@@ -151,7 +151,7 @@ class EffectRule(EffectRow):
         return list(self.modifiers)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class _TableRow(Row):
     ROLLED = True
 
@@ -166,7 +166,7 @@ class _TableRow(Row):
         return "" if self.rolls else "rolls must list at least one roll."
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Fumble(_TableRow):
     KIND = "fumbles"
 
@@ -174,7 +174,7 @@ class Fumble(_TableRow):
     bursts_focus: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Mishap(_TableRow):
     KIND = "mishaps"
 

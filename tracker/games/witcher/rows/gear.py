@@ -88,7 +88,7 @@ class Armor(Row):
     worn: dict[Id, Count] = Factory(dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Item(Row):
     KIND = "items"
 

@@ -10,7 +10,7 @@ from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import Content, References, Row
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Level(Row):
     KIND = "levels"
     ROLLED = True
@@ -41,7 +41,7 @@ class Stage:
     note: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class WoundRule(Row):
     KIND = "wounds"
     ROLLED = True
@@ -76,7 +76,7 @@ class WoundRule(Row):
         return [*self.fresh.modifiers, *self.stabilized.modifiers, *self.treated.modifiers]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class ProstheticRule(Row):
     """Its id is its grade and its part: `basic-leg`."""
 

@@ -10,7 +10,7 @@ from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class _WithResults(Row):
     results: tuple[Consequence, ...] = ()
 
@@ -18,7 +18,7 @@ class _WithResults(Row):
         return rows_named_by(self.results)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Strike(_WithResults):
     KIND = "strikes"
 
@@ -52,7 +52,7 @@ class Strike(_WithResults):
     if_blocked: tuple[Consequence, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Defense(_WithResults):
     """Its results fall on the attacker when it succeeds."""
 
@@ -78,7 +78,7 @@ class Defense(_WithResults):
     fumbles: Id = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Situation(_WithResults):
     """Its results fall on the attacker after the attack."""
 
@@ -97,7 +97,7 @@ class Situation(_WithResults):
     no_aiming: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class OtherAction(_WithResults):
     """Something to do with a turn besides attacking or casting, such as running or recovering."""
 
@@ -109,7 +109,7 @@ class OtherAction(_WithResults):
     readies: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Spell(_WithResults):
     KIND = "spells"
 
@@ -156,7 +156,7 @@ class Spell(_WithResults):
         return [*rows_named_by(self.results), *((Defense, id) for id in self.defenses)]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Element(_WithResults):
     """Its results fall on a caster who fumbles badly or overexerts."""
 

@@ -9,7 +9,7 @@ from tracker.model.types import Count, DiceText, Id
 from tracker.rules.content import References, Row
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class VerbalMove(Row):
     KIND = "arguments"
 

@@ -17,7 +17,7 @@ _EXTRA_PENALTY = -3
 _BAREBACK_PENALTY = -2
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class BonusArguments(WhoAndTarget):
     """What most commands that roll can take: the GM's modifier, points of LUCK, and whether it is an extra action."""
 
