@@ -52,7 +52,7 @@ def check(scene: ArgosaScene, args: CheckArguments) -> None:
     """Each fighter rolls the check. If there are several, it is a group check too."""
     about = args.about if args.skill in SCORES else (args.skill, *args.about)
     verdicts = []
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         profile = Profile(scene, who)
         verdict = checks.roll_check(scene, who, _called_check(profile, args, about))
         verdicts.append(verdict)
@@ -85,13 +85,13 @@ def save(scene: ArgosaScene, args: SaveArguments) -> None:
     everyone = scene.many(args.who)
     how = checks.Circumstances(args.mod, args.adv, args.disadv)
     if args.save == "luck":
-        for who in everyone:
+        for who in scene.one_by_one(everyone):
             checks.luck_save(scene, who, args.attribute, how=how)
         return
     fallen = [who for who in everyone if vitals.awaits_death_save(scene, who)]
     if not fallen:
         raise Refusal(f"A Death save is for a PC at 0 hp, which {listed(who.name for who in everyone)} is not.")
-    for who in fallen:
+    for who in scene.one_by_one(fallen):
         care.death_save(scene, who, how)
 
 

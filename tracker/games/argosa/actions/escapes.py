@@ -25,7 +25,7 @@ class ShakeArguments(Who):
 def shake_options(scene: ArgosaScene, args: Who) -> list[Option]:
     """The conditions and wounds on these fighters that a check can end or resist."""
     found: dict[str, Option] = {}
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         rules: list[tuple[str, Influence]] = [(effect.id, rule) for effect, rule in conditions.current(scene, who)]
         rules += [(wounds.public_id(scene, wound), wounds.trauma_of(scene, wound)) for wound in who.wounds]
         for id, rule in rules:
@@ -45,7 +45,7 @@ def shake(scene: ArgosaScene, args: ShakeArguments) -> None:
     bearers = [who for who in named if who.effect(id) or wounds.with_public_id(scene, who, id)]
     if not bearers:
         raise Refusal(f"No {spaced(id)} on {listed(who.name for who in named)}.")
-    for who in bearers:
+    for who in scene.one_by_one(bearers):
         if id == "prone":
             wound = wound_keeping_prone(scene, who)
         else:

@@ -86,7 +86,7 @@ def _triggers(scene: ArgosaScene, side: str) -> dict[str, str]:
     reasons = {}
     if fallen and len(fallen) * 2 >= len(members):
         reasons[f"morale-{side}-half"] = "half of them are down"
-    for who in fallen:
+    for who in scene.one_by_one(fallen):
         if who.rank == "boss" or Profile(scene, who).has("leader"):
             reasons[f"morale-leader-{who.id}"] = f"their leader {who.name} is down"
     return reasons

@@ -66,14 +66,14 @@ def _try_minor_exploit(scene: ArgosaScene, who: Fighter, target: Fighter, args: 
 
 
 def fall(scene: ArgosaScene, args: Who) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         landing.land(scene, who, landing.roll_damage(scene, "3d6", "fall", who), cause="fall")
         if not scene.now(who).gone and not checks.luck_save(scene, who, "dex", "fall"):
             trauma.roll_on(scene, who, "blunt")
 
 
 def terrify(scene: ArgosaScene, args: Who) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         hd = who.hit_dice[0] if who.hd else who.level
         if hd > _MOST_TERRIFIED_HD or "will" in who.lacks or Profile(scene, who).is_immune("mind"):
             scene.say("note", f"{who.name} is not frightened", target=who)
@@ -132,5 +132,5 @@ LESSER_ACTIONS = {
 
 
 def do(scene: ArgosaScene, args: DoArguments) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         LESSER_ACTIONS[args.action].rule(scene, scene.now(who))

@@ -32,7 +32,7 @@ def hit(scene: ArgosaScene, args: HitArguments) -> None:
 def boss_attacks(scene: ArgosaScene, after: Fighter) -> None:
     if scene.quiet:
         return  # The simulator's tactics make these attacks themselves.
-    for boss in initiative.bosses_due(scene, after):
+    for boss in scene.one_by_one(initiative.bosses_due(scene, after), "boss"):
         target = questions.ask_whom(scene, "boss", f"{boss.name}'s extra attack is at", _opponents(scene, boss))
         if target is None:
             scene.remind(f"{boss.name} is a Boss, and may make one attack after {after.name}'s turn", boss)
@@ -46,7 +46,7 @@ def rampages_afterwards(scene: ArgosaScene) -> Iterator[None]:
     """Let each rampaging monster strike back once the enclosed rule has left it Wounded."""
     calm = [] if scene.quiet else [who for who in scene.combatants if "rampage" not in who.spent]
     yield
-    for who in map(scene.now, calm):
+    for who in scene.one_by_one(calm, "rampage"):
         if "rampage" in who.spent:
             _rampage(scene, who)
 

@@ -33,7 +33,7 @@ class RestArguments(Who):
 
 def rest(scene: ArgosaScene, args: RestArguments) -> None:
     args = _with_kind_and_days(args)
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         _rest_one(scene, scene.now(who), args)
 
 
@@ -201,6 +201,6 @@ def _restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int
 
 
 def new_adventure(scene: ArgosaScene, args: Who) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         who = scene.update(who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False)
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

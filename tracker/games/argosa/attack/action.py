@@ -40,7 +40,7 @@ STRAY_CHANCE = 33
 
 def attack(scene: ArgosaScene, args: AttackArguments) -> None:
     targets = scene.many(args.target)
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         if who.id in args.target:
             raise Refusal(f"{who.name} cannot attack itself.")
         _take_action(scene, scene.now(who), targets, args)
@@ -104,7 +104,8 @@ def _make_attacks(
     # A line that gives its attack rolls makes only that many attacks, so they can be called out one at a time.
     only_given_rolls = not args.attacks and scene.offers("attack")
     provokes = "free" not in args.situations
-    _make_attack(scene, who, targets[0], weapons[0], args, provokes)
+    with scene.occasion("blow", targets[0]):
+        _make_attack(scene, who, targets[0], weapons[0], args, provokes)
     later_attacks = order_of_attacks(weapons, len(targets))[1:]
     for made, (weapon, target_index) in enumerate(later_attacks, start=1):
         who = scene.now(who)
@@ -114,7 +115,9 @@ def _make_attacks(
         if only_given_rolls and made >= len(targets) and not scene.offers("attack"):
             scene.say("note", f"{who.name} has {len(weapons)} attacks to an action; {made} made here", actor=who)
             return
-        _make_attack(scene, who, target, weapon, args, provokes)
+        # A blow keeps its dice when it has to go to another target than the one that it was meant for.
+        with scene.occasion("blow", targets[target_index]):
+            _make_attack(scene, who, target, weapon, args, provokes)
 
 
 def _first_standing(scene: ArgosaScene, targets: list[Fighter]) -> Fighter | None:
@@ -147,7 +150,8 @@ def _make_attack(
         return
     target = _land_hit(scene, plan, strike)
     if attacks_again(weapon, strike) and target.state == "up" and depth < limits.NESTING:
-        _make_attack(scene, who, target, weapon, args, provokes=True, depth=depth + 1)
+        with scene.occasion("extra blow", target):
+            _make_attack(scene, who, target, weapon, args, provokes=True, depth=depth + 1)
     if strike.special and weapon.follow_up == "ally":
         _raise_another(scene, who)
 

@@ -32,7 +32,7 @@ class TraumaArguments(Who):
 
 def inflict(scene: ArgosaScene, args: TraumaArguments) -> None:
     by = scene.one(args.by)
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         cause = Cause(by, args.damage_dice, drug_hours=args.hours)
         if by and not cause.damage:
             plan = plan_attack(scene, by, who, gear.in_hand(scene, by), PLAIN_ATTACK)

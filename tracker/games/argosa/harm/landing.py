@@ -72,7 +72,7 @@ def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
 
 def hit(scene: ArgosaScene, args: HitArguments) -> None:
     amount = max(scene.amount(args.amount, "damage", "damage"), 0)
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
 
 

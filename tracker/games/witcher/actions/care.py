@@ -124,12 +124,12 @@ class RestArguments(Who):
 
 def rest(scene: WitcherScene, args: RestArguments) -> None:
     resting = [who for who in scene.many(args.who) if not who.vehicle]
-    for who in resting:
+    for who in scene.one_by_one(resting):
         if who.state == "dying":
             raise Refusal(f"{who.name} is dying, and cannot rest; stabilize first.")
         if who.state == "dead":
             raise Refusal(f"{who.name} is dead, and cannot rest.")
-    for who in resting:
+    for who in scene.one_by_one(resting):
         _rest_one(scene, who, args)
 
 

@@ -75,7 +75,7 @@ def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> li
     likely = "yes" if meters <= bomb.radius else "no"
     return [
         each
-        for each in targets
+        for each in scene.one_by_one(targets, "caught")
         if scene.choose(Choice("caught", ("yes", "no"), f"{each.name} caught", likely)) == "yes"
     ]
 
@@ -93,7 +93,7 @@ def blast(scene: WitcherScene, args: BlastArguments) -> None:
 
 def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter | None) -> None:
     amount = scene.amount(bomb.damage, "damage", "damage", by) if bomb.damage and caught else 0
-    for victim in {each.id: each for each in caught}.values():
+    for victim in scene.one_by_one({each.id: each for each in caught}.values()):
         dealt = landing.land_everywhere(scene, victim, Blow(amount, type=bomb.type), by) if bomb.damage else 0
         if dealt or not bomb.damage:
             consequences.apply(scene, victim, bomb.results, Cause(by))
@@ -106,7 +106,7 @@ class DrinkArguments(Who):
 
 def drink(scene: WitcherScene, args: DrinkArguments) -> None:
     potion = scene.content.row(Item, args.potion)
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         if who.gone:
             raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
@@ -135,7 +135,7 @@ def oil(scene: WitcherScene, args: OilArguments) -> None:
 
 
 def repair(scene: WitcherScene, args: Who) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         mended = tuple(
             evolve(each, reliability=each.max_reliability or each.reliability, trouble="") for each in who.weapons
         )

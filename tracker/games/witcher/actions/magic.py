@@ -80,11 +80,11 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
     if not targets:
         scene.remind(f"{sentence_case(spell.title)} ({spell.range}): {spell.text}")
     casting = _Casting(caster, spell, power, args)
-    for place, target in enumerate(targets):
+    for place, target in enumerate(scene.one_by_one(targets)):
         # One roll serves every target, unless the GM gave more.
         if place > 0 and is_rolled and scene.offers("attack"):
             result = checks.total(scene, roll)
-        _land(scene, casting, scene.now(target), result.total)
+        _land(scene, casting, target, result.total)
     scene.remember(caster, spell=spell.id)
 
 
@@ -251,7 +251,8 @@ def _deal_damage(scene: WitcherScene, casting: _Casting, target: Fighter, margin
     hits = max(min(margin, spell.hits_by_margin), 1)
     dealt = 0
     for _ in range(hits):
-        dealt += landing.land(scene, target, roll_blow, aimed=aimed, level=level, by=casting.caster)
+        with scene.occasion("hit", target):
+            dealt += landing.land(scene, target, roll_blow, aimed=aimed, level=level, by=casting.caster)
     return dealt
 
 

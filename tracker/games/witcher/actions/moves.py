@@ -29,7 +29,7 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
     action = scene.content.row(OtherAction, args.action)
     if action.whole_turn and args.extra:
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         vitals.pay_for_extra_action(scene, who, args.extra)
         if action.whole_turn:
             scene.update(who, no_extra_in=scene.round)
@@ -92,7 +92,7 @@ def shake(scene: WitcherScene, args: ShakeArguments) -> None:
     holders = [who for who in scene.many(args.who) if who.effect(rule.id)]
     if not holders:
         raise Refusal(f"{scene.many(args.who)[0].name} has no {rule.title} to shake off.")
-    for who in holders:
+    for who in scene.one_by_one(holders):
         ending, effect = rule.ending, who.effect(rule.id)
         assert effect is not None
         vitals.pay_for_extra_action(scene, scene.one(args.by) or who, args.extra)
@@ -128,7 +128,7 @@ class CheckArguments(BonusArguments):
 
 def skill_check(scene: WitcherScene, args: CheckArguments) -> None:
     skill = args.skill
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         vitals.pay_for_extra_action(scene, who, args.extra)
         extra = checks.declared_bonuses(scene, who, args)
         if skill == "awareness" and args.hearing:
@@ -153,7 +153,7 @@ def ambush(scene: WitcherScene, args: BonusArguments) -> None:
     stealth = max(totals) if shares_stealth else min(totals)
     scene.say("check", f"Ambush: Stealth {stealth}")
     unaware = []
-    for victim in victims:
+    for victim in scene.one_by_one(victims):
         roll = checks.skill_roll(scene, victim, "awareness", name="defense")
         noticed = checks.total(scene, roll._replace(together=True)).total
         verdict = "notices" if noticed >= stealth else "unaware"

@@ -33,7 +33,7 @@ def argue(scene: WitcherScene, args: ArgueArguments) -> None:
     _check_move(scene, who, listeners, move, args)
     declared_bonuses = checks.declared_bonuses(scene, who, args)
     die: int | None = None
-    for listener in map(scene.now, listeners):
+    for listener in scene.one_by_one(listeners):
         who = scene.now(who)
         if not move.skills:
             scene.say("argue", f"{who.name} and {listener.name}: {move.title}", actor=who, target=listener)
@@ -230,6 +230,6 @@ class GoalArguments(Who):
 
 
 def set_goal(scene: WitcherScene, args: GoalArguments) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         scene.update(who, goal=args.goal)
         scene.say("note", f"{who.name}'s goal: {args.goal}", actor=who)

@@ -19,7 +19,8 @@ def attack(scene: WitcherScene, args: AttackArguments) -> None:
     """Make one whole attack for each attacker."""
     for who, own in share_targets(scene.many(args.who), scene.many(args.target)):
         plan = plan_attack(scene, scene.now(who), args)
-        _attack(scene, scene.now(who), own, plan, args)
+        with scene.occasion("attack", who):
+            _attack(scene, scene.now(who), own, plan, args)
         if not plan.strike.weapon and not plan.strike.with_shield:
             scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
 
@@ -68,10 +69,11 @@ def _attack(
     for place, blow in enumerate(blows_in_order(scene, plan, targets)):
         is_first, target = place == 0, scene.now(blow.target)
         reason = "" if is_first else _reason_to_stop(scene, who, blow.weapon, target)
-        if reason:
-            scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
-        else:
-            landed += exchange(scene, scene.now(who), target, blow.plan, blow.weapon, args, is_first)
+        with scene.occasion("blow", target):
+            if reason:
+                scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
+            else:
+                landed += exchange(scene, scene.now(who), target, blow.plan, blow.weapon, args, is_first)
     _finish_attack(scene, who, plan)
     return landed
 

@@ -32,7 +32,7 @@ def mount(scene: WitcherScene, args: MountArguments) -> None:
         raise Refusal(f"{steed.name} is no mount or vehicle. To make it one, give it ramming dice: ram=3d6.")
     if steed.state != "up":
         raise Refusal(f"{steed.standing}, and cannot be ridden.")
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         if who.id == steed.id or who.ram:
             raise Refusal(f"{who.name} is a mount itself.")
         scene.update(who, mount=steed.id, bareback=args.bareback)
@@ -44,7 +44,7 @@ def mount(scene: WitcherScene, args: MountArguments) -> None:
 
 
 def dismount(scene: WitcherScene, args: Who) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         if not who.mount:
             raise Refusal(f"{who.name} is not mounted.")
         scene.say("state", f"{who.name} dismounts", actor=who, told=True)

@@ -72,7 +72,7 @@ class FumbleArguments(Who):
 
 
 def apply_fumble(scene: WitcherScene, args: FumbleArguments) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         roll = args.row or scene.roll(Roll("extra", "1d10", "fumble die", who.id)).total
         if args.table == "magic":
             magic_fumble(scene, who, roll, "mixed")

@@ -185,7 +185,7 @@ def hit(scene: WitcherScene, args: HitArguments) -> None:
     by, where = scene.one(args.by), args.location
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
-    for victim in scene.many(args.who):
+    for victim in scene.one_by_one(scene.many(args.who)):
         scene.say("attack", f"{victim.name} is hit for {amount}{_unusual_words(args)}", actor=by, target=victim)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)

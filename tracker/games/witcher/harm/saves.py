@@ -131,7 +131,7 @@ class SaveArguments(BonusArguments):
 
 
 def save_now(scene: WitcherScene, args: SaveArguments) -> None:
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         if who.gone or who.vehicle:
             raise Refusal(f"{who.name} makes no saves: it is {'a vehicle' if who.vehicle else who.state}.")
         bonuses = declared_bonuses(scene, who, args)

@@ -161,7 +161,7 @@ def give_wound(scene: WitcherScene, args: WoundArguments) -> None:
     rule, stage = scene.content.row(WoundRule, args.wound), args.stage
     if rule.kills and stage != "fresh":
         raise Refusal(f"{rule.title.capitalize()} kills at once: it cannot be {stage}.")
-    for who in scene.many(args.who):
+    for who in scene.one_by_one(scene.many(args.who)):
         kind = creature_class(scene, who)
         if (rule.organ and not kind.anatomy) or (rule.part == "leg" and not kind.legs) or who.vehicle:
             lacks = "legs" if rule.part == "leg" else "anatomy"
