@@ -5,6 +5,7 @@ from tracker.dice.sources import GivenRolls
 from tracker.errors import Refusal
 from tracker.play import corrections
 from tracker.play.fights import open_fight
+from tracker.play.rehearsal import Rehearsal
 from tracker.rules.perform import perform
 
 
@@ -84,3 +85,50 @@ def test_an_action_from_before_the_last_round_is_refused(duel):
     duel.play("damage Ada 1" + "\n next" * 8)
     with pytest.raises(Refusal, match="this round or the last"):
         correct(duel, 8)
+
+
+def test_an_outcome_worked_out_before_the_fight_changed_cannot_be_committed(duel):
+    outcome = Rehearsal(duel.session).trial(parse(duel.session.scene(), "damage Bo 1")).outcome
+    duel.play("damage Ada 7")
+    with pytest.raises(Refusal, match="The fight has changed"):
+        duel.session.commit(outcome)
+    assert (duel["Ada"].hp, duel["Bo"].hp) == (33, 40)
+
+
+def test_a_correction_worked_out_before_the_fight_changed_cannot_be_applied(duel):
+    duel.play("damage Bo 1")
+    correction = corrections.correction(duel.session, 0, None)
+    duel.play("damage Ada 7")
+    with pytest.raises(Refusal, match="The fight has changed"):
+        corrections.apply_correction(duel.session, correction)
+    assert (duel["Ada"].hp, duel["Bo"].hp) == (33, 39)
+
+
+def test_a_later_blow_that_now_misses_does_not_hand_its_dice_to_the_next(table):
+    table.play("""
+        create Ana hp=90 init=20 ref=5 swordsmanship=5 weapons=arming-sword
+        create Bo side=foe hp=90 init=10 ref=5
+        create Cy side=foe hp=90 init=5
+        start
+        effect Bo prone
+        attack Ana Bo,Cy fast attack=13,16 defense.die=8 defense=15 location=1,2 damage=13,6
+    """)
+    assert (table["Bo"].hp, table["Cy"].hp) == (90 - 13 * 3, 90 - 6)
+    # No longer prone, Bo's dodge of 5 + 8 ties the attack.
+    correct(table, 1)
+    assert (table["Bo"].hp, table["Cy"].hp) == (90, 90 - 6)
+
+
+def test_one_who_gets_a_turn_by_a_correction_does_not_take_anothers_death_save(table):
+    table.play("""
+        create Ada init=20
+        create Bo init=10
+        create Cy init=5
+        start
+        damage Bo,Cy 26 death=pass,pass
+        set Bo state=fled
+        next death=1
+    """)
+    correct(table, 1)
+    assert "Death save 1 (typed)" in [step for entry in next(table.session.actions()).log for step in entry.steps]
+    assert (table.fight.turn, table["Cy"].state) == ("Cy", "dying")

@@ -37,6 +37,8 @@ class Roll(NamedTuple):
     hint: str = ""
     # No roll of this name depends on another, so a prompt shows them all at once.
     together: bool = False
+    # One throw serves several blows. It is asked for by the first that lands, whichever that is.
+    shared: bool = False
 
     @property
     def bonus(self) -> int:

@@ -5,7 +5,7 @@ as soon as a correction makes one blow miss. So the command is first run again a
 source, which learns the place of each answer. From then on an answer is found only by its place.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from random import Random
 
 from attrs import Factory, define
@@ -38,6 +38,13 @@ def still_fitting(ask: Ask, answer: Answer | None) -> Answer | None:
         return fit_answer(ask, answer).answer
     except Refusal:
         return None
+
+
+def answered_place(ask: Ask, place: Place, answered: Collection[Place]) -> Place:
+    """Where this question's answer is kept. That of a shared roll may lie with another blow, which asked first."""
+    if place in answered or not (isinstance(ask, Roll) and ask.shared):
+        return place
+    return next((each for each in answered if (each.name, each.roller) == (place.name, place.roller)), place)
 
 
 class Recorder:
@@ -78,11 +85,11 @@ class Replay:
         is_left = any(place.name == name and place.is_within(occasion) for place in self._unused)
         return is_left and (occasion, name) in self._offered
 
-    def take(self, place: Place) -> Answer | None:
-        return self._unused.pop(place, None)
+    def take(self, ask: Ask, place: Place) -> Answer | None:
+        return self._unused.pop(answered_place(ask, place, self._unused), None)
 
     def answer(self, ask: Ask, place: Place) -> Answer:
-        recorded = still_fitting(ask, self.take(place))
+        recorded = still_fitting(ask, self.take(ask, place))
         if recorded is None and isinstance(ask, Roll):
             self.new_rolls += 1
         return self._dice.complete(ask, recorded)

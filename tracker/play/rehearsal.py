@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tracker.dice.asks import Answer, Ask, Choice, Roll
 from tracker.dice.occasions import Occasion, Place
-from tracker.dice.replay import Recording, Replay, still_fitting
+from tracker.dice.replay import Recording, Replay, answered_place, still_fitting
 from tracker.errors import TrackerError
 from tracker.model.command import Command
 from tracker.model.fight import Fight
@@ -66,7 +66,7 @@ class Rehearsal:
         self._recorded_names = to_record(WhoAndTarget, recorded.args if recorded else {})
         self._named = self._recorded_names
         self._decisions: list[_Decision] = []
-        self._thrown: dict[tuple[Place, object], Answer] = {}
+        self._thrown: dict[Place, dict[object, Answer]] = {}
         self.rolls_everything = False
 
     def scene(self) -> Scene[Any]:
@@ -124,7 +124,7 @@ class _Run:
         fight: Fight[Any] | None,
         recording: Recording,
         decided: dict[Place, Answer | _NoAnswer],
-        thrown: dict[tuple[Place, object], Answer],
+        thrown: dict[Place, dict[object, Answer]],
     ) -> None:
         self._dice = session.dice
         self._replay = Replay(recording, session.dice)
@@ -138,17 +138,18 @@ class _Run:
         return self._replay.offers(name, occasion)
 
     def answer(self, ask: Ask, place: Place) -> Answer:
-        decided = self._decided.get(place, self._replay.take(place))
+        decided = self._decided.get(answered_place(ask, place, self._decided), self._replay.take(ask, place))
         given = still_fitting(ask, decided) if isinstance(decided, Answer) else None
         if given is None and decided is not _NoAnswer.LEFT_TO_THE_TRACKER and self._is_for_the_gm(ask):
             self.waiting.add(place)
         if given and not (isinstance(ask, Roll) and given.faces and ask.next_die(given.faces)):
             return given
         # The tracker throws its dice once for each question, and they lie there from one trial to the next.
+        thrown_here = self._thrown.setdefault(answered_place(ask, place, self._thrown), {})
         question = (ask.dice, given) if isinstance(ask, Roll) else ask
-        if (place, question) not in self._thrown:
-            self._thrown[place, question] = self._dice.complete(ask, given)
-        return self._thrown[place, question]
+        if question not in thrown_here:
+            thrown_here[question] = self._dice.complete(ask, given)
+        return thrown_here[question]
 
     def _is_for_the_gm(self, ask: Ask) -> bool:
         if isinstance(ask, Choice):

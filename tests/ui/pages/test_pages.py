@@ -163,3 +163,36 @@ def test_moving_up_the_order_stores_where_the_combatant_went(dusk):
     dusk.type("jK")
     command = next(dusk.controller.session.actions()).command
     assert command.args == {"who": ["hanson"], "where": "before", "other": ["wren"]}
+
+
+TWO_TARGETS = (
+    ":remove all⏎:create Ana hp=90 init=20 weapons=arming-sword⏎"
+    ":create Bo side=foe hp=90 init=10⏎:create Cy side=foe hp=90 init=5⏎:start⏎"
+)
+
+
+def test_a_blow_corrected_into_a_miss_leaves_the_next_its_own_dice(gm):
+    gm.type(f"⏎{TWO_TARGETS}:attack Ana Bo,Cy fast attack=16,16 defense=15,15 location=1,2 damage=13,6⏎")
+    gm.type("le⏎10⏎⏎")
+    assert (gm["Bo"].hp, gm["Cy"].hp) == (90, 90 - 6)
+
+
+def test_a_blow_corrected_to_another_target_takes_its_dice_along(gm):
+    gm.type(f"⏎{TWO_TARGETS}:attack Ana Bo attack=16 defense=15 location=2 damage=6⏎")
+    gm.type("leCy⏎!⏎")
+    assert (gm["Bo"].hp, gm["Cy"].hp) == (90, 90 - 6)
+
+
+def test_stepping_back_to_make_a_blow_miss_leaves_the_next_its_own_dice(gm):
+    gm.type(f"⏎{TWO_TARGETS}:rule foe-rolls=ask⏎")
+    gm.type("aBo,Cy fast⏎16⏎15⏎1⏎13⏎16⏎15⏎2⏎6")
+    gm.type("↑" * 10 + "10⏎!")
+    assert (gm["Bo"].hp, gm["Cy"].hp) == (90, 90 - 6)
+
+
+@pytest.mark.parametrize(("damage", "to_cy"), [("7", 7), ("7,9", 9)])
+def test_a_spells_damage_stays_with_the_others_when_its_first_target_now_dodges(gm, damage, to_cy):
+    gm.type(f"⏎{TWO_TARGETS}:set Ana vigor=9⏎")
+    gm.type(f":cast Ana igni Bo,Cy sta=2 attack=16 defense=15,15 damage={damage} chance=99,99⏎")
+    gm.type("le⏎↓20⏎!⏎")
+    assert (gm["Bo"].hp, gm["Cy"].hp) == (90, 90 - to_cy)
