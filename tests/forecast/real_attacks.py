@@ -23,7 +23,8 @@ class Watched(Scene):
         super().__init__(*args)
         self.said = []
 
-    def say(self, kind, text, *steps, actor=None, target=None, amount=0, told=False):
+    def say(self, kind, text, *steps, actor=None, target=None, by=None, amount=0, **_):
+        actor = actor or by
         if not (target and target.state == "dead"):
             self.said.append((kind, text, actor and actor.id, target and target.id, amount))
 

@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.table import Table
-from tracker.play.report import escaped, markdown
+from tracker.play.report import escape_markdown, markdown
 
 FIGHT = """
 create Ana init=20 hp=40 weapons=krigsverd notes=owes-the-baron
@@ -92,7 +92,7 @@ def test_a_name_stays_text(table, name):
 
 
 def test_an_address_is_no_link():
-    assert escaped("www.a.b http://a") == "www\\.a.b http\\://a"
+    assert escape_markdown("www.a.b http://a") == "www\\.a.b http\\://a"
 
 
 def test_an_empty_fight_has_a_report(table):

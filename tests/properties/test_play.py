@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from contextlib import suppress
 from json import dumps
@@ -125,3 +126,18 @@ def test_the_last_of_the_party_can_change_sides_and_then_leave(game):
     with Table(game) as table:
         table.play("create Tom \n add bandit \n start \n set Tom side=foe \n remove Tom")
         assert table.fight.order == ["Bandit 1"]
+
+
+@each_game
+@tries(3)
+@given(seeds)
+def test_what_the_players_are_told_names_only_those_whom_it_is_about(game, seed):
+    with example(game, seed) as session:
+        # A note or a goal may hold any name, so only the example's own are looked for.
+        names = {who.id: who.name for who in session.fight.combatants}
+        for before, done in played(session, seed):
+            action = next(session.actions(), None)
+            unchanged = {id: name for id, name in names.items() if (who := before.find(id)) and who.name == name}
+            for entry in action.log if done and action and session.store.head.kind == "step" else ():
+                named = {id for id, name in unchanged.items() if re.search(rf"\b{name}\b(?! \d)", entry.told)}
+                assert named <= set(entry.about or ()), entry

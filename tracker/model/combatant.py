@@ -63,6 +63,13 @@ class Combatant:
         return self.state in ("dead", "fled")
 
     @property
+    def health_word(self) -> str:
+        """All that the players are told of a foe's hit points."""
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        return "hurt" if 2 * self.hp > self.max_hp else "badly hurt"
+
+    @property
     def standing(self) -> str:
         """Its name and state as a sentence."""
         return f"{self.name} {'has' if self.state == 'fled' else 'is'} {self.state}"

@@ -23,6 +23,8 @@ class Entry:
     steps: tuple[str, ...] = ()
     # The players may read this. An entry without it is the GM's alone.
     told: str = ""
+    # The players' text is about these combatants, and is withheld if the GM hides one. Format 1 did not record it.
+    about: tuple[str, ...] | None = None
 
     @property
     def is_attack(self) -> bool:

@@ -5,22 +5,24 @@ from typing import Any, NamedTuple
 
 from tracker.model.combatant import Combatant
 from tracker.model.log import Entry
+from tracker.play.secrets import Secrets
 from tracker.play.session import Session
 from tracker.rules.common import turns
 from tracker.rules.common.summary import full_card
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card
-from tracker.text import folded
 
 _ACTIONS_SHOWN = 60
 
 
 class Seen(NamedTuple):
+    """A combatant as the players see it. One of the party has a card, and a foe only a word for its condition."""
+
     name: str
     is_acting: bool
     is_next: bool
-    card: Card | None  # of the party
-    condition: str = ""  # of a foe
+    card: Card | None
+    condition: str = ""
 
 
 class PlayersView(NamedTuple):
@@ -30,48 +32,44 @@ class PlayersView(NamedTuple):
     log: list[Entry]
 
 
-def condition(who: Combatant) -> str:
-    if who.state != "up":
-        return "fled" if who.state == "fled" else "down"
-    return "unhurt" if who.hp >= who.max_hp else "hurt" if 2 * who.hp > who.max_hp else "badly hurt"
-
-
 def players_view(session: Session) -> PlayersView:
     scene = session.scene()
-    order = [who for who in scene.rules.order(scene) if not who.hidden]
-    coming = [who for who in (*turns.still_to_act(scene), *order) if not who.hidden and scene.rules.takes_turns(who)]
-    following = coming[0].id if coming and scene.head.running else ""
-    seen = [
-        Seen(who.name, who.id == scene.head.acting, who.id == following, *_numbers_or_condition(scene, who))
-        for who in order
-    ]
-    return PlayersView(session.name, scene.head.stage, seen, _told(session))
-
-
-def _numbers_or_condition(scene: Scene[Any], who: Combatant) -> tuple[Card | None, str]:
-    if who.side != "party":
-        return None, condition(who)
-    # The GM's own reminders are notes, and a tag may name a hidden mount.
-    private = [folded(each.label) for each in who.effects if each.label] + _hidden_names(scene.combatants)
-    card = full_card(scene, who)
-    return card._replace(tags=tuple(tag for tag in card.tags if not _mentions(tag.text, private))), ""
-
-
-def _told(session: Session) -> list[Entry]:
-    hidden = {who.id for who in session.fight.combatants if who.hidden}
-    names = _hidden_names(session.fight.combatants)
-    actions = reversed(list(islice(session.actions(), _ACTIONS_SHOWN)))
-    return [
+    actions = list(islice(session.actions(), _ACTIONS_SHOWN))
+    secrets = Secrets(session.fight, actions)
+    next_id = _next_in_sight(scene)
+    order = []
+    for who in scene.rules.order(scene):
+        if who.hidden:
+            continue
+        seen = Seen(who.name, who.id == scene.head.acting, who.id == next_id, card=None)
+        if who.side == "party":
+            order.append(seen._replace(card=_public_card(scene, who, secrets)))
+        else:
+            order.append(seen._replace(condition=_condition(who)))
+    log = [
         Entry(entry.kind, entry.told)
-        for action in actions
+        for action in reversed(actions)
         for entry in action.log
-        if entry.told and entry.target not in hidden and not _mentions(entry.told, names)
+        if entry.told and not secrets.are_told_by(entry)
     ]
+    return PlayersView(session.name, scene.head.stage, order, log)
 
 
-def _hidden_names(combatants: Any) -> list[str]:
-    return [folded(name) for who in combatants if who.hidden for name in (who.name, who.id)]
+def _next_in_sight(scene: Scene[Any]) -> str:
+    """The id of the next to act who is not hidden, in this round or the one after."""
+    if not scene.head.running:
+        return ""
+    coming = (*turns.still_to_act(scene), *scene.rules.order(scene))
+    return next((who.id for who in coming if not who.hidden and scene.rules.takes_turns(who)), "")
 
 
-def _mentions(text: str, names: list[str]) -> bool:
-    return any(name in folded(text) for name in names)
+def _condition(who: Combatant) -> str:
+    if who.state == "up":
+        return who.health_word
+    return "fled" if who.state == "fled" else "down"
+
+
+def _public_card(scene: Scene[Any], who: Combatant, secrets: Secrets) -> Card:
+    card = full_card(scene, who)
+    tags = tuple(tag for tag in card.tags if not tag.is_private and tag.about not in secrets.hidden)
+    return card._replace(tags=tags)

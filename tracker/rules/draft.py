@@ -116,23 +116,36 @@ class Draft(Generic[C]):
         *steps: str,
         actor: Combatant | None = None,
         target: Combatant | None = None,
+        by: Combatant | None = None,
+        others: Sequence[Combatant] = (),
         amount: int = 0,
         told: str | bool = False,
     ) -> None:
         """Log an entry, with every roll made since the last one.
 
-        `told` is what the players may read of it. With True they read the same text.
+        `told` is what the players may read of it. With True they read the same text. It is withheld if the actor, the
+        target or any of the `others` whom it names is hidden. Give `by` in place of `actor` for one who caused this and
+        is not named, so that the party still learns what an unseen attacker did to it.
         """
         if self.quiet:
             return
+        named = [who for who in (actor, target, *others) if who]
         public = text if told is True else (told or "")
-        if (target and target.hidden) or (actor and actor.hidden and actor.name in public):
+        if any(who.hidden for who in named):
             public = ""
-        shown = (*self._unlogged_rolls, *filter(None, steps))
-        self._unlogged_rolls = []
-        self.log.append(
-            Entry(kind, text, actor.id if actor else "", target.id if target else "", amount, shown, public)
+        doer = actor or by
+        entry = Entry(
+            kind,
+            text,
+            actor=doer.id if doer else "",
+            target=target.id if target else "",
+            amount=amount,
+            steps=(*self._unlogged_rolls, *filter(None, steps)),
+            told=public,
+            about=tuple(who.id for who in named) if public else None,
         )
+        self.log.append(entry)
+        self._unlogged_rolls = []
 
     def warn(self, text: str, who: Combatant | None = None) -> None:
         self._aside("warning", text, who)
@@ -158,12 +171,15 @@ class Draft(Generic[C]):
         When a correction changes one occasion, the others keep their dice. So a rule that does the same thing to
         several combatants, or several times to one, puts each in an occasion of its own.
         """
-        outer = self._occasion
+        outer, rolls_before = self._occasion, list(self._unlogged_rolls)
         self._occasion = (*outer, Part(what, who.id, self._count(("occasion", outer, what, who.id))))
         try:
             yield
         finally:
             self._occasion = outer
+        # A last roll that came to nothing must not appear under the next combatant's line.
+        if self._unlogged_rolls != rolls_before:
+            self.flush()
 
     def one_by_one(self, combatants: Iterable[C], what: str = "each") -> Iterator[C]:
         """Give each combatant as it is by then, in an occasion of its own that lasts until the next is taken."""

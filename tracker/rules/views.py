@@ -14,6 +14,9 @@ class Meter(NamedTuple):
 class Tag(NamedTuple):
     text: str
     tone: Tone = ""
+    # The players do not see a private tag, nor one that is about a hidden combatant.
+    is_private: bool = False
+    about: str = ""
 
 
 class Card(NamedTuple):

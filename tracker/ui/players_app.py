@@ -5,10 +5,11 @@ from pathlib import Path
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from tracker.errors import TrackerError
+from tracker.errors import FileError, TrackerError
 from tracker.play.faults import report_fault
 from tracker.play.fights import open_fight
 from tracker.play.players import PlayersView, Seen, players_view
+from tracker.storage.disk import places
 from tracker.storage.saves import manage
 from tracker.text import sentence_case
 from tracker.ui.drawing.boxes import BORDER, Block, add_border, bar_block, stack_blocks
@@ -41,7 +42,7 @@ class WatchApp(BaseApp):
         self._path = path
         self._follows_the_gm = follows_the_gm
         self._stamp = files_stamp(path)
-        self.view = _read_view(path)
+        self.view = _first_view(path)
         self._is_stale = False
 
     def compose(self) -> ComposeResult:
@@ -93,6 +94,17 @@ class WatchApp(BaseApp):
         if self._is_stale:
             return align_ends(left, [("waiting for the GM ", "warn")], width)
         return align_ends(left, [(f"{seen.name}'s turn ", "accent") for seen in view.order if seen.is_acting], width)
+
+
+def _first_view(path: Path) -> PlayersView:
+    try:
+        return _read_view(path)
+    except TrackerError:
+        if not path.exists():
+            raise
+        # The error could quote a GM's note, and this terminal faces the players.
+        name = places.fight_name(path)
+        raise FileError(f"{name} cannot be shown. On the GM's own screen, tracker show {name} says why.") from None
 
 
 def _read_view(path: Path) -> PlayersView:

@@ -24,7 +24,7 @@ def _effect_tag(scene: Scene[Any], effect: Effect) -> Tag:
     if effect.rounds is not None or effect.until is not None:
         text += f" ({effect.rounds}r)" if effect.rounds else " (ending)"
     row = effects.row_of(scene, effect, scene.rules.effect_row)
-    return Tag(text, row.tone if row else "info")
+    return Tag(text, row.tone) if row else Tag(text, "info", is_private=True)
 
 
 def full_sheet(scene: Scene[C], who: C) -> list[Section]:

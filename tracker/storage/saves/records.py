@@ -88,6 +88,8 @@ def _read_action(data: Data) -> PastAction:
 
 def _read_log_entry(data: Data) -> Entry:
     fields: Data = data | {"steps": tuple(data.get("steps", ()))}
+    if "about" in fields:
+        fields["about"] = tuple(fields["about"])
     # The first release had no kind for a critical attack, and marked one only in what the players were told.
     if fields.get("kind") == "attack" and fields.get("told", "").endswith(": critical hit"):
         fields["kind"] = CRITICAL_ATTACK

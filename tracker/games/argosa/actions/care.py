@@ -78,7 +78,7 @@ def bandage(scene: ArgosaScene, args: CareArguments) -> None:
         return
     for who, wound in bleeding:
         wounds.replace(scene, who, wound, evolve(wound, bandaged=BANDAGE_ROUNDS))
-        scene.say("note", f"{who.name} is bandaged: no bleeding for 10 minutes", actor=helper, target=who, told=True)
+        scene.say("note", f"{who.name} is bandaged: no bleeding for 10 minutes", by=helper, target=who, told=True)
 
 
 def stitch(scene: ArgosaScene, args: CareArguments) -> None:

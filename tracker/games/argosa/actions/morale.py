@@ -132,7 +132,7 @@ def rally(scene: ArgosaScene, args: RallyArguments) -> None:
     for ally in fled:
         if verdict.great or checks.roll_check(scene, ally, morale_check(scene, ally)).passed:
             scene.update(ally, state="up")
-            scene.say("state", f"{ally.name} rallies", actor=who, target=ally, told=True)
+            scene.say("state", f"{ally.name} rallies", by=who, target=ally, told=True)
 
 
 def retreat(scene: ArgosaScene, args: RetreatArguments) -> None:

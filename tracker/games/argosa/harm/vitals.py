@@ -30,7 +30,7 @@ def lose_hp(
     after = scene.update(who, hp=max(who.hp - amount, 0))
     text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
     told = text if who.side == "party" else _damage_as_players_see_it(after, amount, cause)
-    scene.say("damage", text, *steps, actor=by, target=who, amount=amount, told=told)
+    scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told)
     if amount and who.reloaded_in and who.reloaded_in == scene.round:
         scene.update(who, reloaded_in=0, unloaded=tuple(each.id for each in who.weapons if each.reloads))
         scene.warn(f"{who.name} is hurt while reloading, and must reload again", who)
@@ -44,7 +44,7 @@ def lose_hp(
 def _damage_as_players_see_it(foe: Fighter, amount: int, cause: str) -> str:
     if not foe.hp:
         return ""  # The next entry tells of its fall.
-    return with_aside(f"{foe.name} is {'hurt' if amount else 'unhurt'}", cause)
+    return with_aside(f"{foe.name} is {foe.health_word if amount else 'unhurt'}", cause)
 
 
 def dies_at_zero(who: Fighter, knockout: bool) -> bool:
@@ -64,12 +64,12 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
         scene.say("state", f"{who.name} is knocked out for {minutes} minutes", target=who, told=f"{who.name} is down")
         effects.put(scene, who, Effect(id="knocked-out", rounds=minutes * ROUNDS_A_MINUTE))
     else:
-        scene.say("state", f"{who.name} is down, fate unknown until the Death save", actor=by, target=who, told=True)
+        scene.say("state", f"{who.name} is down, fate unknown until the Death save", by=by, target=who, told=True)
 
 
 def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
     scene.update(who, hp=0, state="dead")
-    scene.say("death", with_aside(f"{who.name} is dead", cause), actor=by, target=who, told=True)
+    scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True)
 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:

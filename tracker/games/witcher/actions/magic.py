@@ -92,8 +92,7 @@ def _announce(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[
     text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}"
     if targets and targets != [caster]:
         text += f" on {listed((each.name for each in targets), 'and')}"
-    told = "" if any(each.hidden for each in targets) else text
-    scene.say("attack", text if total is None else f"{text}: {total}", actor=caster, told=told)
+    scene.say("attack", text if total is None else f"{text}: {total}", actor=caster, others=targets, told=text)
 
 
 def _spell(scene: WitcherScene, args: CastArguments) -> Spell:
@@ -242,8 +241,10 @@ def _deal_damage(scene: WitcherScene, casting: _Casting, target: Fighter, margin
 
     def roll_blow() -> Blow:
         # One roll serves every target of an area, unless the margin matters or the GM gave more rolls.
-        if casting.damage is None or spell.hits_by_margin or spell.damage_per_margin or scene.offers("damage"):
-            casting.damage = max(scene.roll(roll).total, 0)
+        goes_by_margin = spell.hits_by_margin or spell.damage_per_margin
+        if casting.damage is None or goes_by_margin or scene.offers("damage"):
+            is_shared = casting.damage is None and not goes_by_margin
+            casting.damage = max(scene.roll(roll._replace(shared=is_shared)).total, 0)
         return blow._replace(amount=casting.damage)
 
     level = level_for(scene.content, margin) if spell.criticals and scene.setting("spell-crits") == "on" else None

@@ -56,7 +56,7 @@ def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
 
 def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
     if who.mount:
-        yield Tag(f"on {spaced(who.mount)}", "info")
+        yield Tag(f"on {spaced(who.mount)}", "info", about=who.mount)
     if who.adrenaline:
         yield Tag(f"adrenaline {who.adrenaline}", "good")
     if who.temporary_hp:

@@ -114,7 +114,7 @@ def _deal_damage(
 def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
-    scene.say("critical", text, no_organ, actor=by, target=victim, told=True)
+    scene.say("critical", text, no_organ, by=by, target=victim, told=True)
     if by:
         _gain_adrenaline(scene, scene.now(by))
 
@@ -186,7 +186,7 @@ def hit(scene: WitcherScene, args: HitArguments) -> None:
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
     for victim in scene.one_by_one(scene.many(args.who)):
-        scene.say("attack", f"{victim.name} is hit for {amount}{_unusual_words(args)}", actor=by, target=victim)
+        scene.say("attack", f"{victim.name} is hit for {amount}{_unusual_words(args)}", by=by, target=victim)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)
         else:

@@ -110,7 +110,7 @@ def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterab
 
 def die(scene: WitcherScene, who: Fighter, killer: Fighter | None = None) -> None:
     scene.update(who, state="dead", death_saves=0)
-    scene.say("death", f"{who.name} dies", actor=killer, target=who, told=True)
+    scene.say("death", f"{who.name} dies", by=killer, target=who, told=True)
     let_go(scene, who)
 
 

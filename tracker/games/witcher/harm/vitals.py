@@ -57,8 +57,8 @@ def lose_hp(
     change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
     lead = _name_and_cause(who, cause)
     # The players are not told a foe's hit points.
-    told = f"{lead}: hurt" if amount and who.side != "party" else f"{lead}: {change}"
-    scene.say("damage", f"{lead}: {change}", *steps, actor=by, target=who, amount=amount, told=told)
+    told = f"{lead}: {who.health_word}" if amount and who.side != "party" else f"{lead}: {change}"
+    scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told)
     if not amount or who.gone:
         return
     if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
@@ -75,7 +75,7 @@ def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
     if state == "down":
         if who.state != "down":
             scene.update(who, state="down")
-            scene.say("death", f"{who.name} is wrecked, and cannot move", actor=by, target=who, told=True)
+            scene.say("death", f"{who.name} is wrecked, and cannot move", by=by, target=who, told=True)
     elif state == "dead":
         saves.die(scene, who, by)
         if by:

@@ -78,7 +78,7 @@ def inflict(
         text += f" ({wound.count})"
     if stage != "fresh":
         text += f", {stage}"
-    scene.say("wound", text, stage_text(scene.content, rule, stage), actor=by, target=who, told=True)
+    scene.say("wound", text, stage_text(scene.content, rule, stage), by=by, target=who, told=True)
     place(scene, who, evolve(wound, count=held.count) if held else wound)
     if who.state == "dead" or stage != "fresh":
         return
