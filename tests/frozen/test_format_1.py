@@ -62,6 +62,11 @@ def test_the_argosa_fight_is_as_it_was_left(session):
 
 
 @each_game
+def test_it_is_in_format_2_before_anything_is_played(session):
+    assert tomllib.loads(session.store.path.read_text(encoding="utf-8"))["format"] == 2
+
+
+@each_game
 def test_its_turn_its_log_and_its_redo_are_kept(session):
     first, zoe = session.fight.combatants[:2]
     assert (session.fight.round, session.fight.acting, zoe.notes) == (1, "old-tom", "[b]owes[/] 25 crowns 🐺")

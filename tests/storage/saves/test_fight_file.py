@@ -19,7 +19,7 @@ SAVED_AS = {
     "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
     "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
     "number in quotes": lambda text: (
-        text.replace("hp = 30", 'hp = " 30"').replace("format = 1", 'format = "1"').encode()
+        text.replace("hp = 30", 'hp = " 30"').replace("format = 2", 'format = "2"').encode()
     ),
     "number with a point": lambda text: text.replace("hp = 30", "hp = 30.0").encode(),
     "capital keys": lambda text: text.replace("max_hp", "Max-HP").replace("combatants", "Combatants").encode(),
@@ -77,7 +77,7 @@ def test_a_file_as_the_tracker_wrote_it_is_not_guessed_at(saved, monkeypatch):
         ('id = "fractured-arm"', 'id = "fractured-amr"', ["Did you mean fractured-arm?"]),
         ('ruleset = "witcher"', 'ruleset = "wticher"', ["Did you mean witcher?"]),
         ('adrenaline = "on"', 'adrenalin = "on"', ["settings.adrenalin", "Did you mean adrenaline?"]),
-        ("format = 1", "format = 0", ["expected 1 or more"]),
+        ("format = 2", "format = 0", ["expected 1 or more"]),
     ],
 )
 def test_a_broken_file_is_explained_and_left_untouched(saved, old, new, words):
@@ -122,8 +122,8 @@ def test_with_no_history_there_is_no_good_state_to_offer(saved):
 
 @pytest.mark.parametrize("prefer", ["", "history"])
 def test_a_newer_format_is_refused_and_left_alone(saved, prefer):
-    newer, history = saved.edit("format = 1", "format = 2\nweather = 'rain'"), saved.history.read_bytes()
-    with pytest.raises(NewerFormat, match="format 2, and this tracker reads 1"):
+    newer, history = saved.edit("format = 2", "format = 3\nweather = 'rain'"), saved.history.read_bytes()
+    with pytest.raises(NewerFormat, match="format 3, and this tracker reads 2"):
         saved.open(prefer=prefer)
     assert (saved.text, saved.history.read_bytes()) == (newer, history)
 

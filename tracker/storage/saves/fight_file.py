@@ -13,7 +13,7 @@ from tracker.storage.disk.toml import parse_toml, with_location
 from tracker.storage.saves.validation import fight_from_table, validate_fight
 from tracker.text import counted, inert, quoted, slug
 
-FORMAT = 1
+FORMAT = 2
 
 _HEADER = """\
 # A fight of the combat tracker. Edit it as you like, even while it is open: the edit becomes one step
@@ -31,6 +31,7 @@ class FightFile(NamedTuple):
     revision: int | None  # It is None if the GM deleted the key.
     fight: Fight[Any]
     warnings: list[str]
+    format: int
 
 
 def fight_file_text(id: str, revision: int, fight: Fight[Any]) -> str:
@@ -50,7 +51,7 @@ def parse_fight_file(text: str, name: str) -> FightFile:
     ignored: list[Misread] = []
     try:
         table = _with_plain_keys(parse_toml(text, name))
-        _check_format(table, name)
+        format = _read_format(table, name)
         del table["format"]
         id = from_plain(str, table.pop("id", ""), "id").strip().lower()
         revision = from_plain(Count, table.pop("revision"), "revision") if "revision" in table else None
@@ -61,7 +62,7 @@ def parse_fight_file(text: str, name: str) -> FightFile:
     if as_written.acting and not fight.acting:
         advice = nearest(as_written.acting, (who.id for who in fight.combatants))
         ignored.insert(0, Misread("acting", f"nobody has the id {quoted(as_written.acting)}.{advice}"))
-    return FightFile(id, revision, fight, _warnings(ignored, text, name))
+    return FightFile(id, revision, fight, _warnings(ignored, text, name), format)
 
 
 def _with_plain_keys(table: Data) -> Data:
@@ -73,13 +74,14 @@ def _with_plain_keys(table: Data) -> Data:
     return plain
 
 
-def _check_format(table: Data, name: str) -> None:
+def _read_format(table: Data, name: str) -> int:
     if "format" not in table:
         raise Misread("format", f"this key is missing, so this is not a saved fight.{nearest('format', table)}")
     version = from_plain(Positive, table["format"], "format")
     if version > FORMAT:
         advice = "Update the tracker to open it; the file has not been touched."
         raise NewerFormat(f"{inert(name)} is in format {version}, and this tracker reads {FORMAT}. {advice}")
+    return version
 
 
 def _warnings(ignored: list[Misread], text: str, name: str) -> list[str]:

@@ -217,6 +217,10 @@ class Store:
             self.fight = present
             self._file_revision = file.revision
             self._file.accept(snapshot, ours=True)
+            if file.format < FORMAT:
+                # An earlier release must refuse the file before the history holds anything that it cannot read.
+                self._file_revision = None
+                self.save()
             return
         present = recovery.replay_history(self.history) if self._may_be_this_fight(file) else None
         if present and present.ruleset == file.fight.ruleset:
