@@ -141,7 +141,7 @@ def _make_attack(
     elif _slays(scene, plan):
         return
     strike = roll_attack(scene, plan)
-    _use_up(scene, plan)
+    use_up(scene, plan)
     if not strike.hit:
         if provokes:
             _follow_miss(scene, plan, strike, args)
@@ -168,7 +168,7 @@ def _slays(scene: ArgosaScene, plan: Plan) -> bool:
     return True
 
 
-def _use_up(scene: ArgosaScene, plan: Plan) -> None:
+def use_up(scene: ArgosaScene, plan: Plan) -> None:
     """Spend what serves for one attack roll: a loaded bolt, a sneak attack, an ambusher's advantage."""
     who, weapon = plan.who, plan.weapon
     if weapon.reloads and weapon.id not in who.unloaded:
@@ -206,7 +206,7 @@ def _land_hit(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> Fighter:
     charge = f"charge ×{plan.times}" if plan.times > 1 else ""
     dealt = landing.land(scene, plan.target, amount, weapon.type, "", step, charge, by=who, knockout=plan.knockout)
     target = scene.now(plan.target)
-    if dealt and (target.hp or vitals.awaits_death_save(scene, target)):
+    if dealt and vitals.can_suffer_trauma(scene, target):
         cause = Cause(who, plan.damage_text, weapon.type)
         if strike.special:
             _apply_nat19(scene, plan, cause)

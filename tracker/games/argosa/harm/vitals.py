@@ -84,6 +84,11 @@ def awaits_death_save(scene: ArgosaScene, who: Fighter) -> bool:
     return not any(condition.wakes for condition in effects.rows_on(scene, who, Condition))
 
 
+def can_suffer_trauma(scene: ArgosaScene, who: Fighter) -> bool:
+    """The dead and the knocked out suffer none from a blow, but a PC who awaits the Death save does."""
+    return bool(who.hp) or awaits_death_save(scene, who)
+
+
 def heal(scene: ArgosaScene, who: Fighter, amount: int) -> None:
     if who.state == "dead":
         scene.warn(f"{who.name} is dead: healing does nothing", who)

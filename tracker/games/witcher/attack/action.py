@@ -58,7 +58,7 @@ def _attack(
     if plan.charge_dice:
         riding.ridden_by(scene, who)
     _warn_of_broken_rules(scene, who, targets, plan)
-    conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
+    start_acting(scene, who, plan)
     _pay_costs(scene, who, targets[0], plan, args)
     if who.mount and not riding.keeps_control(scene, who, riding.ATTACK_DC, control or []):
         scene.say("attack", f"{who.name} loses the attack", actor=who, told=True)
@@ -76,6 +76,11 @@ def _attack(
                 landed += exchange(scene, scene.now(who), target, blow.plan, blow.weapon, args, is_first)
     _finish_attack(scene, who, plan)
     return landed
+
+
+def start_acting(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
+    """End the effects that acting ends. A shot keeps its aim until it has been made."""
+    conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
 
 
 def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:

@@ -59,7 +59,7 @@ def exchange(
     elif not hits:
         defense.after_success(scene, target, who, guard, plan.threat)
         _after_being_stopped(scene, who, target, plan, weapon, guard)
-    elif plan.strike.results and Profile(scene, target).is_immune("physical"):
+    elif plan.passes_through(Profile(scene, target)):
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
         if harms:

@@ -68,6 +68,10 @@ class Plan(NamedTuple):
     def scores_criticals(self, weapon: Weapon) -> bool:
         return self.deals_damage(weapon) and self.strike.criticals
 
+    def passes_through(self, target: Profile) -> bool:
+        """A trip, a grapple and their like do nothing to one who is not solid."""
+        return bool(self.strike.results) and target.is_immune("physical")
+
 
 class BlowDice(NamedTuple):
     """The dice of one blow."""

@@ -38,7 +38,7 @@ def apply(scene: WitcherScene, victim: Fighter, results: Iterable[Consequence], 
 
 
 def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> bool:
-    if result.when and not _condition_holds(scene, result.when, cause):
+    if result.when and not condition_holds(scene, result.when, cause):
         return False
     percent = result.chance_per_sta * cause.sta if result.chance_per_sta else result.chance
     if not scene.chance(percent, result.effect or "chance"):
@@ -54,7 +54,7 @@ def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause:
     return True
 
 
-def _condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
+def condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
     name, is_setting, value = when.partition("=")
     if is_setting:
         return name in scene.rules.default_settings and scene.setting(name) == value
