@@ -1,6 +1,17 @@
+import ctypes
+import sys
+
 import pytest
 
 from tests.table import Table
+
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+
+def pytest_runtest_setup(item):
+    limit = item.get_closest_marker("wine_cannot")
+    if limit and UNDER_WINE:
+        pytest.skip(f"Wine cannot {limit.args[0]}")
 
 
 @pytest.fixture(autouse=True)

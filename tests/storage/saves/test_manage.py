@@ -17,6 +17,7 @@ def test_a_renamed_fight_keeps_its_latest_actions_and_its_undo(saved):
     assert hp(SavedFight("dawn").play("undo").fight)["Wren"] == 30
 
 
+@pytest.mark.wine_cannot("rename a file to other capitals")
 def test_a_fight_can_be_renamed_to_other_capitals(saved):
     manage.rename(saved.path, "DUSK")
     assert (names(), SavedFight("dusk").play("undo").fight.round) == (["DUSK"], 0)

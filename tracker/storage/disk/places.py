@@ -31,7 +31,10 @@ def home() -> Path:
     """The folder that holds `saves/` and `library/`."""
     chosen = os.environ.get("TRACKER_HOME")
     if chosen:
-        return Path(chosen).expanduser()
+        try:
+            return Path(chosen).expanduser()
+        except RuntimeError:
+            raise FileError(f"TRACKER_HOME is {quoted(chosen)}, but that user has no home folder here.") from None
     if _in_checkout():
         return _CHECKOUT
     return user_data_path("combat-tracker", appauthor=False)
@@ -47,12 +50,29 @@ def library() -> Path:
 
 def file_stem(name: str) -> str:
     """Whatever a file system would act on is spelled %XX, so the file stays in its folder."""
-    stem = _UNSAFE_IN_FILE_NAME.sub(lambda found: _escape(found[0]), clean_name(name))
+    stem = _UNSAFE_IN_FILE_NAME.sub(lambda found: _escape(found[0]), clean_name(_as_text(name)))
     if _WINDOWS_DEVICE.fullmatch(stem):
         stem = _escape(stem[0]) + stem[1:]
     if len(stem.encode()) > _LONGEST_STEM:
         raise FileError(f"{quoted(name)} is too long for a file's name.")
-    return stem
+    return _as_file_name(stem)
+
+
+def _as_file_name(text: str) -> str:
+    """Under a locale that cannot spell the name, such as plain ASCII, the file is named in UTF-8 all the same."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode())
+    return text
+
+
+def _as_text(name: str) -> str:
+    """Python keeps the bytes of a name that the locale cannot read. They are read here as UTF-8."""
+    try:
+        return name.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        return name
 
 
 def _escape(character: str) -> str:
@@ -60,7 +80,7 @@ def _escape(character: str) -> str:
 
 
 def fight_name(path: Path) -> str:
-    return inert(unquote(path.stem))
+    return inert(unquote(_as_text(path.stem)))
 
 
 def saved_fights(folder: Path | None = None) -> list[Path]:

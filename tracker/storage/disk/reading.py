@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tracker import limits
 from tracker.errors import FileError
+from tracker.storage.disk.busy_files import when_free
 from tracker.text import inert
 
 
@@ -14,7 +15,7 @@ def reason(error: OSError) -> str:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with when_free(lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise FileError(f"{inert(str(path))}: {reason(error)}.") from None

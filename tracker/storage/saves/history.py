@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.errors import FileError
+from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import write_from
 from tracker.storage.saves.records import PastAction, Record, decode_record, encode_record
@@ -148,7 +149,7 @@ class _BackwardReader:
     def _read_chunk(self) -> None:
         # The chunk grows with a long line, so that the line is not copied once for every small chunk.
         size = min(self._unread_size, max(_CHUNK, len(self._line_end)))
-        with self._path.open("rb") as file:
+        with when_free(lambda: self._path.open("rb")) as file:
             file.seek(self._unread_size - size)
             self._lines = (file.read(size) + self._line_end).split(b"\n")
         self._unread_size -= size

@@ -10,7 +10,8 @@ from tracker.errors import FileError
 from tracker.storage.disk.places import fight_name
 from tracker.storage.disk.writing import real_path
 
-_FILE_SYSTEM_HAS_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP)
+# The last two are one number on Linux, and two on macOS.
+_FILE_SYSTEM_HAS_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP)
 
 
 class Locked(FileError):

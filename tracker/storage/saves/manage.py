@@ -1,15 +1,15 @@
 """The saved fights as a collection: the last one played, renaming, copying, deleting and bringing back."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from shutil import move
 
 from tracker.errors import FileError
 from tracker.storage.disk import places
+from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.places import exists
 from tracker.storage.disk.reading import reason
-from tracker.storage.disk.writing import replace_file
+from tracker.storage.disk.writing import move_file, replace_file
 from tracker.storage.saves.lock import FightLock
 from tracker.storage.saves.store import Store
 
@@ -53,9 +53,16 @@ def copy(path: Path, name: str) -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
-    only_respells = places.fight_path(name) == path
+    only_respells = _is_same_name(places.fight_path(name), path)
     target = path.with_stem(places.file_stem(name)) if only_respells else vacant_path(name)
     return _move(path, target, "renamed")
+
+
+def _is_same_name(one: Path, other: Path) -> bool:
+    """On macOS, `Dusk.toml` and `dusk.toml` are unequal paths to one file."""
+    if one == other:
+        return True
+    return one.name.casefold() == other.name.casefold() and exists(one) and one.samefile(other)
 
 
 def delete(path: Path) -> Path:
@@ -71,19 +78,22 @@ def _move(path: Path, target: Path, action: str) -> Path:
     history, new_history = places.history_of(path), places.history_of(target)
     if not exists(path):
         raise FileError(f"There is no fight called {places.fight_name(path)} any more.")
-    with _explaining_failure(action), closing(FightLock(path)) as lock:
+    with _explaining_failure(action), closing(FightLock(path)) as lock, ExitStack() as on_failure:
         lock.acquire()
         target.parent.mkdir(parents=True, exist_ok=True)
         # Where the file system ignores case, a respelled name leads to the same file.
         same_history = exists(new_history) and exists(history) and history.samefile(new_history)
         if exists(history) and not same_history:
-            replace_file(new_history, history.read_bytes())
-        move(path, target)
+            replace_file(new_history, when_free(history.read_bytes))
+            on_failure.callback(new_history.unlink)
+        move_file(path, target)
+        on_failure.callback(move_file, target, path)
         if same_history:
-            history.rename(new_history)
+            move_file(history, new_history)
         else:
-            history.unlink(missing_ok=True)
+            when_free(lambda: history.unlink(missing_ok=True))
             lock.discard()
+        on_failure.pop_all()
     return target
 
 

@@ -54,7 +54,8 @@ class WatchedFile:
             self._back_up()
         if not replace_file(self.path, data, lambda: not self._differs()):
             return False
-        self.accept(Snapshot(data=data), ours=True)
+        # With its stamp known, the file is not taken for an edit while another program keeps us from reading it.
+        self.accept(Snapshot(_stamp(self.path), data), ours=True)
         return True
 
     def _differs(self) -> bool:
