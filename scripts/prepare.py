@@ -15,15 +15,30 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 STAMP = VENV / "installed"
 
 
+def venv_works() -> bool:
+    """It does not if an old Python made it, if its making was cut short, or if its Python has been removed."""
+    # tomllib came with Python 3.11.
+    probe = [PYTHON, "-c", "import pip, tomllib"]
+    try:
+        return subprocess.call(probe, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
 def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be used to start this script)
+        print("The tracker needs Python 3.11 or later.", file=sys.stderr)
+        return 1
     wants_dev = "dev" in sys.argv[1:]
-    # The folder is part of the stamp: an editable install breaks when the checkout moves.
-    version = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    installed = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
-    if version in installed and ("dev" in installed or not wants_dev):
+    # An install breaks when the checkout moves or Python is upgraded, so both are part of the stamp.
+    surroundings = bytes(ROOT) + bytes(sys.version_info[:2])
+    version = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + surroundings).hexdigest()
+    installed = STAMP.read_text().split() if STAMP.exists() else []
+    is_installed = version in installed and ("dev" in installed or not wants_dev)
+    if is_installed and (Path(sys.prefix) == VENV or venv_works()):
         return 0
     print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
-    if not PYTHON.exists():
+    if not venv_works():
         venv.create(VENV, with_pip=True, clear=True, symlinks=sys.platform != "win32")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
     target = ".[dev]" if wants_dev else "."

@@ -1,4 +1,6 @@
 @echo off
 rem Opens the tracker on Windows, setting up .venv first if need be.
-py -3 "%~dp0prepare.py" || exit /b 1
+call "%~dp0setup.cmd"
+if %errorlevel% neq 0 exit /b 1
 "%~dp0..\.venv\Scripts\tracker.exe" %*
+exit /b %errorlevel%
