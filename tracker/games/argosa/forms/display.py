@@ -53,8 +53,8 @@ def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
     return [
         Section("Injuries", tuple((wounds.title(scene, each), _wound_text(scene, each)) for each in who.wounds)),
         Section("Figures", _figure_lines(profile)),
-        Section("Attributes", tuple((id.title(), _attribute_text(profile, id)) for id in ATTRIBUTES)),
         Section("Attacks", _attack_lines(scene, who)),
+        Section("Attributes", tuple((id.title(), _attribute_text(profile, id)) for id in ATTRIBUTES)),
         Section("Gear", _gear_lines(who)),
         Section("Nature", _nature_lines(scene, who)),
     ]

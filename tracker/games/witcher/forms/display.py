@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.basics import STATS, Skill
+from tracker.games.witcher.rows.gear import Armor
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import stage_text, weapon_text
@@ -81,8 +82,8 @@ def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
     return [
         Section("Wounds", _wound_lines(scene, who)),
-        Section("Stats", _stat_lines(scene, profile)),
-        Section("Skills", _skill_lines(scene, profile)),
+        Section("Stats", () if who.vehicle else _stat_lines(scene, profile)),
+        Section("Skills", () if who.vehicle else _skill_lines(scene, profile)),
         Section("Weapons", tuple((each.title, weapon_text(scene.content, each)) for each in who.weapons)),
         Section("Armor", _armor_lines(scene, who)),
         Section("Nature", tuple(_nature_lines(scene, who))),
@@ -127,7 +128,8 @@ def _stat_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str],
 
 def _skill_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str], ...]:
     skills = scene.content.all(Skill).values()
-    shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in _ALWAYS_LISTED]
+    needed = {*_ALWAYS_LISTED, *(weapon.skill for weapon in profile.who.weapons)}
+    shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in needed]
     lines = [("", " · ".join(f"{each.title} {profile.base(each.id)}" for each in shown))]
     for skill in shown:
         modifiers = profile.skill_modifiers(skill.id)
@@ -136,14 +138,23 @@ def _skill_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str]
     return tuple(lines)
 
 
+def armor_text(piece: Armor) -> str:
+    parts = [
+        f"SP {piece.sp}",
+        "/".join(piece.covers),
+        armor.layer_of(piece),
+        f"EV {piece.encumbrance}" if piece.encumbrance else "",
+        f"resists {', '.join(piece.resists)}" if piece.resists else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
 def _armor_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
     by_location = " · ".join(
         f"{each.title} {armor.stopping_power(who, each)}" for each in (*locations(scene, who), *weak_spots(scene, who))
     )
     lines = [("", by_location)]
-    for piece in who.armor:
-        resists = f", resists {', '.join(piece.resists)}" if piece.resists else ""
-        lines.append((piece.title, f"SP {piece.sp}, {'/'.join(piece.covers)}, {armor.layer_of(piece)}{resists}"))
+    lines += [(piece.title, armor_text(piece)) for piece in who.armor]
     encumbrance = armor.encumbrance(who)
     if encumbrance:
         lines.append(("EV", str(encumbrance)))
@@ -152,7 +163,7 @@ def _armor_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ..
 
 def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]]:
     kind = creature_class(scene, who)
-    body = [kind.title, f"{spaced(who.weight)} weight"]
+    body = ["vehicle" if who.vehicle else kind.title, f"{spaced(who.weight)} weight"]
     if not kind.anatomy:
         body.append("no anatomy")
     if not kind.legs:

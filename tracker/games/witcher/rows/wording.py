@@ -1,6 +1,6 @@
 """Rows put into words from their own data, so that what is shown cannot differ from what is applied."""
 
-from tracker.games.witcher.rows.basics import STATS, TARGETS, Adjustment, Modifiers, Skill, adjustment
+from tracker.games.witcher.rows.basics import STATS, TARGETS, Adjustment, Location, Modifiers, Skill, adjustment, factor
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -68,6 +68,16 @@ def ending_text(content: Content, rule: EffectRule) -> str:
     return "on the GM's word"
 
 
+def location_text(location: Location) -> str:
+    parts = [f"aim {location.aim}", f"damage {factor(location.damage)}"]
+    for plan, rolls in (("humanoid", location.humanoid), ("monster", location.monster)):
+        if rolls:
+            parts.append(f"{plan} {', '.join(map(str, rolls))}")
+    if location.weak_spot:
+        parts.append("a weak spot")
+    return " · ".join(parts)
+
+
 def weapon_text(content: Content, weapon: Weapon) -> str:
     parts = [
         " ".join(filter(None, (weapon.damage or "no damage", "/".join(weapon.types)))),
@@ -76,6 +86,8 @@ def weapon_text(content: Content, weapon: Weapon) -> str:
         f"{weapon.attacks} attacks" if weapon.attacks > 1 else "",
         f"silver {weapon.silver}" if weapon.silver else "",
         *(f"{spaced(id)} {percent}%" for id, percent in weapon.chances.items()),
+        *(f"a hit gives {spaced(result.effect)}" for result in weapon.results if result.effect),
+        f"a parry with a blade severs it for {weapon.severed_for} damage" if weapon.severed_for else "",
         f"stun {weapon.stun:+}" if weapon.stun is not None else "",
         f"focus {weapon.focus}" if weapon.focus else "",
         *(spaced(trait) for trait in weapon.traits if trait not in ("natural", "no-bonus")),
