@@ -1,6 +1,7 @@
 """A page with a list to search and to choose from."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -9,7 +10,8 @@ from tracker.matching import Searchable, search
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, fit_text, pad_lines, scroll_to_show, with_role
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.scrolling import steps_for_key
+from tracker.ui.widgets.scrolling import cut_with_mark, steps_for_key
+from tracker.ui.widgets.text_page import TextPage
 
 _WIDTH_FOR_PREVIEW_BESIDE = 100
 _LEAST_LIST_HEIGHT = 4
@@ -67,8 +69,16 @@ class ListPage(Mode):
             item = self.current
             if item:
                 self.choose(item)
+        elif key == "tab" and self.preview_height:
+            self.open_preview()
         elif self.is_searchable and self.query.press(key):
             self.index = 0
+
+    def open_preview(self) -> None:
+        """Give the current item's preview a page of its own, where it can be scrolled."""
+        item = self.current
+        if item:
+            self.controller.open(TextPage(self.controller, self.title, partial(self.preview, item)))
 
     def paste(self, text: str) -> None:
         if self.is_searchable:
@@ -104,7 +114,7 @@ class ListPage(Mode):
 
     def _list_beside_preview(self, matches: Sequence[ListItem], list_width: int, width: int, height: int) -> list[Line]:
         rows = self._list_lines(matches, list_width, height)
-        preview = pad_lines(self._preview_lines(matches, width - list_width - len(_DIVIDER)), len(rows))
+        preview = pad_lines(self._preview_lines(matches, width - list_width - len(_DIVIDER), len(rows)), len(rows))
         return [[*fit_line(row, list_width), (_DIVIDER, "muted"), *preview[y]] for y, row in enumerate(rows)]
 
     def _list_above_preview(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
@@ -112,10 +122,10 @@ class ListPage(Mode):
         if preview_height <= 0:
             return self._list_lines(matches, width, height)
         rows = self._list_lines(matches, width, height - preview_height)
-        return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width)[: preview_height - 1]]
+        return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width, preview_height - 1)]
 
-    def _preview_lines(self, matches: Sequence[ListItem], width: int) -> list[Line]:
-        return self.preview(matches[self.index], width) if matches else []
+    def _preview_lines(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
+        return cut_with_mark(self.preview(matches[self.index], width), height, "Tab") if matches else []
 
     def _list_lines(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
         self._list_height = height = max(height, 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.ui.drawing.spans import Line, Picture
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.scrolling import steps_for_key
+from tracker.ui.widgets.scrolling import more_text, steps_for_key
 
 
 class TextPage(Mode):
@@ -36,5 +36,4 @@ class TextPage(Mode):
     def draw_page(self, width: int, height: int) -> Picture:
         lines = self.lines(width)
         self.top = min(self.top, max(len(lines) - height, 0))
-        below = len(lines) - self.top - height
-        return Picture(lines[self.top : self.top + height], self.title, f"↓ {below} more" if below > 0 else "")
+        return Picture(lines[self.top : self.top + height], self.title, more_text(self.top, height, len(lines)))
