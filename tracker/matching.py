@@ -92,15 +92,19 @@ class Searchable(NamedTuple):
     title: str
     kind: str = ""
     text: str = ""
+    # These are other titles, which count for a little less than its own.
+    aliases: tuple[str, ...] = ()
 
 
 class _Rank(IntEnum):
     WHOLE_TITLE = 0
-    START_OF_TITLE = 1
-    WORD_STARTS_IN_HEADING = 2
-    INSIDE_TITLE = 3
-    WORD_STARTS_IN_TEXT = 4
-    INSIDE_TEXT = 5
+    WHOLE_ALIAS = 1
+    START_OF_TITLE = 2
+    WORD_STARTS_IN_HEADING = 3
+    WORD_STARTS_IN_ALIASES = 4
+    INSIDE_TITLE = 5
+    WORD_STARTS_IN_TEXT = 6
+    INSIDE_TEXT = 7
 
 
 def search(query: str, things: Iterable[T], describe: Callable[[T], Searchable]) -> list[T]:
@@ -113,16 +117,20 @@ def _rank(query: str, thing: Searchable) -> _Rank | None:
     words = [without_accents(word) for word in query.split()]
     if not words:
         return _Rank.WHOLE_TITLE
-    everything = " | ".join(thing)
+    everything = " | ".join((thing.title, thing.kind, thing.text, *thing.aliases))
     if not _holds_all(everything, words):
         return None
     title = closeness(query, [thing.title])
     if title.is_whole_name:
         return _Rank.WHOLE_TITLE
+    if closeness(query, thing.aliases).is_whole_name:
+        return _Rank.WHOLE_ALIAS
     if title.is_whole_or_start:
         return _Rank.START_OF_TITLE
     if _has_words_starting(f"{thing.title} {thing.kind}", words):
         return _Rank.WORD_STARTS_IN_HEADING
+    if _has_words_starting(" ".join((thing.title, *thing.aliases)), words):
+        return _Rank.WORD_STARTS_IN_ALIASES
     if _holds_all(thing.title, words):
         return _Rank.INSIDE_TITLE
     return _Rank.WORD_STARTS_IN_TEXT if _has_words_starting(everything, words) else _Rank.INSIDE_TEXT

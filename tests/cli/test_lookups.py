@@ -33,3 +33,14 @@ def test_lookup_puts_the_exact_title_first():
 )
 def test_a_miss_is_explained(args, message):
     assert message in tracker(*args, status=1).stderr
+
+
+def test_lookup_leads_with_the_best_match_of_either_game():
+    assert tracker("lookup", "morale").stdout.startswith("Morale  Tales of Argosa · rule\n")
+
+
+def test_lookup_only_names_the_lesser_matches():
+    lines = tracker("lookup", "bleed").stdout.splitlines()
+
+    assert "Ruptured Spleen  The Witcher · complex critical 9-10".lower() in map(str.lower, lines)
+    assert not any("Stun save every 5 rounds" in line for line in lines)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 import click
 
+from tracker import matching
 from tracker.cli.output import bold, dim, echo, echo_labelled, warn
 from tracker.errors import Refusal, nearest
 from tracker.games import registry
 from tracker.rules.content import Content
-from tracker.rules.lookup import Article, Lookup, Table, search, table_named
+from tracker.rules.lookup import Lookup, Table, searchable, table_named
 from tracker.storage.disk import places
 from tracker.storage.library.shipped import layered_content
 from tracker.text import quoted
 
 _MOST_RESULTS = 25
+# The other results are only named, so that the best does not scroll away.
+_RESULTS_IN_FULL = 3
 
 
 def table_commands() -> Iterator[click.Command]:
@@ -51,29 +54,27 @@ def _content(game: str) -> Content:
 def _echo_table(table: Table, roll: int | None) -> None:
     echo(dim(" · ".join(filter(None, (table.id, table.dice, table.note)))))
     for row in table.rows if roll is None else [table.row(roll)]:
-        _echo_article(row, f"{table.span(row)}  ")
-
-
-def _echo_article(article: Article, lead: str = "", tail: str = "") -> None:
-    echo(f"{lead}{bold(article.title)}{dim(tail)}")
-    echo_labelled(article.lines)
+        echo(f"{table.span(row)}  {bold(row.title)}")
+        echo_labelled(row.lines)
 
 
 @click.command("lookup")
 @click.argument("words", nargs=-1, required=True)
 @click.option("--ruleset", metavar="GAME", help="Search this game alone.")
 def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
-    """Search every table, effect, monster and weapon."""
-    query, titles, found_any = " ".join(words), [], False
-    for game in [registry.known_game(ruleset)] if ruleset else registry.game_ids():
-        reference = registry.reference(game)
-        articles = registry.all_articles(game, _content(game))
-        titles += [article.title for article in articles]
-        found = search(articles, query)
-        for article in found[:_MOST_RESULTS]:
-            _echo_article(article, tail=f"  {reference.title} · {article.kind} {article.span}".rstrip())
-        if len(found) > _MOST_RESULTS:
-            echo(dim(f"…and {len(found) - _MOST_RESULTS} more in {reference.title}; add a word to narrow it."))
-        found_any |= bool(found)
-    if not found_any:
+    """Search every rule, table, effect, monster and weapon. The best few matches are printed in full."""
+    query = " ".join(words)
+    games = [registry.known_game(ruleset)] if ruleset else registry.game_ids()
+    everything = [(game, article) for game in games for article in registry.all_articles(game, _content(game))]
+    found = matching.search(query, everything, lambda pair: searchable(pair[1]))
+    if not found:
+        titles = [title for _, article in everything for title in (article.title, *article.aliases)]
         raise Refusal(f"Nothing matches {quoted(query)}.{nearest(query, titles)}")
+    for place, (game, article) in enumerate(found[:_MOST_RESULTS]):
+        source = f"  {registry.reference(game).title} · {article.kind} {article.span}".rstrip()
+        echo(f"{bold(article.title)}{dim(source)}")
+        if place < _RESULTS_IN_FULL:
+            echo_labelled(article.lines_to_show())
+            echo()
+    if len(found) > _MOST_RESULTS:
+        echo(dim(f"…and {len(found) - _MOST_RESULTS} more; add a word to narrow it."))

@@ -58,5 +58,5 @@ def echo_labelled(lines: Iterable[tuple[str, str]]) -> None:
     margin = max((len(label) for label, _ in pairs), default=0)
     width = (os.get_terminal_size().columns or 80) if sys.stdout.isatty() else 10_000
     for label, text in pairs:
-        lead = f"  {label:<{margin}}  " if margin else "  "
+        lead = f"  {label:<{margin}}  " if label else "  "
         echo(fill(inert(text), width, initial_indent=inert(lead), subsequent_indent=" " * len(lead)))

@@ -4,6 +4,7 @@ A game has three ways in, each loading more than the one before. `reference.REFE
 `ruleset.RULESET` plays it, and `game.GAME` adds the odds, the simulator's tactics, the articles and the importer.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -55,9 +56,9 @@ def reference(id: str) -> Reference:
     return found
 
 
-def all_articles(id: str, content: Content) -> list[Article]:
-    """Everything that a GM can search for in a game."""
-    return [*game(id).articles(content), *table_rows(reference(id), content)]
+def all_articles(id: str, content: Content, settings: Mapping[str, str] | None = None) -> list[Article]:
+    """Everything that a GM can search for in a game, as it is under a fight's settings."""
+    return [*game(id).articles(content, settings or {}), *table_rows(reference(id), content)]
 
 
 def _load(id: str, module: str) -> ModuleType:

@@ -53,6 +53,8 @@ class EffectRow(Row):
     # It lasts this long unless the GM says otherwise.
     rounds: Count | None = None
     tone: Literal["bad", "good"] = "bad"
+    # A search also finds it by these words.
+    words: tuple[str, ...] = ()
 
 
 R = TypeVar("R", bound=Row)

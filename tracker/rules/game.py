@@ -1,13 +1,16 @@
 """Everything that a game's package gives the rest of the tracker, apart from its tables."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from tracker.model.fight import Fight
 from tracker.model.types import Data
+from tracker.rules.common.rule_articles import rule_articles
+from tracker.rules.common.stat_blocks import sheet_articles
 from tracker.rules.content import Content
 from tracker.rules.forecasting import GameOdds, Tactics
 from tracker.rules.lookup import Article
-from tracker.rules.ruleset import Ruleset
+from tracker.rules.ruleset import Ruleset, Scene
 
 ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
 """Takes a Foundry actor, and gives the fields of a sheet and remarks for the GM. It refuses what it cannot read."""
@@ -15,8 +18,13 @@ ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
 
 class Game(NamedTuple):
     ruleset: Ruleset[Any]
-    # These are all the things to look up that stand in no table, such as effects, monsters and weapons.
-    articles: Callable[[Content], Iterable[Article]]
+    # These are the game's own kinds of row that stand in no table, such as effects and weapons.
+    row_articles: Callable[[Content], Iterable[Article]]
     odds: GameOdds
     tactics: Tactics
     read_actor: ActorReader | None = None
+
+    def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
+        """All that can be looked up and stands in no table. A rule comes first among equally good matches."""
+        scene = Scene(self.ruleset, Fight(ruleset=self.ruleset.id, settings=dict(settings)), content)
+        return [*rule_articles(scene), *sheet_articles(scene), *self.row_articles(content)]

@@ -22,6 +22,14 @@ class Article(NamedTuple):
     rolls: tuple[int, ...] = ()
     # This command gives it to a combatant, once `who` is added.
     apply: Command | None = None
+    # A search takes these as its other titles.
+    aliases: tuple[str, ...] = ()
+    # An article that is slow to write has no lines. A search reads its keywords, and it is written when it is shown.
+    keywords: str = ""
+    make_lines: Callable[[], tuple[tuple[str, str], ...]] | None = None
+
+    def lines_to_show(self) -> tuple[tuple[str, str], ...]:
+        return self.make_lines() if self.make_lines else self.lines
 
     @property
     def span(self) -> str:
@@ -90,9 +98,9 @@ def table_rows(reference: Reference, content: Content) -> list[Article]:
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
-    return matching.search(query, articles, _searchable)
+    return matching.search(query, articles, searchable)
 
 
-def _searchable(article: Article) -> matching.Searchable:
+def searchable(article: Article) -> matching.Searchable:
     text = " | ".join(f"{label} {text}" for label, text in article.lines)
-    return matching.Searchable(article.title, article.kind, text)
+    return matching.Searchable(article.title, article.kind, text or article.keywords, article.aliases)

@@ -5,7 +5,7 @@ scene knows its ruleset. They stand in one file so that no import has to run in 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -16,7 +16,8 @@ from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
-from tracker.rules.views import Card, Section
+from tracker.rules.rule_text import RuleText
+from tracker.rules.views import Card, Lines, Section
 from tracker.text import quoted
 
 
@@ -182,6 +183,12 @@ class Setting(NamedTuple):
     values: dict[str, str]
 
 
+def _require_known(noun: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise Refusal(f"There is no {noun} {quoted(name)}.{nearest(name, known)}")
+
+
 class Ruleset(ABC, Generic[C]):
     """One game's rules. A hook that a game does not override does nothing."""
 
@@ -207,6 +214,8 @@ class Ruleset(ABC, Generic[C]):
     # The fields that a prompt lists for a new character, and for one that is added from a sheet.
     usual_fields: tuple[str, ...] = ()
     adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")
+    # The tables that a rule's text can show. Each is worked out from what the rules use, so the two cannot differ.
+    rule_tables: Mapping[str, Callable[[Content], Lines]] = {}
 
     @cached_property
     def verbs_by_name(self) -> dict[str, Verb]:
@@ -227,6 +236,18 @@ class Ruleset(ABC, Generic[C]):
         for target in row.modifier_targets():
             if target not in (known := self.modifier_targets(content)):
                 raise Refusal(f"A modifier cannot change {quoted(target)}.{nearest(target, known)}")
+        if isinstance(row, RuleText):
+            _require_known("command", row.commands, self.verbs_by_name)
+            _require_known("setting", row.settings, self.default_settings)
+            _require_known("table", filter(None, [row.table]), self.rule_tables)
+            self.rows_listed_by(content, row)
+
+    def rows_listed_by(self, content: Content, rule: RuleText) -> list[Row]:
+        kinds = {kind.KIND: kind for kind in self.kinds}
+        _require_known("kind of row", rule.lists, kinds)
+        return [
+            content.row(kinds[kind], id) for kind, ids in rule.lists.items() for id in ids or content.all(kinds[kind])
+        ]
 
     # Sheets
 

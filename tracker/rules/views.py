@@ -3,6 +3,8 @@
 from typing import Literal, NamedTuple
 
 Tone = Literal["", "good", "warn", "bad", "info", "muted"]
+# Each line is a label and the text beside it.
+Lines = tuple[tuple[str, str], ...]
 
 
 class Meter(NamedTuple):
@@ -30,5 +32,4 @@ class Card(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    # Each line is a label and the text beside it.
-    lines: tuple[tuple[str, str], ...]
+    lines: Lines

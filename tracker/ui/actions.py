@@ -178,7 +178,7 @@ _SHARED_ACTIONS = (
     ScreenAction("K", "move up", "move the selected one up the order, for good", partial(_move_in_order, -1)),
     ScreenAction("J", "move down", "move the selected one down the order, for good", partial(_move_in_order, 1)),
     ScreenAction("l", "log", "scroll, search and filter the log; correct or strike out an action", _opener(LogPage)),
-    ScreenAction("/", "search", "every table, effect, monster and weapon", _opener(SearchPage)),
+    ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage)),
     ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),
     ScreenAction("p", "palette", "find any action by name", _open_palette),
     ScreenAction("L", "library", "browse the bestiary; make, copy and edit sheets", _opener(LibraryPage)),

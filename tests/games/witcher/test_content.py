@@ -5,7 +5,8 @@ from attrs import evolve
 
 from tests.games.witcher.helpers import HIT, attack_bonus, lost
 from tests.table import Table
-from tracker.games.witcher.reference import REFERENCE, articles
+from tracker.games.witcher.articles import articles
+from tracker.games.witcher.reference import REFERENCE
 from tracker.rules.common.summary import full_card, full_sheet
 from tracker.storage.library.shipped import shipped_entries
 

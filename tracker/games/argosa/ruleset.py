@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.games.argosa.actions import care, initiative, morale, reactions, upkeep
 from tracker.games.argosa.forms import display, edits
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
+from tracker.games.argosa.forms.rule_tables import RULE_TABLES
 from tracker.games.argosa.harm import conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
@@ -19,6 +20,7 @@ from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
+from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Section
 
@@ -58,13 +60,14 @@ _ROLLS = {
 class Argosa(Ruleset[Fighter]):
     id = "argosa"
     combatant = Fighter
-    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation)
+    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation, RuleText)
     effect_row = Condition
     verbs = (*SHARED_VERBS, *FIGHTING, *TENDING)
     attack = ATTACK
     footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
     rolls = _ROLLS
+    rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")

@@ -9,6 +9,7 @@ from tracker.games.witcher.actions import care, initiative, moves, upkeep, verba
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import display, edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
+from tracker.games.witcher.forms.rule_tables import RULE_TABLES
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
@@ -30,6 +31,7 @@ from tracker.rules.common.effects import rows_on
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
+from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Section
 
@@ -67,7 +69,7 @@ class Witcher(Ruleset[Fighter]):
     combatant = Fighter
     kinds = (
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-        *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove),
+        *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
     )
     effect_row = EffectRule
     verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
@@ -75,6 +77,7 @@ class Witcher(Ruleset[Fighter]):
     footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
     rolls = _ROLLS
+    rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")
     answer_words = {"survive": "yes"}  # noqa: RUF012

@@ -8,8 +8,9 @@ from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.roster import AddArguments
+from tracker.rules.common.stat_blocks import combatant_of
 from tracker.rules.common.verbs import ADD
-from tracker.rules.fields import flatten_keys, new_combatant, with_fields
+from tracker.rules.fields import with_fields
 from tracker.text import clean_name, folded
 from tracker.ui.drawing.spans import Line, join_with_dots, wrap_line
 from tracker.ui.pages.importing import ask_for_import
@@ -48,12 +49,7 @@ class LibraryPage(ListPage):
         ]
 
     def _combatant_from(self, sheet: Data) -> Combatant:
-        fields = {"side": "foe"} | flatten_keys(sheet)
-        try:
-            who: Combatant = new_combatant(self.controller.scene, fields)
-        except Refusal:
-            # A vehicle's sheet has no hit points, because it is given them when it is added.
-            who = new_combatant(self.controller.scene, fields, {"hp": 1})
+        who, _ = combatant_of(self.controller.scene, sheet)
         return who
 
     def preview(self, item: ListItem, width: int) -> list[Line]:

@@ -21,13 +21,16 @@ from tracker.ui.drawing.spans import (
     labelled_lines,
     lay_out_chips,
     scroll_to_show,
+    width_of,
     wrap_line,
 )
 from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.list_page import ListItem, ListPage, list_row
+from tracker.ui.widgets.scrolling import cut_with_mark, more_text
+from tracker.ui.widgets.text_page import TextPage
 
-_LEAST_DETAIL_HEIGHT = 7
+_LEAST_DETAIL_HEIGHT = 6
 _TITLE_WIDTH = 26
 # An open-ended table has no highest roll, so two digits are read as one number up to this.
 _HIGHEST_OPEN_ENDED_ROLL = 19
@@ -87,6 +90,8 @@ class TablesPage(Mode):
             self._type_digit(earlier_digits, key)
         elif key in (" ", "!"):
             self._roll()
+        elif key == "pagedown":
+            self.controller.open(TextPage(self.controller, self._title, self._detail_lines))
         elif key == "enter":
             _apply_article(self.controller, self._game, self._table.rows[self._index])
 
@@ -135,7 +140,8 @@ class TablesPage(Mode):
         for index, row in enumerate(rows[top : top + room], top):
             spots.append(ClickSpot(len(lines), 0, width, index))
             lines.append(list_row(self._row_columns(row), width, is_current=index == self._index))
-        return Picture(lines + detail, self._title, self._roll_text, spots)
+        lines += cut_with_mark(detail, height - len(lines), "PgDn")
+        return Picture(lines, self._title, join_with_dots(self._roll_text, more_text(top, room, len(rows))), spots)
 
     def _head_lines(self, width: int) -> list[Line]:
         tabs = [[(f"{each.key} ", "key"), (each.id, "chosen" if each is self._table else "")] for each in self._tables]
@@ -152,16 +158,17 @@ class TablesPage(Mode):
 
     def _detail_lines(self, width: int) -> list[Line]:
         row = self._table.rows[self._index]
-        heading = [(f"{self._table.span(row)}  ", "key"), (row.title, "bold")]
-        return [[("─" * width, "muted")], heading, *labelled_lines(row.lines, width)]
+        heading = [("── ", "muted"), (f"{self._table.span(row)}  ", "key"), (f"{row.title} ", "bold")]
+        return [[*heading, ("─" * (width - width_of(heading)), "muted")], *labelled_lines(row.lines, width)]
 
 
 class SearchPage(ListPage):
-    preview_height = 9
+    preview_height = 14
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Search")
-        self._articles = registry.all_articles(controller.session.rules.id, controller.session.content)
+        session = controller.session
+        self._articles = registry.all_articles(session.rules.id, session.content, session.fight.settings)
 
     def items(self) -> Sequence[ListItem]:
         return [
@@ -173,14 +180,17 @@ class SearchPage(ListPage):
         return self.items()
 
     def preview(self, item: ListItem, width: int) -> list[Line]:
-        return [[(item.label, "bold")], *labelled_lines(item.value.lines, width)]
+        return [[(item.label, "bold")], *labelled_lines(item.value.lines_to_show(), width)]
 
     def choose(self, item: ListItem) -> None:
-        _apply_article(self.controller, self.controller.session.rules.id, item.value)
+        if item.value.apply:
+            _apply_article(self.controller, self.controller.session.rules.id, item.value)
+        else:
+            self.open_preview()
 
     def hints(self) -> Hints:
         hints = [("type", "to search"), ("↑↓", "choose")]
         item = self.current
-        if item and item.value.apply:
-            hints.append(_apply_hint(self.controller))
+        if item:
+            hints.append(_apply_hint(self.controller) if item.value.apply else ("Enter", "read"))
         return [*hints, ("Esc", "back")]

@@ -126,7 +126,7 @@ def _count_healing_days(scene: WitcherScene, who: Fighter) -> None:
     for wound in who.wounds:
         if wound.stage == "treated":
             others = Profile(scene, evolve(who, wounds=tuple(each for each in who.wounds if each is not wound)))
-            days = figure(max(level_of(scene, wound).days - who.score("body"), 1), others.on("healing-days")).value
+            days = figure(level_of(scene, wound).healing_days(who.score("body")), others.on("healing-days")).value
             put(scene, who, evolve(wound, days=max(days - wound.rested, 1)))
 
 

@@ -27,6 +27,9 @@ class Level(Row):
     # A treated wound heals in this many days, less the victim's BODY.
     days: Count
 
+    def healing_days(self, body: int) -> int:
+        return max(self.days - body, 1)
+
 
 @frozen(kw_only=True)
 class Stage:
