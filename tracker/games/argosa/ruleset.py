@@ -6,7 +6,7 @@ from tracker.games.argosa.actions import care, initiative, morale, reactions, up
 from tracker.games.argosa.forms import display, edits
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
-from tracker.games.argosa.harm import conditions, landing, vitals, wounds
+from tracker.games.argosa.harm import conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
@@ -109,6 +109,7 @@ class Argosa(Ruleset[Fighter]):
 
     def before_leaving(self, scene: ArgosaScene, who: Fighter) -> None:
         initiative.pass_roll_on(scene, who)
+        holds.release(scene, who)
 
     def open_fight(self, scene: ArgosaScene) -> None:
         initiative.open_fight(scene)

@@ -28,7 +28,7 @@ def test_a_maiming_heals_on_a_passed_save_and_is_for_good_on_a_failed_one(duel, 
 )
 def test_a_d6_says_how_much_of_the_limb(duel, row, parts):
     for face in range(1, 7):
-        duel.play(f"trauma Hero {row} luck=20 extra={face} limb=left")
+        duel.play(f"trauma Hero {row} luck=1 extra={face} limb=left")
     assert [(each["part"], each["limb"]) for each in duel["Hero"].wounds] == [(part, "left") for part in parts.split()]
 
 

@@ -22,7 +22,7 @@ class CheckArguments(Who):
     skill: str = ""
     about: tuple[str, ...] = ()
     skilled: bool = False
-    ability: bool | None = None
+    ability: bool = False
     adv: bool = False
     disadv: bool = False
     mod: int = 0
@@ -76,7 +76,7 @@ def _called_check(profile: Profile, args: CheckArguments, about: tuple[str, ...]
         called = checks.attribute_check(profile, attribute, about, how)
     if args.dc is not None:
         called = called._replace(score=args.dc)
-    if args.ability is not None:
+    if args.ability:
         called = called._replace(rerollable=True)
     return called
 

@@ -87,7 +87,7 @@ def try_wound(scene: ArgosaScene, who: Fighter, wound: Wound, other: Fighter | N
         wounds.replace(scene, who, wound, None)
         conditions.end(scene, who, "prone", "stands up")
     else:
-        wounds.mend(scene, who, wound, rule.ending.costs or "check passed")
+        wounds.mend(scene, who, wound, rule.ending.cost_text or "check passed")
 
 
 def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | None = None) -> None:
@@ -95,7 +95,7 @@ def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | N
     if rule.ending is None:
         _resist(scene, who, rule)
     elif effect and _passes(scene, who, rule, rule.ending, effect.by, other):
-        conditions.end(scene, who, id, rule.ending.costs)
+        conditions.end(scene, who, id, rule.ending.cost_text)
 
 
 def _passes(

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.games.argosa.actions import escapes, reactions
-from tracker.games.argosa.harm import conditions, landing, vitals, wounds
+from tracker.games.argosa.harm import conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -14,7 +14,8 @@ def open_turn(scene: ArgosaScene, who: Fighter) -> None:
     if "sneak" in who.spent:
         who = scene.update(who, spent=tuple(each for each in who.spent if each != "sneak"))
     if who.wounds or who.effects:
-        _tick(scene, who)
+        holds.end_lapsed(scene, who)
+        _tick(scene, scene.now(who))
         _age_wounds(scene, who)
         escapes.try_wounds_due(scene, who, "turn-opens")
         escapes.try_conditions_due(scene, who, "turn-opens")

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker import limits
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
-from tracker.games.argosa.attack import mishaps, trauma
+from tracker.games.argosa.attack import hands, mishaps, trauma
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.attack.plan import (
@@ -87,15 +87,15 @@ def _starts_charge(scene: ArgosaScene, who: Fighter) -> bool:
 
 def _ready_weapon(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: AttackArguments) -> None:
     """Warn if the weapon should not be usable. The attack goes ahead anyway, so a dropped weapon is picked up."""
-    if not gear.is_usable(who, weapon):
-        scene.warn(f"{who.name}'s {weapon.title} was {gear.trouble(who, weapon)}", who)
+    trouble = gear.trouble(scene, who, weapon)
+    if trouble:
+        scene.warn(f"{who.name}'s {weapon.title} was {trouble}", who)
         scene.update(who, dropped=tuple(id for id in who.dropped if id != weapon.id))
     if weapon.id in who.unloaded:
         scene.warn(f"{who.name}'s {weapon.title} had not been reloaded, which takes an action", who)
-    if weapon.hands == "two" or args.two_handed:
-        cause = Profile(scene, who).cause_of("one-handed")
-        if cause:
-            scene.warn(f"{who.name} has the use of only one hand ({cause})", who)
+    shortage = hands.shortage(Profile(scene, who), weapon, is_ranged(weapon, args), args)
+    if shortage:
+        scene.warn(shortage, who)
 
 
 def _make_attacks(
@@ -190,7 +190,7 @@ def _follow_miss(scene: ArgosaScene, plan: Plan, strike: AttackResult, args: Att
 
 
 def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
-    if not (target.is_pc and target.shield) or target.shield_sacrificed:
+    if not (target.is_pc and Profile(scene, target).has_shield_up) or target.shield_sacrificed:
         return False
     if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):
         return False

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
+from tracker.games.argosa.attack import hands
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.rows.basics import Attribute
 from tracker.games.argosa.rows.gear import Situation, Weapon
@@ -180,7 +181,7 @@ def chosen_weapon(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> We
         return named
     if args.weapon == "unarmed":
         return scene.content.row(Weapon, "unarmed")
-    usable = gear.usable_weapons(who)
+    usable = gear.usable_weapons(scene, who)
     if "second-weapon" in args.situations and len(usable) > 1:
         return usable[1]
     return gear.default_weapon(scene, who)
@@ -193,7 +194,7 @@ def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -
         return [weapon]
     if weapon.together and (not args.weapon or args.attacks == "full"):
         weapons = []
-        for each in gear.usable_weapons(who):
+        for each in gear.usable_weapons(scene, who):
             if each.together:
                 weapons += [each] * each.attacks
         return weapons or [weapon]
@@ -284,7 +285,7 @@ class _Planner:
 
     def _damage_bonuses(self) -> tuple[Bonus, ...]:
         bonuses = self._attribute_bonuses()
-        if self.args.two_handed and self.weapon.hands == "either" and not self.ranged:
+        if hands.uses_both_hands(self.weapon, self.ranged, self.args) and self.attacker.hands == 2:
             bonuses.append(Bonus("both hands", 1))
         bonuses += self.attacker.bonuses("damage")
         return tuple(bonus for bonus in bonuses if bonus.amount)

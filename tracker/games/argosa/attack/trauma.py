@@ -12,12 +12,12 @@ from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.rows.trauma import Outcome, Trauma, TraumaResult, rows_by_roll, table_dice, tables
-from tracker.games.argosa.sheet import checks, gear, questions
+from tracker.games.argosa.sheet import body, checks, gear, questions
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
-from tracker.text import quoted
+from tracker.text import quoted, spaced
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -128,9 +128,12 @@ def save_check(victim: Profile, rule: Trauma) -> Check | None:
 
 def _suffer(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause) -> None:
     outcomes: list[Outcome] = ["always"]
-    if rule.save:
-        outcomes.append("success" if _passes_save(scene, who, rule) else "failure")
-    _leave_wound(scene, who, rule, outcomes, cause)
+    if body.can_be_struck(scene, who, rule):
+        if rule.save:
+            outcomes.append("success" if _passes_save(scene, who, rule) else "failure")
+        _leave_wound(scene, who, rule, outcomes, cause)
+    else:
+        scene.say("note", f"{who.name} has no {spaced(rule.strikes)} left to injure", target=who, told=True)
     for outcome in outcomes:
         _apply_result(scene, who, rule, rule.result(outcome), cause)
     if rule.loss and rule.loss.daily:

@@ -7,7 +7,7 @@ from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Trait
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
-from tracker.games.argosa.sheet import checks, gear
+from tracker.games.argosa.sheet import body, checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
@@ -34,6 +34,7 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
     if who.move_lost:
         tags.append(Tag("turn lost", "warn"))
     tags += [_wound_tag(scene, wound) for wound in who.wounds]
+    tags += [Tag(spaced(id), "bad") for id in body.conditions_of_pairs(scene, who)]
     tags += [Tag(f"{attribute.title()} -{lost}", "warn") for attribute, lost in who.losses.items()]
     tags += [Tag(f"{weapon.title} dropped", "warn") for weapon in who.weapons if weapon.id in who.dropped]
     tags += [Tag(f"{weapon.title} unloaded", "warn") for weapon in who.weapons if weapon.id in who.unloaded]
@@ -100,7 +101,7 @@ def _attack_lines(scene: ArgosaScene, who: Fighter) -> Lines:
     lines = []
     for weapon in who.weapons or (gear.default_weapon(scene, who),):
         plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
-        figures = [gear.trouble(who, weapon), f"{plan.bonus:+} to hit"]
+        figures = [gear.trouble(scene, who, weapon), f"{plan.bonus:+} to hit"]
         if plan.damage_roll.bonus:
             figures.append(f"damage {plan.damage_roll.bonus:+}")
         if plan.crit_from < 20:
@@ -153,7 +154,7 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "stats": scores | {"init": profile.init, "luck": who.luck},
         "skills": list(who.skills),
         "wounds": [_wound_data(scene, each) for each in who.wounds if not wounds.trauma_of(scene, each).keeps_prone],
-        "weapons": [{"id": each.id, "trouble": gear.trouble(who, each) or None} for each in who.weapons],
+        "weapons": [{"id": each.id, "trouble": gear.trouble(scene, who, each) or None} for each in who.weapons],
     }
 
 

@@ -5,7 +5,7 @@ from math import ceil, floor
 from attrs import evolve
 
 from tracker.games.argosa.forms.typed_gear import require_valid
-from tracker.games.argosa.harm import vitals
+from tracker.games.argosa.harm import holds, vitals
 from tracker.games.argosa.rows.basics import Build, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
@@ -115,13 +115,16 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
             effects.drop(scene, after, "knocked-out")
             scene.update(after, state="down" if after.state == "dead" else after.state)
         vitals.update_state(scene, before)
+    holds.release_if_unable(scene, after)
 
 
 def for_next_fight(who: Fighter) -> Fighter:
     """The fighter without what made sense only in the fight that it comes from."""
     wounds = tuple(evolve(each, by="", tried_in=0) for each in who.wounds)
+    # A grab is the one effect that needs its causer at hand, and the causer stays behind.
+    kept = tuple(each for each in who.effects if not (each.id == "grabbed" and each.by))
     state = "up" if who.state == "fled" else who.state
-    return evolve(who, wounds=wounds, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
+    return evolve(who, wounds=wounds, effects=kept, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
 
 
 def verify(scene: ArgosaScene, who: Fighter) -> None:

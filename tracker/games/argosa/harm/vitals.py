@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from tracker.games.argosa.harm import holds
 from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.rows.trauma import Trauma
@@ -58,24 +59,27 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
         die(scene, who, by=by)
         return
     kept = tuple(each for each in scene.now(who).effects if each.id != "stunned")
-    scene.update(who, hp=0, state="down", effects=kept, move_lost=False)
+    scene.update(who, hp=0, state="down", effects=kept, move_lost=False, healed_while_down=False)
     if knockout:
         minutes = scene.amount("2d6", "minutes unconscious")
         scene.say("state", f"{who.name} is knocked out for {minutes} minutes", target=who, told=f"{who.name} is down")
         effects.put(scene, who, Effect(id="knocked-out", rounds=minutes * ROUNDS_A_MINUTE))
     else:
         scene.say("state", f"{who.name} is down, fate unknown until the Death save", by=by, target=who, told=True)
+    holds.release(scene, who)
 
 
 def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
     scene.update(who, hp=0, state="dead")
     scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True)
+    holds.release(scene, who)
 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
     if scene.now(who).state == "up":
         scene.update(who, state="fled")
         scene.say("state", f"{who.name} {how}", target=who, told=True)
+        holds.release(scene, who)
 
 
 def awaits_death_save(scene: ArgosaScene, who: Fighter) -> bool:
@@ -131,6 +135,7 @@ def update_state(scene: ArgosaScene, before: Fighter) -> None:
     elif who.state in ("down", "dying") and who.hp and not cause and _was_down_by_the_rules(scene, before):
         scene.update(who, state="up", healed_while_down=False)
         scene.say("state", f"{who.name} is up again", target=who, told=True)
+    holds.release_if_unable(scene, who)
 
 
 def _update_wound_conditions(scene: ArgosaScene, who: Fighter, is_helpless: bool) -> None:

@@ -146,7 +146,7 @@ def _alternatives(scene: ArgosaScene, args: AttackArguments) -> Iterator[tuple[s
         yield "thrown", evolve(args, thrown=True)
     if not weapon.ranged and not args.thrown and not args.charges:
         yield "charge", evolve(args, situations=(*args.situations, "charge"))
-    for other in gear.usable_weapons(who):
+    for other in gear.usable_weapons(scene, who):
         if other.id != weapon.id and not (other.together and weapon.together):
             yield other.title, evolve(args, weapon=other.id, two_handed=False, instead=False, thrown=False, melee=False)
 

@@ -53,10 +53,15 @@ class CheckRule:
     skill: Id = ""
     contest: Attribute | None = None  # While somebody resists, this contest replaces the checks.
     when: Literal["asked", "turn-opens", "turn-closes"] = "asked"
-    costs: str = ""
+    action: bool = False  # A try takes the action of whoever makes it.
+    costs: str = ""  # This says in words what else a try costs.
     fails: str = ""  # This says in words what a failure means.
     damage: DiceText = ""  # A failure deals this damage.
     rounds: DiceText = ""  # A failure holds for this many rounds.
+
+    @property
+    def cost_text(self) -> str:
+        return self.costs or ("takes the action" if self.action else "")
 
 
 @frozen(kw_only=True, slots=False)  # A Condition has two bases, and only one may have slots.
@@ -74,6 +79,7 @@ class Influence(Row):
     nature: Nature = ""  # Those who are immune to this nature ignore the row.
     tick: DiceText = ""  # Its bearer loses these hit points as each turn opens.
     physical: bool = False  # The tick counts as a blow.
+    held: bool = False  # It ends when the one who caused it can no longer hold on.
     ending: CheckRule | None = None  # A success ends it.
     when_struck: CheckRule | None = None  # A failure loses the next action.
     when_acting: CheckRule | None = None  # A failure deals the trial's damage, or wastes the action if it has none.

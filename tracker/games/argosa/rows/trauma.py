@@ -48,6 +48,7 @@ class TraumaResult:
     care: Literal["", "too", "first", "daily"] = ""
     rest: bool = False  # Only days of rest count.
     fatal: bool = False  # Its bearer dies when the days run out.
+    takes: bool = False  # The part that the row strikes is lost.
 
     @property
     def leaves_wound(self) -> bool:
@@ -81,7 +82,9 @@ class Trauma(Influence):
     success: TraumaResult = Factory(TraumaResult)
     failure: TraumaResult = Factory(TraumaResult)
     loss: Loss | None = None
-    part: Literal["", "arm", "leg", "side"] = ""
+    part: Literal["", "arm", "leg", "side"] = ""  # This picks the sub-rolls: a side, and a section of a limb.
+    strikes: Id = ""  # The row needs this part of the body, and its wound puts the part out of use.
+    if_both: tuple[Id, ...] = ()  # These conditions hold while that part is out of use on both sides.
     item: Literal["", "gear", "armor", "magic"] = ""
     magic_resists: bool = False  # A magic item is unharmed half of the time.
     holds: tuple[Id, ...] = ()  # These conditions last as long as the wound.
@@ -96,7 +99,7 @@ class Trauma(Influence):
 
     def references(self) -> References:
         results = (self.always, self.success, self.failure)
-        found: References = [(Condition, id) for id in self.holds]
+        found: References = [(Condition, id) for id in (*self.holds, *self.if_both)]
         for result in results:
             found += [(Condition, id) for id in result.effects]
         next_rows = [self.setback, *(result.then for result in results)]
@@ -112,6 +115,13 @@ class Trauma(Influence):
             return "success and failure need a save."
         if self.loss and not (self.loss.of and self.loss.dice):
             return "a loss needs an attribute and dice."
+        taking = [result for result in (self.always, self.success, self.failure) if result.takes]
+        if (taking or self.if_both) and not self.strikes:
+            return "takes and if_both need strikes, which names the part."
+        if any(result.lasts != "for-good" for result in taking):
+            return 'takes needs lasts = "for-good".'
+        if self.strikes and self.part in ("arm", "leg") and self.strikes != self.part:
+            return f"with part = {self.part}, strikes must be {self.part} too."
         lasting = self.tick or self.weapon_tick or self.modifier_targets() or self.miss_chance or self.holds
         if lasting and not any(result.leaves_wound for result in (self.always, self.success, self.failure)):
             return "a tick or a penalty needs a time: give lasts, days, hours, minutes or rounds."

@@ -44,7 +44,7 @@ def trial_text(trial: CheckRule | None) -> str:
     if trial.luck:
         ways.append(f"{luck_text(trial.luck)} save")
     failure = f"failure: {trial.damage} hp" if trial.damage else ""
-    return join_present(", or ".join(ways), _MOMENTS.get(trial.when), trial.costs, failure)
+    return join_present(", or ".join(ways), _MOMENTS.get(trial.when), trial.cost_text, failure)
 
 
 def _days_text(result: TraumaResult) -> str:
@@ -97,6 +97,7 @@ def influence_lines(rule: Influence) -> Lines:
         ("when acting", trial_text(rule.when_acting)),
         ("to resist", trial_text(rule.urge)),
         ("ends with", trial_text(rule.ending)),
+        ("also ends", "when its holder is down, Helpless or gone" if rule.held else ""),
     )
 
 
@@ -173,6 +174,7 @@ def trauma_lines(rule: Trauma) -> Lines:
         lines.append(("success", result_text(rule.success) or "nothing more"))
         lines.append(("failure", result_text(rule.failure) or "nothing more"))
     lines += influence_lines(rule)
+    lines.append(("on both sides", ", ".join(spaced(id).title() for id in rule.if_both)))
     if rule.cure:
         lines.append(("cure", f"intensive care, and a {luck_text(rule.cure)} save"))
     return present_lines(*lines)

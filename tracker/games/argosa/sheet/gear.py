@@ -2,6 +2,8 @@
 
 from tracker.dice.asks import Choice
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import body
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.matching import closeness
 from tracker.text import folded
@@ -17,33 +19,44 @@ def is_damaged(who: Fighter, item: str) -> bool:
     return any(wound.item == item for wound in who.wounds)
 
 
-def is_usable(who: Fighter, weapon: Weapon) -> bool:
-    return not is_dropped(who, weapon) and not is_damaged(who, weapon.title)
+def is_broken(scene: ArgosaScene, who: Fighter, item: str) -> bool:
+    """Whether damage has put the item out of use. Damage to its magic does not."""
+    return any(wound.item == item and scene.content.row(Trauma, wound.id).item != "magic" for wound in who.wounds)
 
 
-def trouble(who: Fighter, weapon: Weapon) -> str:
-    """The word for why the weapon cannot be used. It is empty if the weapon is usable."""
+def hands_needed(weapon: Weapon) -> int:
+    if weapon.natural:
+        return 0
+    return 2 if weapon.hands == "two" else 1
+
+
+def is_usable(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> bool:
+    return not trouble(scene, who, weapon) and hands_needed(weapon) <= body.hands(scene, who)
+
+
+def trouble(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> str:
+    """The word for what has befallen the weapon. It is empty if nothing has."""
     if is_dropped(who, weapon):
         return "dropped"
-    return "damaged" if is_damaged(who, weapon.title) else ""
+    return "damaged" if is_broken(scene, who, weapon.title) else ""
 
 
-def usable_weapons(who: Fighter) -> list[Weapon]:
-    return [weapon for weapon in who.weapons if is_usable(who, weapon)]
+def usable_weapons(scene: ArgosaScene, who: Fighter) -> list[Weapon]:
+    return [weapon for weapon in who.weapons if is_usable(scene, who, weapon)]
 
 
 def default_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
-    return next(iter(usable_weapons(who)), None) or scene.content.row(Weapon, "unarmed")
+    return next(iter(usable_weapons(scene, who)), None) or scene.content.row(Weapon, "unarmed")
 
 
 def in_hand(scene: ArgosaScene, who: Fighter) -> Weapon:
     """The weapon that the fighter last attacked with, or its first usable one."""
     last = who.weapon(who.habits.get("weapon", ""))
-    return last if last and is_usable(who, last) else default_weapon(scene, who)
+    return last if last and is_usable(scene, who, last) else default_weapon(scene, who)
 
 
 def melee_weapon(scene: ArgosaScene, who: Fighter) -> Weapon:
-    held = (each for each in (in_hand(scene, who), *usable_weapons(who)) if each.thrown or not each.ranged)
+    held = (each for each in (in_hand(scene, who), *usable_weapons(scene, who)) if each.thrown or not each.ranged)
     return next(held, None) or scene.content.row(Weapon, "unarmed")
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from tracker.dice.asks import Bonus
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence, Trait
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet import gear
+from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.rules.common import effects
 
@@ -51,6 +51,8 @@ class Profile:
         # Two wounds of the same row count once.
         wound_ids = dict.fromkeys(wound.id for wound in who.wounds)
         self.influences += [scene.content.row(Trauma, id) for id in wound_ids]
+        if who.wounds:
+            self.influences += [scene.content.row(Condition, id) for id in body.conditions_of_pairs(scene, who)]
 
     @property
     def calling(self) -> Calling:
@@ -96,12 +98,15 @@ class Profile:
         """The attribute's present score. An attribute that the fighter lacks is 0."""
         if attribute in self.who.lacks:
             return 0
-        score = self.who.unhurt_score(attribute)
         if not (self.influences or self.who.losses):
-            return score
-        score += sum(bonus.amount for bonus in self.bonuses(attribute)) - self.points_lost(attribute)
+            return self.who.unhurt_score(attribute)
         caps = [each.caps[attribute] for each in self.influences if attribute in each.caps]
-        return max(min([score, *caps]), 0)
+        return min([self.uncapped_score(attribute), *caps])
+
+    def uncapped_score(self, attribute: Attribute) -> int:
+        """The score that the attribute would have if nothing, such as a toxin, held it down for a while."""
+        bonus = sum(each.amount for each in self.bonuses(attribute))
+        return max(self.who.unhurt_score(attribute) + bonus - self.points_lost(attribute), 0)
 
     def modifier(self, attribute: Attribute) -> int:
         return 0 if attribute in self.who.lacks else modifier_of(self.score(attribute))
@@ -139,9 +144,20 @@ class Profile:
             parts = [Bonus("listed", who.ac), Bonus("changed Dex", dex - unhurt_dex)]
         if self.has("half-armor"):
             parts.append(Bonus(self.cause_of("half-armor"), armor // 2 - armor))
-        if who.shield and gear.is_damaged(who, "shield"):
-            parts.append(Bonus("damaged shield", -1))
+        if who.shield and not self.has_shield_up:
+            parts.append(Bonus("damaged shield" if self.hands == 2 else "no hand for the shield", -1))
         return [*parts, *self.bonuses("ac"), Bonus("cover", self.cover)]
+
+    @property
+    def hands(self) -> int:
+        """How many hands the fighter can use."""
+        left = body.hands(self.scene, self.who)
+        return min(left, 1) if self.has("one-handed") else left
+
+    @property
+    def has_shield_up(self) -> bool:
+        """A fighter with one hand keeps it for the weapon, so a shield needs both to be sound."""
+        return self.who.shield and self.hands == 2 and not gear.is_broken(self.scene, self.who, "shield")
 
     def _dex_in_ac(self, modifier: int) -> int:
         """Heavy armor cancels a Dex penalty."""

@@ -1,0 +1,39 @@
+"""Holds, such as a grab, which last only while their holder can keep them up."""
+
+from tracker.games.argosa.rows.basics import Condition
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.rules.common import effects
+
+
+def release_if_unable(scene: ArgosaScene, holder: Fighter) -> None:
+    """A fighter who is not up, or who is Helpless, holds nobody."""
+    if not Profile(scene, scene.now(holder)).is_active:
+        release(scene, holder)
+
+
+def release(scene: ArgosaScene, holder: Fighter) -> None:
+    """End every hold that this fighter has on another."""
+    for who in scene.combatants:
+        if who.effects or who.wounds:
+            _end_holds_by(scene, who, holder.id)
+
+
+def end_lapsed(scene: ArgosaScene, who: Fighter) -> None:
+    """End the holds on this fighter that nobody keeps up. An edited file or an earlier fight can leave one behind."""
+    for id in dict.fromkeys([*(each.by for each in who.effects), *(each.by for each in who.wounds)]):
+        holder = scene.find(id)
+        if id and not (holder and Profile(scene, holder).is_active):
+            _end_holds_by(scene, scene.now(who), id)
+
+
+def _end_holds_by(scene: ArgosaScene, who: Fighter, holder_id: str) -> None:
+    for effect, condition in effects.with_rows(scene, who, Condition):
+        if condition.held and effect.by == holder_id:
+            effects.drop(scene, who, effect.id, "nobody holds on")
+    for wound in who.wounds:
+        rule = scene.content.row(Trauma, wound.id)
+        if rule.held and wound.by == holder_id:
+            scene.update(who, wounds=tuple(each for each in scene.now(who).wounds if each != wound))
+            scene.say("note", f"{who.name}: {rule.title} ends (nobody holds on)", target=who, told=True)
