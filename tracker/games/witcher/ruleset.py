@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.errors import Refusal
-from tracker.games.witcher.actions import care, initiative, moves, upkeep, verbal
+from tracker.games.witcher.actions import care, endings, initiative, upkeep, verbal
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import display, edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
@@ -108,7 +108,9 @@ class Witcher(Ruleset[Fighter]):
         edits.follow_edit(scene, before, after)
 
     def for_next_fight(self, who: Fighter) -> Fighter:
-        return evolve(who, defended_in=-1, no_extra_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False)
+        return evolve(
+            who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
+        )
 
     def verify(self, scene: WitcherScene, who: Fighter) -> None:
         edits.verify(scene, who)
@@ -128,6 +130,7 @@ class Witcher(Ruleset[Fighter]):
 
     def after_joining(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
+        conditions.end_holds_left_behind(scene, newcomers)
         initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)
@@ -177,9 +180,10 @@ class Witcher(Ruleset[Fighter]):
 
     def give_effect(self, scene: WitcherScene, who: Fighter, id: str, rounds: int | None) -> None:
         conditions.give(scene, who, id, rounds)
+        vitals.rise_if_able(scene, who)
 
     def end_effect(self, scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
-        moves.end_effect(scene, who, id, why)
+        endings.end_effect(scene, who, id, why)
 
     def wounds(self, scene: WitcherScene, who: Fighter) -> list[Option]:
         return wounds.wound_options(scene, who)

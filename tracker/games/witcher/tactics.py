@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.witcher.actions.care import CareArguments
-from tracker.games.witcher.actions.moves import DoArguments, ShakeArguments
+from tracker.games.witcher.actions.endings import ShakeArguments
+from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack.defense import USUAL
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, hands
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -90,7 +91,7 @@ def _can_hold(scene: WitcherScene, who: Fighter, weapon: Weapon) -> bool:
     if not who.wounds:
         return True
     try:
-        weapons.grip(Profile(scene, who), weapon)
+        hands.grip(Profile(scene, who), weapon)
     except Refusal:
         return False
     return True

@@ -1,5 +1,6 @@
 """First Aid, doctors and healing spells, days of rest, and prosthetics."""
 
+from collections import Counter
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -7,7 +8,7 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import magic, verbal
-from tracker.games.witcher.harm import conditions, fumbles, vitals, wounds
+from tracker.games.witcher.harm import conditions, fumbles, healing, vitals, wounds
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
@@ -16,7 +17,7 @@ from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
-from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.profile import Profile, stage_of
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common.effects import rows_on
 from tracker.text import counted, listed
@@ -34,6 +35,8 @@ class CareArguments(BonusArguments):
 def stabilize(scene: WitcherScene, args: CareArguments) -> None:
     (who,) = scene.many(args.who)
     healer = scene.one(args.by) or who
+    if args.by:
+        conditions.note_action(scene, healer)
     vitals.pay_for_extra_action(scene, healer, args.extra)
     if who.state == "dying" and not args.wound:
         bonuses = checks.declared_bonuses(scene, healer, args)
@@ -41,8 +44,15 @@ def stabilize(scene: WitcherScene, args: CareArguments) -> None:
             vitals.regain_hp(scene, who, 1 - who.hp, cause="stabilized")
         return
     wound = _wound_in_need(scene, who, args, ("fresh",), "stabilized")
-    why, dc = f"First Aid on {wounds.title(scene, wound)}", wounds.level_of(scene, wound).dc
-    if checks.beats(scene, healer, "first-aid", dc, why, checks.declared_bonuses(scene, healer, args)):
+    give_first_aid(scene, who, wound, healer, checks.declared_bonuses(scene, healer, args))
+
+
+def give_first_aid(
+    scene: WitcherScene, who: Fighter, wound: Wound, healer: Fighter, bonuses: list[Bonus], dc: int | None = None
+) -> None:
+    """Try to stabilize a fresh wound, at the DC of its level unless another is given."""
+    dc = wounds.level_of(scene, wound).dc if dc is None else dc
+    if checks.beats(scene, healer, "first-aid", dc, f"First Aid on {wounds.title(scene, wound)}", bonuses):
         _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
 
@@ -55,6 +65,8 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
     (who,) = scene.many(args.who)
     healer = scene.one(args.by)
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
+    if healer:
+        conditions.note_action(scene, healer)
     level, bonuses = wounds.level_of(scene, wound), checks.declared_bonuses(scene, healer or who, args)
     if args.method == "hands":
         why = f"Healing Hands on {wounds.title(scene, wound)}"
@@ -137,11 +149,7 @@ def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
     manner = ", strenuous" if args.strenuous else ""
     scene.say("note", f"{who.name} rests {counted(args.days, 'day')}{manner}", actor=who)
     _end_short_effects(scene, who)
-    daily_hp = []
-    for _ in range(args.days):
-        # REC is read anew each day, because a wound that lowers it may have healed.
-        daily_hp.append(_hp_for_a_day(scene, who, args))
-        _heal_wounds_for_a_day(scene, who)
+    days_by_hp = _pass_days(scene, who, args)
     for wound in scene.now(who).wounds:
         if wound.days:
             text = f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days, 'day')} to go"
@@ -149,12 +157,25 @@ def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
     if args.care == "none":
         scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
     else:
-        rates = " + ".join(f"{counted(daily_hp.count(hp), 'day')} × {hp}" for hp in dict.fromkeys(daily_hp))
-        vitals.regain_hp(scene, who, sum(daily_hp), rates, cause="rest")
+        rates = " + ".join(f"{counted(days, 'day')} × {hp}" for hp, days in days_by_hp.items())
+        vitals.regain_hp(scene, who, sum(days * hp for hp, days in days_by_hp.items()), rates, cause="rest")
     scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
-    ticking = _ticking_effects(scene, scene.now(who))
+    ticking = _ticking_effects(scene, scene.now(who)) + _ticking_wounds(scene, scene.now(who))
     if ticking:
         scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
+
+
+def _pass_days(scene: WitcherScene, who: Fighter, args: RestArguments) -> Counter[int]:
+    """Let the treated wounds heal, and count the days at each rate of HP. REC may rise as a wound heals."""
+    days_by_hp: Counter[int] = Counter()
+    days_left = args.days
+    while days_left:
+        # Until the next wound heals, every day is like the last.
+        days = min([days_left, *(each.days or 1 for each in scene.now(who).wounds if each.stage == "treated")])
+        days_by_hp[_hp_for_a_day(scene, who, args)] += days
+        _heal_wounds(scene, scene.now(who), days)
+        days_left -= days
+    return days_by_hp
 
 
 def _hp_for_a_day(scene: WitcherScene, who: Fighter, args: RestArguments) -> int:
@@ -168,24 +189,38 @@ def _hp_for_a_day(scene: WitcherScene, who: Fighter, args: RestArguments) -> int
 
 def _end_short_effects(scene: WitcherScene, who: Fighter) -> None:
     for effect in who.effects:
-        if effect.rounds is not None or effect.until is not None or effect.id in ("stun", "prone", "aiming"):
+        if (
+            effect.rounds is not None
+            or effect.until is not None
+            or effect.id in ("stun", "prone", "aiming", "grappled")
+        ):
             conditions.end(scene, who, effect.id, "rest")
+    conditions.end_holds_of(scene, who)
     weapons = tuple(evolve(each, oil="", trouble="") for each in who.weapons)
     scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.sways_lasting(scene, who, ("life",)))
 
 
-def _heal_wounds_for_a_day(scene: WitcherScene, who: Fighter) -> None:
-    for wound in (each for each in scene.now(who).wounds if each.stage == "treated"):
+def _heal_wounds(scene: WitcherScene, who: Fighter, days: int) -> None:
+    for wound in (healing.after_rest(scene, who, each, days) for each in who.wounds if each.stage == "treated"):
         rule = scene.content.row(WoundRule, wound.id)
-        if wound.days and wound.days > 1:
-            wounds.put(scene, who, evolve(wound, days=wound.days - 1, rested=wound.rested + 1))
+        if wound.days:
+            wounds.put(scene, who, wound)
         elif rule.for_life or rule.lost_limb:
-            wounds.put(scene, who, evolve(wound, stage="healed", days=None, rested=0))
+            wounds.put(scene, who, evolve(wound, stage="healed", days=None, healed_minutes=0))
             scene.say(
                 "note", f"{who.name}'s {wounds.title(scene, wound)} has healed as far as it ever will", target=who
             )
         else:
             wounds.remove(scene, who, wound, "healed")
+    after = scene.now(who)
+    for wound in (each for each in after.wounds if each.stage == "treated"):
+        wounds.put(scene, who, healing.with_added_days_kept(scene, who, after, wound))
+
+
+def _ticking_wounds(scene: WitcherScene, who: Fighter) -> list[str]:
+    return [
+        wounds.title(scene, each) for each in who.wounds if stage_of(scene.content.row(WoundRule, each.id), each).tick
+    ]
 
 
 def _ticking_effects(scene: WitcherScene, who: Fighter) -> list[str]:
@@ -220,7 +255,7 @@ def lost_limbs(scene: WitcherScene, who: Fighter) -> list[tuple[str, Wound]]:
     lost = []
     for wound in who.wounds:
         rule = scene.content.row(WoundRule, wound.id)
-        if rule.lost_limb:
+        if rule.lost_limb and wound.limb:
             lost.append((f"{wound.limb}-{rule.part}", wound))
     return lost
 

@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.attack.riding import ATTACK_DC, keeps_control
 from tracker.games.witcher.harm import conditions, consequences, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
@@ -13,7 +14,7 @@ from tracker.games.witcher.harm.fumbles import fumble
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Item, Weapon
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, hands
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -36,7 +37,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     (who,) = scene.many(args.who)
     bomb = scene.content.row(Item, args.bomb)
     caught = scene.many(args.target)
-    conditions.note_action(scene, who)
+    conditions.note_action(scene, who, keeping="aiming")
     vitals.pay_for_extra_action(scene, who, args.extra)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
         scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)
@@ -45,13 +46,14 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     held = Weapon(id=bomb.id, name=bomb.title, damage=bomb.damage, missile="thrown", traits=("no-bonus",))
     situations = checks.situations_named(scene, args.situations)
     dc = defense.fixed_dc(defense.Threat("thrown", situations=situations)) if args.dc is None else args.dc
-    extra = [
-        *profile.bonuses("attack"),
-        *weapons.grip(profile, held),
+    bonuses = [
+        *profile.skill_bonuses("athletics"),
+        *profile.bonuses("attack", "ranged"),
+        *hands.grip(profile, held),
         *checks.attack_bonuses(situations),
         *checks.declared_bonuses(scene, who, args),
     ]
-    result = checks.total(scene, checks.skill_roll(scene, who, "athletics", extra, "attack", dc))
+    result = checks.total(scene, checks.open_roll("attack", f"{who.name}'s Athletics", who, bonuses, f"must beat {dc}"))
     reach = f"range {_METERS_PER_BODY * profile['body']} m, radius {bomb.radius} m"
     text = f"{who.name} throws {bomb.title}"
     scene.say(
@@ -66,6 +68,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     if result.fumble:
         fumble(scene, who, "ranged", result.fumble, held)
     _burst(scene, bomb, caught, who)
+    after_attacking(scene, who, situations)
 
 
 def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> list[Fighter]:
@@ -111,6 +114,7 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
             raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
         consequences.apply(scene, who, potion.results)
+        vitals.rise_if_able(scene, who)
         if not creature_class(scene, who).drinks_potions:
             consequences.apply(scene, who, [_POTION_RISK])
         total = conditions.toxicity(scene, scene.now(who))
@@ -154,6 +158,4 @@ def adrenaline_to_hp(scene: WitcherScene, args: AdrenalineArguments) -> None:
     dice = args.dice
     vitals.spend_adrenaline(scene, who, dice)
     conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
-    if who.state == "dying":
-        # Healing of 0 ends the death state if the temporary hit points were enough.
-        vitals.regain_hp(scene, who, 0)
+    vitals.rise_if_able(scene, who)

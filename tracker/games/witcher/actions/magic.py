@@ -6,6 +6,7 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense, riding
+from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.attack.defense import Guard, Threat
 from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
@@ -85,6 +86,8 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
         if place > 0 and is_rolled and scene.offers("attack"):
             result = checks.total(scene, roll)
         _land(scene, casting, target, result.total)
+    if spell.is_attack:
+        after_attacking(scene, caster, checks.situations_named(scene, args.situations))
     scene.remember(caster, spell=spell.id)
 
 
@@ -144,6 +147,8 @@ def _casting_roll(
     bonuses = profile.skill_bonuses("spell-casting")
     if spell.is_attack:
         bonuses += [*profile.bonuses("attack"), *checks.attack_bonuses(checks.situations_named(scene, args.situations))]
+    else:
+        bonuses += profile.bonuses("checks")
     if spell.is_attack and len(targets) == 1:
         bonuses += [*profile.versus(targets[0].id), *Profile(scene, targets[0]).as_target()]
     if any("greater-focus" in each.traits for each in weapons.in_hand(caster)):
@@ -253,7 +258,9 @@ def _deal_damage(scene: WitcherScene, casting: _Casting, target: Fighter, margin
     dealt = 0
     for _ in range(hits):
         with scene.occasion("hit", target):
-            dealt += landing.land(scene, target, roll_blow, aimed=aimed, level=level, by=casting.caster)
+            dealt += landing.land(
+                scene, target, roll_blow, aimed=aimed, level=level, by=casting.caster, past_shields=blow.past_shields
+            )
     return dealt
 
 

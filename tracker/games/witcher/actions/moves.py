@@ -4,18 +4,15 @@ from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions, consequences, saves, vitals
-from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.harm import conditions, consequences, vitals
 from tracker.games.witcher.rows.moves import OtherAction
-from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
-from tracker.rules.arguments import Ids, Who
+from tracker.rules.arguments import Who
 from tracker.rules.common import effects
-from tracker.rules.common.effects import row_of
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -31,12 +28,12 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
     for who in scene.one_by_one(scene.many(args.who)):
         vitals.pay_for_extra_action(scene, who, args.extra)
-        if action.whole_turn:
-            scene.update(who, no_extra_in=scene.round)
         if action.recovers:
             conditions.end_effects_with_flag(scene, who, "ends-on-acting")
         else:
             conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
+        if action.whole_turn:
+            conditions.spend_whole_turn(scene, who)
         distance = f", up to {Profile(scene, who).run} m" if action.runs else ""
         duration = " (the whole turn)" if action.whole_turn else ""
         text = f"{who.name}: {action.title}"
@@ -70,53 +67,6 @@ def _ready(scene: WitcherScene, who: Fighter) -> None:
         scene.say("gear", f"{who.name}'s prosthetic {loose.part} is back on", actor=who)
     else:
         raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
-
-
-def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
-    effect = scene.now(who).effect(id)
-    conditions.end(scene, who, id, why)
-    rule = row_of(scene, effect, EffectRule) if effect else None
-    if rule:
-        consequences.apply(scene, who, rule.afterwards)
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class ShakeArguments(BonusArguments):
-    effect: str = ""
-    by: Ids = ()
-    dc: int | None = None
-
-
-def shake(scene: WitcherScene, args: ShakeArguments) -> None:
-    rule = scene.content.row(EffectRule, args.effect)
-    holders = [who for who in scene.many(args.who) if who.effect(rule.id)]
-    if not holders:
-        raise Refusal(f"{scene.many(args.who)[0].name} has no {rule.title} to shake off.")
-    for who in scene.one_by_one(holders):
-        ending, effect = rule.ending, who.effect(rule.id)
-        assert effect is not None
-        vitals.pay_for_extra_action(scene, scene.one(args.by) or who, args.extra)
-        if ending.stun_save:
-            saves.try_to_wake(scene, who, checks.declared_bonuses(scene, who, args))
-        elif ending.action:
-            end_effect(scene, who, rule.id, ending.action)
-        elif not ending.skill:
-            raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
-        elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
-            end_effect(scene, who, rule.id, "")
-
-
-def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:
-    ending, roller = rule.ending, scene.one(args.by) or who
-    bonuses = [
-        *Profile(scene, who).resistance(*conditions.kinds_of(rule)),
-        *checks.declared_bonuses(scene, roller, args),
-    ]
-    why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
-    holder = scene.find(effect.by)
-    if ending.against and holder:
-        return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
-    return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -2,13 +2,12 @@
 
 from attrs import evolve
 
-from tracker.games.witcher.actions import moves
+from tracker.games.witcher.actions import endings, moves
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.harm import conditions, consequences, saves, vitals, weapons, wounds
 from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -51,6 +50,9 @@ def _tick_effect(scene: WitcherScene, who: Fighter, effect: Effect, rule: Effect
     for reason, more in profile.bonuses(f"{rule.id}-damage"):
         amount += more
         steps.append(f"{reason} {more:+} = {amount}")
+    if not rule.everywhere and armor.resists_tick(who, locations(scene, who), rule.id):
+        amount //= 2
+        steps.append(f"armor resists ½ = {amount}")
     blow = Blow(amount, tuple(steps), rule.tick_type, counts_as=conditions.kinds_of(rule))
     if rule.everywhere:
         _burn(scene, profile, blow, rule.title)
@@ -104,8 +106,6 @@ def _stun_save(scene: WitcherScene, who: Fighter) -> None:
     if {conditions.EXHAUSTION, conditions.KNOCKOUT} & set(stun.sources):
         moves.recover(scene, who)
     saves.try_to_wake(scene, who)
-    if not scene.now(who).effect("stun"):
-        scene.update(who, turn_lost="recovering from stun")
 
 
 def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
@@ -128,11 +128,11 @@ def _remind(scene: WitcherScene, who: Fighter) -> None:
     if scene.quiet:
         return
     scene.flush()
-    for rule in rows_on(scene, who, EffectRule):
+    for effect, rule in with_rows(scene, who, EffectRule):
         if rule.remind:
             scene.remind(f"{who.name}: {rule.remind}", who)
         elif rule.ending.skill or rule.ending.action:
-            scene.remind(f"{who.name}, {rule.title}: ends {ending_text(scene.content, rule)}", who)
+            scene.remind(f"{who.name}, {rule.title}: ends {endings.how_it_ends(scene, who, effect, rule)}", who)
     for weapon in who.weapons:
         if weapon.trouble:
             scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)

@@ -95,6 +95,7 @@ def _verbal_roll(
     profile = Profile(scene, who)
     bonuses = [
         *profile.skill_bonuses(max(row.skills, key=profile.base)),
+        *profile.bonuses("checks"),
         *_sway_bonuses(scene, other, "own-rolls", row, by=who),
         *_sway_bonuses(scene, who, "their-rolls", move, by=other),
         *extra,

@@ -9,6 +9,7 @@ from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
 from tracker.games.witcher.harm import conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 
@@ -96,6 +97,7 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
         scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
     if len(targets) > len(plan.weapons):
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
+    weapons.warn_of_too_few_hands(scene, who, plan.weapons[0], plan.one_handed)
 
 
 def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
@@ -104,7 +106,7 @@ def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, a
         weapons.change(scene, who, weapon, trouble="")
     vitals.pay_for_extra_action(scene, who, args.extra)
     if plan.strike.whole_turn:
-        scene.update(who, no_extra_in=scene.round)
+        conditions.spend_whole_turn(scene, who)
     if plan.adrenaline:
         vitals.spend_adrenaline(scene, who, plan.adrenaline)
     checks.spend_luck(scene, who, args.luck)
@@ -114,9 +116,11 @@ def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, a
 def _reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
     """Why a later blow of the attack cannot be struck. It is empty if the blow can be."""
     if target.gone:
-        return f"{target.name} is dead"
+        return target.standing
     if scene.now(who).gone:
-        return f"{who.name} is dead"
+        return scene.now(who).standing
+    if scene.now(who).effect("stun") and not who.effect("stun"):
+        return f"{who.name} is stunned"
     held = scene.now(who).weapon(weapon.id)
     if held and (held.broken or held.trouble):
         return f"the {held.title} is {held.trouble or 'broken'}"
@@ -125,13 +129,17 @@ def _reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: F
 
 def _finish_attack(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
     weapon = plan.weapons[0]
-    if weapon.missile:
-        conditions.end(scene, who, "aiming", "")
-    conditions.end_effects_with_flag(scene, who, "ends-after-attacking")
     held = scene.now(who).weapon(weapon.id)
     if held and not held.trouble:
-        is_thrown_melee_weapon = weapon.missile != held.missile
+        is_thrown_melee_weapon = weapon.missile and not held.missile
         if "slow-reload" in held.traits or is_thrown_melee_weapon:
             weapons.change(scene, who, held, trouble="unloaded" if held.missile else "dropped")
-    for situation in plan.threat.situations:
+    after_attacking(scene, who, plan.threat.situations)
+
+
+def after_attacking(scene: WitcherScene, who: Fighter, situations: tuple[Situation, ...]) -> None:
+    """What follows any attack, whether with a weapon, a bomb or a spell."""
+    conditions.end_effects_with_flag(scene, who, "ends-on-acting")
+    conditions.end_effects_with_flag(scene, who, "ends-after-attacking")
+    for situation in situations:
         consequences.apply(scene, who, situation.results)

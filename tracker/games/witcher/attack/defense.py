@@ -7,9 +7,10 @@ from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import consequences, fumbles, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
+from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Defense, Situation
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
@@ -71,6 +72,8 @@ def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Gu
         return Guard("no Stamina to defend", dc=HELPLESS_DC)
     if row.needs and (row.needs not in defender.knacks or "solid" in profile.flags):
         raise Refusal(f"{defender.name} cannot {row.title}.")
+    if threat.busy_item and not row.skill and len(hands.usable_arms(profile)) < 2:
+        raise Refusal(f"{defender.name} needs two arms to {row.title} a second weapon.")
     item = None if row.skill else _defending_item(defender, row, threat)
     if not row.skill and not item and row.wears:
         row = scene.content.row(Defense, "arm-block")
@@ -135,7 +138,7 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
     bonuses = profile.skill_bonuses(skill) + profile.bonuses("defense") + profile.versus(threat.attacker)
     if item or skill == "brawling":
         held = item or profile.scene.content.row(Weapon, "punch")
-        bonuses += weapons.grip(profile, held, off_hand=bool(held.shield))
+        bonuses += hands.grip(profile, held, off_hand=bool(held.shield) or row.takes_it_on_the_arm)
     thrown = row.thrown_modifier if threat.missile == "thrown" else None
     bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
     if not row.free:
@@ -163,6 +166,8 @@ def roll_defense(
 
 def pay(scene: WitcherScene, defender: Fighter, guard: Guard) -> None:
     """The round's first defense is free, and each later one costs 1 Stamina (D2)."""
+    if guard.item and guard.item.shield:
+        weapons.warn_of_too_few_hands(scene, defender, weapons.wielded(scene, defender))
     if guard.counts_as_defense:
         if scene.now(defender).defended_in != scene.round:
             scene.update(defender, defended_in=scene.round)
@@ -176,7 +181,12 @@ def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, gua
         weapons.wear(scene, defender, guard.item, 2 if threat.crushing else 1)
     if guard.row.moves and not scene.quiet:
         scene.remind(f"{defender.name} may move {Profile(scene, scene.now(defender))['spd'] // 2} m", defender)
-    consequences.apply(scene, attacker, guard.row.results, Cause(user=defender))
+    consequences.apply(scene, attacker, results_of(guard.row, threat), Cause(user=defender))
+
+
+def results_of(row: Defense, threat: Threat) -> tuple[Consequence, ...]:
+    """What a successful defense brings about. One who shot or threw is out of its reach."""
+    return tuple(each for each in row.results if each.on or not threat.missile)
 
 
 def after_fumble(scene: WitcherScene, defender: Fighter, guard: Guard, result: Result) -> None:

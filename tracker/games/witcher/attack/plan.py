@@ -12,7 +12,7 @@ from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import Factor, Location, Weight, factor
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, hands
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -34,6 +34,7 @@ class AttackArguments(BonusArguments):
     situations: tuple[str, ...] = ()
     type: str = ""
     thrown: bool = False
+    melee: bool = False
     nonlethal: bool = False
     cover: int = 0
     attackers: int | None = None
@@ -61,6 +62,10 @@ class Plan(NamedTuple):
     charge_dice: int
     adrenaline: int
     won_feint: bool = False
+
+    @property
+    def one_handed(self) -> bool:
+        return any(each.one_handed for each in self.threat.situations)
 
     def deals_damage(self, weapon: Weapon) -> bool:
         return bool(weapon.damage) and not self.strike.harmless
@@ -136,11 +141,22 @@ def _chosen_weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Atta
             raise Refusal(f"{who.name} has no shield in hand.")
         return shield
     weapon = weapons.weapon_named(scene, who, args.weapon) if args.weapon else weapons.attack_weapon(scene, who)
+    if args.melee and args.thrown:
+        raise Refusal("A weapon is either swung or thrown: say melee or thrown, not both.")
+    if args.melee and weapon.missile:
+        return _swung(scene, weapon)
     if args.thrown and not weapon.missile:
         if weapon.is_body:
             raise Refusal(f"{weapon.title.capitalize()} cannot be thrown.")
         return evolve(weapon, missile="thrown", skill="athletics", hands=1)
     return weapon
+
+
+def _swung(scene: WitcherScene, weapon: Weapon) -> Weapon:
+    if weapon.missile != "thrown":
+        raise Refusal(f"The {weapon.title} cannot be swung; only a throwing weapon can.")
+    listed = scene.content.all(Weapon).get(weapon.id, weapon)
+    return evolve(weapon, missile="", skill=weapon.swung_with or listed.swung_with or "melee")
 
 
 def _check_attack(
@@ -155,6 +171,8 @@ def _check_attack(
         raise Refusal(f"{who.name}'s {weapon.title} is broken: at reliability 0 it cannot attack.")
     if weapon.missile and {weapon.missile, "missile"} & set(strike.not_with):
         raise Refusal(f"There is no {strike.title} with the {weapon.title}.")
+    if strike.two_weapons and len(hands.usable_arms(Profile(scene, who))) < 2:
+        raise Refusal(f"{who.name} needs two arms for a {strike.title}.")
     if strike.whole_turn and args.extra:
         raise Refusal(f"A {strike.title} takes the whole turn, and cannot be an extra action.")
     if strike.defenses and args.defense not in (*strike.defenses, USUAL, ""):
@@ -180,8 +198,8 @@ def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple
             raise Refusal(f"{who.name} needs two one-handed weapons for that.")
         return weapon, second
     if weapon.missile == "bow" and strike.bow_blows:
-        return (weapon,) * strike.bow_blows
-    return (weapon,) * (min(weapon.attacks, _MOST_BLOWS) if strike.all_attacks else strike.blows)
+        return (weapon,) * min(strike.bow_blows, _MOST_BLOWS)
+    return (weapon,) * min(weapon.attacks if strike.all_attacks else strike.blows, _MOST_BLOWS)
 
 
 def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, aimed: Location | None) -> Roll:
@@ -189,7 +207,8 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
     bonuses = [
         *attacker.skill_bonuses(weapon.skill),
         Bonus("accuracy", weapon.accuracy),
-        *weapons.grip(attacker, weapon, off_hand),
+        # The GM's word for one hand carries that penalty itself.
+        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not plan.one_handed),
         *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
         *attacker.versus(target.who.id),
         *target.as_target("" if weapon.missile else "melee-against"),

@@ -1,7 +1,7 @@
 """Keeping a sheet whole when the GM changes it directly, by `set` or in the file."""
 
 from tracker.games.witcher.actions import initiative
-from tracker.games.witcher.harm import conditions, saves, vitals
+from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.verbal import VerbalMove
@@ -24,6 +24,10 @@ def follow_edit(scene: WitcherScene, before: Fighter, who: Fighter) -> None:
         scene.say("state", who.standing, target=who, told=True)
     if who.gone and not before.gone:
         saves.let_go(scene, who)
+    if scene.now(who).state == "down":
+        conditions.end_holds_of(scene, who)
+    if who.score("body") != before.score("body"):
+        wounds.count_healing_days(scene, who)
     if who.state == "up" and before.state == "down":
         conditions.release(scene, who, conditions.KNOCKOUT, "GM's word")
     if who.temporary_hp > max(scene.now(who).hp, 0):

@@ -93,6 +93,10 @@ def _write_wounds(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         rule = scene.content.row(WoundRule, wound.id)
         limb = (wound.limb or "left") if rule.part in ("arm", "leg") else ""
         wounds.place(draft, who, evolve(wound, id=rule.id, limb=limb), roll_timer=False)
+    kept = {each.key for each in draft.now(who).wounds}
+    for wound in who.wounds:
+        if wound.key not in kept:
+            wounds.remove(draft, who, wound, "GM's word")
     return draft.now(who)
 
 

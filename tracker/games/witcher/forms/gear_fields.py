@@ -1,5 +1,6 @@
 """The fields of a Witcher sheet that hold its weapons, spells and armor."""
 
+from bisect import bisect_left
 from functools import partial
 from typing import Any
 
@@ -76,15 +77,14 @@ def _write_sp(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
 def _write_sp_at(location: Location, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """A lower SP is taken as wear, so that `repair` restores it. The fighter's own SP makes up any difference."""
     wanted = from_plain(Count, value)
-    while _sp_at(location, who) > wanted:
-        worn = armor.with_wear(who, location, 1)
-        if _sp_at(location, worn) < wanted:
-            # Layers lose more than a point at a time, so wear alone cannot reach this number.
-            who = armor.without_pieces_at(who, location)
-            return _with_own_sp(who, [location], wanted, as_new=False)
-        who = worn
-    if _sp_at(location, who) == wanted:
-        return who
+    now = _sp_at(location, who)
+    if now >= wanted:
+        after_wear = partial(armor.with_wear_point_by_point, who, location)
+        worn = after_wear(bisect_left(range(now), True, key=lambda wear: _sp_at(location, after_wear(wear)) <= wanted))
+        if _sp_at(location, worn) == wanted:
+            return worn
+        # Layers lose more than a point at a time, so wear alone cannot reach this number.
+        return _with_own_sp(armor.without_pieces_at(who, location), [location], wanted, as_new=False)
     from_pieces = _sp_at(location, who) - who.sp.get(location.id, 0)
     return _with_own_sp(who, [location], wanted - from_pieces, as_new=False)
 

@@ -5,6 +5,7 @@ from attrs import evolve
 from tracker.games.witcher.harm import flight
 from tracker.games.witcher.rows.basics import adjustment
 from tracker.games.witcher.rows.consequences import EffectRule, Flag
+from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -50,6 +51,7 @@ def give(
         gain_temporary_hp(scene, who, rule.temporary_hp)
     if "helpless" in rule.flags:
         flight.bring_down(scene, who, rule.title)
+        end_holds_of(scene, who)
     for barred in rule.immune:
         end(scene, who, barred, rule.title)
     keep_stamina_in_bounds(scene, who)
@@ -98,6 +100,32 @@ def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
             effects.put(scene, who, evolve(effect, sources=tuple(each for each in effect.sources if each != source)))
 
 
+def _holds_on(scene: WitcherScene, who: Fighter) -> list[Effect]:
+    """A hold is an effect that is escaped by a roll against the one who keeps it up."""
+    return [effect for effect, rule in with_rows(scene, who, EffectRule) if rule.ending.against and effect.by]
+
+
+def end_holds_of(scene: WitcherScene, holder: Fighter) -> None:
+    for other in scene.combatants:
+        for hold in _holds_on(scene, other):
+            if hold.by == holder.id:
+                end(scene, other, hold.id, f"{holder.name} lets go")
+
+
+def end_holds_if_armless(scene: WitcherScene, holder: Fighter) -> None:
+    if not hands.usable_arms(Profile(scene, scene.now(holder))):
+        end_holds_of(scene, holder)
+
+
+def end_holds_left_behind(scene: WitcherScene, newcomers: list[Fighter]) -> None:
+    """One who is brought from another fight stays held only if the holder came too."""
+    came = {each.id for each in newcomers}
+    for who in newcomers:
+        for hold in _holds_on(scene, who):
+            if hold.by not in came:
+                end(scene, who, hold.id, "its holder is not here")
+
+
 def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
     """The combatant's effects that have this flag."""
     return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]
@@ -144,7 +172,20 @@ def note_action(scene: WitcherScene, who: Fighter, keeping: str = "") -> None:
     )
     if who.state not in ("up", "dying") or hindrance:
         scene.warn(f"{who.name} should not be able to act: {hindrance or who.state}", who)
+    elif scene.head.running and who.whole_turn_in == scene.round:
+        scene.warn(f"{who.name} has spent this round's whole turn already", who)
     end_effects_with_flag(scene, who, "ends-on-acting", keeping)
+
+
+def spend_whole_turn(scene: WitcherScene, who: Fighter) -> None:
+    """Note an action that fills the turn, and so leaves no other this round (D2)."""
+    scene.update(who, no_extra_in=scene.round, whole_turn_in=scene.round)
+
+
+def lose_turn(scene: WitcherScene, who: Fighter, why: str) -> None:
+    """Take away the turn that is open, or else the next. Outside a fight there is none to lose."""
+    if scene.head.running:
+        scene.update(who, turn_lost=why)
 
 
 def end_effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag, keeping: str = "") -> None:

@@ -72,7 +72,7 @@ def _rolls_under(scene: WitcherScene, who: Fighter, result: Consequence) -> bool
 
 
 def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
-    weapon = cause.weapon or weapons.default_weapon(scene, who)
+    weapon = cause.weapon or weapons.wielded(scene, who)
     if (result.weapon or result.wear) and weapon.is_body:
         scene.say("note", f"{who.name} holds no weapon, so none is affected", target=who)
         return

@@ -16,6 +16,8 @@ HIGHEST_ROW = 12
 LESSER_UP_TO = 4
 # An aimed critical takes one of these two rows: the lesser wound, or the greater.
 AIMED_ROWS = {"head": (11, 12), "torso": (7, 9), "arm": (4, 4), "tail": (4, 4), "leg": (2, 2)}
+# These locations of a monster take the wounds of a person's parts (D5).
+_PARTS_AT: dict[str, tuple[str, ...]] = {"limb": ("arm", "leg"), "tail": ("arm",)}
 _MOST_REROLLS = 100
 
 
@@ -52,15 +54,22 @@ def roll_critical(
     roll = Roll("crit", "1d6" if aimed else "2d6", "wound", roller.id if roller else "", bounded=True, words=ids)
     if balanced:
         roll = roll._replace(bonuses=(Bonus("balanced", 1 if aimed else 2),))
-    rule = _aimed_row(scene, rows, roll, aimed) if aimed else _unaimed_row(scene, victim, rows, roll)
-    limb = wounds.limb_for(scene, victim, rule, aimed.side if aimed else "")
-    location = aimed or location_of(scene, victim, rule.part, limb)
+    rule = _aimed_row(scene, victim, rows, roll, aimed) if aimed else _unaimed_row(scene, victim, rows, roll)
+    if aimed and rule.part in _PARTS_AT.get(aimed.part, (aimed.part,)):
+        limb, location = aimed.side, aimed
+    else:
+        # The wound decides where the blow lands, also when the GM names one of another part than was aimed at.
+        limb = wounds.random_limb(scene, victim, rule)
+        location = location_of(scene, victim, rule.part, limb)
     wound = None if lacks_organ(scene, victim, rule) else rule
     return Critical(level, wound, limb, location, bonus_damage(scene, victim, level, rule))
 
 
-def _aimed_row(scene: WitcherScene, rows: dict[int, WoundRule], roll: Roll, aimed: Location) -> WoundRule:
-    part = scene.choose(Choice("part", ("arm", "leg"), "arm or leg")) if aimed.part == "limb" else aimed.part
+def _aimed_row(
+    scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule], roll: Roll, aimed: Location
+) -> WoundRule:
+    limbs = _PARTS_AT["limb"] if creature_class(scene, victim).legs else ("arm",)
+    part = scene.choose(Choice("part", limbs, "arm or leg")) if aimed.part == "limb" else aimed.part
     lesser, greater = AIMED_ROWS[part]
     if lesser == greater:
         return _row(rows, lesser)

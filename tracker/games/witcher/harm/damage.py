@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass, Factor, Location, factor
+from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass, Factor, Location, damage_kinds, factor
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -100,7 +100,7 @@ def _is_weapon(blow: Blow) -> bool:
 
 def _kinds(blow: Blow) -> tuple[str, ...]:
     """All the names under which a creature may resist the blow."""
-    kinds = (blow.type, *blow.counts_as)
+    kinds = (*damage_kinds(blow.type), *blow.counts_as)
     return (*kinds, "physical") if _is_weapon(blow) or blow.type in PHYSICAL else kinds
 
 

@@ -30,6 +30,7 @@ def land(
     balanced: bool = False,
     stun: int | None = None,
     chances: Mapping[str, int] | None = None,
+    past_shields: bool = False,
 ) -> int:
     """Land a blow, and return the damage dealt.
 
@@ -38,7 +39,7 @@ def land(
     victim = scene.now(victim)
     critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
     location = critical.location if critical else (aimed or roll_location(scene, victim, by))
-    if _ward_stops_blow(scene, victim) or _knocks_off_prosthetic(scene, victim, location):
+    if (not past_shields and _ward_stops_blow(scene, victim)) or _knocks_off_prosthetic(scene, victim, location):
         return 0
     blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
     if (critical or stun is not None) and is_immune(Profile(scene, victim), blow):
@@ -151,6 +152,7 @@ def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Locat
     scene.update(victim, prosthetics=prosthetics)
     text = f"{victim.name}'s prosthetic {location.title} is knocked off; no damage"
     scene.say("state", text, target=victim, told=True)
+    conditions.end_holds_if_armless(scene, victim)
     return True
 
 

@@ -95,6 +95,7 @@ def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()
     target = stun_save_target(profile, (*bonuses, *profile.bonuses("wake")))
     if _roll_save(scene, who, "stun", target, "to recover"):
         conditions.end(scene, who, "stun", "the save takes the turn")
+        conditions.lose_turn(scene, who, "recovering from stun")
 
 
 def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
@@ -120,9 +121,7 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
         if other.mount == who.id:
             conditions.unseat(scene, other)
             scene.remind(f"{other.name} no longer rides {who.name}", other)
-        hold = other.effect("grappled")
-        if hold and hold.by == who.id:
-            conditions.end(scene, other, hold.id, f"{who.name} lets go")
+    conditions.end_holds_of(scene, who)
 
 
 @frozen(kw_only=True, eq=False, repr=False)

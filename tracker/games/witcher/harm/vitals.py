@@ -127,7 +127,13 @@ def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause
     text = f"{_name_and_cause(who, cause)}: {who.hp} → {hp} HP"
     scene.update(who, hp=hp)
     scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party")
-    if not is_mortal_hp(scene, hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
+    rise_if_able(scene, who)
+
+
+def rise_if_able(scene: WitcherScene, who: Fighter) -> None:
+    """End the death state, or a vehicle's being wrecked, if there are hit points enough. Temporary ones count."""
+    who = scene.now(who)
+    if not is_mortal_hp(scene, who.hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
         scene.update(who, state=state_when_alive(who), death_saves=0)
         scene.say("state", f"{who.name} is no longer {who.state}", target=who, told=True)
 

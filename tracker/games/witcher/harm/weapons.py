@@ -9,11 +9,11 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm.damage import Blow, weak_to
 from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 
 UNARMED = ("punch", "kick")
-_ONE_HANDED_PENALTY = -3
 # A bash with a shield reads the melee bonus this many columns higher on the table of BODY.
 _BASH_COLUMNS = {"": 0, "light": 0, "medium": 2, "heavy": 4}
 
@@ -53,22 +53,17 @@ def attack_weapon(scene: WitcherScene, who: Fighter) -> Weapon:
     return next((each for each in who.weapons if not each.shield and not each.broken), weapon)
 
 
-def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus]:
-    """The penalties of the arms that hold it. With one arm useless, the other takes over."""
-    who = profile.who
-    if not weapon.hands or not who.wounds:
-        return []
-    preferred = (who.off_hand, who.hand) if off_hand else (who.hand, who.off_hand)
-    usable = [arm for arm in preferred if arm not in profile.useless_arms]
-    if not usable:
-        raise Refusal(f"{who.name} cannot use the {weapon.title}: both arms are useless.")
-    if weapon.missile == "bow" and len(usable) < 2:
-        raise Refusal(f"{who.name} cannot use the {weapon.title}: an arm is useless.")
-    arms = usable[: weapon.hands]
-    bonuses = [Bonus(each.reason, each.add) for each in profile.on("arm") if each.limb in arms]
-    if weapon.hands > 1 and len(arms) == 1:
-        bonuses.append(Bonus("one hand", _ONE_HANDED_PENALTY))
-    return bonuses
+def wielded(scene: WitcherScene, who: Fighter) -> Weapon:
+    """The weapon that it is fighting with: the last that it attacked with, while that is still in hand."""
+    last = (each for each in in_hand(who) if each.id == who.habits.get("weapon") and not each.is_body)
+    return next(last, None) or default_weapon(scene, who)
+
+
+def warn_of_too_few_hands(scene: WitcherScene, who: Fighter, weapon: Weapon, one_handed: bool = False) -> None:
+    """Warn if the weapon leaves no hand for a shield that the fighter carries."""
+    shield = next((each for each in in_hand(who) if each.shield), None)
+    if shield and not weapon.shield and not hands.leaves_a_hand_free(Profile(scene, who), weapon, one_handed):
+        scene.warn(f"{who.name} has too few hands for both the {weapon.title} and the {shield.title}", who)
 
 
 def damage_roll(profile: Profile, weapon: Weapon) -> Roll:

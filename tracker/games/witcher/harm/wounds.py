@@ -4,13 +4,13 @@ from attrs import evolve, frozen
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions, saves
+from tracker.games.witcher.harm import conditions, healing, saves
 from tracker.games.witcher.rows.basics import Limb
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound, WoundStage
-from tracker.games.witcher.sheet.profile import Profile, figure, stage_of
+from tracker.games.witcher.sheet.profile import stage_of
 from tracker.rules.arguments import Who
 from tracker.rules.ruleset import Option
 from tracker.text import counted
@@ -19,8 +19,9 @@ _OTHER_LIMB: dict[str, Limb] = {"left": "right", "right": "left"}
 
 
 def title(scene: WitcherScene, wound: Wound) -> str:
-    name = scene.content.row(WoundRule, wound.id).title
-    return f"{name} ({wound.limb})" if wound.limb else name
+    rule = scene.content.row(WoundRule, wound.id)
+    where = wound.limb or ("tail" if rule.part == "arm" else "")
+    return f"{rule.title} ({where})" if where else rule.title
 
 
 def level_of(scene: WitcherScene, wound: Wound) -> Level:
@@ -46,15 +47,24 @@ def has_already(who: Fighter, wound: Wound) -> bool:
     return any(each.key == wound.key and each.stage == wound.stage for each in who.wounds)
 
 
-def limb_for(scene: WitcherScene, who: Fighter, rule: WoundRule, side: Limb = "") -> Limb:
-    """The limb that a wound falls on. It is random, but a wound that one limb has already goes to the other (T1)."""
+def has_lost(scene: WitcherScene, who: Fighter, part: str, limb: str) -> bool:
+    rules = (scene.content.row(WoundRule, each.id) for each in who.wounds if each.limb == limb)
+    return any(rule.lost_limb and rule.part == part for rule in rules)
+
+
+def can_suffer(scene: WitcherScene, who: Fighter, rule: WoundRule, limb: Limb) -> bool:
+    """Whether a critical gives this wound. It is not given twice, nor on a limb that is gone (T1)."""
+    return not has_already(who, Wound(id=rule.id, limb=limb)) and not has_lost(scene, who, rule.part, limb)
+
+
+def random_limb(scene: WitcherScene, who: Fighter, rule: WoundRule) -> Limb:
+    """The limb that an unaimed wound falls on. A wound that one limb has already goes to the other (T1)."""
     if rule.part not in ("arm", "leg"):
         return ""
-    held = {wound.limb for wound in who.wounds if wound.id == rule.id}
+    held = {wound.limb for wound in who.wounds if wound.id == rule.id and wound.limb}
     if len(held) == 1 and not scene.offers("limb"):
-        return _OTHER_LIMB.get(held.pop(), side or "left")
-    chosen = side or scene.choose(Choice("limb", ("left", "right"), f"which {rule.part}"))
-    limb: Limb = "left" if chosen == "left" else "right"
+        return _OTHER_LIMB[held.pop()]
+    limb: Limb = "left" if scene.choose(Choice("limb", ("left", "right"), f"which {rule.part}")) == "left" else "right"
     return _OTHER_LIMB[limb] if held == {limb} else limb
 
 
@@ -67,10 +77,14 @@ def inflict(
     by: Fighter | None = None,
 ) -> None:
     who, wound = scene.now(who), Wound(id=rule.id, limb=limb, stage=stage)
+    held = next((each for each in who.wounds if each.key == wound.key), None)
+    changes_stage = held and stage != "fresh"
+    if has_lost(scene, who, rule.part, limb) and not changes_stage:
+        scene.say("note", f"{who.name} has lost that limb already: no {title(scene, wound)}", target=who)
+        return
     if has_already(who, wound):
         scene.say("note", f"{who.name} has {title(scene, wound)} already; it is not doubled", target=who)
         return
-    held = next((each for each in who.wounds if each.key == wound.key), None)
     if rule.count and not held:
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
     text = f"{who.name}: {title(scene, wound)}"
@@ -79,7 +93,8 @@ def inflict(
     if stage != "fresh":
         text += f", {stage}"
     scene.say("wound", text, stage_text(scene.content, rule, stage), by=by, target=who, told=True)
-    place(scene, who, evolve(wound, count=held.count) if held else wound)
+    place(scene, who, evolve(wound, count=held.count, reopened=held.reopened) if held else wound)
+    conditions.end_holds_if_armless(scene, who)
     if who.state == "dead" or stage != "fresh":
         return
     if rule.kills:
@@ -93,13 +108,19 @@ def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = Tr
     rule = scene.content.row(WoundRule, wound.id)
     stage, alive = stage_of(rule, wound), scene.now(who).state != "dead"
     every = stage.stun_save_every if alive and roll_timer else ""
+    if wound.stage == "fresh" and _has_been_treated(scene.now(who), wound):
+        wound = evolve(wound, reopened=True)
     put(scene, who, evolve(wound, save_in=scene.amount(every, "rounds to its Stun save") if every else 0))
     conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
     if alive:
         for id in stage.effects:
             conditions.give(scene, who, id, source=wound.key)
-    _count_healing_days(scene, scene.now(who))
+    count_healing_days(scene, who)
     conditions.keep_stamina_in_bounds(scene, who)
+
+
+def _has_been_treated(who: Fighter, wound: Wound) -> bool:
+    return any(each.key == wound.key and (each.reopened or each.stage in ("treated", "healed")) for each in who.wounds)
 
 
 def put(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
@@ -118,16 +139,11 @@ def remove(scene: WitcherScene, who: Fighter, wound: Wound, why: str) -> None:
     conditions.release(scene, who, wound.key, why)
 
 
-def _count_healing_days(scene: WitcherScene, who: Fighter) -> None:
-    """Set the days that each treated wound needs.
-
-    They go by the unwounded BODY (T9), and are longer while another wound slows healing (T3).
-    """
+def count_healing_days(scene: WitcherScene, who: Fighter) -> None:
+    who = scene.now(who)
     for wound in who.wounds:
         if wound.stage == "treated":
-            others = Profile(scene, evolve(who, wounds=tuple(each for each in who.wounds if each is not wound)))
-            days = figure(level_of(scene, wound).healing_days(who.score("body")), others.on("healing-days")).value
-            put(scene, who, evolve(wound, days=max(days - wound.rested, 1)))
+            put(scene, who, healing.with_days_counted(scene, who, wound))
 
 
 def wounds_named(who: Fighter, id: str, limb: str = "") -> list[Wound]:
@@ -147,7 +163,7 @@ def wound_options(scene: WitcherScene, who: Fighter) -> list[Option]:
 
 def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
     remove(scene, who, wounds_named(who, id)[-1], "GM's word")
-    _count_healing_days(scene, scene.now(who))
+    count_healing_days(scene, who)
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -167,6 +183,4 @@ def give_wound(scene: WitcherScene, args: WoundArguments) -> None:
             lacks = "legs" if rule.part == "leg" else "anatomy"
             raise Refusal(f"{who.name} has no {lacks}, and cannot suffer {rule.title}.")
         side: Limb = args.side if rule.part in ("arm", "leg") else ""
-        # Naming a limb that has this wound at another stage changes its stage, and does not wound the other limb.
-        restaged = side and any(each.stage != stage for each in wounds_named(who, rule.id, side))
-        inflict(scene, who, rule, side if restaged else limb_for(scene, who, rule, side), stage)
+        inflict(scene, who, rule, side or random_limb(scene, who, rule), stage)

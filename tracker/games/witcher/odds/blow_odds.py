@@ -25,7 +25,7 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, roll_location
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.rules.sandbox import every_way
 
@@ -143,7 +143,7 @@ class BlowOdds:
         stun_save = saves.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
         aftereffects = Aftereffects(struck=True, critical=is_critical, stun_save=stun_save)
         rule = landing.wound
-        if rule is None or wounds.has_already(self.target, Wound(id=rule.id, limb=landing.limb)):
+        if rule is None or not wounds.can_suffer(self.scene, self.target, rule, landing.limb):
             return aftereffects
         new_wounds = ((rule.id, landing.limb),) if detailed else ()
         return aftereffects._replace(kills=rule.kills, death_save=rule.death_save, wounds=new_wounds)

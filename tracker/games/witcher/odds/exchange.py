@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.dice.chances import Chances, add_into, mean
+from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.defense import Guard
 from tracker.games.witcher.odds.blow_odds import BlowOdds, DamageByAftereffects
 from tracker.games.witcher.odds.roll_outcomes import RollOdds, RollOutcome
@@ -112,7 +113,7 @@ class ExchangeOdds:
             if guard.takes_it_on_the_arm and blow_odds.harmful:
                 arm = blocking_arm(blow_odds.scene, blow_odds.target)
                 yield chance, missed, self._landing_key(before, exposure, None, arm)
-            elif guard.row and guard.row.results:
+            elif guard.row and defense.results_of(guard.row, blow_odds.plan.threat):
                 yield chance, missed._replace(repelled_by=guard.row.id), None
             else:
                 yield chance, missed, None

@@ -28,6 +28,7 @@ TARGETS = {
     "attack": "attacks",
     "ranged": "ranged attacks",
     "defense": "defenses",
+    "checks": "skill checks",
     "arm": "that arm's actions",
     "sight": "Awareness by sight",
     "against": "attacks on it",
@@ -45,6 +46,11 @@ TARGETS = {
 
 
 _FRACTIONS = {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}
+
+
+def damage_kinds(damage_type: str) -> tuple[str, ...]:
+    """The names under which this type of damage can be resisted. Fire is one of the elements."""
+    return (damage_type, "elemental") if damage_type == "fire" else (damage_type,)
 
 
 class Factor(NamedTuple):
@@ -113,6 +119,8 @@ class Skill(Row):
     # A modifier that names one of these groups changes this skill.
     groups: tuple[Id, ...] = ()
     aliases: tuple[str, ...] = ()
+    # Its weapons usually take this many hands, so a wounded arm hinders a check of it.
+    hands: Count = 0
 
 
 @frozen(kw_only=True, eq=False, repr=False)

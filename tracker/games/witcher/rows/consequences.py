@@ -87,6 +87,8 @@ class Ending:
     against: Id = ""
     # The effect ends with no roll, and this says what that costs.
     action: str = ""
+    # That action takes the whole turn.
+    whole_turn: bool = False
     stun_save: bool = False
     # A success helps, but does not end the effect.
     stays: bool = False

@@ -47,6 +47,8 @@ class Weapon(Row):
     hands: Count = 1
     missile: Missile = ""
     range: str = ""
+    # A throwing weapon is swung with this skill. With none, that is the listed weapon's, or else Melee.
+    swung_with: Id = ""
     # A monster makes this many attacks with it in a round.
     attacks: Positive = 1
     silver: DiceText = ""
@@ -71,7 +73,8 @@ class Weapon(Row):
         return "natural" in self.traits or "unarmed" in self.traits
 
     def references(self) -> References:
-        return [(Skill, self.skill), *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
+        skills = [(Skill, id) for id in (self.skill, self.swung_with) if id]
+        return [*skills, *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
 
 
 @frozen(kw_only=True)
@@ -81,7 +84,7 @@ class Armor(Row):
     covers: tuple[Literal["head", "body", "legs", "all"], ...]
     sp: Count
     encumbrance: Count = 0
-    resists: tuple[DamageType, ...] = ()
+    resists: tuple[Literal[DamageType, "bleed"], ...] = ()
     # With no layer given, its SP decides.
     layer: Literal["", "light", "medium", "heavy"] = ""
     # This is the SP that it has lost at each location.

@@ -95,6 +95,8 @@ class Situation(_WithResults):
     size: int = 0
     unaware: bool = False
     no_aiming: bool = False
+    # The weapon is held in one hand, whatever it is made for.
+    one_handed: bool = False
 
 
 @frozen(kw_only=True, eq=False, repr=False)

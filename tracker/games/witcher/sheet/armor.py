@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.errors import Refusal
-from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.basics import Location, damage_kinds
 from tracker.games.witcher.rows.gear import Armor
 from tracker.games.witcher.sheet.fighter import Fighter
 
@@ -47,7 +47,13 @@ def stopping_power(who: Fighter, location: Location) -> int:
 
 
 def resists(who: Fighter, location: Location, damage_type: str) -> bool:
-    return any(damage_type in piece.resists and piece_sp(piece, location) for piece in who.armor)
+    kinds = damage_kinds(damage_type)
+    return any(kind in piece.resists and piece_sp(piece, location) for piece in who.armor for kind in kinds)
+
+
+def resists_tick(who: Fighter, locations: list[Location], effect: str) -> bool:
+    """Whether a piece that lists the effect has any SP left, wherever that is (D1)."""
+    return any(effect in piece.resists and piece_sp(piece, each) for piece in who.armor for each in locations)
 
 
 def layer_of(piece: Armor) -> str:
@@ -88,6 +94,14 @@ def with_wear(who: Fighter, location: Location, points: int) -> Fighter:
         return evolve(who, armor=tuple(_piece_with_wear(piece, location, points) for piece in who.armor))
     own = who.sp.get(location.id, 0)
     return evolve(who, sp=who.sp | {location.id: max(own - points, 0)}) if own else who
+
+
+def with_wear_point_by_point(who: Fighter, location: Location, points: int) -> Fighter:
+    """The fighter after losing the points one at a time, so that what the layers cannot lose comes off its own SP."""
+    from_pieces = min(points, max((piece_sp(piece, location) for piece in who.armor), default=0))
+    if from_pieces:
+        who = with_wear(who, location, from_pieces)
+    return with_wear(who, location, points - from_pieces) if points > from_pieces else who
 
 
 def without_pieces_at(who: Fighter, location: Location) -> Fighter:

@@ -3,7 +3,9 @@
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import CreatureClass, Location
+from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.profile import Profile
 from tracker.text import listed, spaced
 
 _MOST_REROLLS = 100
@@ -55,8 +57,9 @@ def location_of(scene: WitcherScene, who: Fighter, part: str, side: str) -> Loca
 
 
 def blocking_arm(scene: WitcherScene, who: Fighter) -> Location:
-    """The arm that takes a blow or a spell in an arm block. It is the one that holds no weapon."""
-    return location_of(scene, who, "arm", who.off_hand)
+    """The arm that takes a blow or a spell in an arm block. It is the off hand's, if that can fight."""
+    grip = hands.best_grip(Profile(scene, who), 1, off_hand=True)
+    return location_of(scene, who, "arm", grip.arms[0] if grip else who.off_hand)
 
 
 def roll_location(scene: WitcherScene, victim: Fighter, roller: Fighter | None = None) -> Location:

@@ -8,7 +8,9 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Location, Skill
+from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation
+from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import WhoAndTarget
@@ -47,14 +49,26 @@ def skill_roll(
     dc: int | None = None,
 ) -> Roll:
     profile = Profile(scene, scene.now(who))
+    extra = (*profile.bonuses("checks"), *extra)
     if skill == "control":
         return open_roll(
             "control", f"{who.name}'s Control", who, (*_control_bonuses(scene, profile), *extra), _dc_hint(dc)
         )
     stat = next((stat for stat in STATS if stat == skill), None)
-    title = stat.upper() if stat else scene.content.row(Skill, skill).title
-    base = [Bonus(title, profile[stat]), *profile.bonuses("actions")] if stat else profile.skill_bonuses(skill)
+    if stat:
+        title, base = stat.upper(), [Bonus(stat.upper(), profile[stat]), *profile.bonuses("actions")]
+    else:
+        row = scene.content.row(Skill, skill)
+        title, base = row.title, profile.skill_bonuses(skill) + _arm_bonuses(profile, row)
     return open_roll(name, f"{who.name}'s {title}", who, (*base, *extra), _dc_hint(dc))
+
+
+def _arm_bonuses(profile: Profile, skill: Skill) -> list[Bonus]:
+    """A check of a weapon's skill suffers from a wounded arm as an attack with the fighter's own weapon would."""
+    if not skill.hands:
+        return []
+    own = (each for each in profile.who.weapons if each.skill == skill.id and not each.shield)
+    return hands.grip(profile, next(own, Weapon(id=skill.id, name=f"skill {skill.title}", hands=skill.hands)))
 
 
 def _dc_hint(dc: int | None) -> str:

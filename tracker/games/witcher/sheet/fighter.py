@@ -20,13 +20,18 @@ class Wound:
     id: Id
     # A wound that is "healed" has left a penalty for life.
     stage: WoundStage = field(default="fresh", metadata=ALWAYS)
+    # A wound of the arm's row that has no side is on a monster's tail.
     limb: Limb = ""
     # These two count a doctor's successful turns, and a healing spell's successful uses.
     hands: Count = 0
     spells: Count = 0
     # Once it is treated, it heals in this many days.
     days: Count | None = None
+    # It has healed for this long. Older saves and imports give whole days `rested` in its place.
+    healed_minutes: int = 0
     rested: Count = 0
+    # It was suffered again after it had been treated.
+    reopened: bool = False
     # Its next Stun save is due in this many turns.
     save_in: Count = 0
     # This many were lost, as of teeth.
@@ -110,6 +115,8 @@ class Fighter(Combatant):
     defended_in: int = -1
     # In this round it took an extra action, or an action that fills the turn.
     no_extra_in: Count = 0
+    # In this round it took an action that fills the turn.
+    whole_turn_in: Count = 0
     # It last cast in this round, and has put `cast_sta` Stamina into magic during it.
     cast_in: Count = 0
     cast_sta: Count = 0

@@ -102,8 +102,20 @@ class Profile:
         else:
             self._add_modifiers(stage.modifiers, rule.title, wound.limb)
             useless = stage.arm_useless
+        if wound.reopened and wound.stage in ("fresh", "stabilized"):
+            self._add_modifiers(self._left_from_before(rule, stage), f"earlier {rule.title}", wound.limb)
         if useless:
             self.useless_arms.add(wound.limb)
+
+    def _left_from_before(self, rule: WoundRule, stage: Stage) -> Modifiers:
+        """A reopened wound keeps its penalties for life, and any treated one that its present stage does not touch."""
+        left = {}
+        for target, written in rule.treated.modifiers.items():
+            skill = self.scene.content.all(Skill).get(target)
+            groups = skill.groups if skill else ("mobility",) if target == "spd" else ()
+            if rule.for_life or stage.modifiers.keys().isdisjoint((target, *groups)):
+                left[target] = written
+        return left
 
     def _add_modifiers(
         self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0, by: str = ""
@@ -190,7 +202,8 @@ class Profile:
         bonuses: list[Bonus] = []
         for each in _additions_first(self.on(skill.id, *skill.groups, "actions")):
             if each.factor:
-                base = sum(bonus.amount for bonus in self._stat_and_ranks(id) + bonuses)
+                # A fraction of a base below 0 would raise it.
+                base = max(sum(bonus.amount for bonus in self._stat_and_ranks(id) + bonuses), 0)
                 bonuses.append(Bonus(f"{each.reason} ({each.factor})", each.factor.of(base) - base))
             else:
                 bonuses.append(Bonus(each.reason, each.add))

@@ -140,6 +140,7 @@ ATTACK = Verb(
         LUCK,
         DAMAGE_TYPE._replace(rare=True),
         flag("thrown", "throw a melee weapon, with Athletics", rare=True),
+        flag("melee", "swing a throwing weapon", rare=True),
         flag("nonlethal", "with a weapon that allows it", rare=True),
         _COVER,
         number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True)._replace(

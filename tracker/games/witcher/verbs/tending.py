@@ -1,16 +1,16 @@
 """Checks, saves, wounds and their care."""
 
 from tracker import limits
-from tracker.games.witcher.actions import care, items, moves
+from tracker.games.witcher.actions import care, endings, items, moves
 from tracker.games.witcher.harm import saves, wounds
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.wording import ending_text, stage_text
+from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 from tracker.rules.arguments import Arguments, Who
-from tracker.rules.common.effects import rows_on
+from tracker.rules.common.effects import rows_on, with_rows
 from tracker.rules.params import always, fixed, flag, helper, number, subject
 from tracker.rules.ruleset import Option, Param, Verb
 
@@ -40,8 +40,12 @@ def _skills(scene: WitcherScene, args: Arguments) -> list[Option]:
 
 
 def _held_effects(scene: WitcherScene, args: Who) -> list[Option]:
-    rules = {rule.id: rule for who in scene.many(args.who) for rule in rows_on(scene, who, EffectRule)}
-    return [Option(each.id, each.title, f"ends {ending_text(scene.content, each)}") for each in rules.values()]
+    options = {
+        rule.id: Option(rule.id, rule.title, f"ends {endings.how_it_ends(scene, who, effect, rule)}")
+        for who in scene.many(args.who)
+        for effect, rule in with_rows(scene, who, EffectRule)
+    }
+    return list(options.values())
 
 
 def _usual_save(scene: WitcherScene, args: Who) -> str:
@@ -114,7 +118,7 @@ TENDING = (
             EXTRA,
             DC._replace(rare=True),
         ),
-        moves.shake,
+        endings.shake,
         "X",
         "shake off",
         reviewed=True,

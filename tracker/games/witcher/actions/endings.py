@@ -1,0 +1,96 @@
+"""Shaking off an effect: its check, the turn that it costs, or the hold or wound that keeps it up."""
+
+from attrs import frozen
+
+from tracker.errors import Refusal
+from tracker.games.witcher.actions import care
+from tracker.games.witcher.harm import conditions, consequences, saves, vitals
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.wording import ending_text
+from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet.checks import BonusArguments
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.combatant import Effect
+from tracker.rules.arguments import Ids
+from tracker.rules.common.effects import row_of
+
+
+def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
+    effect = scene.now(who).effect(id)
+    conditions.end(scene, who, id, why)
+    rule = row_of(scene, effect, EffectRule) if effect else None
+    if rule:
+        consequences.apply(scene, who, rule.afterwards)
+
+
+def wound_behind(who: Fighter, effect: Effect, rule: EffectRule) -> Wound | None:
+    """The wound whose care alone ends the effect. One that has a check of its own, as bleeding does, has none."""
+    if rule.ending.skill or rule.ending.stun_save:
+        return None
+    return next((each for each in who.wounds if each.key in effect.sources and each.stage == "fresh"), None)
+
+
+def hold_behind(who: Fighter, effect: Effect) -> Effect | None:
+    """The effect that keeps this one up, as a grapple keeps up a choke."""
+    return next((each for each in who.effects if each.id in effect.sources and not each.label), None)
+
+
+def how_it_ends(scene: WitcherScene, who: Fighter, effect: Effect, rule: EffectRule) -> str:
+    """How this combatant's effect ends, in words that follow "ends"."""
+    hold = hold_behind(who, effect)
+    if hold:
+        return ending_text(scene.content, scene.content.row(EffectRule, hold.id))
+    return "when its wound is stabilized" if wound_behind(who, effect, rule) else ending_text(scene.content, rule)
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class ShakeArguments(BonusArguments):
+    effect: str = ""
+    by: Ids = ()
+    dc: int | None = None
+
+
+def shake(scene: WitcherScene, args: ShakeArguments) -> None:
+    rule = scene.content.row(EffectRule, args.effect)
+    bearers = [who for who in scene.many(args.who) if who.effect(rule.id)]
+    if not bearers:
+        raise Refusal(f"{scene.many(args.who)[0].name} has no {rule.title} to shake off.")
+    if args.extra and (rule.ending.whole_turn or rule.ending.stun_save):
+        raise Refusal(f"Ending {rule.title} takes the whole turn, and cannot be an extra action.")
+    for who in scene.one_by_one(bearers):
+        effect = who.effect(rule.id)
+        if effect:
+            vitals.pay_for_extra_action(scene, scene.one(args.by) or who, args.extra)
+            _shake_one(scene, who, hold_behind(who, effect) or effect, args)
+
+
+def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArguments) -> None:
+    rule, actor = scene.content.row(EffectRule, effect.id), scene.one(args.by) or who
+    ending, wound = rule.ending, wound_behind(who, effect, rule)
+    if wound:
+        care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
+    elif ending.stun_save:
+        saves.try_to_wake(scene, who, checks.declared_bonuses(scene, who, args))
+    elif ending.action:
+        if ending.whole_turn:
+            conditions.note_action(scene, actor)
+            conditions.lose_turn(scene, actor, ending.action)
+        end_effect(scene, who, rule.id, ending.action)
+    elif not ending.skill:
+        raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
+    elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
+        end_effect(scene, who, rule.id, "")
+
+
+def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:
+    ending, roller = rule.ending, scene.one(args.by) or who
+    bonuses = [
+        *Profile(scene, who).resistance(*conditions.kinds_of(rule)),
+        *checks.declared_bonuses(scene, roller, args),
+    ]
+    why = f"to shake off {rule.title}" if roller.id == who.id else f"to end {who.name}'s {rule.title}"
+    holder = scene.find(effect.by)
+    if ending.against and holder:
+        return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
+    return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
