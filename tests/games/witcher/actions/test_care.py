@@ -121,7 +121,8 @@ def test_a_prosthetic_arm(duel):
     assert "has not lost" in duel.refusal("prosthetic Knight right-arm basic")
     assert "treated" in duel.play("wound Knight dismembered-arm right").refusal("prosthetic Knight right-arm basic")
     duel.play("wound Knight dismembered-arm right treated\nprosthetic Knight right-arm quality")
-    assert attack_bonus(duel) == 9
+    assert attack_bonus(duel) == 14
+    assert attack_bonus(duel.play("wound Knight compound-arm-fracture left")) == 9
     assert attack_bonus(duel.play("prosthetic Knight right-arm quality trained=20")) == 11
     duel.play("prosthetic Knight right-arm basic trained=90\nset Knight weapons=long-bow")
     assert "useless" in duel.refusal("attack Knight Target")
