@@ -66,6 +66,8 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
         targets = [caster]
     _check_cast(scene, caster, spell, targets, args)
     conditions.note_action(scene, caster)
+    if spell.whole_turn:
+        conditions.spend_whole_turn(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
         scene.say("attack", f"{caster.name} loses the spell, and pays nothing for it", actor=caster)
         return
@@ -127,6 +129,8 @@ def _check_cast(
 ) -> None:
     if "no-magic" in Profile(scene, caster).flags and not spell.innate:
         raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
+    if spell.whole_turn and args.extra:
+        raise Refusal(f"{sentence_case(spell.title)} takes the whole turn, and cannot be an extra action.")
     if not targets and (spell.is_attack or spell.innate):
         raise Refusal(f"{sentence_case(spell.title)} needs a target.")
     if spell.heals_as_typed and not args.dice:

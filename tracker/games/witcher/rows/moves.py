@@ -120,6 +120,7 @@ class Spell(_WithResults):
     sign: bool = False
     # A monster's own power needs no Stamina and no Vigor, and never fumbles.
     innate: bool = False
+    whole_turn: bool = False
     # This number stands in for the casting roll.
     dc: Count = 0
     element: Literal["earth", "air", "fire", "water", "mixed"] = "mixed"
