@@ -39,3 +39,7 @@ def test_a_preview_that_is_cut_off_says_so_and_can_be_read(keyboard, page_key, o
 
     assert "Battle Gear" in keyboard.type(open_key + "{end}").page
     assert keyboard.type("⎋").page == page
+
+
+def test_a_row_of_choices_that_is_cut_off_says_so(keyboard):
+    assert any(line.endswith(" …") for line in keyboard.type("+").dock.splitlines())

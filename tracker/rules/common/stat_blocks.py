@@ -56,7 +56,6 @@ def stat_block(scene: Scene[Any], sheet: Data) -> Lines:
 
 
 def _labelled(section: Section) -> Lines:
-    """A stat block has no headings, so a section's title labels its first line, if that has no label."""
+    """A stat block has no headings, so a section's title begins its first line, if that has no label."""
     (first_label, first_text), *others = section.lines
-    # A blank label keeps a line in the column of text.
-    return ((first_label or section.title, first_text), *((label or " ", text) for label, text in others))
+    return section.lines if first_label else (("", f"{section.title}: {first_text}"), *others)

@@ -11,6 +11,7 @@ Span = tuple[str, str]
 Line = list[Span]
 
 DOT = " · "
+_MORE_CHIPS = " …"
 _WORD_WITH_ITS_SPACES = re.compile(r"[^ ]+ *| +")
 
 
@@ -183,10 +184,17 @@ def scroll_to_show(top: int, first: int, last: int, height: int, total: int) -> 
 
 
 def chip_lines_around(chips: Sequence[Line], index: int, width: int, height: int) -> list[Line]:
-    """Lay out the chips, and keep only as many rows as fit, with the row of this chip among them."""
+    """Lay out the chips, and keep only as many rows as fit, with the row of this chip among them.
+
+    A mark at the end says that there are more.
+    """
     if not chips:
         return []
     lines, row_of_chip = lay_out_chips(chips, width)
+    if len(lines) <= height:
+        return lines
+    lines, row_of_chip = lay_out_chips(chips, width - len(_MORE_CHIPS))
     row = row_of_chip[min(index, len(chips) - 1)]
     top = scroll_to_show(0, row, row, height, len(lines))
-    return lines[top : top + height]
+    shown = lines[top : top + height]
+    return [*shown[:-1], [*shown[-1], (_MORE_CHIPS, "muted")]] if shown else []

@@ -121,6 +121,8 @@ class ListPage(Mode):
         preview_height = min(self.preview_height, height - _LEAST_LIST_HEIGHT)
         if preview_height <= 0:
             return self._list_lines(matches, width, height)
+        # The preview takes the lines that a short list does not need.
+        preview_height = max(preview_height, height - max(len(matches), 1))
         rows = self._list_lines(matches, width, height - preview_height)
         return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width, preview_height - 1)]
 
