@@ -40,7 +40,16 @@ class Closeness(IntEnum):
 @lru_cache(maxsize=8192)
 def without_accents(name: str) -> str:
     """The name as `folded` gives it, and with plain letters for accented ones."""
-    letters = unicodedata.normalize("NFKD", folded(name)).translate(_PLAIN_LETTERS)
+    return _plain_letters(folded(name))
+
+
+def begins_with(name: str, typed: str) -> bool:
+    """Case and accents do not matter here, but spaces do."""
+    return _plain_letters(name.casefold()).startswith(_plain_letters(typed.casefold()))
+
+
+def _plain_letters(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -8,6 +8,7 @@ import click
 from tracker.cli.output import warn
 from tracker.errors import FileError
 from tracker.games import registry
+from tracker.matching import begins_with
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
@@ -16,7 +17,7 @@ from tracker.storage.saves.recovery import BrokenFight, EditConflict
 
 def fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     names = map(places.fight_name, places.saved_fights())
-    return [name for name in names if name.casefold().startswith(typed.casefold())]
+    return [name for name in names if begins_with(name, typed)]
 
 
 fight_argument = click.argument("fight", shell_complete=fight_names)
@@ -45,7 +46,7 @@ def ways_out() -> Iterator[None]:
 def reading(fight: str) -> Session:
     """Open a fight only to read it. This takes no lock and writes nothing, so it works during play."""
     with ways_out():
-        session = open_fight(places.fight_path(fight), writable=False)
+        session = open_fight(places.path_to_read(fight), writable=False)
     warn(session.store.notices)
     return session
 

@@ -18,7 +18,7 @@ def with_arrivals(game: str, command: Command) -> Command:
     args = to_record(BringArguments, command.args)
     if args.arrivals is not None:
         return command
-    other = Store.open(places.fight_path(args.fight), writable=False).fight
+    other = Store.open(places.path_to_read(args.fight), writable=False).fight
     if other.ruleset != game:
         raise belongs_elsewhere(args.fight, "a fight", other.ruleset, game)
     if args.side == "party":

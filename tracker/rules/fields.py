@@ -1,6 +1,6 @@
 """A sheet as named fields. `create`, `set`, the bestiary, the sheet's form and the importers all go through them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 import attrs
@@ -8,6 +8,7 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.errors import Refusal, nearest
+from tracker.matching import choose
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C
 from tracker.model.plain import Misread, from_plain
@@ -106,13 +107,21 @@ def with_fields(scene: Scene[C], who: C, values: Mapping[str, Any]) -> C:
         due = [(field, keys.pop(name)) for field in fields for name in sorted(field_names(field)) if name in keys]
         if not due:
             key = next(iter(keys.values()))
-            raise Refusal(f"A sheet has no field {quoted(key)}.{nearest(key, (field.id for field in fields))}")
+            due = [(_field_named(fields, key), keys.pop(folded(key)))]
         for field, key in due:
             try:
                 who = field.write(scene, who, values[key])
             except Refusal as refusal:
                 raise Misread(field.id, str(refusal)) from None
     return who
+
+
+def _field_named(fields: Sequence[Field], key: str) -> Field:
+    """A field may be named for a GM's own weapon or skill, and be typed without its accents."""
+    matches = choose(key, fields, field_names, whole_names_only=True)
+    if len(matches) != 1:
+        raise Refusal(f"A sheet has no field {quoted(key)}.{nearest(key, (field.id for field in fields))}")
+    return matches[0]
 
 
 def new_combatant(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str, Any] | None = None) -> C:

@@ -4,6 +4,7 @@ from attrs import Factory, evolve, frozen
 
 from tracker import limits
 from tracker.errors import Refusal
+from tracker.matching import without_accents
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, Who
@@ -133,8 +134,8 @@ def _differences(scene: Scene[C], before: C, after: C, values: Data) -> str:
 
 
 def _named_fields(scene: Scene[C], who: C, values: Data) -> dict[str, str]:
-    named = set(map(folded, values))
-    fields = [field for field in scene.rules.fields(scene, who) if field_names(field) & named]
+    named = set(map(without_accents, values))
+    fields = [each for each in scene.rules.fields(scene, who) if named & set(map(without_accents, field_names(each)))]
     return {field.id: field_text(field.read(who)) for field in fields}
 
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from platformdirs import user_data_path
 
 from tracker.errors import FileError
+from tracker.matching import choose
 from tracker.text import clean_name, folded, inert, quoted
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -114,6 +115,15 @@ def named_path(name: str) -> Path:
     if exists(path):
         return path
     return next((each for each in saved_fights() if folded(fight_name(each)) == folded(name)), path)
+
+
+def path_to_read(fight: str) -> Path:
+    """As `fight_path`, but accents may be left out. In writing they count, since Zoe may be a new fight."""
+    path = fight_path(fight)
+    if exists(path):
+        return path
+    namesakes = choose(fight, saved_fights(), lambda each: [fight_name(each)], whole_names_only=True)
+    return namesakes[0] if len(namesakes) == 1 else path
 
 
 def exists(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from string import digits
 
-from tracker.matching import closeness, without_accents
+from tracker.matching import begins_with, closeness, without_accents
 from tracker.rules.ruleset import Param
 from tracker.text import folded
 from tracker.ui.prompt.candidates import Candidate
@@ -79,7 +79,7 @@ def _is_whole_name(form: WordsForm) -> bool:
 
 def _begins_a_label(form: WordsForm, text: str) -> bool:
     """Spaces count here, unlike in matching a name, because the question is whether a space belongs to the label."""
-    return any(candidate.label.casefold().startswith(text.casefold()) for candidate in form.candidates())
+    return any(begins_with(candidate.label, text) for candidate in form.candidates())
 
 
 def _continues_a_name(form: WordsForm, key: str) -> bool:
