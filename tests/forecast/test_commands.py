@@ -32,6 +32,14 @@ def test_odds_as_json_and_as_text(shell):
     assert f"hit {odds['hit']:.1%} critical {odds['critical']:.1%}" in text
 
 
+def test_what_the_odds_leave_out_is_said_in_every_form(shell):
+    assert json.loads(shell("odds test ana ghoul1 --json").stdout)["left_out"] == ["what a fumble does"]
+    assert shell("odds test ana ghoul1").stdout.endswith("Not counted: what a fumble does.\n")
+    assert shell("odds test ana ghoul1 --compare").stdout.endswith("Not counted: what a fumble does.\n")
+    assert "Not counted" not in shell("odds test ana ghoul1 unaware").stdout
+    assert shell("odds test ana ghoul1 unaware --compare").stdout.endswith("for fast: what a fumble does.\n")
+
+
 def test_the_options_side_by_side(shell):
     labels = [line.split("  ")[0] for line in shell("odds test ana ghoul1 mod=-2 --compare").stdout.splitlines()[2:]]
 

@@ -17,7 +17,7 @@ from tracker.commands.parser import parse
 from tracker.commands.usage import command_line
 from tracker.forecast import charts, simulator
 from tracker.forecast.charts import comparison_lines
-from tracker.forecast.odds import attack_odds, compare_attacks, odds_figures
+from tracker.forecast.odds import attack_odds, compare_attacks, left_out_text, odds_figures
 from tracker.play.report import markdown
 from tracker.text import inert, listed
 
@@ -44,9 +44,11 @@ def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: boo
         lines = comparison_lines(compare_attacks(scene, command.args))
         echo("\n".join([bold(command_line(scene, command)), *map(inert, lines)]))
     else:
-        figures = odds_figures(attack_odds(scene, command.args))
+        odds = attack_odds(scene, command.args)
         echo(bold(command_line(scene, command)))
-        echo_labelled(figures.items())
+        echo_labelled(odds_figures(odds).items())
+        if odds.left_out:
+            echo(inert(left_out_text(odds.left_out)))
 
 
 @click.command("simulate")

@@ -6,10 +6,10 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
-from tracker.forecast.odds import Odds, odds_figures, percent
+from tracker.forecast.odds import Odds, left_out_text, odds_figures, percent
 from tracker.forecast.results import MOST_ROUNDS, Forecast, Sweep
 from tracker.model.types import Data
-from tracker.text import counted, inert, plural
+from tracker.text import counted, inert, listed, plural
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_BARS = 11
@@ -31,6 +31,19 @@ def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
         # A row has no figure for `down` where it is the same as `kill`.
         cells = [figures.get(name, figures["kill"]).rjust(max(len(name), 6)) for name in columns]
         lines.append("  ".join([set_cell_size(label, label_width), *cells]))
+    return [*lines, *_left_out_lines(options)]
+
+
+def _left_out_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
+    """One line for each set of options that leave out the same things."""
+    by_labels: dict[tuple[str, ...], list[str]] = {}
+    for phrase in dict.fromkeys(phrase for _, _, odds in options for phrase in odds.left_out):
+        labels = tuple(label for label, _, odds in options if phrase in odds.left_out)
+        by_labels.setdefault(labels, []).append(phrase)
+    lines = []
+    for labels, phrases in by_labels.items():
+        lead = "Not counted" if len(labels) == len(options) else f"Not counted for {listed(labels, 'and')}"
+        lines.append(inert(left_out_text(phrases, lead)))
     return lines
 
 

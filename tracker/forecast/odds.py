@@ -1,5 +1,6 @@
 """The exact odds of an attack in any game, alone or beside its alternatives."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +14,7 @@ from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.rules.sandbox import sandbox
 
-__all__ = ["Odds", "attack_odds", "compare_attacks", "odds_figures", "percent"]
+__all__ = ["Odds", "attack_odds", "compare_attacks", "left_out_text", "odds_figures", "percent"]
 
 _NEGLIGIBLE = 1e-7
 
@@ -50,6 +51,11 @@ def percent(chance: float, decimals: int = 0) -> str:
     if text == f"{1:.{decimals}%}" and 1 - chance > _NEGLIGIBLE:
         return f">{1 - smallest:.{decimals}%}"
     return text
+
+
+def left_out_text(left_out: Sequence[str], lead: str = "Not counted") -> str:
+    """It is empty if nothing is left out."""
+    return f"{lead}: {'; '.join(left_out)}." if left_out else ""
 
 
 def odds_figures(odds: Odds, decimals: int = 1) -> dict[str, str]:

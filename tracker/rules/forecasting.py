@@ -27,6 +27,8 @@ class Odds(NamedTuple):
     mean_damage: float = 0.0
     # The target is dead, dying or knocked out.
     down: float = 0.0
+    # Each phrase names something that could change these figures, and is not in them.
+    left_out: tuple[str, ...] = ()
 
 
 class GameOdds(NamedTuple):
@@ -84,10 +86,16 @@ def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | N
     return scene.find(id)
 
 
-def on_any_target(each_target: Sequence[Odds]) -> Odds:
+def on_any_target(each_target: Sequence[Odds], left_out: Iterable[str]) -> Odds:
     """The odds that something happens to at least one target. The mean damage is that to all of them."""
-    hit, critical, kill, damage, down = zip(*each_target, strict=True)
-    return Odds(_chance_of_any(hit), _chance_of_any(critical), _chance_of_any(kill), sum(damage), _chance_of_any(down))
+    return Odds(
+        hit=_chance_of_any(each.hit for each in each_target),
+        critical=_chance_of_any(each.critical for each in each_target),
+        kill=_chance_of_any(each.kill for each in each_target),
+        mean_damage=sum(each.mean_damage for each in each_target),
+        down=_chance_of_any(each.down for each in each_target),
+        left_out=tuple(dict.fromkeys(left_out)),
+    )
 
 
 def _chance_of_any(chances: Iterable[float]) -> float:

@@ -154,6 +154,14 @@ def test_the_odds_follow_the_words_and_can_be_compared(gm):
     assert "strong" in gm.type("=").page
 
 
+def test_what_the_odds_leave_out_stands_beside_them(gm):
+    gm.type("⏎:create Ada ref=8 swordsmanship=6 weapons=arming-sword⏎:effect gb stun⏎agb")
+    assert "Not counted" not in gm.dock
+    assert "Not counted" not in gm.type("=").page
+    assert "Not counted: what a fumble does." in gm.type("↓").page
+    assert "Not counted: what a fumble does." in gm.type("⏎").dock
+
+
 def test_repeat_makes_the_last_attack_again(dusk):
     dusk.type("aga23v22⏎9⏎20⏎.23v22⏎2⏎10⏎")
     assert dusk["Ghoul 1"].hp == 15

@@ -1,20 +1,29 @@
 """The attack prompt's odds. They are worked out in the background, so that typing never waits for them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.errors import TrackerError
-from tracker.forecast.odds import attack_odds, odds_figures
+from tracker.forecast.odds import attack_odds, left_out_text, odds_figures
 from tracker.games import registry
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
-from tracker.ui.drawing.spans import DOT, Line, fit_text
+from tracker.ui.drawing.spans import DOT, Line, Picture, fit_text, pad_lines, wrap_line
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.list_page import ListItem, ListPage
 
 _COLUMN_WIDTHS = {"hit": 7, "critical": 10, "down": 8, "kill": 8, "mean damage": 13}
 _LABEL_WIDTH = 26
 _NOT_YET_KNOWN = "…"
+_LEFT_OUT_HEIGHT = 2
+
+
+class ShownOdds(NamedTuple):
+    figures: str = ""
+    left_out: str = ""
+
+    def left_out_lines(self, width: int) -> list[Line]:
+        return wrap_line([(self.left_out, "muted")], width) if self.left_out else []
 
 
 class OddsLine:
@@ -23,18 +32,18 @@ class OddsLine:
     def __init__(self, controller: Controller, make_scene: Callable[[], Scene[Any]]) -> None:
         self._controller = controller
         self._make_scene = make_scene
-        self._known: dict[str, str] = {}
+        self._known: dict[str, ShownOdds] = {}
         self._is_busy = False
 
-    def text(self, args: Data) -> str:
+    def shown(self, args: Data) -> ShownOdds:
         if repr(args) not in self._known and not self._is_busy:
             self._is_busy = True
             scene = self._make_scene()
             self._controller.host.run_in_background(lambda: self._work_out(scene, args))
-        return self._known.get(repr(args), _NOT_YET_KNOWN)
+        return self._known.get(repr(args), ShownOdds(_NOT_YET_KNOWN))
 
     def _work_out(self, scene: Scene[Any], args: Data) -> None:
-        self._known[repr(args)] = _odds_text(self._controller, scene, args, _figures_in_a_line)
+        self._known[repr(args)] = _shown_odds(self._controller, scene, args, _figures_in_a_line)
         self._is_busy = False
         self._controller.host.request_repaint()
 
@@ -53,17 +62,26 @@ class ComparisonPage(ListPage):
         self._items = [
             ListItem(fit_text(label, _LABEL_WIDTH), _NOT_YET_KNOWN.rjust(6), each) for label, each in options
         ]
+        self._known: dict[int, ShownOdds] = {}
         controller.host.run_in_background(lambda: self._work_out(scene))
 
     def _work_out(self, scene: Scene[Any]) -> None:
         for index, item in enumerate(self._items):
-            odds = _odds_text(self.controller, scene, item.value, _figures_in_columns)
-            self._items[index] = item._replace(detail=odds)
+            self._known[index] = _shown_odds(self.controller, scene, item.value, _figures_in_columns)
+            self._items[index] = item._replace(detail=self._known[index].figures)
             self.controller.host.request_repaint()
 
     def intro(self, width: int) -> list[Line]:
         headings = "".join(name.rjust(column_width) for name, column_width in _COLUMN_WIDTHS.items())
         return [[(" " * (_LABEL_WIDTH + 4) + headings, "muted")]]
+
+    def draw_page(self, width: int, height: int) -> Picture:
+        """What the chosen option's figures leave out stands beneath the list."""
+        note = self._known.get(self.index, ShownOdds()).left_out_lines(width)
+        room = max(len(note), _LEFT_OUT_HEIGHT)
+        # The list takes a line for its headings, and no more lines than it has options.
+        picture = super().draw_page(width, min(height - room, len(self._items) + 2))
+        return picture._replace(lines=[*picture.lines, *pad_lines(note, room)])
 
     def items(self) -> Sequence[ListItem]:
         return self._items
@@ -76,15 +94,17 @@ class ComparisonPage(ListPage):
         return [("↑↓", "choose"), ("Enter", "attack this way"), ("Esc", "back")]
 
 
-def _odds_text(controller: Controller, scene: Scene[Any], args: Data, lay_out: Callable[[dict[str, str]], str]) -> str:
+def _shown_odds(
+    controller: Controller, scene: Scene[Any], args: Data, lay_out: Callable[[dict[str, str]], str]
+) -> ShownOdds:
     try:
         odds = attack_odds(scene, args)
     except TrackerError:
-        return "no odds"
+        return ShownOdds("no odds")
     except Exception as fault:
         controller.report_fault(fault)
-        return "no odds: see tracker-faults.log"
-    return lay_out(odds_figures(odds, decimals=0))
+        return ShownOdds("no odds: see tracker-faults.log")
+    return ShownOdds(lay_out(odds_figures(odds, decimals=0)), left_out_text(odds.left_out))
 
 
 def _figures_in_a_line(figures: dict[str, str]) -> str:

@@ -20,7 +20,7 @@ from tracker.ui.prompt.draw_result import result_lines
 from tracker.ui.prompt.draw_rolls import roll_formula, rolls_lines
 from tracker.ui.prompt.draw_words import words_lines, words_summary
 from tracker.ui.prompt.help import rolls_help, words_help
-from tracker.ui.prompt.odds import ComparisonPage, OddsLine
+from tracker.ui.prompt.odds import ComparisonPage, OddsLine, ShownOdds
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import WordsForm
@@ -241,10 +241,12 @@ class Prompt(Mode):
             lines = words_lines(self._words, width, form_height)
             lines += self._lines_below_words(width, max_height - len(lines))
         has_odds = self._is_attack and self._words.first_missing() is None
-        odds = self._odds.text(self._words.args()) if has_odds else ""
+        odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
+        # What the odds leave out stands just above them, but takes no room from the attack itself.
+        left_out = odds.left_out_lines(width)[: max(max_height - len(lines), 0)]
         # A least height keeps the panes from jumping as the prompt fills.
         least_height = min(7 if self._verb.reviewed else 4, max_height)
-        return Picture(pad_lines(lines, least_height), self._title(), odds)
+        return Picture([*pad_lines(lines, least_height - len(left_out)), *left_out], self._title(), odds.figures)
 
     def _title(self) -> str:
         title = sentence_case(self._verb.label)

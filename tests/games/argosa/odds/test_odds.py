@@ -51,6 +51,34 @@ def test_the_helpless_are_finished_off(duel):
     assert odds_of(duel.play("effect Bo helpless"), "Ana Bo").kill == 1
 
 
+def test_a_sneak_attack_waits_for_the_target_who_is_surprised(duel):
+    duel.play("set Ana class=rogue level=5\ncreate Cy side=foe\neffect Bo surprised")
+    each_alone = odds_of(duel, "Ana Cy").mean_damage + odds_of(duel, "Ana Bo").mean_damage
+
+    assert odds_of(duel, "Ana Cy,Bo").mean_damage == pytest.approx(each_alone)
+
+
+def test_one_who_is_knocked_out_suffers_no_trauma(duel):
+    duel.play("hit Bo 99 knockout")
+
+    assert odds_of(duel, "Ana Bo long-bow").kill == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "words", "left_out"),
+    [
+        ("", "Ana Bo instead", ()),
+        ("set Bo side=party shield=yes rerolls=0", "Ana Bo instead", ("a sacrificed shield",)),
+        ("set Bo rerolls=1", "Ana Bo", ("Rerolls",)),
+        ("set Bo str=1 dex=1 con=1 int=1 perc=1 will=1 cha=1", "Ana Bo", ("an attribute falling to 0",)),
+        ("add wolf", "Ana Bo,wolf instead", ("attacks that move on from a fallen target",)),
+        ("set Ana class=fighter level=7", "Ana Bo", ("the free attack after a fumble", "injuries between attacks")),
+    ],
+)
+def test_the_odds_say_what_they_leave_out_only_where_it_applies(duel, change, words, left_out):
+    assert odds_of(duel.play(change), words).left_out == left_out
+
+
 CASES = {
     "armor and both hands": ("set Bo ac=17", "Ana Bo two-handed adv"),
     "resistance": ("set Bo resists=piercing hp=4", "Ana Bo long-bow half-cover"),

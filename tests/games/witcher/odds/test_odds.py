@@ -1,6 +1,7 @@
 import pytest
 
 from tests.forecast.real_attacks import args_of, assert_odds_hold, odds_of
+from tests.table import Table
 from tracker.errors import Refusal
 from tracker.forecast.odds import compare_attacks
 
@@ -61,7 +62,34 @@ def test_a_harmless_strike_only_hits(duel):
     assert odds_of(duel, "Ana Bo trip")[:4] == pytest.approx((0.6125, 0, 0, 0), abs=5e-5)
 
 
+def test_the_damage_of_a_weapons_result_is_counted(write):
+    """5d6 that ignores armor adds 17.5 to each hit."""
+    plain = '[weapons.blade]\ndamage = "1"\n'
+    write("library/witcher/blades.toml", plain + '[weapons.brand]\ndamage = "1"\nresults = [{ damage = "5d6" }]\n')
+    with Table("witcher", "blades") as fight:
+        fight.play("create Ana weapons=blade,brand\ncreate Bo side=foe hp=500 max-hp=500")
+        blade, brand = odds_of(fight, "Ana Bo blade aim left-arm"), odds_of(fight, "Ana Bo brand aim left-arm")
+
+    assert brand.mean_damage - blade.mean_damage == pytest.approx(17.5 * blade.hit)
+
+
+@pytest.mark.parametrize(
+    ("change", "words", "left_out"),
+    [
+        ("effect Bo stun", "Ana Bo", ()),
+        ("", "Ana Bo", ("what a fumble does",)),
+        ("", "Ana Bo fast", ("what a fumble does",)),
+        ("add 3 ghoul", "ghoul1,ghoul2,ghoul3 Bo", ("what a fumble does", "wounds and armor wear between blows")),
+        ("add wolf", "Ana Bo,wolf fast", ("what a fumble does", "how a blow at one target changes the next")),
+        ("rule adrenaline=on\nset Bo adrenaline=1\neffect Bo stun", "Ana Bo", ("adrenaline spent to stay up",)),
+    ],
+)
+def test_the_odds_say_what_they_leave_out_only_where_it_applies(duel, change, words, left_out):
+    assert odds_of(duel.play(change), words).left_out == left_out
+
+
 CASES = {
+    "two punches wear Stamina down": ("set Ana brawling=8\nset Bo sta=9", "Ana Bo punch fast"),
     "armor, worn by the first blow": ("set Bo sp=14 hp=12", "Ana Bo fast aim torso"),
     "layers and a strong strike": ("set Bo armor=gambeson,brigandine,chain-coif", "Ana Bo strong"),
     "steel against a monster": ("add ghoul", "Ana ghoul fast"),

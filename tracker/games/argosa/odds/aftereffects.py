@@ -13,7 +13,9 @@ from tracker.dice.chances import dice_chances, map_totals
 from tracker.games.argosa.attack import mishaps, trauma
 from tracker.games.argosa.attack.plan import Plan
 from tracker.games.argosa.harm import landing
+from tracker.games.argosa.rows.basics import Condition, Influence
 from tracker.games.argosa.rows.trauma import Trauma, TraumaResult, rows_by_roll, table_dice, tables
+from tracker.games.argosa.sheet import body
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.profile import Profile
 
@@ -71,6 +73,12 @@ class TraumaOdds:
         self._plan = plan
         self._victim = victim
         self._content = victim.scene.content
+        self._rows_met: dict[str, Trauma] = {}
+
+    def possible_rows(self) -> list[Trauma]:
+        """Every row that a Nat 19 can lead to."""
+        self.of_nat19()
+        return list(self._rows_met.values())
 
     def of_nat19(self) -> Aftereffects:
         if self._plan.nat19_row:
@@ -97,19 +105,28 @@ class TraumaOdds:
     def _of_row(self, rule: Trauma, depth: int) -> Aftereffects:
         if depth > _DEEPEST or self._victim.ignores(rule):
             return NOTHING
+        self._rows_met[rule.id] = rule
         shrugs = _chance_of(trauma.shrug_check(self._victim, rule, depth))
+        return one_of([(shrugs, NOTHING), (1 - shrugs, self._of_suffering(rule, depth))])
+
+    def _of_suffering(self, rule: Trauma, depth: int) -> Aftereffects:
+        if not body.can_be_struck(self._victim.scene, self._victim.who, rule):
+            return self._of_result(rule, rule.always, depth, can_wound=False)
         saves = _chance_of(trauma.save_check(self._victim, rule))
-        always = self._of_result(rule, rule.always, depth)
         success = self._of_result(rule, rule.success, depth)
         failure = self._of_result(rule, rule.failure, depth)
-        suffered = both(always, one_of([(saves, success), (1 - saves, failure)]))
-        return one_of([(shrugs, NOTHING), (1 - shrugs, suffered)])
+        return both(self._of_result(rule, rule.always, depth), one_of([(saves, success), (1 - saves, failure)]))
 
-    def _of_result(self, rule: Trauma, result: TraumaResult, depth: int) -> Aftereffects:
+    def _of_result(self, rule: Trauma, result: TraumaResult, depth: int, can_wound: bool = True) -> Aftereffects:
         fate = _FATE_OF_RESULT[result.fate]
-        if fate is Fate.NONE and result.leaves_wound and "out" in rule.flags:
+        wounds = can_wound and result.leaves_wound
+        gained = frozenset(result.effects + rule.holds if wounds else result.effects)
+        influences: list[Influence] = [self._content.row(Condition, id) for id in gained]
+        if wounds:
+            influences.append(rule)
+        if fate is Fate.NONE and any("out" in each.flags and not self._victim.ignores(each) for each in influences):
             fate = Fate.OUT
-        found: Aftereffects = {Aftereffect(fate, conditions=frozenset(result.effects)): 1.0}
+        found: Aftereffects = {Aftereffect(fate, conditions=gained): 1.0}
         if result.damage:
             found = both(found, _of_damage(result.damage, lambda rolled: max(rolled, 0)))
         if "second-hit" in result.does:

@@ -31,6 +31,7 @@ class TargetState(NamedTuple):
 
     hp: int
     state: str
+    can_suffer_trauma: bool
     conditions: frozenset[str] = frozenset()  # The target has gained these from the attacks.
     hit: bool = False
     critical: bool = False
@@ -52,6 +53,13 @@ class _Blow(NamedTuple):
     damages: Chances
 
 
+class _Roll(NamedTuple):
+    """The attack roll against the target with some conditions. A roll that `slays` is never made."""
+
+    slays: bool
+    blows: list[_Blow]
+
+
 class Exchange:
     """One attacker's roll with one weapon against one target."""
 
@@ -62,19 +70,20 @@ class Exchange:
         self._args = args
         self._plan = plan_attack(scene, who, target, weapon, args)
         self._victim = Profile(scene, target)
-        self._slays = can_slay(self._plan, self._victim) and is_slain_by_default(target)
         self._can_gore = can_gore(self._plan, Profile(scene, who))
-        self._blows: dict[frozenset[str], list[_Blow]] = {}
+        self._rolls: dict[frozenset[str], _Roll] = {}
+        self._fallen = {knockout: _after_falling(scene, target, knockout) for knockout in (False, True)}
         traumas = TraumaOdds(self._plan, self._victim)
         self._nat19 = traumas.of_nat19()
         self._goring = traumas.of_weapon_table() if self._can_gore else NOTHING
         self._nat19_and_goring = both(self._nat19, self._goring)
 
     def branches(self, before: TargetState) -> Iterator[Branch]:
-        if self._slays and before.state not in ("dead", "fled"):
-            yield Branch(1.0, before._replace(hp=0, state="dead", hit=True))
+        roll = self._roll_given(before.conditions)
+        if roll.slays and before.state not in ("dead", "fled"):
+            yield Branch(1.0, before._replace(hp=0, state="dead", can_suffer_trauma=False, hit=True))
             return
-        for blow in self._blows_given(before.conditions):
+        for blow in roll.blows:
             if blow.strike.hit:
                 yield from self._branches_of_hit(before, blow)
             else:
@@ -89,18 +98,13 @@ class Exchange:
             chance = blow.chance * share
             hurt = self._after_damage(scored, damage, plan.knockout)
             dealt = damage if before.hp else 0
-            if not (damage and (strike.special or gores) and self._can_suffer_trauma(hurt)):
+            if not (damage and (strike.special or gores) and hurt.can_suffer_trauma):
                 yield Branch(chance, hurt, dealt, again and hurt.state == "up")
                 continue
             hurt = hurt._replace(gored=hurt.gored or gores)
             for aftereffect, part in self._aftereffects(strike.special, gores).items():
                 after, more = self._after_trauma(hurt, aftereffect)
-                yield Branch(chance * part, after, dealt + more, again and after.state == "up")
-
-    def _can_suffer_trauma(self, hurt: TargetState) -> bool:
-        """The dead and the knocked out suffer none, but a PC who awaits the Death save does."""
-        is_knocked_out = self._plan.knockout and hurt.hp == 0
-        return hurt.state != "dead" and not is_knocked_out
+                yield Branch(chance * part, after, dealt + more, again and hurt.state == "up")
 
     def _aftereffects(self, is_nat19: bool, gores: bool) -> Aftereffects:
         if is_nat19 and gores:
@@ -110,8 +114,8 @@ class Exchange:
     def _after_damage(self, before: TargetState, damage: int, knockout: bool = False) -> TargetState:
         if damage < before.hp or not before.hp or before.state == "dead":
             return before._replace(hp=max(before.hp - damage, 0))
-        state = "dead" if vitals.dies_at_zero(self._plan.target, knockout) else "down"
-        return before._replace(hp=0, state=state, conditions=frozenset())
+        fallen = self._fallen[knockout]
+        return fallen._replace(hit=before.hit, critical=before.critical, gored=before.gored)
 
     def _after_trauma(self, before: TargetState, aftereffect: Aftereffect) -> tuple[TargetState, int]:
         """The target after a trauma, and the damage that the trauma dealt."""
@@ -120,25 +124,26 @@ class Exchange:
             damage = max(damage, before.hp)
         after = self._after_damage(before._replace(conditions=before.conditions | aftereffect.conditions), damage)
         if aftereffect.fate is Fate.DEAD:
-            after = after._replace(hp=0, state="dead")
+            after = after._replace(hp=0, state="dead", can_suffer_trauma=False)
         elif after.state == "up" and aftereffect.fate is not Fate.NONE:
             after = after._replace(state="down" if aftereffect.fate is Fate.OUT else "fled")
         return after, damage
 
-    def _blows_given(self, gained: frozenset[str]) -> list[_Blow]:
+    def _roll_given(self, gained: frozenset[str]) -> _Roll:
         """How the roll can fall once the target has gained these conditions, which may make it easier to hit."""
-        if gained not in self._blows:
+        if gained not in self._rolls:
             who, target = self._plan.who, self._plan.target
             scene = sandbox(self._scene, (who, target))
             for id in sorted(gained):
                 conditions.give(scene, target, id)
             plan = plan_attack(scene, who, scene.now(target), self._plan.weapon, self._args)
-            self._blows[gained] = [
-                _Blow(chance, strike, self._damages(plan, strike)) for strike, chance in strike_chances(plan).items()
-            ]
-        return self._blows[gained]
+            victim = Profile(scene, scene.now(target))
+            strikes = strike_chances(plan).items()
+            blows = [_Blow(chance, strike, self._damages(plan, victim, strike)) for strike, chance in strikes]
+            self._rolls[gained] = _Roll(slays_by_default(plan, victim), blows)
+        return self._rolls[gained]
 
-    def _damages(self, plan: Plan, strike: AttackResult) -> Chances:
+    def _damages(self, plan: Plan, victim: Profile, strike: AttackResult) -> Chances:
         amounts: defaultdict[int, float] = defaultdict(float)
         if strike.critical:
             amounts[critical_damage(plan)] = 1.0
@@ -146,4 +151,19 @@ class Exchange:
             for rolled, chance in dice_chances(plan.damage_roll.dice, plan.damage_roll.bonus).items():
                 for sneak, sneak_chance in dice_chances(plan.sneak_dice).items():
                     amounts[hit_damage(plan, rolled, sneak)] += chance * sneak_chance
-        return map_totals(amounts, lambda amount: landing.damage_taken(self._victim, amount, plan.weapon.type))
+        return map_totals(amounts, lambda amount: landing.damage_taken(victim, amount, plan.weapon.type))
+
+
+def slays_by_default(plan: Plan, victim: Profile) -> bool:
+    return can_slay(plan, victim) and is_slain_by_default(victim.who)
+
+
+def state_of(scene: ArgosaScene, target: Fighter) -> TargetState:
+    return TargetState(target.hp, target.state, vitals.can_suffer_trauma(scene, target))
+
+
+def _after_falling(scene: ArgosaScene, target: Fighter, knockout: bool) -> TargetState:
+    """How the real rules leave the target once its hit points have run out."""
+    scene = sandbox(scene, [target])
+    vitals.fall(scene, target, knockout=knockout)
+    return state_of(scene, scene.now(target))

@@ -7,9 +7,10 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.games.argosa.attack import plan
+from tracker.games.argosa.attack.action import use_up
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.harm import conditions
-from tracker.games.argosa.odds.exchange import Exchange, TargetState
+from tracker.games.argosa.odds.exchange import Exchange, TargetState, slays_by_default, state_of
+from tracker.games.argosa.odds.left_out import left_out
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -29,7 +30,8 @@ def of_attack(scene: ArgosaScene, stored: Data) -> Odds:
     args = to_record(AttackArguments, stored)
     targets = {target.id: target for target in scene.many(args.target)}
     budget = Budget()
-    return on_any_target([_TargetOdds(scene, target, args, budget).odds() for target in targets.values()])
+    each_target = [_TargetOdds(scene, target, args, budget).odds() for target in targets.values()]
+    return on_any_target(each_target, left_out(scene, args))
 
 
 class _TargetOdds:
@@ -43,13 +45,14 @@ class _TargetOdds:
         self._mean_damage = 0.0
 
     def odds(self) -> Odds:
-        states = {TargetState(self._target.hp, self._target.state): 1.0}
+        states = {state_of(self._scene, self._target): 1.0}
         for who in self._scene.many(self._args.who):
             states = self._after_attacker(who, states)
+        was_dead = self._target.state == "dead"
         return Odds(
             hit=sum(chance for each, chance in states.items() if each.hit),
             critical=sum(chance for each, chance in states.items() if each.critical),
-            kill=sum(chance for each, chance in states.items() if each.state == "dead" and not self._target.gone),
+            kill=sum(chance for each, chance in states.items() if each.state == "dead" and not was_dead),
             mean_damage=self._mean_damage,
             down=sum(chance for each, chance in states.items() if each.state not in ("up", "fled")),
         )
@@ -67,15 +70,20 @@ class _TargetOdds:
     def _after_action(self, who: Fighter, states: States) -> States:
         weapons = plan.weapons_of_action(self._scene, who, self._args)
         for place, (weapon, target_index) in enumerate(plan.order_of_attacks(weapons, len(self._args.target))):
-            if self._args.target[target_index] == self._target.id:
-                states = self._after_attack(who, weapon, states, is_first=place == 0)
+            (target,) = self._scene.many([self._args.target[target_index]])
+            later = _after_a_roll(self._scene, who, target, weapon, self._args)
+            if target.id == self._target.id:
+                states = self._after_attack(who, later, weapon, states, is_first=place == 0)
+            who = later
         return states
 
-    def _after_attack(self, who: Fighter, weapon: Weapon, before: States, is_first: bool) -> States:
-        """Follow one attack and any more that it earns. Only an action's first is made on a target who is not up."""
+    def _after_attack(self, who: Fighter, later: Fighter, weapon: Weapon, before: States, is_first: bool) -> States:
+        """Follow one attack, and any more that it earns, which the attacker makes as `later`.
+
+        Only an action's first attack is made on a target who is not up.
+        """
         self._budget.spend(_STEPS_FOR_A_ROLL)
-        later = _after_first_roll(self._scene, who)
-        exchange = Exchange(self._scene, who if is_first else later, self._target, weapon, self._args)
+        exchange = Exchange(self._scene, who, self._target, weapon, self._args)
         due = {state: chance for state, chance in before.items() if is_first or state.state == "up"}
         after: States = defaultdict(float, {state: chance for state, chance in before.items() if state not in due})
         due = self._follow_roll(exchange, due, after, may_repeat=True)
@@ -115,11 +123,13 @@ def _chance_to_act(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> f
     return chance
 
 
-def _after_first_roll(scene: ArgosaScene, who: Fighter) -> Fighter:
-    """The attacker without its sneak attack and its ambusher's advantage, which serve for one roll."""
-    scene = sandbox(scene, [who])
-    conditions.end_at(scene, who, "attack", "")
-    return scene.update(who, spent=(*who.spent, "sneak"))
+def _after_a_roll(scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments) -> Fighter:
+    """The attacker without whatever its roll against this target uses up, such as a sneak attack."""
+    scene = sandbox(scene, [who, target])
+    planned = plan.plan_attack(scene, who, target, weapon, args)
+    if not slays_by_default(planned, Profile(scene, target)):
+        use_up(scene, planned)
+    return scene.now(who)
 
 
 def options(scene: ArgosaScene, stored: Data) -> Iterator[tuple[str, Data]]:

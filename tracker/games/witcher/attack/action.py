@@ -69,7 +69,7 @@ def _attack(
     landed: list[Blow] = []
     for place, blow in enumerate(blows_in_order(scene, plan, targets)):
         is_first, target = place == 0, scene.now(blow.target)
-        reason = "" if is_first else _reason_to_stop(scene, who, blow.weapon, target)
+        reason = "" if is_first else reason_to_stop(scene, who, blow.weapon, target)
         with scene.occasion("blow", target):
             if reason:
                 scene.say("note", f"{who.name} strikes no more: {reason}", actor=who)
@@ -80,8 +80,11 @@ def _attack(
 
 
 def start_acting(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
-    """End the effects that acting ends. A shot keeps its aim until it has been made."""
+    """End the effects that acting ends, and ready the weapons. A shot keeps its aim until it has been made."""
     conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
+    for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
+        scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
+        weapons.change(scene, who, weapon, trouble="")
 
 
 def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
@@ -101,9 +104,6 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
 
 
 def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
-    for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
-        scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
-        weapons.change(scene, who, weapon, trouble="")
     vitals.pay_for_extra_action(scene, who, args.extra)
     if plan.strike.whole_turn:
         conditions.spend_whole_turn(scene, who)
@@ -113,7 +113,7 @@ def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, a
     checks.spend_luck(scene, target, args.defense_luck)
 
 
-def _reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+def reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
     """Why a later blow of the attack cannot be struck. It is empty if the blow can be."""
     if target.gone:
         return target.standing

@@ -57,6 +57,13 @@ class Guard(NamedTuple):
         """Whether it uses up the round's free defense."""
         return self.row is not None and not self.row.free
 
+    @property
+    def fumble_table(self) -> str:
+        """It is empty if the defense cannot be fumbled."""
+        if self.row is None:
+            return ""
+        return "armed-defense" if self.item else self.row.fumbles
+
 
 def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     """How the defender meets the threat with the defense of this id. It changes nothing, so the odds call it too."""
@@ -190,8 +197,5 @@ def results_of(row: Defense, threat: Threat) -> tuple[Consequence, ...]:
 
 
 def after_fumble(scene: WitcherScene, defender: Fighter, guard: Guard, result: Result) -> None:
-    if not result.fumble or guard.row is None:
-        return
-    table = "armed-defense" if guard.item else guard.row.fumbles
-    if table:
-        fumbles.fumble(scene, defender, table, result.fumble, guard.item)
+    if result.fumble and guard.fumble_table:
+        fumbles.fumble(scene, defender, guard.fumble_table, result.fumble, guard.item)

@@ -92,10 +92,13 @@ def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
             scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
 
 
+def can_stay_up_on_adrenaline(scene: WitcherScene, who: Fighter) -> bool:
+    return bool(who.adrenaline) and who.state != "dying" and scene.setting("adrenaline") == "on"
+
+
 def _stays_up_on_adrenaline(scene: WitcherScene, who: Fighter) -> bool:
     """Offer to spend an adrenaline die at the moment of dropping, and say whether it was spent (T10)."""
-    able = who.adrenaline and who.state != "dying" and scene.setting("adrenaline") == "on"
-    if not able and not (scene.offers("survive") and gets_death_saves(who)):
+    if not can_stay_up_on_adrenaline(scene, who) and not (scene.offers("survive") and gets_death_saves(who)):
         return False
     if scene.choose(Choice("survive", ("no", "yes"), f"{who.name} spends adrenaline to stay up", "no")) == "no":
         return False

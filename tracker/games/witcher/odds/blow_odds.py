@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.dice.chances import Chances, add_into, dice_chances, map_totals, sum_chances
-from tracker.games.witcher.attack.plan import BlowDice, Plan, build_blow
+from tracker.games.witcher.attack.order import PlannedBlow
+from tracker.games.witcher.attack.plan import BlowDice, build_blow
 from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.criticals import roll_critical
 from tracker.games.witcher.harm.damage import (
@@ -21,7 +22,6 @@ from tracker.games.witcher.harm.damage import (
 )
 from tracker.games.witcher.odds.target_state import ProtectionLost
 from tracker.games.witcher.rows.basics import Limb, Location
-from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, roll_location
@@ -57,8 +57,11 @@ class BlowOdds:
     """One blow of an attack. It is asked about many states of its target, so it keeps what it has worked out."""
 
     def __init__(
-        self, scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, behind: Fighter | None
+        self, scene: WitcherScene, who: Fighter, planned: PlannedBlow, behind: Fighter | None, is_first: bool
     ) -> None:
+        plan, weapon, target = planned
+        # Nothing can stop an attacker's first blow.
+        self.is_first = is_first
         self.scene, self.who, self.target, self.plan, self.weapon = scene, who, target, plan, weapon
         self.harmful = plan.deals_damage(weapon)
         self.aimed = location_named(scene, target, plan.aim) if plan.aim else None

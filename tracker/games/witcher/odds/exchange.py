@@ -8,19 +8,18 @@ from attrs import evolve
 
 from tracker.dice.chances import Chances, add_into, mean
 from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.defense import Guard
+from tracker.games.witcher.attack.defense import Guard, Threat
+from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.odds.blow_odds import BlowOdds, DamageByAftereffects
+from tracker.games.witcher.odds.hit_results import after_result, weighed_results
 from tracker.games.witcher.odds.roll_outcomes import RollOdds, RollOutcome
-from tracker.games.witcher.odds.target_state import ProtectionLost, TargetState, scene_in_state
+from tracker.games.witcher.odds.target_state import ProtectionLost, States, TargetState, scene_in_state
 from tracker.games.witcher.odds.transitions import Transitions
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet.body import blocking_arm
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.forecasting import NEGLIGIBLE, Budget
-
-# Each state of the target has the chance of each number of hit points in that state.
-States = dict[TargetState, dict[int, float]]
 
 _STEPS_FOR_A_STATE = 1000
 _STEPS_FOR_A_LANDING = 100
@@ -32,9 +31,21 @@ class _Rolls(NamedTuple):
     exposure: Hashable
 
 
+class _Way(NamedTuple):
+    """One way that the two rolls can go."""
+
+    chance: float
+    state: TargetState
+    hits: bool = False
+    # This is the key to the damage, if the blow lands.
+    landing: Hashable = None
+
+
 class ExchangeOdds:
     def __init__(self, blow_odds: BlowOdds, is_last: bool, detailed: bool) -> None:
         self._blow_odds, self._is_last, self._detailed = blow_odds, is_last, detailed and not is_last
+        self._results = weighed_results(blow_odds, is_last)
+        self._drains_stamina = blow_odds.blow.nonlethal or any(each.nonlethal for each in self._results)
         self._roll_odds = RollOdds(blow_odds, follows_fumbles=not is_last)
         self._profiles: dict[TargetState, Profile] = {}
         self._known_rolls: dict[tuple[TargetState, bool], _Rolls] = {}
@@ -43,29 +54,43 @@ class ExchangeOdds:
 
     def play(self, before: States, budget: Budget) -> tuple[States, float]:
         """The states after the blow, and its mean damage."""
-        after: States = defaultdict(dict)
+        missed: States = defaultdict(dict)
+        hit: States = defaultdict(dict)
         # States that the blow would treat alike are gathered first, as the damage is the costly part.
-        struck: dict[tuple[TargetState, Hashable], dict[int, float]] = defaultdict(dict)
+        struck: dict[tuple[TargetState, bool, Hashable], dict[int, float]] = defaultdict(dict)
         for state, hps in before.items():
             if state.fallen == "dead" or sum(hps.values()) < NEGLIGIBLE:
-                add_into(after[state], hps)
+                add_into(missed[state], hps)
                 continue
             budget.spend(_STEPS_FOR_A_STATE)
             for band in self._bands(hps):
-                for chance, defended, key in self._outcomes(state, next(iter(band))):
+                for chance, defended, hits, key in self._ways(state, next(iter(band))):
                     if key is None:
-                        add_into(after[defended], band, chance)
+                        add_into((hit if hits else missed)[defended], band, chance)
                     else:
-                        add_into(struck[defended, key], band, chance)
-        transitions = Transitions(self._blow_odds, self._is_last, self._profile)
+                        add_into(struck[defended, hits, key], band, chance)
+        transitions = self._transitions()
         damage = 0.0
-        for (state, key), hps in struck.items():
+        for (state, hits, key), hps in struck.items():
             for aftereffects, damages in self._landed_damages[key].items():
                 budget.spend(_STEPS_FOR_A_LANDING + len(hps) * len(damages))
                 damage += sum(hps.values()) * mean(damages)
                 for chance, left_with, left in transitions.states(state, hps, aftereffects, damages):
-                    add_into(after[left_with], left, chance)
-        return after, damage
+                    add_into((hit if hits else missed)[left_with], left, chance)
+        for result in self._results:
+            hit, more = after_result(self._blow_odds, result, hit, self._profile, budget)
+            damage += more
+        return _together(missed, hit), damage
+
+    def _transitions(self) -> Transitions:
+        blow_odds = self._blow_odds
+        return Transitions(
+            blow_odds,
+            self._profile,
+            is_last=self._is_last and not self._results,
+            nonlethal=is_nonlethal(blow_odds.blow, blow_odds.target),
+            chances=blow_odds.weapon.chances,
+        )
 
     def _bands(self, hps: Chances) -> list[dict[int, float]]:
         """Split the hit points at the wound threshold, because the target defends differently below it."""
@@ -86,7 +111,9 @@ class ExchangeOdds:
         return Profile(scene, scene.now(self._blow_odds.target))
 
     def _rolls_against(self, state: TargetState, hp: int) -> _Rolls:
-        """The rolls do not depend on the wear of armor or Quen."""
+        """The rolls do not depend on the wear of armor or Quen, nor on the Stamina lost until it is all gone."""
+        if state.stamina_lost < self._blow_odds.target.sta:
+            state = state._replace(stamina_lost=0)
         state = state._replace(hit=False, critical=False, wear=ProtectionLost(knocked_off=state.wear.knocked_off))
         key = (state, self._below_threshold[hp])
         if key not in self._known_rolls:
@@ -94,29 +121,28 @@ class ExchangeOdds:
             self._known_rolls[key] = _Rolls(*self._roll_odds.outcomes(victim), self._blow_odds.exposure(victim))
         return self._known_rolls[key]
 
-    def _outcomes(self, before: TargetState, hp: int) -> Iterator[tuple[float, TargetState, Hashable]]:
-        """Each way that the rolls can go: its chance, the state after them, and a key to any damage."""
+    def _ways(self, before: TargetState, hp: int) -> Iterator[_Way]:
         blow_odds = self._blow_odds
         guard, outcomes, exposure = self._rolls_against(before, hp)
-        state = before.outcome() if self._is_last else before
+        state = before
         if not outcomes:
-            yield 1.0, state, None
-        if guard.counts_as_defense and not self._is_last:
-            state = state._replace(defended=True, stamina_paid=state.stamina_paid + guard.cost)
+            yield _Way(1.0, state)
+        if guard.counts_as_defense:
+            state = state._replace(defended=True, stamina_lost=state.stamina_lost + guard.cost)
+        if self._is_last:
+            state = state.outcome()._replace(stamina_lost=state.stamina_lost if self._drains_stamina else 0)
         scored = state._replace(hit=True)
         for chance, hits, level, fumble in outcomes:
             if hits:
                 key = self._landing_key(before, exposure, level, blow_odds.aimed) if blow_odds.harmful else None
-                yield chance, scored, key
+                yield _Way(chance, scored, True, key)
                 continue
             missed = state._replace(fumble=(fumble, blow_odds.weapon.id)) if fumble else state
             if guard.takes_it_on_the_arm and blow_odds.harmful:
                 arm = blocking_arm(blow_odds.scene, blow_odds.target)
-                yield chance, missed, self._landing_key(before, exposure, None, arm)
-            elif guard.row and defense.results_of(guard.row, blow_odds.plan.threat):
-                yield chance, missed._replace(repelled_by=guard.row.id), None
+                yield _Way(chance, missed, False, self._landing_key(before, exposure, None, arm))
             else:
-                yield chance, missed, None
+                yield _Way(chance, _after_stopping(missed, guard, blow_odds.plan.threat))
 
     def _landing_key(
         self, state: TargetState, exposure: Hashable, level: Level | None, place: Location | None
@@ -128,3 +154,20 @@ class ExchangeOdds:
                 self._profile(state), level, place, self._detailed
             )
         return key
+
+
+def _after_stopping(state: TargetState, guard: Guard, threat: Threat) -> TargetState:
+    """An effect that a defense gives its own user, as phasing does, holds against the next attacker too."""
+    if guard.row is None or not (results := defense.results_of(guard.row, threat)):
+        return state
+    for result in results:
+        if result.on == "user" and result.effect:
+            state = state.with_effect(result.effect)
+    return state._replace(repelled_by=guard.row.id)
+
+
+def _together(first: States, second: States) -> States:
+    both: States = defaultdict(dict, first)
+    for state, hps in second.items():
+        add_into(both[state], hps)
+    return both

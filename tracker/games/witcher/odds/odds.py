@@ -8,13 +8,15 @@ from attrs import evolve
 
 from tracker.dice.chances import add_into
 from tracker.games.witcher.attack import defense, riding
+from tracker.games.witcher.attack.action import start_acting
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.odds.contests import Contest, reaches
-from tracker.games.witcher.odds.exchange import ExchangeOdds, States
-from tracker.games.witcher.odds.target_state import TargetState
+from tracker.games.witcher.odds.exchange import ExchangeOdds
+from tracker.games.witcher.odds.left_out import left_out
+from tracker.games.witcher.odds.target_state import States, TargetState
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -38,11 +40,24 @@ def of_attack(scene: WitcherScene, stored: Data) -> Odds:
     attackers, targets = scene.many(args.who), scene.many(args.target)
     attacks = [_courses(scene, who, own, args) for who, own in share_targets(attackers, targets)]
     budget = Budget()
-    return on_any_target([_odds_on(target, attacks, budget) for target in {each.id: each for each in targets}.values()])
+    each_target: list[Odds] = []
+    unweighed: list[str] = []
+    for target in {each.id: each for each in targets}.values():
+        reaching = _attacks_on(target, attacks)
+        blows = [blow for courses in reaching for blow in courses[0].blows]
+        detailed = len(blows) <= _MOST_DETAILED_BLOWS
+        each_target.append(_odds_on(target, reaching, detailed, budget))
+        if blows:
+            unweighed += left_out(blows, detailed, scene.one(args.behind))
+    if len(attackers) == 1 and len(targets) > 1:
+        unweighed.append("how a blow at one target changes the next")
+    return on_any_target(each_target, unweighed)
 
 
 def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> list[_Course]:
     plan, behind = plan_attack(scene, who, args), scene.one(args.behind)
+    start_acting(scene, who, plan)
+    who = scene.now(who)
     # This refuses a defense that the real attack would refuse.
     defense.guard(scene, targets[0], plan.defense, plan.threat)
     control = _control_chance(scene, who)
@@ -51,7 +66,7 @@ def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: At
     for chance, won_feint in ((control * (1 - feint), False), (control * feint, True)):
         if chance:
             planned = blows_in_order(scene, plan._replace(won_feint=won_feint), targets)
-            blows = [BlowOdds(scene, who, blow.target, blow.plan, blow.weapon, behind) for blow in planned]
+            blows = [BlowOdds(scene, who, blow, behind, is_first=place == 0) for place, blow in enumerate(planned)]
             courses.append(_Course(chance, blows))
     return [*courses, _Course(1 - control, [])]
 
@@ -67,10 +82,8 @@ def _feint_chance(scene: WitcherScene, who: Fighter, target: Fighter) -> float:
     return reaches(Contest.of(scene, checks.skill_roll(scene, who, "deceit").bonus, awareness, True), 1)
 
 
-def _odds_on(target: Fighter, attacks: list[list[_Course]], budget: Budget) -> Odds:
+def _odds_on(target: Fighter, attacks: list[list[_Course]], detailed: bool, budget: Budget) -> Odds:
     """Follow one target through every blow that is aimed at it. Each attack is given as the courses it can take."""
-    attacks = _attacks_on(target, attacks)
-    detailed = sum(len(courses[0].blows) for courses in attacks) <= _MOST_DETAILED_BLOWS
     states: States = {TargetState(): {target.hp: 1.0}}
     damage = 0.0
     for courses in attacks:
@@ -109,8 +122,15 @@ def _sum_up(target: Fighter, states: States, damage: float) -> Odds:
         critical=sum(chance for state, chance in chances if state.critical),
         kill=sum(chance for state, chance in chances if state.fallen == "dead" and not target.gone),
         mean_damage=damage,
-        down=sum(chance for state, chance in chances if state.fallen or state.knocked_out or target.state != "up"),
+        down=sum(chance for state, chance in chances if _is_down(target, state)),
     )
+
+
+def _is_down(target: Fighter, state: TargetState) -> bool:
+    if target.state == "up":
+        return bool(state.fallen or state.knocked_out)
+    # No blow fells one who has left the fight.
+    return target.state != "fled"
 
 
 def options(scene: WitcherScene, stored: Data) -> Iterator[tuple[str, Data]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack.action import reason_to_stop
 from tracker.games.witcher.attack.defense import Guard
 from tracker.games.witcher.attack.plan import attack_roll, is_hit
 from tracker.games.witcher.harm import fumbles
@@ -35,12 +36,11 @@ class RollOdds:
         self._margins = [(margin, level_for(content, margin) if levels else None) for margin in margins]
 
     def outcomes(self, victim: Profile) -> tuple[Guard, list[RollOutcome]]:
-        """The victim's guard, and each way that the rolls can go. There is none if the weapon has become stuck."""
+        """The victim's guard, and each way that the rolls can go. There is none if the blow cannot be struck."""
         blow_odds, scene = self._blow_odds, victim.scene
         who = scene.now(blow_odds.who)
         guard = defense.guard_or_dodge(scene, victim.who, blow_odds.plan.defense, blow_odds.plan.threat)
-        held, at_first = who.weapon(blow_odds.weapon.id), blow_odds.who.weapon(blow_odds.weapon.id)
-        if held and at_first and held.trouble != at_first.trouble:
+        if not blow_odds.is_first and reason_to_stop(scene, blow_odds.who, blow_odds.weapon, victim.who):
             return guard, []
         bonus = attack_roll(Profile(scene, who), victim, blow_odds.plan, blow_odds.weapon, blow_odds.aimed).bonus
         contest = Contest.of(scene, bonus, guard.roll.bonus if guard.roll else guard.dc, guard.roll is not None)

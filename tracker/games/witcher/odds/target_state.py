@@ -44,7 +44,8 @@ class TargetState(NamedTuple):
     death_saves: int = 0
     knocked_out: bool = False
     defended: bool = False
-    stamina_paid: int = 0
+    # It has paid this much for defenses, or lost it to non-lethal damage.
+    stamina_lost: int = 0
     # This defense stopped the last blow, and has results for the attacker.
     repelled_by: str = ""
     # The attacker fumbled the last blow. The pair is the fumble's row and the weapon.
@@ -57,6 +58,13 @@ class TargetState(NamedTuple):
     def outcome(self) -> "TargetState":
         """The state without what matters only to a further blow."""
         return TargetState(self.hit, self.critical, self.fallen, self.death_saves, self.knocked_out)
+
+    def with_effect(self, id: str) -> "TargetState":
+        return self._replace(effects=tuple(sorted({*self.effects, id})))
+
+
+# Each state of the target has the chance of each number of hit points in that state.
+States = dict[TargetState, dict[int, float]]
 
 
 def scene_in_state(
@@ -76,8 +84,8 @@ def scene_in_state(
         ),
     )
     scene = sandbox(scene, (attacker, target))
-    if state.stamina_paid:
-        vitals.lose_stamina(scene, target, state.stamina_paid)
+    if state.stamina_lost:
+        vitals.lose_stamina(scene, target, state.stamina_lost)
     if state.repelled_by:
         consequences.apply(scene, attacker, scene.content.row(Defense, state.repelled_by).results, Cause(user=target))
     if state.fumble:

@@ -1,12 +1,12 @@
 """From a blow's damage to the states that its target can be left in: dying, dead, knocked out, stunned."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from tracker.dice.asks import Bonus
 from tracker.dice.chances import Chances
 from tracker.games.witcher.harm import saves, vitals
-from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.harm.saves import save_chance
 from tracker.games.witcher.odds.blow_odds import Aftereffects, BlowOdds
 from tracker.games.witcher.odds.target_state import TargetState
@@ -16,23 +16,42 @@ from tracker.games.witcher.sheet.profile import Profile
 Branches = Iterator[tuple[float, TargetState]]
 
 
+class _Hurt(NamedTuple):
+    """One way that damage can leave the target, with the chance of each number of hit points."""
+
+    state: TargetState
+    dealt: bool
+    felled: bool
+    hps: Chances
+
+
 class Transitions:
-    def __init__(self, blow_odds: BlowOdds, is_last: bool, profile_of: Callable[[TargetState], Profile]) -> None:
+    """What one dose of damage does, whether it is a blow's own or that of a result which follows the blow."""
+
+    def __init__(
+        self,
+        blow_odds: BlowOdds,
+        profile_of: Callable[[TargetState], Profile],
+        *,
+        is_last: bool,
+        nonlethal: bool,
+        chances: Mapping[str, int],
+    ) -> None:
         self._blow_odds, self._is_last, self._profile_of = blow_odds, is_last, profile_of
         scene, target = blow_odds.scene, blow_odds.target
         self._mortal_hp = vitals.highest_mortal_hp(scene)
         self._unhurt = Profile(scene, target)
-        self._nonlethal_pool = scene.setting("nonlethal") if is_nonlethal(blow_odds.blow, target) else ""
-        rules = ((scene.content.row(EffectRule, id), percent) for id, percent in blow_odds.weapon.chances.items())
-        self._effect_chances = [(rule.id, percent / 100) for rule, percent in rules if rule.modifiers or rule.flags]
+        self._nonlethal_pool = scene.setting("nonlethal") if nonlethal else ""
+        rules = ((scene.content.row(EffectRule, id), percent) for id, percent in chances.items())
+        self._effect_chances = [(rule.id, percent / 100) for rule, percent in rules if _can_change_a_blow(rule)]
 
     def states(
         self, state: TargetState, hps: Chances, aftereffects: Aftereffects, damages: Chances
     ) -> Iterator[tuple[float, TargetState, Chances]]:
         """Each state that the blow can leave the target in, with its chance and the hit points that go with it."""
         state = self._with_aftereffects(state, aftereffects)
-        for (dealt, felled), left in self._hit_points(state, hps, damages).items():
-            for chance, fallen in self._after_falling(state) if felled else [(1.0, state)]:
+        for hurt, dealt, felled, left in self._after_damage(state, hps, damages):
+            for chance, fallen in self._after_falling(hurt) if felled else [(1.0, hurt)]:
                 for share, wounded in self._after_the_wound(fallen, aftereffects):
                     if self._is_last or wounded.fallen == "dead":
                         yield chance * share, wounded.outcome(), {0: sum(left.values())}
@@ -53,30 +72,29 @@ class Transitions:
             wear=state.wear.plus(aftereffects.wear),
         )
 
-    def _hit_points(self, state: TargetState, hps: Chances, damages: Chances) -> dict[tuple[bool, bool], Chances]:
-        """The hit points that are left, by whether any damage was dealt and whether it fells the target."""
+    def _after_damage(self, state: TargetState, hps: Chances, damages: Chances) -> Iterator[_Hurt]:
+        if damages.get(0):
+            yield _Hurt(state, False, False, _scaled(hps, damages[0]))
         dealt = {damage: chance for damage, chance in damages.items() if damage}
         if self._nonlethal_pool == "stamina":
-            standing, fallen = self._after_losing_stamina(state, hps, dealt)
-        else:
-            standing, fallen = self._after_losing_hp(hps, dealt)
-        unhurt = {hp: share * damages.get(0, 0.0) for hp, share in hps.items()}
-        parts: dict[tuple[bool, bool], Chances] = {
-            (False, False): unhurt,
-            (True, False): standing,
-            (True, True): fallen,
-        }
-        return {key: left for key, left in parts.items() if any(left.values())}
+            yield from self._after_losing_stamina(state, hps, dealt)
+            return
+        standing, fallen = self._after_losing_hp(hps, dealt)
+        if any(standing.values()):
+            yield _Hurt(state, True, False, standing)
+        if any(fallen.values()):
+            yield _Hurt(state, True, True, fallen)
 
-    def _after_losing_stamina(self, state: TargetState, hps: Chances, dealt: Chances) -> tuple[Chances, Chances]:
-        """The hit points of a target that still stands, and of one that is knocked out."""
+    def _after_losing_stamina(self, state: TargetState, hps: Chances, dealt: Chances) -> Iterator[_Hurt]:
         target = self._blow_odds.target
-        stamina = target.sta - state.stamina_paid
-        falls = sum(chance for damage, chance in dealt.items() if damage >= stamina and not target.tireless)
-        stands = sum(chance for damage, chance in dealt.items() if damage < stamina or target.tireless)
-        standing = {hp: share * stands for hp, share in hps.items()}
-        fallen = {hp: share * falls for hp, share in hps.items()}
-        return standing, fallen
+        chances: defaultdict[tuple[int, bool], float] = defaultdict(float)
+        for damage, chance in dealt.items():
+            lost = 0 if target.tireless else min(state.stamina_lost + damage, target.sta)
+            felled = lost == target.sta and not target.tireless
+            # The amount that is lost matters only to a further blow.
+            chances[0 if self._is_last else lost, felled] += chance
+        for (lost, felled), chance in chances.items():
+            yield _Hurt(state._replace(stamina_lost=lost), True, felled, _scaled(hps, chance))
 
     def _after_losing_hp(self, hps: Chances, dealt: Chances) -> tuple[Chances, Chances]:
         """The hit points of a target that still stands, and of one that falls."""
@@ -133,9 +151,7 @@ class Transitions:
             chances.append(("stun", 1 - save_chance(target)))
         branches = [(1.0, state)]
         for id, chance in chances:
-            gained = [
-                (share * chance, each._replace(effects=_sorted_with(each.effects, id))) for share, each in branches
-            ]
+            gained = [(share * chance, each.with_effect(id)) for share, each in branches]
             branches = [(share * (1 - chance), each) for share, each in branches] + gained
         return [(share, self._without_idle_wounds(each)) for share, each in branches if share]
 
@@ -150,5 +166,9 @@ class Transitions:
         return state if helps else state._replace(wounds=())
 
 
-def _sorted_with(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
-    return tuple(sorted({*ids, id}))
+def _can_change_a_blow(rule: EffectRule) -> bool:
+    return bool(rule.modifiers or rule.flags or rule.immune or rule.struck_bonus)
+
+
+def _scaled(hps: Chances, chance: float) -> Chances:
+    return {hp: share * chance for hp, share in hps.items()}

@@ -1,0 +1,203 @@
+"""What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
+
+from tests.forecast.every_field import Idle, Moves, Said, idle
+from tracker.games.argosa.rows.basics import ATTRIBUTES, CheckRule
+from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.trauma import Loss, Trauma, TraumaResult
+from tracker.games.argosa.sheet.fighter import Wound
+from tracker.model.combatant import Effect
+
+# With these words only a Nat 1 misses, so a change in the damage shows in few attacks.
+SURE = "mod=30"
+EVERY_HIT = {"nat19": tuple(range(2, 21))}
+TWICE = {"attacks": 2}
+AXE = Weapon(id="axe", damage="30", together=True)
+TABLE = [
+    Trauma(id="scratch", table="cuts", rolls=(1,)),
+    Trauma(id="gash", table="cuts", rolls=(2,), always=TraumaResult(damage="30")),
+]
+ROGUE = {"calling": "rogue", "level": 9}
+EXPOSED = {"modifiers": {"attacked": 30}}
+DEATH = TraumaResult(fate="dead")
+HARDY = {"luck": 10, "stats": {"con": 21}}
+ON_THE_TABLE = {"words": SURE, "result": {"fate": "dead"}, "weapon": {"special": "", "table": "cuts"}, "rows": TABLE}
+# A failed save against the Nat 19 effect kills.
+SAVE_OR_DIE = {"result": {}, "words": SURE, "bo": {"luck": 2}}
+
+WEAPON = {
+    "weapon.damage": Moves("5d6+10", words=SURE),
+    "weapon.type": Moves("fire", words=SURE, bo={"susceptible": ("fire",)}),
+    "weapon.accuracy": Moves(20),
+    "weapon.table": Moves("cuts", words=SURE, weapon=EVERY_HIT, rows=TABLE),
+    "weapon.die": Moves("2d2", words=SURE, weapon=EVERY_HIT | {"table": "cuts"}, rows=TABLE),
+    "weapon.special": Moves("gash", words=SURE, weapon=EVERY_HIT, rows=TABLE),
+    "weapon.follow_up": Moves("attack", words=SURE, weapon={"nat19": tuple(range(9, 21))}),
+    "weapon.instead": Moves(("gash",), words=SURE, weapon=EVERY_HIT, rows=TABLE),
+    "weapon.nat19": Moves(tuple(range(5, 21)), words=SURE, weapon={"special": "gash"}, rows=TABLE),
+    "weapon.crit": Moves(5, words=SURE),
+    "weapon.hands": Moves("either", words=f"{SURE} two-handed", weapon={"damage": "1"}),
+    "weapon.ranged": Moves(ana={"stats": {"str": 3, "perc": 21}}),
+    "weapon.thrown_table": Moves("cuts", words=SURE, weapon=EVERY_HIT | {"ranged": True}, rows=TABLE),
+    "weapon.reloads": Moves(words=SURE, weapon=TWICE),
+    "weapon.charge_times": Moves(3, words=f"{SURE} charge"),
+    "weapon.attacks": Moves(2, words=SURE),
+    "weapon.together": Moves(words=SURE, more_weapons=(AXE,)),
+    "weapon.thrown": Idle("It only allows the attack's words thrown and melee."),
+    "weapon.natural": Idle("It only keeps its wielder from losing it."),
+    **idle("The attack never reads it.", "weapon", "init range reach"),
+}
+
+RESULT = {
+    "result.damage": Moves("5d6", words=SURE, result={}),
+    "result.fate": Moves("dead", words=SURE, result={}),
+    "result.fate, of no hit points": Moves("zero", words=SURE, result={}, bo={"side": "party"}),
+    "result.fate, of flight": Moves("fled", words=SURE, result={}, weapon=TWICE),
+    "result.does": Moves(("second-hit",), words=SURE, result={}),
+    "result.then": Moves("gash", words=SURE, result={}, rows=TABLE),
+    "result.then_table": Moves("cuts", words=SURE, result={}, rows=TABLE),
+    "result.then_dice": Moves("2d2", words=SURE, result={"then_table": "cuts"}, rows=TABLE),
+    "result.effects": Moves(
+        ("test-effect",), result={}, effect=EXPOSED, bearer="", weapon={"attacks": 4}, bo={"ac": 15}
+    ),
+    "result.effects, which leave it Helpless": Moves(("helpless",), words=SURE, result={}, weapon=TWICE),
+    "result.effects, which put it out": Moves(("knocked-out",), words=SURE, result={}),
+    "result.lasts": Moves("for-good", words=SURE, result={}, trauma={"flags": ("out",)}),
+    **{
+        f"result.{time}": Moves("1d6", words=SURE, result={}, trauma={"flags": ("out",)})
+        for time in ("days", "hours", "minutes", "rounds")
+    },
+    **idle("It counts only after the attack.", "result", "loses care rest fatal"),
+    "result.takes": Idle("It counts only for a later trauma, and injuries between attacks are said to be left out."),
+}
+
+TRAUMA = {
+    "trauma.always": Moves(DEATH, words=SURE, result={}),
+    "trauma.success": Moves(DEATH, words=SURE, result={}, trauma={"save": "plain"}),
+    "trauma.failure": Moves(DEATH, words=SURE, result={}, trauma={"save": "plain"}),
+    "trauma.save": Moves("con", words=SURE, result={}, trauma={"save": "plain", "failure": DEATH}, bo=HARDY),
+    "trauma.save_for": Moves("pcs", words=SURE, result={}, trauma={"save": "plain", "failure": DEATH}),
+    "trauma.save_disadv": Moves(words=SURE, result={}, trauma={"save": "plain", "failure": DEATH}),
+    "trauma.table": Moves("cuts", trauma={"rolls": (1,)}, **ON_THE_TABLE),
+    "trauma.rolls": Moves((1,), trauma={"table": "cuts", "rolls": (3,)}, **ON_THE_TABLE),
+    "trauma.needs": Moves("a tail", trauma={"table": "cuts", "rolls": (3,), "otherwise": "roll-again"}, **ON_THE_TABLE),
+    "trauma.otherwise": Moves("roll-again", trauma={"table": "cuts", "rolls": (3,), "needs": "a tail"}, **ON_THE_TABLE),
+    "trauma.holds": Moves(("helpless",), words=SURE, result={"lasts": "for-good"}, weapon=TWICE),
+    "trauma.strikes": Moves(
+        "tail",
+        words=SURE,
+        result={},
+        trauma={"save": "plain", "failure": DEATH},
+        rows=[Trauma(id="docked", strikes="tail", always=TraumaResult(lasts="for-good", takes=True))],
+        bo={"wounds": (Wound(id="docked"),)},
+    ),
+    "trauma.loss": Said("an attribute falling to 0", Loss(of=("con",), dice="2d6"), result={}),
+    "trauma.item": Said("injuries between attacks", "armor", result={"lasts": "until-repaired"}, weapon=TWICE),
+    **idle("It only shapes an injury, which is said to be left out.", "trauma", "part if_both magic_resists"),
+    **idle("It counts only after the attack.", "trauma", "keeps_prone weapon_tick bandage cure setback"),
+}
+
+SITUATION = {
+    "situation.only": Moves("ranged", situation={"bonus": 20}),
+    "situation.bonus": Moves(20),
+    "situation.cover": Moves(20),
+    "situation.disadv": Moves(),
+    "situation.outnumbering": Moves(bearer="ana", effect={"modifiers": {"outnumbering": 20}}),
+    "situation.single": Moves(words=SURE, weapon=TWICE),
+    "situation.gives": Idle("The attacker gains it after its last attack."),
+}
+
+EFFECT = {
+    "effect.modifiers": Moves({"str": 11}, bearer="ana", words=SURE),
+    "effect.adv": Moves(("attacked",)),
+    "effect.disadv": Moves(("attacked",)),
+    "effect.caps": Moves({"str": 3}, bearer="ana", words=SURE),
+    "effect.miss_chance": Moves(66, bearer="ana", words=SURE),
+    "effect.cover": Moves(20),
+    "effect.flags": Moves(("helpless",)),
+    "effect.immune": Moves(("fire",), words=SURE, weapon={"type": "fire"}),
+    "effect.nature": Moves(
+        "mind",
+        words=SURE,
+        result={"effects": ("test-effect",)},
+        effect={"flags": ("out",)},
+        bearer="",
+        bo={"immune": ("mind",)},
+    ),
+    "effect.when_acting": Moves(CheckRule(checks=("will",)), bearer="ana", words=SURE),
+    "effect.when_acting, with damage": Said(
+        "Ana falling to test effect", CheckRule(checks=("will",), damage="1d6"), bearer="ana", ana={"hp": 3}
+    ),
+    "effect.ends_with": Moves("attack", bearer="ana", effect={"modifiers": {"damage": 30}}, weapon=TWICE, words=SURE),
+    "effect.wakes": Moves(
+        words=SURE, result={"fate": "dead"}, bo={"side": "party", "hp": 0, "state": "down"}, weapon={"ranged": True}
+    ),
+    "effect.when_struck": Idle("A failure costs only the target's next action."),
+    "effect.held": Idle("A hold that ends as its holder falls can change only an attack on another target."),
+    "effect.drains": Idle("It counts only as the condition is gained."),
+    **idle(
+        "It acts as turns pass, and not during an attack.",
+        "effect",
+        "rounds tick tick_type physical ending urge reminder",
+    ),
+    "effect.words": Idle("They only help a lookup to find it."),
+    "effect.tone": Idle("It is only a color."),
+    "flag.helpless": Moves(),
+    "flag.out": Moves(words=SURE, result={"effects": ("test-effect",)}, bearer=""),
+    "flag.sightless": Moves(bearer="ana", bo={"effects": (Effect(id="blind"),)}),
+    "flag.unsteady": Moves(bearer="ana", words=f"{SURE} charge"),
+    "flag.half-armor": Moves(bo={"armor": "heavy", "ac": 20}),
+    "flag.surprised": Moves(words=SURE, ana=ROGUE),
+    "flag.surprised, on the second target": Moves(line="Ana Cy,Bo", words=SURE, ana=ROGUE),
+    "flag.veteran": Moves(
+        words=SURE,
+        result={},
+        trauma={"save": "plain", "save_for": "veterans", "failure": DEATH},
+        bo={"luck": 16},
+    ),
+    "flag.sun-shy": Moves(bearer="ana", words=SURE, settings={"sunlight": "on"}),
+    "flag.goring-charge": Moves(bearer="ana", words=f"{SURE} charge", weapon={"table": "cuts"}, rows=TABLE),
+    **idle("It only warns of the attack.", "flag", "no-action cannot-move no-charge one-handed"),
+    **idle("It bears only on the target's own free attacks.", "flag", "no-free-attacks rampage"),
+    **idle("The attack never reads it.", "flag", "acts-last no-rest sluggish leader"),
+    "modifier.attack": Moves(20, bearer="ana"),
+    "modifier.melee-attack": Moves(20, bearer="ana"),
+    "modifier.outnumbering": Moves(20, bearer="ana", words="outnumber", bo={"ac": 20}),
+    "modifier.damage": Moves(20, bearer="ana", words=SURE),
+    "modifier.check": Moves(-8, bearer="ana", words=SURE, effect={"when_acting": CheckRule(checks=("will",))}),
+    "modifier.attacked": Moves(20),
+    "modifier.melee-attacked": Moves(20),
+    "modifier.attacked-by-sighted": Moves(20),
+    "modifier.ac": Moves(20),
+    "modifier.luck": Moves(14, trauma={"save": "plain", "failure": DEATH}, **SAVE_OR_DIE),
+    **{
+        f"modifier.luck-{each}": Moves(14, trauma={"save": each, "failure": DEATH}, **SAVE_OR_DIE)
+        for each in ATTRIBUTES
+    },
+    **idle("The attack never reads it.", "modifier", "init morale death"),
+}
+
+ATTACK = {
+    "attack.who": Moves("Ana,Cy Bo", line="Ana Bo", words=SURE),
+    "attack.target": Moves("Ana Bo,Cy", line="Ana Bo", words=SURE),
+    "attack.weapon": Moves("axe", words=SURE, more_weapons=(AXE,)),
+    "attack.attacks": Moves("once", words=SURE, weapon=TWICE),
+    "attack.adv": Moves("adv"),
+    "attack.disadv": Moves("disadv"),
+    "attack.two-handed": Moves("two-handed", words=SURE, weapon={"hands": "either", "damage": "1"}),
+    "attack.instead": Moves("instead", words=SURE, result={}, weapon={"instead": ("gash",)}, rows=TABLE),
+    "attack.thrown": Moves("thrown", weapon={"thrown": True}, ana={"stats": {"str": 3, "perc": 21}}),
+    "attack.melee": Moves("melee", weapon={"thrown": True, "ranged": True}, ana={"stats": {"str": 3, "perc": 21}}),
+    "attack.situations": Moves("three-quarter-cover", bo={"ac": 16}),
+    "attack.knockout": Moves("knockout", words=SURE, bo={"hp": 5}),
+    "attack.knockout, with no trauma": Moves(
+        "knockout", words=SURE, result={"fate": "dead"}, bo={"side": "party", "hp": 5}
+    ),
+    "attack.mod": Moves("mod=20"),
+    "attack.mod, on a dying PC": Moves(
+        "mod=20", words="knockout", result={"fate": "dead"}, bo={"side": "party", "hp": 0, "state": "down"}
+    ),
+    "attack.mod, on one who has fled": Moves("mod=20", result={"fate": "dead"}, bo={"state": "fled"}),
+    "attack.miss": Moves("miss=66", words=SURE),
+}
+
+FIELDS = WEAPON | RESULT | TRAUMA | SITUATION | EFFECT | ATTACK

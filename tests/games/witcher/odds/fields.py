@@ -1,0 +1,286 @@
+"""What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
+
+from tests.forecast.every_field import Idle, Moves, Said, idle
+from tracker.games.witcher.rows.consequences import Consequence, Fumble
+from tracker.games.witcher.rows.gear import Armor, Weapon
+from tracker.games.witcher.sheet.fighter import Wound
+
+# With these words a blow all but always hits, so a change in its damage shows in few attacks.
+SURE = "mod=30"
+TWO = {"blows": 2}
+ANYWHERE = {"location": ""}
+CRITICALS = {"criticals": True}
+WITH_AN_ITEM = {"skill": ""}
+SWORD = Weapon(id="sword", damage="30", types=("slashing",), reliability=10)
+GREAT_SHIELD = Weapon(id="pavise", damage="1", shield="heavy", reliability=10, skill="small-blades")
+ARMED = {"weapons": (SWORD,)}
+# Only a stunned or hindered target of this skill can be hit.
+NIMBLE = {"skills": {"dodge": 20}}
+HINDERED = {"modifiers": {"defense": "-30"}}
+HINDERS = (Consequence(effect="test-effect"),)
+PACK = "Ana,Cy Bo test-strike test-defense"
+RIDING = {"ana": {"mount": "cy", "skills": {"melee": 40, "riding": 40}}, "cy": {"ram": "3d6"}}
+ELSE = "what else the blade does"
+DAMAGE = {"damage": "20"}
+# A first blow that hits gives the effect to the target, and so makes the second blow sure.
+GIVEN_BY_A_HIT = {"strike": TWO, "effect": HINDERED, "bearer": ""}
+# Bo's usual defense always works, but becomes a dodge where it cannot serve.
+AS_USUAL = {
+    "line": "Ana Bo test-strike usual",
+    "defense": {"modifier": 30},
+    "bo": {"habits": {"defense": "test-defense"}},
+}
+
+WEAPON = {
+    "weapon.skill": Moves("small-blades", ana={"skills": {"small-blades": 30}}),
+    "weapon.damage": Moves("5d6+10", words=SURE),
+    "weapon.types": Moves(("fire",), words=SURE, bo={"susceptible": ("fire",)}),
+    "weapon.accuracy": Moves(20),
+    "weapon.reliability": Moves(0, words=SURE, more_weapons=(SWORD,)),
+    "weapon.hands": Moves(2, words="mod=2", ana={"wounds": (Wound(id="dismembered-arm", limb="left"),)}),
+    "weapon.missile": Moves("bow", words=SURE, ana={"stats": {"body": 13}}),
+    "weapon.attacks": Moves(3, words=SURE, strike={"all_attacks": True}),
+    "weapon.silver": Moves("3d6", words=SURE, bo={"creature": "necrophage"}),
+    "weapon.traits": Moves(("improved-piercing",), words=SURE, armor={"sp": 8}),
+    "weapon.chances": Moves({"test-effect": 90}, **GIVEN_BY_A_HIT),
+    "weapon.chances, of a worse wound": Moves(
+        {"test-effect": 90}, words=SURE, strike=TWO, effect={"struck_bonus": "20"}, bearer=""
+    ),
+    "weapon.chances, with no damage": Moves(
+        {"test-effect": 90},
+        line="Ana,Cy Bo test-strike",
+        weapon={"damage": ""},
+        cy={"weapons": (SWORD,), "skills": {}},
+        ana={"skills": {"melee": 30}},
+        effect=HINDERED,
+        bearer="",
+    ),
+    "weapon.results": Moves((Consequence(damage="5d6"),), words=SURE, bo={"hp": 28}),
+    "weapon.results, not on the arm": Moves((Consequence(damage="30"),), defense={"takes_it_on_the_arm": True}),
+    "weapon.stun": Moves(-9, strike=TWO, words="mod=10 defense-mod=10"),
+    "weapon.severed_for": Said("the blade being cut off", 5, strike=TWO, defense=WITH_AN_ITEM, bo=ARMED),
+    "weapon.shield": Moves("heavy", words=f"{SURE} blade"),
+    "weapon.encumbrance": Moves(12, ana={"stats": {"ref": 13}, "skills": {}}),
+    "weapon.oil": Moves("necrophage", words=SURE, bo={"creature": "necrophage"}),
+    "weapon.swung_with": Moves(
+        "small-blades", words="melee", weapon={"missile": "thrown"}, ana={"skills": {"small-blades": 30}}
+    ),
+    "weapon.trouble": Moves("dropped", words=SURE, more_weapons=(SWORD,)),
+    **idle("The attack never reads it.", "weapon", "max_reliability range focus"),
+    "missile.thrown": Moves(words="mod=10", defense={"thrown_modifier": 30}),
+    "missile.bow": Moves(words=SURE, strike={"bow_blows": 3}),
+    "missile.crossbow": Moves(words=SURE, ana={"stats": {"body": 13}}),
+    "missile.spit": Moves(situation={"unaware": True}),
+    "trait.armor-piercing": Moves(words=SURE, armor={"sp": 2, "resists": ("slashing",)}),
+    "trait.improved-piercing": Moves(words=SURE, armor={"sp": 8}),
+    "trait.ablating": Moves(words=SURE, strike=TWO, armor={"sp": 8}),
+    "trait.crushing": Moves(words=SURE, strike=TWO, armor={"sp": 8}),
+    "trait.balanced": Moves(words=SURE, strike=CRITICALS | ANYWHERE),
+    "trait.meteorite": Moves(words=SURE, bo={"creature": "beast"}, settings={"novels": "on"}),
+    "trait.natural": Moves(words=SURE, ana={"stats": {"body": 13}}),
+    "trait.no-bonus": Moves(words=SURE, ana={"stats": {"body": 13}}),
+    "trait.unarmed": Moves(words=SURE, bo={"sta": 10}),
+    "trait.brawling": Moves(words=f"{SURE} punch"),
+    "trait.nonlethal": Idle("It only allows the attack's word nonlethal."),
+    "trait.slow-reload": Idle("The weapon is unloaded after the attack's last blow."),
+    **idle("The attack never reads it.", "trait", "long-reach grappling greater-focus concealment"),
+}
+
+RESULT = {
+    "result.damage": Moves("5d6", words=SURE, bo={"hp": 28, "major": True}),
+    "result.nonlethal": Moves(words=SURE, result=DAMAGE, bo={"hp": 25, "sta": 20}),
+    "result.knockout": Moves(words=SURE),
+    "result.when": Moves("quen=first", words=SURE, result=DAMAGE),
+    "result.chance": Moves(25, words=SURE, result=DAMAGE),
+    "result.effect": Moves("test-effect", **GIVEN_BY_A_HIT),
+    "result.stun_save": Moves(-9, strike=TWO, words="mod=10 defense-mod=10"),
+    "result.on": Said(ELSE, "user", strike=TWO, result={"effect": "prone"}),
+    "result.check": Said(ELSE, "physique", result=DAMAGE),
+    "result.under": Said(ELSE, "body", result=DAMAGE),
+    "result.chance_per_sta": Said(ELSE, 10, result=DAMAGE),
+    "result.hits": Said(ELSE, "head", result=DAMAGE),
+    "result.heal": Said(ELSE, "1d6"),
+    "result.strikes": Said(ELSE, "self"),
+    "result.amount": Said(ELSE, 3, strike=TWO, result={"effect": "yrden"}),
+    "result.clear": Said(ELSE, "prone", strike=TWO),
+    "result.weapon": Said(ELSE, "dropped", strike=TWO),
+    "result.taken": Said(ELSE, strike=TWO),
+    "result.wear": Said(ELSE, "1d6", strike=TWO),
+    **idle("It is part of a check, which is said to be left out.", "result", "dc if_passed against"),
+    **idle("Only a spell has Stamina put into it.", "result", "amount_per_sta amount_per_two_sta"),
+    **idle("It is only told to the GM.", "result", "note meters meters_by_body"),
+    **idle("It counts only after the attack.", "result", "rounds held_by loses_turn"),
+    "result.dismount": Idle("A rider defends as one on foot does."),
+    "result.breaks_thrown": Idle("Nobody defends with a thrown weapon."),
+    "result.per_meter_on_impact": Idle("Nothing is struck on the way unless the GM says so."),
+    "result.mount_too": Idle("Only a mishap in the saddle has a mount to hurt."),
+}
+
+ARMOR = {
+    "armor.sp": Moves(6, words=SURE),
+    "armor.covers": Moves(("head",), words=SURE, armor={"sp": 6, "covers": ()}, strike={"location": "head"}),
+    "armor.resists": Moves(("slashing",), words=SURE, armor={"sp": 2}),
+    "armor.worn": Moves({"torso": 5}, words=SURE, armor={"sp": 8}),
+    "armor.encumbrance": Moves(12, bo={"stats": {"ref": 13}, "skills": {}}),
+    "armor.layer": Moves(
+        "heavy", armor={"sp": 1}, more_armor=(Armor(id="shirt", covers=("body",), sp=1),), words="mod=-2"
+    ),
+}
+
+STRIKE = {
+    "strike.results": Moves(HINDERS, **GIVEN_BY_A_HIT),
+    "strike.to_hit": Moves(20),
+    "strike.blows": Moves(2, words=SURE),
+    "strike.bow_blows": Moves(2, words=SURE, weapon={"missile": "bow"}),
+    "strike.all_attacks": Moves(words=SURE, weapon={"attacks": 2}),
+    "strike.two_weapons": Moves(words=SURE, more_weapons=(SWORD,)),
+    "strike.damage": Moves("x2", words=SURE),
+    "strike.harmless": Moves(words=SURE),
+    "strike.criticals": Moves(words="mod=10"),
+    "strike.nonlethal": Moves(words=SURE, bo={"hp": 5, "sta": 10}),
+    "strike.nonlethal, over two blows": Moves(words=SURE, strike=TWO, bo={"sta": 15}),
+    "strike.nonlethal, from hit points": Moves(words=SURE, bo={"hp": 5}, settings={"nonlethal": "hp"}),
+    "strike.location": Moves("head", words=SURE),
+    "strike.weapon": Moves("sword", words=SURE, more_weapons=(SWORD,)),
+    "strike.monsters_use": Moves("sword", words="mod=5", more_weapons=(SWORD,)),
+    "strike.with_shield": Moves(words=SURE, more_weapons=(GREAT_SHIELD,)),
+    "strike.defenses": Moves(("reposition",), line="Ana Bo test-strike", bo=NIMBLE),
+    "strike.feint": Moves(20, ana={"skills": {"deceit": 3}}),
+    "strike.if_blocked": Said(
+        "what a blocked test strike does", HINDERS, line=PACK, defense=WITH_AN_ITEM | {"wears": True}, bo=ARMED
+    ),
+    **idle("It only refuses the attack, or warns of it.", "strike", "heroic not_with needs whole_turn"),
+}
+
+DEFENSE = {
+    "defense.results": Moves(
+        HINDERS, strike=TWO, effect={"modifiers": {"attack": "+30"}}, bearer="", words="defense-mod=8"
+    ),
+    "defense.results, for the defender": Moves(
+        (Consequence(on="user", effect="intangible"),),
+        line=PACK,
+        ana={"skills": {}},
+        cy={"skills": {"melee": 40}},
+    ),
+    "defense.results, which stun the attacker": Moves(
+        (Consequence(effect="stun"),), strike={"blows": 4}, words="mod=10 defense-mod=10"
+    ),
+    "defense.results, by chance": Said(
+        "the rolls that follow a test defense", (Consequence(chance=50, effect="prone"),), strike=TWO
+    ),
+    "defense.skill": Moves("athletics", bo=NIMBLE),
+    "defense.modifier": Moves(-20),
+    "defense.thrown_modifier": Moves(-20, weapon={"missile": "thrown"}),
+    "defense.wears": Said(
+        "Bo's sword breaking",
+        strike=TWO,
+        defense=WITH_AN_ITEM,
+        bo={"weapons": (Weapon(id="sword", damage="1", reliability=1),)},
+    ),
+    "defense.takes_it_on_the_arm": Moves(words="defense-mod=30"),
+    "defense.free": Moves(words="mod=10 defense-mod=30", bo={"sta": 0, "defended_in": 0}),
+    "defense.fumbles": Said(
+        "what a fumble does",
+        "slips",
+        rows=[Fumble(id="slip", table="slips", rolls=tuple(range(1, 11)), results=(Consequence(damage="1d6"),))],
+    ),
+    "defense.stops": Moves("melee", weapon={"missile": "bow"}, **AS_USUAL),
+    "defense.spells_only": Moves(**AS_USUAL),
+    "defense.needs": Moves("phase", **AS_USUAL),
+    "defense.crushed": Moves(weapon={"traits": ("crushing",)}, **AS_USUAL),
+    "defense.moves": Idle("It is only told to the GM."),
+}
+
+SITUATION = {
+    "situation.attack": Moves(20),
+    "situation.defense": Moves(-20),
+    "situation.evasion": Moves(-20),
+    "situation.cover": Moves(6, words=SURE),
+    "situation.unaware": Moves(bo=NIMBLE),
+    "situation.dc": Moves(30, situation={"unaware": True}),
+    "situation.size": Moves(20, situation={"unaware": True}),
+    "situation.one_handed": Moves(
+        words="mod=2", weapon={"hands": 2}, ana={"wounds": (Wound(id="dismembered-arm", limb="left"),)}
+    ),
+    "situation.no_aiming": Idle("It only refuses an aim."),
+    "situation.results": Idle("They fall on the attacker after its last blow."),
+}
+
+EFFECT = {
+    "effect.modifiers": Moves({"ref": "x1/4"}, bo={"stats": {"ref": 20}, "skills": {}}),
+    "effect.flags": Moves(("helpless",), bo=NIMBLE),
+    "effect.immune": Moves(("slashing",), words=SURE),
+    "effect.struck_bonus": Moves("2d6", words=SURE),
+    **idle(
+        "It acts as turns pass, and not during an attack.",
+        "effect",
+        "rounds tick tick_type everywhere heal heal_unless_struck every periodic control_dc ending afterwards remind",
+    ),
+    **idle("It counts only as the effect is gained.", "effect", "counts_as most temporary_hp toxicity"),
+    "effect.amount_after_kill": Idle("It can only change a blow at another target, and that link is always said."),
+    "effect.words": Idle("They only help a lookup to find it."),
+    "effect.tone": Idle("It is only a color."),
+    "flag.helpless": Moves(bo=NIMBLE),
+    "flag.ends-when-struck": Moves(words=SURE, strike=TWO, effect={"struck_bonus": "20"}),
+    "flag.free-defenses": Moves(words="mod=10 defense-mod=30", bo={"sta": 0, "defended_in": 0}),
+    "flag.solid": Moves(words=SURE, bo={"immune": ("physical",)}),
+    "flag.absorbs": Moves(words=SURE, strike=TWO, amount=14),
+    "flag.wards": Moves(words=SURE, strike=TWO, amount=1),
+    "flag.ends-on-acting": Moves(bearer="ana", effect={"modifiers": {"attack": "+30"}}),
+    **idle("It only refuses the attack, or warns of it.", "flag", "no-actions no-aiming"),
+    **idle("It says when the effect ends, which is after the attack.", "flag", "ends-after-attacking until-round-ends"),
+    **idle("The attack never reads it.", "flag", "no-magic no-regeneration in-the-saddle"),
+    "flag.flying": Idle("The GM gives the damage of a fall."),
+    "modifier.attack": Moves("+20", bearer="ana"),
+    "modifier.ranged": Moves("+20", bearer="ana", weapon={"missile": "bow"}),
+    "modifier.damage": Moves("+5", bearer="ana", words=SURE),
+    "modifier.control": Moves("-60", bearer="ana", **RIDING),
+    "modifier.actions": Moves("-20"),
+    "modifier.defense": Moves("-20"),
+    "modifier.mobility": Moves("-20"),
+    "modifier.versus": Moves("-20"),
+    "modifier.against": Moves("+20"),
+    "modifier.melee-against": Moves("+20"),
+    "modifier.head-hits": Moves("x4", words=SURE, strike={"location": "head"}),
+    "modifier.stun": Moves("+20", strike=TWO, weapon={"stun": -9}, words="mod=10 defense-mod=10"),
+    "modifier.enc": Moves("x0", bo={"load": 50, "stats": {"ref": 11}, "skills": {}}),
+    "modifier.sight": Moves("-30", strike={"feint": 20}, bo={"skills": {"dodge": 5, "awareness": 20}}),
+    "modifier.checks": Moves("-30", strike={"feint": 20}, bo={"skills": {"dodge": 5, "awareness": 20}}),
+    "modifier.arm": Idle("It counts only on a wound, which has a limb."),
+    "modifier.max-sta": Idle("It lowers Stamina as the effect is gained."),
+    **idle("The attack never reads it.", "modifier", "rec bleed-damage healing-days recover init wake"),
+}
+
+ATTACK = {
+    "attack.who": Moves("Ana,Cy Bo test-strike", words=SURE),
+    "attack.target": Moves("Ana Bo,Cy test-strike", words=SURE),
+    "attack.weapon": Moves("sword", words=SURE, more_weapons=(SWORD,)),
+    "attack.strike": Moves("trip", line="Ana Bo", words=SURE),
+    "attack.aim": Moves("aim head", words=SURE, strike=ANYWHERE),
+    "attack.defense": Moves("reposition", line="Ana Bo test-strike", bo=NIMBLE),
+    "attack.meters": Moves("meters=6", **RIDING),
+    "attack.gallop": Moves("gallop", **RIDING),
+    "attack.adrenaline": Moves("adrenaline=2", words=SURE, ana={"adrenaline": 2}, settings={"adrenaline": "on"}),
+    "attack.mod": Moves("mod=20"),
+    "attack.mod, on one who has fled": Moves("mod=30", strike=TWO, bo={"state": "fled", "hp": 5}),
+    "attack.situations": Moves("stone-wall", words=SURE),
+    "attack.extra": Moves("extra", situation={"unaware": True}),
+    "attack.luck": Moves("luck=20", strike=TWO, ana={"stats": {"luck": 20}}),
+    "attack.type": Moves(
+        "piercing", words=SURE, weapon={"types": ("slashing", "piercing")}, bo={"resists": ("piercing",)}
+    ),
+    "attack.thrown": Moves("thrown", ana={"skills": {"athletics": 30}}),
+    "attack.melee": Moves("melee", weapon={"missile": "thrown", "skill": "athletics"}, ana={"skills": {"melee": 30}}),
+    "attack.nonlethal": Moves("nonlethal", words=SURE, weapon={"traits": ("nonlethal",)}, bo={"hp": 5, "sta": 10}),
+    "attack.cover": Moves("cover=6", words=SURE),
+    "attack.attackers": Moves("attackers=9"),
+    "attack.with": Moves(
+        "with=pavise", defense=WITH_AN_ITEM, bo={"weapons": (SWORD, GREAT_SHIELD), "skills": {"melee": 30}}
+    ),
+    "attack.behind": Moves("behind=Cy", words=SURE),
+    "attack.behind, over two blows": Said("wear on Cy's armor", "behind=Cy", strike=TWO, cy={"sp": {"torso": 3}}),
+    "attack.defense-mod": Moves("defense-mod=-20"),
+    "attack.defense-luck": Moves("defense-luck=20", strike=TWO, words="mod=8", bo={"stats": {"luck": 20}}),
+}
+
+FIELDS = WEAPON | RESULT | ARMOR | STRIKE | DEFENSE | SITUATION | EFFECT | ATTACK

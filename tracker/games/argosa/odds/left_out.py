@@ -1,0 +1,57 @@
+"""What could change an attack's figures and is not in them, in words for the GM."""
+
+from collections.abc import Iterator
+
+from tracker.dice.expression import dice
+from tracker.games.argosa.attack import plan
+from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.odds.aftereffects import TraumaOdds
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+
+
+def left_out(scene: ArgosaScene, args: AttackArguments) -> Iterator[str]:
+    """A phrase may come more than once."""
+    attackers, targets = scene.many(args.who), scene.many(args.target)
+    for who in attackers:
+        yield from _of_attacker(scene, who, args)
+        for target in targets:
+            yield from _of_traumas(scene, who, target, args)
+    for target in targets:
+        if target.is_pc and Profile(scene, target).has_shield_up and not target.shield_sacrificed:
+            yield "a sacrificed shield"
+    if len(targets) > 1:
+        yield "attacks that move on from a fallen target"
+
+
+def _of_attacker(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> Iterator[str]:
+    if plan.uses_action(scene, args):
+        for each in Profile(scene, who).influences:
+            if each.when_acting and dice(each.when_acting.damage or "0").highest >= who.hp > 0:
+                yield f"{who.name} falling to {each.title}"
+    if who.rank == "boss" and who.rerolls:
+        yield "Rerolls"
+    if len(plan.weapons_of_action(scene, who, args)) > 1:
+        yield "the free attack after a fumble"
+
+
+def _may_change_later_attacks(rule: Trauma) -> bool:
+    """The odds follow the conditions that a row gives into the next attack, but not the wound that it leaves."""
+    changes_numbers = rule.modifier_targets() or rule.caps or rule.cover or rule.immune or rule.loss
+    return bool(changes_numbers or rule.item or rule.strikes or set(rule.flags) - {"out"})
+
+
+def _of_traumas(scene: ArgosaScene, who: Fighter, target: Fighter, args: AttackArguments) -> Iterator[str]:
+    weapons = plan.weapons_of_action(scene, who, args)
+    has_later_attack = len(weapons) > 1 or len(args.who) > 1
+    victim = Profile(scene, target)
+    for weapon in {each.id: each for each in weapons}.values():
+        traumas = TraumaOdds(plan.plan_attack(scene, who, target, weapon, args), victim)
+        for rule in traumas.possible_rows():
+            if rule.save and target.rerolls:
+                yield "Rerolls"
+            if has_later_attack and _may_change_later_attacks(rule):
+                yield "injuries between attacks"
+            if rule.loss and min(map(victim.score, rule.loss.of)) in range(1, dice(rule.loss.dice).highest + 1):
+                yield "an attribute falling to 0"
