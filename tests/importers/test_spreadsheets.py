@@ -1,7 +1,8 @@
+from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from tests.table import Table
 from tracker.errors import FileError
@@ -72,6 +73,41 @@ def test_a_workbook(home):
     assert '"Loot" has no Name column' in report(plan)
 
 
+@contextmanager
+def editing(path):
+    book = load_workbook(path)
+    yield book.active
+    book.save(path)
+
+
+def test_a_merged_cell_counts_for_every_row_that_it_spans(home):
+    rows = [["Name", "REF", "Side"], ["Ada", 5, "foe"], ["Bo", 6], [], ["Cy", 7], ["Di", 8]]
+    with editing(workbook(home / "a.xlsx", All=rows)) as sheet:
+        sheet.merge_cells("C2:C5")
+
+    assert [sheet["side"] for sheet in sheets(read_imports([home / "a.xlsx"]))] == ["foe", "foe", "foe", "party"]
+
+
+def test_hidden_rows_are_passed_over_and_counted(home):
+    with editing(workbook(home / "a.xlsx", All=[["Name", "Side"], ["Ada", "foe"], ["Bo"]])) as sheet:
+        sheet.merge_cells("B2:B3")
+        sheet.row_dimensions[2].hidden = True
+    plan = read_imports([home / "a.xlsx"])
+
+    assert sheets(plan) == [{"name": "Bo", "side": "foe"}]
+    assert "passed over 1 hidden row" in report(plan)
+
+
+def test_a_row_past_the_last_line_that_is_read_is_refused_unless_it_is_empty(home):
+    with editing(workbook(home / "a.xlsx", All=[["Name", "REF"], ["Ada", 5]])) as sheet:
+        sheet["A50001"].number_format = "0.00"
+    assert len(sheets(read_imports([home / "a.xlsx"]))) == 1
+    with editing(home / "a.xlsx") as sheet:
+        sheet["A50001"] = "Bo"
+    with pytest.raises(FileError, match="row 50,001 is past the limit of 50,000 lines"):
+        read_imports([home / "a.xlsx"])
+
+
 def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(home):
     plan = read_imports([workbook(home / "a.xlsx", Party=[["Name", "REF"], ["Ada", "=4+4"], ["Bo", 6]])])
 
@@ -85,7 +121,9 @@ def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(home):
         ("Ada,party,quick", 'row 2, Ada: ref: expected a whole number, found "quick"'),
         ("Ada,party,8.5", "expected a whole number"),
         ("Ada,party,8.000", "expected a whole number"),
-        ("Ada,party,#N/A", "expected a whole number"),
+        ("Ada,party,#N/A", "row 2: its ref is #N/A"),
+        ("#N/A,party,8", "row 2: its name is #N/A"),
+        ("#REF!,party,8", "row 2: its name is #REF!"),
         ("Ada,neutral,8", "expected party or foe"),
         (",party,8", "row 2: it has no name"),
         ("Ada,party,8,7,4,mace,dagger", "more cells than the header"),

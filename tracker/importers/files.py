@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tracker.errors import FileError
 from tracker.importers.formats import SUFFIXES, UNREAD_SUFFIXES
+from tracker.storage.disk.typed_paths import matching_paths, with_home_folder
 from tracker.text import inert
 
 MOST_FILES = 5000
@@ -17,14 +18,19 @@ _SKIPPED_FILES = (".", "~$")  # `~$party.xlsx` is Excel's lock on an open workbo
 def list_files(paths: Sequence[Path]) -> list[Path]:
     """Each file once. A folder gives the files under it. One with none is listed itself, so that it is reported."""
     files_by_real_path: dict[str, Path] = {}
-    for typed in paths:
-        path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path.expanduser raises on an unknown ~user)
+    for path in _expand_wildcards(paths):
         found = list(islice(_files_under(path), MOST_FILES + 1))
         for file in found or [path]:
             files_by_real_path.setdefault(os.path.realpath(file), file)
         if len(files_by_real_path) > MOST_FILES:
             raise FileError(f"{inert(str(path))}: that is past the limit of {MOST_FILES:,} files at a time.")
     return list(files_by_real_path.values())
+
+
+def _expand_wildcards(paths: Sequence[Path]) -> Iterator[Path]:
+    """The shells of Windows leave `*.csv` as it is. A path that matches nothing is kept, so that it is reported."""
+    for typed in paths:
+        yield from matching_paths(typed) or [Path(with_home_folder(typed))]
 
 
 def _files_under(path: Path) -> Iterator[Path]:

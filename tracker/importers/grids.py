@@ -1,22 +1,18 @@
-"""A spreadsheet's file as rows of text, whatever program wrote it."""
+"""A spreadsheet's file as rows of text, whatever program wrote it. Workbooks are read in `workbooks.py`."""
 
 import csv
 import re
-import warnings
-from collections.abc import Iterator, Sequence
-from io import BytesIO
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from tracker import limits
 from tracker.errors import FileError
 from tracker.text import folded_key
 
 MOST_ROWS = limits.LIST_LENGTH
-_MOST_LINES = 50_000  # Empty lines count too.
-_MOST_COLUMNS = 500
-_MOST_UNPACKED_BYTES = 10 * limits.FILE_BYTES
+MOST_LINES = 50_000  # Empty lines count too.
+MOST_COLUMNS = 500
 _ROWS_TO_FIND_A_HEADER_IN = 50
 _TOO_MANY_ROWS = f"it is past the limit of {MOST_ROWS:,} rows. Split it."
 
@@ -39,6 +35,7 @@ class Grid(NamedTuple):
     title: str  # Only a worksheet among several has one.
     header: GridRow | None
     rows: list[GridRow]
+    hidden_rows: int = 0  # So many more are hidden or filtered out, and are not in `rows`.
 
 
 def name_column(cells: list[str]) -> int | None:
@@ -55,7 +52,7 @@ def _find_header(rows: list[GridRow]) -> GridRow | None:
     return next((row for row in with_name if len(row.filled_cells) > widest / 2), None)
 
 
-def _make_grid(title: str, all_rows: Iterator[GridRow]) -> Grid:
+def make_grid(title: str, all_rows: Iterator[GridRow]) -> Grid:
     rows = list(islice(all_rows, MOST_ROWS + _ROWS_TO_FIND_A_HEADER_IN + 1))
     header = _find_header(rows)
     if header is None:
@@ -66,21 +63,18 @@ def _make_grid(title: str, all_rows: Iterator[GridRow]) -> Grid:
     return Grid(title, header, below_header)
 
 
-def _cell_text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     text = "" if cell is None else str(cell)
     return _INVISIBLE_CHARACTERS.sub("", text).replace("\xa0", " ").strip()
-
-
-# CSV and its kin
 
 
 def delimited_grid(text: str) -> Grid:
     """The separator is the one under which the header has the most columns."""
     lines = text.split("\n")
-    if len(lines) > _MOST_LINES:
+    if len(lines) > MOST_LINES:
         raise FileError(_TOO_MANY_ROWS)
     separator = max(_SEPARATORS, key=lambda each: _header_width(lines, each))
-    return _make_grid("", _delimited_rows(lines, separator))
+    return make_grid("", _delimited_rows(lines, separator))
 
 
 def _header_width(lines: list[str], separator: str) -> int:
@@ -103,9 +97,9 @@ def _delimited_rows(lines: list[str], separator: str) -> Iterator[GridRow]:
         except csv.Error:
             cells, trouble = _split_leniently(lines[start], separator)
             start += 1
-        if any(cells[_MOST_COLUMNS:]):
-            trouble = f"it is past the limit of {_MOST_COLUMNS} columns."
-        cells = [_cell_text(cell) for cell in cells[:_MOST_COLUMNS]]
+        if any(cells[MOST_COLUMNS:]):
+            trouble = f"it is past the limit of {MOST_COLUMNS} columns."
+        cells = [cell_text(cell) for cell in cells[:MOST_COLUMNS]]
         if trouble or any(cells):
             yield GridRow(number, cells, trouble)
 
@@ -117,56 +111,3 @@ def _split_leniently(line: str, separator: str) -> tuple[list[str], str]:
     if line.count('"') % 2:
         return [], "a quote is opened and never closed."
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), ""
-
-
-# Workbooks
-
-
-def workbook_grids(data: bytes) -> list[Grid]:
-    """A grid for each worksheet that is not hidden."""
-    from openpyxl import load_workbook  # It is slow to load, and only a workbook needs it.
-
-    try:
-        _check_unpacked_size(data)
-        # openpyxl warns of styles and extensions, which we do not read.
-        with warnings.catch_warnings(action="ignore"):
-            values = load_workbook(BytesIO(data), read_only=True, data_only=True)
-            formulas = load_workbook(BytesIO(data), read_only=True, data_only=False)
-            visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-            grids = []
-            for sheet in visible:
-                title = sheet.title if len(visible) > 1 else ""
-                grids.append(_make_grid(title, _worksheet_rows(sheet, formulas[sheet.title])))
-            return grids
-    except FileError:
-        raise
-    except Exception:  # openpyxl has no error of its own for a damaged file, and may raise any.
-        raise FileError("this is not an .xlsx workbook, or it is damaged. Unpack a .zip first.") from None
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with ZipFile(BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    if size > _MOST_UNPACKED_BYTES:
-        raise FileError(f"unpacked, it is past the limit of {_MOST_UNPACKED_BYTES // 1_000_000} MB.")
-
-
-def _worksheet_rows(values: Any, formulas: Any) -> Iterator[GridRow]:
-    """`values` and `formulas` are the same worksheet, with its saved results and as it was typed."""
-    # Some programs write a wrong size.
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    rows = zip(values.iter_rows(), formulas.iter_rows(), strict=True)
-    for number, (results, typed) in enumerate(islice(rows, _MOST_LINES), 1):
-        cells = [_cell_text(cell.value) for cell in results[:_MOST_COLUMNS]]
-        trouble = _formula_trouble(results, typed)
-        if trouble or any(cells):
-            yield GridRow(number, cells, trouble)
-
-
-def _formula_trouble(results: Sequence[Any], typed: Sequence[Any]) -> str:
-    for result, source in zip(results, typed, strict=True):
-        # A formula that gives empty text is saved as a string. One that was never worked out reads as a number.
-        if source.data_type == "f" and result.value is None and result.data_type == "n":
-            return f"the formula in {source.coordinate} has no saved result. Open the workbook and save it again."
-    return ""

@@ -9,8 +9,9 @@ from typing import Any
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
 from tracker.importers.findings import FoundEntry
-from tracker.importers.grids import Grid, GridRow, delimited_grid, name_column, workbook_grids
+from tracker.importers.grids import Grid, GridRow, delimited_grid, name_column
 from tracker.importers.import_file import ImportFile
+from tracker.importers.workbooks import workbook_grids
 from tracker.matching import choose
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
@@ -19,13 +20,14 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.library.content_file import likeliest_game
 from tracker.storage.library.entries import SourceFile, sheet_entry
 from tracker.storage.library.vetting import list_field_names, list_items
-from tracker.text import cell_number, folded, folded_key, inert, listed, quoted
+from tracker.text import cell_number, counted, folded, folded_key, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."
 _GAME_HEADINGS = ("ruleset", "game")
 _EMPTY_MARKS = {"-", "–", "—", "n/a"}
 _SUM_LABELS = {"total", "totals", "sum", "subtotal", "grandtotal", "average"}
 _FREE_TEXT_FIELDS = ("name", "notes")
+_FORMULA_ERROR = re.compile(r"#N/A|#(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|#NAME\?|Err:\d{3}")
 _TWO_WORDS = re.compile(r"\w\W+\w")
 
 
@@ -40,7 +42,7 @@ def read_delimited_text(file: ImportFile) -> Iterator[FoundEntry]:
 def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
     if not any(grid.header for grid in grids):
         raise FileError(_NO_HEADER)
-    if not any(grid.rows for grid in grids):
+    if not any(grid.rows or grid.hidden_rows for grid in grids):
         raise FileError("there are no rows below the header.")
     for grid in grids:
         if grid.header:
@@ -48,7 +50,7 @@ def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
         else:
             file.findings.note(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
     if not file.findings.arrivals and not file.findings.skipped:
-        raise FileError("no row holds a sheet.")
+        raise FileError("no visible row holds a sheet.")
 
 
 def _field_ids(scene: Scene[Any], who: Combatant) -> dict[str, str]:
@@ -92,6 +94,7 @@ class _Columns:
 class _GridReader:
     def __init__(self, grid: Grid, header: GridRow, file: ImportFile) -> None:
         self._rows = grid.rows
+        self._hidden_rows = grid.hidden_rows
         self._header = header
         self._file = file
         self._prefix = f"{grid.title}, " if grid.title else ""
@@ -118,6 +121,8 @@ class _GridReader:
                 findings.skip(f"{place}: {refusal}")
         for note in self._unread_columns.values():
             findings.note(note)
+        if self._hidden_rows:
+            findings.note(f"{self._prefix}passed over {counted(self._hidden_rows, 'hidden row')}.")
         if self._has_rows_without_side:
             findings.note("rows with no Side join the party; write foe there for a monster.")
 
@@ -162,6 +167,8 @@ class _GridReader:
         for column, id in columns.fields.items():
             if column not in given:
                 continue
+            if _FORMULA_ERROR.fullmatch(given[column]):
+                raise Refusal(f"its {id} is {given[column]}, which a formula gives when it fails.")
             if columns.is_list(id):
                 sheet[id] = [*sheet.get(id, []), *list_items(inert(given[column], keep_lines=True))]
             else:

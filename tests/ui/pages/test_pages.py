@@ -1,3 +1,6 @@
+import os
+import re
+
 import pytest
 
 from tests.ui.keyboard import Keyboard
@@ -96,6 +99,12 @@ def test_importing_shows_what_it_takes_before_it_writes(dusk, home):
     assert not Library("witcher").sheets
     dusk.type("⏎⎋+ada⏎20⏎")
     assert dusk["Ada"].stats["ref"] == 9
+
+
+def test_a_file_that_is_dragged_into_the_terminal_is_found(dusk, write):
+    path = str(write("party (1).csv", "Name,Side,REF\nAda,party,9\n"))
+    dusk.type("I").controller.paste(f'"{path}"' if os.name == "nt" else re.sub(r"[ ()]", r"\\\g<0>", path))
+    assert "Ada" in dusk.type("⏎").page
 
 
 def test_the_simulator_refuses_an_empty_side(dusk):

@@ -2,11 +2,12 @@
 
 import os
 from functools import partial
-from glob import glob
+from glob import escape, glob
 from pathlib import Path
 
 from tracker.errors import Refusal
 from tracker.importers import ImportPlan, read_imports
+from tracker.storage.disk.typed_paths import matching_paths, with_home_folder, without_shell_quoting
 from tracker.text import listed
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
@@ -22,29 +23,21 @@ class AskPath(AskText):
         if key != "tab":
             super().press(key)
             return
-        typed = _clean_path(self.text)
-        found = glob(f"{typed}*")  # noqa: PTH207
+        typed = with_home_folder(without_shell_quoting(self.text))
+        found = glob(f"{escape(typed)}*") or glob(f"{typed}*")  # noqa: PTH207
         completions = [path + os.sep if Path(path).is_dir() else path for path in found]
         shared = os.path.commonprefix(completions)  # noqa: RUF071 (letters, not whole folders, are completed)
         names = sorted(Path(path).name for path in found)
         self.set_text(shared or typed, ", ".join(names[:_MOST_NAMES_OFFERED]))
 
 
-def _clean_path(text: str) -> str:
-    """A file dragged into a terminal arrives in quotes, or with its spaces escaped."""
-    path = text.strip().strip("'\"")
-    if os.sep == "/":
-        path = path.replace("\\ ", " ")
-    return os.path.expanduser(path)  # noqa: PTH111
-
-
 def ask_for_import(controller: Controller) -> None:
     def accept(text: str) -> None:
-        typed = _clean_path(text)
-        paths = [typed] if os.path.exists(typed) else sorted(glob(typed))  # noqa: PTH110, PTH207
+        typed = without_shell_quoting(text)
+        paths = matching_paths(typed) if typed else []
         if not paths:
             raise Refusal(f"There is no file or folder {typed}.")
-        controller.open(ImportPage(controller, [Path(path) for path in paths]))
+        controller.open(ImportPage(controller, paths))
 
     hint = "A Foundry actor, a spreadsheet, a library file, or a folder of them. Tab completes."
     controller.open(AskPath(controller, "Import from", accept, hint=hint))
