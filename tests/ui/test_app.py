@@ -1,8 +1,11 @@
 """The Textual side: layout, resizing, the mouse, themes, and any keys at all."""
 
+import asyncio
 import os
+from contextlib import nullcontext
 from itertools import cycle
 from string import ascii_letters, digits
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +17,7 @@ from tracker.games import registry
 from tracker.storage.disk import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.players_app import WatchApp
+from tracker.ui.terminal import base_app
 from tracker.ui.terminal.canvas import Canvas
 
 # TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
@@ -39,6 +43,20 @@ async def test_all_three_panes_survive_resizing(dusk):
         await pilot.resize_terminal(80, 24)
         await pilot.pause()
         assert all(text in screen_text(app) for text in ("Round 1", "23/30", "Wren: 30 → 23 HP", "? help"))
+
+
+async def test_closing_a_windows_console_brings_the_file_up_to_date_before_the_process_ends(dusk, monkeypatch):
+    app, path = TrackerApp(dusk.controller), dusk.controller.session.store.path
+    handlers, files_at_exit = [], asyncio.Queue()
+    monkeypatch.setattr(base_app, "on_console_close", lambda finish: nullcontext(handlers.append(finish)))
+    monkeypatch.setattr(base_app, "time", SimpleNamespace(sleep=lambda _: None))
+    monkeypatch.setattr(os, "_exit", lambda _: files_at_exit.put_nowait(path.read_text(encoding="utf-8")))
+    monkeypatch.setattr(app, "run", lambda: None)
+    app.run_to_end()
+    async with app.run_test() as pilot:
+        await pilot.press("d", "7", "enter")
+        await asyncio.to_thread(handlers[0])
+        assert "\nhp = 23\n" in await asyncio.wait_for(files_at_exit.get(), 30)
 
 
 async def test_the_mouse_selects_and_scrolls(dusk):

@@ -10,17 +10,18 @@ from tests.ui.prompt.test_prompts import BOOK_ROUND
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pseudo-terminals are POSIX")
+needs_a_pseudo_terminal = pytest.mark.skipif(sys.platform == "win32", reason="pseudo-terminals are POSIX")
+pytestmark = needs_a_pseudo_terminal
 
 BYTES = {"⏎": "\r", "⎋": "\x1b", "⇤": "\x1b[Z", "↑": "\x1b[A", "↓": "\x1b[B"}
 ROUND_ONE = "⏎n19⏎17⏎15↓↓12↑9⏎"
 
 
-def tracker(size=(120, 36), **environment):
+def tracker(size=(120, 36), arguments=(), **environment):
     # This module cannot be imported on Windows, where these tests are skipped.
     from bench.terminal import Terminal
 
-    return Terminal([sys.executable, "-m", "tracker"], size, **environment)
+    return Terminal([sys.executable, "-m", "tracker", *arguments], size, **environment)
 
 
 def send(terminal, keys):
@@ -72,3 +73,12 @@ def test_each_way_out_leaves_the_file_up_to_date_and_the_terminal_sane(way):
             assert b"\x1b[?1049l" in terminal.output[-400:], "it leaves the alternate screen"
             assert b"Traceback" not in terminal.output
     assert "\nhp = 23\n" in places.fight_path("Battlefield at dusk").read_text(encoding="utf-8")
+
+
+def test_a_script_that_waits_for_a_typed_line_is_woken_by_a_signal():
+    with tracker(arguments=["run", "bridge"]) as terminal:
+        send(terminal, "create Wren hp=17⏎damage wren 2⏎")
+        terminal.wait_for("15")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() == 143
+    assert "\nhp = 15\n" in places.fight_path("bridge").read_text(encoding="utf-8")

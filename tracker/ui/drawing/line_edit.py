@@ -9,6 +9,7 @@ from tracker.text import inert
 from tracker.ui.drawing.spans import Line
 
 _LAST_WORD = re.compile(r"\S*\s*$")
+_NEXT_WORD = re.compile(r"\s*\S*")
 # The search for a word's start looks back only this far, so that a huge pasted line stays quick to edit.
 _LONGEST_WORD = 200
 
@@ -45,6 +46,7 @@ class LineEdit:
             "end": end,
             "ctrl+e": end,
             "ctrl+left": word_start,
+            "ctrl+right": self._word_end(),
         }
         cuts = {
             "backspace": (max(cursor - 1, 0), cursor),
@@ -69,6 +71,10 @@ class LineEdit:
         earliest = max(self.cursor - _LONGEST_WORD, 0)
         before_the_word = _LAST_WORD.sub("", self.text[earliest : self.cursor])
         return earliest + len(before_the_word)
+
+    def _word_end(self) -> int:
+        word = _NEXT_WORD.match(self.text, self.cursor)
+        return word.end() if word else self.cursor
 
     def _replace(self, start: int, stop: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[stop:]

@@ -3,17 +3,21 @@
 import asyncio
 import os
 import signal
+import time
 from contextlib import suppress
 
 from textual import events
 
 from tracker.storage import preferences
+from tracker.ui.terminal.console_close import on_console_close
 from tracker.ui.terminal.internals import AppWithoutTraceback, keep_escape_apart
 from tracker.ui.terminal.keyboard import keys_of
 
 THEMES = {"dark": "textual-dark", "light": "textual-light"}
 # Not every system has all of these.
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
+# Windows allows a program this long after its console is closed.
+_SECONDS_TO_CLOSE = 5
 
 
 class BaseApp(AppWithoutTraceback):
@@ -51,6 +55,15 @@ class BaseApp(AppWithoutTraceback):
 
     def save_before_exit(self) -> None:
         """A subclass saves here what must not be lost when the terminal goes away."""
+
+    def run_to_end(self) -> None:
+        with on_console_close(self._wait_for_last_save):
+            super().run_to_end()
+
+    def _wait_for_last_save(self) -> None:
+        """The app's own thread saves, between two keys, and then ends the process."""
+        self.call_later(self._exit_without_terminal)
+        time.sleep(_SECONDS_TO_CLOSE)
 
     def exit_on_signals(self) -> None:
         if self.is_headless:

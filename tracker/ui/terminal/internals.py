@@ -18,6 +18,18 @@ _ESCAPE = "\x1b"
 # After Esc, this is the kitty protocol's way to say that Esc was the whole key.
 _END_OF_ESCAPE_KEY = "[27u"
 _ESCAPE_BEFORE_A_KEY = re.compile(r"\x1b(?=[^\[O])")
+# A Mac's Option+Left, Right and Backspace are sent as Esc and another key. Each is given its kitty spelling here.
+_WORD_KEYS = {
+    "\x1bb": "\x1b[1;3D",
+    "\x1b\x1b[D": "\x1b[1;3D",
+    "\x1bf": "\x1b[1;3C",
+    "\x1b\x1b[C": "\x1b[1;3C",
+    "\x1b\x7f": "\x1b[127;3u",
+    "\x1b\x08": "\x1b[127;3u",
+}
+_WORD_KEY = re.compile("|".join(map(re.escape, _WORD_KEYS)))
+# Windows sends this for a key that has no character, such as Shift alone.
+_NO_CHARACTER = "\0"
 
 
 class AppWithoutTraceback(App[None]):
@@ -38,6 +50,11 @@ class _EscapeParser(XTermParser):
     _escape_is_pending = False
 
     def feed(self, data: str) -> Iterable[Message]:
+        if not data:
+            return super().feed(data)  # This tells the parser that the input has ended.
+        data = _respell_word_keys(data.replace(_NO_CHARACTER, ""))
+        if not data:
+            return ()
         marked = _ESCAPE_BEFORE_A_KEY.sub(_ESCAPE + _END_OF_ESCAPE_KEY, data)
         if self._escape_is_pending and data[:1] not in "[O":
             marked = _END_OF_ESCAPE_KEY + marked
@@ -48,6 +65,12 @@ class _EscapeParser(XTermParser):
         for message in super().tick():
             self._escape_is_pending = False
             yield message
+
+
+def _respell_word_keys(data: str) -> str:
+    """One key arrives alone in its read, or repeated if it is held. Amid other keys, Esc and `b` are two keys."""
+    has_other_keys = bool(_WORD_KEY.sub("", data))
+    return data if has_other_keys else _WORD_KEY.sub(lambda found: _WORD_KEYS[found[0]], data)
 
 
 def keep_escape_apart() -> None:
