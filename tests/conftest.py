@@ -39,3 +39,20 @@ def write(home):
         return path
 
     return write
+
+
+@pytest.fixture
+def link():
+    """Makes a symbolic link, where the system allows it."""
+
+    def link(path, target):
+        if UNDER_WINE:
+            pytest.skip("Wine cannot make symbolic links")
+        try:
+            path.symlink_to(target, target_is_directory=target.is_dir())
+        except OSError:
+            if sys.platform != "win32":
+                raise
+            pytest.skip("Windows makes symbolic links only in Developer Mode")
+
+    return link

@@ -1,15 +1,18 @@
+import errno
 import json
+import os
 import signal
 import sys
 
 import pytest
 
-from tests.cli.shell import fed, hit_points, shown, started, tracker
+from tests.cli.shell import hit_points, shown, started, tracker
+from tracker.cli import scripts
 from tracker.cli.group import tracker as group
 from tracker.play.session import Session
 
 SCRIPT = "# The bridge\ncreate Zoë hp=30 init=18\n\nadd 2 ghoul init=9\nstart\ndamage zoë 7\n"
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
 
 
 def test_it_makes_the_fight_and_prints_the_log():
@@ -70,19 +73,25 @@ def test_a_fault_of_ours_gives_the_line_and_no_traceback(monkeypatch):
     assert "line 2" in result.stderr and "tracker-faults.log" in result.stderr
 
 
-@posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_while_it_waits_leaves_both_files_up_to_date(home, name):
+@pytest.mark.parametrize("name", ENDING_SIGNALS)
+def test_a_signal_while_it_waits_leaves_both_files_up_to_date(home, monkeypatch, name):
     number = getattr(signal, name)
-    with started("run", "bridge", preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
-        fed(process, "create Wren hp=17")
-        process.send_signal(number)
-        assert process.wait(20) == 128 + number
-        assert process.stderr.read() == "Error: Interrupted after line 1; the fight is saved up to there.\n"
+
+    def lines(*_):
+        yield "create Wren hp=17"
+        signal.raise_signal(number)
+        pytest.fail("it went on waiting")
+
+    monkeypatch.setattr(scripts, "_script_lines", lines)
+    usual = signal.signal(number, signal.SIG_DFL)  # The tests may have been started with it ignored.
+    try:
+        errors = tracker("run", "bridge", status=128 + number).stderr
+    finally:
+        signal.signal(number, usual)
+    assert errors == "Error: Interrupted after line 1; the fight is saved up to there.\n"
     assert "hp = 17" in (home / "saves" / "bridge.toml").read_text(encoding="utf-8")
 
 
-@posix
 def test_a_signal_in_the_middle_of_a_line_lets_that_line_finish(monkeypatch):
     real = Session.commit
     monkeypatch.setattr(Session, "commit", lambda *args: signal.raise_signal(signal.SIGTERM) or real(*args))
@@ -99,14 +108,18 @@ def test_with_nobody_reading_its_log_it_still_plays_the_whole_script():
     assert hit_points("bridge")["Zoë"] == 23
 
 
-@posix
-def test_when_the_disk_takes_no_more_it_stops_and_all_that_it_printed_is_saved():
-    import resource
+def test_when_the_disk_takes_no_more_it_stops_and_all_that_it_printed_is_saved(monkeypatch):
+    real_write = os.write
+
+    def write_while_there_is_room(descriptor, data):
+        room = 5000 - os.fstat(descriptor).st_size
+        if room <= 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_write(descriptor, data[:room])
 
     tracker("run", "bridge", lines="create Wren hp=900")
-    with started(
-        "run", "bridge", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
-    ) as process:
-        log, errors = process.communicate("damage wren 1\n" * 100, timeout=20)
-    assert (process.returncode, errors.strip().endswith("bridge could not be saved: File too large.")) == (1, True)
-    assert 800 < hit_points("bridge")["Wren"] == 900 - log.count("→") < 900
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "write", write_while_there_is_room)
+        result = tracker("run", "bridge", lines="damage wren 1\n" * 100, status=1)
+    assert result.stderr.endswith("bridge could not be saved: No space left on device.\n")
+    assert 800 < hit_points("bridge")["Wren"] == 900 - result.stdout.count("→") < 900

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 
 import click
@@ -15,10 +16,12 @@ from tracker.cli.opening import fight_argument, json_option, reading, seed_optio
 from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
 from tracker.commands.parser import parse
 from tracker.commands.usage import command_line
+from tracker.errors import FileError
 from tracker.forecast import charts, simulator
 from tracker.forecast.charts import comparison_lines
 from tracker.forecast.odds import attack_odds, compare_attacks, left_out_text, odds_figures
 from tracker.play.report import markdown
+from tracker.storage.disk.typed_paths import with_home_folder
 from tracker.text import inert, listed
 
 _INTERRUPTED = 130
@@ -111,6 +114,14 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
 @click.command("report")
 @fight_argument
-def report_command(fight: str) -> None:
+@click.option("--output", metavar="FILE", help="Write it to this file, in UTF-8. PowerShell's > can garble accents.")
+def report_command(fight: str, output: str | None) -> None:
     """Print a fight as Markdown, for the group's notes."""
-    click.echo(markdown(reading(fight)), nl=False)
+    report = markdown(reading(fight))
+    if output is None:
+        echo(report.removesuffix("\n"))
+        return
+    path = Path(with_home_folder(output))
+    if path.suffix.lower() in (".toml", ".history"):
+        raise FileError(f"{inert(output)} is named like one of the tracker's own files. End the name in .md.")
+    path.write_text(report, encoding="utf-8")

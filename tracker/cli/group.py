@@ -135,4 +135,5 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
-    tracker(prog_name="tracker")
+    # On Windows, click would expand `?`, `~` and `%OS%` in every argument, a fight's name included.
+    tracker(prog_name="tracker", windows_expand_args=False)

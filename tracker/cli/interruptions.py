@@ -1,13 +1,17 @@
 """Ctrl+C, SIGTERM and a closed terminal stop a script between two lines, never in the middle of one."""
 
 import signal
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from threading import RLock
 from typing import Any
 
 import click
 
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+from tracker.ui.terminal.console_close import on_console_close
+
+# Not every system has all of these.
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class Interrupted(click.ClickException):
@@ -22,16 +26,32 @@ class Interruptions:
         self._waiting = False
         self._lines_done = 0
         self._before: dict[int, Any] = {}
+        self._console_handlers = ExitStack()
+        # The script holds this except while it waits for a line, so that no two threads save at once.
+        self._right_to_save = RLock()
 
     def __enter__(self) -> "Interruptions":
+        self._right_to_save.acquire()
         with suppress(ValueError):  # only the main thread takes signals
             heeded = (number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN)
             self._before = {number: signal.signal(number, self._receive) for number in heeded}
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._right_to_save.release()
+        self._console_handlers.close()
         for number, handler in self._before.items():
             signal.signal(number, handler)
+
+    def on_console_close(self, save: Callable[[], None]) -> None:
+        """On Windows no signal wakes a script that waits for a line, so the thread that hears the news saves."""
+
+        def finish() -> None:
+            self._received = signal.SIGTERM
+            with self._right_to_save:
+                save()
+
+        self._console_handlers.enter_context(on_console_close(finish))
 
     def between(self, lines: Iterator[str]) -> Iterator[str]:
         while (line := self._next(lines)) is not None:
@@ -41,11 +61,14 @@ class Interruptions:
     def _next(self, lines: Iterator[str]) -> str | None:
         self._waiting = True
         try:
-            if self._received:
-                raise Interrupted(self._received, self._lines_done)
-            return next(lines, None)
+            self._right_to_save.release()
+            line = None if self._received else next(lines, None)
         finally:
             self._waiting = False
+            self._right_to_save.acquire()
+        if self._received:
+            raise Interrupted(self._received, self._lines_done)
+        return line
 
     def _receive(self, number: int, _: object) -> None:
         # Should the line be stuck, a second signal ends the process on the spot, which is as safe as any kill.

@@ -1,10 +1,10 @@
 """Printing: styled on a terminal, plain in a pipe or under NO_COLOR."""
 
+import errno
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
 from textwrap import fill
 from typing import Any
 
@@ -12,6 +12,9 @@ import click
 
 from tracker.model.log import Entry
 from tracker.text import inert
+
+# Windows gives the second of these.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
 def bold(text: str) -> str:
@@ -23,26 +26,27 @@ def dim(text: str) -> str:
 
 
 def echo(text: str = "") -> None:
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
-
-
-@contextmanager
-def unless_nobody_reads() -> Iterator[None]:
-    """With this, `tracker run … | head` plays the whole script, and not as much as the pipe happened to take."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    _print(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
-        with suppress(BrokenPipeError):
-            click.echo(inert(message), err=True)
+        _print(inert(message), to_stderr=True)
 
 
 def echo_json(data: Any) -> None:
-    click.echo(json.dumps(data, ensure_ascii=False))
+    _print(json.dumps(data, ensure_ascii=False))
+
+
+def _print(text: str, to_stderr: bool = False, color: bool | None = None) -> None:
+    """A command goes on once nobody reads it, so that `tracker run … | head` plays the whole script."""
+    try:
+        click.echo(text, err=to_stderr, color=color)
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
+        stream = sys.stderr if to_stderr else sys.stdout
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def echo_log(log: Iterable[Entry]) -> None:

@@ -11,7 +11,7 @@ import click
 from tracker.cli.encoding import encoding_option
 from tracker.cli.interruptions import Interruptions
 from tracker.cli.opening import fight_argument, json_option, require_saved, ruleset_option, seed_option, ways_out
-from tracker.cli.output import echo, echo_json, echo_log, unless_nobody_reads, warn
+from tracker.cli.output import echo, echo_json, echo_log, warn
 from tracker.commands.other_games import belongs_elsewhere
 from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
@@ -23,6 +23,7 @@ from tracker.rules.common.summary import fight_json
 from tracker.storage.disk import places
 from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, arriving_lines, decode
 from tracker.storage.disk.reading import read_bytes
+from tracker.storage.disk.typed_paths import with_home_folder
 from tracker.storage.saves.store import Prefer
 from tracker.text import inert, listed, quoted
 
@@ -58,6 +59,7 @@ def run_command(
             warn([f"The library has changed {changed}; the command update accepts that into this fight."])
         try:
             _pass_on_notices(session)
+            interruptions.on_console_close(session.close)
             for number, line in enumerate(interruptions.between(lines), 1):
                 if not is_blank(line):
                     _run_line(session, number, line, quietly=as_json)
@@ -71,13 +73,14 @@ def run_command(
 
 def _script_lines(script: Path | None, encoding: str | None) -> Iterator[str]:
     if script and str(script) != "-":
-        content = decode(read_bytes(script), str(script), encoding)
+        content = decode(read_bytes(Path(with_home_folder(script))), str(script), encoding)
         warn(content.notices(str(script), SAVE_OR_NAME_ENCODING))
         return iter(content.text.split("\n"))
     if sys.stdin is None:
         return iter(())
     if sys.stdin.isatty():
-        warn(["Type one command a line; Ctrl+D ends."])
+        end_key = "Ctrl+Z and then Enter" if sys.platform == "win32" else "Ctrl+D"
+        warn([f"Type one command a line; {end_key} ends."])
         return iter(sys.stdin)
     return arriving_lines(cast(BufferedIOBase, sys.stdin.buffer), "standard input", encoding, tell=warn)
 
@@ -109,7 +112,6 @@ def _run_line(session: Session, number: int, line: str, quietly: bool) -> None:
     except Exception as fault:
         raise Refusal(f"{place}: {report_fault(fault)}") from None
     if not quietly:
-        with unless_nobody_reads():
-            echo_log(done.log)
-            if done.message:
-                echo(inert(done.message))
+        echo_log(done.log)
+        if done.message:
+            echo(inert(done.message))

@@ -103,16 +103,17 @@ def test_of_two_namesakes_the_one_not_used_is_reported(write):
     assert "a.toml, line 1: sheets.imp: not used, since b.toml" in library.problems[0]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
-def test_what_is_no_file_cannot_hang_the_library(home, write):
+def test_what_is_no_file_cannot_hang_the_library(home, write, link):
     write("library/mine.toml", "[sheets.imp]")
-    os.mkfifo(home / "library/pipe.toml")
-    (home / "library/gone.toml").symlink_to(home / "nowhere")
-    (home / "library/loop").symlink_to(home / "library")
+    link(home / "library/gone.toml", home / "nowhere")
+    link(home / "library/loop", home / "library")
+    has_pipes = hasattr(os, "mkfifo")  # Windows keeps no pipes in folders.
+    if has_pipes:
+        os.mkfifo(home / "library/pipe.toml")
     library = Library("witcher")
 
     assert list(library.sheets) == ["imp"]
-    assert len(library.problems) == 2
+    assert len(library.problems) == (2 if has_pipes else 1)
 
 
 @pytest.mark.parametrize("name", ["../../Up", "CON", "a/b: c?", ".hidden", "Ж" * 80, "[b]Bold"])

@@ -1,5 +1,11 @@
 """A fight's files as a GM, an editor or a crash would leave them."""
 
+import errno
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
 from tracker.play.fights import new_fight, open_fight
 from tracker.storage.disk import places
 from tracker.storage.disk.places import exists
@@ -15,6 +21,24 @@ def play(session, script):
 
 def hp(fight):
     return {who.name: who.hp for who in fight.combatants}
+
+
+@contextmanager
+def refusing(path, *methods):
+    """Those methods of Path fail on that file as they do on Windows."""
+
+    def guarded(real):
+        def method(*args, **options):
+            if path in args:
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return real(*args, **options)
+
+        return method
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in methods:
+            patch.setattr(Path, name, guarded(getattr(Path, name)))
+        yield
 
 
 class SavedFight:

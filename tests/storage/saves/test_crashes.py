@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from itertools import count
 from pathlib import Path
 from shutil import copyfile
@@ -146,7 +147,8 @@ def test_an_action_is_synced_before_it_is_shown_and_a_file_before_it_replaces_th
         assert disk.calls == ["write", "fsync"]
         disk.calls.clear()
         session.store.save()
-        note, file, folder = ["write", "fsync"], ["write", "fsync", "replace"], ["fsync"]
+        note, file = ["write", "fsync"], ["write", "fsync", "replace"]
+        folder = [] if sys.platform == "win32" else ["fsync"]  # Windows has no way to sync a folder.
         assert [call for call in disk.calls if call != "unlink"] == note + file + folder
 
 

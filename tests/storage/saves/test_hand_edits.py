@@ -195,7 +195,7 @@ def test_copied_alone_it_opens_whole_with_its_house_content(saved, home, monkeyp
     monkeypatch.setenv("TRACKER_HOME", str(tmp_path_factory.mktemp("laptop")))
     alone = SavedFight("dusk")
     alone.path.parent.mkdir()
-    alone.path.write_text(text, encoding="utf-8")
+    alone.path.write_bytes(text.encode())
     with alone.open() as session:
         assert (session.fight, session.store.notices) == (fight, [])
         with pytest.raises(Refusal, match="nothing to undo"):

@@ -1,7 +1,10 @@
 import errno
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock, Timeout
 
 from tests.cli.shell import fed, started
 from tests.storage.saves.saved_fight import hp
@@ -20,15 +23,26 @@ def test_a_second_writer_is_refused_by_name_and_may_read(saved):
     saved.play("next")
 
 
+@contextmanager
+def locked_by_the_first_release(path):
+    """It took its lock with these calls."""
+    if sys.platform == "win32":
+        with FileLock(path, timeout=0, thread_local=False):
+            yield
+    else:
+        import fcntl
+
+        with path.open("a") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            yield
+
+
 def test_a_tracker_of_an_earlier_release_is_kept_out_and_keeps_us_out(saved):
-    """The first release took its lock with this call, on this file."""
-    fcntl = pytest.importorskip("fcntl")
-    with (saved.path.parent / ".dusk.lock").open("a") as earlier:
-        with saved.open(), pytest.raises(BlockingIOError):
-            fcntl.flock(earlier, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        fcntl.flock(earlier, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        with pytest.raises(Locked):
-            saved.open()
+    path = saved.path.parent / ".dusk.lock"
+    with saved.open(), pytest.raises((BlockingIOError, Timeout)), locked_by_the_first_release(path):
+        pass
+    with locked_by_the_first_release(path), pytest.raises(Locked):
+        saved.open()
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP])
@@ -36,7 +50,7 @@ def test_where_the_file_system_has_no_locks_the_fight_is_still_saved(saved, monk
     def refuse(*_):
         raise OSError(code, "No locks here")
 
-    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    monkeypatch.setattr("filelock.FileLock.acquire" if sys.platform == "win32" else "fcntl.flock", refuse)
     with saved.open() as session:
         session.run_line("damage Wren 4")
     assert session.store.trouble == ""

@@ -3,13 +3,12 @@
 import errno
 import os
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.storage.saves.saved_fight import SavedFight, hp
+from tests.storage.saves.saved_fight import SavedFight, hp, refusing
 from tracker.errors import FileError
 from tracker.storage.disk import busy_files, places, writing
 from tracker.storage.saves import manage
@@ -17,24 +16,6 @@ from tracker.storage.saves import manage
 
 def files():
     return sorted(path.name for path in places.saves().glob("[!.]*.*"))
-
-
-@contextmanager
-def refusing(path, *methods):
-    """Those methods of Path fail on that file as they do on Windows."""
-
-    def guarded(real):
-        def method(*args, **options):
-            if path in args:
-                raise PermissionError(errno.EACCES, "Access is denied")
-            return real(*args, **options)
-
-        return method
-
-    with pytest.MonkeyPatch.context() as patch:
-        for name in methods:
-            patch.setattr(Path, name, guarded(getattr(Path, name)))
-        yield
 
 
 def held_open(path):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.saves.saved_fight import SavedFight, hp, play
+from tests.storage.saves.saved_fight import SavedFight, hp, play, refusing
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
 from tracker.storage.saves.lock import FightLock
@@ -79,7 +79,12 @@ def test_files_deleted_under_an_open_fight_are_written_again(saved, lost, then):
     with saved.open() as session:
         session.run_line("damage Wren 4")
         session.store.save()
-        shutil.rmtree(saved.path.parent) if lost == "." else (saved.path.parent / lost).unlink()
+        if lost == ".":
+            # Windows deletes all but the lock's file, which is open.
+            shutil.rmtree(saved.path.parent, ignore_errors=True)
+        else:
+            (saved.path.parent / lost).unlink()
+        assert not (saved.path.exists() and saved.history.exists())
         session.run_line(then)
     assert saved.fight == session.fight
 
@@ -108,17 +113,17 @@ def test_actions_behind_a_damaged_record_are_reported_and_kept_aside(saved):
 
 
 def test_a_history_that_cannot_be_read_is_named_and_left_alone(saved):
-    saved.history.unlink()
-    saved.history.mkdir()
-    (saved.history / "something").touch()
-    with pytest.raises(FileError, match=r"dusk\.history"):
+    before = saved.history.read_bytes()
+    with refusing(saved.history, "open"), pytest.raises(FileError, match=r"dusk\.history"):
         open_fight(saved.path)
+    assert saved.history.read_bytes() == before
 
 
-def test_a_private_file_stays_private_and_a_link_stays_a_link(saved, tmp_path):
+def test_a_private_file_stays_private_and_a_link_stays_a_link(saved, tmp_path, link):
     real = saved.path.replace(tmp_path / "synced.toml")
     real.chmod(0o600)
-    saved.path.symlink_to(real)
+    private = real.stat().st_mode
+    link(saved.path, real)
     saved.play("damage Wren 4")
-    assert (saved.path.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert (saved.path.is_symlink(), real.stat().st_mode) == (True, private)
     assert "hp = 26" in real.read_text(encoding="utf-8")

@@ -113,7 +113,7 @@ def named_path(name: str) -> Path:
     """The file of the saved fight with that name, however it is spelled, or else where a new one would go."""
     path = saves() / f"{file_stem(name)}.toml"
     if exists(path):
-        return path
+        return _as_spelled_on_disk(path)
     return next((each for each in saved_fights() if folded(fight_name(each)) == folded(name)), path)
 
 
@@ -129,6 +129,12 @@ def path_to_read(fight: str) -> Path:
 def exists(path: Path) -> bool:
     """Unlike `Path.exists`, this does not raise on a name that is too long."""
     return os.path.exists(path)  # noqa: PTH110
+
+
+def _as_spelled_on_disk(path: Path) -> Path:
+    """Windows and macOS find `dusk.toml` when asked for `DUSK.toml`, but the fight must keep its own capitals."""
+    spellings = [each for each in path.parent.glob("*.toml") if each.name.casefold() == path.name.casefold()]
+    return spellings[0] if len(spellings) == 1 else path
 
 
 def history_of(path: Path) -> Path:
