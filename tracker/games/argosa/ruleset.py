@@ -6,7 +6,7 @@ from tracker.games.argosa.actions import care, initiative, morale, reactions, up
 from tracker.games.argosa.forms import display, edits
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
-from tracker.games.argosa.harm import conditions, holds, landing, vitals, wounds
+from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
@@ -101,7 +101,7 @@ class Argosa(Ruleset[Fighter]):
         return initiative.round_order(scene)
 
     def can_act(self, scene: ArgosaScene, who: Fighter) -> bool:
-        return not Profile(scene, who).why_no_action
+        return not Profile(scene, who).why_no_action and acting.ACTED not in who.spent
 
     def after_joining(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:

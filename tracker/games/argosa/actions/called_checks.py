@@ -91,6 +91,8 @@ def save(scene: ArgosaScene, args: SaveArguments) -> None:
     fallen = [who for who in everyone if vitals.awaits_death_save(scene, who)]
     if not fallen:
         raise Refusal(f"A Death save is for a PC at 0 hp, which {listed(who.name for who in everyone)} is not.")
+    if scene.head.running and any(each.side != "party" and each.state == "up" for each in scene.combatants):
+        scene.warn("A Death save comes after the fight, and foes are still up")
     for who in scene.one_by_one(fallen):
         care.death_save(scene, who, how)
 

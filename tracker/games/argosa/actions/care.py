@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import escapes
 from tracker.games.argosa.attack import trauma
-from tracker.games.argosa.harm import landing, vitals, wounds
+from tracker.games.argosa.harm import acting, vitals, wounds
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
@@ -73,12 +73,18 @@ def bandage(scene: ArgosaScene, args: CareArguments) -> None:
     bleeding = _wounds_to_tend(
         scene, args.who, lambda wound: _can_be_bandaged(scene, wound), "no bleeding that a bandage would stop"
     )
-    helper = scene.one(args.by)
-    if helper and not landing.takes_action(scene, helper):
+    helper = scene.one(args.by) or _acting_ally(scene, bleeding[0][0])
+    if helper and not acting.takes_action(scene, helper):
         return
     for who, wound in bleeding:
         wounds.replace(scene, who, wound, evolve(wound, bandaged=BANDAGE_ROUNDS))
         scene.say("note", f"{who.name} is bandaged: no bleeding for 10 minutes", by=helper, target=who, told=True)
+
+
+def _acting_ally(scene: ArgosaScene, patient: Fighter) -> Fighter | None:
+    """If nobody is named, the action is that of whoever has the turn, provided that it is on the patient's side."""
+    who = scene.acting
+    return who if who and who.side == patient.side and who.state == "up" else None
 
 
 def stitch(scene: ArgosaScene, args: CareArguments) -> None:

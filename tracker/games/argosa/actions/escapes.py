@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from tracker.errors import Refusal
-from tracker.games.argosa.harm import conditions, landing, vitals, wounds
+from tracker.games.argosa.harm import acting, conditions, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import CheckRule, Condition, Influence
 from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
@@ -46,17 +46,35 @@ def shake(scene: ArgosaScene, args: ShakeArguments) -> None:
     if not bearers:
         raise Refusal(f"No {spaced(id)} on {listed(who.name for who in named)}.")
     for who in scene.one_by_one(bearers):
-        if id == "prone":
-            wound = wound_keeping_prone(scene, who)
-        else:
-            wound = next(iter(wounds.with_public_id(scene, who, id)), None)
-        if wound:
+        wound = next(iter(wounds.with_public_id(scene, who, id)), None)
+        if id == "prone" or (wound and wounds.trauma_of(scene, wound).keeps_prone):
+            stand(scene, who, spends_move=False, other=other)
+        elif wound:
             try_wound(scene, who, wound, other)
         else:
             _try_condition(scene, who, id, other)
 
 
-def wound_keeping_prone(scene: ArgosaScene, who: Fighter) -> Wound | None:
+def stand(scene: ArgosaScene, who: Fighter, spends_move: bool, other: Fighter | None = None) -> None:
+    """Try to get up, for the move or with the save that makes it free. A wound's own check replaces both."""
+    profile, wound = Profile(scene, who), _wound_keeping_prone(scene, who)
+    if not profile.is_active or who.move_lost:
+        scene.warn(f"{who.name} should not be able to stand now ({profile.why_no_action})", who)
+    ending = wounds.trauma_of(scene, wound).ending if wound else None
+    if wound and ending and ending.when == "turn-closes" and scene.head.running:
+        scene.warn(f"{who.name} may try to stand only as a turn ends ({wounds.title(scene, wound)}): next does it", who)
+    sluggish = profile.cause_of("sluggish")
+    if wound:
+        try_wound(scene, who, wound, other)
+    elif sluggish and not checks.roll_attribute(scene, who, "will", sluggish).passed:
+        scene.say("note", f"{who.name}: still Prone", target=who, told=True)
+    elif spends_move:
+        conditions.end(scene, who, "prone", "it costs the move")
+    else:
+        _try_condition(scene, who, "prone", other)
+
+
+def _wound_keeping_prone(scene: ArgosaScene, who: Fighter) -> Wound | None:
     return next((each for each in scene.now(who).wounds if wounds.trauma_of(scene, each).keeps_prone), None)
 
 
@@ -105,12 +123,14 @@ def _passes(
 
     `other` is an enemy who resists in a contest, or else a helper who rolls in the fighter's place.
     """
-    if other and trial.contest and other.side != who.side:
-        passed = checks.passes_trial(scene, who, trial, rule.title, rival=other)
-    else:
-        rival = _resisting_rival(scene, cause_id) if trial.contest else None
-        passed = checks.passes_trial(scene, other or who, trial, rule.title, rival)
-    if passed:
+    is_resisted = bool(other and other.side != who.side and trial.contest)
+    roller = other if other and not is_resisted else who
+    if trial.action and not acting.takes_action(scene, roller, to_end=rule if roller is who else None):
+        return False
+    rival = other if is_resisted else None
+    if trial.contest and not is_resisted and not trial.contest_if_named:
+        rival = _resisting_rival(scene, cause_id)
+    if checks.passes_trial(scene, roller, trial, rule.title, rival):
         return True
     failure = trial.fails or f"{rule.title} remains"
     scene.say("note", f"{who.name}: {failure}", target=who, told=True)
@@ -120,9 +140,9 @@ def _passes(
 
 
 def _resisting_rival(scene: ArgosaScene, id: str) -> Fighter | None:
-    """The one who caused the condition or wound, if that one is up and the GM says that it resists."""
+    """The one who caused the condition or wound, if that one is able and the GM says that it resists."""
     rival = scene.find(id)
-    if rival is None or rival.state != "up":
+    if rival is None or not Profile(scene, rival).is_active:
         return None
     return rival if questions.ask_yes_or_no(scene, "resisted", f"Does {rival.name} resist?", True) else None
 

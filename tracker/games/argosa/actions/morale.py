@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.argosa.harm import landing, vitals
+from tracker.games.argosa.harm import acting, vitals
 from tracker.games.argosa.sheet import checks, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -124,7 +124,7 @@ def rally(scene: ArgosaScene, args: RallyArguments) -> None:
     fled = [ally for ally in scene.many(args.ally) if ally.state == "fled"]
     if not fled:
         raise Refusal("Only one who has fled can be rallied.")
-    if not landing.takes_action(scene, who):
+    if not acting.takes_action(scene, who):
         return
     verdict = checks.roll_attribute(scene, who, "cha", "rally", ("leadership",))
     if not verdict.passed:

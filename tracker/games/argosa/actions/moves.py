@@ -7,24 +7,36 @@ from attrs import frozen
 
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import escapes
-from tracker.games.argosa.actions.called_checks import ContestArguments
 from tracker.games.argosa.attack import trauma
 from tracker.games.argosa.attack.cause import Cause
-from tracker.games.argosa.harm import conditions, landing
+from tracker.games.argosa.harm import acting, conditions, landing
+from tracker.games.argosa.rows.basics import Attribute
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.rules.arguments import Who
+from tracker.rules.arguments import Who, WhoAndTarget
 
-# Each Minor Exploit, and the row of trauma that it applies.
-MINOR_EXPLOITS = {"trip": "trip", "shove": "push", "grab": "grab", "disarm": "disarm"}
+
+class MinorExploit(NamedTuple):
+    row: str  # It applies this row of trauma.
+    contest: Attribute
+
+
+MINOR_EXPLOITS = {
+    "trip": MinorExploit("trip", "str"),
+    "shove": MinorExploit("push", "str"),
+    "grab": MinorExploit("grab", "str"),
+    "disarm": MinorExploit("disarm", "dex"),
+}
 _MOST_TERRIFIED_HD = 2
 
 
 @frozen(kw_only=True, eq=False, repr=False)
-class ExploitArguments(ContestArguments):
+class ExploitArguments(WhoAndTarget):
     exploit: str = ""
+    attribute: Attribute | None = None
+    against: Attribute | None = None
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -59,9 +71,11 @@ def _try_major_exploit(scene: ArgosaScene, who: Fighter, target: Fighter) -> boo
 
 
 def _try_minor_exploit(scene: ArgosaScene, who: Fighter, target: Fighter, args: ExploitArguments) -> bool:
-    if checks.roll_contest(scene, who, args.attribute, target, args.rival_attribute, args.exploit) != "won":
+    minor = MINOR_EXPLOITS[args.exploit]
+    attribute = args.attribute or minor.contest
+    if checks.roll_contest(scene, who, attribute, target, args.against or attribute, args.exploit) != "won":
         return False
-    trauma.apply(scene, target, scene.content.row(Trauma, MINOR_EXPLOITS[args.exploit]), Cause(who))
+    trauma.apply(scene, target, scene.content.row(Trauma, minor.row), Cause(who))
     return True
 
 
@@ -82,25 +96,20 @@ def terrify(scene: ArgosaScene, args: Who) -> None:
 
 
 def _dodge(scene: ArgosaScene, who: Fighter) -> None:
-    if landing.takes_action(scene, who):
+    if acting.takes_action(scene, who):
         conditions.give(scene, who, "dodging")
 
 
 def _stand(scene: ArgosaScene, who: Fighter) -> None:
     if not who.effect("prone"):
         raise Refusal(f"{who.name} is not Prone.")
-    cause = Profile(scene, who).cause_of("sluggish")
-    wound = escapes.wound_keeping_prone(scene, who)
-    if wound:
-        escapes.try_wound(scene, who, wound)
-    elif not cause or checks.roll_attribute(scene, who, "will", cause).passed:
-        conditions.end(scene, who, "prone", "it costs the move")
+    escapes.stand(scene, who, spends_move=True)
 
 
 def _reload(scene: ArgosaScene, who: Fighter) -> None:
     if not who.unloaded:
         raise Refusal(f"{who.name} has nothing to reload.")
-    if landing.takes_action(scene, who):
+    if acting.takes_action(scene, who):
         scene.update(who, unloaded=(), reloaded_in=scene.round)
         scene.say("note", f"{who.name} reloads", actor=who, told=True)
 
@@ -113,7 +122,7 @@ def _pick_up(scene: ArgosaScene, who: Fighter) -> None:
 
 
 def _other(scene: ArgosaScene, who: Fighter) -> None:
-    if landing.takes_action(scene, who):
+    if acting.takes_action(scene, who):
         scene.say("note", f"{who.name} takes an action", actor=who)
 
 

@@ -2,17 +2,18 @@
 
 from attrs import evolve
 
+from tracker.dice.expression import dice
 from tracker.games.argosa.harm import conditions, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
 
-_BRIEF_CONDITIONS = ("prone", "stunned", "dazed")
+_BRIEF_CONDITIONS = ("prone", "stunned", "dazed", "grabbed", "burning")
 
 
 def pass_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
-    """Run down whatever is timed. The fighter also has time to stand up, pick up weapons and reload."""
+    """Run down whatever is timed. The fighter also has time to get free, stand up, put out a fire and rearm."""
     for effect in scene.now(who).effects:
         is_condition = effects.row_of(scene, effect, Condition) is not None
         is_brief = is_condition and (effect.id in _BRIEF_CONDITIONS or effect.until is not None)
@@ -61,12 +62,15 @@ def _count_down_days(scene: ArgosaScene, who: Fighter, wound: Wound, days: int, 
         wounds.mend(scene, who, older)
 
 
-def _fester(scene: ArgosaScene, who: Fighter, wound: Wound, dice: str, days: int) -> None:
+def _fester(scene: ArgosaScene, who: Fighter, wound: Wound, daily: str, days: int) -> None:
     """Take more of the attribute at each dawn. The fighter dies when it reaches 0."""
+    # A fixed loss needs no roll, so all its days are taken at once.
+    steps, days_a_step = (days, 1) if dice(daily).terms else (1, days)
     for attribute in wound.losses:
-        for _ in range(days):
-            score = Profile(scene, scene.now(who)).score(attribute)
-            lost = min(scene.amount(dice, f"{attribute.title()} lost at dawn", who=who), score)
+        for _ in range(steps):
+            score = Profile(scene, scene.now(who)).uncapped_score(attribute)
+            each_day = max(scene.amount(daily, f"{attribute.title()} lost at dawn", who=who), 0)
+            lost = min(each_day * days_a_step, score)
             worse = evolve(wound, losses=wound.losses | {attribute: wound.losses[attribute] + lost})
             wounds.replace(scene, who, wound, worse)
             wound = worse

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.games.argosa.actions import escapes, reactions
-from tracker.games.argosa.harm import conditions, holds, landing, vitals, wounds
+from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -13,6 +13,7 @@ from tracker.rules.common import effects
 def open_turn(scene: ArgosaScene, who: Fighter) -> None:
     if "sneak" in who.spent:
         who = scene.update(who, spent=tuple(each for each in who.spent if each != "sneak"))
+    acting.forget_action(scene, who)
     if who.wounds or who.effects:
         holds.end_lapsed(scene, who)
         _tick(scene, scene.now(who))
@@ -83,6 +84,7 @@ def _remind(scene: ArgosaScene, who: Fighter) -> None:
 
 
 def close_turn(scene: ArgosaScene, who: Fighter) -> None:
+    acting.forget_action(scene, who)
     if who.wounds:
         escapes.try_wounds_due(scene, who, "turn-closes")
     if who.effects:

@@ -26,7 +26,7 @@ from tracker.games.argosa.attack.plan import (
     weapons_of_action,
 )
 from tracker.games.argosa.attack.to_hit import roll_attack
-from tracker.games.argosa.harm import conditions, landing, vitals
+from tracker.games.argosa.harm import acting, conditions, landing, vitals
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
@@ -50,15 +50,16 @@ def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args:
     weapons = weapons_of_action(scene, who, args)
     ranged = is_ranged(weapons[0], args)
     _warn_of_situations(scene, who, ranged, args)
-    if uses_action(scene, args) and not landing.takes_action(scene, who):
+    if uses_action(scene, args) and not acting.takes_action(scene, who, to_attack=True):
         return
     if args.charges and not ranged and not _starts_charge(scene, who):
         return
     _ready_weapon(scene, scene.now(who), weapons[0], args)
-    _make_attacks(scene, who, targets, weapons, args)
+    # A charger is exposed from the start, so the free attack that its fumble gives has the bonus too.
     for situation in situations_of(scene, args):
         if situation.gives and not ranged and scene.now(who).state == "up":
             conditions.give(scene, who, situation.gives)
+    _make_attacks(scene, who, targets, weapons, args)
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
 
 
@@ -66,10 +67,18 @@ def _warn_of_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: At
     for situation in situations_of(scene, args):
         if not situation.applies_to(ranged):
             scene.warn(f"{situation.title} counts only for {situation.only} attacks", who)
+    profile = Profile(scene, who)
     if "free" in args.situations:
-        cause = Profile(scene, who).cause_of("no-free-attacks")
-        if cause:
+        if cause := _why_no_free_attack(profile):
             scene.warn(f"{who.name} should make no free attacks ({cause})", who)
+    elif not uses_action(scene, args) and profile.why_no_action:
+        scene.warn(f"{who.name} should have no action now ({profile.why_no_action})", who)
+
+
+def _why_no_free_attack(profile: Profile) -> str:
+    if profile.who.state != "up":
+        return profile.who.state
+    return profile.cause_of("helpless") or profile.cause_of("no-free-attacks")
 
 
 def _starts_charge(scene: ArgosaScene, who: Fighter) -> bool:
@@ -151,7 +160,7 @@ def _make_attack(
     target = _land_hit(scene, plan, strike)
     if attacks_again(weapon, strike) and target.state == "up" and depth < limits.NESTING:
         with scene.occasion("extra blow", target):
-            _make_attack(scene, who, target, weapon, args, provokes=True, depth=depth + 1)
+            _make_attack(scene, who, target, weapon, args, provokes, depth=depth + 1)
     if strike.special and weapon.follow_up == "ally":
         _raise_another(scene, who)
 
@@ -261,8 +270,7 @@ def _strike_back(scene: ArgosaScene, who: Fighter, fumbler: Fighter, ranged: boo
     weapon = gear.in_hand(scene, who) if ranged else gear.melee_weapon(scene, who)
     if ranged and (not weapon.ranged or weapon.id in who.unloaded):
         return
-    profile = Profile(scene, who)
-    why_not = who.state if who.state != "up" else profile.cause_of("helpless") or profile.cause_of("no-free-attacks")
+    why_not = _why_no_free_attack(Profile(scene, who))
     if why_not:
         scene.say("note", f"{who.name} gets no free attack ({why_not})", actor=who)
         return

@@ -8,6 +8,7 @@ from tracker.games.argosa.harm import landing
 from tracker.games.argosa.rows.trauma import Deed, Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
 
 _DIRECTIONS = ("ahead", "behind", "left", "right")
 
@@ -46,6 +47,9 @@ def _catch_weapon(scene: ArgosaScene, attacker: Fighter) -> None:
 
 
 def _strike_ally(scene: ArgosaScene, who: Fighter, rule: Trauma) -> None:
+    if not Profile(scene, who).is_active:
+        scene.say("note", f"{who.name} is in no state to strike anyone", target=who)
+        return
     ally = random_ally(scene, who, f"whom {who.name} strikes")
     if ally:
         plan = plan_attack(scene, who, ally, gear.in_hand(scene, who), PLAIN_ATTACK)

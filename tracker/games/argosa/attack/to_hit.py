@@ -1,6 +1,7 @@
 """The d20 of one attack, and its line in the log."""
 
 from tracker.dice.asks import Roll
+from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.argosa.attack.plan import AttackResult, Plan, strike_of
 from tracker.games.argosa.sheet import checks
@@ -12,9 +13,12 @@ from tracker.model.log import CRITICAL_ATTACK
 def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
     who = plan.who
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
-    natural, total = _roll_dice(scene, plan, roll)
-    if who.rank == "boss" and total < plan.ac and natural != 20 and checks.spends_reroll(scene, who):
-        natural, total = _roll_dice(scene, plan._replace(edge=Edge.NONE), roll)
+    results = _roll_dice(scene, plan, roll)
+    natural, total = _kept_die(scene, plan, results)
+    if who.rank == "boss" and not strike_of(plan, natural, total).hit and checks.spends_reroll(scene, who):
+        # Of two dice, only the lower is thrown again.
+        results.remove(min(results, key=lambda result: result.total))
+        natural, total = _kept_die(scene, plan, [*results, scene.roll(roll)])
     strike = strike_of(plan, natural, total)
     missed_by_chance = strike.hit and scene.chance(plan.miss_chance, "miss chance")
     if missed_by_chance:
@@ -23,11 +27,16 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
     return strike
 
 
-def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> tuple[int, int]:
-    """The die that is kept, and the total. A typed total is final, so it needs no second die."""
+def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> list[Result]:
+    """One die, or two under advantage or disadvantage. A typed total is final, so it needs no second die."""
     results = [scene.roll(roll)]
     if plan.edge is not Edge.NONE and results[0].faces:
         results.append(scene.roll(roll._replace(purpose=f"{roll.purpose}, second die")))
+    return results
+
+
+def _kept_die(scene: ArgosaScene, plan: Plan, results: list[Result]) -> tuple[int, int]:
+    """The die that is kept, and the total."""
     keep = max if plan.edge is Edge.ADVANTAGE else min
     kept = keep(results, key=lambda result: result.total)
     if kept.natural > 20:

@@ -1,4 +1,4 @@
-"""Damage that lands, and the checks that a blow or an action sets off."""
+"""Damage that lands, and the checks that a blow sets off."""
 
 from attrs import frozen
 
@@ -45,7 +45,7 @@ def land(
     step = f"{amount} {kind} → {taken}" if taken != amount else ""
     taken = scene.overrule_number("final", taken, f"damage to {who.name}")
     vitals.lose_hp(scene, who, taken, cause, *steps, step, by=by, knockout=knockout)
-    if taken and physical:
+    if taken and physical and kind != "fire":
         _check_when_struck(scene, who)
     return taken
 
@@ -78,23 +78,3 @@ def hit(scene: ArgosaScene, args: HitArguments) -> None:
 
 def roll_damage(scene: ArgosaScene, dice: str, purpose: str, who: Fighter | None = None) -> int:
     return max(scene.roll(Roll("damage", dice, purpose, who.id if who else "")).total, 0)
-
-
-def takes_action(scene: ArgosaScene, who: Fighter) -> bool:
-    """Make the checks that acting calls for, and say whether the action goes ahead.
-
-    A fighter who should have no action gets only a warning.
-    """
-    profile = Profile(scene, scene.now(who))
-    if profile.why_no_action:
-        scene.warn(f"{who.name} should have no action now ({profile.why_no_action})", who)
-    for each in profile.influences:
-        trial = each.when_acting
-        if trial is None or checks.passes_trial(scene, who, trial, each.title):
-            continue
-        if not trial.damage:
-            scene.say("note", f"{who.name} cannot act ({each.title})", actor=who, told=True)
-            return False
-        vitals.lose_hp(scene, who, roll_damage(scene, trial.damage, each.title, who), each.title)
-    has_just_fallen = profile.who.hp > 0 and scene.now(who).hp == 0
-    return not has_just_fallen

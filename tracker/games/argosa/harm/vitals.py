@@ -77,6 +77,10 @@ def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
     if scene.now(who).state == "up":
+        profile = Profile(scene, scene.now(who))
+        cause = profile.cause_of("helpless") or profile.cause_of("cannot-move")
+        if cause and how != "surrenders":
+            scene.warn(f"{who.name} is out of the fight, but cannot leave the spot ({cause})", who)
         scene.update(who, state="fled")
         scene.say("state", f"{who.name} {how}", target=who, told=True)
         holds.release(scene, who)

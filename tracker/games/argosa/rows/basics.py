@@ -52,6 +52,7 @@ class CheckRule:
     luck: LuckKind = ""
     skill: Id = ""
     contest: Attribute | None = None  # While somebody resists, this contest replaces the checks.
+    contest_if_named: bool = False  # Only a foe whom the GM names resists, and not the one who caused it.
     when: Literal["asked", "turn-opens", "turn-closes"] = "asked"
     action: bool = False  # A try takes the action of whoever makes it.
     costs: str = ""  # This says in words what else a try costs.

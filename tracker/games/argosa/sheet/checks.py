@@ -260,12 +260,17 @@ def roll_contest(
 
 
 def checks_for(profile: Profile, trial: CheckRule) -> dict[str, Check]:
-    """Each check that can pass the trial when nobody resists, by the word that picks it."""
+    """Each check that can pass the trial when nobody resists, by the word that picks it.
+
+    A creature makes no check of an attribute that it lacks, so the mindless need no Will to act while they burn.
+    """
     attributes = trial.checks
     if not attributes and trial.contest:
         attributes = (trial.contest,)
     about = (trial.skill,) if trial.skill else ()
-    offered: dict[str, Check] = {each: attribute_check(profile, each, about) for each in attributes}
+    offered: dict[str, Check] = {
+        each: attribute_check(profile, each, about) for each in attributes if each not in profile.who.lacks
+    }
     if trial.luck:
         offered["luck"] = luck_check(profile, trial.luck)
     return offered

@@ -44,9 +44,9 @@ _ATTRIBUTE_OPTIONS = fixed(*ATTRIBUTES)
 _EDGE = (flag("adv", "two dice, the better", rare=True), flag("disadv", "two dice, the worse", rare=True))
 _ACTION_OPTIONS = fixed(**{id: action.hint for id, action in moves.LESSER_ACTIONS.items()})
 _BY = Param("by", "who", "named", "who dealt it", rare=True)
-_CONTESTED = (
-    Param("attribute", "option", "word", "Str unless given", options=_ATTRIBUTE_OPTIONS, rare=True),
-    Param("against", "option", "named", "the rival's attribute, if another", options=_ATTRIBUTE_OPTIONS, rare=True),
+_ATTRIBUTE = Param("attribute", "option", "word", "Str unless given", options=_ATTRIBUTE_OPTIONS, rare=True)
+_AGAINST = Param(
+    "against", "option", "named", "the rival's attribute, if another", options=_ATTRIBUTE_OPTIONS, rare=True
 )
 
 
@@ -113,7 +113,7 @@ FIGHTING = (
     Verb(
         "contest",
         "both check; the larger margin wins",
-        (actor(), target(many=False), *_CONTESTED),
+        (actor(), target(many=False), _ATTRIBUTE, _AGAINST),
         called_checks.contest,
     ),
     Verb(
@@ -123,7 +123,8 @@ FIGHTING = (
             actor(),
             target(many=False),
             Param("exploit", "option", required=True, options=fixed(*moves.MINOR_EXPLOITS, "major")),
-            *_CONTESTED,
+            _ATTRIBUTE._replace(hint="Str unless given, or Dex to disarm"),
+            _AGAINST,
         ),
         moves.exploit,
     ),
