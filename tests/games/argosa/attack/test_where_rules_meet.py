@@ -87,3 +87,27 @@ def test_a_rest_leaves_time_to_get_free_and_to_put_out_a_fire(duel, effect):
 def test_a_hand_that_is_lost_is_not_free(duel):
     duel.play("rule free-hand=on\ntrauma Hero blade 10 luck=20\nstart init=13")
     assert "13 v 12" in duel.said
+
+
+def test_nobody_goes_for_a_weapon_that_was_lost_earlier(duel):
+    assert "for the weapon" in duel.play("trauma Hero blade 2 by=Giant").said
+    assert "for the weapon" not in duel.play("trauma Hero blade 2 by=Giant").said
+
+
+def test_a_goring_charge_that_misses_is_spent(duel):
+    duel.play("add minotaur\nattack minotaur Hero charge attack.die=2")
+    assert duel.play("attack minotaur Hero charge attack.die=15 damage=2 trauma=9")["Hero"].wounds == []
+
+
+def test_a_black_out_ends_with_its_coma(duel):
+    assert duel.play("trauma Hero toxin 12\nset Hero hp=5")["Hero"].wounds == []
+
+
+def test_a_weapon_that_a_free_attack_breaks_makes_no_second_attack(duel):
+    duel.play("set Hero class=fighter level=5\nadd bandit hp=30")
+    duel.play("attack Hero bandit full attack.die=1,19,15 damage=2 trauma=4")
+    assert (duel["Hero"].weapons[0]["trouble"], duel["Bandit 1"].hp) == ("damaged", 30)
+
+
+def test_a_heavy_may_save_against_terror(duel):
+    assert duel.play("add bandit rank=heavy\nterrify bandit check=20 luck=4")["Bandit 1"].effects == []

@@ -42,3 +42,14 @@ def test_one_whom_a_dead_wolf_dragged_down_stands_as_anyone_does(duel):
 
 def test_a_blade_stays_in_when_its_wielder_dies(duel):
     assert duel.play("trauma Hero blade 3 by=Giant\ndamage Giant 99")["Hero"].wound_ids == ["impaled"]
+
+
+def test_a_grab_by_two_lasts_until_both_let_go(grabbed):
+    grabbed.play("add ogre\nexploit ogre Hero grab check=1,20\ndamage ogre 99\nstart init=1")
+    assert grabbed["Hero"].effect_ids == {"grabbed"}
+    assert grabbed.play("damage Giant 99")["Hero"].effects == []
+
+
+@pytest.mark.parametrize("line", ["damage Hero 99", "effect Hero helpless", "set Hero state=down"])
+def test_one_who_collapses_stops_dodging(duel, line):
+    assert "dodging" not in duel.play(f"do Hero dodge\n{line}")["Hero"].effect_ids

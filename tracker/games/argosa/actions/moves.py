@@ -92,7 +92,14 @@ def terrify(scene: ArgosaScene, args: Who) -> None:
         if hd > _MOST_TERRIFIED_HD or "will" in who.lacks or Profile(scene, who).is_immune("mind"):
             scene.say("note", f"{who.name} is not frightened", target=who)
         elif not checks.roll_attribute(scene, who, "will", "terror").passed:
-            conditions.give(scene, who, "fleeing", scene.amount("2d6", "rounds of flight", who=who))
+            _take_fright(scene, who)
+
+
+def _take_fright(scene: ArgosaScene, who: Fighter) -> None:
+    if who.rank and checks.luck_save(scene, who, "plain", f"a {who.rank.title()} may cancel it"):
+        scene.say("note", f"{who.name} shrugs it off", target=who, told=True)
+    else:
+        conditions.give(scene, who, "fleeing", scene.amount("2d6", "rounds of flight", who=who))
 
 
 def _dodge(scene: ArgosaScene, who: Fighter) -> None:

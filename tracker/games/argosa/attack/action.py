@@ -60,6 +60,8 @@ def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args:
         if situation.gives and not ranged and scene.now(who).state == "up":
             conditions.give(scene, who, situation.gives)
     _make_attacks(scene, who, targets, weapons, args)
+    if args.charges and not ranged:
+        _use_up_goring_charge(scene, scene.now(who))
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
 
 
@@ -94,6 +96,12 @@ def _starts_charge(scene: ArgosaScene, who: Fighter) -> bool:
     return True
 
 
+def _use_up_goring_charge(scene: ArgosaScene, who: Fighter) -> None:
+    """It is the charge that comes once in a fight, so a miss spends it too."""
+    if "goring-charge" not in who.spent and Profile(scene, who).has("goring-charge"):
+        scene.update(who, spent=(*who.spent, "goring-charge"))
+
+
 def _ready_weapon(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: AttackArguments) -> None:
     """Warn if the weapon should not be usable. The attack goes ahead anyway, so a dropped weapon is picked up."""
     trouble = gear.trouble(scene, who, weapon)
@@ -113,13 +121,16 @@ def _make_attacks(
     # A line that gives its attack rolls makes only that many attacks, so they can be called out one at a time.
     only_given_rolls = not args.attacks and scene.offers("attack")
     provokes = "free" not in args.situations
+    usable_at_first = gear.usable_weapons(scene, scene.now(who))
     with scene.occasion("blow", targets[0]):
         _make_attack(scene, who, targets[0], weapons[0], args, provokes)
     later_attacks = order_of_attacks(weapons, len(targets))[1:]
     for made, (weapon, target_index) in enumerate(later_attacks, start=1):
         who = scene.now(who)
         target = _first_standing(scene, targets[target_index:] + targets[:target_index])
-        if target is None or who.state != "up" or gear.is_dropped(who, weapon):
+        # The free attack that a fumble gives can cost the attacker the weapon, or the hand that holds it.
+        has_lost_weapon = weapon in usable_at_first and not gear.is_usable(scene, who, weapon)
+        if target is None or who.state != "up" or has_lost_weapon:
             return
         if only_given_rolls and made >= len(targets) and not scene.offers("attack"):
             scene.say("note", f"{who.name} has {len(weapons)} attacks to an action; {made} made here", actor=who)

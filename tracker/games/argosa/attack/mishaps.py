@@ -13,12 +13,15 @@ from tracker.games.argosa.sheet.profile import Profile
 _DIRECTIONS = ("ahead", "behind", "left", "right")
 
 
-def carry_out(scene: ArgosaScene, who: Fighter, deed: Deed, rule: Trauma, cause: Cause) -> None:
+def carry_out(scene: ArgosaScene, before: Fighter, deed: Deed, rule: Trauma, cause: Cause) -> None:
+    """`before` is the victim as the row found it."""
+    who = scene.now(before)
+    has_lost_weapon = who.dropped != before.dropped
     if deed == "disarm":
         gear.disarm(scene, who)
-    elif deed == "catch" and cause.by and who.dropped:
+    elif deed == "catch" and cause.by and has_lost_weapon:
         _catch_weapon(scene, cause.by)
-    elif deed == "scatter" and who.dropped:
+    elif deed == "scatter" and has_lost_weapon:
         direction = scene.choose(Choice("direction", _DIRECTIONS, "where the weapon lands"))
         scene.say("note", f"It lands a few yards off: {direction}", target=who, told=True)
     elif deed == "second-hit":

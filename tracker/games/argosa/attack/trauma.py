@@ -175,7 +175,7 @@ def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: Trauma
         amount = landing.roll_damage(scene, result.damage, rule.title, who)
         vitals.lose_hp(scene, who, amount, rule.title, by=cause.by)
     for deed in result.does:
-        mishaps.carry_out(scene, scene.now(who), deed, rule, cause)
+        mishaps.carry_out(scene, who, deed, rule, cause)
     if result.fate == "dead":
         vitals.die(scene, who, rule.title, cause.by)
     elif result.fate == "zero":

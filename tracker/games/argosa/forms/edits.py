@@ -5,7 +5,7 @@ from math import ceil, floor
 from attrs import evolve
 
 from tracker.games.argosa.forms.typed_gear import require_valid
-from tracker.games.argosa.harm import holds, vitals
+from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.basics import Build, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
@@ -115,7 +115,7 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
             effects.drop(scene, after, "knocked-out")
             scene.update(after, state="down" if after.state == "dead" else after.state)
         vitals.update_state(scene, before)
-    holds.release_if_unable(scene, after)
+    vitals.let_go_if_collapsed(scene, after)
 
 
 def for_next_fight(who: Fighter) -> Fighter:

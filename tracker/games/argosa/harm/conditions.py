@@ -22,7 +22,8 @@ def give(scene: ArgosaScene, who: Fighter, id: str, rounds: int | None = None, b
     if who.state == "dead" or Profile(scene, who).ignores(rule):
         scene.say("note", f"{who.name} is {'dead' if who.gone else 'immune'}: no {rule.title}", target=who)
         return
-    _gain(scene, who, Effect(id=rule.id, rounds=rule.rounds if rounds is None else rounds, by=by.id if by else ""))
+    effect = Effect(id=rule.id, rounds=rule.rounds if rounds is None else rounds, by=by.id if by else "")
+    _gain(scene, who, evolve(effect, sources=(by.id,)) if by and rule.held else effect)
     if rule.drains and rule.drains not in who.lacks:
         scene.update(who, losses=who.losses_with({rule.drains: 1}))
         scene.say("note", f"{who.name} loses 1 {rule.drains.title()} ({rule.title})", target=who)

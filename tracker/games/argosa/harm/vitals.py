@@ -66,13 +66,13 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
         effects.put(scene, who, Effect(id="knocked-out", rounds=minutes * ROUNDS_A_MINUTE))
     else:
         scene.say("state", f"{who.name} is down, fate unknown until the Death save", by=by, target=who, told=True)
-    holds.release(scene, who)
+    let_go_if_collapsed(scene, who)
 
 
 def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
     scene.update(who, hp=0, state="dead")
     scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True)
-    holds.release(scene, who)
+    let_go_if_collapsed(scene, who)
 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
@@ -83,7 +83,18 @@ def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
             scene.warn(f"{who.name} is out of the fight, but cannot leave the spot ({cause})", who)
         scene.update(who, state="fled")
         scene.say("state", f"{who.name} {how}", target=who, told=True)
-        holds.release(scene, who)
+        let_go_if_collapsed(scene, who)
+
+
+def let_go_if_collapsed(scene: ArgosaScene, who: Fighter) -> None:
+    """A fighter who is not up, or who is Helpless, holds nobody and dodges nothing."""
+    who = scene.now(who)
+    if Profile(scene, who).is_active:
+        return
+    holds.release(scene, who)
+    for effect, rule in effects.with_rows(scene, who, Condition):
+        if rule.ends_with == "collapse" and not who.gone:
+            effects.drop(scene, who, effect.id)
 
 
 def awaits_death_save(scene: ArgosaScene, who: Fighter) -> bool:
@@ -131,6 +142,10 @@ def update_state(scene: ArgosaScene, before: Fighter) -> None:
     who = scene.now(before)
     if who.state == "dead":
         return
+    if who.hp and not before.hp:
+        # A wound that only names the setback after a Death save is over once its bearer has hit points again.
+        kept = tuple(each for each in who.wounds if not scene.content.row(Trauma, each.id).setback)
+        who = scene.update(who, wounds=kept)
     cause = Profile(scene, who).why_down
     _update_wound_conditions(scene, who, is_helpless=bool(cause and who.hp))
     if cause and who.state == "up":
@@ -139,7 +154,7 @@ def update_state(scene: ArgosaScene, before: Fighter) -> None:
     elif who.state in ("down", "dying") and who.hp and not cause and _was_down_by_the_rules(scene, before):
         scene.update(who, state="up", healed_while_down=False)
         scene.say("state", f"{who.name} is up again", target=who, told=True)
-    holds.release_if_unable(scene, who)
+    let_go_if_collapsed(scene, who)
 
 
 def _update_wound_conditions(scene: ArgosaScene, who: Fighter, is_helpless: bool) -> None:

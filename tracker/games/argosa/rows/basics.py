@@ -95,7 +95,7 @@ class Influence(Row):
 class Condition(Influence, EffectRow):
     KIND = "effects"
 
-    ends_with: Literal["", "turn", "attack", "sleep"] = ""
+    ends_with: Literal["", "turn", "attack", "sleep", "collapse"] = ""  # To collapse is to be down, Helpless or gone.
     tick_type: DamageType = ""
     drains: Attribute | None = None  # Its bearer loses a point of this each time that it is gained.
     wakes: bool = False  # Its bearer is at 0 hp but in no danger, and has 1 hp when it ends.
