@@ -112,3 +112,36 @@ def test_aiming_helps_one_bomb(duel):
 def test_temporary_hp_end_the_death_state(duel, line):
     knight = duel.play(f"damage Knight 105 death=1\n{line}")["Knight"]
     assert (knight.hp, knight.state) == (25, "up")
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("remove Second", {"grappled", "pinned", "suffocation"}),
+        ("shake Knight grappled check=13 defense=12", {"grappled", "pinned", "suffocation"}),
+        ("remove Target", {"grappled"}),
+        ("remove Target,Second", set()),
+    ],
+)
+def test_each_of_two_holders_keeps_its_own_hold(duel, line, left):
+    grapples = "\n".join(f"attack {who} Knight grapple {HIT}" for who in ("Target", "Second"))
+    duel.play(f"create Second side=foe\n{grapples}\nattack Target Knight pin {HIT}\nattack Target Knight choke {HIT}")
+    assert duel.play(line)["Knight"].effect_ids == left
+
+
+def test_a_second_stun_save_in_one_turn_draws_a_warning(duel):
+    assert "whole turn already" in duel.play("effect Knight stun\nstart stun=10\nsave Knight stun stun=10").said
+
+
+def test_a_monsters_rush_takes_the_whole_turn_under_its_own_name_too(duel):
+    assert "whole turn" in duel.play("add golem").refusal("attack golem1 Knight rush extra")
+
+
+def test_a_rider_who_is_knocked_prone_leaves_the_saddle(duel):
+    duel.play(f"add horse\nmount Knight horse1\nattack Target Knight trip {HIT}")
+    assert (duel["Knight"].mount, duel["Knight"].effect_ids) == (None, {"prone"})
+
+
+def test_a_fallen_horse_should_not_charge(duel):
+    duel.play("add horse\nmount Knight horse1\neffect horse1 prone")
+    assert "should not be able to charge: prone" in duel.play(f"ram Knight Target gallop control=20 {MISS}").said

@@ -105,3 +105,24 @@ def test_a_spell_is_blocked_with_the_same_arm_as_a_sword(duel, line, hand, arm):
     duel.play(f"{line} attack=10 defense=15 damage=6")
 
     assert [location for location, sp in duel["Target"].sp.items() if sp == 0] == [arm]
+
+
+def test_a_bursting_focus_does_not_end_the_stun_of_the_same_fumble(duel):
+    duel.play("set Knight vigor=9 weapons=staff\ncast Knight earthen-spike Target attack.die=1,10,1 extra=1")
+    assert (duel["Knight"].hp, duel["Knight"].effect_ids) == (100 - 11 - 4, {"stun"})
+
+
+def test_a_dropped_focus_does_not_burst(duel):
+    duel.play("set Knight vigor=9 weapons=staff\nfumble Knight armed-defense 7")
+    assert duel.play("cast Knight earthen-spike Target attack.die=1,10,1")["Knight"].hp == 100 - 11
+
+
+def test_dimeritium_stops_a_spell_that_is_spent_on_a_wound(duel):
+    duel.play("effect Knight dimeritium\nwound Target cracked-ribs")
+    assert "no magic" in duel.refusal("treat Target spell by=Knight")
+
+
+def test_a_chance_that_fails_is_not_logged_under_the_defenders_fumble(duel):
+    line = "cast Knight aard Target attack=20 defense.die=1,2 chance=99"
+    log = duel.play("set Knight vigor=9").session.run_line(line).log
+    assert [entry.kind for entry in log if "prone (10%)" in " ".join((entry.text, *entry.steps))] == ["roll"]

@@ -47,3 +47,14 @@ def test_a_spell_that_cannot_be_blocked_passes_either_quen(duel):
 @pytest.mark.parametrize("armor", ["", "armor='Wall 999999 body'"])
 def test_any_amount_of_armor_can_be_worn_down(table, armor):
     assert table.play(f"create A natural.torso=999999 {armor}\nset A sp.torso=20")["A"].sp["torso"] == 20
+
+
+def test_the_weapon_in_use_is_the_one_that_blocks(duel):
+    duel.play(f"set Knight weapons=arming-sword,dagger\nattack Knight Target dagger {MISS}")
+    knight = duel.play(f"attack Target Knight block {MISS}")["Knight"]
+    assert (knight.reliability("arming-sword"), knight.reliability("dagger")) == (15, 9)
+
+
+def test_the_last_stamina_pays_for_both_blows(duel):
+    duel.play("set Knight sta=3\nattack Knight Target fast extra attack=1,1 defense=9,9")
+    assert duel.said.count("Knight attacks Target") == 2

@@ -88,6 +88,8 @@ def _healing_spell_works(
     spell = next((each for each in scene.content.all(Spell).values() if each.treats_wounds), None)
     if spell is None:
         raise Refusal("No spell in this fight's content treats wounds.")
+    if healer:
+        magic.require_magic(scene, healer)
     result = checks.total(scene, checks.skill_roll(scene, healer or who, "spell-casting", bonuses, dc=dc))
     passed = result.total > dc
     scene.say(

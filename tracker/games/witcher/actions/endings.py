@@ -71,7 +71,7 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     if wound:
         care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
     elif ending.stun_save:
-        saves.try_to_wake(scene, who, checks.declared_bonuses(scene, who, args))
+        saves.try_to_wake_again(scene, who, checks.declared_bonuses(scene, who, args))
     elif ending.action:
         if ending.whole_turn:
             conditions.note_action(scene, actor)
@@ -80,7 +80,10 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     elif not ending.skill:
         raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
     elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
-        end_effect(scene, who, rule.id, "")
+        if len(conditions.holders(effect)) > 1:
+            conditions.break_hold(scene, who, effect, effect.by, "")
+        else:
+            end_effect(scene, who, rule.id, "")
 
 
 def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:

@@ -124,11 +124,16 @@ def _power(spell: Spell, args: CastArguments) -> int:
     return power
 
 
+def require_magic(scene: WitcherScene, caster: Fighter) -> None:
+    if "no-magic" in Profile(scene, caster).flags:
+        raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
+
+
 def _check_cast(
     scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments
 ) -> None:
-    if "no-magic" in Profile(scene, caster).flags and not spell.innate:
-        raise Refusal(f"{caster.name} can work no magic while the dimeritium lasts.")
+    if not spell.innate:
+        require_magic(scene, caster)
     if spell.whole_turn and args.extra:
         raise Refusal(f"{sentence_case(spell.title)} takes the whole turn, and cannot be an extra action.")
     if not targets and (spell.is_attack or spell.innate):

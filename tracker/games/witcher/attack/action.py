@@ -57,7 +57,7 @@ def _attack(
     for target in targets:
         _check_target(who, target, plan)
     if plan.charge_dice:
-        riding.ridden_by(scene, who)
+        riding.warn_if_it_cannot_run(scene, riding.ridden_by(scene, who))
     _warn_of_broken_rules(scene, who, targets, plan)
     start_acting(scene, who, plan)
     _pay_costs(scene, who, targets[0], plan, args)
@@ -66,6 +66,8 @@ def _attack(
         return []
     if plan.strike.feint and checks.wins(scene, who, "deceit", targets[0], "awareness", "feinting"):
         plan = plan._replace(won_feint=True)
+    # Only what befalls the attacker from here on can cut the attack short. Its last Stamina pays for all the blows.
+    who = scene.now(who)
     landed: list[Blow] = []
     for place, blow in enumerate(blows_in_order(scene, plan, targets)):
         is_first, target = place == 0, scene.now(blow.target)
@@ -91,7 +93,7 @@ def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
     if target.id == who.id:
         raise Refusal(f"{who.name} cannot attack itself; hit lands a blow on anyone.")
     hold = target.effect(plan.strike.needs)
-    if plan.strike.needs and (hold is None or hold.by not in ("", who.id)):
+    if plan.strike.needs and (hold is None or (hold.by and who.id not in conditions.holders(hold))):
         raise Refusal(f"A {plan.strike.title} needs {target.name} to be {plan.strike.needs} by {who.name} first.")
 
 

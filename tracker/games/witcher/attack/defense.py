@@ -113,6 +113,8 @@ def _defending_item(defender: Fighter, row: Defense, threat: Threat) -> Weapon |
     elif named:
         suited = [named]
     held = [each for each in suited if each in weapons.in_hand(defender)]
+    # The weapon that it last attacked with is the one that is drawn.
+    held.sort(key=lambda each: each.id != defender.habits.get("weapon"))
     if held:
         # A shield is preferred for blocking, and a blade for parrying.
         wants_shield = row.wears

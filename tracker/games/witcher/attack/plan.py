@@ -94,6 +94,9 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         weapon = who.weapon(strike.monsters_use)
         strike = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn)
     weapon = weapon or _chosen_weapon(scene, who, strike, args)
+    if any(each.whole_turn and each.monsters_use == weapon.id for each in scene.content.all(Strike).values()):
+        # A monster's rush is its charge, under either name.
+        strike = evolve(strike, whole_turn=True)
     situations = checks.situations_named(scene, args.situations)
     _check_attack(scene, who, strike, weapon, situations, args)
     usual_defense = strike.defenses[0] if strike.defenses else "dodge"
@@ -174,7 +177,7 @@ def _check_attack(
     if strike.two_weapons and len(hands.usable_arms(Profile(scene, who))) < 2:
         raise Refusal(f"{who.name} needs two arms for a {strike.title}.")
     if strike.whole_turn and args.extra:
-        raise Refusal(f"A {strike.title} takes the whole turn, and cannot be an extra action.")
+        raise Refusal("That attack takes the whole turn, and cannot be an extra action.")
     if strike.defenses and args.defense not in (*strike.defenses, USUAL, ""):
         raise Refusal(f"A {strike.title} is met only by {' or '.join(strike.defenses)}.")
     if args.aim and (any(each.no_aiming for each in situations) or "no-aiming" in Profile(scene, who).flags):

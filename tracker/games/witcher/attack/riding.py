@@ -18,6 +18,7 @@ from tracker.rules.arguments import Ids, Who
 ATTACK_DC = 15
 MANEUVERS = {"swerve": 15, "low-jump": 15, "stop": 20, "end-skid": 20, "high-jump": 25, "jump-vehicle": 25}
 TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
+_STOPS_A_CHARGE = ("prone", "stun", "grappled", "webbed")
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -66,6 +67,12 @@ def ridden_by(scene: WitcherScene, who: Fighter) -> Fighter:
     if steed.state != "up":
         raise Refusal(f"{steed.name} is {'wrecked' if steed.vehicle else steed.state}, and cannot move.")
     return steed
+
+
+def warn_if_it_cannot_run(scene: WitcherScene, steed: Fighter) -> None:
+    hindrance = next((id for id in _STOPS_A_CHARGE if steed.effect(id)), "")
+    if hindrance:
+        scene.warn(f"{steed.name} should not be able to charge: {hindrance}", steed)
 
 
 def moving_mount(scene: WitcherScene, who: Fighter) -> Fighter | None:

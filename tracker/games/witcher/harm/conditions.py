@@ -18,6 +18,8 @@ KNOCKOUT = "knockout"
 _LEAST_ABSORBED = 5
 # An effect that was given outright has this source, so that stabilizing a wound does not end it (T4).
 DIRECT = "direct"
+# A hold has a source for each holder, which is this and the holder's id.
+_HOLDER = "holder-"
 
 
 def kinds_of(rule: EffectRule) -> tuple[str, ...]:
@@ -42,6 +44,8 @@ def give(
         scene.say("note", f"{who.name} is immune to {rule.title}", target=who)
         return
     held = who.effect(rule.id)
+    if rule.ending.against and by and source == DIRECT:
+        source = _HOLDER + by
     if rounds is None:
         rounds = 1 if id == "stagger" and scene.setting("stagger") == "through-turn" else rule.rounds
     until = _last_round(scene, who) if "until-round-ends" in rule.flags else None
@@ -52,6 +56,8 @@ def give(
     if "helpless" in rule.flags:
         flight.bring_down(scene, who, rule.title)
         end_holds_of(scene, who)
+    if "unseats" in rule.flags:
+        _fall_from_the_saddle(scene, who)
     for barred in rule.immune:
         end(scene, who, barred, rule.title)
     keep_stamina_in_bounds(scene, who)
@@ -105,11 +111,30 @@ def _holds_on(scene: WitcherScene, who: Fighter) -> list[Effect]:
     return [effect for effect, rule in with_rows(scene, who, EffectRule) if rule.ending.against and effect.by]
 
 
+def holders(hold: Effect) -> list[str]:
+    """The ids of all who keep up the hold. The last to take hold is the one whom an escape is rolled against."""
+    earlier = [each.removeprefix(_HOLDER) for each in hold.sources if each.startswith(_HOLDER)]
+    return [*(id for id in earlier if id != hold.by), hold.by] if hold.by else []
+
+
+def break_hold(scene: WitcherScene, who: Fighter, hold: Effect, holder: str, why: str) -> None:
+    """Free one from this holder, and from its pin or choke. The hold lasts while anyone else keeps it up."""
+    others = [id for id in holders(hold) if id != holder]
+    if not others:
+        end(scene, who, hold.id, why)
+        return
+    effects.put(scene, who, evolve(hold, by=others[-1], sources=tuple(_HOLDER + id for id in others)))
+    scene.say("effect", f"{who.name} is still {effects.title(scene, hold)} by another", why, target=who)
+    for effect in scene.now(who).effects:
+        if effect.by == holder and effect.sources == (hold.id,):
+            end(scene, who, effect.id, why)
+
+
 def end_holds_of(scene: WitcherScene, holder: Fighter) -> None:
     for other in scene.combatants:
         for hold in _holds_on(scene, other):
-            if hold.by == holder.id:
-                end(scene, other, hold.id, f"{holder.name} lets go")
+            if holder.id in holders(hold):
+                break_hold(scene, other, hold, holder.id, f"{holder.name} lets go")
 
 
 def end_holds_if_armless(scene: WitcherScene, holder: Fighter) -> None:
@@ -122,7 +147,7 @@ def end_holds_left_behind(scene: WitcherScene, newcomers: list[Fighter]) -> None
     came = {each.id for each in newcomers}
     for who in newcomers:
         for hold in _holds_on(scene, who):
-            if hold.by not in came:
+            if not came.issuperset(holders(hold)):
                 end(scene, who, hold.id, "its holder is not here")
 
 
@@ -172,9 +197,14 @@ def note_action(scene: WitcherScene, who: Fighter, keeping: str = "") -> None:
     )
     if who.state not in ("up", "dying") or hindrance:
         scene.warn(f"{who.name} should not be able to act: {hindrance or who.state}", who)
-    elif scene.head.running and who.whole_turn_in == scene.round:
-        scene.warn(f"{who.name} has spent this round's whole turn already", who)
+    else:
+        warn_if_turn_is_spent(scene, who)
     end_effects_with_flag(scene, who, "ends-on-acting", keeping)
+
+
+def warn_if_turn_is_spent(scene: WitcherScene, who: Fighter) -> None:
+    if scene.head.running and scene.now(who).whole_turn_in == scene.round:
+        scene.warn(f"{who.name} has spent this round's whole turn already", who)
 
 
 def spend_whole_turn(scene: WitcherScene, who: Fighter) -> None:
@@ -197,6 +227,13 @@ def end_effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag, keeping
 def unseat(scene: WitcherScene, who: Fighter) -> None:
     scene.update(who, mount="", bareback=False)
     end_effects_with_flag(scene, who, "in-the-saddle")
+
+
+def _fall_from_the_saddle(scene: WitcherScene, who: Fighter) -> None:
+    steed = scene.find(who.mount)
+    if steed and not steed.vehicle:
+        scene.say("state", f"{who.name} is unseated", target=who, told=True)
+        unseat(scene, who)
 
 
 def toxicity(scene: WitcherScene, who: Fighter) -> int:

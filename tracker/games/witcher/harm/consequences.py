@@ -42,6 +42,8 @@ def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause:
         return False
     percent = result.chance_per_sta * cause.sta if result.chance_per_sta else result.chance
     if not scene.chance(percent, result.effect or "chance"):
+        # The roll gets a line of its own, or it would appear under whatever is logged next.
+        scene.flush()
         return False
     if result.under:
         return not _rolls_under(scene, who, result)

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import consequences, vitals
+from tracker.games.witcher.harm import consequences, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap, rows_by_roll
 from tracker.games.witcher.rows.gear import Weapon
@@ -50,11 +50,12 @@ def magic_fumble(scene: WitcherScene, caster: Fighter, roll: int, element: str) 
     """Apply a caster's fumble, and say whether the spell still works."""
     row = fumble(scene, caster, "magic", roll)
     vitals.lose_hp(scene, caster, roll, cause="backlash")
-    if row.spell_fails:
-        elemental_effect(scene, caster, element)
-    focus = next((each for each in caster.weapons if each.focus), None)
+    focus = next((each for each in weapons.in_hand(caster) if each.focus), None)
     if row.bursts_focus and focus:
         consequences.apply(scene, caster, [_FOCUS_BURST], Cause(weapon=focus))
+    # The element comes last, so that the burst cannot end a stun from the same fumble.
+    if row.spell_fails:
+        elemental_effect(scene, caster, element)
     return not row.spell_fails
 
 

@@ -77,6 +77,8 @@ def roll_chances(scene: WitcherScene, victim: Fighter, chances: Mapping[str, int
     for id, percent in chances.items():
         if not scene.now(victim).gone and scene.chance(percent, id):
             conditions.give(scene, victim, id)
+    # A chance that came to nothing must not appear under a fumble that follows.
+    scene.flush()
 
 
 def _through_armor(

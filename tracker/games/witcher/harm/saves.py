@@ -91,11 +91,18 @@ def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()
     if who.sta < needed:
         scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
         return
+    conditions.spend_whole_turn(scene, who)
     profile = Profile(scene, who)
     target = stun_save_target(profile, (*bonuses, *profile.bonuses("wake")))
     if _roll_save(scene, who, "stun", target, "to recover"):
         conditions.end(scene, who, "stun", "the save takes the turn")
         conditions.lose_turn(scene, who, "recovering from stun")
+
+
+def try_to_wake_again(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus]) -> None:
+    """The save that the GM asks for. One is made as each turn opens, so this may be one too many."""
+    conditions.warn_if_turn_is_spent(scene, who)
+    try_to_wake(scene, who, bonuses)
 
 
 def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
@@ -137,6 +144,6 @@ def save_now(scene: WitcherScene, args: SaveArguments) -> None:
         if args.save == "death":
             death_save(scene, who, bonuses=bonuses)
         elif who.effect("stun"):
-            try_to_wake(scene, who, bonuses)
+            try_to_wake_again(scene, who, bonuses)
         else:
             stun_save(scene, who, bonuses=bonuses)

@@ -113,6 +113,8 @@ Flag = Literal[
     "until-round-ends",
     # It is a state of the ride, and ends when the rider leaves the saddle.
     "in-the-saddle",
+    # One who gains it falls from an animal's back.
+    "unseats",
     "flying",
 ]
 
