@@ -230,6 +230,7 @@ EFFECT = {
     **idle("It only refuses the attack, or warns of it.", "flag", "no-actions no-aiming"),
     **idle("It says when the effect ends, which is after the attack.", "flag", "ends-after-attacking until-round-ends"),
     **idle("The attack never reads it.", "flag", "no-magic no-regeneration in-the-saddle"),
+    "flag.unseats": Idle("Control is checked once, before the first blow."),
     "flag.flying": Idle("The GM gives the damage of a fall."),
     "modifier.attack": Moves("+20", bearer="ana"),
     "modifier.ranged": Moves("+20", bearer="ana", weapon={"missile": "bow"}),

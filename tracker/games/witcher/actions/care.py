@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import magic, verbal
-from tracker.games.witcher.harm import conditions, fumbles, healing, vitals, wounds
+from tracker.games.witcher.harm import acting, conditions, fumbles, healing, vitals, wounds
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
@@ -36,7 +36,7 @@ def stabilize(scene: WitcherScene, args: CareArguments) -> None:
     (who,) = scene.many(args.who)
     healer = scene.one(args.by) or who
     if args.by:
-        conditions.note_action(scene, healer)
+        acting.note_action(scene, healer)
     vitals.pay_for_extra_action(scene, healer, args.extra)
     if who.state == "dying" and not args.wound:
         bonuses = checks.declared_bonuses(scene, healer, args)
@@ -66,7 +66,7 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
     healer = scene.one(args.by)
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
     if healer:
-        conditions.note_action(scene, healer)
+        acting.note_action(scene, healer)
     level, bonuses = wounds.level_of(scene, wound), checks.declared_bonuses(scene, healer or who, args)
     if args.method == "hands":
         why = f"Healing Hands on {wounds.title(scene, wound)}"

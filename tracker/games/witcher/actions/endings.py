@@ -4,7 +4,7 @@ from attrs import frozen
 
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care
-from tracker.games.witcher.harm import conditions, consequences, saves, vitals
+from tracker.games.witcher.harm import acting, conditions, consequences, saves, vitals
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
@@ -74,8 +74,8 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
         saves.try_to_wake_again(scene, who, checks.declared_bonuses(scene, who, args))
     elif ending.action:
         if ending.whole_turn:
-            conditions.note_action(scene, actor)
-            conditions.lose_turn(scene, actor, ending.action)
+            acting.note_action(scene, actor)
+            acting.lose_turn(scene, actor, ending.action)
         end_effect(scene, who, rule.id, ending.action)
     elif not ending.skill:
         raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.attack.riding import ATTACK_DC, keeps_control
-from tracker.games.witcher.harm import conditions, consequences, landing, vitals, weapons
+from tracker.games.witcher.harm import acting, conditions, consequences, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.harm.fumbles import fumble
@@ -37,7 +37,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     (who,) = scene.many(args.who)
     bomb = scene.content.row(Item, args.bomb)
     caught = scene.many(args.target)
-    conditions.note_action(scene, who, keeping="aiming")
+    acting.note_action(scene, who, keeping="aiming")
     vitals.pay_for_extra_action(scene, who, args.extra)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
         scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)

@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.attack import defense, riding
 from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.attack.defense import Guard, Threat
-from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
+from tracker.games.witcher.harm import acting, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow
@@ -65,9 +65,9 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
     if not targets and spell.on_self:
         targets = [caster]
     _check_cast(scene, caster, spell, targets, args)
-    conditions.note_action(scene, caster)
+    acting.note_action(scene, caster)
     if spell.whole_turn:
-        conditions.spend_whole_turn(scene, caster)
+        acting.spend_whole_turn(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
         scene.say("attack", f"{caster.name} loses the spell, and pays nothing for it", actor=caster)
         return

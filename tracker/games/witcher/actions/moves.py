@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions, consequences, vitals
+from tracker.games.witcher.harm import acting, conditions, consequences, vitals
 from tracker.games.witcher.rows.moves import OtherAction
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
@@ -31,9 +31,9 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
         if action.recovers:
             conditions.end_effects_with_flag(scene, who, "ends-on-acting")
         else:
-            conditions.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
+            acting.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
         if action.whole_turn:
-            conditions.spend_whole_turn(scene, who)
+            acting.spend_whole_turn(scene, who)
         distance = f", up to {Profile(scene, who).run} m" if action.runs else ""
         duration = " (the whole turn)" if action.whole_turn else ""
         text = f"{who.name}: {action.title}"

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions, vitals
+from tracker.games.witcher.harm import acting, vitals
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
@@ -32,8 +32,8 @@ def argue(scene: WitcherScene, args: ArgueArguments) -> None:
     listeners = list({each.id: each for each in scene.many(args.target)}.values())
     _check_move(scene, who, listeners, move, args)
     if move.role == "tool" and move.skills:
-        conditions.note_action(scene, who)
-        conditions.spend_whole_turn(scene, who)
+        acting.note_action(scene, who)
+        acting.spend_whole_turn(scene, who)
     declared_bonuses = checks.declared_bonuses(scene, who, args)
     die: int | None = None
     for listener in scene.one_by_one(listeners):

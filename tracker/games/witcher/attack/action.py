@@ -6,7 +6,7 @@ from tracker.games.witcher.attack import riding
 from tracker.games.witcher.attack.exchange import exchange
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
-from tracker.games.witcher.harm import conditions, consequences, vitals, weapons
+from tracker.games.witcher.harm import acting, conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation
@@ -83,7 +83,7 @@ def _attack(
 
 def start_acting(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
     """End the effects that acting ends, and ready the weapons. A shot keeps its aim until it has been made."""
-    conditions.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
+    acting.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
@@ -108,7 +108,7 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
 def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     vitals.pay_for_extra_action(scene, who, args.extra)
     if plan.strike.whole_turn:
-        conditions.spend_whole_turn(scene, who)
+        acting.spend_whole_turn(scene, who)
     if plan.adrenaline:
         vitals.spend_adrenaline(scene, who, plan.adrenaline)
     checks.spend_luck(scene, who, args.luck)

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions
+from tracker.games.witcher.harm import acting, conditions
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.sheet.checks import BonusArguments, declared_bonuses
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -91,17 +91,17 @@ def try_to_wake(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus] = ()
     if who.sta < needed:
         scene.remind(f"{who.name} needs {needed} STA before a Stun save can end this, and has {who.sta}", who)
         return
-    conditions.spend_whole_turn(scene, who)
+    acting.spend_whole_turn(scene, who)
     profile = Profile(scene, who)
     target = stun_save_target(profile, (*bonuses, *profile.bonuses("wake")))
     if _roll_save(scene, who, "stun", target, "to recover"):
         conditions.end(scene, who, "stun", "the save takes the turn")
-        conditions.lose_turn(scene, who, "recovering from stun")
+        acting.lose_turn(scene, who, "recovering from stun")
 
 
 def try_to_wake_again(scene: WitcherScene, who: Fighter, bonuses: Iterable[Bonus]) -> None:
     """The save that the GM asks for. One is made as each turn opens, so this may be one too many."""
-    conditions.warn_if_turn_is_spent(scene, who)
+    acting.warn_if_turn_is_spent(scene, who)
     try_to_wake(scene, who, bonuses)
 
 
