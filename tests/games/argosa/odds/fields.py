@@ -103,7 +103,7 @@ SITUATION = {
     "situation.disadv": Moves(),
     "situation.outnumbering": Moves(bearer="ana", effect={"modifiers": {"outnumbering": 20}}),
     "situation.single": Moves(words=SURE, weapon=TWICE),
-    "situation.gives": Idle("The attacker gains it after its last attack."),
+    "situation.gives": Moves("test-effect", effect={"modifiers": {"attack": 20}}, bearer=""),
 }
 
 EFFECT = {

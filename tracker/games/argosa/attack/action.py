@@ -55,14 +55,18 @@ def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args:
     if args.charges and not ranged and not _starts_charge(scene, who):
         return
     _ready_weapon(scene, scene.now(who), weapons[0], args)
-    # A charger is exposed from the start, so the free attack that its fumble gives has the bonus too.
-    for situation in situations_of(scene, args):
-        if situation.gives and not ranged and scene.now(who).state == "up":
-            conditions.give(scene, who, situation.gives)
+    gain_from_situations(scene, who, ranged, args)
     _make_attacks(scene, who, targets, weapons, args)
     if args.charges and not ranged:
         _use_up_goring_charge(scene, scene.now(who))
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
+
+
+def gain_from_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: AttackArguments) -> None:
+    """A charger is exposed from the start, so the free attack that its fumble gives has the bonus too."""
+    for situation in situations_of(scene, args):
+        if situation.gives and not ranged and scene.now(who).state == "up":
+            conditions.give(scene, who, situation.gives)
 
 
 def _warn_of_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: AttackArguments) -> None:

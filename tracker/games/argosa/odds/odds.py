@@ -7,7 +7,7 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.games.argosa.attack import plan
-from tracker.games.argosa.attack.action import use_up
+from tracker.games.argosa.attack.action import gain_from_situations, use_up
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.odds.exchange import Exchange, TargetState, slays_by_default, state_of
 from tracker.games.argosa.odds.left_out import left_out
@@ -69,6 +69,9 @@ class _TargetOdds:
 
     def _after_action(self, who: Fighter, states: States) -> States:
         weapons = plan.weapons_of_action(self._scene, who, self._args)
+        scene = sandbox(self._scene, [who])
+        gain_from_situations(scene, who, plan.is_ranged(weapons[0], self._args), self._args)
+        who = scene.now(who)
         for place, (weapon, target_index) in enumerate(plan.order_of_attacks(weapons, len(self._args.target))):
             (target,) = self._scene.many([self._args.target[target_index]])
             later = _after_a_roll(self._scene, who, target, weapon, self._args)
