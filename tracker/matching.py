@@ -153,3 +153,11 @@ def _holds_all(text: str, words: list[str]) -> bool:
 def _has_words_starting(text: str, starts: list[str]) -> bool:
     own_words = [without_accents(word) for word in text.split()]
     return all(any(word.startswith(start) for word in own_words) for start in starts)
+
+
+def shared_start(texts: list[str]) -> str:
+    """The letters that all the texts begin with, which is as far as Tab can complete."""
+    start = texts[0] if texts else ""
+    while not all(text.startswith(start) for text in texts):
+        start = start[:-1]
+    return start

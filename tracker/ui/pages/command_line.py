@@ -1,12 +1,12 @@
 """The `:` line: the command language, with completion, history and errors in place."""
 
 from functools import partial
-from os.path import commonprefix
 from typing import NamedTuple
 
 from tracker.commands.completion import completions
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
+from tracker.matching import shared_start
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, chip_lines_around, clip_text, pad_lines, wrap_line
 from tracker.ui.state.controller import Controller, Hints, Mode
@@ -94,7 +94,7 @@ class CommandLine(Mode):
             return
         text = self._edit.text
         start, words, _ = completions(self.controller.scene, text)
-        shared = commonprefix(words)  # noqa: RUF071 (these are words, not paths)
+        shared = shared_start(words)
         if len(words) == 1:
             self._edit.set(text[:start] + (shared if shared.endswith("=") else f"{shared} "))
         elif len(shared) > len(text) - start:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tracker.errors import Refusal
 from tracker.importers import ImportPlan, read_imports
+from tracker.matching import shared_start
 from tracker.storage.disk.typed_paths import matching_paths, with_home_folder, without_shell_quoting
 from tracker.text import listed
 from tracker.ui.state.controller import Controller, Hints
@@ -26,7 +27,7 @@ class AskPath(AskText):
         typed = with_home_folder(without_shell_quoting(self.text))
         found = glob(f"{escape(typed)}*") or glob(f"{typed}*")  # noqa: PTH207
         completions = [path + os.sep if Path(path).is_dir() else path for path in found]
-        shared = os.path.commonprefix(completions)  # noqa: RUF071 (letters, not whole folders, are completed)
+        shared = shared_start(completions)
         names = sorted(Path(path).name for path in found)
         self.set_text(shared or typed, ", ".join(names[:_MOST_NAMES_OFFERED]))
 
