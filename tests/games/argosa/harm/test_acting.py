@@ -60,6 +60,7 @@ def test_the_burning_need_a_will_check_to_pull_a_blade_out(duel):
         ("trauma Hero blunt 1\nshake Hero prone", "only as a turn ends"),
         ("trauma Hero blunt 1\nshake Hero prone-winded", "only as a turn ends"),
         ("trauma Hero blast 1\ndo Hero stand", "only as a turn ends"),
+        ("effect Hero helpless\nexploit Hero Giant grab", "should not be able to try"),
         ("damage Hero 99\nsave Hero death", "comes after the fight"),
         ("effect Giant grabbed\nmorale Giant check=20", "cannot leave the spot"),
     ],

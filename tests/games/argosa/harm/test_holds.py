@@ -53,3 +53,8 @@ def test_a_grab_by_two_lasts_until_both_let_go(grabbed):
 @pytest.mark.parametrize("line", ["damage Hero 99", "effect Hero helpless", "set Hero state=down"])
 def test_one_who_collapses_stops_dodging(duel, line):
     assert "dodging" not in duel.play(f"do Hero dodge\n{line}")["Hero"].effect_ids
+
+
+def test_the_winded_are_still_winded_when_the_wolf_lets_go(duel):
+    duel.play("trauma Hero blunt 1\nadd wolf\nattack wolf Hero attack.die=19 damage=1\ndamage wolf 99")
+    assert duel.play("do Hero stand check=20")["Hero"].effect_ids == {"prone"}

@@ -51,6 +51,9 @@ def exploit(scene: ArgosaScene, args: ExploitArguments) -> None:
     kind = "major-exploit" if is_major else "minor-exploit"
     if is_major and not who.is_pc:
         raise Refusal(f"Only a PC can try a Major Exploit, and {who.name} is none.")
+    profile = Profile(scene, who)
+    if not profile.is_active:
+        scene.warn(f"{who.name} should not be able to try an exploit ({profile.why_no_action})", who)
     if kind in who.spent:
         scene.warn(f"{who.name} has failed such an exploit already, which bars it for this fight", who)
     worked = _try_major_exploit(scene, who, target) if is_major else _try_minor_exploit(scene, who, target, args)

@@ -106,9 +106,13 @@ def add_wound(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
     if wounds.trauma_of(scene, wound).keeps_prone:
         if Profile(scene, scene.now(who)).is_immune("prone"):
             return
-        # It is no injury, so it is not logged. It replaces any earlier rule for getting up.
-        others = [each for each in held if not wounds.trauma_of(scene, each).keeps_prone]
-        scene.update(who, wounds=(*others, wound))
+        # It is no injury, so it is not logged. It replaces any earlier rule for getting up, but a hold only comes
+        # before that rule, which applies again when the holder lets go.
+        if wounds.trauma_of(scene, wound).held:
+            scene.update(who, wounds=(wound, *(each for each in held if each.id != wound.id)))
+        else:
+            others = [each for each in held if not wounds.trauma_of(scene, each).keeps_prone]
+            scene.update(who, wounds=(*others, wound))
         return
     conditions_before = body.conditions_of_pairs(scene, scene.now(who))
     if body.takes_part(scene, wound):
