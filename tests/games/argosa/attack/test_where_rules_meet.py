@@ -111,3 +111,8 @@ def test_a_weapon_that_a_free_attack_breaks_makes_no_second_attack(duel):
 
 def test_a_heavy_may_save_against_terror(duel):
     assert duel.play("add bandit rank=heavy\nterrify bandit check=20 luck=4")["Bandit 1"].effects == []
+
+
+def test_hp_that_are_set_above_the_maximum_are_not_cut_in_silence(duel):
+    assert (duel.play("set Hero hp=60")["Hero"].hp, "has only 23 hp" in duel.said) == (23, True)
+    assert (duel.play("set Hero hp=60 max_hp=60")["Hero"].hp, "has only" in duel.said) == (60, False)

@@ -102,6 +102,8 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         if (after.hp, after.max_hp) == (before.hp, before.max_hp):
             after = scene.put(_with_hp_for_rank(after, old_rank=before.rank))
         roll_boss_rerolls(scene, after)
+    if after.hp != before.hp and after.hp > after.max_hp:
+        scene.warn(f"{after.name} has only {after.max_hp} hp, which is the maximum: max_hp raises it", after)
     after = scene.put(_with_hp_in_range(scene.now(after)))
     if after.is_pc and after.luck > max(before.luck, full_luck(after)):
         scene.update(after, max_luck=after.luck)
