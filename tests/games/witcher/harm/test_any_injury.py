@@ -85,6 +85,8 @@ def numbers(scene):
     found |= {f"attack {id}": bonus(attack, id) for id in WEAPONS}
     for id in ("dodge", "reposition", "block", "parry", "arm-block"):
         found[f"defense {id}"] = bonus(lambda id: defense.guard(scene, who, id, defense.Threat()).roll, id)
+    # The tables put a quarter in the place of a lesser stage's flat penalty, and only that can take a base below 0.
+    found |= {name: max(found[name], 0) for name in ("dodge", "athletics", "defense dodge", "defense reposition")}
     ticks = {each.id: 1 for each in who.effects} | {"bleeding": sum(each.add for each in profile.on("bleed-damage"))}
     ticks |= {each.key: stage_of(scene.content.row(WoundRule, each.id), each).tick for each in who.wounds}
     return found | {"max_hp": who.max_hp} | {f"tick {name}": -size for name, size in ticks.items()}
