@@ -30,8 +30,8 @@ from tracker.model.plain import to_plain
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
-from tracker.storage.saves import recovery
 from tracker.storage.saves.records import Record
+from tracker.storage.saves.replay import fight_from_origin
 
 KILLS_TO_A_FIGHT = 10
 LONGEST_LIFE = 0.12  # seconds
@@ -129,7 +129,7 @@ def one_fight(path: Path, kills: int, random: Random, tally: Counter[str]) -> No
         tally[f"  while {doing}"] += 1
         store = open_fight(path, writable=False).store
         assert digest(store.fight) in (shown, saving), f"killed while {doing}, it reopened as another fight"
-        assert recovery.replay_history(store.history) == store.fight
+        assert fight_from_origin(store.history.oldest_first()) == store.fight
         tally["reopened as last shown" if digest(store.fight) == shown else "reopened one whole action further"] += 1
         shown = digest(store.fight)
     with open_fight(path) as session:

@@ -15,7 +15,7 @@ from tests.table import Table, seen_in
 from tracker.model.plain import to_plain
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
-from tracker.storage.saves import recovery
+from tracker.storage.saves.replay import fight_from_origin
 
 FROZEN = Path(__file__).parent / "format-1"
 each_game = pytest.mark.parametrize("game", ["witcher", "argosa"])
@@ -80,7 +80,7 @@ def test_its_turn_its_log_and_its_redo_are_kept(session):
 @each_game
 def test_it_undoes_to_its_start_and_redoes_to_its_end(session):
     last, steps = session.fight, 0
-    assert recovery.replay_history(session.store.history) == last
+    assert fight_from_origin(session.store.history.oldest_first()) == last
     while session.store.head.undoable:
         session.undo()
         steps += 1

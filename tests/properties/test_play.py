@@ -52,8 +52,9 @@ def test_save_and_load_is_the_identity(game, seed):
         for number, _ in enumerate(played(session, seed)):
             if number % 20 == 19:
                 assert open_fight(session.store.path, writable=False).fight == session.fight
-                file = fight_file.parse_fight_file(fight_file.fight_file_text("id", 1, session.fight), "file")
-                assert (file.fight, file.warnings) == (session.fight, [])
+                text = fight_file.fight_file_text("id", 1, session.fight, fight_file.Lineage("mark"))
+                file = fight_file.parse_fight_file(text, "file")
+                assert (file.fight, file.warnings, file.is_unedited) == (session.fight, [], True)
 
 
 @each_game

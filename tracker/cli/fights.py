@@ -4,11 +4,12 @@ import click
 from rich.cells import cell_len
 
 from tracker.cli.opening import fight_argument, json_option, reading, require_saved, ruleset_option, ways_out
-from tracker.cli.output import bold, dim, echo, echo_json
+from tracker.cli.output import bold, dim, echo, echo_json, warn
 from tracker.games import registry
 from tracker.play.fights import glance, new_fight, next_fight
 from tracker.rules.common.summary import fight_json, full_card
 from tracker.storage.disk import places
+from tracker.storage.saves.rescue import waiting_rescues
 from tracker.text import counted, inert
 
 
@@ -60,3 +61,4 @@ def list_command() -> None:
         echo(f"{bold(places.fight_name(path))}  {dim(glance(path))}")
     if not paths:
         echo(f"There are no fights in {inert(str(places.saves()))} yet.")
+    warn([f"Unsaved play was rescued to {path}. The next tracker play offers it." for path in waiting_rescues()])

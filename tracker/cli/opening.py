@@ -11,8 +11,9 @@ from tracker.games import registry
 from tracker.matching import begins_with
 from tracker.play.fights import open_fight
 from tracker.play.session import Session
+from tracker.play.versions import describe
 from tracker.storage.disk import places
-from tracker.storage.saves.recovery import BrokenFight, EditConflict
+from tracker.storage.saves.questions import BrokenFight, EditConflict, Fork, MissingFile
 
 
 def fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -35,12 +36,26 @@ def ways_out() -> Iterator[None]:
     """Add to an error about a fight's files what the GM can do about it."""
     try:
         yield
+    except Fork as fork:
+        raise FileError(_fork_text(fork)) from None
+    except MissingFile as error:
+        advice = "To bring the fight back, use tracker play, or run --prefer history."
+        raise FileError(f"{error}\nNothing has been touched. {advice}") from None
     except BrokenFight as error:
         advice = "Mend it, or go back to the last good state: tracker play offers it, as does run --prefer history."
         raise FileError(f"{error}\nThe file has not been touched. {advice}") from None
     except EditConflict as error:
         advice = "tracker play asks which to keep; run takes --prefer file or --prefer history."
         raise FileError(f"{error}\nNothing has been touched. {advice}") from None
+
+
+def _fork_text(fork: Fork) -> str:
+    lines = [str(fork)]
+    for (prefer, version), other in zip(fork.versions.items(), reversed(fork.versions.values()), strict=True):
+        moment, last_actions, hurt = describe(version, other)
+        lines += [f"  --prefer {prefer}: {moment}", f"      Hurt: {hurt}", f"      Last: {last_actions}"]
+    advice = "tracker play asks which to go on with; run takes --prefer file or --prefer history."
+    return "\n".join([*lines, f"Nothing is lost. {advice} The other is kept as a fight of its own."])
 
 
 def reading(fight: str) -> Session:

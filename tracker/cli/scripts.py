@@ -24,7 +24,7 @@ from tracker.storage.disk import places
 from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, arriving_lines, decode
 from tracker.storage.disk.reading import read_bytes
 from tracker.storage.disk.typed_paths import with_home_folder
-from tracker.storage.saves.store import Prefer
+from tracker.storage.saves.questions import Prefer
 from tracker.text import inert, listed, quoted
 
 
@@ -35,7 +35,7 @@ from tracker.text import inert, listed, quoted
 @seed_option
 @json_option
 @encoding_option
-@click.option("--prefer", type=click.Choice(["file", "history"]), help="Which to keep when a hand edit is in doubt.")
+@click.option("--prefer", type=click.Choice(["file", "history"]), help="Which to go on with when the files disagree.")
 def run_command(
     fight: str,
     script: Path | None,
@@ -88,7 +88,7 @@ def _script_lines(script: Path | None, encoding: str | None) -> Iterator[str]:
 def _open_or_create(fight: str, ruleset: str | None, seed: int | None, prefer: Prefer) -> Session:
     path = places.fight_path(fight)
     with ways_out():
-        if places.exists(path) or prefer == "history":
+        if places.fight_exists(path) or prefer == "history":
             return open_fight(path, prefer=prefer, seed=seed)
         return new_fight(path, ruleset or registry.DEFAULT_GAME, seed)
 

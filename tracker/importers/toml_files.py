@@ -39,9 +39,12 @@ def _check_fight(file: ImportFile) -> None:
     if not file.options.accepts_fights:
         raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
     # The store is given the encoding that was used here, so that a guess is not reported twice.
-    store = Store.open(file.path, writable=False, encoding=file.encoding)
+    store = Store.open(file.path, writable=False, encoding=file.encoding, reads_all=True)
     title = registry.reference(store.fight.ruleset).title
     size = counted(len(store.fight.combatants), "combatant")
     file.findings.note(f"a saved fight that opens · {title} · {size}")
     for notice in store.notices:
-        file.findings.note(notice)
+        if notice == store.damage:
+            file.findings.skip(f"{notice} To mend it: tracker run FIGHT --prefer history.")
+        else:
+            file.findings.note(notice)

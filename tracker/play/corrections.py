@@ -30,8 +30,8 @@ class Correction(NamedTuple):
     actions: tuple[PastAction, ...]
     replaces: int
     differences: list[str]
-    # It was worked out on this revision of the fight, and holds for no other.
-    revision: int
+    # It was worked out on the state with this mark, and holds for no other.
+    mark: str
 
 
 class _Moment(NamedTuple):
@@ -65,20 +65,20 @@ def correction(session: Session, depth: int, instead: Outcome[Any] | None) -> Co
         rerun.run_again(past)
     changes = differences(session.scene(), session.scene(fight=rerun.fight))
     line = f"{'correcting' if instead else 'striking out'} {old.action.line}"
-    revision = session.store.head.revision
-    return Correction(line, rerun.fight, tuple(rerun.actions), depth + 1, changes + rerun.notes, revision)
+    mark = session.store.head.mark
+    return Correction(line, rerun.fight, tuple(rerun.actions), depth + 1, changes + rerun.notes, mark)
 
 
 def apply_correction(session: Session, correction: Correction) -> None:
     session.require_writable()
-    if correction.revision != session.store.head.revision:
+    if correction.mark != session.store.head.mark:
         raise Refusal("The fight has changed since that correction was worked out. Make it again.")
     session.store.step(correction.fight, correction.actions, correction.line, correction.replaces)
 
 
 def _past_from(session: Session, depth: int) -> list[_Moment]:
     """The action at that depth and all after it, the oldest first."""
-    actions = list(islice(session.actions(), depth + 1))
+    actions = list(islice(session.store.history.actions(past_gaps=False), depth + 1))
     if len(actions) <= depth or not is_correctable(session, actions[-1]):
         raise Refusal("Only an action of this round or the last can be corrected. Undo goes further back.")
     past = []

@@ -25,7 +25,8 @@ from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import layered_content, shipped_file
-from tracker.storage.saves.store import Prefer, Store
+from tracker.storage.saves.questions import Fork, MissingFile, Prefer
+from tracker.storage.saves.store import Store
 from tracker.text import counted
 
 
@@ -63,7 +64,9 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
 
 
 def example_fight(example: Example, seed: int | None = None) -> Session:
-    return Session(Store.create(places.unused_path(places.named_path(example.name)), example_start(example)), seed)
+    return Session(
+        Store.create(places.unused_fight_path(places.named_path(example.name)), example_start(example)), seed
+    )
 
 
 def example_start(example: Example) -> Fight[Any]:
@@ -92,6 +95,10 @@ def glance(path: Path) -> str:
     """One line on a saved fight, even a broken one."""
     try:
         fight = Store.open(path, writable=False).fight
+    except Fork:
+        return "played in two places: open it to choose"
+    except MissingFile:
+        return "only its history is here: open it to bring it back"
     except TrackerError as error:
         return f"cannot be opened: {error}"
     return f"{registry.reference(fight.ruleset).title} · {fight.stage} · {counted(len(fight.combatants), 'combatant')}"

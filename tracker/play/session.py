@@ -157,7 +157,9 @@ class Session:
     def undo(self) -> Done:
         self.require_writable()
         head = self.store.head
-        step = self.store.history.record(head.undoable) if head.undoable else None
+        step = self.store.history.step(head.undoable)
+        if step is None and not self.store.history.is_sound:
+            raise Refusal("The history is damaged here, so that action cannot be undone until it is mended.")
         if step is None:
             raise Refusal("There is nothing to undo.")
         revision = head.revision + 1
@@ -178,12 +180,11 @@ class Session:
         head = self.store.head
         undo = self.store.history.record(head.redoable) if head.redoable else None
         step = self.store.history.record(undo.step) if undo else None
-        if undo is None or step is None:
+        if undo is None or undo.kind != "undo" or step is None:
             raise Refusal("There is nothing to redo.")
         revision = head.revision + 1
-        self._replay(
-            Record(kind="redo", revision=revision, change=step.change, undoable=undo.step, redoable=undo.below)
-        )
+        change = reversed_change(undo.change)
+        self._replay(Record(kind="redo", revision=revision, change=change, undoable=undo.step, redoable=undo.below))
         return Done(message=f"Redid: {step.label}")
 
     def _replay(self, record: Record) -> None:

@@ -27,6 +27,7 @@ def start_controller(fight: str | None, seed: int | None = None) -> Controller:
     if not controller.is_open:
         # The welcome goes beneath any question that opening the fight has raised.
         controller.modes.insert(1, FightsPage(controller))
+    fight_files.offer_rescue(controller)
     return controller
 
 

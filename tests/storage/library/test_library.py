@@ -196,3 +196,16 @@ def test_a_fight_carries_what_it_uses_and_what_that_names(home, write):
         session.run_line("start")
         assert seen_in(session, "Ada").hp == 25 - 3
         assert set(session.fight.house["effects"]) == {"frost", "r1"}
+
+
+@pytest.mark.parametrize("copy", ["wren (conflicted copy).toml", "wren 2.toml", "a copy of wren.toml"])
+def test_beside_a_copy_of_it_the_file_of_a_sheets_own_name_wins_with_a_warning(table, home, copy):
+    table.play("create Wren hp=30 \n keep Wren")
+    own = home / "library" / "witcher" / "sheets" / "wren.toml"
+    stale = own.read_text(encoding="utf-8").replace("30", "11")
+    own.with_name(copy).write_text(stale, encoding="utf-8")
+    library = Library("witcher")
+    assert int(library.sheets["wren"]["hp"]) == 30
+    assert [copy in problem and "wren.toml has it too" in problem for problem in library.problems] == [True]
+    table.play("set Wren max_hp=44 \n keep Wren replace")
+    assert ("44" in own.read_text(encoding="utf-8"), own.with_name(copy).read_text(encoding="utf-8")) == (True, stale)

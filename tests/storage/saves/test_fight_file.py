@@ -8,7 +8,7 @@ from tests.storage.saves.saved_fight import hp
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
 from tracker.storage.saves.fight_file import NewerFormat
-from tracker.storage.saves.recovery import BrokenFight
+from tracker.storage.saves.questions import BrokenFight
 
 SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),

@@ -5,7 +5,7 @@ import pytest
 from tests.storage.saves.saved_fight import SavedFight, hp, play
 from tracker.errors import Refusal
 from tracker.storage.disk import writing
-from tracker.storage.saves.recovery import BrokenFight, EditConflict
+from tracker.storage.saves.questions import BrokenFight, EditConflict
 
 NEWCOMER = """
 [[combatants]]

@@ -1,11 +1,9 @@
 """The history costs what an action changed, however large or long the fight."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.storage.saves.saved_fight import SavedFight, hp
-from tracker.storage.saves import history
+from tracker.storage.saves import history_file
 
 
 def growth(saved, line):
@@ -23,20 +21,20 @@ def test_a_record_is_no_larger_in_a_fight_of_sixty(saved, line):
 
 def test_opening_and_undoing_read_only_the_tail(saved, monkeypatch):
     saved.play("damage Wren 1 \n heal Wren 1 \n" * 100).play_and_die("damage Wren 4")
-    monkeypatch.setattr(history, "_CHUNK", 1024)
-    chunks, real_open = [], Path.open
+    monkeypatch.setattr(history_file, "CHUNK", 1024)
+    sizes, real_read = [], history_file.HistoryFile._read
 
-    def counting(path, mode="r", *args, **options):
-        chunks.extend([path] * (path == saved.history and mode == "rb"))
-        return real_open(path, mode, *args, **options)
+    def counting(file, start, end):
+        sizes.append(end - start)
+        return real_read(file, start, end)
 
-    monkeypatch.setattr(Path, "open", counting)
+    monkeypatch.setattr(history_file.HistoryFile, "_read", counting)
     assert hp(saved.play("undo \n undo").fight)["Wren"] == 29
-    assert len(chunks) <= 4 < saved.history.stat().st_size / 1024 / 10
+    assert sum(sizes) < saved.history.stat().st_size / 3
 
 
 def test_records_longer_than_a_chunk_are_read_whole(saved, monkeypatch):
-    monkeypatch.setattr(history, "_CHUNK", 7)
+    monkeypatch.setattr(history_file, "CHUNK", 7)
     with saved.open() as session:
         assert [action.line for action in session.actions()] == [
             "start",

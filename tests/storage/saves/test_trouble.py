@@ -10,7 +10,9 @@ import pytest
 from tests.storage.saves.saved_fight import SavedFight, hp, play, refusing
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
+from tracker.storage.saves import history_file
 from tracker.storage.saves.lock import FightLock
+from tracker.storage.saves.questions import Fork
 
 
 @contextmanager
@@ -67,10 +69,13 @@ def test_what_another_tracker_played_meanwhile_is_not_written_over(saved):
         second.run_line("damage Ghoul 1 7")
         first.store.save()
         assert first.store.trouble == "another tracker has opened this fight"
-    theirs = saved.history.read_bytes()
     first.close()
-    assert (saved.path.parent / "backups" / "dusk.history").read_bytes() == theirs
-    assert "hp = 18" in saved.text
+    with pytest.raises(Fork) as fork:
+        saved.open()
+    assert [list(hp(version.fight).values()) for version in fork.value.versions.values()] == [
+        [26, 25, 25],
+        [30, 18, 25],
+    ]
 
 
 @pytest.mark.parametrize("lost", ["dusk.toml", "dusk.history", "."])
@@ -94,21 +99,23 @@ def test_a_history_cut_short_under_an_open_fight_loses_nothing_even_in_a_crash(s
     saved.history.write_bytes(saved.history.read_bytes()[:100])
     play(session, "damage Wren 1").store.release()
     assert hp(saved.fight)["Wren"] == 25
-    assert "undo starts anew" in session.store.notices[-1]
+    assert saved.play("undo \n" * 3).fight.round == 0
 
 
-def test_a_damaged_early_record_costs_only_the_undo_past_it(saved):
-    saved.history.write_bytes(saved.history.read_bytes().replace(b'"swapped"', b"\xff\xfe", 1))
-    with saved.open() as session:
-        play(session, "undo \n undo")
-        assert hp(session.fight) == {"Wren": 30}
+def test_a_long_history_deleted_under_an_open_fight_keeps_what_was_read_and_says_so(saved, monkeypatch):
+    monkeypatch.setattr(history_file, "CHUNK", 1024)
+    with saved.play("damage Wren 1 \n" * 20).open() as session:
+        saved.history.unlink()
+        session.store.save()
+        assert "undo stops short" in session.store.notices[-1]
+    assert hp(saved.play("undo").fight)["Wren"] == 11
 
 
 def test_actions_behind_a_damaged_record_are_reported_and_kept_aside(saved):
     saved.play_and_die("damage Wren 4 \n damage Wren 1")
     saved.history.write_bytes(saved.history.read_bytes().replace(b"[30,26]", b"[30,", 1))
     with saved.open() as session:
-        assert "lacks the last 2 actions" in session.store.notices[0]
+        assert "1 later action: damage Wren 1" in session.store.notices[0]
     assert b"damage Wren 1" in (saved.path.parent / "backups" / "dusk.history").read_bytes()
 
 

@@ -1,9 +1,13 @@
 import errno
 import os
+import shutil
+import tempfile
 
 import pytest
 
 from tests.ui.keyboard import Keyboard
+from tracker.errors import FileError
+from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 from tracker.ui.pages import fight_files
 from tracker.ui.panes import cards
@@ -87,6 +91,66 @@ def test_a_broken_edit_is_left_alone_until_the_gm_decides(dusk):
     dusk.controller.set_session(None)
     with Keyboard() as again:
         assert again.type("G")["Wren"].hp == 23
+
+
+@pytest.fixture
+def sync(dusk, home):
+    """Copies the saves to a laptop. Calling it plays a line there, and brings those of its files back."""
+    shutil.copytree(places.saves(), home / "laptop", ignore=shutil.ignore_patterns(".*"))
+
+    def sync(line, *suffixes):
+        with open_fight(home / "laptop" / f"{DUSK}.toml") as session:
+            session.run_line(line)
+        for suffix in suffixes:
+            shutil.copy(session.store.path.with_suffix(suffix), places.saves())
+
+    return sync
+
+
+def test_play_that_arrives_while_idle_is_taken_up_with_its_log_and_undo(dusk, sync):
+    sync("damage Wren 4", ".history", ".toml")
+    assert "has arrived. Wren: HP 30 → 26" in rest(dusk).controller.message
+    assert "Wren: 30 → 26 HP" in dusk.pane("log")
+    assert dusk.type("u")["Wren"].hp == 30
+
+
+@pytest.mark.parametrize("suffixes", [[".toml"], [".history"], [".toml", ".history"]])
+@pytest.mark.parametrize(("key", "wren"), [("A", 23), ("B", 26)])
+def test_a_fork_shows_both_versions_and_keeps_the_one_not_chosen(dusk, sync, suffixes, key, wren):
+    rest(dusk.type("d7⏎"))
+    sync("damage Wren 4", *suffixes)
+    _, here, there = rest(dusk).dock.split("Shift+")
+    assert all(words in here for words in ("Round 1, Wren's turn (on the screen now)", "Wren 23/30", "damage Wren 7"))
+    assert all(words in there for words in ("Wren 26/30", "damage Wren 4"))
+    assert f"{DUSK} (other)" in dusk.type(key).controller.message
+    assert (dusk["Wren"].hp, rest(dusk).is_on_main_screen) == (wren, True)
+    with Keyboard(f"{DUSK} (other)") as other:
+        assert other["Wren"].hp == 23 + 26 - wren
+
+
+def test_a_fork_can_wait_while_play_goes_on(dusk, sync):
+    rest(dusk.type("d7⏎"))
+    sync("damage Wren 4", ".history", ".toml")
+    assert rest(rest(dusk).type("⎋d1⏎")).is_on_main_screen
+    assert "two versions" in dusk.pane("header")
+    assert "Wren 22/30" in dusk.type("F⏎").dock
+
+
+@pytest.mark.parametrize(("key", "wren"), [("o", 23), ("x", 30)])
+def test_what_was_rescued_at_closing_is_offered_once_at_the_next_start(dusk, home, monkeypatch, key, wren):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "tempdir", str(home))
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(dusk.controller.session.store.history.file, "sync", fail)
+        with pytest.raises(FileError, match="the next start offers it"):
+            fight_files.close_before_exit(dusk.type("d7⏎").controller)
+    with Keyboard() as again:
+        assert "Unsaved play was rescued" in again.dock
+        assert again.type(key)["Wren"].hp == wren
+    with Keyboard() as later:
+        assert later.is_on_main_screen
 
 
 def test_a_full_disk_is_said_plainly_and_saving_resumes(dusk, full_disk, monkeypatch, home):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from tracker.text import clean_name, folded, inert, quoted
 _PACKAGE = Path(__file__).resolve().parents[2]
 _CHECKOUT = _PACKAGE.parent
 _UNSAFE_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|%]|^\.|[. ]$')
+_NUMBER = re.compile(r"\d+")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 # File systems allow 255 bytes, and the names of a fight's history, lock and backups are longer than its own.
 _LONGEST_STEM = 200
@@ -86,7 +88,10 @@ def fight_name(path: Path) -> str:
 
 def saved_fights(folder: Path | None = None) -> list[Path]:
     """The fights in the folder, the most recently played first."""
-    paths = [path for path in (folder or saves()).glob("*.toml") if not path.name.startswith(".")]
+    folder = folder or saves()
+    # A fight whose TOML file has gone, or has not arrived yet, can be had from its history.
+    found = {*folder.glob("*.toml"), *(history.with_suffix(".toml") for history in folder.glob("*.history"))}
+    paths = sorted(path for path in found if not path.name.startswith("."))
     return sorted(paths, key=_time_last_played, reverse=True)
 
 
@@ -104,7 +109,7 @@ def fight_path(fight: str) -> Path:
     path = Path(os.path.expanduser(fight))  # noqa: PTH111 (Path.expanduser raises on an unknown ~user)
     in_saves = saves() / fight
     is_bare_file_name = path.name == fight
-    if is_bare_file_name and not exists(path) and exists(in_saves):
+    if is_bare_file_name and not fight_exists(path) and fight_exists(in_saves):
         return in_saves
     return path.absolute()
 
@@ -114,15 +119,24 @@ def named_path(name: str) -> Path:
     path = saves() / f"{file_stem(name)}.toml"
     if exists(path):
         return _as_spelled_on_disk(path)
-    return next((each for each in saved_fights() if folded(fight_name(each)) == folded(name)), path)
+    return next((each for each in _with_the_numbers_of(name) if folded(fight_name(each)) == folded(name)), path)
+
+
+def _with_the_numbers_of(name: str) -> list[Path]:
+    """Gaps in a name do not count, except between digits: `session 1-2` is not `session 12`."""
+    return [each for each in saved_fights() if _NUMBER.findall(fight_name(each)) == _NUMBER.findall(name)]
+
+
+def fight_exists(path: Path) -> bool:
+    return exists(path) or exists(history_of(path))
 
 
 def path_to_read(fight: str) -> Path:
     """As `fight_path`, but accents may be left out. In writing they count, since Zoe may be a new fight."""
     path = fight_path(fight)
-    if exists(path):
+    if fight_exists(path):
         return path
-    namesakes = choose(fight, saved_fights(), lambda each: [fight_name(each)], whole_names_only=True)
+    namesakes = choose(fight, _with_the_numbers_of(fight), lambda each: [fight_name(each)], whole_names_only=True)
     return namesakes[0] if len(namesakes) == 1 else path
 
 
@@ -141,10 +155,14 @@ def history_of(path: Path) -> Path:
     return path.with_suffix(".history")
 
 
-def unused_path(path: Path) -> Path:
+def unused_path(path: Path, is_taken: Callable[[Path], bool] = Path.exists) -> Path:
     """The path itself, or else the first of `NAME 2`, `NAME 3`… that is free."""
     number, free = 1, path
-    while free.exists():
+    while is_taken(free):
         number += 1
         free = path.with_stem(f"{path.stem} {number}")
     return free
+
+
+def unused_fight_path(path: Path) -> Path:
+    return unused_path(path, fight_exists)

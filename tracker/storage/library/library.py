@@ -197,10 +197,17 @@ class Library:
                 self.problems.append(loser.explain(f"not used, since {inert(entry.source.path.name)} has it too."))
             winners[entry.key] = entry
             self._register(entry)
-        for entry in saved_by_us:
+        # A sync or a file manager leaves copies such as `wren 2.toml`. The file of the entry's own name comes last.
+        for entry in sorted(saved_by_us, key=self._has_its_own_name):
+            loser = winners.get(entry.key)
+            if loser and self._was_saved_by_us(loser):
+                self.problems.append(loser.explain(f"not used, since {inert(entry.source.path.name)} has it too."))
             winners[entry.key] = entry
             self._register(entry)
         return list(winners.values())
+
+    def _has_its_own_name(self, entry: LibraryEntry) -> bool:
+        return entry.source.path.name.casefold() == self._own_path(entry).name.casefold()
 
     def _was_saved_by_us(self, entry: LibraryEntry) -> bool:
         """The tracker saves each entry alone, in a folder that is named for its kind."""

@@ -1,71 +1,59 @@
-"""`NAME.history`: a file that is only appended to, and is read backward only as far as is needed."""
+"""One line of play in `NAME.history`. It is read backward, and only as far as is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from attrs import evolve
 
-from tracker.errors import FileError
-from tracker.storage.disk.busy_files import when_free
-from tracker.storage.disk.reading import reason
-from tracker.storage.disk.writing import write_from
-from tracker.storage.saves.records import PastAction, Record, decode_record, encode_record
-from tracker.text import inert
+from tracker.model.log import Entry
+from tracker.storage.saves import history_file
+from tracker.storage.saves.history_file import HistoryFile
+from tracker.storage.saves.records import PastAction, Record, checksum_of, decode_record, encode_record
 
-_CHUNK = 64 * 1024
-_LONGEST_LINE = 64 * 1024 * 1024
+UNREADABLE = PastAction(
+    line="what could not be read",
+    log=(Entry("warning", "The history was damaged here, and part of the log is missing"),),
+)
 
 
 class History:
-    """With `fresh`, whatever the file holds is ignored, and is written over at the first `sync`."""
-
-    def __init__(self, path: Path, fresh: bool = False) -> None:
-        size = 0 if fresh else _file_size(path)
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._reader = _BackwardReader(path, size)
+        self.file = HistoryFile(path)
+        # This turns false once reading meets damage, or a record that does not belong before the last one read.
+        self.is_sound = True
         self._read_records: list[Record] = []  # These came from the file, and the newest is first.
         self._added_records: list[Record] = []  # These were added since opening, and the oldest is first.
         self._by_revision: dict[int, Record] = {}
-        self._unsaved = bytearray()
-        self._good_size = size  # This much of the file is surely whole.
-        self._greatest_size = size  # A write that failed may have made the file this long.
-        self._read_unfinished_line()
+        self._earliest: Record | None = None
+        self._reads_file = True
 
-    def _read_unfinished_line(self) -> None:
-        """A crash may leave a last line with no line feed. If it is torn it was never shown, and is written over."""
-        line = self._reader.previous_line()
-        if not line:
-            return
-        record = decode_record(line)
-        if record:
-            self._remember(record, self._read_records)
-            self._unsaved += b"\n"
-        else:
-            self._good_size -= len(line)
-
-    @property
-    def is_unwritten(self) -> bool:
-        return self._good_size == 0
-
-    @property
-    def is_in_place(self) -> bool:
-        """This turns false once the file has been deleted or replaced, or another tracker has added to it."""
-        return self._good_size <= _file_size(self.path) <= self._greatest_size
+    # Writing
 
     def append(self, record: Record) -> None:
-        """Add the record in memory. `sync` writes it."""
-        self._remember(record, self._added_records)
-        self._unsaved += encode_record(record)
+        """Add the record in memory. The file's `sync` writes it."""
+        if record.kind == "written":
+            record = evolve(record, position=self.file.end)
+        line = encode_record(record)
+        self.file.add(line)
+        self._remember(evolve(record, mark=record.mark or checksum_of(line)), self._added_records)
 
-    def sync(self) -> None:
-        """Write what has been appended. It raises OSError, and can be tried again."""
-        if not self._unsaved.strip():
-            return
-        new_size = self._good_size + len(self._unsaved)
-        self._greatest_size = max(self._greatest_size, new_size)
-        write_from(self.path, self._good_size, bytes(self._unsaved))
-        self._good_size = self._greatest_size = new_size
-        self._unsaved.clear()
+    def rewrite(self, records: Iterable[Record]) -> None:
+        """Make these records the whole history. The file's `sync` replaces it with them."""
+        self.hold(())
+        self.file.start_again()
+        for record in records:
+            self.append(record)
+
+    def hold(self, records: Iterable[Record]) -> None:
+        """Go by these records, which the file has already, and read no more from it."""
+        self._read_records, self._added_records, self._by_revision = [], [], {}
+        self._reads_file = False
+        self.is_sound = True
+        for record in records:
+            self._remember(record, self._added_records)
+
+    # Reading
 
     def backward(self) -> Iterator[Record]:
         yield from reversed(self._added_records)
@@ -74,13 +62,30 @@ class History:
             yield self._read_records[index]
             index += 1
 
+    def revisions(self) -> Iterator[Record]:
+        """The records that make a revision, the latest first."""
+        return (record for record in self.backward() if record.kind != "written")
+
     def oldest_first(self) -> list[Record]:
-        return list(self.backward())[::-1]
+        return list(self.revisions())[::-1]
+
+    def check_end(self) -> None:
+        """Read the last chunk, and on to the last `written` record, whose position vouches for all before it."""
+        start = self.file.end - history_file.CHUNK
+        has_met_note = False
+        for record in self.backward():
+            has_met_note = has_met_note or record.kind == "written"
+            if has_met_note and self.file.position < start:
+                return
 
     @property
     def head(self) -> Record | None:
         """The record that made the latest revision."""
-        return next((record for record in self.backward() if record.kind != "written"), None)
+        return next(self.revisions(), None)
+
+    @property
+    def fight_id(self) -> str:
+        return next((record.fight_id for record in self.backward() if record.fight_id), "")
 
     def record(self, revision: int) -> Record | None:
         while revision not in self._by_revision:
@@ -88,10 +93,19 @@ class History:
                 return None
         return self._by_revision[revision]
 
-    def actions(self) -> Iterator[PastAction]:
+    def step(self, revision: int) -> Record | None:
+        """The step that undo takes back at that revision."""
+        record = self.record(revision) if revision else None
+        while record and record.kind in ("undo", "redo") and 0 < record.undoable < record.revision:
+            record = self.record(record.undoable)
+        return record if record and record.kind == "step" else None
+
+    def actions(self, past_gaps: bool = True) -> Iterator[PastAction]:
         """What has happened in the fight, latest first, without what was undone or replaced by a correction."""
         to_skip = 0
         for step in self._undoable_steps():
+            if step.is_bridge and not past_gaps:
+                return
             for action in reversed(step.actions):
                 if to_skip:
                     to_skip -= 1
@@ -105,12 +119,18 @@ class History:
         head = self.head
         revision = head.undoable if head else 0
         while revision:
-            step = self.record(revision)
-            if step is None:
+            step = self.step(revision)
+            if step:
+                yield step
+                below = step.below
+            elif earlier := next((each for each in self.revisions() if each.revision < revision), None):
+                if not self.is_sound:
+                    yield Record(kind="step", revision=revision, is_bridge=True, actions=(UNREADABLE,))
+                below = earlier.undoable
+            else:
                 return
-            yield step
             # In a damaged file a link may not lead backward, and following it might never end.
-            revision = step.below if step.below < revision else 0
+            revision = below if below < revision else 0
 
     def _remember(self, record: Record, records: list[Record]) -> None:
         records.append(record)
@@ -119,45 +139,27 @@ class History:
 
     def _read_previous_record(self) -> bool:
         """Read one more record from the file, passing over damaged lines. Give False if none is left."""
-        for line in iter(self._reader.previous_line, None):
+        if not self._reads_file:
+            return False
+        for line in iter(self.file.previous_line, None):
             record = decode_record(line)
             if record:
+                self._check_place(record)
                 self._remember(record, self._read_records)
                 return True
+            if line.strip():
+                self.is_sound = False
+        if self._earliest and self._earliest.kind != "origin":
+            self.is_sound = False
         return False
 
-
-class _BackwardReader:
-    """The lines of a file from the last to the first, read a chunk at a time."""
-
-    def __init__(self, path: Path, size: int) -> None:
-        self._path = path
-        self._unread_size = size
-        self._lines: list[bytes] = []
-        self._line_end = b""  # It is the end of a line whose start has not been read yet.
-
-    def previous_line(self) -> bytes | None:
-        while not self._lines and self._unread_size and len(self._line_end) < _LONGEST_LINE:
-            try:
-                self._read_chunk()
-            except FileNotFoundError:
-                return None
-            except OSError as error:
-                raise FileError(f"{inert(str(self._path))}: {reason(error)}.") from None
-        return self._lines.pop() if self._lines else None
-
-    def _read_chunk(self) -> None:
-        # The chunk grows with a long line, so that the line is not copied once for every small chunk.
-        size = min(self._unread_size, max(_CHUNK, len(self._line_end)))
-        with when_free(lambda: self._path.open("rb")) as file:
-            file.seek(self._unread_size - size)
-            self._lines = (file.read(size) + self._line_end).split(b"\n")
-        self._unread_size -= size
-        self._line_end = self._lines.pop(0) if self._unread_size else b""
-
-
-def _file_size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return 0
+    def _check_place(self, record: Record) -> None:
+        if record.kind == "written":
+            # The latest note is still where it was written, unless something before it has changed in length.
+            is_latest = not any(each.kind == "written" for each in self._read_records)
+            if is_latest and record.position not in (0, self.file.position):
+                self.is_sound = False
+            return
+        if self._earliest and not self._earliest.follows(record):
+            self.is_sound = False
+        self._earliest = record

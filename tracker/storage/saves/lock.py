@@ -20,17 +20,30 @@ class Locked(FileError):
 
 class FightLock:
     def __init__(self, fight_path: Path) -> None:
-        self.is_held = False
+        self._is_taken = False
+        self._inode: int | None = None
         self._name = fight_name(fight_path)
         real = real_path(fight_path)
         self._path = real.with_name(f".{real.stem}.lock")
         # A soft lock is only a file, which could be left behind by a crash and keep the GM out.
         self._lock = FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
 
+    @property
+    def is_held(self) -> bool:
+        """A lock on a file that has been deleted or swapped for another keeps nobody out."""
+        return self._is_taken and self._inode == self._present_inode()
+
+    def _present_inode(self) -> int | None:
+        try:
+            return self._path.stat().st_ino
+        except OSError:
+            return None
+
     def acquire(self) -> None:
         """Take the lock. It raises Locked if another tracker has it, and OSError where nothing can be written."""
         if self.is_held:
             return
+        self.close()
         try:
             self._lock.acquire()
         except Timeout:
@@ -40,11 +53,12 @@ class FightLock:
             # Some network folders have no locks, and saving there unlocked is better than not saving.
             if error.errno not in _FILE_SYSTEM_HAS_NO_LOCKS:
                 raise
-        self.is_held = True
+        self._is_taken = True
+        self._inode = self._present_inode()
 
     def close(self) -> None:
         """Release the lock. Its file stays: if it were deleted, two trackers might each lock a file of their own."""
-        self.is_held = False
+        self._is_taken = False
         with suppress(OSError):
             self._lock.release()
 

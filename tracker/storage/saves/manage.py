@@ -26,7 +26,7 @@ def last_fight() -> Path | None:
     """The fight that was opened last or, if that one is gone, the one that was played last."""
     with suppress(OSError, ValueError):
         noted = places.saves() / _last_fight_note().read_text(encoding="utf-8")
-        if noted.is_file():
+        if noted.suffix == ".toml" and places.fight_exists(noted):
             return noted
     return next(iter(places.saved_fights()), None)
 
@@ -40,7 +40,7 @@ def note_last_fight(path: Path) -> None:
 def vacant_path(fight: str) -> Path:
     """The path for a new fight of that name. A name that is taken is refused."""
     path = places.fight_path(fight)
-    if exists(path):
+    if places.fight_exists(path):
         raise FileError(f"There is already a fight called {places.fight_name(path)}.")
     return path
 
@@ -66,17 +66,17 @@ def _is_same_name(one: Path, other: Path) -> bool:
 
 
 def delete(path: Path) -> Path:
-    return _move(path, places.unused_path(trash() / path.name), "deleted")
+    return _move(path, places.unused_fight_path(trash() / path.name), "deleted")
 
 
 def restore(path: Path) -> Path:
-    return _move(path, places.unused_path(places.saves() / path.name), "brought back")
+    return _move(path, places.unused_fight_path(places.saves() / path.name), "brought back")
 
 
 def _move(path: Path, target: Path, action: str) -> Path:
     """The history is copied before the file moves, so that at every moment the file has it beside it."""
     history, new_history = places.history_of(path), places.history_of(target)
-    if not exists(path):
+    if not places.fight_exists(path):
         raise FileError(f"There is no fight called {places.fight_name(path)} any more.")
     with _explaining_failure(action), closing(FightLock(path)) as lock, ExitStack() as on_failure:
         lock.acquire()
@@ -86,8 +86,9 @@ def _move(path: Path, target: Path, action: str) -> Path:
         if exists(history) and not same_history:
             replace_file(new_history, when_free(history.read_bytes))
             on_failure.callback(new_history.unlink)
-        move_file(path, target)
-        on_failure.callback(move_file, target, path)
+        if exists(path):
+            move_file(path, target)
+            on_failure.callback(move_file, target, path)
         if same_history:
             move_file(history, new_history)
         else:

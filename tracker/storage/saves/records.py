@@ -11,6 +11,9 @@ from tracker.model.command import Command
 from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
+from tracker.storage.disk.fingerprints import fingerprint
+
+_CHECKSUM_DIGITS = 10
 
 
 @frozen(kw_only=True)
@@ -33,6 +36,9 @@ class Record:
 
     The stacks of undo and redo are chains of revisions, so that undo reads no further back than it must.
     Revision 0 ends a chain.
+
+    Two copies of a fight count the same revisions, so a mark tells their states apart. It is the checksum of the
+    record's line, which holds the mark before it. Records of format 1 have none.
     """
 
     kind: Literal["origin", "step", "undo", "redo", "written"]
@@ -49,6 +55,16 @@ class Record:
     fingerprint: str = ""
     format: int = 0
     fight: Data = Factory(dict)
+    after: str = ""  # It is the mark of the record that this one follows.
+    mark: str = ""
+    is_bridge: bool = False  # A bridge is one step in place of records that are damaged or have not arrived.
+    passed: tuple[str, ...] = ()  # A bridge or an origin knows that these marks came before it.
+    position: int = 0  # A `written` record starts at this byte of the file.
+
+    def follows(self, earlier: "Record") -> bool:
+        if self.mark or earlier.mark:
+            return bool(self.after) and self.after == earlier.mark
+        return self.kind != "origin" and self.revision == earlier.revision + 1
 
     @property
     def label(self) -> str:
@@ -59,13 +75,28 @@ class Record:
 
 def encode_record(record: Record) -> bytes:
     line = json.dumps(to_plain(record), ensure_ascii=False, separators=(",", ":"))
-    return line.encode(errors="replace") + b"\n"
+    body = line.encode(errors="replace").removesuffix(b"}")
+    return body + f',"sum":"{checksum(body)}"}}\n'.encode()
+
+
+def checksum(data: bytes) -> str:
+    return fingerprint(data)[:_CHECKSUM_DIGITS]
+
+
+def checksum_of(line: bytes) -> str:
+    """The checksum of all that comes before the line's `sum`."""
+    return checksum(line.rpartition(b',"sum":')[0])
 
 
 def decode_record(line: bytes) -> Record | None:
     """The record on the line, or None if the line is torn or damaged."""
     try:
         fields = json.loads(line)
+        if "sum" in fields:
+            if fields["sum"] != checksum_of(line):
+                return None
+            fields.setdefault("mark", fields.pop("sum"))
+        fields["passed"] = tuple(fields.get("passed", ()))
         fields["actions"] = tuple(map(_read_action, fields.get("actions", ())))
         record = Record(**fields)
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):

@@ -1,163 +1,121 @@
-"""Working out the present fight from its two files, whichever is ahead."""
+"""Reading a fight from all of its history, for when the end of it is not enough to go by."""
 
-from collections.abc import Iterable
-from itertools import takewhile
 from typing import Any, NamedTuple
 
-from tracker.errors import FileError, Refusal
-from tracker.games import registry
-from tracker.model.change import Change, change_between, reversed_change, touched_keys, with_change
 from tracker.model.fight import Fight
 from tracker.storage.saves.fight_file import FightFile
 from tracker.storage.saves.history import History
-from tracker.storage.saves.records import Record
-from tracker.storage.saves.validation import fight_from_table, validate_fight
+from tracker.storage.saves.history_file import HistoryFile
+from tracker.storage.saves.lines import Line, State, lasting_actions, origin
+from tracker.storage.saves.questions import Fork, Prefer, Version
+from tracker.storage.saves.records import Record, encode_record
+from tracker.storage.saves.replay import fight_before
+from tracker.storage.saves.survey import KnownFights, survey
+from tracker.storage.saves.whole_history import WholeHistory, read_whole
+from tracker.storage.saves.writing_fights import last_actions
+from tracker.text import counted, inert, listed
 
 
-class BrokenFight(FileError):
-    """The TOML file cannot be read, but the history holds a good state to offer."""
+class Recovered(NamedTuple):
+    records: list[Record]
+    lines: list[Line]
+    file: FightFile | None  # It is the TOML file, with whatever the history knows of its place.
+    stranded: list[Record]
+    damage: str  # It says what is damaged, if anything is.
+    is_format_1: bool
+    is_tidy: bool  # It is true if the history file holds one line of play and nothing else.
 
 
-class EditConflict(FileError):
-    """The TOML file was edited from an older revision, in a place that later actions changed too."""
+def recover(history: History, file: FightFile | None, fingerprint: str, known: KnownFights) -> Recovered:
+    whole = read_whole(history.file.whole())
+    if file and not file.mark:
+        file = _with_mark_from_notes(file, fingerprint, whole.records)
+    if file and file.is_unedited:
+        known = {file.mark: file.fight, **known}
+    lines, has_gap, stranded = survey(whole.records, known)
+    is_damaged = has_gap or bool(whole.damaged_lines)
+    if file and is_damaged and len(lines) == 1 and any(record.mark == file.mark for record in whole.records):
+        # The file may lie past the damage, and further on than its own recent marks can show.
+        file = file._replace(follows=(*file.follows, lines[0].head.mark))
+    revisions = [record for record in whole.records if record.kind != "written"]
+    is_one_line = len(lines) == 1 and lines[0].records == revisions and not whole.has_conflict
+    damage = _damage_report(history, whole, stranded, file) if is_damaged else ""
+    is_tidy = is_one_line and not (damage or whole.is_format_1)
+    return Recovered(whole.records, lines, file, stranded, damage, whole.is_format_1, is_tidy)
 
 
-class HandEdit(NamedTuple):
-    fight: Fight[Any]  # It is the present fight with the edit made.
-    overridden: int  # This many later actions changed something that the edit changes.
+def _with_mark_from_notes(file: FightFile, fingerprint: str, records: list[Record]) -> FightFile:
+    """A file of format 1 has no mark, but the history may have noted it, or the file that it was edited from."""
+    notes = [record for record in records if record.kind == "written" and record.revision == file.revision]
+    for note in notes:
+        if note.fingerprint == fingerprint:
+            return file._replace(mark=note.mark, is_unedited=True)
+    marks = {note.mark for note in notes if note.format == 1}
+    # With nothing played since, the file is taken whole, so it cannot be blended even if it is not an edit.
+    if len(marks) == 1 and all(record.revision <= notes[0].revision for record in records):
+        return file._replace(mark=marks.pop())
+    return file
 
 
-def history_id(history: History) -> str:
-    """The id of the fight that the history belongs to."""
-    return next((record.fight_id for record in history.backward() if record.fight_id), "")
-
-
-def was_written_by_us(history: History, fingerprint: str) -> bool:
-    """Whether the history notes a TOML file with that fingerprint."""
-    return any(record.fingerprint == fingerprint for record in history.backward())
-
-
-def steps_since(history: History, file: FightFile) -> int:
-    """How many revisions the history has that the file lacks."""
-    head = history.head
-    if head is None:
-        return 0
-    return max(head.revision - (file.revision or 0), 0)
-
-
-# Replaying the history
-
-
-def catch_up(history: History, file: FightFile, fingerprint: str) -> Fight[Any] | None:
-    """The present fight, if the file is one that we wrote. Such a file can only lag behind the history."""
-    revision = file.revision
-    if revision is None:
-        return None
-    since = list(takewhile(lambda record: record.revision >= revision, history.backward()))
-    if not any(record.fingerprint == fingerprint for record in since):
-        return None
-    return _replay(file.fight, revision, reversed(since))
-
-
-def replay_history(history: History) -> Fight[Any] | None:
-    """The present fight by the history alone, or None if the history is not whole."""
-    records = history.oldest_first()
-    if not records or records[0].kind != "origin":
-        return None
-    origin = records[0]
-    try:
-        first_fight = fight_from_table(origin.fight)
-    except Refusal:
-        return None
-    return _replay(first_fight, origin.revision, records)
-
-
-def _replay(fight: Fight[Any], revision: int, records: Iterable[Record]) -> Fight[Any] | None:
-    """Bring the fight at that revision up to date, or give None if a later revision is missing."""
-    later = [record for record in records if record.kind != "written" and record.revision > revision]
-    for expected_revision, record in enumerate(later, revision + 1):
-        if record.revision != expected_revision or record.kind == "origin":
-            return None
-    return _apply_changes(fight, (record.change for record in later))
-
-
-def _apply_changes(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
-    """The fight after the changes, or None if one of them is damaged or does not fit."""
-    combatant_type = registry.ruleset(fight.ruleset).combatant
-    try:
-        for change in changes:
-            fight = with_change(fight, change, combatant_type)
-    except (Refusal, TypeError, ValueError, AttributeError):
-        return None
-    return fight
-
-
-# Merging a hand edit
-
-
-def merge_hand_edit(history: History, present: Fight[Any], file: FightFile, last_edit: FightFile | None) -> HandEdit:
-    """Lay what the GM changed in the file over the present fight, so that later actions survive it.
-
-    If that cannot be done, the file's fight is taken whole, and overrides every later action.
-    """
-    later = _records_after(history, file.revision)
-    if not later or file.fight == present:
-        return HandEdit(file.fight, overridden=0)
-    base = _fight_before_edit(present, later, file, last_edit)
-    if base is None:
-        return HandEdit(file.fight, overridden=len(later))
-    edit = change_between(base, file.fight)
-    merged = _apply_edit(present, edit)
-    if merged is None:
-        return HandEdit(file.fight, overridden=len(later))
-    return HandEdit(merged, _count_overridden(later, edit, base, present, merged))
-
-
-def _records_after(history: History, file_revision: int | None) -> list[Record]:
-    """What happened after that revision, latest first. A file without one is taken for the last that we wrote."""
-    if file_revision is None:
-        revision = next((record.revision for record in history.backward() if record.kind == "written"), 0)
+def _damage_report(history: History, whole: WholeHistory, stranded: list[Record], file: FightFile | None) -> str:
+    numbers = whole.damaged_lines
+    if numbers:
+        what = f"{'line' if len(numbers) == 1 else 'lines'} {listed(map(str, numbers), 'and', most=5)} cannot be read"
     else:
-        revision = file_revision
-    later = takewhile(lambda record: record.revision > revision, history.backward())
-    return [record for record in later if record.kind != "written"]
+        what = "some of its lines are missing"
+    report = f"{inert(history.path.name)} is damaged: {what}."
+    reached = (file.revision or 0) if file else 0
+    lacking = [inert(action.line) for action in lasting_actions(each for each in stranded if each.revision > reached)]
+    if lacking:
+        later = counted(len(lacking), "later action")
+        return f"{report} The fight lacks what was there, and {later}: {listed(lacking, 'and', most=5)}."
+    return f"{report} The rest is kept."
 
 
-def _fight_before_edit(
-    present: Fight[Any], later: list[Record], file: FightFile, last_edit: FightFile | None
-) -> Fight[Any] | None:
-    # An editor that does not reload saves its old revision again. Only what differs from its last save is new.
-    if last_edit and last_edit.revision == file.revision:
-        return last_edit.fight
-    if later[-1].kind == "origin":
-        return None
-    return _apply_changes(present, (reversed_change(record.change) for record in later))
+def choose_line(name: str, lines: list[Line], file: FightFile | None, prefer: Prefer) -> Line:
+    """Of the lines in one history, `file` picks the one that the TOML file is on, or else the first."""
+    if len(lines) == 1:
+        return lines[0]
+    marks = (file.mark, *file.passed) if file else ()
+    only_ones = ([line for line in lines if line.has(mark)] for mark in marks)
+    on_file = next((found[0] for found in only_ones if len(found) == 1), lines[0])
+    other = next(line for line in reversed(lines) if line is not on_file)
+    if not prefer:
+        raise Fork(name, file=version_of(on_file), history=version_of(other))
+    return on_file if prefer == "file" else other
 
 
-def _apply_edit(present: Fight[Any], edit: Change) -> Fight[Any] | None:
-    """The fight with the edit, or None if that is not sound: the edited combatant has left, or a name is now taken."""
-    if not all(present.find(id) for id in edit.get("edited", ())):
-        return None
-    merged = _apply_changes(present, [edit])
-    if merged is None:
-        return None
-    try:
-        return validate_fight(merged)
-    except Refusal:
-        return None
+def version_of(line: Line) -> Version:
+    return Version(line.fight, last_actions(reversed(lasting_actions(line.records))))
 
 
-def _count_overridden(
-    later: list[Record], edit: Change, base: Fight[Any], present: Fight[Any], merged: Fight[Any]
-) -> int:
-    """How many of the later records changed something that the edit now sets otherwise."""
-    changed_by_play = touched_keys(change_between(base, present))
-    changed_by_merge = touched_keys(change_between(present, merged))
-    clashes = touched_keys(edit) & changed_by_play & changed_by_merge
-    # Where the edit adds or removes a whole combatant, any change that play made to it clashes.
-    swapped = {id for id in edit.get("swapped", ()) if present.find(id) not in (base.find(id), merged.find(id))}
-    count = 0
-    for record in later:
-        if any((id, key) in clashes or id in swapped for id, key in touched_keys(record.change)):
-            count += 1
-    return count
+def rejoin(history: History, fight: Fight[Any], fight_id: str, opened_at: tuple[str, ...]) -> str:
+    """Another file has taken the history's place. Add what it lacks of ours, so that neither's play is lost.
+
+    If neither it nor our memory has the start of our line, an origin is made, and its mark is returned.
+    """
+    ours = _unbroken_end(history)
+    file = HistoryFile(history.path)
+    theirs = {record.mark: record for record in read_whole(file.whole()).records if record.kind != "written"}
+    first, made_origin = ours[0], ""
+    if first.kind != "origin" and first.after not in theirs and (before := fight_before(fight, ours)):
+        earlier = tuple(mark for mark in opened_at if all(mark != record.mark for record in ours))
+        ours.insert(0, origin(State(before, first.revision - 1, first.after, earlier), fight_id))
+        made_origin = first.after
+    for record in ours:
+        same = theirs.get(record.mark)
+        # A bridge or an origin only stands in for what was played, so ours may still be worth adding beside it.
+        if same is None or (same != record and (same.is_bridge or same.kind == "origin")):
+            file.add(encode_record(record))
+    history.file = file
+    history.hold(ours)
+    return made_origin
+
+
+def _unbroken_end(history: History) -> list[Record]:
+    records: list[Record] = []
+    for record in history.revisions():
+        if records and not records[-1].follows(record):
+            break
+        records.append(record)
+    return records[::-1]

@@ -3,28 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tempfile import mkdtemp
 
 from tracker.errors import FileError, Refusal
 from tracker.play.differences import differences
-from tracker.play.fights import open_fight
+from tracker.play.fights import glance, open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
-from tracker.storage.saves import manage
+from tracker.storage.saves import manage, rescue
 from tracker.storage.saves.lock import Locked
-from tracker.storage.saves.recovery import BrokenFight, EditConflict
-from tracker.storage.saves.store import Prefer
+from tracker.storage.saves.questions import BrokenFight, EditConflict, Fork, Prefer
 from tracker.text import listed
+from tracker.ui.pages.file_questions import FileQuestion, file_question, waiting_warning
 from tracker.ui.state.controller import Controller
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 
 _MOST_LIBRARY_PROBLEMS = 2
 _MOST_DIFFERENCES = 3
-
-
-class _FileQuestion(Question):
-    """This question closes by itself when the file is saved again."""
 
 
 # Opening
@@ -33,6 +28,8 @@ class _FileQuestion(Question):
 def open_path(controller: Controller, path: Path, writable: bool = True, prefer: Prefer = "") -> None:
     if controller.is_open and controller.session.store.path == path and controller.session.store.writable:
         controller.close_all()
+        if controller.file_warning:
+            _take_up_edit(controller, "")
         return
     open_again = partial(open_path, controller, path)
     try:
@@ -44,8 +41,8 @@ def open_path(controller: Controller, path: Path, writable: bool = True, prefer:
             Reply("r", "try again", open_again),
         ]
         controller.open(Question(controller, "Already open", text, replies))
-    except (BrokenFight, EditConflict) as error:
-        _ask_which_to_keep(controller, error, partial(open_again, writable))
+    except (BrokenFight, EditConflict, Fork) as error:
+        controller.open(file_question(controller, error, partial(open_again, writable)))
 
 
 def show_fight(controller: Controller, session: Session) -> None:
@@ -67,21 +64,28 @@ def _show_notices(controller: Controller, more_notices: list[str]) -> None:
     store.notices.clear()
 
 
-def _ask_which_to_keep(controller: Controller, error: FileError, settle: Callable[[Prefer], None]) -> None:
-    """The replies are capital letters, because the question can open in the middle of typing."""
-    if isinstance(error, EditConflict):
-        title = "The file was edited"
-        replies = [
-            Reply("Y", "take the edit; undo takes it back", partial(settle, "file")),
-            Reply("N", "keep the fight as played; the edited file goes to backups", partial(settle, "history")),
-        ]
-    else:
-        title = "The file cannot be read, and has not been touched"
-        replies = [
-            Reply("R", "I have mended it: read it again", partial(settle, "")),
-            Reply("G", "go on from the last good state; the broken file goes to backups", partial(settle, "history")),
-        ]
-    controller.open(_FileQuestion(controller, title, str(error), replies, takes_enter=False))
+def offer_rescue(controller: Controller) -> None:
+    """Offer a fight that could not be saved when the app last closed."""
+    path = next(iter(rescue.waiting_rescues()), None)
+    if path is None:
+        return
+
+    def take() -> None:
+        save_then(controller, lambda: open_path(controller, rescue.take_rescue(path, places.saves())))
+        offer_rescue(controller)
+
+    def discard() -> None:
+        rescue.take_rescue(path, manage.trash())
+        controller.show_message("The copy is in the trash, among your fights.")
+        offer_rescue(controller)
+
+    name = places.fight_name(path)
+    text = f"{name} could not be saved when the tracker closed, so its latest play was put in a copy: {glance(path)}."
+    replies = [
+        Reply("o", f"open the copy, as {name} (rescued)", take),
+        Reply("x", "put the copy in the trash", discard),
+    ]
+    controller.open(Question(controller, "Unsaved play was rescued", text, replies))
 
 
 # Watching the files
@@ -98,21 +102,23 @@ def files_stamp(path: Path, with_history: bool = True) -> object:
 
 
 def watch_files(controller: Controller, is_idle: bool) -> bool:
-    """Take up a hand edit, follow another tracker, or write the TOML file while the GM is idle.
+    """Take up a hand edit or play that has arrived, follow another tracker, or write the TOML file while idle.
 
     Return whether the screen has changed.
     """
     store = controller.session.store
+    old_trouble = store.trouble
     if _may_replace_fight(controller):
+        if store.writable and not store.history.file.is_in_place:
+            store.save()
         if not store.writable and _note_new_stamp(controller):
             _follow_other_tracker(controller)
             return True
         if store.writable and store.was_edited() and _note_new_stamp(controller):
-            if isinstance(controller.mode, _FileQuestion):
+            if isinstance(controller.mode, FileQuestion):
                 controller.mode.close()
             _take_up_edit(controller, "")
             return True
-    old_trouble = store.trouble
     if is_idle or old_trouble:
         store.save()
     if store.notices:
@@ -123,13 +129,16 @@ def watch_files(controller: Controller, is_idle: bool) -> bool:
 
 def _may_replace_fight(controller: Controller) -> bool:
     """The fight must not change under a prompt, whose preview would then be wrong."""
-    return controller.is_on_main_screen or controller.mode.is_page or isinstance(controller.mode, _FileQuestion)
+    return controller.is_on_main_screen or controller.mode.is_page or isinstance(controller.mode, FileQuestion)
 
 
 def _note_new_stamp(controller: Controller) -> bool:
     """Return True once for each change on disk, so that a question left unanswered is not asked again."""
     store = controller.session.store
     stamp = files_stamp(store.path, with_history=not store.writable)
+    if store.writable:
+        # Our own play changes the history too, and is no reason to ask again.
+        stamp = (stamp, store.arrivals, store.history.is_sound, store.trouble)
     is_new = stamp != controller.files_stamp
     controller.files_stamp = stamp
     return is_new
@@ -145,10 +154,9 @@ def _take_up_edit(controller: Controller, prefer: Prefer) -> None:
     before = controller.scene
     try:
         controller.session.store.take_up_edit(prefer)
-    except (BrokenFight, EditConflict) as error:
-        is_broken = isinstance(error, BrokenFight)
-        controller.file_warning = "your edit cannot be read" if is_broken else "your edit is waiting"
-        _ask_which_to_keep(controller, error, partial(_take_up_edit, controller))
+    except (BrokenFight, EditConflict, Fork) as error:
+        controller.file_warning = waiting_warning(error)
+        controller.open(file_question(controller, error, partial(_take_up_edit, controller)))
     else:
         controller.file_warning = ""
         changes = differences(before, controller.scene)[:_MOST_DIFFERENCES]
@@ -203,9 +211,7 @@ def close_before_exit(controller: Controller) -> None:
     if not store.trouble:
         return
     try:
-        path = Path(mkdtemp(prefix="combat-tracker-")) / store.path.name
-        store.copy_to(path)
-        rescue = f"A whole copy is in {path}."
+        outlook = f"A whole copy is in {rescue.make_rescue(store)}, and the next start offers it."
     except OSError:
-        rescue = "It opens as it was when last saved."
-    raise FileError(f"{controller.session.name} could not be saved: {store.trouble}. {rescue}")
+        outlook = "It opens as it was when last saved."
+    raise FileError(f"{controller.session.name} could not be saved: {store.trouble}. {outlook}")

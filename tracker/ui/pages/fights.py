@@ -147,7 +147,7 @@ class FightsPage(ListPage):
         def accept(name: str) -> None:
             self._begin_fight(partial(make_at, manage.vacant_path(name)))
 
-        suggestion = places.fight_name(places.unused_path(places.named_path("Fight")))
+        suggestion = places.fight_name(places.unused_fight_path(places.named_path("Fight")))
         self.controller.open(AskText(self.controller, "The new fight's name", accept, suggestion))
 
     # Managing fights
@@ -158,7 +158,7 @@ class FightsPage(ListPage):
             self.controller.show_message(f"Copied to {places.fight_name(copy)}.")
             self._select(path)
 
-        suggestion = places.fight_name(places.unused_path(path))
+        suggestion = places.fight_name(places.unused_fight_path(path))
         self.controller.open(AskText(self.controller, "The copy's name", accept, suggestion))
 
     def _rename(self, path: Path) -> None:
