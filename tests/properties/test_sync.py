@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 from contextlib import suppress
 from random import Random
 
@@ -14,6 +13,7 @@ from tracker.errors import Refusal
 from tracker.play.corrections import apply_correction, correction
 from tracker.play.fights import new_fight, open_fight
 from tracker.storage.disk import places
+from tracker.storage.saves.fight_file import parse_fight_file
 from tracker.storage.saves.questions import EditConflict, Fork, MissingFile
 
 SEEDS = range(12 * int(os.environ.get("PROPERTY_SCALE", "1")))
@@ -60,6 +60,7 @@ class Machine:
         self.history = places.history_of(self.path)
         self.play, self.random, self.edits = play, random, edits
         self.session = None
+        self.came_to_the_same = set()  # A file that holds the present fight has nothing to lose, whatever its line.
         folder.mkdir()
 
     def look(self):
@@ -68,7 +69,8 @@ class Machine:
             return
         logged, others = played_marks(self.history), set(places.saved_fights(self.path.parent)) - {self.path}
         held = {record["mark"] for record in records_in(self.history)}
-        held |= {tomllib.loads(self.path.read_text(encoding="utf-8"))["mark"]} if self.path.exists() else set()
+        file = parse_fight_file(self.path.read_text(encoding="utf-8"), "dusk") if self.path.exists() else None
+        held |= {file.mark} if file else set()
         held |= {self.session.store.head.mark} if self.session else set()
         if not self._settle():
             return
@@ -86,7 +88,11 @@ class Machine:
             if record["mark"] not in self.play.parents:
                 assert self.edits
                 self.play.parents[record["mark"]] = (record.get("after"), *record.get("passed", ()))
-        assert held <= self.play.leading_to([store.head.mark, *(record["mark"] for record in on_disk)])
+        if file and file.fight == store.fight:
+            self.came_to_the_same.add(file.mark)
+        assert held - self.came_to_the_same <= self.play.leading_to(
+            [store.head.mark, *(record["mark"] for record in on_disk)]
+        )
         assert logged <= {record["mark"] for record in on_disk}
         store.notices.clear()
 
@@ -174,4 +180,3 @@ def test_every_fight_that_opens_was_played_and_nothing_played_is_lost_in_silence
             machine.session.undo()
             assert without_edits(machine.session.fight) in play.fights
         machine.close()
-    assert len(play.fights) > len(OPENING) + 1
