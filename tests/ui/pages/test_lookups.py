@@ -43,3 +43,9 @@ def test_a_preview_that_is_cut_off_says_so_and_can_be_read(keyboard, page_key, o
 
 def test_a_row_of_choices_that_is_cut_off_says_so(keyboard):
     assert any(line.endswith(" …") for line in keyboard.type("+").dock.splitlines())
+
+
+def test_the_initiative_says_how_many_rows_are_out_of_sight(keyboard):
+    keyboard.type(":add korrin⏎:add ysolde⏎:add tamsin⏎:add dov⏎")
+
+    assert keyboard.pane("initiative", 24, 3).splitlines()[0] in ("Initiative ↓1", "Initiative ↑1")

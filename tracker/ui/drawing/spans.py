@@ -198,3 +198,12 @@ def chip_lines_around(chips: Sequence[Line], index: int, width: int, height: int
     top = scroll_to_show(0, row, row, height, len(lines))
     shown = lines[top : top + height]
     return [*shown[:-1], [*shown[-1], (_MORE_CHIPS, "muted")]] if shown else []
+
+
+def out_of_view_note(above: int, below: int) -> str:
+    parts = []
+    if above:
+        parts.append(f"↑{above}")
+    if below:
+        parts.append(f"↓{below}")
+    return " ".join(parts)

@@ -1,6 +1,6 @@
 """The cards pane: boxes when all of them fit, and otherwise a line each."""
 
-from tracker.ui.drawing.spans import Picture, join_with_dots, scroll_to_show, wrap_line
+from tracker.ui.drawing.spans import Picture, join_with_dots, out_of_view_note, scroll_to_show, wrap_line
 from tracker.ui.panes.card_boxes import box_grid
 from tracker.ui.panes.card_lines import card_table
 from tracker.ui.panes.card_views import CardCache, card_view
@@ -51,7 +51,7 @@ def _draw_as_lines(controller: Controller, cache: CardCache, rows: list[Members]
     views = [card_view(controller, cache, rows[index], index == selected) for index in visible]
     lines, spots = card_table(views, width, room)
     drawn_ids = {spot.value for spot in spots}
-    out_of_view = _out_of_view_note(top, len(rows) - top - len(drawn_ids))
+    out_of_view = out_of_view_note(top, len(rows) - top - len(drawn_ids))
     return Picture(lines, _TITLE, join_with_dots(_marked_note(controller), out_of_view), spots)
 
 
@@ -77,12 +77,3 @@ def _visible_rows(top: int, acting: int, selected: int, room: int, count: int) -
 def _marked_note(controller: Controller) -> str:
     marked = controller.selection.marked
     return f"{len(marked)} marked · Esc clears" if marked else ""
-
-
-def _out_of_view_note(above: int, below: int) -> str:
-    parts = []
-    if above:
-        parts.append(f"↑{above}")
-    if below:
-        parts.append(f"↓{below}")
-    return " ".join(parts)

@@ -12,6 +12,7 @@ from tracker.ui.drawing.spans import (
     Picture,
     align_ends,
     fit_line,
+    out_of_view_note,
     scroll_to_show,
     shorten_name,
     with_role,
@@ -51,6 +52,7 @@ def draw_initiative(controller: Controller, width: int, height: int) -> Picture:
         lines.append(with_role(line, "selected") if row.stands_for(selection.id) else line)
         spots.append(ClickSpot(y, 0, width, row.members[0].id))
     title = f"Round {scene.round}" if scene.head.running else "Initiative"
+    title = f"{title} {out_of_view_note(top, max(len(rows) - top - height, 0))}".strip()
     subtitle = f"next: {shorten_name(up_next.name, width - 10)}" if up_next else ""
     return Picture(lines, title, subtitle, spots)
 
