@@ -114,7 +114,7 @@ def test_a_question_about_one_of_several_combatants_has_an_occasion_or_a_roller(
             if session.fight is before or not action or not action.command or session.store.head.kind != "step":
                 continue
             places = recording_of(session.scene(fight=before), action.command).answers
-            repeated = [place for place in places if place.number and not place.occasion and not place.roller]
+            repeated = [place for place in places if place.number > 1 and not place.occasion and not place.roller]
             named = {*action.command.args.get("who", ()), *action.command.args.get("target", ())}
 
             assert len(named) < 3 or not repeated, line
