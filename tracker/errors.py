@@ -11,6 +11,11 @@ class TrackerError(Exception):
 class Refusal(TrackerError):
     """A command that cannot be read, or that the rules cannot apply."""
 
+    def __init__(self, message: str, value: str = "") -> None:
+        """The value that is at fault helps to find its line, if it came from a file."""
+        super().__init__(message)
+        self.value = value
+
 
 class FileError(TrackerError):
     """A file that cannot be read or written."""

@@ -12,6 +12,7 @@ _WORD_GAPS = re.compile(r"[\s\-_'’‘`´‐-―]+")
 _APOSTROPHES = re.compile(r"['’‘`´]")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_NUMERAL = re.compile(r"[+-]?[\d.]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})(?:[.,]0{1,2})?")
 _DECIMAL_NUMBER = re.compile(r"[+-]?\d{1,12}(?:[.,]\d{1,20})?")
 # Three zeros are left out, because 8.000 may be eight thousand.
@@ -104,6 +105,11 @@ def whole_number(value: object) -> int | None:
         return value
     found = _WHOLE_NUMBER.fullmatch(with_plain_minus(str(value).strip()))
     return int(found[1]) if found else None
+
+
+def looks_like_a_number(text: str) -> bool:
+    """Whether the text is meant as a number, even one that `whole_number` refuses, such as 2.5."""
+    return bool(_NUMERAL.fullmatch(with_plain_minus(text)))
 
 
 def cell_number(cell: str) -> int | None:

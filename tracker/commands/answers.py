@@ -1,20 +1,16 @@
 """Reading the rolls that a line gives: `attack=23`, `attack.die=10,7`, `attack.fumble=7` or `limb=left`."""
 
-import re
-
 from attrs import evolve
 
 from tracker.commands.values import bounded_number
 from tracker.dice.asks import Answer
 from tracker.errors import Refusal
-from tracker.text import inert, quoted, split_list
+from tracker.text import inert, looks_like_a_number, quoted, split_list
 
 # These may follow a roll's name, after a dot.
 FACES = ("die", "dice")
 BESIDE_A_TOTAL = ("fumble", "natural")
 ROLL_FORMS = (*FACES, *BESIDE_A_TOTAL)
-
-_LOOKS_LIKE_A_NUMBER = re.compile(r"[-+−]?[\d.]+")
 
 
 def with_answers(answers: list[Answer], key: str, text: str) -> list[Answer]:
@@ -42,7 +38,7 @@ def answer_text(answer: Answer) -> str:
 
 
 def _total_or_word(name: str, text: str) -> Answer:
-    if _LOOKS_LIKE_A_NUMBER.fullmatch(text):
+    if looks_like_a_number(text):
         return Answer(name, total=bounded_number(name, text), typed=True)
     return Answer(name, word=inert(text), typed=True)
 

@@ -13,9 +13,8 @@ from tracker.errors import Refusal, nearest
 from tracker.model.command import Command
 from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
-from tracker.text import folded, quoted
+from tracker.text import folded, looks_like_a_number, quoted
 
-_NUMBER = re.compile(r"[-+]?\d+")
 _AMOUNT = re.compile(r"[-+(]?d?\d.*", re.IGNORECASE)
 
 # A bare word stands for a parameter and its value or, with no parameter, for the answer to a choice.
@@ -78,7 +77,7 @@ def read_positions(scene: Scene[Any], verb: Verb, words: list[Word], args: Data)
 def _is_meant(scene: Scene[Any], verb: Verb, param: Param, words: list[Word], args: Data) -> bool:
     """Whether the next words are this optional parameter's, or belong to something after it."""
     if param.kind == "number":
-        return bool(_NUMBER.fullmatch(words[0].text))
+        return looks_like_a_number(words[0].text)
     if param.kind == "amount":
         return bool(_AMOUNT.fullmatch(words[0].text))
     if param.kind == "who" and names.by_whole_name(words, names.named_combatants(scene.combatants)):

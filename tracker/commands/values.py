@@ -9,7 +9,7 @@ from tracker.dice.expression import dice
 from tracker.errors import Refusal, nearest
 from tracker.model.types import Data
 from tracker.rules.ruleset import Option, Param, Scene
-from tracker.text import inert, listed, quoted, whole_number, yes_or_no
+from tracker.text import inert, listed, quoted, split_list, whole_number, yes_or_no
 
 
 class UnknownOption(Refusal):
@@ -38,7 +38,7 @@ def value_of(scene: Scene[Any], param: Param, text: str, args: Data) -> Any:
             raise Refusal(f"{param.name} is yes or no, not {quoted(text)}.")
         return flag
     if param.kind == "option" and param.many:
-        return [value_of(scene, param._replace(many=False), part, args) for part in text.split(",")]
+        return [value_of(scene, param._replace(many=False), part, args) for part in split_list(text) or [text]]
     words, pairs = tokens(text)
     if not words or pairs:
         raise Refusal(f"{param.name} needs a name, not {quoted(text)}.")

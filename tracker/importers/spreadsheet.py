@@ -15,11 +15,11 @@ from tracker.importers.workbooks import workbook_grids
 from tracker.matching import choose
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
-from tracker.rules.fields import new_combatant
+from tracker.rules.fields import list_items, new_combatant
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.content_file import likeliest_game
 from tracker.storage.library.entries import SourceFile, sheet_entry
-from tracker.storage.library.vetting import list_field_names, list_items
+from tracker.storage.library.vetting import list_field_names
 from tracker.text import cell_number, counted, folded, folded_key, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."

@@ -63,6 +63,11 @@ class Combatant:
         return self.state in ("dead", "fled")
 
     @property
+    def is_numbered(self) -> bool:
+        """Whether it still has the name that it was added with, such as Ghoul 2."""
+        return bool(self.kind) and self.name.removeprefix(self.kind).strip().isdigit()
+
+    @property
     def health_word(self) -> str:
         """All that the players are told of a foe's hit points."""
         if self.hp >= self.max_hp:

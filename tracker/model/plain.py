@@ -25,8 +25,8 @@ ALWAYS = {"always": True}
 class Misread(Refusal):
     """A value that cannot be read, and the key that it stood under."""
 
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(f"{key}: {problem}" if key else problem)
+    def __init__(self, key: str, problem: str, value: str = "") -> None:
+        super().__init__(f"{key}: {problem}" if key else problem, value)
         self.key, self.problem = key, problem
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.model.combatant import Combatant
 from tracker.rules.common.roster import KeepArguments
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.library import Library
@@ -14,7 +13,7 @@ def keep_sheets(scene: Scene[Any], library: Library, args: KeepArguments) -> lis
     """Save each one's sheet, and return the names that they were saved under."""
     sheets = {}
     for who in scene.many(args.who):
-        name = clean_name(args.name or _name_without_number(who))
+        name = clean_name(args.name or (who.kind if who.is_numbered else who.name))
         sheets[name] = {"name": name, "side": who.side} | scene.rules.library_sheet(scene, who)
     already_there = [name for name in sheets if library.sheet_id(name)]
     if already_there and not args.replace:
@@ -22,8 +21,3 @@ def keep_sheets(scene: Scene[Any], library: Library, args: KeepArguments) -> lis
     for sheet in sheets.values():
         library.save_sheet(sheet)
     return list(sheets)
-
-
-def _name_without_number(who: Combatant) -> str:
-    is_numbered = who.kind and who.name.removeprefix(who.kind).strip().isdigit()
-    return who.kind if is_numbered else who.name

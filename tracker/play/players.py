@@ -36,7 +36,7 @@ def players_view(session: Session) -> PlayersView:
     scene = session.scene()
     actions = list(islice(session.actions(), _ACTIONS_SHOWN))
     secrets = Secrets(session.fight, actions)
-    next_id = _next_in_sight(scene)
+    next_id = next((who.id for who in turns.coming_up(scene) if not who.hidden), "")
     order = []
     for who in scene.rules.order(scene):
         if who.hidden:
@@ -53,14 +53,6 @@ def players_view(session: Session) -> PlayersView:
         if entry.told and not secrets.are_told_by(entry)
     ]
     return PlayersView(session.name, scene.head.stage, order, log)
-
-
-def _next_in_sight(scene: Scene[Any]) -> str:
-    """The id of the next to act who is not hidden, in this round or the one after."""
-    if not scene.head.running:
-        return ""
-    coming = (*turns.still_to_act(scene), *scene.rules.order(scene))
-    return next((who.id for who in coming if not who.hidden and scene.rules.takes_turns(who)), "")
 
 
 def _condition(who: Combatant) -> str:

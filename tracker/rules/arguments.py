@@ -2,7 +2,7 @@
 
 A command stores its arguments as plain data, under the names of its verb's parameters. A rule never sees that data.
 It names a record as the type of its second parameter, and `call_with_record` builds one for it. So mypy catches a
-misspelled argument, and this is the only file that reads one by its name.
+misspelled argument.
 
 A field is named after its parameter, with underscores for hyphens and a last underscore after a Python keyword.
 Every field needs a default, because a prompt asks for options and suggestions while a command is half typed.

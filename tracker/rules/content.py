@@ -92,7 +92,7 @@ class Content:
             raise self._unknown(kind, id)
 
     def _unknown(self, kind: type[R], id: str) -> Refusal:
-        return Refusal(f"There is no {quoted(id)} among the {kind.KIND}.{nearest(id, self.all(kind))}")
+        return Refusal(f"There is no {quoted(id)} among the {kind.KIND}.{nearest(id, self.all(kind))}", id)
 
     def find(self, kind: type[R], name: str) -> R | None:
         """The row with this id or name, however it is typed."""

@@ -44,6 +44,8 @@ class Draft(Generic[C]):
         # This holds the fight's own fields, such as the round. Its combatants are stale: use `combatants`.
         self.head = fight
         self._combatants = {each.id: each for each in fight.combatants}
+        # A rule notes here what a combatant may do only once in a command: the deed, and the combatant's id.
+        self.done_once: set[tuple[str, str]] = set()
         self._source = source
         self._occasion: Occasion = ()
         self._so_far: Counter[object] = Counter()

@@ -71,11 +71,16 @@ def field_text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def list_entries(value: Any) -> list[Any]:
-    """A list field's value, whether it was typed with commas or written as a TOML list."""
+def list_items(value: Any) -> list[Any]:
+    """The items of a list field, whether they were typed as text or written as a TOML list."""
     if isinstance(value, str):
-        value = [part for part in split_list(value, ",;\n") if folded(part) not in ("", "none")]
-    found = list(value) if isinstance(value, list | tuple) else [value]
+        return [part for part in split_list(value, ",;\n") if folded(part) not in ("", "none")]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def list_entries(value: Any) -> list[Any]:
+    """The items of a list field. It refuses more than a sheet may hold."""
+    found = list_items(value)
     if len(found) > limits.SHEET_LIST:
         raise Refusal(f"a sheet holds at most {limits.SHEET_LIST}.")
     return found

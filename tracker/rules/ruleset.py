@@ -270,7 +270,7 @@ class Ruleset(ABC, Generic[C]):
     def after_edit(self, scene: Scene[C], before: C, after: C) -> None:
         """Bring the rest of the fight into line with a sheet that `set` has changed."""
 
-    def for_next_fight(self, who: C) -> C:
+    def for_next_fight(self, scene: Scene[C], who: C) -> C:
         """The combatant without what only made sense in the fight that it comes from."""
         return who
 

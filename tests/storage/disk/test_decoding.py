@@ -121,3 +121,7 @@ def test_an_imported_library_file_is_not_guessed_at(write, monkeypatch):
     tracker("import", write("party.csv", FILES["party.csv"].format("Dvořák")))
     monkeypatch.delattr("chardet.detect")
     assert [sheet["name"] for sheet in Library("witcher").sheets.values()] == ["Dvořák"]
+
+
+def test_a_file_in_a_code_page_may_end_with_the_mark_that_dos_left():
+    assert decode(b"Name,Side\nZo\xeb,party\n\x1a", "party.csv").text == "Name,Side\nZoë,party\n"

@@ -91,8 +91,8 @@ class Argosa(Ruleset[Fighter]):
     def after_edit(self, scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         edits.follow_edit(scene, before, after)
 
-    def for_next_fight(self, who: Fighter) -> Fighter:
-        return edits.for_next_fight(who)
+    def for_next_fight(self, scene: ArgosaScene, who: Fighter) -> Fighter:
+        return edits.for_next_fight(scene, who)
 
     def verify(self, scene: ArgosaScene, who: Fighter) -> None:
         edits.verify(scene, who)

@@ -107,7 +107,7 @@ class Witcher(Ruleset[Fighter]):
     def after_edit(self, scene: WitcherScene, before: Fighter, after: Fighter) -> None:
         edits.follow_edit(scene, before, after)
 
-    def for_next_fight(self, who: Fighter) -> Fighter:
+    def for_next_fight(self, scene: WitcherScene, who: Fighter) -> Fighter:
         return evolve(
             who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
         )

@@ -99,8 +99,7 @@ def _can_hold(scene: WitcherScene, who: Fighter, weapon: Weapon) -> bool:
 
 def _is_minor(who: Fighter) -> bool:
     """Whether it is one of the bestiary's nameless creatures, on either side."""
-    is_numbered = who.name.removeprefix(who.kind).strip().isdigit()
-    return bool(who.kind) and not who.major and (who.side == "foe" or is_numbered)
+    return bool(who.kind) and not who.major and (who.side == "foe" or who.is_numbered)
 
 
 def _best_strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:

@@ -30,7 +30,8 @@ def bring(scene: Scene[C], args: BringArguments) -> None:
     handles = {who.handle for who in scene.combatants}
     groups: dict[str, str] = {}
     newcomers: list[tuple[C, int]] = []
-    for who in map(scene.rules.for_next_fight, arrivals):
+    for arrival in arrivals:
+        who = scene.rules.for_next_fight(scene, arrival)
         lasting = tuple(evolve(effect, by="") for effect in who.effects if effect.until is None)
         who = evolve(who, effects=lasting, last_turn=0, delayed=0, habits=who.habits | {"target": ""})
         namesake = present.get(folded(who.name))
@@ -57,8 +58,8 @@ def _bring_up_to_date(scene: Scene[C], old: C, new: C) -> None:
 def _with_free_name(scene: Scene[C], who: C, taken: set[str]) -> tuple[C, int]:
     """Numbers are never reused, so a second Ghoul 1 takes the next one free."""
     base, _, digits = who.name.rpartition(" ")
-    is_numbered = base and digits.isascii() and digits.isdigit() and len(digits) < 5
-    if not is_numbered:
+    ends_in_a_number = base and digits.isascii() and digits.isdigit() and len(digits) < 5
+    if not ends_in_a_number:
         if folded(who.name) not in taken:
             return who, 0
         base, digits = who.name[: limits.NAME_LENGTH - 5], "2"

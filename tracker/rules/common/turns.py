@@ -19,12 +19,15 @@ def still_to_act(scene: Scene[C]) -> list[C]:
     return [who for who in scene.rules.order(scene) if who.last_turn < number and scene.rules.takes_turns(who)]
 
 
-def up_next(scene: Scene[C]) -> C | None:
-    """The one who acts after the acting one. At the end of a round, that is whoever leads the order as it stands."""
+def coming_up(scene: Scene[C]) -> list[C]:
+    """Those who act after the acting one: the rest of this round, and then the next round as the order stands."""
     if not scene.head.running:
-        return None
-    coming = still_to_act(scene) or [who for who in scene.rules.order(scene) if scene.rules.takes_turns(who)]
-    return next(iter(coming), None)
+        return []
+    return still_to_act(scene) + [who for who in scene.rules.order(scene) if scene.rules.takes_turns(who)]
+
+
+def up_next(scene: Scene[C]) -> C | None:
+    return next(iter(coming_up(scene)), None)
 
 
 def _anybody_takes_turns(scene: Scene[C]) -> bool:

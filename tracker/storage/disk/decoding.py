@@ -17,7 +17,7 @@ _DOS_END_OF_FILE = "\x1a"
 
 # These end the notice of a guess. Only the commands that take --encoding can offer it.
 SAVE_AS_UTF8 = "save the file as UTF-8"
-SAVE_OR_NAME_ENCODING = "save the file as UTF-8, or name its encoding with --encoding"
+SAVE_OR_NAME_ENCODING = "save the file as UTF-8, or name its encoding with --encoding in the shell"
 
 
 class FileText(NamedTuple):
@@ -40,8 +40,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> FileText:
         return FileText(_decode_as(data, encoding, f"{inert(name)}: {misfit}"))
     import chardet  # It is slow to load, and the files that the tracker wrote do not need it.
 
+    sample = data.rstrip(_DOS_END_OF_FILE.encode())
     detected = chardet.detect(
-        data, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=limits.FILE_BYTES, compat_names=False
+        sample, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=limits.FILE_BYTES, compat_names=False
     )
     # chardet names no encoding for what it takes to be binary, which includes good text that holds a control
     # character or begins as a font does, with OTTO. A file that really is binary is refused when it is decoded.

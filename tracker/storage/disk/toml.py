@@ -83,14 +83,13 @@ def _nests_too_deep(data: Data) -> bool:
     return bool(level)
 
 
-def with_location(name: str, text: str, key: str, message: str) -> str:
+def with_location(name: str, text: str, key: str, message: str, value: str = "") -> str:
     """The message, led by its file and by the line that is nearest to the key."""
     lines = [line[:_MOST_CHARACTERS] for line in text.split("\n")]
     index, end = _find_key(lines, key)
-    # Where the key names a whole block, a value that the message quotes may be found on a line within it.
-    value = re.search(r'"([^"]+)"', message)
+    # Where the key names a whole block, the value at fault may be found on a line within it.
     if key.endswith("]") and value:
-        index = next((each for each in range(index or 0, end) if value[1] in slug(lines[each])), index)
+        index = next((each for each in range(index or 0, end) if slug(value) in slug(lines[each])), index)
     if index is None:
         return f"{inert(name)}: {message}"
     return f"{inert(name)}, line {index + 1}: {message}"

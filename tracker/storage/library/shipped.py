@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+from attrs import fields_dict
+
 from tracker.model.plain import from_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content, R
@@ -53,8 +55,7 @@ def layered_content(
     def rows(kind: Any) -> Mapping[str, Any]:
         house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
         shipped = _shipped_rows(game, kind)
-        is_rolled_table = hasattr(kind, "rolls")
-        if house and is_rolled_table:
+        if house and kind.ROLLED and "rolls" in fields_dict(kind):
             # When two rows claim a roll the later one gets it, so a replacement must move to the end.
             shipped = {id: row for id, row in shipped.items() if id not in house}
         return shipped | house

@@ -9,11 +9,11 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data, Definitions
-from tracker.rules.fields import field_names, new_combatant, with_fields
+from tracker.rules.fields import field_names, list_items, new_combatant, with_fields
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.shipped import layered_content
-from tracker.text import folded, quoted, split_list
+from tracker.text import folded, quoted
 
 # A longer list is refused whole, because each item is tried together with all those before it.
 _MOST_ITEMS_TO_TRY = 100
@@ -77,13 +77,6 @@ def list_field_names(scene: Scene[Any]) -> set[str]:
         if isinstance(field.read(blank), list | tuple):
             names |= field_names(field)
     return names
-
-
-def list_items(value: Any) -> list[Any]:
-    """The items of a list field, whether they were typed as text or written as a TOML list."""
-    if isinstance(value, str):
-        return split_list(value, ",;\n")
-    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _build(scene: Scene[Any], sheet: Data, left_out: list[Misread]) -> VettedSheet:

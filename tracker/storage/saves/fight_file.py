@@ -108,7 +108,7 @@ def parse_fight_file(text: str, name: str) -> FightFile:
         as_written = fight_from_table(table, ignored)
         fight = validate_fight(as_written)
     except Misread as misread:
-        raise FileError(with_location(name, text, misread.key, str(misread))) from None
+        raise FileError(with_location(name, text, misread.key, str(misread), misread.value)) from None
     if as_written.acting and not fight.acting:
         advice = nearest(as_written.acting, (who.id for who in fight.combatants))
         ignored.insert(0, Misread("acting", f"nobody has the id {quoted(as_written.acting)}.{advice}"))

@@ -44,7 +44,7 @@ def validate_fight(fight: Fight[Any]) -> Fight[Any]:
         try:
             _check_combatant(scene, who)
         except Refusal as refusal:
-            raise Misread(f"combatants[{number}]", f"{who.name}: {refusal}") from None
+            raise Misread(f"combatants[{number}]", f"{who.name}: {refusal}", refusal.value) from None
     if fight.acting and not fight.find(fight.acting):
         # The GM has deleted the block of whoever was acting.
         fight = evolve(fight, acting="")

@@ -117,25 +117,25 @@ def _try_condition(scene: ArgosaScene, who: Fighter, id: str, other: Fighter | N
 
 
 def _passes(
-    scene: ArgosaScene, who: Fighter, rule: Influence, trial: CheckRule, cause_id: str, other: Fighter | None
+    scene: ArgosaScene, who: Fighter, rule: Influence, check_rule: CheckRule, cause_id: str, other: Fighter | None
 ) -> bool:
-    """Roll the trial, and apply a failure.
+    """Roll the check, and apply a failure.
 
     `other` is an enemy who resists in a contest, or else a helper who rolls in the fighter's place.
     """
-    is_resisted = bool(other and other.side != who.side and trial.contest)
+    is_resisted = bool(other and other.side != who.side and check_rule.contest)
     roller = other if other and not is_resisted else who
-    if trial.action and not acting.takes_action(scene, roller, to_end=rule if roller is who else None):
+    if check_rule.action and not acting.takes_action(scene, roller, to_end=rule if roller is who else None):
         return False
     rival = other if is_resisted else None
-    if trial.contest and not is_resisted and not trial.contest_if_named:
+    if check_rule.contest and not is_resisted and not check_rule.contest_if_named:
         rival = _resisting_rival(scene, cause_id)
-    if checks.passes_trial(scene, roller, trial, rule.title, rival):
+    if checks.passes(scene, roller, check_rule, rule.title, rival):
         return True
-    failure = trial.fails or f"{rule.title} remains"
+    failure = check_rule.fails or f"{rule.title} remains"
     scene.say("note", f"{who.name}: {failure}", target=who, told=True)
-    if trial.damage:
-        vitals.lose_hp(scene, who, landing.roll_damage(scene, trial.damage, rule.title, who), rule.title)
+    if check_rule.damage:
+        vitals.lose_hp(scene, who, landing.roll_damage(scene, check_rule.damage, rule.title, who), rule.title)
     return False
 
 
@@ -149,14 +149,14 @@ def _resisting_rival(scene: ArgosaScene, id: str) -> Fighter | None:
 
 def _resist(scene: ArgosaScene, who: Fighter, rule: Influence) -> None:
     """Roll against an urge. No check ends it, but a success masters it for the moment."""
-    trial = rule.urge
-    if trial is None:
+    check_rule = rule.urge
+    if check_rule is None:
         raise Refusal(f"No check ends {rule.title}: clear removes it.")
-    if checks.passes_trial(scene, who, trial, rule.title):
+    if checks.passes(scene, who, check_rule, rule.title):
         scene.say("note", f"{who.name} masters it for the moment", target=who, told=True)
-    elif trial.rounds:
-        rounds = scene.amount(trial.rounds, "rounds", who=who)
-        text = (trial.fails or rule.title)[:_LONGEST_REMINDER]
+    elif check_rule.rounds:
+        rounds = scene.amount(check_rule.rounds, "rounds", who=who)
+        text = (check_rule.fails or rule.title)[:_LONGEST_REMINDER]
         effects.add_reminder(scene, effects.ReminderArguments(who=(who.id,), text=text, rounds=rounds))
     else:
-        scene.say("note", f"{who.name}: {trial.fails or 'gives in'}", target=who, told=True)
+        scene.say("note", f"{who.name}: {check_rule.fails or 'gives in'}", target=who, told=True)

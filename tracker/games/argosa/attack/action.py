@@ -164,19 +164,19 @@ def _make_attack(
         scene.warn(target.standing, target)
     elif _slays(scene, plan):
         return
-    strike = roll_attack(scene, plan)
+    attack_result = roll_attack(scene, plan)
     use_up(scene, plan)
-    if not strike.hit:
+    if not attack_result.hit:
         if provokes:
-            _follow_miss(scene, plan, strike, args)
+            _follow_miss(scene, plan, attack_result, args)
         return
     if _sacrifices_shield(scene, target):
         return
-    target = _land_hit(scene, plan, strike)
-    if attacks_again(weapon, strike) and target.state == "up" and depth < limits.NESTING:
+    target = _land_hit(scene, plan, attack_result)
+    if attacks_again(weapon, attack_result) and target.state == "up" and depth < limits.NESTING:
         with scene.occasion("extra blow", target):
             _make_attack(scene, who, target, weapon, args, provokes, depth=depth + 1)
-    if strike.special and weapon.follow_up == "ally":
+    if attack_result.special and weapon.follow_up == "ally":
         _raise_another(scene, who)
 
 
@@ -202,14 +202,14 @@ def use_up(scene: ArgosaScene, plan: Plan) -> None:
     conditions.end_at(scene, who, "attack", "used")
 
 
-def _follow_miss(scene: ArgosaScene, plan: Plan, strike: AttackResult, args: AttackArguments) -> None:
+def _follow_miss(scene: ArgosaScene, plan: Plan, attack_result: AttackResult, args: AttackArguments) -> None:
     if plan.ranged and "into-melee" in args.situations:
-        if strike.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
+        if attack_result.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
             ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
             if ally:
                 stray = evolve(args, situations=(), instead=False)
                 _make_attack(scene, plan.who, ally, plan.weapon, stray, provokes=False)
-    elif strike.fumble:
+    elif attack_result.fumble:
         _strike_back(scene, scene.now(plan.target), plan.who, plan.ranged)
 
 
@@ -223,16 +223,16 @@ def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     return True
 
 
-def _land_hit(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> Fighter:
+def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fighter:
     """Deal the hit's damage and any trauma. It returns the target as the damage left it, before the trauma."""
     who, weapon = plan.who, plan.weapon
-    amount, step = _damage_of(scene, plan, strike)
+    amount, step = _damage_of(scene, plan, attack_result)
     charge = f"charge ×{plan.times}" if plan.times > 1 else ""
     dealt = landing.land(scene, plan.target, amount, weapon.type, "", step, charge, by=who, knockout=plan.knockout)
     target = scene.now(plan.target)
     if dealt and vitals.can_suffer_trauma(scene, target):
         cause = Cause(who, plan.damage_text, weapon.type)
-        if strike.special:
+        if attack_result.special:
             _apply_nat19(scene, plan, cause)
         who = scene.now(who)
         if can_gore(plan, Profile(scene, who)):
@@ -241,9 +241,9 @@ def _land_hit(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> Fighter:
     return target
 
 
-def _damage_of(scene: ArgosaScene, plan: Plan, strike: AttackResult) -> tuple[int, str]:
+def _damage_of(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> tuple[int, str]:
     """The hit's damage, and a step for the log if the dice alone do not explain it."""
-    if strike.critical:
+    if attack_result.critical:
         step = f"critical: the most of {plan.damage_text}"
         if plan.sneak_dice:
             step += f" and {plan.sneak_dice}"

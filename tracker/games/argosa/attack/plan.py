@@ -87,7 +87,7 @@ class Plan(NamedTuple):
         return f"AC {self.ac}{self.edge.suffix}: {hit_chance(self):.0%}"
 
 
-def strike_of(plan: Plan, natural: int, total: int | None = None) -> AttackResult:
+def result_of_roll(plan: Plan, natural: int, total: int | None = None) -> AttackResult:
     """What the roll comes to. `natural` is the die that was kept, or 0 if a typed total leaves it unknown."""
     total = natural + plan.bonus if total is None else total
     if natural == 1 or (total < plan.ac and natural != 20):
@@ -106,19 +106,19 @@ def face_chance(natural: int, edge: Edge) -> float:
 
 
 def hit_chance(plan: Plan) -> float:
-    rolled = sum(face_chance(face, plan.edge) for face in range(1, 21) if strike_of(plan, face).hit)
+    rolled = sum(face_chance(face, plan.edge) for face in range(1, 21) if result_of_roll(plan, face).hit)
     return rolled * (100 - plan.miss_chance) / 100
 
 
-def strike_chances(plan: Plan) -> dict[AttackResult, float]:
+def result_chances(plan: Plan) -> dict[AttackResult, float]:
     """The chance of each thing that the roll can come to, with the miss chance counted."""
     chances: defaultdict[AttackResult, float] = defaultdict(float)
     for face in range(1, 21):
-        chance, strike = face_chance(face, plan.edge), strike_of(plan, face)
-        lands = (100 - plan.miss_chance) / 100 if strike.hit else 0.0
-        chances[strike] += chance * lands
+        chance, attack_result = face_chance(face, plan.edge), result_of_roll(plan, face)
+        lands = (100 - plan.miss_chance) / 100 if attack_result.hit else 0.0
+        chances[attack_result] += chance * lands
         chances[AttackResult(hit=False)] += chance * (1 - lands)
-    return {strike: chance for strike, chance in chances.items() if chance}
+    return {attack_result: chance for attack_result, chance in chances.items() if chance}
 
 
 def hit_damage(plan: Plan, rolled: int, sneak: int = 0) -> int:
@@ -148,9 +148,9 @@ def can_gore(plan: Plan, attacker: Profile) -> bool:
     return plan.charges and bool(plan.table) and attacker.has("goring-charge") and not has_gored
 
 
-def attacks_again(weapon: Weapon, strike: AttackResult) -> bool:
+def attacks_again(weapon: Weapon, attack_result: AttackResult) -> bool:
     """Some weapons earn one more attack on a Nat 19, if the target is still up."""
-    return strike.special and weapon.follow_up == "attack"
+    return attack_result.special and weapon.follow_up == "attack"
 
 
 def charge_check(attacker: Profile) -> Check | None:

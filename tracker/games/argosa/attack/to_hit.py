@@ -3,7 +3,7 @@
 from tracker.dice.asks import Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
-from tracker.games.argosa.attack.plan import AttackResult, Plan, strike_of
+from tracker.games.argosa.attack.plan import AttackResult, Plan, result_of_roll
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.checks import Edge
 from tracker.games.argosa.sheet.fighter import ArgosaScene
@@ -15,16 +15,16 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     results = _roll_dice(scene, plan, roll)
     natural, total = _kept_die(scene, plan, results)
-    if who.rank == "boss" and not strike_of(plan, natural, total).hit and checks.spends_reroll(scene, who):
+    if who.rank == "boss" and not result_of_roll(plan, natural, total).hit and checks.spends_reroll(scene, who):
         # Of two dice, only the lower is thrown again.
         results.remove(min(results, key=lambda result: result.total))
         natural, total = _kept_die(scene, plan, [*results, scene.roll(roll)])
-    strike = strike_of(plan, natural, total)
-    missed_by_chance = strike.hit and scene.chance(plan.miss_chance, "miss chance")
+    attack_result = result_of_roll(plan, natural, total)
+    missed_by_chance = attack_result.hit and scene.chance(plan.miss_chance, "miss chance")
     if missed_by_chance:
-        strike = AttackResult(hit=False)
-    _log_attack(scene, plan, strike, total, missed_by_chance)
-    return strike
+        attack_result = AttackResult(hit=False)
+    _log_attack(scene, plan, attack_result, total, missed_by_chance)
+    return attack_result
 
 
 def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> list[Result]:
@@ -50,23 +50,25 @@ def _kept_die(scene: ArgosaScene, plan: Plan, results: list[Result]) -> tuple[in
     return natural, kept.total
 
 
-def _log_attack(scene: ArgosaScene, plan: Plan, strike: AttackResult, total: int, missed_by_chance: bool) -> None:
+def _log_attack(
+    scene: ArgosaScene, plan: Plan, attack_result: AttackResult, total: int, missed_by_chance: bool
+) -> None:
     who, target = plan.who, plan.target
     opening = f"{who.name} {'shoots at' if plan.ranged else 'attacks'} {target.name} ({plan.weapon.title})"
-    result = "miss by the miss chance" if missed_by_chance else _result_word(strike)
+    result = "miss by the miss chance" if missed_by_chance else _result_word(attack_result)
     text = f"{opening}: {total} v AC {plan.ac}, {result}"
-    if strike.special:
+    if attack_result.special:
         text += ", with the Nat 19 effect"
     step = ""
     if plan.edge_reasons:
         step = f"{plan.edge.suffix.strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
-    kind = CRITICAL_ATTACK if strike.critical else "attack"
+    kind = CRITICAL_ATTACK if attack_result.critical else "attack"
     scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}")
 
 
-def _result_word(strike: AttackResult) -> str:
-    if strike.critical:
+def _result_word(attack_result: AttackResult) -> str:
+    if attack_result.critical:
         return "critical hit"
-    if strike.hit:
+    if attack_result.hit:
         return "hit"
-    return "fumble" if strike.fumble else "miss"
+    return "fumble" if attack_result.fumble else "miss"

@@ -81,12 +81,12 @@ def _with_monster_defaults(scene: ArgosaScene, who: Fighter, has_luck: bool) -> 
     builds = list(scene.content.all(Build).values())
     reached = [each for each in builds if each.hd <= who.hit_dice[0]]
     build = max(reached, key=lambda each: each.hd, default=builds[0])
-    strike = Weapon(id="strike", damage=build.damage, table="blunt", natural=True)
+    attack_result = Weapon(id="strike", damage=build.damage, table="blunt", natural=True)
     return evolve(
         who,
         ac=build.ac if who.ac is None else who.ac,
         luck=who.luck if has_luck else build.luck,
-        weapons=who.weapons or (strike,),
+        weapons=who.weapons or (attack_result,),
     )
 
 
@@ -120,11 +120,12 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     vitals.let_go_if_collapsed(scene, after)
 
 
-def for_next_fight(who: Fighter) -> Fighter:
+def for_next_fight(scene: ArgosaScene, who: Fighter) -> Fighter:
     """The fighter without what made sense only in the fight that it comes from."""
     wounds = tuple(evolve(each, by="", tried_in=0) for each in who.wounds)
-    # A grab is the one effect that needs its causer at hand, and the causer stays behind.
-    kept = tuple(each for each in who.effects if not (each.id == "grabbed" and each.by))
+    # A hold needs its holder at hand, and the holder stays behind.
+    holds = {id for id, condition in scene.content.all(Condition).items() if condition.held}
+    kept = tuple(each for each in who.effects if not (each.id in holds and each.by))
     state = "up" if who.state == "fled" else who.state
     return evolve(who, wounds=wounds, effects=kept, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
 

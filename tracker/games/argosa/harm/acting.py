@@ -25,14 +25,14 @@ def takes_action(scene: ArgosaScene, who: Fighter, to_attack: bool = False, to_e
         scene.warn(f"{who.name} has used this turn's action already", who)
     _mark(scene, who, ATTACKED if to_attack else ACTED)
     for each in profile.influences:
-        trial = each.when_acting
-        if trial is None or each is to_end or checks.passes_trial(scene, who, trial, each.title):
+        check_rule = each.when_acting
+        if check_rule is None or each is to_end or checks.passes(scene, who, check_rule, each.title):
             continue
-        if not trial.damage:
+        if not check_rule.damage:
             scene.say("note", f"{who.name} cannot act ({each.title})", actor=who, told=True)
             _mark(scene, who, ACTED)
             return False
-        vitals.lose_hp(scene, who, landing.roll_damage(scene, trial.damage, each.title, who), each.title)
+        vitals.lose_hp(scene, who, landing.roll_damage(scene, check_rule.damage, each.title, who), each.title)
     has_just_fallen = profile.who.hp > 0 and scene.now(who).hp == 0
     return not has_just_fallen
 

@@ -54,9 +54,9 @@ def _check_when_struck(scene: ArgosaScene, who: Fighter) -> None:
     who = scene.now(who)
     if who.state != "up":
         return
-    trials = {each.title: each.when_struck for each in Profile(scene, who).influences if each.when_struck}
-    for title, trial in trials.items():
-        if not checks.passes_trial(scene, who, trial, title):
+    check_rules = {each.title: each.when_struck for each in Profile(scene, who).influences if each.when_struck}
+    for title, check_rule in check_rules.items():
+        if not checks.passes(scene, who, check_rule, title):
             conditions.lose_action(scene, who)
 
 

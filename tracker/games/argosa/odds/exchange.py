@@ -16,7 +16,7 @@ from tracker.games.argosa.attack.plan import (
     hit_damage,
     is_slain_by_default,
     plan_attack,
-    strike_chances,
+    result_chances,
 )
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Aftereffects, Fate, TraumaOdds, both
@@ -49,7 +49,7 @@ class Branch(NamedTuple):
 
 class _Blow(NamedTuple):
     chance: float
-    strike: AttackResult
+    attack_result: AttackResult
     damages: Chances
 
 
@@ -84,25 +84,25 @@ class Exchange:
             yield Branch(1.0, before._replace(hp=0, state="dead", can_suffer_trauma=False, hit=True))
             return
         for blow in roll.blows:
-            if blow.strike.hit:
+            if blow.attack_result.hit:
                 yield from self._branches_of_hit(before, blow)
             else:
                 yield Branch(blow.chance, before)
 
     def _branches_of_hit(self, before: TargetState, blow: _Blow) -> Iterator[Branch]:
-        plan, strike = self._plan, blow.strike
-        scored = before._replace(hit=True, critical=before.critical or strike.critical)
-        again = attacks_again(plan.weapon, strike)
+        plan, attack_result = self._plan, blow.attack_result
+        scored = before._replace(hit=True, critical=before.critical or attack_result.critical)
+        again = attacks_again(plan.weapon, attack_result)
         gores = self._can_gore and not before.gored
         for damage, share in blow.damages.items():
             chance = blow.chance * share
             hurt = self._after_damage(scored, damage, plan.knockout)
             dealt = damage if before.hp else 0
-            if not (damage and (strike.special or gores) and hurt.can_suffer_trauma):
+            if not (damage and (attack_result.special or gores) and hurt.can_suffer_trauma):
                 yield Branch(chance, hurt, dealt, again and hurt.state == "up")
                 continue
             hurt = hurt._replace(gored=hurt.gored or gores)
-            for aftereffect, part in self._aftereffects(strike.special, gores).items():
+            for aftereffect, part in self._aftereffects(attack_result.special, gores).items():
                 after, more = self._after_trauma(hurt, aftereffect)
                 yield Branch(chance * part, after, dealt + more, again and hurt.state == "up")
 
@@ -138,14 +138,17 @@ class Exchange:
                 conditions.give(scene, target, id)
             plan = plan_attack(scene, who, scene.now(target), self._plan.weapon, self._args)
             victim = Profile(scene, scene.now(target))
-            strikes = strike_chances(plan).items()
-            blows = [_Blow(chance, strike, self._damages(plan, victim, strike)) for strike, chance in strikes]
+            strikes = result_chances(plan).items()
+            blows = [
+                _Blow(chance, attack_result, self._damages(plan, victim, attack_result))
+                for attack_result, chance in strikes
+            ]
             self._rolls[gained] = _Roll(slays_by_default(plan, victim), blows)
         return self._rolls[gained]
 
-    def _damages(self, plan: Plan, victim: Profile, strike: AttackResult) -> Chances:
+    def _damages(self, plan: Plan, victim: Profile, attack_result: AttackResult) -> Chances:
         amounts: defaultdict[int, float] = defaultdict(float)
-        if strike.critical:
+        if attack_result.critical:
             amounts[critical_damage(plan)] = 1.0
         else:
             for rolled, chance in dice_chances(plan.damage_roll.dice, plan.damage_roll.bonus).items():

@@ -118,7 +118,7 @@ def _chance_to_act(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> f
     if plan.uses_action(scene, args):
         for influence in attacker.influences:
             if influence.when_acting and not influence.when_acting.damage:
-                chance *= checks.trial_chance(attacker, influence.when_acting)
+                chance *= checks.chance_to_pass(attacker, influence.when_acting)
     ranged = plan.is_ranged(plan.chosen_weapon(scene, who, args), args)
     charge_check = plan.charge_check(attacker)
     if args.charges and not ranged and charge_check:

@@ -83,7 +83,7 @@ class Influence(Row):
     held: bool = False  # It ends when the one who caused it can no longer hold on.
     ending: CheckRule | None = None  # A success ends it.
     when_struck: CheckRule | None = None  # A failure loses the next action.
-    when_acting: CheckRule | None = None  # A failure deals the trial's damage, or wastes the action if it has none.
+    when_acting: CheckRule | None = None  # A failure deals the check's damage, or wastes the action if it has none.
     urge: CheckRule | None = None  # A success resists it for the moment, but does not end it.
     reminder: str = ""  # The GM sees this as its bearer's turn opens.
 

@@ -33,18 +33,18 @@ def _attributes_text(attributes: Iterable[str]) -> str:
     return listed(attribute.title() for attribute in attributes)
 
 
-def trial_text(trial: CheckRule | None) -> str:
-    if trial is None:
+def check_text(check_rule: CheckRule | None) -> str:
+    if check_rule is None:
         return ""
     ways = []
-    if trial.contest:
-        ways.append(f"{trial.contest.title()} contest")
-    if trial.checks or trial.skill:
-        ways.append(f"{with_aside(_attributes_text(trial.checks), trial.skill.title())} check")
-    if trial.luck:
-        ways.append(f"{luck_text(trial.luck)} save")
-    failure = f"failure: {trial.damage} hp" if trial.damage else ""
-    return join_present(", or ".join(ways), _MOMENTS.get(trial.when), trial.cost_text, failure)
+    if check_rule.contest:
+        ways.append(f"{check_rule.contest.title()} contest")
+    if check_rule.checks or check_rule.skill:
+        ways.append(f"{with_aside(_attributes_text(check_rule.checks), check_rule.skill.title())} check")
+    if check_rule.luck:
+        ways.append(f"{luck_text(check_rule.luck)} save")
+    failure = f"failure: {check_rule.damage} hp" if check_rule.damage else ""
+    return join_present(", or ".join(ways), _MOMENTS.get(check_rule.when), check_rule.cost_text, failure)
 
 
 def _days_text(result: TraumaResult) -> str:
@@ -90,13 +90,13 @@ def _penalties_text(rule: Influence) -> str:
 
 
 def influence_lines(rule: Influence) -> Lines:
-    when_struck = f"{trial_text(rule.when_struck)}, or the next action is lost" if rule.when_struck else ""
+    when_struck = f"{check_text(rule.when_struck)}, or the next action is lost" if rule.when_struck else ""
     return present_lines(
         ("while it lasts", _penalties_text(rule)),
         ("when struck", when_struck),
-        ("when acting", trial_text(rule.when_acting)),
-        ("to resist", trial_text(rule.urge)),
-        ("ends with", trial_text(rule.ending)),
+        ("when acting", check_text(rule.when_acting)),
+        ("to resist", check_text(rule.urge)),
+        ("ends with", check_text(rule.ending)),
         ("also ends", "when its holder is down, Helpless or gone" if rule.held else ""),
     )
 
@@ -140,9 +140,9 @@ def _harm_text(rule: Trauma) -> str:
         parts.append(first_sentence[:1].lower() + first_sentence[1:])
     parts.append(_penalties_text(rule))
     if rule.when_struck:
-        parts.append(f"when struck, loses an action on a failed {trial_text(rule.when_struck)}")
+        parts.append(f"when struck, loses an action on a failed {check_text(rule.when_struck)}")
     if rule.when_acting:
-        parts.append(f"each action takes a {trial_text(rule.when_acting)}")
+        parts.append(f"each action takes a {check_text(rule.when_acting)}")
     return join_present(*parts)
 
 

@@ -214,7 +214,7 @@ def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bo
     A prompt stops to ask only after a failed save, where most is at stake.
     """
     who = scene.now(who)
-    if scene.quiet or not who.rerolls or _has_rerolled(scene, who):
+    if scene.quiet or not who.rerolls or ("reroll", who.id) in scene.done_once:
         return False
     spends = f"{who.name} spends a Reroll"
     if failed_save:
@@ -223,14 +223,9 @@ def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bo
         wanted = scene.volunteered("reroll", spends)
     if wanted:
         scene.update(who, rerolls=who.rerolls - 1)
+        scene.done_once.add(("reroll", who.id))
         scene.say("note", f"{spends}: {who.rerolls - 1} left", actor=who, told=spends)
     return wanted
-
-
-def _has_rerolled(scene: ArgosaScene, who: Fighter) -> bool:
-    """Whether the fighter has spent a Reroll in this command. The entry after each yes has the spender as its actor."""
-    agreed = [asked for asked in scene.asked if asked.ask.name == "reroll" and asked.answer.word == "yes"]
-    return any(scene.log[asked.logged].actor == who.id for asked in agreed)
 
 
 def roll_attribute(
@@ -259,20 +254,20 @@ def roll_contest(
     return "lost" if rival_verdict.passed else "tied"
 
 
-def checks_for(profile: Profile, trial: CheckRule) -> dict[str, Check]:
-    """Each check that can pass the trial when nobody resists, by the word that picks it.
+def checks_for(profile: Profile, check_rule: CheckRule) -> dict[str, Check]:
+    """Each check that can pass the check when nobody resists, by the word that picks it.
 
     A creature makes no check of an attribute that it lacks, so the mindless need no Will to act while they burn.
     """
-    attributes = trial.checks
-    if not attributes and trial.contest:
-        attributes = (trial.contest,)
-    about = (trial.skill,) if trial.skill else ()
+    attributes = check_rule.checks
+    if not attributes and check_rule.contest:
+        attributes = (check_rule.contest,)
+    about = (check_rule.skill,) if check_rule.skill else ()
     offered: dict[str, Check] = {
         each: attribute_check(profile, each, about) for each in attributes if each not in profile.who.lacks
     }
-    if trial.luck:
-        offered["luck"] = luck_check(profile, trial.luck)
+    if check_rule.luck:
+        offered["luck"] = luck_check(profile, check_rule.luck)
     return offered
 
 
@@ -282,21 +277,21 @@ def usual_choice(offered: dict[str, Check]) -> str:
     return max(attributes, key=lambda word: offered[word].chance, default="luck")
 
 
-def trial_chance(profile: Profile, trial: CheckRule) -> float:
-    """The chance of passing the trial when nobody resists and the GM picks no check."""
-    offered = checks_for(profile, trial)
+def chance_to_pass(profile: Profile, check_rule: CheckRule) -> float:
+    """The chance of passing the check when nobody resists and the GM picks no check."""
+    offered = checks_for(profile, check_rule)
     return offered[usual_choice(offered)].chance if offered else 1.0
 
 
-def passes_trial(scene: ArgosaScene, who: Fighter, trial: CheckRule, why: str, rival: Fighter | None = None) -> bool:
-    """Roll the trial. The GM may pick another check than the usual one."""
-    if trial.contest and rival:
-        return roll_contest(scene, who, trial.contest, rival, trial.contest, why) == "won"
-    offered = checks_for(Profile(scene, scene.now(who)), trial)
+def passes(scene: ArgosaScene, who: Fighter, check_rule: CheckRule, why: str, rival: Fighter | None = None) -> bool:
+    """Roll the check. The GM may pick another check than the usual one."""
+    if check_rule.contest and rival:
+        return roll_contest(scene, who, check_rule.contest, rival, check_rule.contest, why) == "won"
+    offered = checks_for(Profile(scene, scene.now(who)), check_rule)
     if not offered:
         return True
     choice = usual_choice(offered)
-    if trial.luck and scene.offers("luck") and not scene.offers("check"):
+    if check_rule.luck and scene.offers("luck") and not scene.offers("check"):
         choice = "luck"
     if len(offered) > 1:
         choice = scene.overrule_word("using", choice, f"{who.name} rolls against", tuple(offered))

@@ -28,10 +28,10 @@ _attribute = partial(attribute_field, Fighter)
 def _write_stat(stat: Stat, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """Set a stat. A maximum that agreed with its formula before the change follows the new stat."""
     after = evolve(who, stats=who.stats | {stat: from_plain(Count, value)})
-    gain = 5 * (max(after.physique, 1) - max(who.physique, 1))
-    if who.max_hp == 5 * max(who.physique, 1):
+    gain = after.derived_pool - who.derived_pool
+    if who.max_hp == who.derived_pool:
         after = evolve(after, max_hp=who.max_hp + gain, hp=max(who.hp + gain, min(who.hp, 1)))
-    if who.max_sta == 5 * max(who.physique, 1):
+    if who.max_sta == who.derived_pool:
         after = evolve(after, max_sta=who.max_sta + gain, sta=max(who.sta + gain, 0))
     if who.max_resolve == who.derived_resolve:
         resolve = max(who.resolve + after.derived_resolve - who.max_resolve, 0)

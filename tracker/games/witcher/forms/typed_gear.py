@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.errors import Refusal, nearest
 from tracker.games.witcher.rows.basics import DamageType, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.gear import Armor, Missile, Trait, Weapon
+from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL, Armor, Missile, Trait, Weapon
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.common.typed_gear import Description, id_or_table, is_dice, read_pieces, split_description
@@ -22,7 +22,6 @@ _PLAIN_SILVER = "1d6"
 _USUAL_RELIABILITY = 10
 _METEORITE_RELIABILITY = 15
 _SIGNED_NUMBER = re.compile(r"[+-]\d+")
-_MISSILE_OF_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _WEAPON_NUMBERS = ("accuracy", "reliability", "hands", "attacks", "silver", "stun", "focus", "range", "shield")
 
 
@@ -83,7 +82,7 @@ def _fields_of_weapon_word(content: Content, table: Data, word: str) -> Data:
         return {"skill": key, "traits": [*table.get("traits", []), key]}
     skill = content.find(Skill, word)
     if skill:
-        return {"skill": skill.id, "missile": _MISSILE_OF_SKILL.get(skill.id, "")}
+        return {"skill": skill.id, "missile": MISSILE_OF_SKILL.get(skill.id, "")}
     if key == "silver":
         return {"silver": _PLAIN_SILVER}
     if key in get_args(Missile):

@@ -12,11 +12,11 @@ from tracker.games.witcher.foundry.traits import read_traits
 from tracker.games.witcher.foundry.weapons import read_weapons
 from tracker.games.witcher.rows.basics import STATS
 from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.sheet.fighter import physique_of, pool_of
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import counted, listed, quoted
 
-_POOL_POINTS_PER_PHYSIQUE = 5
 _MAGIC_ITEM_TYPES = ("spell", "hex", "ritual")
 
 
@@ -29,7 +29,7 @@ def read_actor(data: Data, content: Content) -> tuple[Data, list[str]]:
     is_character = actor["type"].text.lower() == "character"
     sheet: Data = {"name": actor["name"].text, "side": "party" if is_character else "foe"}
     sheet |= _read_stats(actor)
-    physique = (sheet["body"] + sheet["will"]) // 2
+    physique = physique_of(sheet["body"], sheet["will"])
     sheet |= _read_pools(actor["system"], physique, remarks)
     sheet |= _read_skills(actor["system.skills"], content)
     sheet |= read_traits(actor, content, remarks)
@@ -104,7 +104,7 @@ def _read_pool(system: Node, pool: str, physique: int, remarks: Remarks) -> Data
     now = stored["value"].number
     is_v11 = bool(system["coreStats"]) and not system["derivedStats.shield"]
     custom_maximum = stored_maximum if is_v11 else _base_score(stored)
-    by_the_rules = _POOL_POINTS_PER_PHYSIQUE * physique
+    by_the_rules = pool_of(physique)
     maximum = custom_maximum if system["customStat"].flag else max(by_the_rules, stored_maximum)
     if pool == "hp" and maximum == 0:
         maximum = max(by_the_rules, 1)

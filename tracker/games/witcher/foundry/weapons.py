@@ -10,12 +10,11 @@ from tracker.games.witcher.foundry.node import Node, is_worn, items_of
 from tracker.games.witcher.foundry.remarks import Remarks
 from tracker.games.witcher.foundry.weapon_effects import read_weapon_effects
 from tracker.games.witcher.rows.basics import PHYSICAL, Skill
-from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL, Weapon
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import quoted, slug
 
-_MISSILES_BY_SKILL = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 _HANDS = {"none": 0, "0": 0, "both": 2, "2": 2}
 # In choosing a person's default weapon, a point of skill is worth this many points of average damage.
 _DAMAGE_PER_SKILL_POINT = 2
@@ -93,7 +92,7 @@ def _read_weapon(item: Node, owner: _Owner, content: Content, remarks: Remarks) 
         "damage": _read_damage(name, system["damage"].text, content, remarks),
         "types": [kind for kind in (*PHYSICAL, "elemental") if system[f"type.{kind}"].flag],
         "accuracy": system["accuracy"].number,
-        "missile": _MISSILES_BY_SKILL.get(skill, ""),
+        "missile": MISSILE_OF_SKILL.get(skill, ""),
     }
     weapon |= read_weapon_effects(system, name, content, remarks)
     rate_of_fire = system["rateOfFire"].fraction

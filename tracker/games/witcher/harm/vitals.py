@@ -190,13 +190,21 @@ def knock_out(scene: WitcherScene, who: Fighter) -> None:
     conditions.give(scene, who, "stun", source=conditions.KNOCKOUT)
 
 
+def after_nonlethal(hp: int, amount: int) -> tuple[int, bool]:
+    """The hit points that a non-lethal blow leaves, and whether it knocks out. It never takes the last one."""
+    if amount and amount >= hp:
+        return min(hp, 1), True
+    return hp - amount, False
+
+
 def take_nonlethal(scene: WitcherScene, who: Fighter, amount: int, *steps: str, by: Fighter | None = None) -> None:
     who = scene.now(who)
     if scene.setting("nonlethal") == "stamina":
         lose_stamina(scene, who, amount, *steps, cause="non-lethal", knocks_out=True)
         return
-    lose_hp(scene, who, min(amount, max(who.hp - 1, 0)), *steps, by=by, cause="non-lethal")
-    if amount and amount >= who.hp and not who.gone:
+    hp, knocks_out = after_nonlethal(who.hp, amount)
+    lose_hp(scene, who, who.hp - hp, *steps, by=by, cause="non-lethal")
+    if knocks_out and not who.gone:
         knock_out(scene, who)
 
 

@@ -12,6 +12,7 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.rules.common.typed_gear import number_copies
 
 UNARMED = ("punch", "kick")
 # A bash with a shield reads the melee bonus this many columns higher on the table of BODY.
@@ -103,12 +104,9 @@ def change(scene: WitcherScene, who: Fighter, weapon: Weapon, **changes: Any) ->
 
 def hand_over(scene: WitcherScene, who: Fighter, weapon: Weapon, taker: Fighter) -> None:
     """Move a weapon to the taker. If the taker has one of that name already, this one gets a number."""
-    taker, taken, copies = scene.now(taker), weapon, 1
-    while taker.weapon(taken.id):
-        copies += 1
-        taken = evolve(weapon, id=f"{weapon.id}-{copies}", name=f"{weapon.title} {copies}")
+    taker = scene.now(taker)
     scene.update(who, weapons=tuple(each for each in scene.now(who).weapons if each.id != weapon.id))
-    scene.update(taker, weapons=(*taker.weapons, taken))
+    scene.update(taker, weapons=number_copies((*taker.weapons, weapon)))
     scene.say("gear", f"{taker.name} takes {who.name}'s {weapon.title}", actor=taker, target=who, told=True)
 
 

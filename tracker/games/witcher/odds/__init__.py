@@ -1,1 +1,1 @@
-"""The Witcher's exact odds, and the tactics that the simulator follows."""
+"""The exact odds of a Witcher attack."""

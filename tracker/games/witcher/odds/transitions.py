@@ -98,19 +98,17 @@ class Transitions:
 
     def _after_losing_hp(self, hps: Chances, dealt: Chances) -> tuple[Chances, Chances]:
         """The hit points of a target that still stands, and of one that falls."""
-        # A non-lethal blow that would take the last hit point knocks out, and leaves 1.
-        falls_at = 0 if self._nonlethal_pool else self._mortal_hp
-        left_on_falling = 1 if self._nonlethal_pool else self._mortal_hp
         standing: defaultdict[int, float] = defaultdict(float)
         fallen: defaultdict[int, float] = defaultdict(float)
         for hp, share in hps.items():
-            falls = 0.0
             for damage, chance in dealt.items():
-                if hp - damage <= falls_at:
-                    falls += chance
+                if self._nonlethal_pool:
+                    left, falls = vitals.after_nonlethal(hp, damage)
                 else:
-                    standing[hp - damage] += share * chance
-            fallen[min(hp, left_on_falling)] += share * falls
+                    falls = hp - damage <= self._mortal_hp
+                    left = min(hp, self._mortal_hp) if falls else hp - damage
+                outcomes = fallen if falls else standing
+                outcomes[left] += share * chance
         return standing, fallen
 
     def _after_falling(self, state: TargetState) -> Branches:

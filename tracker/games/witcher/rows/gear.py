@@ -30,6 +30,7 @@ Trait = Literal[
     "no-bonus",
 ]
 Missile = Literal["", "thrown", "bow", "crossbow", "spit"]
+MISSILE_OF_SKILL: dict[str, Missile] = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 
 
 @frozen(kw_only=True)

@@ -15,6 +15,15 @@ DEFAULT_STAT = 5
 WoundStage = Literal["fresh", "stabilized", "treated", "healed"]
 
 
+def physique_of(body: int, will: int) -> int:
+    return (body + will) // 2
+
+
+def pool_of(physique: int) -> int:
+    """The hit points, and the Stamina, that a physique gives."""
+    return 5 * physique
+
+
 @frozen(kw_only=True)
 class Wound:
     id: Id
@@ -140,7 +149,12 @@ class Fighter(Combatant):
 
     @property
     def physique(self) -> int:
-        return (self.score("body") + self.score("will")) // 2
+        return physique_of(self.score("body"), self.score("will"))
+
+    @property
+    def derived_pool(self) -> int:
+        """The hit points, and the Stamina, that its stats give it."""
+        return pool_of(max(self.physique, 1))
 
     @property
     def derived_resolve(self) -> int:

@@ -151,7 +151,7 @@ class Profile:
     # Stats
 
     def stat(self, stat: Stat, base: int | None = None) -> Figure:
-        """Flat changes come first. The stat is then cut to a third while dying, or halved below the wound threshold."""
+        """Flat changes come first. Dying then cuts any stat to a third, and the wound threshold halves four."""
         modifiers = self.on(stat)
         if self.who.state == "dying":
             modifiers.append(Modifier("dying", factor=Factor(1, 3)))
