@@ -124,3 +124,17 @@ def test_every_shipped_sheet_is_the_same_after_being_kept(game):
             return table.play(then).fight.combatants
 
     assert added("before", then="keep all") == added("after")
+
+
+@pytest.mark.parametrize(
+    ("game", "grab", "held"),
+    [
+        ("witcher", "add bandit \n attack bandit1 Ada grapple attack=15 defense=14", "grappled"),
+        ("argosa", "add bandit \n exploit bandit1 Ada grab check=1,20", "grabbed"),
+    ],
+)
+def test_a_hold_does_not_come_along_without_its_holder(game, grab, held):
+    with Table(game, "dusk") as dusk:
+        assert held in dusk.play(f"create Ada \n {grab}")["Ada"].effect_ids
+    with Table(game, "bridge") as bridge:
+        assert bridge.play("bring party dusk")["Ada"].effect_ids == set()

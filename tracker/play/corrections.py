@@ -113,7 +113,7 @@ class _Rerun:
             return
         if self._session.rules.verbs_by_name[command.verb].adds_combatants:
             self._keep_numbering(past.before)
-        replay = Replay(recording_of(self._session.scene(fight=past.before), command), self._session.dice)
+        replay = Replay(recording_of(self._session.scene_for(command, None, past.before), command), self._session.dice)
         try:
             self._require_actors(command, past.before)
             if command.verb == NEXT.name and self._keeps_turns:
@@ -131,7 +131,7 @@ class _Rerun:
         self.fight = after
 
     def _run(self, command: Command, replay: Replay) -> None:
-        self.take(perform(self._session.scene(replay, self.fight), command))
+        self.take(perform(self._session.scene_for(command, replay, self.fight), command))
 
     def _keep_numbering(self, then: Fight[Any]) -> None:
         """Newcomers get the numbers that they had, because later actions name them by those."""

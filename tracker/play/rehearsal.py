@@ -62,7 +62,7 @@ class Rehearsal:
         """A correction starts from the fight as it was, and from the command that was recorded then."""
         self._session = session
         self._fight = fight
-        self._recording = recording_of(self.scene(), recorded) if recorded else Recording()
+        self._recording = recording_of(session.scene_for(recorded, None, fight), recorded) if recorded else Recording()
         self._recorded_names = to_record(WhoAndTarget, recorded.args if recorded else {})
         self._named = self._recorded_names
         self._decisions: list[_Decision] = []
@@ -82,16 +82,20 @@ class Rehearsal:
 
     def trial(self, command: Command, trying: tuple[Place, Answer] | None = None) -> Trial:
         """Run the command with the answers so far, and with one more that is still being typed."""
+        try:
+            command = self._session.with_file_contents(command)
+        except TrackerError as error:
+            return Trial([], [], None, str(error))
         self._named = to_record(WhoAndTarget, command.args)
         decided = self._decided()
         if trying:
             place, answer = trying
             decided[place] = answer
         recording = self._recording.with_stand_ins(_stand_ins(self._recorded_names, self._named))
-        run = _Run(self._session, self._fight, recording, decided, self._thrown)
+        run = _Run(self._session, self._fight, command, recording, decided, self._thrown)
         outcome, refusal = None, ""
         try:
-            outcome = perform(run.scene, self._session.with_file_contents(command))
+            outcome = perform(run.scene, command)
         except TrackerError as error:
             refusal = str(error)
         waiting = set() if self.rolls_everything else run.waiting
@@ -122,6 +126,7 @@ class _Run:
         self,
         session: Session,
         fight: Fight[Any] | None,
+        command: Command,
         recording: Recording,
         decided: dict[Place, Answer | _NoAnswer],
         thrown: dict[Place, dict[object, Answer]],
@@ -130,7 +135,7 @@ class _Run:
         self._replay = Replay(recording, session.dice)
         self._decided = decided
         self._thrown = thrown
-        self.scene = session.scene(self, fight)
+        self.scene = session.scene_for(command, self, fight)
         self.waiting: set[Place] = set()
 
     def offers(self, name: str, occasion: Occasion) -> bool:

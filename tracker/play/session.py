@@ -81,11 +81,17 @@ class Session:
 
     @property
     def content(self) -> Content:
-        return self._content_of(self.fight)
+        return self._content_with(self.fight.house)
 
     def scene(self, source: Source | None = None, fight: Fight[Any] | None = None) -> Scene[Any]:
         fight = fight or self.fight
-        return Scene(self.rules, fight, self._content_of(fight), source)
+        return Scene(self.rules, fight, self._content_with(fight.house), source)
+
+    def scene_for(self, command: Command, source: Source | None, fight: Fight[Any] | None = None) -> Scene[Any]:
+        """A scene to run the command in. It knows the house content that the command brings from another fight."""
+        fight = fight or self.fight
+        known = house.merge_definitions(brought_content(self.rules.id, command), fight.house)
+        return Scene(self.rules, fight, self._content_with(known), source)
 
     def actions(self) -> Iterator[PastAction]:
         """Everything that has happened in the fight, the latest first."""
@@ -98,9 +104,9 @@ class Session:
     def reread_library(self) -> None:
         self.library, self._content = Library(self.rules.id), None
 
-    def _content_of(self, fight: Fight[Any]) -> Content:
-        if self._content is None or self._content[0] != fight.house:
-            self._content = fight.house, house.fight_content(self.library, fight.house)
+    def _content_with(self, own: Definitions) -> Content:
+        if self._content is None or self._content[0] != own:
+            self._content = own, house.fight_content(self.library, own)
         return self._content[1]
 
     # Doing
@@ -127,7 +133,8 @@ class Session:
         if command.verb in run_by_the_session:
             return run_by_the_session[command.verb]()
         given = GivenRolls(command.answers, self.dice)
-        outcome = perform(self.scene(given), self.with_file_contents(command))
+        command = self.with_file_contents(command)
+        outcome = perform(self.scene_for(command, given), command)
         return self.commit(evolve(outcome, log=(*outcome.log, *_not_needed(given.unused))))
 
     def with_file_contents(self, command: Command) -> Command:

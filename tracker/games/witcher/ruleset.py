@@ -108,6 +108,7 @@ class Witcher(Ruleset[Fighter]):
         edits.follow_edit(scene, before, after)
 
     def for_next_fight(self, scene: WitcherScene, who: Fighter) -> Fighter:
+        who = conditions.without_holds(scene, who)
         return evolve(
             who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
         )
@@ -130,7 +131,6 @@ class Witcher(Ruleset[Fighter]):
 
     def after_joining(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
-        conditions.end_holds_left_behind(scene, newcomers)
         initiative.place(scene, *(scene.now(who) for who in newcomers if who.init is not None))
         if scene.head.running or scene.offers("init"):
             initiative.roll_missing(scene, newcomers)

@@ -142,13 +142,11 @@ def end_holds_if_armless(scene: WitcherScene, holder: Fighter) -> None:
         end_holds_of(scene, holder)
 
 
-def end_holds_left_behind(scene: WitcherScene, newcomers: list[Fighter]) -> None:
-    """One who is brought from another fight stays held only if the holder came too."""
-    came = {each.id for each in newcomers}
-    for who in newcomers:
-        for hold in _holds_on(scene, who):
-            if not came.issuperset(holders(hold)):
-                end(scene, who, hold.id, "its holder is not here")
+def without_holds(scene: WitcherScene, who: Fighter) -> Fighter:
+    """One who goes on to another fight leaves its holders behind, and any pin or choke with them."""
+    holds = {hold.id for hold in _holds_on(scene, who)}
+    kept = tuple(each for each in who.effects if each.id not in holds and holds.isdisjoint(each.sources))
+    return evolve(who, effects=kept)
 
 
 def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
