@@ -9,6 +9,7 @@ from tracker.storage.disk.toml import parse_toml
 from tracker.storage.library.content_file import read_content_file
 from tracker.storage.library.entries import SourceFile
 from tracker.storage.library.library import folder_game
+from tracker.storage.saves.questions import Fork
 from tracker.storage.saves.store import Store
 from tracker.text import counted, folded
 
@@ -39,7 +40,10 @@ def _check_fight(file: ImportFile) -> None:
     if not file.options.accepts_fights:
         raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
     # The store is given the encoding that was used here, so that a guess is not reported twice.
-    store = Store.open(file.path, writable=False, encoding=file.encoding, reads_all=True)
+    try:
+        store = Store.open(file.path, writable=False, encoding=file.encoding, reads_all=True)
+    except Fork as fork:
+        raise FileError(f"{fork} tracker play asks which to go on with.") from None
     title = registry.reference(store.fight.ruleset).title
     size = counted(len(store.fight.combatants), "combatant")
     file.findings.note(f"a saved fight that opens · {title} · {size}")

@@ -18,7 +18,7 @@ def describe(version: Version, other: Version) -> Described:
     fight = version.fight
     acting = fight.find(fight.acting)
     moment = sentence_case(fight.stage) + (f", {acting.name}'s turn" if acting and fight.running else "")
-    actions = " ← ".join(reversed(version.last_actions)) or "not known"
+    actions = ", after ".join(reversed(version.last_actions)) or "not known"
     return Described(inert(moment), inert(actions), inert(", ".join(_hit_points(fight, other.fight))) or "nobody")
 
 

@@ -214,6 +214,19 @@ def test_the_lock_is_taken_again_when_its_folder_is_deleted_or_swapped(saved, ho
     assert hp(saved.fight)["Wren"] == 25
 
 
+def test_a_second_writer_that_got_into_a_swapped_folder_reverts_nothing(saved, home):
+    pytest.importorskip("fcntl", reason="Windows does not let a folder go while a file in it is locked.")
+    with saved.open() as first:
+        shutil.copytree(saved.path.parent.rename(home / "old"), saved.path.parent)
+        with saved.open() as second:
+            play(second, "damage Ghoul 2 3")
+            play(first, "damage Wren 5 \n damage Ghoul 1 8")
+            assert first.store.trouble == "another tracker has opened this fight"
+    with pytest.raises(Fork) as fork:
+        saved.open()
+    assert [hp(version.fight) for version in fork.value.versions.values()] == [DESK, LAPTOP]
+
+
 def test_names_that_differ_in_their_numbers_are_two_fights():
     tracker("run", "session 1-2", lines="create Ana")
     tracker("show", "session 12", status=1)

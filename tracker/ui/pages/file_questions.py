@@ -37,6 +37,10 @@ class _ForkQuestion(FileQuestion):
         text = "Which do you go on with? The other is kept as a fight of its own."
         super().__init__(controller, f"{fork.name} was played in two places", text, replies, takes_enter=False)
 
+    def back(self) -> None:
+        self.close()
+        self.controller.show_message("Both versions are kept. To choose, open this fight again from the list, F.")
+
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("Enter", "accept"), ("Esc", "decide later")]
 
@@ -80,5 +84,5 @@ def file_question(controller: Controller, error: FileError, settle: Settle) -> F
 def waiting_warning(error: FileError) -> str:
     """What the header says until the question is answered."""
     if isinstance(error, Fork):
-        return "two versions: F, Enter"
+        return "two versions"
     return "your edit cannot be read" if isinstance(error, BrokenFight) else "your edit is waiting"
