@@ -1,6 +1,7 @@
 """One fight on two machines, whose files are copied between them."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -202,11 +203,12 @@ def test_a_history_alone_keeps_its_name_and_can_be_deleted(saved):
 
 @pytest.mark.parametrize("is_swapped", [True, False])
 def test_the_lock_is_taken_again_when_its_folder_is_deleted_or_swapped(saved, home, is_swapped):
-    pytest.importorskip("fcntl", reason="Windows does not let a folder go while a file in it is locked.")
     with saved.open() as session:
-        saved.path.parent.rename(home / "old")
-        if is_swapped:
-            shutil.copytree(home / "old", saved.path.parent)
+        # Windows may refuse to let the folder go while a file in it is open. The first lock then still holds.
+        with suppress(PermissionError):
+            saved.path.parent.rename(home / "old")
+            if is_swapped:
+                shutil.copytree(home / "old", saved.path.parent)
         session.store.save()
         with pytest.raises(Locked):
             saved.open()
@@ -215,9 +217,15 @@ def test_the_lock_is_taken_again_when_its_folder_is_deleted_or_swapped(saved, ho
 
 
 def test_a_second_writer_that_got_into_a_swapped_folder_reverts_nothing(saved, home):
-    pytest.importorskip("fcntl", reason="Windows does not let a folder go while a file in it is locked.")
     with saved.open() as first:
-        shutil.copytree(saved.path.parent.rename(home / "old"), saved.path.parent)
+        try:
+            old = saved.path.parent.rename(home / "old")
+        except PermissionError:
+            # Windows may refuse to let the folder go. No second writer gets in then.
+            with pytest.raises(Locked):
+                saved.open()
+            return
+        shutil.copytree(old, saved.path.parent)
         with saved.open() as second:
             play(second, "damage Ghoul 2 3")
             play(first, "damage Wren 5 \n damage Ghoul 1 8")

@@ -13,6 +13,7 @@ from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
+from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.decoding import decode
 from tracker.storage.disk.reading import read_bytes, reason
 from tracker.storage.disk.writing import replace_file, write_without_syncing
@@ -286,4 +287,4 @@ class Library:
 def _back_up_if_edited(entry: LibraryEntry) -> None:
     path = entry.source.path
     if not entry.is_as_imported and path.is_file():
-        replace_file(path.with_name(f"{path.name}.bak"), path.read_bytes())
+        replace_file(path.with_name(f"{path.name}.bak"), when_free(path.read_bytes))

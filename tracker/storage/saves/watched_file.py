@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.errors import FileError
 from tracker.storage.disk import places
+from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.reading import read_bytes
 from tracker.storage.disk.writing import replace_file
 
@@ -74,7 +75,7 @@ class WatchedFile:
             replace_file(backup, self._known.data)
         elif places.exists(self.path):
             backup.parent.mkdir(exist_ok=True)
-            copyfile(self.path, backup)
+            when_free(lambda: copyfile(self.path, backup))
         self._needs_backup = False
 
 
