@@ -98,7 +98,7 @@ def glance(path: Path) -> str:
     except Fork:
         return "played in two places: open it to choose"
     except MissingFile:
-        return "only its history is here: open it to bring it back"
+        return "only its history is here: open to restore it"
     except TrackerError as error:
         return f"cannot be opened: {error}"
     return f"{registry.reference(fight.ruleset).title} · {fight.stage} · {counted(len(fight.combatants), 'combatant')}"

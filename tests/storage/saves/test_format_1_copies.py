@@ -44,6 +44,17 @@ def test_two_lines_in_one_history_are_a_fork(saved, other, markers):
     assert [hp(version.fight) for version in fork.value.versions.values()] == [LAPTOP, DESK]
 
 
+def test_a_file_of_another_line_that_is_just_as_far_along_is_a_fork(saved, laptop):  # noqa: F811
+    in_format_1(saved.play("damage Wren 5"))
+    with pytest.raises(Fork):
+        send(in_format_1(laptop.play("damage Ghoul 2 3")), saved, "path").open()
+
+
+def test_an_edit_that_only_takes_back_the_last_action_is_an_edit(saved, other):
+    saved.edit("hp = 17", "hp = 25")
+    assert hp(saved.play("").fight)["Ghoul 1"] == 25
+
+
 def test_an_edit_with_nothing_played_since_is_one_step(saved, other):
     saved.edit("hp = 17", "hp = 16")
     assert [hp(saved.play(line).fight)["Ghoul 1"] for line in ("", "undo", "undo")] == [16, 17, 25]

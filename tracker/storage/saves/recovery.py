@@ -28,11 +28,15 @@ class Recovered(NamedTuple):
 
 def recover(history: History, file: FightFile | None, fingerprint: str, known: KnownFights) -> Recovered:
     whole = read_whole(history.file.whole())
-    if file and not file.mark:
-        file = _with_mark_from_notes(file, fingerprint, whole.records)
+    notes = [each for each in whole.records if file and each.kind == "written" and each.revision == file.revision]
+    # A file of format 1 has no mark, but the history may have noted it.
+    if file and not file.mark and (note := next((each for each in notes if each.fingerprint == fingerprint), None)):
+        file = file._replace(mark=note.mark, is_unedited=True)
     if file and file.is_unedited:
         known = {file.mark: file.fight, **known}
     lines, has_gap, stranded = survey(whole.records, known)
+    if file and not file.mark and any(note.format == 1 for note in notes):
+        file = _marked_if_an_edit(file, lines, notes[-1].mark)
     is_damaged = has_gap or bool(whole.damaged_lines)
     if file and is_damaged and len(lines) == 1 and any(record.mark == file.mark for record in whole.records):
         # The file may lie past the damage, and further on than its own recent marks can show.
@@ -44,17 +48,18 @@ def recover(history: History, file: FightFile | None, fingerprint: str, known: K
     return Recovered(whole.records, lines, file, stranded, damage, whole.is_format_1, is_tidy)
 
 
-def _with_mark_from_notes(file: FightFile, fingerprint: str, records: list[Record]) -> FightFile:
-    """A file of format 1 has no mark, but the history may have noted it, or the file that it was edited from."""
-    notes = [record for record in records if record.kind == "written" and record.revision == file.revision]
-    for note in notes:
-        if note.fingerprint == fingerprint:
-            return file._replace(mark=note.mark, is_unedited=True)
-    marks = {note.mark for note in notes if note.format == 1}
-    # With nothing played since, the file is taken whole, so it cannot be blended even if it is not an edit.
-    if len(marks) == 1 and all(record.revision <= notes[0].revision for record in records):
-        return file._replace(mark=marks.pop())
-    return file
+def _marked_if_an_edit(file: FightFile, lines: list[Line], mark: str) -> FightFile:
+    """A format 1 file that differs from the one noted at that mark is a hand edit, or else another line of play."""
+    # Merging it under later actions might blend two lines. With none, it is taken whole, and undo takes it back.
+    if any(line.head.revision > (file.revision or 0) for line in lines):
+        return file
+    if len(lines) == 1 and lines[0].head.change:
+        last = [lines[0].head]
+        # An edit seldom takes back the whole of the last action and changes something else as well.
+        lacks_last_action = fight_before(file.fight, last) == file.fight
+        if lacks_last_action and fight_before(lines[0].fight, last) != file.fight:
+            return file
+    return file._replace(mark=mark)
 
 
 def _damage_report(history: History, whole: WholeHistory, stranded: list[Record], file: FightFile | None) -> str:
