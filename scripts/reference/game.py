@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from scripts.reference.markdown import code, code_list, joined, table
+from scripts.reference.markdown import code, code_list, table
 from tracker.commands.usage import usage
 from tracker.games import registry
 from tracker.model.fight import Fight
-from tracker.rules.fields import field_text
+from tracker.rules.fields import field_text, new_combatant
 from tracker.rules.ruleset import Field, Option, Param, Scene, Verb
 from tracker.storage.library.shipped import layered_content
 from tracker.text import sentence_case
@@ -39,6 +39,8 @@ def commands_page(game: str) -> list[str]:
         "## Words of an attack",
         *_attack_words(scene),
         "## Each command",
+        "`WHO` is the combatant who acts, or to whom the command applies. `TARGET` is the one that it is aimed at.\n"
+        "Most commands take several of either, joined by commas.",
     ]
     for verb in verbs:
         blocks += _verb_section(scene, verb)
@@ -64,10 +66,10 @@ def _verb_section(scene: Scene[Any], verb: Verb) -> list[str]:
     if verb.whole_group:
         attack = scene.rules.attack.name
         return [*blocks, f"Its parameters are those of [`{attack}`](#{attack})."]
-    rows = [(code(param.name), joined(param.hint, _values(scene, param))) for param in verb.params]
-    explained = [(name, meaning) for name, meaning in rows if meaning]
-    if explained:
-        blocks.append(table(("Parameter", "Meaning"), explained))
+    # A parameter with a role is a WHO or a TARGET, which the page explains once.
+    rows = [(code(param.name), param.hint, _values(scene, param)) for param in verb.params if not param.role]
+    if rows:
+        blocks.append(table(("Parameter", "Meaning", "Values"), rows))
     return blocks
 
 
@@ -79,17 +81,27 @@ def _values(scene: Scene[Any], param: Param) -> str:
     if not param.options:
         return ""
     options = param.options_for(scene, {})
+    # A list that depends on the combatant, such as its weapons, has at most its fallback in an empty fight.
+    if len(options) < 2:
+        return ""
     for name, shared in _explained_options(scene).items():
         if options == shared:
-            return f"see the [words for {name}](#words-for-{name})"
+            return f"the [words for {name}](#words-for-{name})"
     return code_list(option.id for option in options)
+
+
+def listed_fields(game: str) -> list[Field]:
+    """One field for each row of the page. They are a shipped sheet's, since some exist only for the gear it has."""
+    scene = _empty_scene(game)
+    equipped = new_combatant(scene, next(iter(scene.content.sheets.values())))
+    return list({field.listed_as or field.id: field for field in scene.rules.fields(scene, equipped)}.values())
 
 
 def fields_page(game: str) -> list[str]:
     scene = _empty_scene(game)
     blank = scene.rules.blank()
     sections: dict[str, list[Field]] = {}
-    for field in scene.rules.fields(scene, blank):
+    for field in listed_fields(game):
         sections.setdefault(field.section, []).append(field)
     unlisted = sections.pop("", [])
     blocks = [
@@ -107,12 +119,15 @@ def fields_page(game: str) -> list[str]:
 
 
 def _field_table(fields: list[Field], blank: Any) -> str:
-    rows = []
-    for field in fields:
-        meaning = joined(field.hint, code_list(field.options))
-        other_names = code_list(alias for alias in field.aliases if alias.lower().replace(" ", "-") != field.id)
-        rows.append((code(field.id), meaning, other_names, field_text(field.read(blank))))
-    return table(("Field", "Meaning", "Other names", "On a blank sheet"), rows)
+    headings = ("Field", "Meaning", "Values", "Other names", "On a blank sheet")
+    return table(headings, [_field_row(field, blank) for field in fields])
+
+
+def _field_row(field: Field, blank: Any) -> tuple[str, ...]:
+    if field.listed_as:
+        return code(field.listed_as), field.hint, "", "", ""
+    other_names = code_list(alias for alias in field.aliases if alias.lower().replace(" ", "-") != field.id)
+    return code(field.id), field.hint, code_list(field.options), other_names, field_text(field.read(blank))
 
 
 def settings_page(game: str) -> list[str]:

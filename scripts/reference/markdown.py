@@ -11,14 +11,11 @@ def code_list(texts: Iterable[str]) -> str:
     return ", ".join(code(text) for text in texts if text)
 
 
-def joined(*parts: str) -> str:
-    """One cell made of whichever parts are not empty."""
-    return "; ".join(part for part in parts if part)
-
-
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    rule = "|" + "---|" * len(headings)
-    return "\n".join([_row(headings), rule, *map(_row, rows)])
+    """A column that is empty in every row is left out."""
+    columns = [column for column in zip(headings, *rows, strict=True) if any(column[1:])]
+    head, *body = zip(*columns, strict=True)
+    return "\n".join([_row(head), "|" + "---|" * len(head), *map(_row, body)])
 
 
 def _row(cells: Sequence[str]) -> str:

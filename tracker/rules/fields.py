@@ -17,9 +17,7 @@ from tracker.rules.ruleset import Field, Scene
 from tracker.text import folded, quoted, slug, split_list
 
 
-def attribute_field(
-    kind: type[Combatant], name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()
-) -> Field:
+def attribute_field(kind: type[Combatant], name: str, section: str, hint: str, aliases: tuple[str, ...] = ()) -> Field:
     """A field that is one attribute, read by that attribute's type."""
     declared: Any = attrs.fields_dict(kind)[name].type
 
@@ -47,19 +45,19 @@ def _write_max_hp(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
     return evolve(after, hp=min(after.hp, after.max_hp))
 
 
-_SIDE = attribute_field(Combatant, "side", "Who")
-_MAX_HP = attribute_field(Combatant, "max_hp", "Now")
+_SIDE = attribute_field(Combatant, "side", "Who", "the side that it fights on")
+_MAX_HP = attribute_field(Combatant, "max_hp", "Now", "its hit points when it is unhurt")
 
 IDENTITY = (
-    attribute_field(Combatant, "name", "Who"),
+    attribute_field(Combatant, "name", "Who", "what it is called"),
     _SIDE._replace(write=_write_side),
-    attribute_field(Combatant, "notes", "Who", "for the GM alone", ("note",)),
-    attribute_field(Combatant, "hidden", "Who", "kept out of the players' view"),
-    attribute_field(Combatant, "handle", "Who", "one or two letters"),
-    attribute_field(Combatant, "rolls", "Who", "ask for its rolls, or roll them; empty follows its side"),
+    attribute_field(Combatant, "notes", "Who", "your notes, which the players never see", ("note",)),
+    attribute_field(Combatant, "hidden", "Who", "whether it is kept out of the players' view"),
+    attribute_field(Combatant, "handle", "Who", "one or two letters to type in place of its name"),
+    attribute_field(Combatant, "rolls", "Who", "whether the tracker asks for its rolls; if empty, as for its side"),
 )
-HIT_POINTS = (_MAX_HP._replace(write=_write_max_hp), attribute_field(Combatant, "hp", "Now"))
-STANDING = (attribute_field(Combatant, "state", "Now"),)
+HIT_POINTS = (_MAX_HP._replace(write=_write_max_hp), attribute_field(Combatant, "hp", "Now", "its hit points now"))
+STANDING = (attribute_field(Combatant, "state", "Now", "whether it is still in the fight"),)
 
 
 def field_text(value: Any) -> str:

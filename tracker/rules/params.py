@@ -12,15 +12,17 @@ def actor(many: bool = False, suits: Suits | None = None) -> Param:
 
 
 def subject(many: bool = True, fallen: bool = False, suits: Suits | None = None) -> Param:
-    return Param("who", "who", hint="whom", required=True, many=many, role="subject", fallen=fallen, suits=suits)
+    return Param(
+        "who", "who", hint="whom it applies to", required=True, many=many, role="subject", fallen=fallen, suits=suits
+    )
 
 
 def target(many: bool = True, required: bool = True) -> Param:
-    return Param("target", "who", hint="at whom", required=required, many=many, role="target")
+    return Param("target", "who", hint="whom it is aimed at", required=required, many=many, role="target")
 
 
 def helper() -> Param:
-    return Param("by", "who", "named", "who helps, if not themselves")
+    return Param("by", "who", "named", "the helper, if it is someone else")
 
 
 def flag(name: str, hint: str, rare: bool = False, when: When | None = None) -> Param:

@@ -167,11 +167,13 @@ class Field(NamedTuple):
     read: Callable[[Any], Any]
     # It takes a combatant and a value, as text from a line or from a TOML file, and gives the changed combatant.
     write: Callable[[Scene[Any], Any, Any], Any]
-    hint: str = ""
+    hint: str
     options: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     # The form offers these rows for a field that holds a list.
     catalog: type[Row] | None = None
+    # Fields that are named for a combatant's own gear share one row of the manual, under this name.
+    listed_as: str = ""
 
 
 class Setting(NamedTuple):

@@ -62,9 +62,17 @@ def group_verb(attack: Verb) -> Verb:
 _CHANGE = (
     subject(),
     Param("amount", "amount", hint="a number, or dice such as 2d6+1", required=True),
-    Param("pool", "option", "word", options=_pools, suggest=always("hp"), when=_has_several_pools),
+    Param(
+        "pool",
+        "option",
+        "word",
+        "which points change; hit points unless given",
+        options=_pools,
+        suggest=always("hp"),
+        when=_has_several_pools,
+    ),
 )
-_ROUNDS = number("rounds", "turns of its victim that it lasts", lowest=1)
+_ROUNDS = number("rounds", "how many of its bearer's turns it lasts", lowest=1)
 
 # The session and the screen give these verbs a way in of their own, so each has a name to be known by.
 START = Verb("start", "begin round 1", (), turns.start, title="initiative", passes_turn=True)
@@ -73,9 +81,9 @@ ADD = Verb(
     "add",
     "add from the bestiary or the library",
     (
-        Param("count", "number", hint="how many", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
-        Param("template", "option", required=True, options=_sheets),
-        Param("fields", "fields", "named", form="added sheet"),
+        Param("count", "number", hint="how many to add", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
+        Param("template", "option", hint="the monster or character to add", required=True, options=_sheets),
+        Param("fields", "fields", "named", "changes to its sheet", form="added sheet"),
     ),
     roster.add,
     "+",
@@ -84,19 +92,28 @@ ADD = Verb(
 SET = Verb(
     "set",
     "edit a sheet",
-    (subject(fallen=True), Param("fields", "fields", "named", required=True, form="sheet")),
+    (subject(fallen=True), Param("fields", "fields", "named", "the new values", required=True, form="sheet")),
     roster.edit,
 )
 RULE = Verb(
-    "rule", "change a setting", (Param("fields", "fields", "named", required=True, form="settings"),), change_settings
+    "rule",
+    "change a setting",
+    (Param("fields", "fields", "named", "the new values", required=True, form="settings"),),
+    change_settings,
 )
 MOVE = Verb(
     "move",
     "change the order for good",
     (
         subject(fallen=True),
-        Param("where", "option", required=True, options=fixed("before", "after")),
-        Param("other", "who", required=True),
+        Param(
+            "where",
+            "option",
+            hint="which side of the other combatant it goes",
+            required=True,
+            options=fixed("before", "after"),
+        ),
+        Param("other", "who", hint="the combatant that it is put next to", required=True),
     ),
     turns.move,
 )
@@ -104,8 +121,8 @@ BRING = Verb(
     "bring",
     "copy the party or the foes from another fight",
     (
-        Param("side", "option", required=True, options=fixed("party", "foes")),
-        Param("fight", "text", hint="its name", required=True),
+        Param("side", "option", hint="the side to copy", required=True, options=fixed("party", "foes")),
+        Param("fight", "text", hint="the name of the other fight", required=True),
     ),
     arrivals.bring,
     adds_combatants=True,
@@ -120,7 +137,7 @@ KEEP = Verb(
     (
         subject(fallen=True),
         flag("replace", "write over a sheet of the same name"),
-        Param("name", "text", "named", "to save it under"),
+        Param("name", "text", "named", "the name to save it under, if not its own"),
     ),
     None,
     takes=roster.KeepArguments,
@@ -134,7 +151,7 @@ SHARED_VERBS = (
     Verb(
         "effect",
         "give an effect",
-        (subject(), Param("effect", "option", required=True, options=_effects), _ROUNDS),
+        (subject(), Param("effect", "option", hint="the effect to give", required=True, options=_effects), _ROUNDS),
         adjustments.give_effect,
         "e",
     ),
@@ -143,7 +160,13 @@ SHARED_VERBS = (
         "remove an effect, a reminder or a wound",
         (
             subject(fallen=True, suits=_has_something_to_clear),
-            Param("what", "option", required=True, options=adjustments.clearable),
+            Param(
+                "what",
+                "option",
+                hint="the effect, reminder or wound to remove",
+                required=True,
+                options=adjustments.clearable,
+            ),
         ),
         adjustments.clear,
         "x",
@@ -151,7 +174,11 @@ SHARED_VERBS = (
     Verb(
         "remind",
         "put a named reminder of your own on a card",
-        (subject(), Param("text", "text", hint="shown as each of its turns opens", required=True), _ROUNDS),
+        (
+            subject(),
+            Param("text", "text", hint="the reminder, shown as each of its bearer's turns opens", required=True),
+            _ROUNDS,
+        ),
         effects.add_reminder,
         "E",
     ),
@@ -159,7 +186,10 @@ SHARED_VERBS = (
     Verb(
         "create",
         "make a new character",
-        (Param("name", "text", required=True), Param("fields", "fields", "named", form="new sheet")),
+        (
+            Param("name", "text", hint="the character's name", required=True),
+            Param("fields", "fields", "named", "what its sheet holds", form="new sheet"),
+        ),
         roster.create,
         "C",
         "new character",
@@ -171,7 +201,7 @@ SHARED_VERBS = (
     Verb(
         "act",
         "end this turn and give a waiting combatant its own",
-        (Param("who", "who", required=True, suggest=_first_waiting),),
+        (Param("who", "who", hint="the waiting combatant who acts now", required=True, suggest=_first_waiting),),
         turns.act,
         "W",
         passes_turn=True,
@@ -181,7 +211,7 @@ SHARED_VERBS = (
     Verb(
         "roll",
         "roll any dice",
-        (Param("dice", "amount", hint="such as 3d6+2", required=True),),
+        (Param("dice", "amount", hint="the dice to roll, such as 3d6+2", required=True),),
         adjustments.roll,
         "r",
     ),

@@ -25,7 +25,7 @@ _EXPORTED_SECTIONS = ("Kind", "Attributes", "Gear", "Nature")
 _WORDS_FOR_NONE = ("", "none", "no", "normal")
 
 
-def _plain_field(name: str, section: str, hint: str = "", aliases: tuple[str, ...] = ()) -> Field:
+def _plain_field(name: str, section: str, hint: str, aliases: tuple[str, ...] = ()) -> Field:
     return attribute_field(Fighter, name, section, hint, aliases)
 
 
@@ -48,7 +48,9 @@ def _score_field(id: Attribute, long_name: str) -> Field:
     def read(who: Fighter) -> int | str:
         return "none" if id in who.lacks else who.unhurt_score(id)
 
-    return Field(id, "Attributes", read, write, aliases=(long_name,))
+    return Field(
+        id, "Attributes", read, write, f"its unhurt {long_name.title()}, or none if it has none", aliases=(long_name,)
+    )
 
 
 def _rows_field(name: str, section: str, kind: type[Row], hint: str) -> Field:
@@ -69,7 +71,7 @@ def _skill_field(id: str) -> Field:
         is_off = folded(str(value)) in (*_WORDS_FOR_NONE, "0", "false", "off")
         return evolve(who, skills=others if is_off else (*others, id))
 
-    return Field(id, "", lambda who: id in who.skills, write)
+    return Field(id, "", lambda who: id in who.skills, write, f"whether {id} is among its skills")
 
 
 def _harms_field(name: str, hint: str) -> Field:
@@ -116,14 +118,14 @@ def _write_wounds(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
 
 _SCORE_FIELDS = (
     *map(_score_field, ATTRIBUTES, _LONG_NAMES),
-    _plain_field("init", "Attributes", "empty: half of Dex + Int", ("initiative",)),
-    _rows_field("skills", "Attributes", Skill, "each gives +1, and allows a Reroll"),
+    _plain_field("init", "Attributes", "its Init score; if empty, the average of Dex and Int", ("initiative",)),
+    _rows_field("skills", "Attributes", Skill, "its skills, each of which gives +1 and allows a Reroll"),
 )
 _KIND_FIELDS = (
-    _plain_field("level", "Kind"),
+    _plain_field("level", "Kind", "a character's level, from 1 to 20"),
     _accepting_none(_plain_field("hd", "Kind", "a monster's Hit Dice, such as 4+3; a PC has none", ("hit-dice",))),
-    _accepting_none(_plain_field("rank", "Kind", "heavy or boss")),
-    _plain_field("bonus", "Kind", "attack bonus; empty: from the class or the Hit Dice"),
+    _accepting_none(_plain_field("rank", "Kind", "a monster's rank, if it is a Heavy or a Boss")),
+    _plain_field("bonus", "Kind", "its attack bonus; if empty, it follows from the class or Hit Dice"),
 )
 _OTHER_FIELDS = (
     Field(
@@ -131,33 +133,41 @@ _OTHER_FIELDS = (
         "Gear",
         lambda who: [each.title for each in who.weapons],
         _write_weapons,
-        "long sword, or Cleaver 2d6 blade 1d8+4",
+        "its weapons, such as long sword, or Cleaver 2d6 blade 1d8+4",
         aliases=("weapon",),
         catalog=Weapon,
     ),
-    _accepting_none(_plain_field("armor", "Gear", "light, medium or heavy", ("armour",))),
-    _plain_field("shield", "Gear"),
-    _plain_field("helmet", "Gear"),
-    _plain_field("ac", "Gear", "final; empty: from Dex, armor, shield and level"),
-    _items_field("gear", "other Battle Gear, which a trauma can damage"),
+    _accepting_none(_plain_field("armor", "Gear", "the armor that it wears, if any", ("armour",))),
+    _plain_field("shield", "Gear", "whether it carries a shield"),
+    _plain_field("helmet", "Gear", "whether it wears a helmet"),
+    _plain_field("ac", "Gear", "its whole AC; if empty, it follows from Dex, armor, shield and level"),
+    _items_field("gear", "its other Battle Gear, which a trauma can damage"),
     _items_field("magic", "which of its items are magic"),
-    _rows_field("traits", "Nature", Trait, "such as undead, veteran or leader"),
-    _harms_field("immune", "kinds of damage, or conditions"),
-    _harms_field("resists", "half damage"),
-    _harms_field("susceptible", "double damage"),
+    _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
+    _harms_field("immune", "the kinds of damage and the conditions that do nothing to it"),
+    _harms_field("resists", "the kinds of damage that are halved against it"),
+    _harms_field("susceptible", "the kinds of damage that are doubled against it"),
     *HIT_POINTS,
-    _plain_field("max_luck", "Now", "0: that of its level"),
-    _plain_field("luck", "Now"),
-    _plain_field("rerolls", "Now"),
+    _plain_field("max_luck", "Now", "a PC's full Luck, if that is more than its level gives"),
+    _plain_field("luck", "Now", "its Luck now"),
+    _plain_field("rerolls", "Now", "the Rerolls that it has left"),
     *STANDING,
-    Field("wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds),
+    Field(
+        "wounds",
+        "",
+        lambda who: [each.id for each in who.wounds],
+        _write_wounds,
+        "its injuries, as tables in a library file; in a fight, use trauma",
+    ),
 )
 
 
 def sheet_fields(scene: ArgosaScene) -> list[Field]:
     classes = ("none", *scene.content.all(Calling))
     skills = (_skill_field(each.id) for each in scene.content.all(Skill).values() if each.trained)
-    calling = Field("class", "Kind", lambda who: who.calling or "none", _write_class, options=classes)
+    calling = Field(
+        "class", "Kind", lambda who: who.calling or "none", _write_class, "a character's class", options=classes
+    )
     return [*IDENTITY, calling, *_KIND_FIELDS, *_SCORE_FIELDS, *skills, *_OTHER_FIELDS]
 
 

@@ -11,8 +11,8 @@ from tracker.rules.arguments import Who
 from tracker.rules.params import actor, fixed, flag, number, rows, target
 from tracker.rules.ruleset import Option, Param, Verb
 
-MOD = number("mod", "the GM's own modifier", lowest=-100, highest=100, rare=True)
-KNOCKOUT = flag("knockout", "at 0 hp the target lives; -2 to hit unless unarmed", rare=True)
+MOD = number("mod", "the GM's own modifier to the roll", lowest=-100, highest=100, rare=True)
+KNOCKOUT = flag("knockout", "a target brought to 0 hp lives; an armed attack is at -2 to hit", rare=True)
 
 
 def first_named(scene: ArgosaScene, args: Who) -> Fighter | None:
@@ -78,25 +78,40 @@ ATTACK = Verb(
     (
         actor(many=True),
         target(),
-        Param("weapon", "option", "word", options=_weapon_options, suggest=_usual_weapon),
+        Param(
+            "weapon",
+            "option",
+            "word",
+            "one of the attacker's weapons, or unarmed",
+            options=_weapon_options,
+            suggest=_usual_weapon,
+        ),
         Param(
             "attacks",
             "option",
             "word",
-            options=fixed(full="every attack of the action", once="just one"),
+            "how many attacks to make",
+            options=fixed(full="every attack of the action", once="only one attack"),
             suggest=_usual_attacks,
             when=_has_several_attacks,
         ),
-        flag("adv", "two dice, the higher"),
-        flag("disadv", "two dice, the lower"),
-        flag("two-handed", "+1 damage", when=_can_use_both_hands),
-        flag("instead", "on a Nat 19, the weapon's alternative to trauma", rare=True, when=_has_alternative),
-        flag("thrown", "throw it", when=_can_be_thrown),
-        flag("melee", "keep it in hand", when=_can_be_kept_in_hand),
-        Param("situations", "option", "word", "charge, cover, numbers…", many=True, options=rows(Situation)),
+        flag("adv", "advantage: roll two dice, and keep the higher"),
+        flag("disadv", "disadvantage: roll two dice, and keep the lower"),
+        flag("two-handed", "hold the weapon in both hands, for +1 damage", when=_can_use_both_hands),
+        flag("instead", "on a Nat 19, take the weapon's alternative to trauma", rare=True, when=_has_alternative),
+        flag("thrown", "throw a melee weapon", when=_can_be_thrown),
+        flag("melee", "strike with a throwing weapon, and keep it in hand", when=_can_be_kept_in_hand),
+        Param(
+            "situations",
+            "option",
+            "word",
+            "what the tracker cannot see, such as a charge or cover",
+            many=True,
+            options=rows(Situation),
+        ),
         KNOCKOUT,
         MOD,
-        number("miss", "a miss chance in percent, as in the dark", highest=100, rare=True),
+        number("miss", "the percent chance to miss anyway, as in the dark", highest=100, rare=True),
     ),
     reactions.attack,
     key="a",

@@ -41,12 +41,22 @@ def _is_luck_save(scene: ArgosaScene, args: SaveArguments) -> bool:
 
 
 _ATTRIBUTE_OPTIONS = fixed(*ATTRIBUTES)
-_EDGE = (flag("adv", "two dice, the better", rare=True), flag("disadv", "two dice, the worse", rare=True))
+_EDGE = (
+    flag("adv", "advantage: roll two dice, and keep the better", rare=True),
+    flag("disadv", "disadvantage: roll two dice, and keep the worse", rare=True),
+)
 _ACTION_OPTIONS = fixed(**{id: action.hint for id, action in moves.LESSER_ACTIONS.items()})
-_BY = Param("by", "who", "named", "who dealt it", rare=True)
-_ATTRIBUTE = Param("attribute", "option", "word", "Str unless given", options=_ATTRIBUTE_OPTIONS, rare=True)
+_BY = Param("by", "who", "named", "who dealt the harm", rare=True)
+_ATTRIBUTE = Param(
+    "attribute", "option", "word", "the attribute to check; Str unless given", options=_ATTRIBUTE_OPTIONS, rare=True
+)
 _AGAINST = Param(
-    "against", "option", "named", "the rival's attribute, if another", options=_ATTRIBUTE_OPTIONS, rare=True
+    "against",
+    "option",
+    "named",
+    "the attribute that the target checks, if it is another",
+    options=_ATTRIBUTE_OPTIONS,
+    rare=True,
 )
 
 
@@ -59,7 +69,7 @@ FIGHTING = (
         (
             subject(),
             Param("amount", "amount", hint="a number, or dice such as 2d6+1", required=True),
-            Param("type", "option", "word", options=fixed(*DAMAGE_TYPES), rare=True),
+            Param("type", "option", "word", "the type of damage", options=fixed(*DAMAGE_TYPES), rare=True),
             KNOCKOUT,
             _BY,
         ),
@@ -72,12 +82,12 @@ FIGHTING = (
         "apply a row of a trauma table, with its save and sub-rolls",
         (
             subject(),
-            Param("table", "option", required=True, options=_table_options),
-            Param("row", "number", hint="empty: rolled", lowest=1),
+            Param("table", "option", hint="the trauma table", required=True, options=_table_options),
+            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1),
             Param("die", "amount", "named", "the dice for the row, such as 1d8+4", rare=True),
             _BY,
             Param("damage-dice", "amount", "named", "the weapon's damage, for a row that repeats it", rare=True),
-            number("hours", "how long the drug itself lasts", highest=240, rare=True),
+            number("hours", "how many hours a toxin's drug lasts", highest=240, rare=True),
         ),
         trauma.inflict,
     ),
@@ -86,8 +96,22 @@ FIGHTING = (
         "a Luck save, or the Death save of a PC at 0 hp",
         (
             subject(suits=_is_likely_to_save),
-            Param("save", "option", required=True, options=fixed("luck", "death"), suggest=_usual_save),
-            Param("attribute", "option", "word", options=_ATTRIBUTE_OPTIONS, when=_is_luck_save),
+            Param(
+                "save",
+                "option",
+                hint="the save to make",
+                required=True,
+                options=fixed("luck", "death"),
+                suggest=_usual_save,
+            ),
+            Param(
+                "attribute",
+                "option",
+                "word",
+                "the attribute whose modifier is added to a Luck save",
+                options=_ATTRIBUTE_OPTIONS,
+                when=_is_luck_save,
+            ),
             *_EDGE,
             MOD,
         ),
@@ -100,9 +124,17 @@ FIGHTING = (
         (
             subject(),
             Param("skill", "option", hint="an attribute or a skill", required=True, options=_check_options),
-            Param("about", "option", "word", "a skill, or what it is for", many=True, options=rows(Skill), rare=True),
-            flag("skilled", "+1 for a skill that the sheet lacks", rare=True),
-            flag("ability", "it activates a class ability, so a Reroll is allowed", rare=True),
+            Param(
+                "about",
+                "option",
+                "word",
+                "a skill that helps, or what the check is for",
+                many=True,
+                options=rows(Skill),
+                rare=True,
+            ),
+            flag("skilled", "give +1 for a skill that the sheet does not list", rare=True),
+            flag("ability", "the check activates a class ability, so a Reroll is allowed", rare=True),
             *_EDGE,
             MOD,
             number("dc", "a score to roll under in place of its own", rare=True),
@@ -112,7 +144,7 @@ FIGHTING = (
     ),
     Verb(
         "contest",
-        "both check; the larger margin wins",
+        "two combatants check, and the larger margin wins",
         (actor(), target(many=False), _ATTRIBUTE, _AGAINST),
         called_checks.contest,
     ),
@@ -122,8 +154,14 @@ FIGHTING = (
         (
             actor(),
             target(many=False),
-            Param("exploit", "option", required=True, options=fixed(*moves.MINOR_EXPLOITS, "major")),
-            _ATTRIBUTE._replace(hint="Str unless given, or Dex to disarm"),
+            Param(
+                "exploit",
+                "option",
+                hint="one of the Minor Exploits, or a Major one",
+                required=True,
+                options=fixed(*moves.MINOR_EXPLOITS, "major"),
+            ),
+            _ATTRIBUTE._replace(hint="the attribute to check; unless given, Str, or Dex to disarm"),
             _AGAINST,
         ),
         moves.exploit,
@@ -133,7 +171,9 @@ FIGHTING = (
         "try the check that ends a condition or a wound",
         (
             subject(suits=escapes.has_something_to_shake),
-            Param("effect", "option", required=True, options=escapes.shake_options),
+            Param(
+                "effect", "option", hint="the condition or wound to end", required=True, options=escapes.shake_options
+            ),
             Param("by", "who", "named", "an ally who tries in its place, or the foe who resists", rare=True),
         ),
         escapes.shake,
@@ -144,7 +184,7 @@ FIGHTING = (
         "dodge, stand, reload or pick up a weapon",
         (
             actor(many=True),
-            Param("action", "option", required=True, options=_ACTION_OPTIONS),
+            Param("action", "option", hint="what the combatant does", required=True, options=_ACTION_OPTIONS),
         ),
         moves.do,
         key="o",
@@ -155,7 +195,11 @@ FIGHTING = (
     Verb(
         "surprise",
         "before the start: give a side a free round",
-        (Param("side", "option", hint="the ambushers", required=True, options=fixed("party", "foes")),),
+        (
+            Param(
+                "side", "option", hint="the side that springs the ambush", required=True, options=fixed("party", "foes")
+            ),
+        ),
         initiative.surprise,
     ),
     Verb(
@@ -163,8 +207,8 @@ FIGHTING = (
         "a Will check for each kind of monster; those who fail flee",
         (
             subject(suits=morale.can_break)._replace(suggest=morale.those_due),
-            Param("leader", "who", "named", "adds their Cha modifier", rare=True),
-            flag("surrender", "they give up in place of fleeing", rare=True),
+            Param("leader", "who", "named", "a leader, whose Cha modifier is added", rare=True),
+            flag("surrender", "those who fail give up, and do not flee", rare=True),
             MOD,
         ),
         morale.check_morale,
@@ -173,7 +217,7 @@ FIGHTING = (
     Verb(
         "rally",
         "an action and a Cha (Leadership) check bring back one who fled",
-        (actor(), Param("ally", "who", hint="whom", required=True, many=True, fallen=True)),
+        (actor(), Param("ally", "who", hint="the ally who has fled", required=True, many=True, fallen=True)),
         morale.rally,
     ),
     Verb("retreat", "the party's group Luck check to get away", (MOD,), morale.retreat),

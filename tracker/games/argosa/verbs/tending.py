@@ -55,7 +55,9 @@ TENDING = (
         "give the medical care that an injury needs",
         (
             subject(suits=care.needs_treatment),
-            Param("wound", "option", hint="empty: all", options=_untreated_wounds),
+            Param(
+                "wound", "option", hint="the injury to treat; if empty, all that need care", options=_untreated_wounds
+            ),
             _HELPER,
         ),
         care.treat,
@@ -66,11 +68,11 @@ TENDING = (
         "a short rest, sleep or a long rest; days pass for injuries",
         (
             subject(fallen=True)._replace(suggest=_living_party),
-            Param("kind", "option", "word", options=_RESTS, suggest=always("short")),
-            number("days", "that pass, with sleep each night", 1, limits.DAYS)._replace(when=_can_take_days),
-            flag("safe", "somewhere safe and comfortable: 2 hp a night", when=_is_sleep),
+            Param("kind", "option", "word", "the kind of rest", options=_RESTS, suggest=always("short")),
+            number("days", "how many days pass, with sleep each night", 1, limits.DAYS)._replace(when=_can_take_days),
+            flag("safe", "the place is safe and comfortable, so 2 hp return each night", when=_is_sleep),
             flag("active", "the days are not spent resting", rare=True),
-            flag("kit", "a healer's kit may turn one failed check", when=_is_short),
+            flag("kit", "a healer's kit may turn one failed check into a success", when=_is_short),
             flag("abilities", "class ability uses are spent, so even the unhurt roll", when=_is_short),
             _HELPER,
         ),

@@ -24,6 +24,18 @@ from tracker.text import quoted, slug
 
 _attribute = partial(attribute_field, Fighter)
 
+_STAT_HINTS = {
+    "int": "Intelligence",
+    "ref": "Reflexes",
+    "dex": "Dexterity",
+    "body": "Body",
+    "spd": "Speed",
+    "emp": "Empathy",
+    "cra": "Craft",
+    "will": "Will",
+    "luck": "Luck, with none of it spent",
+}
+
 
 def _write_stat(stat: Stat, scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """Set a stat. A maximum that agreed with its formula before the change follows the new stat."""
@@ -40,7 +52,7 @@ def _write_stat(stat: Stat, scene: WitcherScene, who: Fighter, value: Any) -> Fi
 
 
 def _stat_field(stat: Stat) -> Field:
-    return Field(stat, "Stats", lambda who: who.score(stat), partial(_write_stat, stat))
+    return Field(stat, "Stats", lambda who: who.score(stat), partial(_write_stat, stat), _STAT_HINTS[stat])
 
 
 def _skill_field(skill: Skill) -> Field:
@@ -48,21 +60,21 @@ def _skill_field(skill: Skill) -> Field:
         ranks = who.skills | {skill.id: from_plain(int, value)}
         return evolve(who, skills={id: rank for id, rank in ranks.items() if rank})
 
-    hint = f"ranks; {skill.stat.upper()} is added"
+    hint = f"its ranks, to which {skill.stat.upper()} is added"
     return Field(
         skill.id, "Skills", lambda who: who.skills.get(skill.id, 0), write, hint, aliases=(skill.title, *skill.aliases)
     )
 
 
-def _row_field(scene: WitcherScene, id: str, name: str, kind: type[Row]) -> Field:
+def _row_field(scene: WitcherScene, id: str, name: str, kind: type[Row], hint: str) -> Field:
     def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         changes: Data = {name: scene.content.row(kind, slug(str(value))).id}
         return evolve(who, **changes)
 
-    return Field(id, "Kind", lambda who: getattr(who, name), write, options=tuple(scene.content.all(kind)))
+    return Field(id, "Kind", lambda who: getattr(who, name), write, hint, options=tuple(scene.content.all(kind)))
 
 
-def _kinds_field(name: str) -> Field:
+def _kinds_field(name: str, hint: str) -> Field:
     def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         kinds = from_plain(tuple[Id, ...], list_entries(value))
         rows: list[Any] = [*scene.content.all(EffectRule).values(), *scene.content.all(Spell).values()]
@@ -74,15 +86,15 @@ def _kinds_field(name: str) -> Field:
         changes: Data = {name: kinds}
         return evolve(who, **changes)
 
-    return Field(name, "Kind", lambda who: getattr(who, name), write, "damage types, effects or spells")
+    return Field(name, "Kind", lambda who: getattr(who, name), write, hint)
 
 
-def _maximum_field(pool: str) -> Field:
+def _maximum_field(pool: str, hint: str) -> Field:
     def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         most = from_plain(Count, value)
         return evolve(who, **{f"max_{pool}": most, pool: min(getattr(who, pool), most)})
 
-    return Field(f"max-{pool}", "Now", lambda who: getattr(who, f"max_{pool}"), write)
+    return Field(f"max-{pool}", "Now", lambda who: getattr(who, f"max_{pool}"), write, hint)
 
 
 def _write_wounds(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
@@ -107,41 +119,51 @@ def _write_effects(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
 
 
 _TRAITS = (
-    _attribute("plan", "Kind", "which table of hit locations"),
-    _attribute("major", "Kind", "a foe who gets Death saves"),
-    _attribute("hand", "Kind", "its weapon arm"),
-    _attribute("priest", "Kind", "its magic always counts as mixed"),
-    _attribute("regeneration", "Kind", "HP a round", ("regen",)),
-    _attribute("regenerates_under", "Kind", "only below this many HP"),
-    _attribute("knacks", "Kind", "phase, shared-stealth"),
-    _attribute("flies", "Kind", "in the air, a hit of more than this downs it"),
-    _attribute("abilities", "Kind", "reminded as its turn opens"),
-    *map(_kinds_field, ("resists", "immune", "susceptible")),
-    _attribute("ram", "Kind", "its ramming dice; it can then be ridden"),
-    _attribute("control", "Kind", "its modifier to Control checks"),
-    _attribute("vehicle", "Kind"),
+    _attribute("plan", "Kind", "the table of hit locations that it uses"),
+    _attribute("major", "Kind", "whether it makes Death saves as a foe, and does not die at once"),
+    _attribute("hand", "Kind", "the hand that holds its weapon"),
+    _attribute("priest", "Kind", "whether its magic always counts as the mixed element"),
+    _attribute("regeneration", "Kind", "the HP that it regains each round", ("regen",)),
+    _attribute("regenerates_under", "Kind", "if given, it regenerates only below this many HP"),
+    _attribute("knacks", "Kind", "phase (a wraith's defense), shared-stealth (its band uses its best)"),
+    _attribute("flies", "Kind", "if it can fly, the most damage that a hit can deal without downing it"),
+    _attribute("abilities", "Kind", "text that you are reminded of as its turn opens"),
+    _kinds_field("resists", "the damage types, effects or spells that it resists"),
+    _kinds_field("immune", "the damage types, effects or spells that do nothing to it"),
+    _kinds_field("susceptible", "the damage types, effects or spells that harm it more"),
+    _attribute("ram", "Kind", "its ramming dice; anything that has them can be ridden"),
+    _attribute("control", "Kind", "the modifier that it gives to its rider's Control checks"),
+    _attribute("vehicle", "Kind", "how it is moved, if it is a vehicle"),
 )
 _SCORES = (
     *map(_stat_field, STATS),
-    _attribute("stun", "Stats", "empty: derived"),
-    _attribute("rec", "Stats", "empty: derived"),
-    _attribute("senses", "Stats", "stands in for INT in Awareness"),
-    _attribute("vigor", "Stats"),
-    _attribute("load", "Stats", "kg carried"),
+    _attribute("stun", "Stats", "the score for its Stun saves; if empty, it follows from the stats"),
+    _attribute("rec", "Stats", "its Recovery; if empty, it follows from the stats"),
+    _attribute("senses", "Stats", "a score that stands in for INT in its Awareness checks"),
+    _attribute("vigor", "Stats", "the Stamina that it can put into magic each round without harm"),
+    _attribute("load", "Stats", "the kilograms that it carries"),
 )
 _NOW = (
     *HIT_POINTS,
-    _maximum_field("sta"),
-    _attribute("sta", "Now", aliases=("stamina",)),
-    _maximum_field("resolve"),
-    _attribute("resolve", "Now"),
-    _attribute("init", "Now", aliases=("initiative",)),
+    _maximum_field("sta", "its Stamina when it is rested; with 0, it never tires"),
+    _attribute("sta", "Now", "its Stamina now", aliases=("stamina",)),
+    _maximum_field("resolve", "its Resolve as an argument begins"),
+    _attribute("resolve", "Now", "its Resolve now, which verbal attacks wear down"),
+    _attribute("init", "Now", "its initiative total; if empty, it is rolled", aliases=("initiative",)),
     *STANDING,
-    _attribute("adrenaline", "Now", "dice"),
-    _attribute("luck_spent", "Now"),
-    _attribute("goal", "Now", "in an argument"),
-    Field("wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds),
-    Field("effects", "", lambda who: [each.id for each in who.effects], _write_effects),
+    _attribute("adrenaline", "Now", "the adrenaline dice that it has"),
+    _attribute("luck_spent", "Now", "the points of LUCK that it has spent"),
+    _attribute("goal", "Now", "what it wants of an argument"),
+    Field(
+        "wounds", "", lambda who: [each.id for each in who.wounds], _write_wounds, "all its critical wounds, by name"
+    ),
+    Field(
+        "effects",
+        "",
+        lambda who: [each.id for each in who.effects],
+        _write_effects,
+        "effects to add to those that it has",
+    ),
 )
 
 
@@ -150,8 +172,10 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         *IDENTITY,
         *_SCORES,
         *map(_skill_field, scene.content.all(Skill).values()),
-        _row_field(scene, "class", "creature", CreatureClass),
-        _row_field(scene, "weight", "weight", Weight),
+        _row_field(
+            scene, "class", "creature", CreatureClass, "the kind of creature, which decides what metal and oil harm it"
+        ),
+        _row_field(scene, "weight", "weight", Weight, "how heavy it is, which multiplies the dice of a charge at it"),
         *_TRAITS,
         *gear_fields.fields(scene, who),
         *_NOW,

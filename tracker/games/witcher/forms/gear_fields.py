@@ -98,13 +98,23 @@ def _sp_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         found = {armor.stopping_power(who, each) for each in everywhere}
         return found.pop() if len(found) == 1 else None
 
-    fields = [Field("natural", "", lambda who: None, _write_natural_sp)]
+    fields = [
+        Field(
+            "natural", "", lambda who: None, _write_natural_sp, "the SP of its hide everywhere, which adds to any armor"
+        )
+    ]
     for location in (*everywhere, *spots):
-        fields.append(Field(f"natural.{location.id}", "", lambda who: None, partial(_write_natural_sp_at, location)))
-    fields.append(Field("sp", "Armor", read_sp, _write_sp, "everywhere, in place of any pieces"))
+        write = partial(_write_natural_sp_at, location)
+        hint = f"the SP of its hide on the {location.title}"
+        fields.append(Field(f"natural.{location.id}", "", lambda who: None, write, hint))
+    fields.append(
+        Field("sp", "Armor", read_sp, _write_sp, "one SP for every location, in place of any pieces of armor")
+    )
     for location in (*everywhere, *spots):
         section = "Armor" if location in everywhere or location.id in who.max_sp else ""
-        fields.append(Field(f"sp.{location.id}", section, partial(_sp_at, location), partial(_write_sp_at, location)))
+        write = partial(_write_sp_at, location)
+        hint = f"the whole SP on the {location.title} now"
+        fields.append(Field(f"sp.{location.id}", section, partial(_sp_at, location), write, hint))
     return fields
 
 
@@ -126,7 +136,15 @@ def _reliability_field(weapon: Weapon) -> Field:
         )
         return evolve(who, weapons=tuple(changed))
 
-    return Field(f"reliability.{weapon.id}", "Weapons", read, write, aliases=(f"reliability.{weapon.title}",))
+    return Field(
+        f"reliability.{weapon.id}",
+        "Weapons",
+        read,
+        write,
+        "the reliability that this weapon has left",
+        aliases=(f"reliability.{weapon.title}",),
+        listed_as="reliability.WEAPON",
+    )
 
 
 def _write_spells(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
@@ -143,18 +161,31 @@ _GEAR = (
         "Weapons",
         _titles("weapons"),
         _write_weapons,
-        "dagger, or Cleaver 3d6+1 slashing",
+        "its weapons, such as dagger, or Cleaver 3d6+1 slashing",
         aliases=("weapon",),
         catalog=Weapon,
     ),
-    Field("shield", "", lambda who: [each.title for each in who.weapons if each.shield], _write_shield),
-    Field("spells", "Weapons", lambda who: who.spells, _write_spells, "offered first when it casts", catalog=Spell),
+    Field(
+        "shield",
+        "",
+        lambda who: [each.title for each in who.weapons if each.shield],
+        _write_shield,
+        "its shield, which is then listed among its weapons",
+    ),
+    Field(
+        "spells",
+        "Weapons",
+        lambda who: who.spells,
+        _write_spells,
+        "the spells that are offered first when it casts",
+        catalog=Spell,
+    ),
     Field(
         "armor",
         "Armor",
         _titles("armor"),
         _write_armor,
-        "brigandine, or Hauberk 14 body",
+        "its armor, such as brigandine, or Hauberk 14 body",
         aliases=("armour",),
         catalog=Armor,
     ),

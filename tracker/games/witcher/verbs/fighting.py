@@ -112,11 +112,13 @@ def _fumble_tables(scene: WitcherScene, args: Arguments) -> list[Option]:
     return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
 
 
-DEFENSE = Param("defense", "option", "word", options=_defenses, suggest=_usual_defense)
-AIM = Param("aim", "option", "word", "unaimed, the location is rolled", options=_aims)
+DEFENSE = Param("defense", "option", "word", "how the target defends", options=_defenses, suggest=_usual_defense)
+AIM = Param("aim", "option", "word", "the location aimed at; without one, it is rolled", options=_aims)
 CHARGE = (
-    number("meters", "of the charge: a d6 for each 2")._replace(when=is_mounted, aliases=("of the charge",)),
-    flag("gallop", "a charge at full speed: 5d6", when=is_mounted),
+    number("meters", "the length of a mounted charge, which adds 1d6 for every 2 meters")._replace(
+        when=is_mounted, aliases=("of the charge",)
+    ),
+    flag("gallop", "a mounted charge at full speed, which adds 5d6", when=is_mounted),
 )
 _COVER = number("cover", "the SP of what the target is behind", rare=True)
 
@@ -126,12 +128,19 @@ ATTACK = Verb(
     (
         actor(many=True),
         target(),
-        Param("weapon", "option", "word", options=weapon_options, suggest=_usual_weapon),
-        Param("strike", "option", "word", options=rows(Strike), suggest=_usual_strike),
+        Param(
+            "weapon",
+            "option",
+            "word",
+            "one of the attacker's weapons, or a punch or a kick",
+            options=weapon_options,
+            suggest=_usual_weapon,
+        ),
+        Param("strike", "option", "word", "the kind of attack", options=rows(Strike), suggest=_usual_strike),
         AIM,
         DEFENSE,
         *CHARGE,
-        number("adrenaline", f"dice spent on damage, {vitals.ADRENALINE_COST} STA each")._replace(
+        number("adrenaline", f"adrenaline dice spent on damage, at {vitals.ADRENALINE_COST} STA each")._replace(
             when=_has_adrenaline, spent=True
         ),
         MOD,
@@ -141,9 +150,9 @@ ATTACK = Verb(
         DAMAGE_TYPE._replace(rare=True),
         flag("thrown", "throw a melee weapon, with Athletics", rare=True),
         flag("melee", "swing a throwing weapon", rare=True),
-        flag("nonlethal", "with a weapon that allows it", rare=True),
+        flag("nonlethal", "deal non-lethal damage, with a weapon that allows it", rare=True),
         _COVER,
-        number("attackers", "outnumbered: how many face the target in melee", lowest=1, rare=True)._replace(
+        number("attackers", "how many face the target in melee, if it is outnumbered", lowest=1, rare=True)._replace(
             aliases=("outnumbered",)
         ),
         Param("with", "option", "named", "what the target blocks or parries with", options=_defenders_items, rare=True),
@@ -164,29 +173,38 @@ FIGHTING = (
         "a blow that has landed, through armor and resistance",
         (
             subject(),
-            Param("amount", "amount", hint="as rolled, silver dice included", required=True),
-            Param("location", "option", "word", "empty, it is rolled", options=_hit_locations),
-            Param("level", "option", "word", "of a critical", options=rows(Level)),
+            Param("amount", "amount", hint="the damage as rolled, silver dice included", required=True),
+            Param("location", "option", "word", "where the blow lands; if empty, it is rolled", options=_hit_locations),
+            Param("level", "option", "word", "the level of the critical, if the blow is one", options=rows(Level)),
             Param(
                 "metal",
                 "option",
                 "word",
+                "what the blow is dealt with",
                 options=fixed("steel", "silver", "meteorite", "magic"),
                 suggest=always("steel"),
             ),
             DAMAGE_TYPE,
-            flag("nonlethal", "it comes off Stamina", rare=True),
+            flag("nonlethal", "the damage comes off Stamina", rare=True),
             Param(
                 "traits",
                 "option",
                 "word",
+                "the traits of the weapon",
                 many=True,
                 options=fixed("armor-piercing", "improved-piercing", "ablating", "balanced", "crushing"),
                 rare=True,
             ),
-            Param("oil", "option", "named", "the class that it is made for", options=rows(CreatureClass), rare=True),
+            Param(
+                "oil",
+                "option",
+                "named",
+                "the class of creature that the blade is oiled against",
+                options=rows(CreatureClass),
+                rare=True,
+            ),
             _COVER,
-            Param("by", "who", "named", "who struck it", rare=True),
+            Param("by", "who", "named", "who struck the blow", rare=True),
         ),
         landing.hit,
         "b",
@@ -197,7 +215,7 @@ FIGHTING = (
         "throw a bomb at everyone named",
         (
             actor(suits=is_person),
-            Param("bomb", "option", required=True, options=_items("bomb")),
+            Param("bomb", "option", hint="the kind of bomb", required=True, options=_items("bomb")),
             target(),
             SITUATIONS,
             DC,
@@ -213,7 +231,7 @@ FIGHTING = (
     Verb(
         "blast",
         "a bomb or a trap goes off, with no throw",
-        (subject(), Param("bomb", "option", required=True, options=_items("bomb"))),
+        (subject(), Param("bomb", "option", hint="the kind of bomb", required=True, options=_items("bomb"))),
         items.blast,
     ),
     Verb(
@@ -221,11 +239,12 @@ FIGHTING = (
         "run, actively dodge, aim, recover, stand, ready a weapon, draw fast or fly",
         (
             actor(many=True),
-            Param("action", "option", required=True, options=rows(OtherAction)),
+            Param("action", "option", hint="what the combatant does", required=True, options=rows(OtherAction)),
             Param(
                 "footing",
                 "option",
                 "word",
+                "slippery ground, on which a runner may fall",
                 many=True,
                 options=fixed("ice", "snow"),
                 when=_is_running,
@@ -238,7 +257,7 @@ FIGHTING = (
     ),
     Verb(
         "ambush",
-        "Stealth against Awareness",
+        "roll the ambushers' Stealth against their targets' Awareness",
         (actor(many=True, suits=is_person), target(), MOD, LUCK),
         moves.ambush,
         reviewed=True,
@@ -246,7 +265,10 @@ FIGHTING = (
     Verb(
         "drink",
         "drink a potion",
-        (subject(suits=is_person), Param("potion", "option", required=True, options=_items("potion"))),
+        (
+            subject(suits=is_person),
+            Param("potion", "option", hint="the potion to drink", required=True, options=_items("potion")),
+        ),
         items.drink,
     ),
     Verb(
@@ -254,21 +276,34 @@ FIGHTING = (
         "oil a blade against one class",
         (
             subject(many=False, suits=is_person),
-            Param("against", "option", required=True, options=rows(CreatureClass)),
-            Param("weapon", "option", "word", options=weapon_options),
+            Param(
+                "against",
+                "option",
+                hint="the class of creature that the oil harms",
+                required=True,
+                options=rows(CreatureClass),
+            ),
+            Param("weapon", "option", "word", "the weapon to oil", options=weapon_options),
         ),
         items.oil,
     ),
     Verb(
         "adrenaline",
         "spend adrenaline dice on temporary HP",
-        (subject(many=False), Param("dice", "number", lowest=1, highest=100, suggest=always(1))),
+        (
+            subject(many=False),
+            Param("dice", "number", hint="how many adrenaline dice to spend", lowest=1, highest=100, suggest=always(1)),
+        ),
         items.adrenaline_to_hp,
     ),
     Verb(
         "fumble",
         "apply a row of a fumble table",
-        (subject(), Param("table", "option", required=True, options=_fumble_tables), Param("row", "number", lowest=1)),
+        (
+            subject(),
+            Param("table", "option", hint="the fumble table", required=True, options=_fumble_tables),
+            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1),
+        ),
         fumbles.apply_fumble,
     ),
 )

@@ -14,11 +14,17 @@ MOD = number("mod", "the GM's own modifier to the roll", lowest=None)
 LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
 DEFENSE_LUCK = number("defense-luck", "points of LUCK that the defender spends", rare=True)._replace(spent=True)
 DC = number("dc", "the total to beat")
-EXTRA = flag("extra", "an extra action: -3, and it costs Stamina", rare=True)
-SIDE = Param("side", "option", "word", options=fixed("left", "right"), rare=True)
-SITUATIONS = Param("situations", "option", "word", "range, light, footing, cover", many=True, options=rows(Situation))
+EXTRA = flag("extra", "it is an extra action, which is at -3 and costs Stamina", rare=True)
+SIDE = Param("side", "option", "word", "which limb, if both have the wound", options=fixed("left", "right"), rare=True)
+SITUATIONS = Param(
+    "situations", "option", "word", "the range, light, footing and cover", many=True, options=rows(Situation)
+)
 DAMAGE_TYPE = Param(
-    "type", "option", "word", options=fixed("slashing", "piercing", "bludgeoning", "fire", "elemental", "acid")
+    "type",
+    "option",
+    "word",
+    "the type of damage",
+    options=fixed("slashing", "piercing", "bludgeoning", "fire", "elemental", "acid"),
 )
 
 
