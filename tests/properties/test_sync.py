@@ -161,12 +161,15 @@ def test_every_fight_that_opens_was_played_and_nothing_played_is_lost_in_silence
             before = session.store.head.mark
             session.run_line(line)
             play.note(session, before)
+    if seed % 4:
+        machines[1].path.write_bytes(machines[0].path.read_bytes())
+        machines[1].history.write_bytes(machines[0].history.read_bytes())
     in_transit = []
     for _ in range(60):
         here, there = random.sample(machines, 2)
-        event = random.choice(["send"] * 4 + ["deliver"] * 5 + ["act"] * 3 + ["look", "idle", "close", "close", "edit"])
+        event = random.choice(["send", "deliver", "act"] * 4 + ["look", "idle", "close"] * 2 + ["edit"])
         if event == "send":
-            names = random.choice([["path"], ["history"], ["path", "history"]])
+            names = random.choice([["path"], ["path"], ["history"], ["path", "history"]])
             files = [(getattr(here, name), getattr(there, name)) for name in names]
             in_transit += [(target, source.read_bytes()) for source, target in files if source.exists()]
         elif event != "deliver":
