@@ -1,6 +1,8 @@
 import pytest
 
+from tests.table import Table
 from tracker.commands.parser import parse
+from tracker.dice.asks import Answer
 from tracker.dice.sources import GivenRolls
 from tracker.errors import Refusal
 from tracker.play import corrections
@@ -132,3 +134,60 @@ def test_one_who_gets_a_turn_by_a_correction_does_not_take_anothers_death_save(t
     correct(table, 1)
     assert "Death save 1 (typed)" in [step for entry in next(table.session.actions()).log for step in entry.steps]
     assert (table.fight.turn, table["Cy"].state) == ("Cy", "dying")
+
+
+def correct_roll(table, name, total):
+    """Give the latest action's first roll of this name another total. The tracker makes any new rolls."""
+    session = table.session
+    command = next(session.actions()).command
+    rehearsal = Rehearsal(session, corrections.fight_before(session, 0), command)
+    rehearsal.rolls_everything = True
+    step = next(step for step in rehearsal.trial(command).steps if step.ask.name == name)
+    rehearsal.settle(step.place, Answer(name, total=total, typed=True))
+    outcome = rehearsal.trial(command).outcome
+    corrections.apply_correction(session, corrections.correction(session, 0, outcome))
+    return "\n".join(text for entry in outcome.log for text in (entry.text, *entry.steps))
+
+
+@pytest.fixture
+def pair(table):
+    return table.play("""
+        create Ana hp=90 init=20 dex=9 ref=9 swordsmanship=9 athletics=9 weapons=arming-sword
+        create Bo side=foe hp=200 init=10
+    """)
+
+
+def test_a_fumbles_blow_keeps_its_dice_when_the_attack_now_misses(pair):
+    pair.play("attack Ana Bo attack.die=1,9 defense=8 location=1,2 damage=13,6")
+    assert (pair["Bo"].hp, pair["Ana"].hp) == (200 - 13 * 3, 90 - 6)
+    correct_roll(pair, "defense", 20)
+    assert (pair["Bo"].hp, pair["Ana"].hp) == (200, 90 - 6)
+
+
+def test_a_bomb_does_not_take_the_damage_of_its_ricochet(pair):
+    pair.play(
+        "create Cy hp=200 \n throw Ana grapeshot Bo attack.die=1,10,2 caught=yes location=2 damage=40,10 chance=99"
+    )
+    # The head counts three times, the torso once, and each of four limbs half.
+    assert (pair["Cy"].hp, pair["Bo"].hp) == (200 - 40, 200 - 60)
+    correct_roll(pair, "attack", 25)
+    assert (pair["Cy"].hp, pair["Bo"].hp) == (200, 200 - 60)
+
+
+def test_a_mounts_mishap_keeps_its_check_when_the_riders_changes(pair):
+    pair.play("add horse \n mount Ana horse1 \n control Ana control=1 extra=4,4 check=16,17")
+    assert "17 v DC 16, passes" in correct_roll(pair, "extra", 1)
+
+
+def test_a_wounds_stun_save_does_not_take_the_roll_made_to_wake(pair):
+    pair.play("start \n wound Bo concussion extra=1 \n effect Bo stun \n next stun=1,10 extra=3")
+    correct(pair, 1)
+    assert pair["Bo"].effect_ids == {"stun"}
+
+
+def test_a_free_attack_that_a_correction_takes_away_starts_no_other_attack():
+    with Table("argosa") as table:
+        table.play("add korrin \n create Ogress side=foe hp=90 weapons='Claws 1d6 attacks=2'")
+        table.play("attack Ogress korrin attack.die=1")
+        assert "2 attacks to an action; 1 made here" in table.said
+        assert "2 attacks to an action; 1 made here" in correct_roll(table, "attack", 5)

@@ -5,6 +5,7 @@ as soon as a correction makes one blow miss. So the command is first run again a
 source, which learns the place of each answer. From then on an answer is found only by its place.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from random import Random
 
@@ -19,13 +20,15 @@ from tracker.errors import Refusal
 @define
 class Recording:
     answers: dict[Place, Answer] = Factory(dict)
-    # On these occasions the rule looked for an answer of this name before it asked, and there was one.
-    offered: set[tuple[Occasion, str]] = Factory(set)
+    # This many times on an occasion, the rule looked for an answer of this name before it asked, and there was one.
+    offered: Counter[tuple[Occasion, str]] = Factory(Counter)
 
     def with_stand_ins(self, stand_ins: Mapping[str, str]) -> "Recording":
         """A stand-in takes over the answers of the one that it replaces, wherever it has none of its own."""
         answers = {place.with_stand_ins(stand_ins): answer for place, answer in self.answers.items()}
-        offered = {(occasion_with_stand_ins(occasion, stand_ins), name) for occasion, name in self.offered}
+        offered = Counter(
+            (occasion_with_stand_ins(occasion, stand_ins), name) for occasion, name in self.offered.elements()
+        )
         own = {place: answer for place, answer in self.answers.items() if place.with_stand_ins(stand_ins) == place}
         return Recording(answers | own, offered)
 
@@ -59,10 +62,11 @@ class Recorder:
     def offers(self, name: str, occasion: Occasion) -> bool:
         """Only what the GM typed can have been on offer. Once it was, the tracker may have rolled the rest."""
         given = [answer for answer in self._unused if not answer.blank]
-        if any(answer.name == name and answer.typed for answer in given):
-            self.recording.offered.add((occasion, name))
-            return True
-        return (occasion, name) in self.recording.offered and bool(given) and given[0].name == name
+        was_typed = any(answer.name == name and answer.typed for answer in given)
+        comes_next = (occasion, name) in self.recording.offered and bool(given) and given[0].name == name
+        if was_typed or comes_next:
+            self.recording.offered[occasion, name] += 1
+        return was_typed or comes_next
 
     def answer(self, ask: Ask, place: Place) -> Answer:
         recorded = next((each for each in self._unused if (each.name, each.who) == (place.name, place.roller)), None)
@@ -77,13 +81,15 @@ class Replay:
 
     def __init__(self, recording: Recording, dice: TrackerDice) -> None:
         self._unused = dict(recording.answers)
-        self._offered = recording.offered
+        self._offers_left = recording.offered.copy()
         self._dice = dice
         self.new_rolls = 0
 
     def offers(self, name: str, occasion: Occasion) -> bool:
+        """An answer is offered no more often than it was. One left over from a blow that is gone starts no new one."""
+        self._offers_left[occasion, name] -= 1
         is_left = any(place.name == name and place.is_within(occasion) for place in self._unused)
-        return is_left and (occasion, name) in self._offered
+        return is_left and self._offers_left[occasion, name] >= 0
 
     def take(self, ask: Ask, place: Place) -> Answer | None:
         return self._unused.pop(answered_place(ask, place, self._unused), None)

@@ -208,7 +208,8 @@ def _follow_miss(scene: ArgosaScene, plan: Plan, attack_result: AttackResult, ar
             ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
             if ally:
                 stray = evolve(args, situations=(), instead=False)
-                _make_attack(scene, plan.who, ally, plan.weapon, stray, provokes=False)
+                with scene.occasion("stray shot", plan.who):
+                    _make_attack(scene, plan.who, ally, plan.weapon, stray, provokes=False)
     elif attack_result.fumble:
         _strike_back(scene, scene.now(plan.target), plan.who, plan.ranged)
 
@@ -290,4 +291,5 @@ def _strike_back(scene: ArgosaScene, who: Fighter, fumbler: Fighter, ranged: boo
         scene.say("note", f"{who.name} gets no free attack ({why_not})", actor=who)
         return
     scene.say("note", f"{who.name} gets a free attack", actor=who)
-    _make_attack(scene, who, fumbler, weapon, AttackArguments(melee=not ranged), provokes=False)
+    with scene.occasion("free attack", who):
+        _make_attack(scene, who, fumbler, weapon, AttackArguments(melee=not ranged), provokes=False)

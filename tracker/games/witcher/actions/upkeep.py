@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import locations
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
 from tracker.model.combatant import Effect
 from tracker.rules.common.effects import rows_on, with_rows
@@ -111,17 +111,22 @@ def _stun_save(scene: WitcherScene, who: Fighter) -> None:
 def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
     for wound in who.wounds:
         every = stage_of(scene.content.row(WoundRule, wound.id), wound).stun_save_every
-        if not every:
-            continue
-        left = max((wound.save_in or scene.amount(every, "rounds to its Stun save")) - 1, 0)
-        if not left:
-            saves.stun_save(scene, who, wounds.title(scene, wound))
-        wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
+        if every:
+            with scene.occasion(wound.key, who):
+                _count_down_to_stun_save(scene, who, wound, every)
     for effect, rule in with_rows(scene, who, EffectRule):
         if rule.every and effect.age % rule.every == 0:
-            consequences.apply(scene, who, rule.periodic)
+            with scene.occasion(effect.id, who):
+                consequences.apply(scene, who, rule.periodic)
         if rule.control_dc:
             riding.keeps_control(scene, scene.now(who), rule.control_dc, ())
+
+
+def _count_down_to_stun_save(scene: WitcherScene, who: Fighter, wound: Wound, every: str) -> None:
+    left = max((wound.save_in or scene.amount(every, "rounds to its Stun save")) - 1, 0)
+    if not left:
+        saves.stun_save(scene, who, wounds.title(scene, wound))
+    wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
 
 
 def _remind(scene: WitcherScene, who: Fighter) -> None:

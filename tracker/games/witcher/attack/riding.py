@@ -101,7 +101,8 @@ def _suffer_mishaps(scene: WitcherScene, who: Fighter, steed: Fighter) -> None:
         scene.say("fumble", f"{victim.name}: {row.title}", row.text, actor=victim, told=True)
         # One who has been thrown already cannot fall again, or be trapped.
         seated = bool(scene.now(who).mount)
-        consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
+        with scene.occasion("mishap", victim):
+            consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -42,7 +42,8 @@ def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Wea
         text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"
         told = f"{who.name} fumbles: {row.title}"
         scene.say("fumble", text, row.text, actor=who, told=told)
-        consequences.apply(scene, who, row.results, Cause(weapon=weapon))
+        with scene.occasion("fumble", who):
+            consequences.apply(scene, who, row.results, Cause(weapon=weapon))
     return row
 
 
