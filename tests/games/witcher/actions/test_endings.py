@@ -145,3 +145,18 @@ def test_a_rider_who_is_knocked_prone_leaves_the_saddle(duel):
 def test_a_fallen_horse_should_not_charge(duel):
     duel.play("add horse\nmount Knight horse1\neffect horse1 prone")
     assert "should not be able to charge: prone" in duel.play(f"ram Knight Target gallop control=20 {MISS}").said
+
+
+@pytest.mark.parametrize("hold", ["grappled", "pinned", "webbed", "trapped"])
+def test_one_who_is_held_repositions_without_moving(duel, hold):
+    line = "attack Target Knight reposition attack=10 defense=15"
+    assert "Knight may move 2 m" in duel.play(line).said
+    duel.play(f"effect Knight {hold}\n{line}")
+    assert f"Knight cannot move away: {hold}" in duel.said
+    assert "may move" not in duel.said
+
+
+@pytest.mark.parametrize("line", ["do Knight run", "attack Knight Target charge attack=10 defense=15"])
+def test_one_who_is_held_is_warned_against_running(duel, line):
+    assert "should not" not in duel.play(line).said
+    assert "Knight should not be able to move: grappled" in duel.play(f"effect Knight grappled\n{line}").said

@@ -54,8 +54,17 @@ def test_an_unaware_target_sets_a_dc(duel, words, dc):
 
 
 @pytest.mark.parametrize("footing", ["ice", "snow"])
-@pytest.mark.parametrize("line", [f"attack Knight Target {MISS}", "do Knight run"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"attack Knight Target {MISS}",
+        "do Knight run",
+        "throw Knight samum Target attack=16 stun=1",
+        f"cast Knight aard Target {MISS}",
+    ],
+)
 def test_bad_footing(duel, footing, line):
+    duel.play("set Knight vigor=5")
     assert duel.play(f"{line} {footing} check=15")["Knight"].effects == []
     assert duel.play(f"{line} {footing} check=14")["Knight"].effect_ids == {"prone"}
 

@@ -110,6 +110,13 @@ def test_a_rider_trapped_under_the_mount(ride, row, state):
     assert ride["horse1"].state == "up"
 
 
+@pytest.mark.parametrize(("sheet", "modifier"), [("horse", 2), ("war-horse", -2)])
+def test_a_trapped_riders_control_has_the_mounts_modifier(duel, sheet, modifier):
+    duel.play(f"add {sheet} name=Roach init=1\nmount Knight Roach")
+    duel.play("control Knight control=1 extra=1,9,12 check=18 location=2")
+    assert bonus(duel, "start", "control") == 8 + modifier
+
+
 def test_a_mount_knocked_out_cannot_charge_and_saves_each_round(ride):
     assert "cannot move" in ride.play("hit horse1 40 torso nonlethal").refusal("attack Knight Target gallop")
     assert ride.play("start\nnext\nnext stun=8")["horse1"].state == "down"

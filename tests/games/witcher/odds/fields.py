@@ -227,7 +227,7 @@ EFFECT = {
     "flag.absorbs": Moves(words=SURE, strike=TWO, amount=14),
     "flag.wards": Moves(words=SURE, strike=TWO, amount=1),
     "flag.ends-on-acting": Moves(bearer="ana", effect={"modifiers": {"attack": "+30"}}),
-    **idle("It only refuses the attack, or warns of it.", "flag", "no-actions no-aiming"),
+    **idle("It only refuses the attack, or warns of it.", "flag", "no-actions no-aiming no-moving"),
     **idle("It says when the effect ends, which is after the attack.", "flag", "ends-after-attacking until-round-ends"),
     **idle("The attack never reads it.", "flag", "no-magic no-regeneration in-the-saddle"),
     "flag.unseats": Idle("Control is checked once, before the first blow."),

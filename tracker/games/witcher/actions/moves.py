@@ -34,6 +34,8 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
             acting.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
         if action.whole_turn:
             acting.spend_whole_turn(scene, who)
+        if action.runs:
+            acting.warn_if_held(scene, who)
         distance = f", up to {Profile(scene, who).run} m" if action.runs else ""
         duration = " (the whole turn)" if action.whole_turn else ""
         text = f"{who.name}: {action.title}"

@@ -102,6 +102,9 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
         scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
     if len(targets) > len(plan.weapons):
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
+    if plan.strike.whole_turn:
+        # The strike that takes the whole turn is a charge, which begins with a run.
+        acting.warn_if_held(scene, who)
     weapons.warn_of_too_few_hands(scene, who, plan.weapons[0], plan.one_handed)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import consequences, fumbles, vitals, weapons
+from tracker.games.witcher.harm import acting, consequences, fumbles, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Weapon
@@ -189,8 +189,15 @@ def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, gua
     if guard.row.wears and guard.item:
         weapons.wear(scene, defender, guard.item, 2 if threat.crushing else 1)
     if guard.row.moves and not scene.quiet:
-        scene.remind(f"{defender.name} may move {Profile(scene, scene.now(defender))['spd'] // 2} m", defender)
+        _remind_of_the_move(scene, scene.now(defender))
     consequences.apply(scene, attacker, results_of(guard.row, threat), Cause(user=defender))
+
+
+def _remind_of_the_move(scene: WitcherScene, defender: Fighter) -> None:
+    if hold := acting.held_by(scene, defender):
+        scene.remind(f"{defender.name} cannot move away: {hold}", defender)
+    else:
+        scene.remind(f"{defender.name} may move {Profile(scene, defender)['spd'] // 2} m", defender)
 
 
 def results_of(row: Defense, threat: Threat) -> tuple[Consequence, ...]:

@@ -26,6 +26,16 @@ def warn_if_turn_is_spent(scene: WitcherScene, who: Fighter) -> None:
         scene.warn(f"{who.name} has spent this round's whole turn already", who)
 
 
+def held_by(scene: WitcherScene, who: Fighter) -> str:
+    """The title of an effect that keeps the combatant where it is. It is empty if there is none."""
+    return next((effects.title(scene, each) for each in effects_with_flag(scene, who, "no-moving")), "")
+
+
+def warn_if_held(scene: WitcherScene, who: Fighter) -> None:
+    if hold := held_by(scene, who):
+        scene.warn(f"{who.name} should not be able to move: {hold}", who)
+
+
 def spend_whole_turn(scene: WitcherScene, who: Fighter) -> None:
     """Note an action that fills the turn, and so leaves no other this round (D2)."""
     scene.update(who, no_extra_in=scene.round, whole_turn_in=scene.round)

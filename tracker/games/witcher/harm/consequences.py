@@ -112,7 +112,8 @@ def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
     sta_past_first = max(cause.sta - 1, 0)
     amount = result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * sta_past_first // 2
     source = result.held_by or conditions.DIRECT
-    by = cause.user.id if cause.user else ""
+    causer = cause.user or cause.mount
+    by = causer.id if causer else ""
     conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
 
 

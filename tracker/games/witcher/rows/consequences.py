@@ -98,6 +98,7 @@ Flag = Literal[
     # The bearer rolls no defense.
     "helpless",
     "no-actions",
+    "no-moving",
     "ends-when-struck",
     "free-defenses",
     "no-aiming",

@@ -76,7 +76,9 @@ def _dc_hint(dc: int | None) -> str:
 
 
 def _control_bonuses(scene: WitcherScene, rider: Profile) -> list[Bonus]:
-    mount = scene.find(rider.who.mount)
+    # One who is trapped has left the saddle, but must still control the mount that fell on it.
+    trapped = rider.who.effect("trapped")
+    mount = scene.find(rider.who.mount or (trapped.by if trapped else ""))
     bonuses = rider.skill_bonuses(riding_skill(mount)) + rider.bonuses("control")
     if mount:
         bonuses.append(Bonus(mount.kind or mount.name, mount.control))
