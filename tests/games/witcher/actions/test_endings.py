@@ -160,3 +160,19 @@ def test_one_who_is_held_repositions_without_moving(duel, hold):
 def test_one_who_is_held_is_warned_against_running(duel, line):
     assert "should not" not in duel.play(line).said
     assert "Knight should not be able to move: grappled" in duel.play(f"effect Knight grappled\n{line}").said
+
+
+@pytest.mark.parametrize(
+    ("effect", "line", "warns"),
+    [
+        ("prone", "do Knight stand", True),
+        ("prone", "shake Knight prone", True),
+        ("lodged-silver", "shake Knight lodged-silver", True),
+        ("bleed", "shake Target bleed by=Knight check=20", True),
+        ("suffocation", "shake Knight suffocation", False),
+        ("poison", "shake Knight poison check=20", False),
+    ],
+)
+def test_the_stunned_are_warned_against_ending_an_effect_by_a_deed(duel, effect, line, warns):
+    duel.play(f"effect Knight,Target {effect}\neffect Knight stun\n{line}")
+    assert ("Knight should not be able to act: stun" in duel.said) == warns

@@ -68,13 +68,15 @@ def shake(scene: WitcherScene, args: ShakeArguments) -> None:
 def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArguments) -> None:
     rule, actor = scene.content.row(EffectRule, effect.id), scene.one(args.by) or who
     ending, wound = rule.ending, wound_behind(who, effect, rule)
+    is_own_deed = ending.action and not ending.passive
+    if is_own_deed or actor.id != who.id:
+        acting.note_action(scene, actor)
     if wound:
         care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
     elif ending.stun_save:
         saves.try_to_wake_again(scene, who, checks.declared_bonuses(scene, who, args))
     elif ending.action:
         if ending.whole_turn:
-            acting.note_action(scene, actor)
             acting.lose_turn(scene, actor, ending.action)
         end_effect(scene, who, rule.id, ending.action)
     elif not ending.skill:

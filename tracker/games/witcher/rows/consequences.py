@@ -89,6 +89,8 @@ class Ending:
     action: str = ""
     # That action takes the whole turn.
     whole_turn: bool = False
+    # It is no deed of the bearer's, so it can befall one who cannot act.
+    passive: bool = False
     stun_save: bool = False
     # A success helps, but does not end the effect.
     stays: bool = False
