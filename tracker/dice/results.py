@@ -17,6 +17,11 @@ class Result(NamedTuple):
     # If the GM named the result, the total means nothing.
     word: str = ""
 
+    @property
+    def is_typed_total(self) -> bool:
+        """Whether the GM gave only the total, so that there is no sum to show."""
+        return not (self.faces or self.word or self.fumble)
+
 
 def result_of(roll: Roll, answer: Answer) -> Result:
     if answer.word:

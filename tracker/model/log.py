@@ -25,6 +25,8 @@ class Entry:
     told: str = ""
     # The players' text is about these combatants, and is withheld if the GM hides one. Format 1 did not record it.
     about: tuple[str, ...] | None = None
+    # These steps are typed totals that the text gives already, so the screen leaves them out.
+    repeated_steps: tuple[str, ...] = ()
 
     @property
     def is_attack(self) -> bool:

@@ -4,7 +4,7 @@ The fight that a draft began from is never touched, so a rule that is refused or
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple
 
@@ -32,6 +32,12 @@ class Asked(NamedTuple):
     logged: int
 
 
+class _UnloggedRoll(NamedTuple):
+    text: str
+    # It is None if the text says more than a total that the GM typed.
+    typed_total: int | None = None
+
+
 class Draft(Generic[C]):
     """It knows nothing of any game. With no source of answers it cannot roll, and serves as a view of the fight."""
 
@@ -49,7 +55,7 @@ class Draft(Generic[C]):
         self._source = source
         self._occasion: Occasion = ()
         self._so_far: Counter[object] = Counter()
-        self._unlogged_rolls: list[str] = []
+        self._unlogged_rolls: list[_UnloggedRoll] = []
 
     # The draft
 
@@ -122,12 +128,15 @@ class Draft(Generic[C]):
         others: Sequence[Combatant] = (),
         amount: int = 0,
         told: str | bool = False,
+        totals: Collection[int] = (),
     ) -> None:
         """Log an entry, with every roll made since the last one.
 
         `told` is what the players may read of it. With True they read the same text. It is withheld if the actor, the
         target or any of the `others` whom it names is hidden. Give `by` in place of `actor` for one who caused this and
         is not named, so that the party still learns what an unseen attacker did to it.
+
+        `totals` are the totals of rolls that the text gives. If the GM typed one, the screen does not show it twice.
         """
         if self.quiet:
             return
@@ -142,9 +151,10 @@ class Draft(Generic[C]):
             actor=doer.id if doer else "",
             target=target.id if target else "",
             amount=amount,
-            steps=(*self._unlogged_rolls, *filter(None, steps)),
+            steps=(*(roll.text for roll in self._unlogged_rolls), *filter(None, steps)),
             told=public,
             about=tuple(who.id for who in named) if public else None,
+            repeated_steps=tuple(roll.text for roll in self._unlogged_rolls if roll.typed_total in totals),
         )
         self.log.append(entry)
         self._unlogged_rolls = []
@@ -162,7 +172,7 @@ class Draft(Generic[C]):
     def flush(self) -> None:
         """Log any roll that no entry has shown yet."""
         if self._unlogged_rolls:
-            self.say("roll", self._unlogged_rolls.pop())
+            self.say("roll", self._unlogged_rolls.pop().text)
 
     # Occasions
 
@@ -202,7 +212,8 @@ class Draft(Generic[C]):
             return Result(thrown.constant + roll.bonus)
         result = result_of(roll, self._ask(roll))
         if not self.quiet and not (result.word and roll.switches):
-            self._unlogged_rolls.append(result_text(roll, result))
+            typed_total = result.total if result.is_typed_total else None
+            self._unlogged_rolls.append(_UnloggedRoll(result_text(roll, result), typed_total))
         return result
 
     def amount(self, written: str, purpose: str, name: str = "extra", who: Combatant | None = None) -> int:
@@ -217,7 +228,8 @@ class Draft(Generic[C]):
             return percent > 0
         happens = self.roll(Roll("chance", "1d100", f"{purpose} ({percent}%)", bounded=True)).total <= percent
         if not self.quiet:
-            self._unlogged_rolls[-1] += ": yes" if happens else ": no"
+            verdict = "yes" if happens else "no"
+            self._unlogged_rolls[-1] = _UnloggedRoll(f"{self._unlogged_rolls[-1].text}: {verdict}")
         return happens
 
     def choose(self, choice: Choice) -> str:
@@ -238,7 +250,7 @@ class Draft(Generic[C]):
         """The result that the rules worked out, unless the GM names another of the options."""
         ruled = "" if self.quiet else self._ask(Ruling(name, value, purpose, options)).word
         if ruled and ruled != value:
-            self._unlogged_rolls.append(f"{purpose}: {ruled} in place of {value} (GM's ruling)")
+            self._unlogged_rolls.append(_UnloggedRoll(f"{purpose}: {ruled} in place of {value} (GM's ruling)"))
         return ruled or value
 
     def offers(self, name: str) -> bool:

@@ -82,4 +82,4 @@ def clear(scene: Scene[C], args: ClearArguments) -> None:
 def roll(scene: Scene[C], args: RollArguments) -> None:
     name = "check" if scene.offers("check") else "extra"
     result = scene.roll(Roll(name, args.dice, "roll"))
-    scene.say("roll", f"{args.dice}: {result.total}")
+    scene.say("roll", f"{args.dice}: {result.total}", totals=[result.total])

@@ -53,7 +53,8 @@ def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
     name, lasts = title(scene, effect), time_left(effect)
     text = f"{who.name} still has {name}" if held else f"{who.name}: {name}"
     told = "" if held or effect.label else text
-    scene.say("effect", f"{text} ({lasts})" if lasts else text, target=who, told=told)
+    totals = [effect.rounds] if effect.rounds else []
+    scene.say("effect", f"{text} ({lasts})" if lasts else text, target=who, told=told, totals=totals)
     return put(scene, who, effect)
 
 

@@ -118,7 +118,7 @@ def _read_action(data: Data) -> PastAction:
 
 
 def _read_log_entry(data: Data) -> Entry:
-    fields: Data = data | {"steps": tuple(data.get("steps", ()))}
+    fields: Data = data | {key: tuple(data.get(key, ())) for key in ("steps", "repeated_steps")}
     if "about" in fields:
         fields["about"] = tuple(fields["about"])
     # The first release had no kind for a critical attack, and marked one only in what the players were told.

@@ -1,6 +1,5 @@
 """The log, drawn from its newest line backward and only as far as can be seen."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -25,7 +24,6 @@ _MARKS = {"turn": "▶ ", "warning": "! ", "reminder": "» "}
 # From this width on, the steps of a sum follow their entry on the same line.
 _WIDTH_FOR_INLINE_STEPS = 60
 _MOST_CACHED_ENTRIES = 400
-_TYPED_TOTAL = re.compile(r".* (\d+) \(typed\)")
 
 
 def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
@@ -36,25 +34,13 @@ def _lines_of_entry(entry: Entry, width: int) -> list[Line]:
     if entry.kind == "round":
         return [[(f"━━ {entry.text} ".ljust(width, "━"), "accent")]]
     headline = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
-    steps = [step for step in entry.steps if not _only_repeats_total(step, entry)]
+    steps = [step for step in entry.steps if step not in entry.repeated_steps]
     if steps and width >= _WIDTH_FOR_INLINE_STEPS:
         return wrap_line([*headline, (DOT + DOT.join(steps), "muted")], width, 2)
     lines = wrap_line(headline, width, 2)
     for step in steps:
         lines += wrap_line([(f"  {step}", "muted")], width, 4)
     return lines
-
-
-def _only_repeats_total(step: str, entry: Entry) -> bool:
-    """A typed total has no sum to show, so it is left out where the entry gives the number already.
-
-    Saved histories hold each step as text alone, so this has to read the words. If they change, the step is shown.
-    """
-    typed = _TYPED_TOTAL.fullmatch(step)
-    if typed is None or "→" in entry.text:
-        return False
-    _, _, outcome = entry.text.partition(": ")
-    return typed[1] in re.findall(r"\d+", outcome)
 
 
 class LogCache:

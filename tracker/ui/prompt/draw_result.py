@@ -33,7 +33,7 @@ def _without_typed_totals(entries: list[Entry], trial: Trial) -> list[Entry]:
     for step in trial.steps:
         if isinstance(step.ask, Roll):
             result = result_of(step.ask, step.answer)
-            if not (result.faces or result.word or result.fumble):
+            if result.is_typed_total:
                 typed_totals.add(result_text(step.ask, result))
     return [evolve(entry, steps=tuple(text for text in entry.steps if text not in typed_totals)) for entry in entries]
 

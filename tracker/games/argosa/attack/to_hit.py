@@ -63,7 +63,7 @@ def _log_attack(
     if plan.edge_reasons:
         step = f"{plan.edge.suffix.strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
     kind = CRITICAL_ATTACK if attack_result.critical else "attack"
-    scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}")
+    scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}", totals=[total])
 
 
 def _result_word(attack_result: AttackResult) -> str:

@@ -89,7 +89,8 @@ def apply(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause = NO_CAUS
             return rule.otherwise == "nothing"
     source = f"{rule.table} {rule.rolls[0]}" if len(rule.rolls) == 1 else ""
     text = with_aside(f"{who.name}: {rule.title}", source)
-    scene.say("critical" if rule.table else "effect", text, rule.text, by=cause.by, target=who, told=True)
+    kind = "critical" if rule.table else "effect"
+    scene.say(kind, text, rule.text, by=cause.by, target=who, told=True, totals=rule.rolls if source else ())
     shrug = shrug_check(Profile(scene, who), rule, cause.depth)
     if shrug and checks.roll_check(scene, who, shrug, f"a {who.rank.title()} may cancel it").passed:
         scene.say("note", f"{who.name} shrugs it off", target=who, told=True)

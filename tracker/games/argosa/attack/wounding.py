@@ -119,7 +119,8 @@ def add_wound(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
         wound = _absorb_wounds_on_lost_part(scene, who, wound)
     who = scene.update(who, wounds=(*scene.now(who).wounds, wound))
     text = f"{who.name} bears {wounds.title_and_progress(scene, wound)}"
-    scene.say("wound", text, target=who, told=f"{who.name} bears {wounds.title(scene, wound)}")
+    told = f"{who.name} bears {wounds.title(scene, wound)}"
+    scene.say("wound", text, target=who, told=told, totals=[wound.days] if wound.days else ())
     for id in body.conditions_of_pairs(scene, who):
         if id not in conditions_before:
             text = f"{who.name} has the use of neither {wounds.trauma_of(scene, wound).strikes}: {spaced(id)}"

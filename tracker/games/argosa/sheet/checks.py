@@ -178,11 +178,12 @@ def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") ->
     verdict = verdict_of(check, die)
     who = scene.now(who)
     text = f"{heading}: {die} v {check.target}, {verdict.text}"
-    if verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR:
+    costs_luck = verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR
+    if costs_luck:
         text += f"; Luck {who.luck} → {who.luck - 1}"
         scene.update(who, luck=who.luck - 1)
     told = text if who.side == "party" else f"{heading}: {verdict.text}"
-    scene.say("check", text, _target_explained(check), actor=who, told=told)
+    scene.say("check", text, _target_explained(check), actor=who, told=told, totals=() if costs_luck else [die])
     return verdict
 
 

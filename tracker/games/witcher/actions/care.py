@@ -96,6 +96,7 @@ def _healing_spell_works(
         "check",
         f"{spell.title} on {who.name}: {result.total} v DC {dc}, {'passes' if passed else 'fails'}",
         actor=healer,
+        totals=[result.total],
     )
     if healer:
         magic.pay(scene, healer, spell, spell.sta)

@@ -27,7 +27,7 @@ def roll_missing(scene: WitcherScene, fighters: list[Fighter]) -> None:
         bonuses = (Bonus("REF", Profile(scene, group[0])["ref"]),)
         roll = Roll("init", "1d10", _group_name(group), group[0].id, bonuses, hint="initiative", together=True)
         init = scene.roll(roll).total
-        scene.say("note", f"{_group_name(group)}: initiative {init}", actor=group[0])
+        scene.say("note", f"{_group_name(group)}: initiative {init}", actor=group[0], totals=[init])
         for who in group:
             place(scene, scene.update(who, init=init))
 

@@ -62,6 +62,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
         reach,
         actor=who,
         told=text,
+        totals=[result.total],
     )
     if result.total <= dc:
         caught = _still_caught(scene, bomb, caught)

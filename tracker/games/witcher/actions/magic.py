@@ -97,7 +97,10 @@ def _announce(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[
     text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}"
     if targets and targets != [caster]:
         text += f" on {listed((each.name for each in targets), 'and')}"
-    scene.say("attack", text if total is None else f"{text}: {total}", actor=caster, others=targets, told=text)
+    if total is None:
+        scene.say("attack", text, actor=caster, others=targets, told=text)
+    else:
+        scene.say("attack", f"{text}: {total}", actor=caster, others=targets, told=text, totals=[total])
 
 
 def _spell(scene: WitcherScene, args: CastArguments) -> Spell:
@@ -220,7 +223,8 @@ def _defend(scene: WitcherScene, casting: _Casting, target: Fighter, total: int)
     guard, defended = defense.roll_defense(scene, target, guard, threat, total, spell.allowed_defenses)
     margin = total - defended.total
     verdict = f"fails by {margin}" if margin > 0 else "holds"
-    scene.say("check", f"{target.name}, {guard.title}: {defended.total} v {total}, {verdict}", target=target)
+    text = f"{target.name}, {guard.title}: {defended.total} v {total}, {verdict}"
+    scene.say("check", text, target=target, totals=[defended.total, total])
     defense.pay(scene, target, guard)
     if margin <= 0:
         defense.after_success(scene, target, casting.caster, guard, threat)

@@ -90,7 +90,7 @@ def skill_check(scene: WitcherScene, args: CheckArguments) -> None:
         verdict = ""
         if args.dc is not None:
             verdict = f" v DC {args.dc}, {'passes' if rolled > args.dc else 'fails'}"
-        scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who)
+        scene.say("check", f"{roll.purpose}: {rolled}{verdict}", actor=who, totals=[rolled])
 
 
 def ambush(scene: WitcherScene, args: BonusArguments) -> None:
@@ -103,13 +103,13 @@ def ambush(scene: WitcherScene, args: BonusArguments) -> None:
     totals = [checks.total(scene, roll._replace(together=True)).total for roll in rolls]
     shares_stealth = all("shared-stealth" in who.knacks for who in band)
     stealth = max(totals) if shares_stealth else min(totals)
-    scene.say("check", f"Ambush: Stealth {stealth}")
+    scene.say("check", f"Ambush: Stealth {stealth}", totals=[stealth])
     unaware = []
     for victim in scene.one_by_one(victims):
         roll = checks.skill_roll(scene, victim, "awareness", name="defense")
         noticed = checks.total(scene, roll._replace(together=True)).total
         verdict = "notices" if noticed >= stealth else "unaware"
-        scene.say("check", f"{victim.name}: Awareness {noticed}, {verdict}", target=victim)
+        scene.say("check", f"{victim.name}: Awareness {noticed}, {verdict}", target=victim, totals=[noticed])
         if noticed < stealth:
             unaware.append(effects.gain(scene, victim, Effect(id="ambushed", until=max(scene.round, 1))))
     if unaware and not scene.round:

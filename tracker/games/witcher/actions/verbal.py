@@ -125,6 +125,7 @@ def _answer(
         actor=who,
         target=listener,
         told=f"{lead}: {verdict}",
+        totals=[said, answered],
     )
     if not scene.head.running:
         # With no rounds to count, what lasts a round lasts for one exchange.

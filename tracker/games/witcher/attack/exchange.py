@@ -44,12 +44,13 @@ def exchange(
     on_the_arm = not hits and harms and guard.takes_it_on_the_arm
     if not scene.quiet:
         verdict = _verdict(hits, on_the_arm)
-        totals = f"{attacked.total} v {defended.total}, {verdict}"
+        outcome = f"{attacked.total} v {defended.total}, {verdict}"
         if hits:
-            totals += f" by {margin}"
+            outcome += f" by {margin}"
         lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
-        text = f"{lead} ({_weapon_and_strike(plan, weapon)}, {guard.title}): {totals}"
-        scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}")
+        text = f"{lead} ({_weapon_and_strike(plan, weapon)}, {guard.title}): {outcome}"
+        totals = [attacked.total, defended.total]
+        scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}", totals=totals)
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)

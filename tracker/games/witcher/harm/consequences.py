@@ -82,7 +82,9 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
     if result.meters_by_body and cause.user:
         meters = Profile(scene, scene.now(cause.user))["body"] // result.meters_by_body
     if result.note:
-        scene.say("reminder", f"{who.name}: {result.note.replace('{meters}', str(meters))}", target=who)
+        scene.say(
+            "reminder", f"{who.name}: {result.note.replace('{meters}', str(meters))}", target=who, totals=[meters]
+        )
     if result.dismount and who.mount:
         scene.say("state", f"{who.name} is unseated", target=who, told=True)
         conditions.unseat(scene, who)

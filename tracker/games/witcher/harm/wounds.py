@@ -92,7 +92,7 @@ def inflict(
         text += f" ({wound.count})"
     if stage != "fresh":
         text += f", {stage}"
-    scene.say("wound", text, stage_text(scene.content, rule, stage), by=by, target=who, told=True)
+    scene.say("wound", text, stage_text(scene.content, rule, stage), by=by, target=who, told=True, totals=[wound.count])
     place(scene, who, evolve(wound, count=held.count, reopened=held.reopened) if held else wound)
     conditions.end_holds_if_armless(scene, who)
     if who.state == "dead" or stage != "fresh":

@@ -93,7 +93,8 @@ def riding_skill(mount: Fighter | None) -> str:
 def beats(scene: WitcherScene, who: Fighter, skill: str, dc: int, why: str, extra: Iterable[Bonus] = ()) -> bool:
     """Roll and log a check, and say whether it beats the DC."""
     rolled = total(scene, skill_roll(scene, who, skill, extra, dc=dc)).total
-    scene.say("check", f"{who.name}, {why}: {rolled} v DC {dc}, {'passes' if rolled > dc else 'fails'}", actor=who)
+    text = f"{who.name}, {why}: {rolled} v DC {dc}, {'passes' if rolled > dc else 'fails'}"
+    scene.say("check", text, actor=who, totals=[rolled])
     return rolled > dc
 
 
@@ -110,7 +111,7 @@ def wins(
     rolled = total(scene, skill_roll(scene, who, skill, extra)).total
     opposed = total(scene, skill_roll(scene, other, other_skill, name="defense")).total
     text = f"{who.name}, {why}: {rolled} v {opposed}, {'wins' if rolled > opposed else 'fails'}"
-    scene.say("check", text, actor=who, target=other)
+    scene.say("check", text, actor=who, target=other, totals=[rolled, opposed])
     return rolled > opposed
 
 
