@@ -116,3 +116,15 @@ def test_a_heavy_may_save_against_terror(duel):
 def test_hp_that_are_set_above_the_maximum_are_not_cut_in_silence(duel):
     assert (duel.play("set Hero hp=60")["Hero"].hp, "has only 23 hp" in duel.said) == (23, True)
     assert (duel.play("set Hero hp=60 max_hp=60")["Hero"].hp, "has only" in duel.said) == (60, False)
+
+
+def test_a_drop_to_0_hp_kills_a_monster_who_is_knocked_out(duel):
+    assert duel.play("hit Giant 99 knockout\ntrauma Giant blade 12 luck=1")["Giant"].state == "dead"
+
+
+@pytest.mark.parametrize(
+    "lines", ["hit Hero 99 knockout\ntrauma Hero blade 12 luck=1", "effect Hero knocked-out\ndamage Hero 99"]
+)
+def test_a_pc_who_is_knocked_out_and_then_drops_to_0_hp_owes_the_death_save(duel, lines):
+    assert "knocked-out" not in duel.play(lines)["Hero"].effect_ids
+    assert duel.play("heal Hero 5")["Hero"].hp == 0

@@ -16,6 +16,8 @@ TABLE = [
     Trauma(id="scratch", table="cuts", rolls=(1,)),
     Trauma(id="gash", table="cuts", rolls=(2,), always=TraumaResult(damage="30")),
 ]
+LOST_LEFT_ARM = Wound(id="severed-arm-or-hand", outcome="failure", limb="left", part="arm")
+LOST_RIGHT_ARM = Wound(id="severed-arm-or-hand", outcome="failure", limb="right", part="arm")
 ROGUE = {"calling": "rogue", "level": 9}
 EXPOSED = {"modifiers": {"attacked": 30}}
 DEATH = TraumaResult(fate="dead")
@@ -43,7 +45,8 @@ WEAPON = {
     "weapon.attacks": Moves(2, words=SURE),
     "weapon.together": Moves(words=SURE, more_weapons=(AXE,)),
     "weapon.thrown": Idle("It only allows the attack's words thrown and melee."),
-    "weapon.natural": Idle("It only keeps its wielder from losing it."),
+    "weapon.natural": Moves(words=SURE, ana={"wounds": (LOST_LEFT_ARM, LOST_RIGHT_ARM)}),
+    "weapon.claws": Moves(words=SURE, weapon=TWICE | {"natural": True}, ana={"wounds": (LOST_LEFT_ARM,)}),
     **idle("The attack never reads it.", "weapon", "init range reach"),
 }
 
@@ -53,6 +56,9 @@ RESULT = {
     "result.fate, of no hit points": Moves("zero", words=SURE, result={}, bo={"side": "party"}),
     "result.fate, of flight": Moves("fled", words=SURE, result={}, weapon=TWICE),
     "result.does": Moves(("second-hit",), words=SURE, result={}),
+    "result.does, to a shield": Said(
+        "a shield lost between attacks", ("drop-shield",), result={}, weapon=TWICE, bo={"shield": True}
+    ),
     "result.then": Moves("gash", words=SURE, result={}, rows=TABLE),
     "result.then_table": Moves("cuts", words=SURE, result={}, rows=TABLE),
     "result.then_dice": Moves("2d2", words=SURE, result={"then_table": "cuts"}, rows=TABLE),
@@ -156,7 +162,8 @@ EFFECT = {
     ),
     "flag.sun-shy": Moves(bearer="ana", words=SURE, settings={"sunlight": "on"}),
     "flag.goring-charge": Moves(bearer="ana", words=f"{SURE} charge", weapon={"table": "cuts"}, rows=TABLE),
-    **idle("It only warns of the attack.", "flag", "no-action cannot-move no-charge one-handed"),
+    "flag.one-handed": Moves(bearer="ana", words=f"{SURE} two-handed", weapon={"hands": "either", "damage": "1"}),
+    **idle("It only warns of the attack.", "flag", "no-action cannot-move no-charge"),
     **idle("It bears only on the target's own free attacks.", "flag", "no-free-attacks rampage"),
     **idle("The attack never reads it.", "flag", "acts-last no-rest sluggish leader"),
     "modifier.attack": Moves(20, bearer="ana"),

@@ -160,3 +160,23 @@ def test_a_new_injury_never_makes_anyone_better(seed):
         scene = table.session.scene()
         earlier = figures(scene, before)
         assert [name for name, figure in figures(scene, after).items() if figure > earlier[name]] == [], table.said
+
+
+def test_one_who_is_hurled_backwards_drops_the_shield_until_it_is_picked_up(duel):
+    duel.play("set Hero shield=yes\ntrauma Hero blunt 3\nset Hero weapons=long-sword,dagger")
+    assert (duel["Hero"].ac, duel["Hero"].weapons[0]["trouble"]) == (13, "dropped")
+    assert duel.play("attack Giant Hero attack.die=10 damage=5 sacrifice")["Hero"].hp == 18
+    assert duel.play("do Hero pick-up")["Hero"].ac == 14
+
+
+def test_a_disarm_leaves_the_shield(duel):
+    assert duel.play("set Hero shield=yes\ntrauma Hero blade 2")["Hero"].ac == 14
+
+
+@pytest.mark.parametrize(("sides", "claws"), [((), 2), (("left",), 1), (("left", "right"), 0)])
+def test_a_bear_has_a_claw_for_each_arm_and_keeps_its_bite(duel, sides, claws):
+    duel.play("add bear\nset Giant ac=30")
+    for side in sides:
+        duel.play(f"trauma bear blade 10 luck=20 extra=1 limb={side}")
+    said = duel.play(f"attack bear Giant full attack.die={','.join('5' * (claws + 1))}").said
+    assert (said.count("(claw)"), said.count("(bite)")) == (claws, 1)

@@ -74,7 +74,7 @@ def _seats_from(scene: ArgosaScene, first_id: str) -> list[Fighter]:
 def init_check(scene: ArgosaScene, who: Fighter) -> checks.Check:
     profile, weapon = Profile(scene, who), gear.in_hand(scene, who)
     hands_in_use = gear.hands_needed(weapon)
-    free_hand = scene.setting("free-hand") == "on" and hands_in_use < profile.hands and not who.shield
+    free_hand = scene.setting("free-hand") == "on" and hands_in_use < profile.hands and not gear.holds_shield(who)
     bonuses = (Bonus(weapon.title, weapon.init), Bonus("a free hand", 1 if free_hand else 0))
     return checks.with_modifiers(
         profile, checks.Check("init", "Init check", profile.init, bonuses), checks.PLAIN, "init"

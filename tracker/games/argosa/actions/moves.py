@@ -145,7 +145,7 @@ LESSER_ACTIONS = {
     "dodge": LesserAction(_dodge, "attacks on it have disadvantage until its next turn"),
     "stand": LesserAction(_stand, "get up, for the move"),
     "reload": LesserAction(_reload, "a crossbow; lost if it is hurt this round"),
-    "pick-up": LesserAction(_pick_up, "a dropped weapon"),
+    "pick-up": LesserAction(_pick_up, "a dropped weapon or shield"),
     "other": LesserAction(_other, "any other action, with the checks that acting calls for"),
 }
 

@@ -5,6 +5,7 @@ from attrs import evolve
 from tracker.games.argosa.actions import escapes, reactions
 from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence
+from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
@@ -76,6 +77,8 @@ def _remind(scene: ArgosaScene, who: Fighter) -> None:
     for each in profile.influences:
         if each.reminder:
             scene.remind(f"{who.name}, {each.title}: {each.reminder}", who)
+    if gear.is_shield_dropped(who):
+        scene.remind(f"{who.name}'s shield is on the ground, to be picked up", who)
     for weapon in who.weapons:
         if weapon.id in who.dropped:
             scene.remind(f"{who.name}'s {weapon.title} is on the ground, to be picked up", who)

@@ -220,7 +220,7 @@ def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):
         return False
     scene.update(target, shield_sacrificed=True)
-    gear.destroy(scene, target, "shield")
+    gear.destroy(scene, target, gear.SHIELD)
     return True
 
 

@@ -19,6 +19,8 @@ def carry_out(scene: ArgosaScene, before: Fighter, deed: Deed, rule: Trauma, cau
     has_lost_weapon = who.dropped != before.dropped
     if deed == "disarm":
         gear.disarm(scene, who)
+    elif deed == "drop-shield" and Profile(scene, who).has_shield_up:
+        gear.drop_shield(scene, who)
     elif deed == "catch" and cause.by and has_lost_weapon:
         _catch_weapon(scene, cause.by)
     elif deed == "scatter" and has_lost_weapon:

@@ -196,9 +196,10 @@ def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -
         weapons = []
         for each in gear.usable_weapons(scene, who):
             if each.together:
-                weapons += [each] * each.attacks
+                weapons += [each] * gear.attacks_with(scene, who, each)
         return weapons or [weapon]
-    return [weapon] * max(weapon.attacks, at_level(Profile(scene, who).calling.attacks, who))
+    attacks_of_class = at_level(Profile(scene, who).calling.attacks, who)
+    return [weapon] * max(gear.attacks_with(scene, who, weapon), attacks_of_class)
 
 
 def order_of_attacks(weapons: Sequence[Weapon], target_count: int) -> list[tuple[Weapon, int]]:

@@ -180,7 +180,7 @@ def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: Trauma
     if result.fate == "dead":
         vitals.die(scene, who, rule.title, cause.by)
     elif result.fate == "zero":
-        vitals.lose_hp(scene, who, scene.now(who).hp, rule.title, by=cause.by)
+        vitals.drop_to_zero(scene, who, rule.title, cause.by)
     elif result.fate == "fled":
         vitals.flee(scene, who, "leaves the fight")
     further = cause._replace(depth=cause.depth + 1)

@@ -37,6 +37,8 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
     tags += [Tag(spaced(id), "bad") for id in body.conditions_of_pairs(scene, who)]
     tags += [Tag(f"{attribute.title()} -{lost}", "warn") for attribute, lost in who.losses.items()]
     tags += [Tag(f"{weapon.title} dropped", "warn") for weapon in who.weapons if weapon.id in who.dropped]
+    if gear.is_shield_dropped(who):
+        tags.append(Tag("shield dropped", "warn"))
     tags += [Tag(f"{weapon.title} unloaded", "warn") for weapon in who.weapons if weapon.id in who.unloaded]
     return tags
 
@@ -102,6 +104,8 @@ def _attack_lines(scene: ArgosaScene, who: Fighter) -> Lines:
     for weapon in who.weapons or (gear.default_weapon(scene, who),):
         plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
         figures = [gear.trouble(scene, who, weapon), f"{plan.bonus:+} to hit"]
+        if weapon.claws and (hands := body.hands(scene, who)) < 2:
+            figures.append(f"only {gear.attacks_with(scene, who, weapon)} with one arm" if hands else "no arm for it")
         if plan.damage_roll.bonus:
             figures.append(f"damage {plan.damage_roll.bonus:+}")
         if plan.crit_from < 20:

@@ -11,6 +11,7 @@ from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
+from tracker.games.argosa.sheet.gear import SHIELD
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
@@ -102,7 +103,7 @@ def _write_class(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
 def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
-    dropped = tuple(id for id in who.dropped if id in ids)
+    dropped = tuple(id for id in who.dropped if id in ids or id == SHIELD)
     unloaded = tuple(id for id in who.unloaded if id in ids)
     return evolve(who, weapons=weapons, dropped=dropped, unloaded=unloaded)
 

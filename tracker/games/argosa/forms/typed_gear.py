@@ -13,7 +13,7 @@ from tracker.rules.content import Content
 from tracker.text import listed, quoted
 
 _LIST_FIELDS = ("nat19", "instead")
-_SWITCHES = ("ranged", "thrown", "reach", "reloads", "natural", "together")
+_SWITCHES = ("ranged", "thrown", "reach", "reloads", "natural", "claws", "together")
 
 
 def read_weapons(content: Content, value: Any, held: Sequence[Weapon]) -> tuple[Weapon, ...]:

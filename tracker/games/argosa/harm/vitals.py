@@ -42,6 +42,15 @@ def lose_hp(
         scene.remind(f"{who.name} is Wounded, and gets a free attack on each foe in melee", who)
 
 
+def drop_to_zero(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:
+    """One who is knocked out has no hit points to lose, but is no longer safe."""
+    who = scene.now(who)
+    if who.hp or who.gone or awaits_death_save(scene, who):
+        lose_hp(scene, who, who.hp, cause, by=by)
+    else:
+        fall(scene, who, by)
+
+
 def _damage_as_players_see_it(foe: Fighter, amount: int, cause: str) -> str:
     if not foe.hp:
         return ""  # The next entry tells of its fall.
@@ -58,7 +67,9 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
     if dies_at_zero(who, knockout):
         die(scene, who, by=by)
         return
-    kept = tuple(each for each in scene.now(who).effects if each.id != "stunned")
+    # An earlier knockout ends here, or it would wake the fighter with no Death save.
+    ended = {"stunned", *(rule.id for rule in effects.rows_on(scene, scene.now(who), Condition) if rule.wakes)}
+    kept = tuple(each for each in scene.now(who).effects if each.id not in ended)
     scene.update(who, hp=0, state="down", effects=kept, move_lost=False, healed_while_down=False)
     if knockout:
         minutes = scene.amount("2d6", "minutes unconscious")

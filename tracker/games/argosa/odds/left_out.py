@@ -42,6 +42,11 @@ def _may_change_later_attacks(rule: Trauma) -> bool:
     return bool(changes_numbers or rule.item or rule.strikes or set(rule.flags) - {"out"})
 
 
+def _may_cost_a_shield(rule: Trauma) -> bool:
+    deeds = {deed for result in (rule.always, rule.success, rule.failure) for deed in result.does}
+    return not deeds.isdisjoint(("drop-shield", "destroy-item", "destroy-all"))
+
+
 def _of_traumas(scene: ArgosaScene, who: Fighter, target: Fighter, args: AttackArguments) -> Iterator[str]:
     weapons = plan.weapons_of_action(scene, who, args)
     has_later_attack = len(weapons) > 1 or len(args.who) > 1
@@ -53,5 +58,7 @@ def _of_traumas(scene: ArgosaScene, who: Fighter, target: Fighter, args: AttackA
                 yield "Rerolls"
             if has_later_attack and _may_change_later_attacks(rule):
                 yield "injuries between attacks"
+            if has_later_attack and victim.has_shield_up and _may_cost_a_shield(rule):
+                yield "a shield lost between attacks"
             if rule.loss and min(map(victim.score, rule.loss.of)) in range(1, dice(rule.loss.dice).highest + 1):
                 yield "an attribute falling to 0"

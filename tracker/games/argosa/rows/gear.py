@@ -37,6 +37,7 @@ class Weapon(Row):
     reloads: bool = False
     charge_times: Annotated[int, between(1, 10)] = 1
     natural: bool = False  # It cannot be dropped or damaged.
+    claws: bool = False  # Its attacks are shared between its bearer's two arms.
     attacks: Annotated[int, between(1, 20)] = 1
     together: bool = False  # One action attacks with every weapon that is marked so.
 

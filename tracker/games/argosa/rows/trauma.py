@@ -9,7 +9,7 @@ from tracker.model.types import DiceText, Id, Positive
 from tracker.rules.content import Content, References, Row
 
 Outcome = Literal["always", "success", "failure"]
-Deed = Literal["disarm", "catch", "scatter", "stray-shot", "second-hit", "destroy-item", "destroy-all"]
+Deed = Literal["disarm", "drop-shield", "catch", "scatter", "stray-shot", "second-hit", "destroy-item", "destroy-all"]
 
 
 @frozen(kw_only=True)

@@ -6,13 +6,22 @@ from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import body
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.matching import closeness
-from tracker.text import folded
+from tracker.text import folded, slug
 
+SHIELD = "shield"  # It goes by this name among the items, and among what is dropped.
 _FEWEST_SLOTS = 10
 
 
 def is_dropped(who: Fighter, weapon: Weapon) -> bool:
     return weapon.id in who.dropped
+
+
+def is_shield_dropped(who: Fighter) -> bool:
+    return who.shield and SHIELD in who.dropped
+
+
+def holds_shield(who: Fighter) -> bool:
+    return who.shield and SHIELD not in who.dropped
 
 
 def is_damaged(who: Fighter, item: str) -> bool:
@@ -26,8 +35,15 @@ def is_broken(scene: ArgosaScene, who: Fighter, item: str) -> bool:
 
 def hands_needed(weapon: Weapon) -> int:
     if weapon.natural:
-        return 0
+        return 1 if weapon.claws else 0
     return 2 if weapon.hands == "two" else 1
+
+
+def attacks_with(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> int:
+    """How many attacks the weapon makes in an action. Claws make half of theirs with one arm."""
+    if weapon.claws and body.hands(scene, who) < 2:
+        return max(weapon.attacks // 2, 1)
+    return weapon.attacks
 
 
 def is_usable(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> bool:
@@ -64,7 +80,7 @@ def battle_gear(who: Fighter) -> list[str]:
     """The items in the first half of the fighter's slots: weapons, then the shield, then the rest."""
     items = [weapon.title for weapon in who.weapons if not weapon.natural]
     if who.shield:
-        items.append("shield")
+        items.append(SHIELD)
     items += who.gear
     slots = max(who.unhurt_score("str"), _FEWEST_SLOTS)
     return list(dict.fromkeys(items))[: slots // 2]
@@ -97,9 +113,14 @@ def disarm(scene: ArgosaScene, who: Fighter) -> None:
     scene.say("note", f"{who.name} loses the {weapon.title}", target=who, told=True)
 
 
+def drop_shield(scene: ArgosaScene, who: Fighter) -> None:
+    scene.update(who, dropped=(*scene.now(who).dropped, SHIELD))
+    scene.say("note", f"{who.name} loses the shield", target=who, told=True)
+
+
 def destroy(scene: ArgosaScene, who: Fighter, item: str) -> None:
     who = scene.now(who)
-    if item == "shield" and who.shield:
+    if item == SHIELD and who.shield:
         scene.update(who, shield=False, ac=None if who.ac is None else who.ac - 1)
     scene.update(
         who,
@@ -107,6 +128,7 @@ def destroy(scene: ArgosaScene, who: Fighter, item: str) -> None:
         gear=tuple(each for each in who.gear if each != item),
         magic=tuple(each for each in who.magic if folded(each) != folded(item)),
         wounds=tuple(each for each in who.wounds if each.item != item),
+        dropped=tuple(id for id in who.dropped if id != slug(item)),
     )
     scene.say("note", f"{who.name}'s {item} is destroyed", target=who, told=True)
 

@@ -145,7 +145,7 @@ class Profile:
         if self.has("half-armor"):
             parts.append(Bonus(self.cause_of("half-armor"), armor // 2 - armor))
         if who.shield and not self.has_shield_up:
-            parts.append(Bonus("damaged shield" if self.hands == 2 else "no hand for the shield", -1))
+            parts.append(Bonus(self._why_no_shield, -1))
         return [*parts, *self.bonuses("ac"), Bonus("cover", self.cover)]
 
     @property
@@ -156,8 +156,16 @@ class Profile:
 
     @property
     def has_shield_up(self) -> bool:
+        return self.who.shield and not self._why_no_shield
+
+    @property
+    def _why_no_shield(self) -> str:
         """A fighter with one hand keeps it for the weapon, so a shield needs both to be sound."""
-        return self.who.shield and self.hands == 2 and not gear.is_broken(self.scene, self.who, "shield")
+        if self.hands < 2:
+            return "no hand for the shield"
+        if gear.is_shield_dropped(self.who):
+            return "dropped shield"
+        return "damaged shield" if gear.is_broken(self.scene, self.who, gear.SHIELD) else ""
 
     def _dex_in_ac(self, modifier: int) -> int:
         """Heavy armor cancels a Dex penalty."""
