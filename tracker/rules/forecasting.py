@@ -13,6 +13,8 @@ from tracker.rules.ruleset import Scene
 
 # A chance as small as this is not worth following.
 NEGLIGIBLE = 1e-10
+# Nearly every Witcher attack leaves this out, and it seldom matters.
+FUMBLE_RESULTS = "what a fumble does"
 _MOST_STEPS = 6_000_000
 
 
@@ -87,14 +89,17 @@ def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | N
 
 
 def on_any_target(each_target: Sequence[Odds], left_out: Iterable[str]) -> Odds:
-    """The odds that something happens to at least one target. The mean damage is that to all of them."""
+    """The odds that something happens to at least one target. The mean damage is that to all of them.
+
+    The fumbles come last among what is left out, so that they hide nothing rarer.
+    """
     return Odds(
         hit=_chance_of_any(each.hit for each in each_target),
         critical=_chance_of_any(each.critical for each in each_target),
         kill=_chance_of_any(each.kill for each in each_target),
         mean_damage=sum(each.mean_damage for each in each_target),
         down=_chance_of_any(each.down for each in each_target),
-        left_out=tuple(dict.fromkeys(left_out)),
+        left_out=tuple(sorted(dict.fromkeys(left_out), key=lambda phrase: phrase == FUMBLE_RESULTS)),
     )
 
 

@@ -159,7 +159,8 @@ def test_what_the_odds_leave_out_stands_beside_them(gm):
     assert "Not counted" not in gm.dock
     assert "Not counted" not in gm.type("=").page
     assert "Not counted: what a fumble does." in gm.type("↓").page
-    assert "Not counted: what a fumble does." in gm.type("⏎").dock
+    assert "fumbles aside" in gm.type("⏎").dock
+    assert "Not counted" not in gm.dock
 
 
 def test_repeat_makes_the_last_attack_again(dusk):

@@ -7,8 +7,9 @@ from tracker.errors import TrackerError
 from tracker.forecast.odds import attack_odds, left_out_text, odds_figures
 from tracker.games import registry
 from tracker.model.types import Data
+from tracker.rules.forecasting import FUMBLE_RESULTS
 from tracker.rules.ruleset import Scene
-from tracker.ui.drawing.spans import DOT, Line, Picture, fit_text, pad_lines, wrap_line
+from tracker.ui.drawing.spans import DOT, Line, Picture, fit_text, join_with_dots, pad_lines, wrap_line
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.list_page import ListItem, ListPage
 
@@ -20,10 +21,20 @@ _LEFT_OUT_HEIGHT = 2
 
 class ShownOdds(NamedTuple):
     figures: str = ""
-    left_out: str = ""
+    left_out: tuple[str, ...] = ()
 
     def left_out_lines(self, width: int) -> list[Line]:
-        return wrap_line([(self.left_out, "muted")], width) if self.left_out else []
+        return wrap_line([(left_out_text(self.left_out), "muted")], width) if self.left_out else []
+
+    def for_dock(self, width: int, room: int) -> tuple[list[Line], str]:
+        """The lines that say what is left out, and the border's text. What takes no line is marked in the border."""
+        if self.left_out == (FUMBLE_RESULTS,):
+            # A line that came with every attack would teach the GM to skip the ones that matter.
+            return [], join_with_dots(self.figures, "fumbles aside")
+        lines = self.left_out_lines(width)
+        if len(lines) > room:
+            return lines[:room], join_with_dots(self.figures, "not all counted")
+        return lines, self.figures
 
 
 class OddsLine:
@@ -104,7 +115,7 @@ def _shown_odds(
     except Exception as fault:
         controller.report_fault(fault)
         return ShownOdds("no odds: see tracker-faults.log")
-    return ShownOdds(lay_out(odds_figures(odds, decimals=0)), left_out_text(odds.left_out))
+    return ShownOdds(lay_out(odds_figures(odds, decimals=0)), odds.left_out)
 
 
 def _figures_in_a_line(figures: dict[str, str]) -> str:

@@ -243,10 +243,10 @@ class Prompt(Mode):
         has_odds = self._is_attack and self._words.first_missing() is None
         odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
         # What the odds leave out stands just above them, but takes no room from the attack itself.
-        left_out = odds.left_out_lines(width)[: max(max_height - len(lines), 0)]
+        left_out, figures = odds.for_dock(width, max(max_height - len(lines), 0))
         # A least height keeps the panes from jumping as the prompt fills.
         least_height = min(7 if self._verb.reviewed else 4, max_height)
-        return Picture([*pad_lines(lines, least_height - len(left_out)), *left_out], self._title(), odds.figures)
+        return Picture([*pad_lines(lines, least_height - len(left_out)), *left_out], self._title(), figures)
 
     def _title(self) -> str:
         title = sentence_case(self._verb.label)

@@ -79,8 +79,8 @@ def test_the_damage_of_a_weapons_result_is_counted(write):
         ("effect Bo stun", "Ana Bo", ()),
         ("", "Ana Bo", ("what a fumble does",)),
         ("", "Ana Bo fast", ("what a fumble does",)),
-        ("add 3 ghoul", "ghoul1,ghoul2,ghoul3 Bo", ("what a fumble does", "wounds and armor wear between blows")),
-        ("add wolf", "Ana Bo,wolf fast", ("what a fumble does", "how a blow at one target changes the next")),
+        ("add 3 ghoul", "ghoul1,ghoul2,ghoul3 Bo", ("wounds and armor wear between blows", "what a fumble does")),
+        ("add wolf", "Ana Bo,wolf fast", ("how a blow at one target changes the next", "what a fumble does")),
         ("rule adrenaline=on\nset Bo adrenaline=1\neffect Bo stun", "Ana Bo", ("adrenaline spent to stay up",)),
     ],
 )

@@ -11,9 +11,8 @@ from tracker.games.witcher.rows.consequences import Consequence, Fumble
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter
+from tracker.rules.forecasting import FUMBLE_RESULTS
 from tracker.rules.sandbox import sandbox
-
-_FUMBLES = "what a fumble does"
 
 
 def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> Iterator[str]:
@@ -46,11 +45,11 @@ def _of_results(blow: BlowOdds, is_last: bool) -> Iterator[str]:
 
 def _of_fumbles(blow: BlowOdds, guard: Guard, is_last: bool) -> Iterator[str]:
     if any(hit_results.bears_on_figures(each, is_last) for each in _results_on(blow, guard.fumble_table)):
-        yield _FUMBLES
+        yield FUMBLE_RESULTS
     # The odds follow an attacker who is left with an effect or without its weapon, but not one who is harmed.
     own = _results_on(blow, fumbles.attack_table(blow.weapon))
     if not is_last and any(each.damage or each.strikes or each.wear or each.breaks_thrown for each in own):
-        yield _FUMBLES
+        yield FUMBLE_RESULTS
 
 
 def _results_on(blow: BlowOdds, table: str) -> list[Consequence]:
