@@ -103,6 +103,8 @@ class Searchable(NamedTuple):
     text: str = ""
     # These are other titles, which count for a little less than its own.
     aliases: tuple[str, ...] = ()
+    # A match on these alone comes after every other.
+    keywords: str = ""
 
 
 class _Rank(IntEnum):
@@ -114,6 +116,7 @@ class _Rank(IntEnum):
     INSIDE_TITLE = 5
     WORD_STARTS_IN_TEXT = 6
     INSIDE_TEXT = 7
+    IN_KEYWORDS = 8
 
 
 def search(query: str, things: Iterable[T], describe: Callable[[T], Searchable]) -> list[T]:
@@ -128,7 +131,7 @@ def _rank(query: str, thing: Searchable) -> _Rank | None:
         return _Rank.WHOLE_TITLE
     everything = " | ".join((thing.title, thing.kind, thing.text, *thing.aliases))
     if not _holds_all(everything, words):
-        return None
+        return _Rank.IN_KEYWORDS if _holds_all(f"{everything} | {thing.keywords}", words) else None
     title = closeness(query, [thing.title])
     if title.is_whole_name:
         return _Rank.WHOLE_TITLE

@@ -39,7 +39,15 @@ def test_lookup_leads_with_the_best_match_of_either_game():
     assert tracker("lookup", "morale").stdout.startswith("Morale  Tales of Argosa · rule\n")
 
 
-def test_lookup_only_names_the_lesser_matches():
+def test_a_pipe_gets_every_match_in_full():
+    text = tracker("lookup", "bleed").stdout
+
+    assert "Stun save every 5 rounds" in text and "Internal Bleeding" in text
+    assert "more; add a word" not in text
+
+
+def test_a_terminal_only_names_the_lesser_matches(monkeypatch):
+    monkeypatch.setattr("tracker.cli.lookups._is_terminal", lambda: True)
     lines = tracker("lookup", "bleed").stdout.splitlines()
 
     assert "Ruptured Spleen  The Witcher · complex critical 9-10".lower() in map(str.lower, lines)

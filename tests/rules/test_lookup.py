@@ -61,6 +61,7 @@ LEADING = {
         "Cart": "cart",
         "bleed": "bleed, bleeding",
         "parry": "parry",
+        "suffocation": "drowning",
     },
     "argosa": {
         "Luck": "luck, luck save",
@@ -78,7 +79,9 @@ LEADING = {
         "Exploits": "exploit",
         "Party retreat": "retreat",
         "Ogre": "ogre",
-        "prone": "prone",
+        "prone": "prone, stand up, standing up",
+        "dodging": "dodge",
+        "Two weapons": "two weapons, dual wield, off hand",
     },
 }
 
@@ -168,8 +171,9 @@ def test_a_vehicles_stat_block_invents_no_hit_points():
     assert text_of(found("witcher", "cart")[0]).startswith("HP as given when it is added")
 
 
-def test_a_monster_is_found_by_its_class():
-    assert "Ghoul" in [each.title for each in found("witcher", "necrophage")]
+@pytest.mark.parametrize("query", ["necrophage", "regeneration", "bleed"])
+def test_a_monster_is_found_by_its_class_and_by_what_it_does(query):
+    assert "Ghoul" in [each.title for each in found("witcher", query)]
 
 
 def test_a_faulty_sheet_shows_its_fault_and_the_search_goes_on():

@@ -1,5 +1,6 @@
 """`crit`, `fumble`, `trauma` and `lookup`. Each game's reference says which table commands it has."""
 
+import sys
 from collections.abc import Iterator
 
 import click
@@ -15,7 +16,7 @@ from tracker.storage.library.shipped import layered_content
 from tracker.text import quoted
 
 _MOST_RESULTS = 25
-# The other results are only named, so that the best does not scroll away.
+# On a terminal the other results are only named, so that the best does not scroll away.
 _RESULTS_IN_FULL = 3
 
 
@@ -62,7 +63,7 @@ def _echo_table(table: Table, roll: int | None) -> None:
 @click.argument("words", nargs=-1, required=True)
 @click.option("--ruleset", metavar="GAME", help="Search this game alone.")
 def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
-    """Search every rule, table, effect, monster and weapon. The best few matches are printed in full."""
+    """Search every rule, table, effect, monster and weapon. A terminal shows the best few in full, and a pipe all."""
     query = " ".join(words)
     games = [registry.known_game(ruleset)] if ruleset else registry.game_ids()
     everything = [(game, article) for game in games for article in registry.all_articles(game, _content(game))]
@@ -70,11 +71,17 @@ def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
     if not found:
         titles = [title for _, article in everything for title in (article.title, *article.aliases)]
         raise Refusal(f"Nothing matches {quoted(query)}.{nearest(query, titles)}")
-    for place, (game, article) in enumerate(found[:_MOST_RESULTS]):
+    on_terminal = _is_terminal()
+    shown = found[:_MOST_RESULTS] if on_terminal else found
+    for place, (game, article) in enumerate(shown):
         source = f"  {registry.reference(game).title} · {article.kind} {article.span}".rstrip()
         echo(f"{bold(article.title)}{dim(source)}")
-        if place < _RESULTS_IN_FULL:
+        if place < _RESULTS_IN_FULL or not on_terminal:
             echo_labelled(article.lines_to_show())
             echo()
-    if len(found) > _MOST_RESULTS:
-        echo(dim(f"…and {len(found) - _MOST_RESULTS} more; add a word to narrow it."))
+    if len(found) > len(shown):
+        echo(dim(f"…and {len(found) - len(shown)} more; add a word to narrow it."))
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty()

@@ -103,4 +103,4 @@ def search(articles: Iterable[Article], query: str) -> list[Article]:
 
 def searchable(article: Article) -> matching.Searchable:
     text = " | ".join(f"{label} {text}" for label, text in article.lines)
-    return matching.Searchable(article.title, article.kind, text or article.keywords, article.aliases)
+    return matching.Searchable(article.title, article.kind, text, article.aliases, article.keywords)

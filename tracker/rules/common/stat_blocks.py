@@ -22,11 +22,11 @@ def sheet_articles(scene: Scene[Any]) -> Iterator[Article]:
 
 
 def _words_in(value: object) -> Iterator[str]:
-    """Every text among a sheet's values, such as its class, its weapons and its abilities."""
+    """Every text in a sheet, such as its class and its weapons. Keys count too, as `regeneration` does."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
-        yield from _words_in(list(value.values()))
+        yield from _words_in([*value, *value.values()])
     elif isinstance(value, list | tuple):
         for each in value:
             yield from _words_in(each)
