@@ -107,7 +107,7 @@ def fields_page(game: str) -> list[str]:
     blocks = [
         _heading(game, "fields"),
         "These are the fields of a sheet. Use them with `create`, `add` and `set`, as a spreadsheet's columns, and in\n"
-        "[library files](library.md). The last column shows a blank sheet; some of its values follow from others.\n"
+        "[library files](library.md). Some of a blank sheet's values follow from others.\n"
         f"[The rules page](../../rules/{game}.md#telling-the-tracker-what-happens) says more about them.",
     ]
     for section, fields in sections.items():

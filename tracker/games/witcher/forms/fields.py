@@ -125,7 +125,7 @@ _TRAITS = (
     _attribute("priest", "Kind", "whether its magic always counts as the mixed element"),
     _attribute("regeneration", "Kind", "the HP that it regains each round", ("regen",)),
     _attribute("regenerates_under", "Kind", "if given, it regenerates only below this many HP"),
-    _attribute("knacks", "Kind", "phase (a wraith's defense), shared-stealth (its band uses its best)"),
+    _attribute("knacks", "Kind", "phase, to defend as a wraith; shared-stealth, to hide its whole band"),
     _attribute("flies", "Kind", "if it can fly, the most damage that a hit can deal without downing it"),
     _attribute("abilities", "Kind", "text that you are reminded of as its turn opens"),
     _kinds_field("resists", "the damage types, effects or spells that it resists"),
