@@ -31,7 +31,7 @@ class FoundEntry(NamedTuple):
 
 
 class Arrival(NamedTuple):
-    """A candidate that the rules accept, ready to be written to the library."""
+    """A found entry that the rules accept, ready to be written to the library."""
 
     game: str
     entry: LibraryEntry

@@ -1,7 +1,7 @@
 """Which importer reads which kind of file.
 
-An importer is a function from an `ImportFile` to the candidates in it. To add one, write it in a module of its own,
-give it a branch in `importer_for`, and add its suffix to `SUFFIXES`.
+An importer is a function from an `ImportFile` to the entries found in it. To add one, write it in a module of its
+own, give it a branch in `importer_for`, and add its suffix to `SUFFIXES`.
 """
 
 from collections.abc import Callable, Iterable

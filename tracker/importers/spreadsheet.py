@@ -46,7 +46,7 @@ def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
         raise FileError("there are no rows below the header.")
     for grid in grids:
         if grid.header:
-            yield from _GridReader(grid, grid.header, file).candidates()
+            yield from _GridReader(grid, grid.header, file).found_entries()
         else:
             file.findings.note(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
     if not file.findings.arrivals and not file.findings.skipped:
@@ -103,7 +103,7 @@ class _GridReader:
         self._unread_columns: dict[int, str] = {}  # Each has one note, however many rows fill it.
         self._has_rows_without_side = False
 
-    def candidates(self) -> Iterator[FoundEntry]:
+    def found_entries(self) -> Iterator[FoundEntry]:
         findings = self._file.findings
         game = likeliest_game(self._file.options.game, self._count_unknown_headings)
         if len(self._columns(game).fields) == 1 and self._has_several_columns:
@@ -116,7 +116,7 @@ class _GridReader:
                 if row.trouble:
                     raise Refusal(row.trouble)
                 if not self._pass_over(row, place):
-                    yield self._candidate(row, self._game_named_in(row) or game, place)
+                    yield self._found_entry(row, self._game_named_in(row) or game, place)
             except Refusal as refusal:
                 findings.skip(f"{place}: {refusal}")
         for note in self._unread_columns.values():
@@ -152,7 +152,7 @@ class _GridReader:
                 return _game_called(cell) if cell else ""
         return ""
 
-    def _candidate(self, row: GridRow, game: str, place: str) -> FoundEntry:
+    def _found_entry(self, row: GridRow, game: str, place: str) -> FoundEntry:
         sheet = self._sheet(row.cells, self._columns(game))
         if "side" not in sheet:
             sheet["side"] = "party"

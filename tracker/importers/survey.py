@@ -23,7 +23,7 @@ def survey_files(paths: list[Path], options: ReadOptions, progress: Progress | N
     survey = _Survey(paths, options)
     # Only TOML holds definitions. They are taken first, since a sheet in any of the files may name them.
     from_toml = {path: list(survey.read(path)) for path in paths if is_toml(path)}
-    survey.take_definitions([each for candidates in from_toml.values() for each in candidates])
+    survey.take_definitions([found for in_file in from_toml.values() for found in in_file])
     for done, path in enumerate(paths, 1):
         with _skipping_on_error(survey.findings[path]):
             survey.take_sheets(from_toml[path] if path in from_toml else survey.read(path))
@@ -54,19 +54,19 @@ class _Survey:
             importer = importer_for(file)
             yield from importer(file)
 
-    def take_definitions(self, candidates: list[FoundEntry]) -> None:
+    def take_definitions(self, found_entries: list[FoundEntry]) -> None:
         by_game: dict[str, list[FoundEntry]] = {}
-        for candidate in candidates:
-            if candidate.entry.kind != SHEETS and self._claim_name(candidate):
-                by_game.setdefault(candidate.game, []).append(candidate)
+        for found in found_entries:
+            if found.entry.kind != SHEETS and self._claim_name(found):
+                by_game.setdefault(found.game, []).append(found)
         for game, definitions in by_game.items():
             self._take_definitions_of(game, definitions)
 
-    def _take_definitions_of(self, game: str, candidates: list[FoundEntry]) -> None:
+    def _take_definitions_of(self, game: str, found_entries: list[FoundEntry]) -> None:
         """They are tried together with the library's, since either may name the other."""
-        coming = {candidate.entry.key: candidate for candidate in candidates}
+        coming = {found.entry.key: found for found in found_entries}
         staying = [entry for entry in self._library(game).definition_entries if entry.key not in coming]
-        sound, faults = vet_definitions(game, [*staying, *(candidate.entry for candidate in candidates)])
+        sound, faults = vet_definitions(game, [*staying, *(found.entry for found in found_entries)])
         self._scenes[game] = empty_scene(game, as_definitions(sound))
         for entry, fault in faults:
             if entry.key in coming:
@@ -75,68 +75,68 @@ class _Survey:
             if entry.key in coming:
                 self._add_arrival(coming[entry.key], figures=[])
 
-    def take_sheets(self, candidates: Iterable[FoundEntry]) -> None:
-        for candidate in candidates:
-            if candidate.entry.kind == SHEETS:
-                self._take_sheet(candidate)
+    def take_sheets(self, found_entries: Iterable[FoundEntry]) -> None:
+        for found in found_entries:
+            if found.entry.kind == SHEETS:
+                self._take_sheet(found)
 
-    def _take_sheet(self, candidate: FoundEntry) -> None:
-        entry = candidate.entry
-        findings = self._findings_of(candidate)
+    def _take_sheet(self, found: FoundEntry) -> None:
+        entry = found.entry
+        findings = self._findings_of(found)
         try:
-            vetted = vet_sheet(self._scene(candidate.game), entry.data)
+            vetted = vet_sheet(self._scene(found.game), entry.data)
         except Refusal as refusal:
             has_lines = bool(entry.source.text)
-            findings.skip(entry.explain(refusal) if has_lines else f"{candidate.label}: {refusal}")
+            findings.skip(entry.explain(refusal) if has_lines else f"{found.label}: {refusal}")
             return
-        notes = (*candidate.notes, *map(str, vetted.left_out))
-        candidate = candidate._replace(entry=entry._replace(data=vetted.sheet), notes=notes)
-        if not self._claim_name(candidate):
+        notes = (*found.notes, *map(str, vetted.left_out))
+        found = found._replace(entry=entry._replace(data=vetted.sheet), notes=notes)
+        if not self._claim_name(found):
             return
         if vetted.left_out:
             findings.is_whole = False
-        self._add_arrival(candidate, figures=[vetted.who.side, f"{vetted.who.max_hp} HP"])
+        self._add_arrival(found, figures=[vetted.who.side, f"{vetted.who.max_hp} HP"])
 
-    def _claim_name(self, candidate: FoundEntry) -> bool:
-        """Whether the candidate gets its name. The library holds one of each, so a later namesake is reported."""
-        findings = self._findings_of(candidate)
-        winner = self._overriding_library_file(candidate)
+    def _claim_name(self, found: FoundEntry) -> bool:
+        """Whether the entry gets its name. The library holds one of each, so a later namesake is reported."""
+        findings = self._findings_of(found)
+        winner = self._overriding_library_file(found)
         if winner:
-            findings.note(f"{candidate.entry.title} is not used, since {winner} has it too.")
+            findings.note(f"{found.entry.title} is not used, since {winner} has it too.")
             return False
-        first = self._taken.setdefault((candidate.game, *candidate.entry.key), candidate)
-        if first is candidate:
+        first = self._taken.setdefault((found.game, *found.entry.key), found)
+        if first is found:
             return True
         where = first.entry.source.path.name
         if first.place:
             where += f", {first.place}"
-        if first.entry.data == candidate.entry.data:
-            findings.note(f"{candidate.label}: the same as in {where}, so it is taken once.")
+        if first.entry.data == found.entry.data:
+            findings.note(f"{found.label}: the same as in {where}, so it is taken once.")
         else:
-            findings.skip(f"{candidate.label}: {where} has another of that name. Rename one to have both.")
+            findings.skip(f"{found.label}: {where} has another of that name. Rename one to have both.")
         return False
 
-    def _overriding_library_file(self, candidate: FoundEntry) -> Path | None:
-        """For a candidate that lies in the library, the other library file whose namesake is used instead."""
-        path = candidate.entry.source.path.absolute()
+    def _overriding_library_file(self, found: FoundEntry) -> Path | None:
+        """For an entry that lies in the library, the other library file whose namesake is used instead."""
+        path = found.entry.source.path.absolute()
         if places.library().absolute() not in path.parents:
             return None
-        namesake = self._library(candidate.game).namesake(candidate.entry)
+        namesake = self._library(found.game).namesake(found.entry)
         if namesake and namesake.source.path.absolute() != path:
             return namesake.source.path
         return None
 
-    def _add_arrival(self, candidate: FoundEntry, figures: list[str]) -> None:
-        game, entry = candidate.game, candidate.entry
+    def _add_arrival(self, found: FoundEntry, figures: list[str]) -> None:
+        game, entry = found.game, found.entry
         summary = [registry.reference(game).title, *figures]
         if entry.id in shipped_entries(game, entry.kind):
             summary.append("in place of the shipped one")
         standing = standing_in(self._library(game), entry)
-        arrival = Arrival(game, entry, standing, " · ".join(summary), candidate.notes)
-        self._findings_of(candidate).arrivals.append(arrival)
+        arrival = Arrival(game, entry, standing, " · ".join(summary), found.notes)
+        self._findings_of(found).arrivals.append(arrival)
 
-    def _findings_of(self, candidate: FoundEntry) -> Findings:
-        return self.findings[candidate.entry.source.path]
+    def _findings_of(self, found: FoundEntry) -> Findings:
+        return self.findings[found.entry.source.path]
 
     def _library(self, game: str) -> Library:
         if game not in self._libraries:
