@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
-from tracker.storage.library.entries import LibraryEntry
+from tracker.storage.library.entries import SHEETS, LibraryEntry
 from tracker.text import inert
 
 # This says what the library holds under an arrival's name:
@@ -24,6 +24,10 @@ class FoundEntry(NamedTuple):
     entry: LibraryEntry
     place: str = ""  # It says where in the file, such as `row 4`.
     notes: tuple[str, ...] = ()
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.entry.kind == SHEETS
 
     @property
     def label(self) -> str:

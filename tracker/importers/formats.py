@@ -2,6 +2,9 @@
 
 An importer is a function from an `ImportFile` to the entries found in it. To add one, write it in a module of its
 own, give it a branch in `importer_for`, and add its suffix to `SUFFIXES`.
+
+It may give definitions as well as sheets. Those of a TOML file serve the whole import. Any others serve the entries
+that come after them, so an importer gives its definitions first.
 """
 
 from collections.abc import Callable, Iterable

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from tracker.importers.import_file import ImportFile, ReadOptions
 from tracker.importers.plan import ImportPlan, Progress, standing_in
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
-from tracker.storage.library.entries import SHEETS
+from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import shipped_entries
 from tracker.storage.library.vetting import as_definitions, empty_scene, vet_definitions, vet_sheet
@@ -21,12 +22,15 @@ from tracker.storage.library.vetting import as_definitions, empty_scene, vet_def
 
 def survey_files(paths: list[Path], options: ReadOptions, progress: Progress | None) -> ImportPlan:
     survey = _Survey(paths, options)
-    # Only TOML holds definitions. They are taken first, since a sheet in any of the files may name them.
+    # TOML files are read first, since a sheet in any of the files may name their definitions.
     from_toml = {path: list(survey.read(path)) for path in paths if is_toml(path)}
-    survey.take_definitions([found for in_file in from_toml.values() for found in in_file])
+    survey.take_definitions([found for in_file in from_toml.values() for found in in_file if not found.is_sheet])
     for done, path in enumerate(paths, 1):
         with _skipping_on_error(survey.findings[path]):
-            survey.take_sheets(from_toml[path] if path in from_toml else survey.read(path))
+            if path in from_toml:
+                survey.take_in_order(found for found in from_toml[path] if found.is_sheet)
+            else:
+                survey.take_in_order(survey.read(path))
         if progress:
             progress(done, len(paths))
     return ImportPlan(list(survey.findings.values()))
@@ -46,6 +50,7 @@ class _Survey:
         self._options = options
         self._libraries: dict[str, Library] = {}
         self._scenes: dict[str, Scene[Any]] = {}
+        self._definitions: dict[str, list[LibraryEntry]] = {}  # Each game has the library's, and those taken so far.
         self._taken: dict[tuple[str, str, str], FoundEntry] = {}  # The key is the game, the kind and the folded id.
 
     def read(self, path: Path) -> Iterator[FoundEntry]:
@@ -57,16 +62,18 @@ class _Survey:
     def take_definitions(self, found_entries: list[FoundEntry]) -> None:
         by_game: dict[str, list[FoundEntry]] = {}
         for found in found_entries:
-            if found.entry.kind != SHEETS and self._claim_name(found):
+            if self._claim_name(found):
                 by_game.setdefault(found.game, []).append(found)
         for game, definitions in by_game.items():
             self._take_definitions_of(game, definitions)
 
     def _take_definitions_of(self, game: str, found_entries: list[FoundEntry]) -> None:
-        """They are tried together with the library's, since either may name the other."""
+        """They are tried together with the library's and those taken so far, since any may name another."""
         coming = {found.entry.key: found for found in found_entries}
-        staying = [entry for entry in self._library(game).definition_entries if entry.key not in coming]
+        earlier = self._definitions.get(game, self._library(game).definition_entries)
+        staying = [entry for entry in earlier if entry.key not in coming]
         sound, faults = vet_definitions(game, [*staying, *(found.entry for found in found_entries)])
+        self._definitions[game] = sound
         self._scenes[game] = empty_scene(game, as_definitions(sound))
         for entry, fault in faults:
             if entry.key in coming:
@@ -75,10 +82,14 @@ class _Survey:
             if entry.key in coming:
                 self._add_arrival(coming[entry.key], figures=[])
 
-    def take_sheets(self, found_entries: Iterable[FoundEntry]) -> None:
-        for found in found_entries:
-            if found.entry.kind == SHEETS:
-                self._take_sheet(found)
+    def take_in_order(self, found_entries: Iterable[FoundEntry]) -> None:
+        """Definitions that stand next to each other are taken together, since they may name one another."""
+        for are_sheets, run in groupby(found_entries, key=lambda found: found.is_sheet):
+            if are_sheets:
+                for found in run:
+                    self._take_sheet(found)
+            else:
+                self.take_definitions(list(run))
 
     def _take_sheet(self, found: FoundEntry) -> None:
         entry = found.entry
