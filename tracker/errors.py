@@ -7,6 +7,11 @@ from difflib import get_close_matches
 class TrackerError(Exception):
     """An error whose message names the cause. Nothing has been changed when one is raised."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        # Unlike `str(error)`, this keeps a `FileMessage` whole, with its path and its problem apart.
+        self.message = message
+
 
 class Refusal(TrackerError):
     """A command that cannot be read, or that the rules cannot apply."""

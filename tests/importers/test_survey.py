@@ -1,7 +1,9 @@
 """What an import does with the entries that any importer gives it."""
 
-from tracker.importers import read_imports, survey
-from tracker.importers.findings import FoundEntry
+from pathlib import Path
+
+from tracker.importers import check_files, read_imports, survey
+from tracker.importers.findings import Findings, FoundEntry
 from tracker.importers.formats import importer_for
 from tracker.storage.library.entries import LibraryEntry, SourceFile, sheet_entry
 from tracker.storage.library.library import Library
@@ -29,3 +31,26 @@ def test_definitions_are_taken_from_any_importer(write, monkeypatch):
     assert "skipped: spells.dud: " in "\n".join(plan.lines())
     assert calls == [(1, 2), (2, 2)]
     assert list(Library("witcher").definitions["spells"]) == ["chill"]
+
+
+def test_the_report_names_a_file_once_above_its_problems(home, write):
+    paths = [
+        write("typo.toml", "[effects.numb]\nrounds = two"),
+        write("entry.toml", "[effects.numb]\nrounds = 'two'"),
+        write("newer.toml", "format = 99"),
+        write("fight.toml", "format = 1\nruleset = 'witcher'\nround = 'two'"),
+        write("binary.csv", "Name\0\1\2"),
+        home / "missing.csv",
+    ]
+
+    report = "\n".join(check_files(paths).lines())
+
+    assert [report.count(str(path)) for path in paths] == [1] * len(paths)
+    assert report.count("skipped: ") == len(paths)
+    assert "skipped: line 2: this is not valid TOML" in report
+
+
+def test_a_message_that_only_begins_like_the_files_name_is_kept_whole():
+    findings = Findings(Path("row 4"))
+    findings.skip("row 4: it has no name.")
+    assert findings.skipped == ["row 4: it has no name."]

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
+from tracker.storage.disk.messages import FileMessage
 from tracker.storage.library.entries import SHEETS, LibraryEntry
-from tracker.text import inert
 
 # This says what the library holds under an arrival's name:
 #   new     nothing
@@ -61,5 +61,6 @@ class Findings:
 
     def _without_file_name(self, message: str) -> str:
         """The report names each file once, above its messages."""
-        name = inert(str(self.path))
-        return message.removeprefix(f"{name}: ").removeprefix(f"{name}, ")
+        if isinstance(message, FileMessage) and message.path == self.path:
+            return message.without_path
+        return message

@@ -41,7 +41,7 @@ def _skipping_on_error(findings: Findings) -> Iterator[None]:
     try:
         yield
     except TrackerError as error:
-        findings.skip(str(error))
+        findings.skip(error.message)
 
 
 class _Survey:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.errors import FileError
+from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.reading import check_size
 from tracker.text import inert
 
@@ -30,14 +31,14 @@ class FileText(NamedTuple):
         if not code_page:
             return []
         guess = f"read as the {_CODE_PAGES[code_page]} Windows code page ({code_page})"
-        return [f"{inert(name)}: {guess}. If a name looks wrong, {remedy}."]
+        return [FileMessage(name, f"{guess}. If a name looks wrong, {remedy}.")]
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> FileText:
     """Read the bytes in the encoding that is given, or else in the one that chardet finds."""
     if encoding:
         misfit = f"this is not text in {inert(encoding)}. Name another encoding, or save it as UTF-8."
-        return FileText(_decode_as(data, encoding, f"{inert(name)}: {misfit}"))
+        return FileText(_decode_as(data, encoding, FileMessage(name, misfit)))
     import chardet  # It is slow to load, and the files that the tracker wrote do not need it.
 
     sample = data.rstrip(_DOS_END_OF_FILE.encode())
@@ -47,7 +48,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> FileText:
     # chardet names no encoding for what it takes to be binary, which includes good text that holds a control
     # character or begins as a font does, with OTTO. A file that really is binary is refused when it is decoded.
     found = detected["encoding"] or "utf-8"
-    text = _decode_as(data, found, f"{inert(name)}: this is not a text file that we can read. Save it as UTF-8.")
+    text = _decode_as(data, found, FileMessage(name, "this is not a text file that we can read. Save it as UTF-8."))
     # Plain ASCII reads the same in every code page, so there is no guess to tell of.
     is_guess = found in _CODE_PAGES and not text.isascii()
     return FileText(text, found if is_guess else "")

@@ -5,7 +5,7 @@ from pathlib import Path
 from tracker import limits
 from tracker.errors import FileError
 from tracker.storage.disk.busy_files import when_free
-from tracker.text import inert
+from tracker.storage.disk.messages import FileMessage
 
 
 def reason(error: OSError) -> str:
@@ -18,11 +18,11 @@ def read_bytes(path: Path) -> bytes:
         with when_free(lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise FileError(f"{inert(str(path))}: {reason(error)}.") from None
+        raise FileError(FileMessage(path, f"{reason(error)}.")) from None
     check_size(len(data), str(path))
     return data
 
 
 def check_size(size: int, name: str) -> None:
     if size > limits.FILE_BYTES:
-        raise FileError(f"{inert(name)}: the file is past the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        raise FileError(FileMessage(name, f"the file is past the limit of {limits.FILE_BYTES // 1_000_000} MB."))

@@ -8,6 +8,7 @@ from typing import Any
 from tracker import limits
 from tracker.errors import FileError
 from tracker.model.types import Data
+from tracker.storage.disk.messages import FileMessage
 from tracker.text import folded, inert, quoted, slug
 
 # The time that tomllib takes grows with the square of a dotted key's parts, so such a key is refused unparsed.
@@ -30,7 +31,7 @@ _MOST_CHARACTERS = 300  # No more than this of a line is searched, or of tomllib
 
 
 def parse_toml(text: str, name: str) -> Data:
-    too_deep = FileError(f"{inert(name)}: it nests past the limit of {limits.NESTING} levels.")
+    too_deep = FileError(FileMessage(name, f"it nests past the limit of {limits.NESTING} levels."))
     if _ENDLESS_KEY.search(text):
         raise too_deep
     try:
@@ -51,15 +52,15 @@ def _with_plain_spaces(text: str) -> str:
     return _COMMENT_STRING_OR_SPACE.sub(lambda found: " " if found[0] == _NO_BREAK_SPACE else found[0], text)
 
 
-def _explain_bad_toml(name: str, text: str, message: str) -> str:
+def _explain_bad_toml(name: str, text: str, message: str) -> FileMessage:
     """Before Python 3.14, tomllib gives the line of a mistake only in its message."""
     found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message, re.DOTALL)
     if not found:
-        return f"{inert(name)}: this is not valid TOML: {inert(message[:_MOST_CHARACTERS])}."
+        return FileMessage(name, f"this is not valid TOML: {inert(message[:_MOST_CHARACTERS])}.")
     problem, number = inert(found[1][:_MOST_CHARACTERS]), int(found[2])
     line = text.split("\n")[number - 1].strip()
     advice = _advice(problem, line)
-    return f"{inert(name)}, line {number}: this is not valid TOML: {problem}, in {quoted(line)}.{advice}"
+    return FileMessage(name, f"this is not valid TOML: {problem}, in {quoted(line)}.{advice}", number)
 
 
 def _advice(problem: str, line: str) -> str:
@@ -83,16 +84,14 @@ def _nests_too_deep(data: Data) -> bool:
     return bool(level)
 
 
-def with_location(name: str, text: str, key: str, message: str, value: str = "") -> str:
+def with_location(name: str, text: str, key: str, message: str, value: str = "") -> FileMessage:
     """The message, led by its file and by the line that is nearest to the key."""
     lines = [line[:_MOST_CHARACTERS] for line in text.split("\n")]
     index, end = _find_key(lines, key)
     # Where the key names a whole block, the value at fault may be found on a line within it.
     if key.endswith("]") and value:
         index = next((each for each in range(index or 0, end) if slug(value) in slug(lines[each])), index)
-    if index is None:
-        return f"{inert(name)}: {message}"
-    return f"{inert(name)}, line {index + 1}: {message}"
+    return FileMessage(name, message, None if index is None else index + 1)
 
 
 def _find_key(lines: list[str], key: str) -> tuple[int | None, int]:

@@ -13,6 +13,7 @@ from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.content import Row
 from tracker.rules.fields import field_names
+from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.toml import with_location
 from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, entry_id, sheet_entry
 from tracker.storage.library.shipped import as_row
@@ -66,7 +67,7 @@ def read_content_file(source: SourceFile, table: Data, folder_game: str, default
         else:
             game = folder_game or _game_fitting(raw_entries, default_game)
     except Refusal as refusal:
-        raise FileError(f"{inert(str(source.path))}: {refusal}") from None
+        raise FileError(FileMessage(source.path, str(refusal))) from None
     source = source._replace(imported=str(head.get("imported", "")))
     file = ContentFile(game, entries=[], problems=[], misread=[])
     for raw in raw_entries:

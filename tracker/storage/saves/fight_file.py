@@ -10,6 +10,7 @@ from tracker.errors import FileError, nearest
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
+from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.toml import parse_toml, with_location
 from tracker.storage.saves.records import checksum
 from tracker.storage.saves.validation import fight_from_table, validate_fight
@@ -148,7 +149,7 @@ def _read_format(table: Data, name: str) -> int:
 
 def _warnings(ignored: list[Misread], text: str, name: str) -> list[str]:
     shown, rest = ignored[: limits.WARNINGS], ignored[limits.WARNINGS :]
-    warnings = [with_location(name, text, misread.key, f"{misread} It is ignored.") for misread in shown]
+    warnings: list[str] = [with_location(name, text, misread.key, f"{misread} It is ignored.") for misread in shown]
     if rest:
-        warnings.append(f"{inert(name)}: {counted(len(rest), 'more unknown key')}, ignored too.")
+        warnings.append(FileMessage(name, f"{counted(len(rest), 'more unknown key')}, ignored too."))
     return warnings

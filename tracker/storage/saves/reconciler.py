@@ -165,7 +165,7 @@ class Reconciler:
         if is_missing and not self._is_open and self._prefer != "history":
             raise MissingFile(f"{inert(str(files.path))} is missing, but its history is there.")
         if not is_missing and self._prefer != "history":
-            raise BrokenFight(str(error))
+            raise BrokenFight(error.message)
         if not is_missing:
             files.tell_of_backup("The broken file", files.path)
         files.file.accept(self._snapshot, ours=is_missing)
