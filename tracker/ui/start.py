@@ -6,7 +6,6 @@ from tracker.storage.saves import manage
 from tracker.ui.app import TrackerApp
 from tracker.ui.main_keys import MainMode
 from tracker.ui.pages import fight_files
-from tracker.ui.pages.fights import FightsPage
 from tracker.ui.state.controller import Controller
 
 
@@ -25,6 +24,9 @@ def start_controller(fight: str | None, seed: int | None = None) -> Controller:
             raise
         controller.show_message(str(error), "bad")
     if not controller.is_open:
+        # The welcome needs the prompts, and the first frame of a fight does not.
+        from tracker.ui.pages.fights import FightsPage
+
         # The welcome goes beneath any question that opening the fight has raised.
         controller.modes.insert(1, FightsPage(controller))
     fight_files.offer_rescue(controller)
