@@ -61,7 +61,7 @@ def group_verb(attack: Verb) -> Verb:
 
 _CHANGE = (
     subject(),
-    Param("amount", "amount", hint="a number, or dice such as 2d6+1", required=True),
+    Param("amount", "amount", hint="how many points: a number, or dice such as 2d6+1", required=True),
     Param(
         "pool",
         "option",

@@ -68,7 +68,7 @@ FIGHTING = (
         "a blow that has landed, with the checks that it sets off",
         (
             subject(),
-            Param("amount", "amount", hint="a number, or dice such as 2d6+1", required=True),
+            Param("amount", "amount", hint="the damage: a number, or dice such as 2d6+1", required=True),
             Param("type", "option", "word", "the type of damage", options=fixed(*DAMAGE_TYPES), rare=True),
             KNOCKOUT,
             _BY,
