@@ -54,6 +54,8 @@ def test_an_editing_key_edits_the_line_and_keeps_it(terminal, key, expected):
     """Types a line, presses the key with the cursor in `two`, and marks where the cursor then is."""
     terminal.send(":one two three" + "\x1b[D" * 7 + "_")
     terminal.wait_for("one tw_o three")
+    # The rest of that repaint must not be taken for the answer to the key.
+    terminal.settle(0.1)
     before = len(terminal.output)
     terminal.send(key)
     # The key must be read alone, as one that a finger presses is.
