@@ -1,7 +1,5 @@
 """The `tracker` command itself: finding its subcommands, and turning every error into a message."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -125,11 +123,7 @@ def tracker(context: click.Context) -> None:
         open_screen(None)
 
 
-def main() -> None:
-    # Loading makes many objects and little garbage. Searching for it as often as Python would takes a tenth longer.
-    gc.set_threshold(200_000)
-    # Nor is it worth a search on the way out.
-    atexit.register(gc.freeze)
+def run() -> None:
     # A pipe on Windows, or the C locale, would otherwise fail on the first arrow or accented name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
 
-from platformdirs import user_data_path
-
 from tracker.errors import FileError
 from tracker.matching import choose
 from tracker.text import clean_name, folded, inert, quoted
@@ -40,6 +38,9 @@ def home() -> Path:
             raise FileError(f"TRACKER_HOME is {quoted(chosen)}, but that user has no home folder here.") from None
     if _in_checkout():
         return _CHECKOUT
+    # Only an installed tracker needs this library, which takes a twentieth of a lookup's time to load.
+    from platformdirs import user_data_path
+
     return user_data_path("combat-tracker", appauthor=False)
 
 

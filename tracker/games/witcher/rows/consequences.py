@@ -12,7 +12,7 @@ from tracker.rules.content import EffectRow, References, Row
 WeaponTrouble = Literal["", "dropped", "stuck", "jammed", "unloaded"]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Consequence:
     """One thing that befalls a victim.
 
@@ -77,7 +77,7 @@ def rows_named_by(consequences: tuple[Consequence, ...]) -> References:
     return [*((EffectRule, id) for id in effects), *((Skill, id) for id in skills)]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Ending:
     """How `shake` ends an effect. With nothing filled in, only the GM's word ends it."""
 

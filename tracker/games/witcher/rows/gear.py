@@ -33,7 +33,7 @@ Missile = Literal["", "thrown", "bow", "crossbow", "spit"]
 MISSILE_OF_SKILL: dict[str, Missile] = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Weapon(Row):
     KIND = "weapons"
 
@@ -78,7 +78,7 @@ class Weapon(Row):
         return [*skills, *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Armor(Row):
     KIND = "armor"
 

@@ -31,7 +31,7 @@ class Level(Row):
         return max(self.days - body, 1)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Stage:
     """What a wound does while it is fresh, stabilized or treated."""
 
