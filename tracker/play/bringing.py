@@ -1,5 +1,7 @@
 """`bring`: a rule reads no file, so what it needs of the other fight is put into its arguments first."""
 
+from dataclasses import replace
+
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
@@ -26,12 +28,13 @@ def with_arrivals(game: str, command: Command) -> Command:
     else:
         arriving = [who for who in other.combatants if who.side == "foe" and not who.gone]
     arrivals = tuple(to_plain(who) for who in arriving)
-    return evolve(command, args=to_stored(evolve(args, arrivals=arrivals, house=other.house)))
+    return evolve(command, args=to_stored(replace(args, arrivals=arrivals, house=other.house)))
 
 
 def brought_content(game: str, command: Command) -> Definitions:
     """The house content that comes with the arrivals. The other fight's changes to shipped rows stay behind."""
+    house = to_record(BringArguments, command.args).house or {}
     return {
         kind: {id: entry for id, entry in entries.items() if id not in shipped_entries(game, kind)}
-        for kind, entries in to_record(BringArguments, command.args).house.items()
+        for kind, entries in house.items()
     }

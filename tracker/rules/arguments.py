@@ -6,16 +6,14 @@ misspelled argument.
 
 A field is named after its parameter, with underscores for hyphens and a last underscore after a Python keyword.
 Every field needs a default, because a prompt asks for options and suggestions while a command is half typed.
-Records are never compared or printed. Leaving those methods out halves the time that attrs takes to build the class.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from inspect import Parameter, signature
 from keyword import iskeyword
-from typing import Any, TypeVar
-
-from attrs import fields_dict, frozen
+from typing import Any, TypeVar, dataclass_transform
 
 from tracker.model.types import Data
 
@@ -23,17 +21,25 @@ Ids = tuple[str, ...]
 """Combatants, by id. `scene.many` and `scene.one` give them as they are at that moment."""
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 class Arguments:
-    """The base of every record. A verb with no parameters takes it as it is."""
+    """The base of every record. A verb with no parameters takes it as it is.
+
+    A subclass only lists its fields. It becomes a dataclass, so `dataclasses.replace` gives a changed copy. All of
+    them share this one constructor, because there are dozens and each generated one would slow every start.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(init=False, repr=False, eq=False)(cls)
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class Who(Arguments):
     who: Ids = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class WhoAndTarget(Who):
     target: Ids = ()
 
@@ -49,22 +55,19 @@ def field_name(param_name: str) -> str:
 
 def to_record(kind: type[A], stored: Data) -> A:
     """Build a record from a command's arguments. Those that it has no field for are left out."""
-    known = fields_dict(kind)
     values = {}
     for key, value in stored.items():
         name = field_name(key)
-        if name in known and value is not None:
+        if hasattr(kind, name) and value is not None:
             values[name] = tuple(value) if isinstance(value, list) else value
     return kind(**values)
 
 
 def to_stored(record: Arguments) -> Data:
     """Turn a record into a command's arguments. A field that holds its default was not given, and is left out."""
-    empty = type(record)()
     stored = {}
-    for name in fields_dict(type(record)):
-        value = getattr(record, name)
-        if value != getattr(empty, name):
+    for name, value in vars(record).items():
+        if value != getattr(type(record), name):
             key = name.removesuffix("_").replace("_", "-")
             stored[key] = list(value) if isinstance(value, tuple) else value
     return stored

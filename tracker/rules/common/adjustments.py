@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from tracker.dice.asks import Roll
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
@@ -14,24 +12,20 @@ from tracker.rules.ruleset import Option, Scene
 from tracker.text import listed, spaced
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class PointsArguments(Who):
     amount: str = ""
     pool: str = "hp"
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class EffectArguments(Who):
     effect: str = ""
     rounds: int | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ClearArguments(Who):
     what: str = ""
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class RollArguments(Arguments):
     dice: str = ""
 

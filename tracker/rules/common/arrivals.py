@@ -1,6 +1,6 @@
 """Bringing the party or the foes over from another fight."""
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve
 
 from tracker import limits
 from tracker.errors import Refusal
@@ -13,13 +13,12 @@ from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, slug
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class BringArguments(Arguments):
     side: str = ""
     fight: str = ""
     # A rule reads no file, so the session fills these in: the other fight's combatants, and its house content.
     arrivals: tuple[Data, ...] | None = None
-    house: Definitions = Factory(dict)
+    house: Definitions | None = None
 
 
 def bring(scene: Scene[C], args: BringArguments) -> None:

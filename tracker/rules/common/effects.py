@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
@@ -101,7 +101,6 @@ def expire_with_round(scene: Scene[C]) -> None:
                 scene.rules.end_effect(scene, scene.now(who), effect.id, "the round is over")
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ReminderArguments(Who):
     text: str = ""
     rounds: int | None = None

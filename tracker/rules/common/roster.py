@@ -1,6 +1,8 @@
 """Who is in the fight: adding, creating, editing and removing combatants."""
 
-from attrs import Factory, evolve, frozen
+from dataclasses import replace
+
+from attrs import evolve
 
 from tracker import limits
 from tracker.errors import Refusal
@@ -15,25 +17,21 @@ from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, listed, quoted, slug
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class AddArguments(Arguments):
     count: int = 1
     template: str = ""
-    fields: Data = Factory(dict)
+    fields: Data | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CreateArguments(Arguments):
     name: str = ""
-    fields: Data = Factory(dict)
+    fields: Data | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class EditArguments(Who):
-    fields: Data = Factory(dict)
+    fields: Data | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class KeepArguments(Who):
     replace: bool = False
     name: str = ""
@@ -53,9 +51,9 @@ def _is_a_character(sheet: Data) -> bool:
 def add(scene: Scene[C], args: AddArguments) -> None:
     if args.template == "party":
         for id in absent_characters(scene):
-            add(scene, evolve(args, template=id))
+            add(scene, replace(args, template=id))
         return
-    number, typed = args.count, flatten_keys(args.fields)
+    number, typed = args.count, flatten_keys(args.fields or {})
     require_room(scene, number)
     if args.template not in scene.content.sheets:
         raise Refusal(f"There is no sheet {quoted(args.template)} in the bestiary or the library.")
@@ -115,7 +113,7 @@ def join(scene: Scene[C], numbered: list[tuple[C, int]]) -> None:
 
 
 def edit(scene: Scene[C], args: EditArguments) -> None:
-    values = flatten_keys(args.fields)
+    values = flatten_keys(args.fields or {})
     for before in scene.one_by_one(scene.many(args.who)):
         after = with_fields(scene, before, values)
         if (after.name, after.handle) != (before.name, before.handle):

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import Factory, frozen
-
 from tracker.errors import Refusal, nearest
 from tracker.matching import choose
 from tracker.model.combatant import Combatant
@@ -42,13 +40,12 @@ def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple
     return setting, meant[0]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class SettingsArguments(Arguments):
-    fields: Data = Factory(dict)
+    fields: Data | None = None
 
 
 def change_settings(scene: Scene[Any], args: SettingsArguments) -> None:
-    for name, typed in args.fields.items():
+    for name, typed in (args.fields or {}).items():
         setting, value = setting_value(scene.rules.settings, name, typed)
         scene.amend(settings=scene.head.settings | {setting.id: value})
         scene.say("note", f"Rule {setting.id}={value}: {setting.values[value]}")

@@ -4,7 +4,7 @@ The next to act is always the first in this round's order whose turn has not yet
 changes, nobody is skipped and nobody ticks twice.
 """
 
-from attrs import evolve, frozen
+from dataclasses import replace
 
 from tracker.errors import Refusal
 from tracker.model.fight import C
@@ -121,7 +121,6 @@ def act(scene: Scene[C], args: Who) -> None:
     scene.say("turn", f"{who.name}'s delayed turn", actor=who, told=True)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class MoveArguments(Who):
     where: str = ""
     other: Ids = ()
@@ -189,7 +188,7 @@ def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
         elif victim.gone:
             scene.warn(f"{member.name} does not attack: {victim.standing}", member)
         else:
-            scene.rules.attack.run(scene, to_stored(evolve(args, who=(member.id,), target=(victim.id,))))
+            scene.rules.attack.run(scene, to_stored(replace(args, who=(member.id,), target=(victim.id,))))
 
 
 def end(scene: Scene[C], args: Arguments) -> None:

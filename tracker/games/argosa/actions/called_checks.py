@@ -1,7 +1,5 @@
 """The checks, saves and contests that the GM calls for."""
 
-from attrs import frozen
-
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import care
 from tracker.games.argosa.harm import conditions, vitals
@@ -17,7 +15,6 @@ SCORES = (*ATTRIBUTES, "init", "luck")
 """A check can name one of these in place of a skill."""
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CheckArguments(Who):
     skill: str = ""
     about: tuple[str, ...] = ()
@@ -29,7 +26,6 @@ class CheckArguments(Who):
     dc: int | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class SaveArguments(Who):
     save: str = ""
     attribute: LuckKind = "plain"
@@ -38,7 +34,6 @@ class SaveArguments(Who):
     mod: int = 0
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ContestArguments(WhoAndTarget):
     attribute: Attribute = "str"
     against: Attribute | None = None

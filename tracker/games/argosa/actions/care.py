@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import escapes
@@ -19,12 +19,10 @@ BANDAGE_ROUNDS = 10 * ROUNDS_A_MINUTE
 SETBACKS = "injuries"  # One who survives a Death save rolls on this table.
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CareArguments(Who):
     by: Ids = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class TreatArguments(CareArguments):
     wound: str = ""
 

@@ -1,6 +1,6 @@
 """Trying to end a condition or a wound: getting up, pulling free, putting out a fire."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import acting, conditions, landing, vitals, wounds
@@ -16,7 +16,6 @@ from tracker.text import listed, spaced
 _LONGEST_REMINDER = 80
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ShakeArguments(Who):
     effect: str = ""
     by: Ids = ()

@@ -6,7 +6,7 @@ rolls, it holds each one's result as `init-` and the PC's id.
 
 from enum import IntEnum, auto
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -42,7 +42,6 @@ _ORDER_TEXTS = {
 }
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class SurpriseArguments(Arguments):
     side: str = ""
 

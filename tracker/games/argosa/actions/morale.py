@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.argosa.harm import acting, vitals
@@ -16,19 +14,16 @@ from tracker.text import listed
 _SIDES = ("foe", "party")
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class MoraleArguments(Who):
     leader: Ids = ()
     surrender: bool = False
     mod: int = 0
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class RallyArguments(Who):
     ally: Ids = ()
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class RetreatArguments(Arguments):
     mod: int = 0
 

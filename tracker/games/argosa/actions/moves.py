@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from attrs import frozen
-
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import escapes
 from tracker.games.argosa.attack import trauma
@@ -32,14 +30,12 @@ MINOR_EXPLOITS = {
 _MOST_TERRIFIED_HD = 2
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ExploitArguments(WhoAndTarget):
     exploit: str = ""
     attribute: Attribute | None = None
     against: Attribute | None = None
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class DoArguments(Who):
     action: str = ""
 

@@ -1,6 +1,8 @@
 """Short rests, sleep, long rests, and the start of a new adventure."""
 
-from attrs import evolve, frozen
+from dataclasses import replace
+
+from attrs import evolve
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
@@ -20,7 +22,6 @@ _ROUNDS_A_DAY = 24 * 60 * ROUNDS_A_MINUTE
 _QUARTERS_BY_PURCHASES = (0, 2, 3)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class RestArguments(Who):
     kind: str = ""
     days: int = 0
@@ -40,9 +41,9 @@ def rest(scene: ArgosaScene, args: RestArguments) -> None:
 def _with_kind_and_days(args: RestArguments) -> RestArguments:
     """Fill in the kind or the days from the other, and refuse a pair that does not go together."""
     if args.days and not args.kind:
-        args = evolve(args, kind="sleep")
+        args = replace(args, kind="sleep")
     if args.kind == "long" and not args.days:
-        args = evolve(args, days=WEEK)
+        args = replace(args, days=WEEK)
     if not args.kind or (args.kind == "short" and args.days):
         raise Refusal("A rest is short, sleep or long; days=N goes with sleep or long.")
     if args.kind == "long" and args.days < WEEK:

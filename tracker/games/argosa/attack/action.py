@@ -1,6 +1,6 @@
 """An attack from its roll to its trauma, with the free attacks that it may provoke."""
 
-from attrs import evolve
+from dataclasses import replace
 
 from tracker import limits
 from tracker.dice.asks import Choice
@@ -207,7 +207,7 @@ def _follow_miss(scene: ArgosaScene, plan: Plan, attack_result: AttackResult, ar
         if attack_result.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
             ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
             if ally:
-                stray = evolve(args, situations=(), instead=False)
+                stray = replace(args, situations=(), instead=False)
                 with scene.occasion("stray shot", plan.who):
                     _make_attack(scene, plan.who, ally, plan.weapon, stray, provokes=False)
     elif attack_result.fumble:

@@ -2,12 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from tracker.rules.arguments import WhoAndTarget
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class AttackArguments(WhoAndTarget):
     weapon: str = ""
     attacks: Literal["", "full", "once"] = ""

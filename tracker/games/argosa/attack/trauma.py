@@ -1,7 +1,5 @@
 """Applying a row of any trauma table: the roll for it, its save, and what it does at once."""
 
-from attrs import frozen
-
 from tracker import limits
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
@@ -20,7 +18,6 @@ from tracker.rules.arguments import Ids, Who
 from tracker.text import quoted, spaced
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class TraumaArguments(Who):
     table: str = ""
     row: int | None = None

@@ -1,7 +1,5 @@
 """Damage that lands, and the checks that a blow sets off."""
 
-from attrs import frozen
-
 from tracker.dice.asks import Roll
 from tracker.games.argosa.harm import conditions, vitals
 from tracker.games.argosa.sheet import checks
@@ -10,7 +8,6 @@ from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class HitArguments(Who):
     amount: str = ""
     type: str = ""

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-
-from attrs import evolve
+from dataclasses import replace
 
 from tracker import limits
 from tracker.games.argosa.attack import plan
@@ -146,22 +145,25 @@ def _alternatives(scene: ArgosaScene, args: AttackArguments) -> Iterator[tuple[s
     weapon = plan.chosen_weapon(scene, who, args)
     yield weapon.title, args
     if args.adv or args.disadv:
-        yield "no advantage", evolve(args, adv=False, disadv=False)
+        yield "no advantage", replace(args, adv=False, disadv=False)
     if not args.adv:
-        yield "adv", evolve(args, adv=True, disadv=False)
+        yield "adv", replace(args, adv=True, disadv=False)
     if not args.disadv:
-        yield "disadv", evolve(args, adv=False, disadv=True)
+        yield "disadv", replace(args, adv=False, disadv=True)
     if weapon.hands == "either" and not args.two_handed:
-        yield "two-handed", evolve(args, two_handed=True)
+        yield "two-handed", replace(args, two_handed=True)
     if weapon.instead and not args.instead:
-        yield "instead", evolve(args, instead=True)
+        yield "instead", replace(args, instead=True)
     if weapon.thrown and not weapon.ranged and not args.thrown:
-        yield "thrown", evolve(args, thrown=True)
+        yield "thrown", replace(args, thrown=True)
     if not weapon.ranged and not args.thrown and not args.charges:
-        yield "charge", evolve(args, situations=(*args.situations, "charge"))
+        yield "charge", replace(args, situations=(*args.situations, "charge"))
     for other in gear.usable_weapons(scene, who):
         if other.id != weapon.id and not (other.together and weapon.together):
-            yield other.title, evolve(args, weapon=other.id, two_handed=False, instead=False, thrown=False, melee=False)
+            yield (
+                other.title,
+                replace(args, weapon=other.id, two_handed=False, instead=False, thrown=False, melee=False),
+            )
 
 
 ODDS = GameOdds(of_attack, options)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -25,7 +25,6 @@ from tracker.text import counted, listed
 _HEALING_HANDS_BONUS = 3
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CareArguments(BonusArguments):
     wound: str = ""
     side: Limb = ""
@@ -56,7 +55,6 @@ def give_first_aid(
         _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class TreatArguments(CareArguments):
     method: str = "hands"
 
@@ -130,7 +128,6 @@ def _enter_stage(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
         scene.say("note", f"It heals in {counted(days, 'day')}", target=who)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class RestArguments(Who):
     days: int = 1
     care: str = "none"
@@ -246,7 +243,6 @@ def needs(scene: WitcherScene, who: Fighter) -> list[str]:
     return found
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ProstheticArguments(Who):
     limb: str = ""
     grade: str = ""

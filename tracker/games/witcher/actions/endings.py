@@ -1,7 +1,5 @@
 """Shaking off an effect: its check, the turn that it costs, or the hold or wound that keeps it up."""
 
-from attrs import frozen
-
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care
 from tracker.games.witcher.harm import acting, conditions, consequences, saves, vitals
@@ -44,7 +42,6 @@ def how_it_ends(scene: WitcherScene, who: Fighter, effect: Effect, rule: EffectR
     return "when its wound is stabilized" if wound_behind(who, effect, rule) else ending_text(scene.content, rule)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ShakeArguments(BonusArguments):
     effect: str = ""
     by: Ids = ()

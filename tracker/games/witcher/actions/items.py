@@ -1,6 +1,6 @@
 """Bombs, potions, oils, repair and adrenaline."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
@@ -26,7 +26,6 @@ _METERS_PER_BODY = 4
 _MOST_SAFE_TOXICITY = 100
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ThrowArguments(BonusArguments):
     bomb: str = ""
     situations: tuple[str, ...] = ()
@@ -84,7 +83,6 @@ def _still_caught(scene: WitcherScene, bomb: Item, targets: list[Fighter]) -> li
     ]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class BlastArguments(Who):
     bomb: str = ""
 
@@ -103,7 +101,6 @@ def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter |
             consequences.apply(scene, victim, bomb.results, Cause(by))
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class DrinkArguments(Who):
     potion: str = ""
 
@@ -123,7 +120,6 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
             scene.warn(f"{who.name}'s toxicity is {total}%", who)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class OilArguments(Who):
     against: str = ""
     weapon: str = ""
@@ -149,7 +145,6 @@ def repair(scene: WitcherScene, args: Who) -> None:
         scene.say("gear", f"{who.name}'s armor and weapons are as new", target=who)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class AdrenalineArguments(Who):
     dice: int = 1
 

@@ -1,6 +1,6 @@
 """Signs and spells: Stamina, Vigor, the casting roll, and what lands."""
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
@@ -29,7 +29,6 @@ _HP_PER_EXCESS_STA = 5
 _GREATER_FOCUS = 2
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CastArguments(BonusArguments):
     spell: str = ""
     sta: int | None = None

@@ -1,6 +1,6 @@
 """The actions that are not attacks: running, recovering, shaking off an effect, springing an ambush."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -15,7 +15,6 @@ from tracker.rules.arguments import Who
 from tracker.rules.common import effects
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class DoArguments(Who):
     action: str = ""
     footing: tuple[str, ...] = ()
@@ -71,7 +70,6 @@ def _ready(scene: WitcherScene, who: Fighter) -> None:
         raise Refusal(f"{who.name} has nothing dropped, stuck, jammed or unloaded.")
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class CheckArguments(BonusArguments):
     skill: str = ""
     dc: int | None = None

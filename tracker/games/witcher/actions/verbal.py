@@ -1,6 +1,6 @@
 """Verbal combat: attacks, defenses and tools that wear down Resolve."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
@@ -16,7 +16,6 @@ _TORTURE = 3
 _TORTURE_PAST_THRESHOLD = 10
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ArgueArguments(BonusArguments):
     move: str = ""
     reply: str = "ignore"
@@ -229,7 +228,6 @@ def settle(scene: WitcherScene, args: Arguments) -> None:
     scene.say("note", "The argument is over: Resolve is restored", told=True)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class GoalArguments(Who):
     goal: str = ""
 

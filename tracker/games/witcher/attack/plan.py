@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
@@ -22,7 +22,6 @@ MOST_CHARGE_DICE = 5
 _MOST_BLOWS = 20
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class AttackArguments(BonusArguments):
     weapon: str = ""
     strike: str = ""

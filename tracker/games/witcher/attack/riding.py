@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, consequences
@@ -21,7 +19,6 @@ TABLE_DICE = {"vehicle": "1d6", "rider": "1d10", "mount": "1d10"}
 _STOPS_A_CHARGE = ("prone", "stun", "grappled", "webbed")
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class MountArguments(Who):
     mount: Ids = ()
     bareback: bool = False
@@ -105,7 +102,6 @@ def _suffer_mishaps(scene: WitcherScene, who: Fighter, steed: Fighter) -> None:
             consequences.apply(scene, who, (each for each in row.results if seated or each.on), Cause(mount=steed))
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class ControlArguments(BonusArguments):
     maneuver: str = "swerve"
     dc: int | None = None

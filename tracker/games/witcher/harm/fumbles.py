@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from attrs import frozen
-
 from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import consequences, vitals, weapons
@@ -67,7 +65,6 @@ def elemental_effect(scene: WitcherScene, caster: Fighter, element: str) -> None
     consequences.apply(scene, caster, elements[element].results)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class FumbleArguments(Who):
     table: str = ""
     row: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
@@ -158,7 +158,6 @@ def _knocks_off_prosthetic(scene: WitcherScene, victim: Fighter, location: Locat
     return True
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class HitArguments(Who):
     amount: str = ""
     location: str = ""

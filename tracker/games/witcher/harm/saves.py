@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import frozen
-
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import acting, conditions
@@ -131,7 +129,6 @@ def let_go(scene: WitcherScene, who: Fighter) -> None:
     conditions.end_holds_of(scene, who)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class SaveArguments(BonusArguments):
     save: str = ""
 

@@ -1,6 +1,6 @@
 """A critical wound on a sheet: gaining it, and moving it from stage to stage."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
@@ -166,7 +166,6 @@ def clear(scene: WitcherScene, who: Fighter, id: str) -> None:
     count_healing_days(scene, who)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class WoundArguments(Who):
     wound: str = ""
     side: Limb = ""

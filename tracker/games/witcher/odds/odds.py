@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
-
-from attrs import evolve
 
 from tracker.dice.chances import add_into
 from tracker.games.witcher.attack import defense, riding
@@ -141,23 +140,23 @@ def options(scene: WitcherScene, stored: Data) -> Iterator[tuple[str, Data]]:
 def _alternatives(scene: WitcherScene, args: AttackArguments) -> Iterator[tuple[str, AttackArguments]]:
     """The attacks to compare: each usual strike unaimed, then each other weapon and each aim with the chosen strike."""
     who = scene.many(args.who)[0]
-    unaimed = evolve(args, aim="")
+    unaimed = replace(args, aim="")
     chosen = args.strike or "plain"
-    weapon = plan_attack(scene, who, evolve(unaimed, strike="plain")).weapons[0]
+    weapon = plan_attack(scene, who, replace(unaimed, strike="plain")).weapons[0]
     strikes = ["plain", "fast", "strong"]
     if weapon.attacks > 1:
         strikes.append("full")
     if chosen not in strikes:
         strikes.append(chosen)
     for strike in strikes:
-        yield strike, evolve(unaimed, strike=strike)
+        yield strike, replace(unaimed, strike=strike)
     for other in weapons.in_hand(who):
         if other.id != weapon.id and not other.shield:
-            yield other.title, evolve(unaimed, weapon=other.id)
+            yield other.title, replace(unaimed, weapon=other.id)
     lead = "" if chosen == "plain" else f"{chosen}, "
     target = scene.many(args.target)[0]
     for location in (*locations(scene, target), *weak_spots(scene, target)):
-        yield f"{lead}aim {location.title}", evolve(unaimed, aim=location.id)
+        yield f"{lead}aim {location.title}", replace(unaimed, aim=location.id)
 
 
 ODDS = GameOdds(of_attack, options)

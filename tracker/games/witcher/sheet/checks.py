@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
@@ -19,7 +17,6 @@ _EXTRA_PENALTY = -3
 _BAREBACK_PENALTY = -2
 
 
-@frozen(kw_only=True, eq=False, repr=False)
 class BonusArguments(WhoAndTarget):
     """What most commands that roll can take: the GM's modifier, points of LUCK, and whether it is an extra action."""
 
