@@ -30,8 +30,8 @@ from tracker.model.plain import to_plain
 from tracker.play.fights import new_fight, open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
-from tracker.storage.saves.records import Record
-from tracker.storage.saves.replay import fight_from_origin
+from tracker.storage.saves.histories.records import Record
+from tracker.storage.saves.histories.replay import fight_from_origin
 
 KILLS_TO_A_FIGHT = 10
 LONGEST_LIFE = 0.12  # seconds

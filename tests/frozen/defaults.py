@@ -7,7 +7,7 @@ import attrs
 from tracker.games import registry
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
-from tracker.storage.saves.records import Record
+from tracker.storage.saves.histories.records import Record
 
 
 def saved_defaults():

@@ -15,7 +15,7 @@ from tests.table import Table, seen_in
 from tracker.model.plain import to_plain
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
-from tracker.storage.saves.replay import fight_from_origin
+from tracker.storage.saves.histories.replay import fight_from_origin
 
 FROZEN = Path(__file__).parent / "format-1"
 each_game = pytest.mark.parametrize("game", ["witcher", "argosa"])

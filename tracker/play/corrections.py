@@ -17,7 +17,7 @@ from tracker.play.session import Session
 from tracker.rules.arguments import Who, to_record
 from tracker.rules.common.verbs import NEXT
 from tracker.rules.perform import Outcome, perform
-from tracker.storage.saves.records import PastAction
+from tracker.storage.saves.histories.records import PastAction
 from tracker.text import counted
 
 

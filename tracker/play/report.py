@@ -10,7 +10,7 @@ from tracker.model.fight import Fight
 from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.play.secrets import Secrets, last_seen
 from tracker.play.session import Session
-from tracker.storage.saves.records import PastAction
+from tracker.storage.saves.histories.records import PastAction
 from tracker.text import counted, inert
 
 # These are the marks that mean something anywhere, that would make a link, and that open a list or a heading.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.types import Data
-from tracker.storage.saves.records import PastAction
+from tracker.storage.saves.histories.records import PastAction
 
 
 class Known(NamedTuple):

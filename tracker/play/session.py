@@ -35,7 +35,7 @@ from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import shipped_entries
-from tracker.storage.saves.records import PastAction, Record
+from tracker.storage.saves.histories.records import PastAction, Record
 from tracker.storage.saves.store import Store
 from tracker.storage.saves.validation import require_loadable
 from tracker.text import listed

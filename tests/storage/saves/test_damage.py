@@ -6,7 +6,7 @@ from tests.cli.shell import tracker
 from tests.storage.saves.saved_fight import hp, play
 from tracker.errors import Refusal
 from tracker.play.corrections import correction
-from tracker.storage.saves import history_file
+from tracker.storage.saves.histories import history_file
 
 DAMAGE = {
     "cut short": lambda line: line[:40] + b"\n",

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.storage.saves.saved_fight import SavedFight, hp
-from tracker.storage.saves import history_file
+from tracker.storage.saves.histories import history_file
 
 
 def growth(saved, line):

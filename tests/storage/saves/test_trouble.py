@@ -10,7 +10,7 @@ import pytest
 from tests.storage.saves.saved_fight import SavedFight, hp, play, refusing
 from tracker.errors import FileError
 from tracker.play.fights import open_fight
-from tracker.storage.saves import history_file
+from tracker.storage.saves.histories import history_file
 from tracker.storage.saves.lock import FightLock
 from tracker.storage.saves.questions import Fork
 

@@ -12,7 +12,7 @@ from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
 from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.toml import parse_toml, with_location
-from tracker.storage.saves.records import checksum
+from tracker.storage.saves.histories.records import checksum
 from tracker.storage.saves.validation import fight_from_table, validate_fight
 from tracker.text import counted, inert, quoted, slug
 

@@ -7,9 +7,9 @@ from tracker.errors import Refusal
 from tracker.model.change import Change, change_between, touched_keys
 from tracker.model.fight import Fight
 from tracker.storage.saves.fight_file import FightFile
-from tracker.storage.saves.history import History
-from tracker.storage.saves.records import Record
-from tracker.storage.saves.replay import fight_before, with_changes
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.records import Record
+from tracker.storage.saves.histories.replay import fight_before, with_changes
 from tracker.storage.saves.validation import validate_fight
 
 

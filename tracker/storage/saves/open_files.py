@@ -13,10 +13,10 @@ from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.saves import recovery
 from tracker.storage.saves.fight_file import FightFile
-from tracker.storage.saves.history import History
-from tracker.storage.saves.lines import Line
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.lines import Line
+from tracker.storage.saves.histories.records import PastAction, Record
 from tracker.storage.saves.lock import FightLock, Locked
-from tracker.storage.saves.records import PastAction, Record
 from tracker.storage.saves.watched_file import WatchedFile, backup_path
 from tracker.storage.saves.writing_fights import file_and_note
 from tracker.text import inert

@@ -11,11 +11,11 @@ from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.saves import recovery
 from tracker.storage.saves.fight_file import FORMAT, FightFile, NewerFormat, is_as_written, parse_fight_file
 from tracker.storage.saves.hand_edits import merge_hand_edit
-from tracker.storage.saves.history import UNREADABLE, History
-from tracker.storage.saves.lines import PLAYED_ELSEWHERE, Line, bridge, line_of, origin, state_of
+from tracker.storage.saves.histories.history import UNREADABLE, History
+from tracker.storage.saves.histories.lines import PLAYED_ELSEWHERE, Line, bridge, line_of, origin, state_of
+from tracker.storage.saves.histories.records import PastAction, Record
 from tracker.storage.saves.open_files import OpenFiles
 from tracker.storage.saves.questions import BrokenFight, EditConflict, Fork, MissingFile, Prefer, Version
-from tracker.storage.saves.records import PastAction, Record
 from tracker.storage.saves.standing import catch_up, source_of, standing
 from tracker.storage.saves.writing_fights import keep_beside, last_actions, new_id
 from tracker.text import counted, inert

@@ -4,14 +4,14 @@ from typing import Any, NamedTuple
 
 from tracker.model.fight import Fight
 from tracker.storage.saves.fight_file import FightFile
-from tracker.storage.saves.history import History
-from tracker.storage.saves.history_file import HistoryFile
-from tracker.storage.saves.lines import Line, State, lasting_actions, origin
+from tracker.storage.saves.histories.chains import KnownFights, survey
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.history_file import HistoryFile
+from tracker.storage.saves.histories.lines import Line, State, lasting_actions, origin
+from tracker.storage.saves.histories.records import Record, encode_record
+from tracker.storage.saves.histories.replay import fight_before
+from tracker.storage.saves.histories.whole_history import WholeHistory, read_whole
 from tracker.storage.saves.questions import Fork, Prefer, Version
-from tracker.storage.saves.records import Record, encode_record
-from tracker.storage.saves.replay import fight_before
-from tracker.storage.saves.survey import KnownFights, survey
-from tracker.storage.saves.whole_history import WholeHistory, read_whole
 from tracker.storage.saves.writing_fights import last_actions
 from tracker.text import counted, inert, listed
 

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from tracker.model.fight import Fight
 from tracker.storage.saves.fight_file import FORMAT, FightFile, seal
-from tracker.storage.saves.history import History
-from tracker.storage.saves.records import Record
-from tracker.storage.saves.replay import fight_after, fight_before
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.records import Record
+from tracker.storage.saves.histories.replay import fight_after, fight_before
 
 # A file that is level with the history counts as behind it.
 Standing = Literal["behind", "edited", "ahead", "fork"]

@@ -7,8 +7,8 @@ from typing import Any
 from tracker.errors import FileError, nearest
 from tracker.model.fight import Fight
 from tracker.storage.disk import places
-from tracker.storage.saves.history import History
-from tracker.storage.saves.lines import State, origin
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.lines import State, origin
 from tracker.storage.saves.open_files import OpenFiles
 from tracker.storage.saves.questions import Prefer
 from tracker.storage.saves.reconciler import Reconciler

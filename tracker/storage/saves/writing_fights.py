@@ -13,9 +13,9 @@ from tracker.storage.disk.fingerprints import fingerprint
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
 from tracker.storage.saves.fight_file import Lineage, fight_file_text
-from tracker.storage.saves.history import History
-from tracker.storage.saves.lines import Line
-from tracker.storage.saves.records import PastAction, Record
+from tracker.storage.saves.histories.history import History
+from tracker.storage.saves.histories.lines import Line
+from tracker.storage.saves.histories.records import PastAction, Record
 from tracker.storage.saves.standing import recent_marks
 
 _LAST_ACTIONS = 3

@@ -10,7 +10,7 @@ from tracker.matching import without_accents
 from tracker.model.log import Entry
 from tracker.play import corrections
 from tracker.rules.perform import Outcome
-from tracker.storage.saves.records import PastAction
+from tracker.storage.saves.histories.records import PastAction
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, indent_line, with_role
 from tracker.ui.pages.correction import CorrectionPage

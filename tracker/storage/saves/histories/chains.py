@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tracker.model.fight import Fight
-from tracker.storage.saves.history import UNREADABLE
-from tracker.storage.saves.lines import PLAYED_ELSEWHERE, Line, State, bridge, origin
-from tracker.storage.saves.records import Record
-from tracker.storage.saves.replay import fight_after, fight_before, fight_from_origin
+from tracker.storage.saves.histories.history import UNREADABLE
+from tracker.storage.saves.histories.lines import PLAYED_ELSEWHERE, Line, State, bridge, origin
+from tracker.storage.saves.histories.records import Record
+from tracker.storage.saves.histories.replay import fight_after, fight_before, fight_from_origin
 
 # These are fights that are known from elsewhere, such as the TOML file, each under its mark.
 KnownFights = Mapping[str, Fight[Any]]

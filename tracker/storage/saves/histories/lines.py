@@ -10,8 +10,8 @@ from tracker.model.fight import Fight
 from tracker.model.log import Entry
 from tracker.model.plain import to_plain
 from tracker.storage.saves.fight_file import FORMAT, FightFile, seal
-from tracker.storage.saves.records import PastAction, Record
-from tracker.storage.saves.replay import fight_before
+from tracker.storage.saves.histories.records import PastAction, Record
+from tracker.storage.saves.histories.replay import fight_before
 
 PLAYED_ELSEWHERE = PastAction(
     line="what was played elsewhere",

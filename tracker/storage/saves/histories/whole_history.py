@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.storage.saves.records import Record, checksum, decode_record
+from tracker.storage.saves.histories.records import Record, checksum, decode_record
 
 _Numbered = list[tuple[int, bytes]]
 

@@ -6,7 +6,7 @@ from tracker.errors import FileError
 from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file, write_from
-from tracker.storage.saves.records import decode_record
+from tracker.storage.saves.histories.records import decode_record
 from tracker.text import inert
 
 CHUNK = 64 * 1024

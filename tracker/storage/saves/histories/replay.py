@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.model.change import Change, reversed_change, with_change
 from tracker.model.fight import Fight
-from tracker.storage.saves.records import Record
+from tracker.storage.saves.histories.records import Record
 from tracker.storage.saves.validation import fight_from_table
 
 

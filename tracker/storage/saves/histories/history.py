@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.model.log import Entry
-from tracker.storage.saves import history_file
-from tracker.storage.saves.history_file import HistoryFile
-from tracker.storage.saves.records import PastAction, Record, checksum_of, decode_record, encode_record
+from tracker.storage.saves.histories import history_file
+from tracker.storage.saves.histories.history_file import HistoryFile
+from tracker.storage.saves.histories.records import PastAction, Record, checksum_of, decode_record, encode_record
 
 UNREADABLE = PastAction(
     line="what could not be read",
