@@ -15,7 +15,7 @@ from tracker.importers.actors import read_actors
 from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.importers.spreadsheet import read_delimited_text, read_workbook
-from tracker.importers.toml_files import read_toml
+from tracker.importers.toml_files import read_history, read_toml
 from tracker.text import listed
 
 Importer = Callable[[ImportFile], Iterable[FoundEntry]]
@@ -33,6 +33,8 @@ def importer_for(file: ImportFile) -> Importer:
     suffix = file.path.suffix.lower()
     if is_toml(file.path):
         return read_toml
+    if suffix == ".history":
+        return read_history
     if file.path.is_dir():
         raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
     if file.data.startswith(_OLD_OFFICE_SIGNATURE) or suffix in (".ods", ".numbers"):

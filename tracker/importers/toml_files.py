@@ -1,5 +1,7 @@
 """The importer of TOML: a library file, or a saved fight that is being checked."""
 
+from pathlib import Path
+
 from tracker.errors import FileError
 from tracker.games import registry
 from tracker.importers.findings import FoundEntry
@@ -19,9 +21,15 @@ _KEYS_OF_A_FIGHT = ("revision", "combatants", "round")
 def read_toml(file: ImportFile) -> list[FoundEntry]:
     table = parse_toml(file.text, str(file.path))
     if any(folded(key) in _KEYS_OF_A_FIGHT for key in table):
-        _check_fight(file)
+        _check_fight(file, file.path, file.encoding)
         return []
     return _read_library_file(file, table)
+
+
+def read_history(file: ImportFile) -> list[FoundEntry]:
+    """A history is checked together with its fight."""
+    _check_fight(file, file.path.with_suffix(".toml"), file.options.encoding)
+    return []
 
 
 def _read_library_file(file: ImportFile, table: Data) -> list[FoundEntry]:
@@ -36,12 +44,12 @@ def _read_library_file(file: ImportFile, table: Data) -> list[FoundEntry]:
     return [FoundEntry(content.game, entry) for entry in content.entries]
 
 
-def _check_fight(file: ImportFile) -> None:
+def _check_fight(file: ImportFile, path: Path, encoding: str | None) -> None:
     if not file.options.accepts_fights:
         raise FileError("this is a saved fight. In it, keep saves a sheet to the library; bring copies from it.")
     # The store is given the encoding that was used here, so that a guess is not reported twice.
     try:
-        store = Store.open(file.path, writable=False, encoding=file.encoding, reads_all=True)
+        store = Store.open(path, writable=False, encoding=encoding, reads_all=True)
     except Fork as fork:
         raise FileError(f"{fork} tracker play asks which to go on with.") from None
     title = registry.reference(store.fight.ruleset).title

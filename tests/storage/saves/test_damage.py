@@ -85,20 +85,21 @@ def test_a_correction_does_not_reach_past_the_damage(played):
         correction(session, 3, None)
 
 
-def test_damage_far_from_the_end_is_seen_on_opening_if_it_moves_what_follows(played, monkeypatch):
+@pytest.mark.parametrize("how", DAMAGE)
+def test_damage_far_from_the_end_is_seen_on_opening(played, monkeypatch, how):
     played.play("damage Ghoul 1 1 \n heal Ghoul 1 1 \n" * 20)
     monkeypatch.setattr(history_file, "CHUNK", 1024)
-    damage(played, b"damage Wren 2")
+    damage(played, b"damage Wren 2", how)
     assert played.open(writable=False).store.damage
 
 
-def test_other_damage_far_from_the_end_is_seen_by_check_and_mended_when_it_is_reached(played, monkeypatch):
+def test_damage_far_from_the_end_is_seen_by_check_and_mended_on_opening(played, monkeypatch):
     played.play("damage Ghoul 1 1 \n heal Ghoul 1 1 \n" * 20)
     monkeypatch.setattr(history_file, "CHUNK", 1024)
     damage(played, b"damage Wren 2", "zeroed")
     tracker("check", played.path, status=1)
+    tracker("check", played.history, status=1)
     with played.open() as session:
         assert lines(session)[41:44] == ["damage Wren 4", "what could not be read", "damage Wren 1"]
-        assert session.store.was_edited()
-        session.store.take_up_edit()
         assert hp(play(session, "undo \n" * 43).fight)["Wren"] == 29
+    tracker("check", played.history)

@@ -15,7 +15,7 @@ def in_format_1(saved):
     """Take from both files what format 2 added."""
     text = re.sub(r"(?m)^(mark = |seal = |follows = |opened_at = |# Last played).*\n", "", saved.text)
     saved.path.write_bytes(text.replace("format = 2", "format = 1").encode())
-    added = ("sum", "mark", "after", "position")
+    added = ("sum", "mark", "after", "crc_before")
     records = map(json.loads, saved.history.read_bytes().splitlines())
     records = [{key: value for key, value in record.items() if key not in added} for record in records]
     records[-1]["fingerprint"] = fingerprint(saved.path.read_bytes())

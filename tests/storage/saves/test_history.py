@@ -3,7 +3,8 @@
 import pytest
 
 from tests.storage.saves.saved_fight import SavedFight, hp
-from tracker.storage.saves.histories import history_file
+from tracker.storage.saves.histories import history, history_file
+from tracker.storage.saves.histories.records import decode_record
 
 
 def growth(saved, line):
@@ -19,18 +20,17 @@ def test_a_record_is_no_larger_in_a_fight_of_sixty(saved, line):
     assert growth(horde, line) <= growth(saved, line) + 10
 
 
-def test_opening_and_undoing_read_only_the_tail(saved, monkeypatch):
+def test_opening_and_undoing_decode_only_the_tail(saved, monkeypatch):
     saved.play("damage Wren 1 \n heal Wren 1 \n" * 100).play_and_die("damage Wren 4")
-    monkeypatch.setattr(history_file, "CHUNK", 1024)
-    sizes, real_read = [], history_file.HistoryFile._read
+    decoded = []
 
-    def counting(file, start, end):
-        sizes.append(end - start)
-        return real_read(file, start, end)
+    def counting(line):
+        decoded.append(line)
+        return decode_record(line)
 
-    monkeypatch.setattr(history_file.HistoryFile, "_read", counting)
+    monkeypatch.setattr(history, "decode_record", counting)
     assert hp(saved.play("undo \n undo").fight)["Wren"] == 29
-    assert sum(sizes) < saved.history.stat().st_size / 3
+    assert 0 < len(decoded) < 200 / 3
 
 
 def test_records_longer_than_a_chunk_are_read_whole(saved, monkeypatch):

@@ -181,3 +181,8 @@ def test_a_fault_in_a_pane_leaves_the_rest_running(dusk, monkeypatch):
     monkeypatch.setattr(cards, "draw_cards", lambda *_: 1 / 0)
     assert "fault of its own" in dusk.pane("cards", faultless=False)
     assert "Hanson's turn" in dusk.type("n").pane("log")
+
+
+def test_a_path_that_was_dragged_in_is_saved_to_without_its_quotes(dusk, home):
+    dusk.type(f'{{ctrl+s}}"{home}/my stick/dusk.toml"⏎')
+    assert dusk.controller.session.store.path == home / "my stick" / "dusk.toml"

@@ -10,6 +10,7 @@ from tracker.play.fights import glance, open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
+from tracker.storage.disk.typed_paths import without_shell_quoting
 from tracker.storage.saves import manage, rescue
 from tracker.storage.saves.lock import Locked
 from tracker.storage.saves.questions import BrokenFight, EditConflict, Fork, Prefer
@@ -189,7 +190,7 @@ def save_elsewhere(controller: Controller) -> None:
     def accept(text: str) -> None:
         if not text:
             raise Refusal("Give a name, or a path that ends in .toml.")
-        path = manage.vacant_path(text)
+        path = manage.vacant_path(_unquote_path(text))
         try:
             controller.session.store.copy_to(path, same_fight=False)
         except OSError as error:
@@ -199,6 +200,12 @@ def save_elsewhere(controller: Controller) -> None:
 
     hint = "A name, or a path that ends in .toml. Play goes on in the new file."
     controller.open(AskText(controller, "Save as", accept, hint=hint))
+
+
+def _unquote_path(text: str) -> str:
+    """A path may have been dragged in. A plain name keeps its quotes and backslashes."""
+    unquoted = without_shell_quoting(text)
+    return unquoted if unquoted.endswith(".toml") else text
 
 
 def close_before_exit(controller: Controller) -> None:

@@ -33,7 +33,7 @@ class History:
     def append(self, record: Record) -> None:
         """Add the record in memory. The file's `sync` writes it."""
         if record.kind == "written":
-            record = evolve(record, position=self.file.end)
+            record = evolve(record, crc_before=self.file.crc_to_end())
         line = encode_record(record)
         self.file.add(line)
         self._remember(evolve(record, mark=record.mark or checksum_of(line)), self._added_records)
@@ -70,12 +70,12 @@ class History:
         return list(self.revisions())[::-1]
 
     def check_end(self) -> None:
-        """Read the last chunk, and on to the last `written` record, whose position vouches for all before it."""
+        """Read back to the last `written` record, whose CRC vouches for all before it. In format 1 none does."""
         start = self.file.end - history_file.CHUNK
         has_met_note = False
         for record in self.backward():
             has_met_note = has_met_note or record.kind == "written"
-            if has_met_note and self.file.position < start:
+            if record.crc_before is not None or (has_met_note and self.file.position < start):
                 return
 
     @property
@@ -155,9 +155,8 @@ class History:
 
     def _check_place(self, record: Record) -> None:
         if record.kind == "written":
-            # The latest note is still where it was written, unless something before it has changed in length.
             is_latest = not any(each.kind == "written" for each in self._read_records)
-            if is_latest and record.position not in (0, self.file.position):
+            if is_latest and record.crc_before not in (None, self.file.crc_to(self.file.position)):
                 self.is_sound = False
             return
         if self._earliest and not self._earliest.follows(record):

@@ -1,6 +1,7 @@
 """The bytes of `NAME.history`: read backward from the end, added to, and watched for a change from outside."""
 
 from pathlib import Path
+from zlib import crc32
 
 from tracker.errors import FileError
 from tracker.storage.disk.busy_files import when_free
@@ -28,6 +29,7 @@ class HistoryFile:
         self._ending = b""
         self._unsaved = bytearray()
         self._is_replaced = False
+        self._checked_size, self._crc = 0, 0  # The CRC of this much of the file is known.
         self._read_unfinished_line()
 
     def _read_unfinished_line(self) -> None:
@@ -62,6 +64,14 @@ class HistoryFile:
     def whole(self) -> bytes:
         """All of the file but a torn last line."""
         return self._read(0, self._good_size)
+
+    def crc_to(self, position: int) -> int:
+        """The CRC-32 of the file up to there. Each byte is read for it once, so later damage is not vouched for."""
+        if position < self._checked_size:
+            return crc32(self._read(0, position))
+        self._crc = crc32(self._read(self._checked_size, position), self._crc)
+        self._checked_size = position
+        return self._crc
 
     def previous_line(self) -> bytes | None:
         """The lines from the last to the first. They end early if another file takes this one's place."""
@@ -103,6 +113,10 @@ class HistoryFile:
         """Where the next line will start."""
         return len(self._unsaved) + (0 if self._is_replaced else self._good_size)
 
+    def crc_to_end(self) -> int:
+        """The CRC-32 of all that will stand before the next line."""
+        return crc32(self._unsaved, 0 if self._is_replaced else self.crc_to(self._good_size))
+
     def add(self, line: bytes) -> None:
         """Add the line in memory. `sync` writes it."""
         self._unsaved += line
@@ -116,7 +130,7 @@ class HistoryFile:
         """Write what has been added. It raises OSError, and can be tried again."""
         if not self._unsaved.strip():
             return
-        data, new_size = bytes(self._unsaved), self.end
+        data, new_size, new_crc = bytes(self._unsaved), self.end, self.crc_to_end()
         if self._is_replaced:
             replace_file(self.path, data)
             self._ending = data[-_ENDING:]
@@ -124,7 +138,8 @@ class HistoryFile:
             self._greatest_size = max(self._greatest_size, new_size)
             write_from(self.path, self._good_size, data)
             self._ending = (self._ending + data)[-_ENDING:]
-        self._good_size = self._greatest_size = new_size
+        self._good_size = self._greatest_size = self._checked_size = new_size
+        self._crc = new_crc
         self._unsaved.clear()
         self._is_replaced = False
 

@@ -59,7 +59,7 @@ class Record:
     mark: str = ""
     is_bridge: bool = False  # A bridge is one step in place of records that are damaged or have not arrived.
     passed: tuple[str, ...] = ()  # A bridge or an origin knows that these marks came before it.
-    position: int = 0  # A `written` record starts at this byte of the file.
+    crc_before: int | None = None  # A `written` record has the CRC-32 of all the bytes of the file before it.
 
     def follows(self, earlier: "Record") -> bool:
         if self.mark or earlier.mark:
