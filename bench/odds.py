@@ -10,7 +10,7 @@ from time import perf_counter
 
 from tracker.commands.parser import parse
 from tracker.games import registry
-from tracker.play.fights import example_start, examples
+from tracker.play.examples import example_start, examples
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.forecast.pool import cores
 from tracker.forecast.simulator import simulate
 from tracker.model.fight import Fight
-from tracker.play.fights import example_start, examples
+from tracker.play.examples import example_start, examples
 
 RUNS = 1000
 REPEATS = 3

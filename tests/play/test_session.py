@@ -2,7 +2,8 @@ import pytest
 
 from tests.table import Table
 from tracker.play import faults
-from tracker.play.fights import example_fight, examples, open_fight
+from tracker.play.examples import example_fight, examples
+from tracker.play.fights import open_fight
 from tracker.rules.common import adjustments
 
 

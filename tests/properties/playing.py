@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from tracker.errors import Refusal
 from tracker.games import registry
-from tracker.play.fights import example_start, examples
+from tracker.play.examples import example_start, examples
 from tracker.play.session import Session
 from tracker.rules.fields import field_text
 from tracker.storage.disk import places

@@ -30,13 +30,6 @@ def with_answers(answers: list[Answer], key: str, text: str) -> list[Answer]:
     raise Refusal(f"{quoted(key)} is not understood: after {name} comes .die, .fumble or .natural.")
 
 
-def answer_text(answer: Answer) -> str:
-    """An answer as it would be typed on a line."""
-    if answer.faces:
-        return f"{answer.name}.die={','.join(map(str, answer.faces))}"
-    return f"{answer.name}={answer.word or answer.total}"
-
-
 def _total_or_word(name: str, text: str) -> Answer:
     if looks_like_a_number(text):
         return Answer(name, total=bounded_number(name, text), typed=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracker.dice.asks import Answer
 from tracker.model.command import Command
 from tracker.rules.ruleset import Param, Scene, Verb
 
@@ -36,6 +37,13 @@ def command_line(scene: Scene[Any], command: Command) -> str:
             parts += _argument_words(scene, param, value)
     line = " ".join(parts)
     return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
+
+
+def answer_text(answer: Answer) -> str:
+    """An answer as it would be typed on a line."""
+    if answer.faces:
+        return f"{answer.name}.die={','.join(map(str, answer.faces))}"
+    return f"{answer.name}={answer.word or answer.total}"
 
 
 def _argument_words(scene: Scene[Any], param: Param, value: Any) -> list[str]:

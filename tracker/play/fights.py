@@ -2,12 +2,11 @@
 
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve
 
 from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import parse
 from tracker.dice.asks import Source
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import TrackerError
@@ -24,22 +23,10 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import layered_content, shipped_file
+from tracker.storage.library.shipped import layered_content
 from tracker.storage.saves.questions import Fork, MissingFile, Prefer
 from tracker.storage.saves.store import Store
 from tracker.text import counted
-
-
-class Example(NamedTuple):
-    game: str
-    name: str
-    summary: str
-    lines: list[str]
-
-
-def examples() -> list[Example]:
-    files = ((game, shipped_file(game, "example")) for game in registry.game_ids())
-    return [Example(game, file["name"], file["summary"], file["lines"]) for game, file in files if file]
 
 
 def open_fight(path: Path, writable: bool = True, prefer: Prefer = "", seed: int | None = None) -> Session:
@@ -59,22 +46,10 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     fight = evolve(fight, settings=old.settings, house=house.merge_definitions(old.house, fight.house))
     party = tuple(to_plain(who) for who in old.combatants if who.side == "party")
     if party:
-        fight = _after(fight, Command(verbs.BRING.name, to_stored(BringArguments(side="party", arrivals=party))))
+        fight = after_setup_command(
+            fight, Command(verbs.BRING.name, to_stored(BringArguments(side="party", arrivals=party)))
+        )
     return Session(Store.create(path, fight))
-
-
-def example_fight(example: Example, seed: int | None = None) -> Session:
-    return Session(
-        Store.create(places.unused_fight_path(places.named_path(example.name)), example_start(example)), seed
-    )
-
-
-def example_start(example: Example) -> Fight[Any]:
-    """The example is built from the shipped content alone, so that the GM's library cannot break it."""
-    fight: Fight[Any] = Fight(ruleset=example.game)
-    for line in example.lines:
-        fight = _after(fight, parse(_scene(fight), line))
-    return fight
 
 
 def _empty_fight(game: str) -> Fight[Any]:
@@ -82,13 +57,13 @@ def _empty_fight(game: str) -> Fight[Any]:
     return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {}), ()))
 
 
-def _scene(fight: Fight[Any], source: Source | None = None) -> Scene[Any]:
+def setup_scene(fight: Fight[Any], source: Source | None = None) -> Scene[Any]:
     return Scene(registry.ruleset(fight.ruleset), fight, layered_content(fight.ruleset, fight.house), source)
 
 
-def _after(fight: Fight[Any], command: Command) -> Fight[Any]:
+def after_setup_command(fight: Fight[Any], command: Command) -> Fight[Any]:
     """The fight after a command that is part of its setting up, and so leaves no history."""
-    return perform(_scene(fight, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
+    return perform(setup_scene(fight, GivenRolls(command.answers, TrackerDice(Random()))), command).fight
 
 
 def glance(path: Path) -> str:

@@ -6,13 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.commands import names
-from tracker.commands.answers import answer_text
-from tracker.commands.other_games import belongs_elsewhere
-from tracker.commands.parser import is_blank, parse
-from tracker.commands.tokens import Word
-from tracker.commands.usage import command_line
-from tracker.commands.values import UnknownOption
+from tracker.commands.usage import answer_text, command_line
 from tracker.dice.asks import Answer, Source
 from tracker.dice.sources import GivenRolls, TrackerDice
 from tracker.errors import Refusal
@@ -34,7 +28,6 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import shipped_entries
 from tracker.storage.saves.histories.records import PastAction, Record
 from tracker.storage.saves.store import Store
 from tracker.storage.saves.validation import require_loadable
@@ -112,15 +105,11 @@ class Session:
     # Doing
 
     def run_line(self, line: str) -> Done:
-        if is_blank(line):
-            return Done()
-        try:
-            command = parse(self.scene(), line)
-        except UnknownOption as unknown:
-            if unknown.param in verbs.ADD.params:
-                _refuse_another_games_sheet(self.rules.id, unknown.words)
-            raise
-        return self.run(command)
+        # A fight that is played by keys may never need the parser.
+        from tracker.play.typed_lines import command_on
+
+        command = command_on(self.scene(), line)
+        return self.run(command) if command else Done()
 
     def run(self, command: Command) -> Done:
         # These verbs need the history or the library, which no rule may touch.
@@ -219,16 +208,6 @@ class Session:
     def require_writable(self) -> None:
         if not self.store.writable:
             raise Refusal(f"{self.name} is open read-only here.")
-
-
-def _refuse_another_games_sheet(game: str, words: list[Word]) -> None:
-    for other in registry.game_ids():
-        sheets = [
-            names.Named(sheet["name"], sheet["name"], (id,)) for id, sheet in shipped_entries(other, "sheets").items()
-        ]
-        found = names.by_whole_name(words, sheets)
-        if other != game and found:
-            raise belongs_elsewhere(found.value, "a sheet", other, game) from None
 
 
 def _not_needed(unused: list[Answer]) -> list[Entry]:

@@ -10,9 +10,9 @@ from tracker.errors import FileError, nearest
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Count, Data, Positive
+from tracker.storage.disk.fingerprints import checksum
 from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.toml import parse_toml, with_location
-from tracker.storage.saves.histories.records import checksum
 from tracker.storage.saves.validation import fight_from_table, validate_fight
 from tracker.text import counted, inert, quoted, slug
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker.errors import Refusal
 from tracker.games import registry
-from tracker.play import fights
+from tracker.play import examples, fights
 from tracker.play.session import Session
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.arrivals import BringArguments
@@ -59,8 +59,8 @@ class FightsPage(ListPage):
 
     def _example_items(self) -> list[ListItem]:
         items = []
-        for example in fights.examples():
-            make = partial(fights.example_fight, example, self.controller.seed)
+        for example in examples.examples():
+            make = partial(examples.example_fight, example, self.controller.seed)
             label = f"Example: {registry.reference(example.game).title}"
             items.append(ListItem(label, example.summary, partial(self._begin_fight, make)))
         return items

@@ -12,7 +12,7 @@ from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal, Trial
 from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.perform import Outcome
-from tracker.rules.ruleset import Verb
+from tracker.rules.ruleset import Param, Verb
 from tracker.text import sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, clip_text, join_with_dots, pad_lines, wrap_line
@@ -51,6 +51,13 @@ def run_or_ask(controller: Controller, verb: Verb, args: Data) -> None:
 def correction_prompt(controller: Controller, request: CorrectionRequest) -> "Prompt":
     verb = controller.session.rules.verbs_by_name[request.command.verb]
     return Prompt(controller, verb, request.command.args, suggests=False, correcting=request)
+
+
+def _asking_for(missing: Param, label: str) -> str:
+    if missing.kind == "who":
+        return "Name a combatant."
+    # A label such as `what` is a question, and takes no article.
+    return f"Choose {label} first." if label in ("what", "where") else f"Choose the {label} first."
 
 
 class Prompt(Mode):
@@ -144,7 +151,7 @@ class Prompt(Mode):
             # The focus has moved if the typed word was the name of a parameter, which now waits for its value.
             return words.focus is old_focus
         if missing is old_focus and not words.chosen.get(missing.name):
-            self._error = "Name a combatant." if missing.kind == "who" else f"Choose the {words.label(missing)} first."
+            self._error = _asking_for(missing, words.label(missing))
         words.focus = missing
         return False
 

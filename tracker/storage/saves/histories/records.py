@@ -11,9 +11,7 @@ from tracker.model.command import Command
 from tracker.model.log import CRITICAL_ATTACK, Entry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
-from tracker.storage.disk.fingerprints import fingerprint
-
-_CHECKSUM_DIGITS = 10
+from tracker.storage.disk.fingerprints import checksum
 
 
 @frozen(kw_only=True)
@@ -77,10 +75,6 @@ def encode_record(record: Record) -> bytes:
     line = json.dumps(to_plain(record), ensure_ascii=False, separators=(",", ":"))
     body = line.encode(errors="replace").removesuffix(b"}")
     return body + f',"sum":"{checksum(body)}"}}\n'.encode()
-
-
-def checksum(data: bytes) -> str:
-    return fingerprint(data)[:_CHECKSUM_DIGITS]
 
 
 def checksum_of(line: bytes) -> str:

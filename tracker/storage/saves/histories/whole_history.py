@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.storage.saves.histories.records import Record, checksum, decode_record
+from tracker.storage.disk.fingerprints import checksum
+from tracker.storage.saves.histories.records import Record, decode_record
 
 _Numbered = list[tuple[int, bytes]]
 
