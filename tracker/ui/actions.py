@@ -25,7 +25,8 @@ from tracker.ui.pages.library import LibraryPage
 from tracker.ui.pages.log import LogPage
 from tracker.ui.pages.lookups import SearchPage, TablesPage
 from tracker.ui.pages.settings import SettingsPage
-from tracker.ui.pages.sheet import SheetPage, edit_selected
+from tracker.ui.pages.sheet import SheetPage
+from tracker.ui.pages.sheet_form import edit_selected
 from tracker.ui.pages.simulator import SimulatorPage
 from tracker.ui.prompt.prompt import Prompt, run_or_ask
 from tracker.ui.state.controller import Controller, Mode

@@ -14,7 +14,8 @@ from tracker.rules.fields import with_fields
 from tracker.text import clean_name, folded
 from tracker.ui.drawing.spans import Line, join_with_dots, wrap_line
 from tracker.ui.pages.importing import ask_for_import
-from tracker.ui.pages.sheet import SheetForm, sheet_lines
+from tracker.ui.pages.sheet_form import SheetForm
+from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.log import Entry
@@ -64,6 +65,12 @@ class Selection:
 
     def combatant(self, scene: Scene[Any]) -> Combatant | None:
         return scene.find(self.id) or next(iter(self.row(scene)), None)
+
+    def require(self, scene: Scene[Any]) -> Combatant:
+        who = self.combatant(scene)
+        if who is None:
+            raise Refusal("There is nobody in the fight.")
+        return who
 
     def subjects(self, scene: Scene[Any]) -> list[str]:
         """The ids that a command is for: those that are marked, or else the living members of the selected row."""
