@@ -1,0 +1,1 @@
+"""The one form, which makes and edits a sheet or any row of the library."""
