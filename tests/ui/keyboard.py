@@ -62,6 +62,12 @@ class Keyboard:
         return self.pane("dock")
 
     @property
+    def full_log(self):
+        """The text and the steps of every entry, which the pane gives in short."""
+        actions = reversed(list(self.controller.session.actions()))
+        return "\n".join(text for action in actions for entry in action.log for text in (entry.text, *entry.steps))
+
+    @property
     def page(self):
         return self.pane("page")
 

@@ -5,6 +5,9 @@ from attrs import frozen
 CRITICAL_ATTACK = "critical-attack"
 """The kind of an attack that is a critical hit in itself, whether or not a table's row follows it."""
 
+DETAIL = ""
+"""The brief of an entry that only the full log shows, such as a cost that the card shows too."""
+
 
 @frozen
 class Entry:
@@ -27,6 +30,25 @@ class Entry:
     about: tuple[str, ...] | None = None
     # These steps are typed totals that the text gives already, so the screen leaves them out.
     repeated_steps: tuple[str, ...] = ()
+    # This many of the steps, the first ones, are the rolls that were made. The rest are the entry's own working.
+    rolls: int = 0
+    # The short log gives these few words after the subject's name. It leaves out an entry whose brief is empty, and
+    # gives the whole text of one that has none.
+    brief: str | None = None
+
+    @property
+    def subject(self) -> str:
+        """The id of the combatant whom this befalls."""
+        return self.target or self.actor
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        return self.steps[self.rolls :]
+
+    @property
+    def meaning(self) -> str:
+        """What a wound, a critical or a fumble does, which is the last step of its working."""
+        return self.working[-1] if self.working and self.kind in ("wound", "critical", "fumble") else ""
 
     @property
     def is_attack(self) -> bool:

@@ -18,7 +18,7 @@ from tracker.dice.results import Result, result_of, result_text
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C, Fight
-from tracker.model.log import Entry
+from tracker.model.log import DETAIL, Entry
 from tracker.rules.content import Content
 from tracker.text import spaced
 
@@ -129,6 +129,7 @@ class Draft(Generic[C]):
         amount: int = 0,
         told: str | bool = False,
         totals: Collection[int] = (),
+        brief: str | None = None,
     ) -> None:
         """Log an entry, with every roll made since the last one.
 
@@ -137,6 +138,9 @@ class Draft(Generic[C]):
         is not named, so that the party still learns what an unseen attacker did to it.
 
         `totals` are the totals of rolls that the text gives. If the GM typed one, the screen does not show it twice.
+
+        `brief` is the entry in a few words and with no name, such as `5 to the leg`. The short log puts the briefs
+        about one combatant on one line. With no brief, the text has a line of its own there.
         """
         if self.quiet:
             return
@@ -155,6 +159,8 @@ class Draft(Generic[C]):
             told=public,
             about=tuple(who.id for who in named) if public else None,
             repeated_steps=tuple(roll.text for roll in self._unlogged_rolls if roll.typed_total in totals),
+            rolls=len(self._unlogged_rolls),
+            brief=brief,
         )
         self.log.append(entry)
         self._unlogged_rolls = []
@@ -172,7 +178,7 @@ class Draft(Generic[C]):
     def flush(self) -> None:
         """Log any roll that no entry has shown yet."""
         if self._unlogged_rolls:
-            self.say("roll", self._unlogged_rolls.pop().text)
+            self.say("roll", self._unlogged_rolls.pop().text, brief=DETAIL)
 
     # Occasions
 

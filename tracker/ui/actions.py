@@ -154,6 +154,11 @@ def _explain_players_view(controller: Controller) -> None:
     controller.show_message("In a second terminal, run: tracker watch")
 
 
+def _toggle_sums(controller: Controller) -> None:
+    controller.shows_every_sum = not controller.shows_every_sum
+    controller.scroll["log"] = 0
+
+
 def _switch_theme(controller: Controller) -> None:
     controller.host.switch_theme()
 
@@ -178,6 +183,7 @@ _SHARED_ACTIONS = (
     ScreenAction("z", "fold", "fold a group into one row, or unfold it", _toggle_fold),
     ScreenAction("K", "move up", "move the selected one up the order, for good", partial(_move_in_order, -1)),
     ScreenAction("J", "move down", "move the selected one down the order, for good", partial(_move_in_order, 1)),
+    ScreenAction("tab", "sums", "show every roll and sum in the log, or a line for each blow", _toggle_sums),
     ScreenAction("l", "log", "scroll, search and filter the log; correct or strike out an action", _opener(LogPage)),
     ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage)),
     ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),

@@ -25,7 +25,7 @@ from tracker.ui.drawing.spans import (
 )
 from tracker.ui.pages.fight_files import files_stamp
 from tracker.ui.panes.bars import hints_line
-from tracker.ui.panes.log import entry_lines
+from tracker.ui.panes.log_lines import entry_lines
 from tracker.ui.panes.meters import meter_line, tag_lines
 from tracker.ui.terminal.base_app import BaseApp
 from tracker.ui.terminal.canvas import Canvas

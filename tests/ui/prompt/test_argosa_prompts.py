@@ -41,7 +41,7 @@ def test_morale_is_asked_for_before_the_next_init_check(bridge):
 def test_the_morale_prompt_offers_all_who_are_due(bridge):
     assert "Korrin" not in bridge.type("m").dock.splitlines()[1]
     run(bridge.type("⎋"), "damage ogre1 99").type("m⏎")
-    log = bridge.pane("log", 120)
+    log = bridge.full_log
     assert "Bandit 1's Will (morale) check (for all 3)" in log
     assert "Archer 1's Will (morale) check" in log
 
@@ -50,7 +50,7 @@ def test_a_bosss_extra_attack_is_asked_for_before_the_next_turn(bridge):
     run(bridge, "set ogre1 rank=boss rolls=ask").type("n")
     assert "Ogre 1's extra attack" in bridge.dock
     assert bridge.fight.turn == "Korrin"
-    log = bridge.type("dov⏎8⏎").pane("log", 120)
+    log = bridge.type("dov⏎8⏎").full_log
     assert log.count("Ogre 1 attacks Dov") == 1
     assert log.index("Ogre 1 attacks Dov") < log.index("Ysolde's turn")
 
@@ -58,7 +58,7 @@ def test_a_bosss_extra_attack_is_asked_for_before_the_next_turn(bridge):
 def test_a_wounded_ogre_is_offered_each_foe_once(bridge):
     assert "Ogre 1's free attack" in run(bridge, "set ogre1 rolls=ask").type("dogre 16⏎").dock
     assert "\nYsolde, Tamsin, Dov or nobody" in bridge.type("kor⏎8⏎").dock
-    assert bridge.type("⏎").pane("log", 120).count("Ogre 1 attacks Korrin") == 1
+    assert bridge.type("⏎").full_log.count("Ogre 1 attacks Korrin") == 1
 
 
 def test_adding_offers_a_rank_and_no_init(bridge):

@@ -22,7 +22,7 @@ async def spend(gm, text, digits_count=True):
 async def test_next_turn_with_its_ticks_undo_and_repeat_take_one_key_each(dusk):
     dusk.type(":set ghouls hp=900⏎:rule party-rolls=roll⏎eh bleed⏎aga left-leg!")
     assert await spend(dusk, ".") == 1
-    assert dusk.pane("log", height=60).count("Wren shoots Ghoul 1") == 2
+    assert dusk.full_log.count("Wren shoots Ghoul 1") == 2
     assert await spend(dusk, "n") == 1
     assert (dusk.fight.turn, dusk["Hanson"].hp) == ("Hanson", 33)
     assert await spend(dusk, "u") == 1
@@ -57,7 +57,7 @@ async def test_a_critical_with_the_trackers_dice(dusk):
     dusk.type(CHAMPION)
     assert await spend(dusk, "agc!") <= 6
     assert dusk["Ghoul 3"].wounds
-    assert "Stun save" in dusk.pane("log", height=60) or dusk["Ghoul 3"].state == "dead"
+    assert "Stun save" in dusk.full_log or dusk["Ghoul 3"].state == "dead"
 
 
 async def test_a_critical_with_real_dice_on_both_sides(dusk):

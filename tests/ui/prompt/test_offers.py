@@ -5,7 +5,7 @@ from tests.ui.pages.test_fight_files import edit_file, rest
 
 def test_each_of_a_group_uses_its_own_weapon(dusk):
     dusk.type("+2bandit 30⏎:fumble ba melee 7⏎nnnnnnnngj⏎40⏎40⏎")
-    log = dusk.pane("log", height=60)
+    log = dusk.full_log
     assert "Bandit 1 attacks Johan (dagger" in log
     assert "Bandit 2 attacks Johan (iron long sword" in log
 
@@ -14,13 +14,13 @@ def test_each_defender_chooses_as_the_blow_comes(dusk):
     dusk.type("nnngj,j,s,s⏎rep⏎40⏎block⏎40⏎")
     assert all(chip in dusk.dock for chip in ("gb: attack", "j: block 40", "s: dodge as total"))
     dusk.type("40⏎40⏎")
-    assert "Ghoul 1 attacks Johan (claws, reposition)" in dusk.pane("log", height=60)
+    assert "Ghoul 1 attacks Johan (claws, reposition)" in dusk.full_log
     assert dusk["Johan"].reliability("krigsverd") == 9
 
 
 def test_an_unknown_spell_is_cast_as_unlisted_with_its_dice(dusk):
     dusk.type("nnnnnnnmfireball gb 4 3d6⏎25v10⏎2⏎9⏎")
-    assert "Storm casts fireball" in dusk.pane("log")
+    assert "Storm casts fireball" in dusk.full_log
     assert (dusk["Storm"].sta, dusk["Ghoul 2"].hp) == (31, 16)
 
 

@@ -103,7 +103,7 @@ def test_marked_combatants_take_one_command_as_one_step(dusk):
 
 def test_a_groups_turn_runs_from_one_prompt(dusk):
     dusk.type("nnngw,h,j,s⏎40⏎40⏎40⏎40⏎")
-    log = dusk.pane("log", height=40)
+    log = dusk.full_log
     assert all(f"Ghoul {n} attacks {name}" in log for n, name in enumerate(("Wren", "Hanson", "Johan", "Storm"), 1))
     assert dusk.type("n").fight.turn == "Storm"
 

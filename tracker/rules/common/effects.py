@@ -54,7 +54,8 @@ def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
     text = f"{who.name} still has {name}" if held else f"{who.name}: {name}"
     told = "" if held or effect.label else text
     totals = [effect.rounds] if effect.rounds else []
-    scene.say("effect", f"{text} ({lasts})" if lasts else text, target=who, told=told, totals=totals)
+    length = f" ({lasts})" if lasts else ""
+    scene.say("effect", text + length, target=who, told=told, totals=totals, brief=name + length)
     return put(scene, who, effect)
 
 
@@ -71,9 +72,10 @@ def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
     effect = current.effect(id)
     if effect is None:
         return current
-    text = f"{who.name}: {title(scene, effect)} ends"
+    brief = f"{title(scene, effect)} ends"
+    text = f"{who.name}: {brief}"
     kind, told = ("reminder", "") if effect.label else ("effect", text)
-    scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told)
+    scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told, brief=brief)
     return scene.update(who, effects=tuple(each for each in current.effects if each is not effect))
 
 

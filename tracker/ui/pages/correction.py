@@ -5,7 +5,7 @@ from tracker.play.corrections import Correction, apply_correction
 from tracker.play.session import Done
 from tracker.text import counted, sentence_case
 from tracker.ui.drawing.spans import Line, wrap_line
-from tracker.ui.panes.log import entry_lines
+from tracker.ui.panes.log_lines import entry_lines
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.text_page import TextPage
 

@@ -1,70 +1,91 @@
-"""The log, drawn from its newest line backward and only as far as can be seen."""
+"""The log pane. It reads the history from the newest action backward, and only as far as can be seen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from tracker.model.log import CRITICAL_ATTACK, Entry
-from tracker.ui.drawing.spans import DOT, Line, Picture, wrap_line
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, wrap_line
+from tracker.ui.panes.log_lines import entry_lines
+from tracker.ui.panes.short_log import Passage, Reading, acting_after, passages_of, short_lines
 from tracker.ui.state.controller import Controller
 
-_ROLES = {
-    "turn": "accent",
-    "attack": "bold",
-    CRITICAL_ATTACK: "bold",
-    "critical": "bad bold",
-    "wound": "bad",
-    "death": "bad bold",
-    "fumble": "warn",
-    "state": "warn",
-    "warning": "warn",
-    "reminder": "info",
-    "heal": "good",
-}
-_MARKS = {"turn": "▶ ", "warning": "! ", "reminder": "» "}
-# From this width on, the steps of a sum follow their entry on the same line.
-_WIDTH_FOR_INLINE_STEPS = 60
-_MOST_CACHED_ENTRIES = 400
+_MOST_CACHED_PASSAGES = 400
 
 
-def entry_lines(entries: Iterable[Entry], width: int) -> list[Line]:
-    return [line for entry in entries for line in _lines_of_entry(entry, width)]
+class _Found(NamedTuple):
+    # This many actions came after the passage's own.
+    depth: int
+    passage: Passage
 
 
-def _lines_of_entry(entry: Entry, width: int) -> list[Line]:
-    if entry.kind == "round":
-        return [[(f"━━ {entry.text} ".ljust(width, "━"), "accent")]]
-    headline = [(_MARKS.get(entry.kind, "") + entry.text, _ROLES.get(entry.kind, ""))]
-    steps = [step for step in entry.steps if step not in entry.repeated_steps]
-    if steps and width >= _WIDTH_FOR_INLINE_STEPS:
-        return wrap_line([*headline, (DOT + DOT.join(steps), "muted")], width, 2)
-    lines = wrap_line(headline, width, 2)
-    for step in steps:
-        lines += wrap_line([(f"  {step}", "muted")], width, 4)
-    return lines
+class _Drawn(NamedTuple):
+    depth: int
+    line: Line
 
 
 class LogCache:
     def __init__(self) -> None:
-        self._lines: dict[tuple[Entry, int], list[Line]] = {}
+        self._lines: dict[object, list[Line]] = {}
 
-    def lines(self, entry: Entry, width: int) -> list[Line]:
-        if (entry, width) not in self._lines:
-            if len(self._lines) > _MOST_CACHED_ENTRIES:
+    def lines(self, controller: Controller, passage: Passage, reading: Reading) -> list[Line]:
+        scene = controller.scene
+        ids = {id for entry in passage for id in (entry.actor, entry.target)}
+        names = {who.id: who.name for who in map(scene.find, ids) if who}
+        key = (passage, frozenset(names.items()), reading, controller.shows_every_sum)
+        lines = self._lines.get(key)
+        if lines is None:
+            if len(self._lines) > _MOST_CACHED_PASSAGES:
                 self._lines.clear()
-            self._lines[entry, width] = _lines_of_entry(entry, width)
-        return self._lines[entry, width]
+            if controller.shows_every_sum:
+                lines = entry_lines(passage, reading.width)
+            else:
+                lines = short_lines(passage, names, reading)
+            self._lines[key] = lines
+        return lines
 
 
 def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -> Picture:
-    lines = list(islice(_lines_newest_first(controller, cache, width), controller.scroll["log"] + height))
-    lines_back = max(len(lines) - height, 0)
+    """A click on a line gives the number of actions that came after it."""
+    wanted = controller.scroll["log"] + height
+    drawn = _last_lines(controller, cache, wanted, width, height)[-wanted:]
+    lines_back = max(len(drawn) - height, 0)
     controller.scroll["log"] = lines_back
-    if not lines and controller.scene.combatants and not controller.scene.round:
+    if not drawn and controller.scene.combatants and not controller.scene.round:
         return Picture(wrap_line([("Press n to begin. ? lists every key.", "muted")], width), "Log")
-    return Picture(list(reversed(lines[lines_back:])), "Log", f"↓{lines_back} PgDn" if lines_back else "")
+    shown = drawn[:height]
+    spots = [ClickSpot(y, 0, width, each.depth) for y, each in enumerate(shown)]
+    return Picture([each.line for each in shown], "Log", _subtitle(controller, lines_back) if drawn else "", spots)
 
 
-def _lines_newest_first(controller: Controller, cache: LogCache, width: int) -> Iterator[Line]:
-    for action in controller.session.actions():
-        for entry in reversed(action.log):
-            yield from reversed(cache.lines(entry, width))
+def _subtitle(controller: Controller, lines_back: int) -> str:
+    if lines_back:
+        return f"{lines_back} more below: PgDn"
+    return "Tab hides the sums" if controller.shows_every_sum else "Tab shows every sum"
+
+
+def _last_lines(controller: Controller, cache: LogCache, wanted: int, width: int, height: int) -> list[_Drawn]:
+    """At least the wanted number of lines, if the log has them. Every passage takes a line or more."""
+    found = list(islice(_passages_newest_first(controller), wanted))[::-1]
+    readings = []
+    acting = ""
+    for each in found:
+        readings.append(Reading(width, acting))
+        acting = acting_after(each.passage, acting)
+    lines = [cache.lines(controller, each.passage, reading) for each, reading in zip(found, readings, strict=True)]
+
+    # The newest action shows its sums, from its last blow backward, for as long as all of it stays in view.
+    newest = [index for index, each in enumerate(found) if each.depth == found[-1].depth]
+    spare = height - sum(len(lines[index]) for index in newest)
+    for index in reversed(newest):
+        with_sums = cache.lines(controller, found[index].passage, readings[index]._replace(with_sums=True))
+        spare -= len(with_sums) - len(lines[index])
+        if spare < 0:
+            break
+        lines[index] = with_sums
+    return [_Drawn(each.depth, line) for each, own in zip(found, lines, strict=True) for line in own[-wanted:]]
+
+
+def _passages_newest_first(controller: Controller) -> Iterator[_Found]:
+    for depth, action in enumerate(controller.session.actions()):
+        for passage in reversed(passages_of(action.log)):
+            yield _Found(depth, passage)

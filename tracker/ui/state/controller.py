@@ -88,6 +88,7 @@ class Controller:
         self.tone = ""
         # This counts the lines by which each pane is scrolled.
         self.scroll: Counter[str] = Counter()
+        self.shows_every_sum = False
         # A burst of keys can open a page and scroll it before it is drawn, so the last frame's height is kept here.
         self.page_height = 20
         self.command_history: list[str] = []

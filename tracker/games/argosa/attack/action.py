@@ -290,6 +290,6 @@ def _strike_back(scene: ArgosaScene, who: Fighter, fumbler: Fighter, ranged: boo
     if why_not:
         scene.say("note", f"{who.name} gets no free attack ({why_not})", actor=who)
         return
-    scene.say("note", f"{who.name} gets a free attack", actor=who)
+    scene.say("note", f"{who.name} gets a free attack", actor=who, brief="gets a free attack")
     with scene.occasion("free attack", who):
         _make_attack(scene, who, fumbler, weapon, AttackArguments(melee=not ranged), provokes=False)

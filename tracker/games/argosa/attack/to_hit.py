@@ -63,7 +63,17 @@ def _log_attack(
     if plan.edge_reasons:
         step = f"{plan.edge.suffix.strip() or 'no advantage'}: {', '.join(plan.edge_reasons)}"
     kind = CRITICAL_ATTACK if attack_result.critical else "attack"
-    scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}", totals=[total])
+    brief = _in_brief(f"{total} v AC {plan.ac}", attack_result, result)
+    scene.say(kind, text, step, actor=who, target=target, told=f"{opening}: {result}", totals=[total], brief=brief)
+
+
+def _in_brief(rolls: str, attack_result: AttackResult, result: str) -> str:
+    """A plain hit needs no word, since its damage follows."""
+    if attack_result.critical:
+        return f"{rolls} CRITICAL"
+    if attack_result.special:
+        return f"{rolls} Nat 19"
+    return rolls if attack_result.hit else f"{rolls} {result}"
 
 
 def _result_word(attack_result: AttackResult) -> str:

@@ -14,6 +14,7 @@ from tracker.games.argosa.sheet import body, checks, gear, questions
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
+from tracker.model.log import DETAIL
 from tracker.rules.arguments import Ids, Who
 from tracker.text import quoted, spaced
 
@@ -87,10 +88,12 @@ def apply(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause = NO_CAUS
     source = f"{rule.table} {rule.rolls[0]}" if len(rule.rolls) == 1 else ""
     text = with_aside(f"{who.name}: {rule.title}", source)
     kind = "critical" if rule.table else "effect"
-    scene.say(kind, text, rule.text, by=cause.by, target=who, told=True, totals=rule.rolls if source else ())
+    scene.say(
+        kind, text, rule.text, by=cause.by, target=who, told=True, totals=rule.rolls if source else (), brief=rule.title
+    )
     shrug = shrug_check(Profile(scene, who), rule, cause.depth)
     if shrug and checks.roll_check(scene, who, shrug, f"a {who.rank.title()} may cancel it").passed:
-        scene.say("note", f"{who.name} shrugs it off", target=who, told=True)
+        scene.say("note", f"{who.name} shrugs it off", target=who, told=True, brief="shrugs it off")
     else:
         _suffer(scene, who, rule, cause)
     return True
@@ -144,7 +147,7 @@ def _suffer(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause) -> Non
 def _passes_save(scene: ArgosaScene, who: Fighter, rule: Trauma) -> bool:
     save = save_check(Profile(scene, scene.now(who)), rule)
     if save is None:
-        scene.say("note", f"{who.name} gets no save against {rule.title}", target=who)
+        scene.say("note", f"{who.name} gets no save against {rule.title}", target=who, brief=DETAIL)
         return False
     return checks.roll_check(scene, who, save, rule.title).passed
 
@@ -164,7 +167,7 @@ def _leave_wound(scene: ArgosaScene, who: Fighter, rule: Trauma, outcomes: list[
 
 def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: TraumaResult, cause: Cause) -> None:
     if result.text:
-        scene.say("note", f"{who.name}: {result.text}", target=who, told=True)
+        scene.say("note", f"{who.name}: {result.text}", target=who, told=True, brief=result.text)
     for id in result.effects:
         conditions.give(scene, who, id, by=cause.by)
     if result.loses:

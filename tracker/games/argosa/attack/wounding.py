@@ -13,6 +13,7 @@ from tracker.games.argosa.rows.trauma import Loss, Outcome, Trauma
 from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, BodyPart, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
+from tracker.model.log import DETAIL
 from tracker.text import spaced
 
 
@@ -94,7 +95,7 @@ def _roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute
     lost = min(scene.amount(written, f"{attribute.title()} lost", who=who), score)
     for_good = " for good" if loss.returns == "never" else ""
     text = f"{who.name} loses {lost} {attribute.title()}{for_good}: {score} → {score - lost}"
-    scene.say("note", text, target=who, told=who.side == "party")
+    scene.say("note", text, target=who, told=who.side == "party", brief=f"-{lost} {attribute.title()}{for_good}")
     if loss.returns != "never":
         return {attribute: lost} if lost else {}
     scene.update(who, stats=who.stats | {attribute: max(who.unhurt_score(attribute) - lost, 0)})
@@ -120,7 +121,7 @@ def add_wound(scene: ArgosaScene, who: Fighter, wound: Wound) -> None:
     who = scene.update(who, wounds=(*scene.now(who).wounds, wound))
     text = f"{who.name} bears {wounds.title_and_progress(scene, wound)}"
     told = f"{who.name} bears {wounds.title(scene, wound)}"
-    scene.say("wound", text, target=who, told=told, totals=[wound.days] if wound.days else ())
+    scene.say("wound", text, target=who, told=told, totals=[wound.days] if wound.days else (), brief=DETAIL)
     for id in body.conditions_of_pairs(scene, who):
         if id not in conditions_before:
             text = f"{who.name} has the use of neither {wounds.trauma_of(scene, wound).strikes}: {spaced(id)}"

@@ -31,7 +31,8 @@ def lose_hp(
     after = scene.update(who, hp=max(who.hp - amount, 0))
     text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
     told = text if who.side == "party" else _damage_as_players_see_it(after, amount, cause)
-    scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told)
+    brief = with_aside(f"{amount} damage", cause)
+    scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if amount and who.reloaded_in and who.reloaded_in == scene.round:
         scene.update(who, reloaded_in=0, unloaded=tuple(each.id for each in who.weapons if each.reloads))
         scene.warn(f"{who.name} is hurt while reloading, and must reload again", who)
@@ -73,16 +74,18 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
     scene.update(who, hp=0, state="down", effects=kept, move_lost=False, healed_while_down=False)
     if knockout:
         minutes = scene.amount("2d6", "minutes unconscious")
-        scene.say("state", f"{who.name} is knocked out for {minutes} minutes", target=who, told=f"{who.name} is down")
+        brief = f"knocked out for {minutes} minutes"
+        scene.say("state", f"{who.name} is {brief}", target=who, told=f"{who.name} is down", brief=brief)
         effects.put(scene, who, Effect(id="knocked-out", rounds=minutes * ROUNDS_A_MINUTE))
     else:
-        scene.say("state", f"{who.name} is down, fate unknown until the Death save", by=by, target=who, told=True)
+        text = f"{who.name} is down, fate unknown until the Death save"
+        scene.say("state", text, by=by, target=who, told=True, brief="DOWN")
     let_go_if_collapsed(scene, who)
 
 
 def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
     scene.update(who, hp=0, state="dead")
-    scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True)
+    scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True, brief="dies")
     let_go_if_collapsed(scene, who)
 
 
@@ -93,7 +96,7 @@ def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
         if cause and how != "surrenders":
             scene.warn(f"{who.name} is out of the fight, but cannot leave the spot ({cause})", who)
         scene.update(who, state="fled")
-        scene.say("state", f"{who.name} {how}", target=who, told=True)
+        scene.say("state", f"{who.name} {how}", target=who, told=True, brief=how)
         let_go_if_collapsed(scene, who)
 
 
@@ -145,7 +148,7 @@ def regain(scene: ArgosaScene, who: Fighter, amount: int, cause: str = "") -> No
     else:
         text = with_aside(f"{who.name} regains {hp - who.hp} hp", cause) + f": {who.hp} → {hp}"
     told = text if who.side == "party" else f"{who.name} is healed"
-    scene.say("heal", text, target=who, amount=hp - who.hp, told=told)
+    scene.say("heal", text, target=who, amount=hp - who.hp, told=told, brief=with_aside(f"+{hp - who.hp} hp", cause))
 
 
 def update_state(scene: ArgosaScene, before: Fighter) -> None:
@@ -161,7 +164,7 @@ def update_state(scene: ArgosaScene, before: Fighter) -> None:
     _update_wound_conditions(scene, who, is_helpless=bool(cause and who.hp))
     if cause and who.state == "up":
         scene.update(who, state="down")
-        scene.say("state", f"{who.name} is down ({cause})", target=who, told=f"{who.name} is down")
+        scene.say("state", f"{who.name} is down ({cause})", target=who, told=f"{who.name} is down", brief="DOWN")
     elif who.state in ("down", "dying") and who.hp and not cause and _was_down_by_the_rules(scene, before):
         scene.update(who, state="up", healed_while_down=False)
         scene.say("state", f"{who.name} is up again", target=who, told=True)

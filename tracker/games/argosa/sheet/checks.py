@@ -179,11 +179,16 @@ def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") ->
     who = scene.now(who)
     text = f"{heading}: {die} v {check.target}, {verdict.text}"
     costs_luck = verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR
+    brief = f"{check.title} {die} v {check.target}, {verdict.text}"
+    if check.is_save:
+        brief = f"{check.title} {'passes' if verdict.passed else 'fails'}"
     if costs_luck:
+        brief += ", -1 Luck"
         text += f"; Luck {who.luck} → {who.luck - 1}"
         scene.update(who, luck=who.luck - 1)
     told = text if who.side == "party" else f"{heading}: {verdict.text}"
-    scene.say("check", text, _target_explained(check), actor=who, told=told, totals=() if costs_luck else [die])
+    totals = () if costs_luck else [die]
+    scene.say("check", text, _target_explained(check), actor=who, told=told, totals=totals, brief=brief)
     return verdict
 
 

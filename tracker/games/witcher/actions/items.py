@@ -55,13 +55,15 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     result = checks.total(scene, checks.open_roll("attack", f"{who.name}'s Athletics", who, bonuses, f"must beat {dc}"))
     reach = f"range {_METERS_PER_BODY * profile['body']} m, radius {bomb.radius} m"
     text = f"{who.name} throws {bomb.title}"
+    verdict = "on target" if result.total > dc else "miss"
     scene.say(
         "attack",
-        f"{text}: {result.total} v DC {dc}, {'on target' if result.total > dc else 'miss'}",
+        f"{text}: {result.total} v DC {dc}, {verdict}",
         reach,
         actor=who,
         told=text,
         totals=[result.total],
+        brief=f"{bomb.title} {result.total} v DC {dc} {verdict}",
     )
     if result.total <= dc:
         caught = _still_caught(scene, bomb, caught)

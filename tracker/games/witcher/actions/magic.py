@@ -93,13 +93,25 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
 
 
 def _announce(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], total: int | None) -> None:
-    text = f"{caster.name} {'uses' if spell.innate else 'casts'} {spell.title}"
+    deed = f"{'uses' if spell.innate else 'casts'} {spell.title}"
+    text = f"{caster.name} {deed}"
     if targets and targets != [caster]:
         text += f" on {listed((each.name for each in targets), 'and')}"
-    if total is None:
-        scene.say("attack", text, actor=caster, others=targets, told=text)
-    else:
-        scene.say("attack", f"{text}: {total}", actor=caster, others=targets, told=text, totals=[total])
+    # A spell on one other combatant shares its line of the short log with what it does to that one.
+    target = targets[0] if len(targets) == 1 and targets != [caster] else None
+    brief = spell.title if target else deed
+    if total is not None and not (targets and spell.defenses):
+        brief += f": {total}"
+    scene.say(
+        "attack",
+        text if total is None else f"{text}: {total}",
+        actor=caster,
+        target=target,
+        others=() if target else targets,
+        told=text,
+        totals=() if total is None else [total],
+        brief=brief,
+    )
 
 
 def _spell(scene: WitcherScene, args: CastArguments) -> Spell:
@@ -193,7 +205,7 @@ def _land(scene: WitcherScene, casting: _Casting, target: Fighter, total: int) -
     """Bring the spell to one target, who defends against the casting roll's total."""
     spell, args = casting.spell, casting.args
     if Profile(scene, target).is_immune(*_kinds(spell)):
-        scene.say("note", f"{target.name} is immune to {spell.title}", target=target)
+        scene.say("note", f"{target.name} is immune to {spell.title}", target=target, brief="immune")
         return
     aim = args.aim or spell.location
     if not spell.defenses or args.defense == NO_DEFENSE:
@@ -223,7 +235,8 @@ def _defend(scene: WitcherScene, casting: _Casting, target: Fighter, total: int)
     margin = total - defended.total
     verdict = f"fails by {margin}" if margin > 0 else "holds"
     text = f"{target.name}, {guard.title}: {defended.total} v {total}, {verdict}"
-    scene.say("check", text, target=target, totals=[defended.total, total])
+    brief = f"{total} v {defended.total}" if margin > 0 else f"{total} v {defended.total} fails"
+    scene.say("check", text, target=target, totals=[defended.total, total], brief=brief)
     defense.pay(scene, target, guard)
     if margin <= 0:
         defense.after_success(scene, target, casting.caster, guard, threat)

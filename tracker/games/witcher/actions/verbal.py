@@ -125,6 +125,9 @@ def _answer(
         target=listener,
         told=f"{lead}: {verdict}",
         totals=[said, answered],
+        brief=f"{move.title} {said} v {answered}"
+        if said > answered
+        else f"{move.title} {said} v {answered}, {verdict}",
     )
     if not scene.head.running:
         # With no rounds to count, what lasts a round lasts for one exchange.
@@ -169,6 +172,7 @@ def _leave_sway(scene: WitcherScene, who: Fighter, listener: Fighter, move: Verb
         move.text if sway.amount == amount else "",
         actor=who,
         target=listener,
+        brief=f"{move.title} {sway.amount:+}",
     )
 
 

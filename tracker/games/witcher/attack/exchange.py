@@ -50,7 +50,12 @@ def exchange(
         lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
         text = f"{lead} ({_weapon_and_strike(plan, weapon)}, {guard.title}): {outcome}"
         totals = [attacked.total, defended.total]
-        scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}", totals=totals)
+        brief = f"{attacked.total} v {defended.total}"
+        if not harms:
+            brief = f"{plan.strike.title if plan.strike.id != 'plain' else weapon.title} {brief} {verdict}"
+        elif not hits:
+            brief = f"{brief} {verdict}"
+        scene.say("attack", text, actor=who, target=target, told=f"{lead}: {verdict}", totals=totals, brief=brief)
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)

@@ -9,6 +9,7 @@ from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
+from tracker.model.log import DETAIL
 from tracker.rules.common import effects
 from tracker.rules.common.effects import row_of, rows_on, with_rows
 
@@ -228,4 +229,4 @@ def keep_stamina_in_bounds(scene: WitcherScene, who: Fighter) -> None:
     if who.sta > most:
         scene.update(who, sta=most)
         if not who.gone:
-            scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who)
+            scene.say("note", f"{who.name}: {who.sta} → {most} STA, the new maximum", target=who, brief=DETAIL)

@@ -39,7 +39,7 @@ def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Wea
     if not scene.now(who).gone:
         text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"
         told = f"{who.name} fumbles: {row.title}"
-        scene.say("fumble", text, row.text, actor=who, told=told)
+        scene.say("fumble", text, row.text, actor=who, told=told, brief=f"FUMBLE, {row.title}")
         with scene.occasion("fumble", who):
             consequences.apply(scene, who, row.results, Cause(weapon=weapon))
     return row

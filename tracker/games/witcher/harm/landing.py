@@ -15,6 +15,7 @@ from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
+from tracker.model.log import DETAIL
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
 
@@ -47,7 +48,7 @@ def land(
     dealt, steps = _through_armor(scene, victim, blow, location, critical.bonus if critical else 0)
     if critical:
         _announce_critical(scene, victim, critical, by)
-    dealt = _deal_damage(scene, victim, blow, dealt, steps, by)
+    dealt = _deal_damage(scene, victim, blow, dealt, steps, by, location.part)
     if critical and critical.wound:
         wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
     save_modifier = saves.stun_save_modifier(stun, location, is_critical=critical is not None)
@@ -98,7 +99,7 @@ def _through_armor(
 
 
 def _deal_damage(
-    scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None
+    scene: WitcherScene, victim: Fighter, blow: Blow, worked: int, steps: list[str], by: Fighter | None, part: str = ""
 ) -> int:
     dealt = scene.overrule_number("final", worked, "damage dealt")
     if dealt != worked:
@@ -108,7 +109,7 @@ def _deal_damage(
     if is_nonlethal(blow, victim):
         vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
     else:
-        vitals.lose_hp(scene, victim, dealt, *steps, by=by)
+        vitals.lose_hp(scene, victim, dealt, *steps, by=by, part=part)
     if victim.flies and dealt > victim.flies:
         flight.bring_down(scene, victim, "a heavy hit")
     return dealt
@@ -117,7 +118,8 @@ def _deal_damage(
 def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
-    scene.say("critical", text, no_organ, by=by, target=victim, told=True)
+    brief = f"{critical.level.title.upper()} critical"
+    scene.say("critical", text, no_organ, by=by, target=victim, told=True, brief=brief)
     if by:
         _gain_adrenaline(scene, scene.now(by))
 
@@ -125,7 +127,7 @@ def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical,
 def _gain_adrenaline(scene: WitcherScene, who: Fighter) -> None:
     if scene.setting("adrenaline") == "on" and who.adrenaline < who.score("body"):
         scene.update(who, adrenaline=who.adrenaline + 1)
-        scene.say("note", f"{who.name} gains an adrenaline die: {who.adrenaline + 1}", actor=who)
+        scene.say("note", f"{who.name} gains an adrenaline die: {who.adrenaline + 1}", actor=who, brief=DETAIL)
 
 
 def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow:
@@ -140,7 +142,8 @@ def _ward_stops_blow(scene: WitcherScene, victim: Fighter) -> bool:
     wards = conditions.effects_with_flag(scene, victim, "wards")
     if not wards:
         return False
-    scene.say("note", f"{effects.title(scene, wards[0])} stops the whole blow at {victim.name}", target=victim)
+    ward = effects.title(scene, wards[0])
+    scene.say("note", f"{ward} stops the whole blow at {victim.name}", target=victim, brief=f"{ward} stops it")
     conditions.use_up(scene, victim, "wards", 1)
     return True
 
@@ -189,7 +192,8 @@ def hit(scene: WitcherScene, args: HitArguments) -> None:
     if level and where == "everywhere":
         raise Refusal("A blow to every location scores no critical.")
     for victim in scene.one_by_one(scene.many(args.who)):
-        scene.say("attack", f"{victim.name} is hit for {amount}{_unusual_words(args)}", by=by, target=victim)
+        brief = f"hit for {amount}"
+        scene.say("attack", f"{victim.name} is {brief}{_unusual_words(args)}", by=by, target=victim, brief=brief)
         if where == "everywhere":
             land_everywhere(scene, victim, blow, by)
         else:

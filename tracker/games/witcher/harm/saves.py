@@ -10,6 +10,7 @@ from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.sheet.checks import BonusArguments, declared_bonuses
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.log import DETAIL
 
 _STAMINA_TO_WAKE = 20
 
@@ -49,27 +50,31 @@ def stun_save_modifier(weapon_stun: int | None, location: Location, is_critical:
     return 0 if is_critical else None
 
 
-def _roll_save(scene: WitcherScene, who: Fighter, name: str, target: SaveTarget, why: str = "") -> bool:
+def _roll_save(
+    scene: WitcherScene, who: Fighter, name: str, target: SaveTarget, why: str, is_detail: bool = False
+) -> bool:
     """Roll and log a save, and say whether it passes."""
     title = f"{name.capitalize()} save"
     hint = f"under {target.total}: {save_chance(target.total):.0%}"
     result = scene.roll(Roll(name, "1d10", title, who.id, bounded=True, words=("pass", "fail"), hint=hint))
     passed = result.word == "pass" if result.word else result.total < target.total
     reason = f" ({why})" if why else ""
-    text = f"{who.name}'s {title}{reason}: {'passes' if passed else 'fails'}"
+    verdict = "passes" if passed else "fails"
+    text = f"{who.name}'s {title}{reason}: {verdict}"
     modifiers = "".join(f", {bonus.amount:+} {bonus.reason}" for bonus in target.bonuses if bonus.amount)
     working = f" (STUN {target.stun}{modifiers})" if modifiers else ""
-    scene.say("save", text, f"needs {hint}{working}", target=who, told=text)
+    brief = DETAIL if is_detail else f"{title} {verdict}"
+    scene.say("save", text, f"needs {hint}{working}", target=who, told=text, brief=brief)
     return passed
 
 
 def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
-    """Make a Stun save. One who fails it is stunned."""
+    """Make a Stun save. One who fails it is stunned. The short log leaves out the save that comes with a blow."""
     who = scene.now(who)
     profile = Profile(scene, who)
     if who.gone or who.vehicle or profile.is_immune("stun"):
         return
-    if not _roll_save(scene, who, "stun", stun_save_target(profile, bonuses), why):
+    if not _roll_save(scene, who, "stun", stun_save_target(profile, bonuses), why, is_detail=not why):
         conditions.give(scene, who, "stun")
 
 
@@ -116,7 +121,7 @@ def death_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterab
 
 def die(scene: WitcherScene, who: Fighter, killer: Fighter | None = None) -> None:
     scene.update(who, state="dead", death_saves=0)
-    scene.say("death", f"{who.name} dies", by=killer, target=who, told=True)
+    scene.say("death", f"{who.name} dies", by=killer, target=who, told=True, brief="dies")
     let_go(scene, who)
 
 

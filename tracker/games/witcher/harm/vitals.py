@@ -9,6 +9,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
+from tracker.model.log import DETAIL
 from tracker.rules.common import effects
 from tracker.rules.common.effects import with_rows
 
@@ -47,10 +48,11 @@ def lose_hp(
     by: Fighter | None = None,
     cause: str = "",
     save: bool = True,
+    part: str = "",
 ) -> None:
     """Take hit points away, and settle whether the combatant falls.
 
-    A caller that makes the Death save itself passes `save=False`.
+    A caller that makes the Death save itself passes `save=False`. `part` is the part of the body that was hit.
     """
     before = scene.now(who)
     who = scene.update(who, hp=before.hp - amount, temporary_hp=max(before.temporary_hp - amount, 0))
@@ -58,7 +60,8 @@ def lose_hp(
     lead = _name_and_cause(who, cause)
     # The players are not told a foe's hit points.
     told = f"{lead}: {who.health_word}" if amount and who.side != "party" else f"{lead}: {change}"
-    scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told)
+    brief = _damage_in_brief(amount, cause, part)
+    scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if not amount or who.gone:
         return
     if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
@@ -68,6 +71,16 @@ def lose_hp(
     _fall(scene, who, by)
     if save and scene.now(who).state == "dying":
         saves.death_save(scene, who)
+
+
+def _damage_in_brief(amount: int, cause: str, part: str) -> str:
+    if amount and part:
+        return f"{amount} to the {part}"
+    return _with_cause(f"{amount or 'no'} damage", cause)
+
+
+def _with_cause(brief: str, cause: str) -> str:
+    return f"{brief} ({cause})" if cause else brief
 
 
 def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
@@ -82,7 +95,8 @@ def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
             _note_kill(scene, scene.now(by))
     elif who.state != "dying":
         scene.update(who, state="dying")
-        scene.say("state", f"{who.name} is dying: all stats fall to a third", target=who, told=f"{who.name} is down")
+        text = f"{who.name} is dying: all stats fall to a third"
+        scene.say("state", text, target=who, told=f"{who.name} is down", brief="DYING")
 
 
 def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
@@ -129,7 +143,8 @@ def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause
     hp = max(min(who.hp + amount, who.max_hp + who.temporary_hp), who.hp)
     text = f"{_name_and_cause(who, cause)}: {who.hp} → {hp} HP"
     scene.update(who, hp=hp)
-    scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party")
+    brief = _with_cause(f"+{hp - who.hp} HP", cause)
+    scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party", brief=brief)
     rise_if_able(scene, who)
 
 
@@ -152,7 +167,7 @@ def spend_stamina(scene: WitcherScene, who: Fighter, amount: int, why: str) -> N
     if amount > who.sta and not who.tireless:
         raise Refusal(f"{who.name} has {who.sta} STA, and {why} costs {amount}.")
     if amount and not who.tireless:
-        lose_stamina(scene, who, amount, cause=why)
+        lose_stamina(scene, who, amount, cause=why, is_cost=True)
 
 
 def pay_for_extra_action(scene: WitcherScene, who: Fighter, is_extra: bool) -> None:
@@ -165,7 +180,13 @@ def pay_for_extra_action(scene: WitcherScene, who: Fighter, is_extra: bool) -> N
 
 
 def lose_stamina(
-    scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause: str = "", knocks_out: bool = False
+    scene: WitcherScene,
+    who: Fighter,
+    amount: int,
+    *steps: str,
+    cause: str = "",
+    knocks_out: bool = False,
+    is_cost: bool = False,
 ) -> None:
     who = scene.now(who)
     lead = _name_and_cause(who, cause)
@@ -173,7 +194,8 @@ def lose_stamina(
         scene.say("stamina", f"{lead}: it never tires", *steps, target=who)
         return
     left = scene.update(who, sta=max(who.sta - amount, 0)).sta
-    scene.say("stamina", f"{lead}: {who.sta} → {left} STA", *steps, target=who)
+    brief = DETAIL if is_cost else _with_cause(f"-{who.sta - left} STA", cause)
+    scene.say("stamina", f"{lead}: {who.sta} → {left} STA", *steps, target=who, brief=brief)
     if left or not amount or who.gone:
         return
     if knocks_out:
@@ -186,7 +208,7 @@ def lose_stamina(
 def knock_out(scene: WitcherScene, who: Fighter) -> None:
     if scene.now(who).state == "up":
         scene.update(who, state="down")
-    scene.say("state", f"{who.name} is knocked out", target=who, told=True)
+    scene.say("state", f"{who.name} is knocked out", target=who, told=True, brief="knocked out")
     conditions.give(scene, who, "stun", source=conditions.KNOCKOUT)
 
 
@@ -212,13 +234,15 @@ def regain_stamina(scene: WitcherScene, who: Fighter, amount: int, cause: str = 
     who = scene.now(who)
     sta = max(min(who.sta + amount, Profile(scene, who).max_sta().value), who.sta)
     scene.update(who, sta=sta)
-    scene.say("stamina", f"{_name_and_cause(who, cause)}: {who.sta} → {sta} STA", target=who)
+    brief = _with_cause(f"+{sta - who.sta} STA", cause)
+    scene.say("stamina", f"{_name_and_cause(who, cause)}: {who.sta} → {sta} STA", target=who, brief=brief)
 
 
 def change_resolve(scene: WitcherScene, who: Fighter, amount: int, *steps: str) -> None:
     who = scene.now(who)
     resolve = min(max(who.resolve + amount, 0), max(who.max_resolve, who.resolve))
     scene.update(who, resolve=resolve)
-    scene.say("resolve", f"{who.name}: {who.resolve} → {resolve} Resolve", *steps, target=who)
+    brief = f"{resolve - who.resolve:+} Resolve"
+    scene.say("resolve", f"{who.name}: {who.resolve} → {resolve} Resolve", *steps, target=who, brief=brief)
     if who.resolve and not resolve:
-        scene.say("state", f"{who.name} has lost the argument", target=who, told=True)
+        scene.say("state", f"{who.name} has lost the argument", target=who, told=True, brief="loses the argument")

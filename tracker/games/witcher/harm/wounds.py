@@ -87,12 +87,13 @@ def inflict(
         return
     if rule.count and not held:
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
-    text = f"{who.name}: {title(scene, wound)}"
+    brief = title(scene, wound)
     if wound.count:
-        text += f" ({wound.count})"
+        brief += f" ({wound.count})"
     if stage != "fresh":
-        text += f", {stage}"
-    scene.say("wound", text, stage_text(scene.content, rule, stage), by=by, target=who, told=True, totals=[wound.count])
+        brief += f", {stage}"
+    meaning = stage_text(scene.content, rule, stage)
+    scene.say("wound", f"{who.name}: {brief}", meaning, by=by, target=who, told=True, totals=[wound.count], brief=brief)
     place(scene, who, evolve(wound, count=held.count, reopened=held.reopened) if held else wound)
     conditions.end_holds_if_armless(scene, who)
     if who.state == "dead" or stage != "fresh":

@@ -1,0 +1,202 @@
+"""The short form of the log: a line for each blow, made of the briefs of its entries.
+
+An action's entries fall into passages, each of which a round, a turn or an attack opens. Within a passage, all the
+briefs about one combatant share a line. An entry with no brief, a warning and a reminder keep their whole text.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tracker.model.log import CRITICAL_ATTACK, DETAIL, Entry
+from tracker.ui.drawing.spans import DOT, Line, fit_line, indent_line, lay_out_chips, width_of, wrap_line
+from tracker.ui.panes.log_lines import ROLES, steps_shown, text_line
+
+Passage = tuple[Entry, ...]
+
+_HEADINGS = ("round", "turn")
+_BLOWS = ("attack", CRITICAL_ATTACK, "argue")
+_ASIDES = ("warning", "reminder")
+_POINTS = ("damage", "heal", "stamina", "resolve")
+_BRIEF_ROLES = ROLES | {
+    "attack": "",
+    CRITICAL_ATTACK: "bad bold",
+    "damage": "bold",
+    "resolve": "bold",
+    "effect": "warn",
+    "save": "muted",
+}
+_MARGIN = 2
+_HANGING = 4
+_MOST_LINES_OF_A_CRITICAL = 3
+_MOST_LINES_OF_A_SUM = 4
+
+
+class Reading(NamedTuple):
+    """How a passage is to be drawn."""
+
+    width: int
+    # The heading above names this combatant, so its own lines do not.
+    acting: str = ""
+    with_sums: bool = False
+
+
+def passages_of(log: Sequence[Entry]) -> list[Passage]:
+    passages: list[list[Entry]] = []
+    has_a_line = False
+    for entry in log:
+        # A cost that is paid before a blow stays with that blow.
+        if not passages or (has_a_line and entry.kind in (*_HEADINGS, *_BLOWS)):
+            passages.append([])
+            has_a_line = False
+        passages[-1].append(entry)
+        has_a_line = has_a_line or not _is_detail(entry)
+    return [tuple(passage) for passage in passages]
+
+
+def acting_after(passage: Passage, acting: str) -> str:
+    """The combatant whom the last heading names, once this passage has been read."""
+    for entry in passage:
+        if entry.kind in _HEADINGS:
+            acting = entry.actor
+    return acting
+
+
+def short_lines(passage: Passage, names: Mapping[str, str], reading: Reading) -> list[Line]:
+    """`names` gives the name for each id. The entries about one who has left the fight keep their whole text."""
+    width = reading.width
+    reading = reading._replace(acting=acting_after(passage, reading.acting))
+    lines: list[Line] = []
+    for group in _groups(passage, names):
+        first = group[0]
+        if first.kind in _HEADINGS:
+            lines += wrap_line(text_line(first, width), width, _MARGIN)
+            continue
+        if _has_brief(first, names):
+            lines += _brief_lines(group, _lead(first, passage, names, reading.acting), reading)
+        else:
+            lines += _whole_text_lines(first, reading)
+        if reading.with_sums:
+            lines += _muted_lines(_sum_of(group), width)
+    if reading.with_sums:
+        costs = [entry.text for entry in passage if entry.kind == "stamina" and _is_detail(entry)]
+        lines += _muted_lines(costs, width) if len(costs) < len(passage) else []
+    return lines
+
+
+def _is_detail(entry: Entry) -> bool:
+    return entry.brief == DETAIL and entry.kind not in _ASIDES
+
+
+def _has_brief(entry: Entry, names: Mapping[str, str]) -> bool:
+    return bool(entry.brief) and entry.kind not in _ASIDES and entry.subject in names
+
+
+def _groups(passage: Passage, names: Mapping[str, str]) -> list[list[Entry]]:
+    """The entries that share each line. Details are shown only if there is nothing else."""
+    shown = [entry for entry in passage if not _is_detail(entry)] or passage
+    groups: list[list[Entry]] = []
+    by_subject: dict[str, list[Entry]] = {}
+    for entry in shown:
+        if not _has_brief(entry, names):
+            groups.append([entry])
+        elif entry.subject in by_subject:
+            by_subject[entry.subject].append(entry)
+        else:
+            by_subject[entry.subject] = [entry]
+            groups.append(by_subject[entry.subject])
+    return groups
+
+
+def _lead(first: Entry, passage: Passage, names: Mapping[str, str], acting: str) -> Line:
+    """The names that open a line."""
+    name = names[first.subject]
+    if first.kind in _BLOWS and first.target and first.actor in names:
+        attacker = "" if first.actor == acting else f"{names[first.actor]} "
+        return [(attacker, ""), ("→ ", "muted"), (name, "")]
+    is_about_one = all(entry.subject in (acting, "") for entry in passage)
+    if first.subject == acting and (is_about_one or first.kind in _BLOWS):
+        return []
+    return [(name, "")]
+
+
+def _brief_lines(group: list[Entry], lead: Line, reading: Reading) -> list[Line]:
+    """The briefs, and under them what each wound does. The wounds of one who dies of the blow are only named."""
+    is_fatal = any(entry.kind == "death" for entry in group)
+    explained = [entry for entry in group if entry.meaning and not is_fatal]
+    # A line that holds nothing but a wound needs no second line to explain it.
+    if explained == group[:1] == group:
+        line = [*lead, ("  " if lead else "", ""), *_with_meaning(group[0])]
+        return _at_most(_wrapped(indent_line(line, _MARGIN), reading.width), _MOST_LINES_OF_A_CRITICAL, reading)
+    chips = [_chip(entry) for entry in group if entry not in explained or entry.kind == "critical"]
+    lines = _chip_lines(lead, chips, reading.width)
+    for entry in explained:
+        meaning = [(entry.meaning, "muted")] if entry.kind == "critical" else _with_meaning(entry)
+        room = max(_MOST_LINES_OF_A_CRITICAL - len(lines), 1)
+        lines += _at_most(_wrapped(indent_line(meaning, _HANGING), reading.width), room, reading)
+    return lines
+
+
+def _chip(entry: Entry) -> Line:
+    mark = "† " if entry.kind == "death" else ""
+    return [(f"{mark}{entry.brief}", _BRIEF_ROLES.get(entry.kind, ""))]
+
+
+def _with_meaning(entry: Entry) -> Line:
+    return [*_chip(entry), (f": {entry.meaning}", "muted")]
+
+
+def _chip_lines(lead: Line, chips: list[Line], width: int) -> list[Line]:
+    """Break the line between briefs, and inside one only if it is longer than a line."""
+    lines = [indent_line(lead, _MARGIN)]
+    gap = "  " if lead else ""
+    for chip in chips:
+        if gap and width_of(lines[-1]) + len(gap) + width_of(chip) > width:
+            lines.append(indent_line(chip, _HANGING))
+        else:
+            lines[-1] += [(gap, "muted"), *chip]
+        gap = DOT
+    return [piece for line in lines for piece in _wrapped(line, width)]
+
+
+def _whole_text_lines(entry: Entry, reading: Reading) -> list[Line]:
+    lines = _wrapped(indent_line(text_line(entry, reading.width), _MARGIN), reading.width)
+    if entry.meaning:
+        meaning = _wrapped(indent_line([(entry.meaning, "muted")], _HANGING), reading.width)
+        lines += _at_most(meaning, _MOST_LINES_OF_A_CRITICAL - 1, reading)
+    return lines
+
+
+def _sum_of(group: list[Entry]) -> list[str]:
+    """How the points were worked out and what is left of them or, if none changed, how the rolls came about."""
+    steps: list[str] = []
+    for entry in group:
+        if entry.kind in _POINTS and entry.brief:
+            steps += [*(entry.working or steps_shown(entry)), entry.text]
+    return steps or [step for entry in group for step in steps_shown(entry) if step != entry.meaning]
+
+
+def _muted_lines(steps: list[str], width: int) -> list[Line]:
+    if not steps:
+        return []
+    # A step that is longer than a line is wrapped, and the others are kept whole.
+    chips = [piece for step in steps for piece in wrap_line([(step, "muted")], width - _HANGING)]
+    lines = [indent_line(line, _HANGING) for line in lay_out_chips(chips, width - _HANGING, DOT).lines]
+    return _clipped(lines, _MOST_LINES_OF_A_SUM, width)
+
+
+def _wrapped(line: Line, width: int) -> list[Line]:
+    return wrap_line(line, width, _HANGING)
+
+
+def _at_most(lines: list[Line], count: int, reading: Reading) -> list[Line]:
+    """The action that shows its sums also says the whole of what a wound does."""
+    return lines if reading.with_sums else _clipped(lines, count, reading.width)
+
+
+def _clipped(lines: list[Line], count: int, width: int) -> list[Line]:
+    if len(lines) <= count:
+        return lines
+    last = lines[count - 1]
+    # Fitting a line that is too long ends it with the same mark.
+    marked = [*last, ("…", "muted")] if width_of(last) < width else fit_line(last, width - 1)
+    return [*lines[: count - 1], marked]
