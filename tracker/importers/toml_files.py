@@ -7,6 +7,7 @@ from tracker.games import registry
 from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.model.types import Data
+from tracker.storage.disk import places
 from tracker.storage.disk.toml import parse_toml
 from tracker.storage.library.content_file import read_content_file
 from tracker.storage.library.entries import SourceFile
@@ -19,6 +20,10 @@ _KEYS_OF_A_FIGHT = ("revision", "combatants", "round")
 
 
 def read_toml(file: ImportFile) -> list[FoundEntry]:
+    # The file may be empty or hold git's conflict markers, and then only its history shows that it is a fight.
+    if places.exists(places.history_of(file.path)):
+        _check_fight(file, file.path, file.encoding)
+        return []
     table = parse_toml(file.text, str(file.path))
     if any(folded(key) in _KEYS_OF_A_FIGHT for key in table):
         _check_fight(file, file.path, file.encoding)
@@ -57,6 +62,6 @@ def _check_fight(file: ImportFile, path: Path, encoding: str | None) -> None:
     file.findings.note(f"a saved fight that opens · {title} · {size}")
     for notice in store.notices:
         if notice == store.damage:
-            file.findings.skip(f"{notice} To mend it: tracker run FIGHT --prefer history.")
+            file.findings.skip(f"{notice} Opening the fight for play mends it.")
         else:
             file.findings.note(notice)

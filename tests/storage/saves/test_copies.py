@@ -178,6 +178,39 @@ def test_another_fights_history_beside_a_file_is_kept_as_a_fight(saved):
     assert ("Wren" in hp(saved.fight), hp(SavedFight("dusk (other)").fight)) == (True, {"Storm": 20})
 
 
+@pytest.mark.parametrize("copied", [["path"], ["history"], ["path", "history"]], ids=" and ".join)
+@pytest.mark.parametrize("chosen", ["Wren", "Storm"])
+def test_another_fight_of_the_same_name_that_arrives_under_an_open_one_is_a_question(saved, home, copied, chosen):
+    (home / "laptop").mkdir()
+    namesake = SavedFight(str(home / "laptop" / "dusk.toml")).play("create Storm hp=20")
+    with saved.open() as session:
+        send(namesake, saved, *copied)
+        with pytest.raises(Fork) as fork:
+            session.store.take_up_edit()
+        assert "Wren" in hp(session.fight)
+        [prefer] = [prefer for prefer, version in fork.value.versions.items() if chosen in hp(version.fight)]
+        session.store.take_up_edit(prefer)
+    with saved.open() as session:
+        assert (chosen in hp(session.fight), session.store.notices) == (True, [])
+    assert {"Wren", "Storm"} - {chosen} <= set(hp(SavedFight("dusk (other)").fight))
+    assert len(places.saved_fights()) == 2
+
+
+def test_check_names_the_fork_when_git_has_left_its_markers_in_both_files(saved, laptop, forked):
+    saved.path.write_bytes(merged(saved.path, laptop.path, markers=True))
+    saved.history.write_bytes(merged(saved.history, laptop.history, markers=True))
+    assert "played in two places" in tracker("check", saved.path, status=1).stdout
+
+
+def test_line_ends_that_git_has_changed_for_windows_are_no_edit_and_no_damage(saved):
+    saved.play("damage Wren 5")
+    for path in (saved.path, saved.history):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    with saved.open() as session:
+        assert (session.store.notices, hp(play(session, "undo").fight)["Wren"]) == ([], 30)
+    tracker("check", saved.path)
+
+
 # A history alone
 
 

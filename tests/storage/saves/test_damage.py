@@ -103,3 +103,31 @@ def test_damage_far_from_the_end_is_seen_by_check_and_mended_on_opening(played, 
         assert lines(session)[41:44] == ["damage Wren 4", "what could not be read", "damage Wren 1"]
         assert hp(play(session, "undo \n" * 43).fight)["Wren"] == 29
     tracker("check", played.history)
+
+
+@pytest.mark.parametrize("filler", [b"", b"\0" * 900], ids=["cut off", "zeroed"])
+def test_an_end_that_was_lost_after_the_file_was_written_is_damage_and_no_torn_line(played, filler):
+    damaged = played.history.read_bytes().partition(b"damage Wren 4")[0] + filler
+    played.history.write_bytes(damaged)
+    number = damaged.count(b"\n") + 1
+    assert f"line {number} cannot be read" in tracker("check", played.path, status=1).stdout
+    with played.open() as session:
+        assert (hp(session.fight)["Wren"], lines(session)[:2]) == (15, ["what could not be read", "damage Wren 2"])
+    assert (played.path.parent / "backups" / "dusk.history").read_bytes() == damaged
+    tracker("check", played.path)
+
+
+@pytest.mark.parametrize("damaged", [b"", b"\0" * 900, b"not\na history\n"], ids=["empty", "zeroed", "text"])
+def test_a_history_with_nothing_to_read_is_reported_and_the_fight_opens(played, damaged):
+    played.history.write_bytes(damaged)
+    assert "nothing in it can be read" in tracker("check", played.path, status=1).stdout
+    assert "the log and undo are lost" in tracker("run", "dusk", lines="damage Wren 1").stderr
+    assert hp(played.fight)["Wren"] == 14
+    assert (played.path.parent / "backups" / "dusk.history").read_bytes() == damaged
+
+
+def test_a_history_alone_with_nothing_to_read_is_named_and_left_alone(played):
+    played.path.unlink()
+    played.history.write_bytes(b"not a history\n")
+    assert "dusk.history is too damaged" in tracker("run", "dusk", lines="next", status=1).stderr
+    assert played.history.read_bytes() == b"not a history\n"

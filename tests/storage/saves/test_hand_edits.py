@@ -166,16 +166,6 @@ def test_a_file_that_lost_its_revision_is_an_edit_of_the_last_one_written(saved)
     assert hp(saved.play("").fight) == {"Wren": 12, "Ghoul 1": 18, "Ghoul 2": 25}
 
 
-def test_another_fights_file_copied_over_an_open_one_is_taken_whole_and_can_be_undone(saved):
-    other = SavedFight("other").play("create Storm hp=20")
-    with saved.open() as session:
-        saved.path.write_text(other.text, encoding="utf-8")
-        session.store.take_up_edit()
-        assert hp(session.fight) == {"Storm": 20}
-        session.undo()
-    assert "Wren" in hp(saved.fight)
-
-
 def test_a_file_broken_while_open_is_left_alone_until_it_is_mended(saved):
     with saved.open() as session:
         broken = saved.edit("hp = 30", "hp = thirty")

@@ -45,7 +45,7 @@ def test_a_tracker_of_an_earlier_release_is_kept_out_and_keeps_us_out(saved):
         saved.open()
 
 
-@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP])
 def test_where_the_file_system_has_no_locks_the_fight_is_still_saved(saved, monkeypatch, code):
     def refuse(*_):
         raise OSError(code, "No locks here")

@@ -101,7 +101,7 @@ class OpenFiles:
             history.hold(found.records)
             return
         if found.damage or found.is_format_1:
-            self._history_backup = backup_path(history.path), history.file.whole()
+            self._history_backup = backup_path(history.path), history.file.whole() + history.file.torn_line
         if found.damage:
             self.notices.append(found.damage)
             self.tell_of_backup("The damaged file", history.path)
@@ -183,7 +183,8 @@ class OpenFiles:
         self.has_arrival = True
         self._write_history()
         found = recovery.recover(self.history, None, "", {mark: self.fight})
-        ours = next(filter(None, (line.up_to([mark]) for line in found.lines)), None)
+        lines_to_our_head = (line.up_to([mark]) for line in found.lines)
+        ours = next((line for line in lines_to_our_head if line), None)
         if ours and found.lines == [ours]:
             self.go_by(self.history, ours, found)
         elif ours:

@@ -31,8 +31,9 @@ class Reconciler:
         # The file is read before the history, because a writer notes each file in the history before it appears.
         self._snapshot = files.file.snapshot()
         self._fingerprint = fingerprint(self._snapshot.data)
-        self._is_noted = False
-        self._kept: list[Line] = []
+        self._is_noted = False  # The history has a `written` record of just these bytes.
+        self._is_damaged = False  # This look has found damage in the history.
+        self._kept: list[Line] = []  # These have been kept as fights of their own.
         self._stranded: list[Record] = []
 
     def read_file(self) -> bool:
@@ -63,6 +64,9 @@ class Reconciler:
             files.id = file.id or new_id()
             files.go_by(history, Line([origin(state_of(file), files.id)], file.fight), found)
             self._accept(file, is_due=True)
+        elif self._snapshot.stamp is None:
+            lost = f"{inert(str(files.path))} is missing, and {inert(history.path.name)} is too damaged to restore it."
+            raise FileError(f"{lost} Put back a copy of either file, or delete the fight.")
         else:
             raise file
 
@@ -106,7 +110,7 @@ class Reconciler:
             if not self._kept:
                 files.notices.append("Play from another copy of this fight has arrived.")
         files.go_by(history, chosen, found)
-        self._stranded = found.stranded
+        self._stranded, self._is_damaged = found.stranded, bool(found.damage)
         if len(offered) > 1:
             # The GM has chosen the fight, so a file that disagrees with it is set aside.
             self._prefer = "history"
@@ -175,12 +179,12 @@ class Reconciler:
         """The bridge is not written until the GM plays on, since the history that it stands in for may yet arrive."""
         files, state = self._files, state_of(file)
         between = [record for record in self._stranded if record.revision <= state.revision]
-        why = UNREADABLE if between else PLAYED_ELSEWHERE
+        why = UNREADABLE if between or self._is_damaged else PLAYED_ELSEWHERE
         files.history.append(bridge(files.head, files.fight, state, why, between))
         files.fight = file.fight
         files.has_played, files.last_edit = False, None
         self._accept(file, is_due=not file.is_unedited)
-        if not files.damage:
+        if not self._is_damaged:
             files.notices.append("This fight was played on elsewhere. Until its history arrives, that is one step.")
 
     def _settle_fork(self, file: FightFile) -> None:
@@ -197,12 +201,14 @@ class Reconciler:
 
     def _take_other_fight(self, file: FightFile) -> None:
         files = self._files
-        if self._is_open:
-            self._allow_writing_over(file, is_due=True)
-            self._record_edit(file.fight)
+        if file.is_unedited and file.mark == files.head.mark:
+            # It was copied from this very state, so the history serves it too.
+            files.id = file.id
+            self._accept(file, is_due=True)
+        elif self._is_open:
+            self._settle_fork(file)
         else:
             files.notices.append("The history beside this file is another fight's.")
-            files.id = file.id or files.id
             self._switch_to_file(file)
 
     def _switch_to_file(self, file: FightFile) -> None:
@@ -210,7 +216,7 @@ class Reconciler:
         self._keep_beside(ours)
         self._forget_own_play()
         files.history.rewrite(line_of(file, ours).records)
-        files.fight, files.opened_at = file.fight, ()
+        files.id, files.fight, files.opened_at = file.id or files.id, file.fight, ()
         self._accept(file, is_due=True)
 
     def _take_edit(self, file: FightFile) -> None:

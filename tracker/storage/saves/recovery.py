@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from tracker.model.fight import Fight
+from tracker.storage.disk.places import exists
 from tracker.storage.saves.fight_file import FightFile
 from tracker.storage.saves.histories.chains import KnownFights, survey
 from tracker.storage.saves.histories.history import History
@@ -27,7 +28,11 @@ class Recovered(NamedTuple):
 
 
 def recover(history: History, file: FightFile | None, fingerprint: str, known: KnownFights) -> Recovered:
-    whole = read_whole(history.file.whole())
+    data = history.file.whole()
+    whole = read_whole(data)
+    if file and history.file.torn_line and _is_beyond(file, whole.records):
+        # A crash tears only what no TOML file has yet, so this line was whole once.
+        whole.damaged_lines.append(data.count(b"\n") + 1)
     notes = [each for each in whole.records if file and each.kind == "written" and each.revision == file.revision]
     # A file of format 1 has no mark, but the history may have noted it.
     if file and not file.mark and (note := next((each for each in notes if each.fingerprint == fingerprint), None)):
@@ -37,7 +42,8 @@ def recover(history: History, file: FightFile | None, fingerprint: str, known: K
     lines, has_gap, stranded = survey(whole.records, known)
     if file and not file.mark and any(note.format == 1 for note in notes):
         file = _marked_if_an_edit(file, lines, notes[-1].mark)
-    is_damaged = has_gap or bool(whole.damaged_lines)
+    is_emptied = not whole.records and exists(history.path)
+    is_damaged = has_gap or is_emptied or bool(whole.damaged_lines)
     if file and is_damaged and len(lines) == 1 and any(record.mark == file.mark for record in whole.records):
         # The file may lie past the damage, and further on than its own recent marks can show.
         file = file._replace(follows=(*file.follows, lines[0].head.mark))
@@ -46,6 +52,10 @@ def recover(history: History, file: FightFile | None, fingerprint: str, known: K
     damage = _damage_report(history, whole, stranded, file) if is_damaged else ""
     is_tidy = is_one_line and not (damage or whole.is_format_1)
     return Recovered(whole.records, lines, file, stranded, damage, whole.is_format_1, is_tidy)
+
+
+def _is_beyond(file: FightFile, records: list[Record]) -> bool:
+    return all(record.revision < (file.revision or 0) for record in records)
 
 
 def _marked_if_an_edit(file: FightFile, lines: list[Line], mark: str) -> FightFile:
@@ -63,6 +73,8 @@ def _marked_if_an_edit(file: FightFile, lines: list[Line], mark: str) -> FightFi
 
 
 def _damage_report(history: History, whole: WholeHistory, stranded: list[Record], file: FightFile | None) -> str:
+    if not whole.records:
+        return f"{inert(history.path.name)} is damaged: nothing in it can be read, so the log and undo are lost."
     numbers = whole.damaged_lines
     if numbers:
         what = f"{'line' if len(numbers) == 1 else 'lines'} {listed(map(str, numbers), 'and', most=5)} cannot be read"
@@ -81,13 +93,21 @@ def choose_line(name: str, lines: list[Line], file: FightFile | None, prefer: Pr
     """Of the lines in one history, `file` picks the one that the TOML file is on, or else the first."""
     if len(lines) == 1:
         return lines[0]
-    marks = (file.mark, *file.passed) if file else ()
-    only_ones = ([line for line in lines if line.has(mark)] for mark in marks)
-    on_file = next((found[0] for found in only_ones if len(found) == 1), lines[0])
+    on_file = _line_of_file(lines, file) or lines[0]
     other = next(line for line in reversed(lines) if line is not on_file)
     if not prefer:
         raise Fork(name, file=version_of(on_file), history=version_of(other))
     return on_file if prefer == "file" else other
+
+
+def _line_of_file(lines: list[Line], file: FightFile | None) -> Line | None:
+    """The latest of the file's marks that only one line has tells which line the file is on."""
+    marks = (file.mark, *file.passed) if file else ()
+    for mark in marks:
+        with_mark = [line for line in lines if line.has(mark)]
+        if len(with_mark) == 1:
+            return with_mark[0]
+    return None
 
 
 def version_of(line: Line) -> Version:

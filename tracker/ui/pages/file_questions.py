@@ -39,7 +39,8 @@ class _ForkQuestion(FileQuestion):
 
     def back(self) -> None:
         self.close()
-        self.controller.show_message("Both versions are kept. To choose, open this fight again from the list, F.")
+        where = "the list, F" if self.controller.is_open else "the list"
+        self.controller.show_message(f"Both versions are kept. To choose, open this fight again from {where}.")
 
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("Enter", "accept"), ("Esc", "decide later")]

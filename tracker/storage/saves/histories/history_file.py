@@ -27,6 +27,7 @@ class HistoryFile:
         self._good_size = size  # This much of the file is surely whole.
         self._greatest_size = size  # A write that failed may have made the file this long.
         self._ending = b""
+        self.torn_line = b""  # It is a last line that has no line feed and cannot be read.
         self._unsaved = bytearray()
         self._is_replaced = False
         self._checked_size, self._crc = 0, 0  # The CRC of this much of the file is known.
@@ -40,6 +41,7 @@ class HistoryFile:
             self.position += len(line) + 1
             self._unsaved += b"\n"
         elif line:
+            self.torn_line = line
             self._good_size -= len(line)
         self._ending = self._read_ending()
 
@@ -140,6 +142,7 @@ class HistoryFile:
             self._ending = (self._ending + data)[-_ENDING:]
         self._good_size = self._greatest_size = self._checked_size = new_size
         self._crc = new_crc
+        self.torn_line = b""
         self._unsaved.clear()
         self._is_replaced = False
 
