@@ -46,7 +46,7 @@ def show_command(fight: str, as_json: bool) -> None:
     width = max((cell_len(who.name) for who in order), default=0)
     for who in order:
         card = full_card(scene, who)
-        lead = f"{'>' if who is scene.acting else ' '}{session.rules.order_note(scene, who):>3} {who.handle:<2}"
+        lead = f"{'>' if who is scene.acting else ' '}{'' if who.init is None else who.init:>3} {who.handle:<2}"
         meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in card.meters)
         name = bold(who.name) + " " * (width - cell_len(who.name))
         tags = inert(", ".join(tag.text for tag in card.tags))

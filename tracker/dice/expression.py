@@ -17,6 +17,7 @@ _TERM = re.compile(
     re.ASCII,
 )
 _MULTIPLIED = re.compile(r"\((.+)\)(?:\*(\d{1,3}))?", re.ASCII)
+_ENDS_IN_A_NUMBER = re.compile(r"(?P<dice>.*?)(?P<number>(?:^|[+-])\d+)", re.ASCII)
 _LONGEST = 100
 
 
@@ -86,6 +87,19 @@ def dice(written: str) -> Dice:
             raise _unreadable(written)
         terms.append(term)
     return _within_limits(text, tuple(terms), constant)
+
+
+def with_bonus(written: str, bonus: int) -> str:
+    """The dice with a bonus added to their number: `4d6+2` and 2 give `4d6+4`."""
+    if not bonus:
+        return written
+    found = _ENDS_IN_A_NUMBER.fullmatch(dice(written).text)
+    if found is None:
+        return f"{written}{bonus:+}"
+    number = int(found["number"]) + bonus
+    if not found["dice"]:
+        return str(number)
+    return f"{found['dice']}{number:+}" if number else found["dice"]
 
 
 def _unreadable(written: str) -> Refusal:

@@ -11,13 +11,14 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from tracker.dice.asks import Source
 from tracker.errors import Refusal, nearest
+from tracker.model.combatant import Effect
 from tracker.model.fight import C, Fight
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
 from tracker.rules.rule_text import RuleText
-from tracker.rules.views import Card, Lines, Section
+from tracker.rules.views import Card, Focus, Lines, Section
 from tracker.text import quoted
 
 
@@ -347,6 +348,14 @@ class Ruleset(ABC, Generic[C]):
     def sheet(self, scene: Scene[C], who: C) -> list[Section]: ...
 
     @abstractmethod
+    def focus(self, scene: Scene[C], who: C) -> Focus:
+        """The lines of the focus panel. `summary.full_focus` adds the effects and the notes."""
+
+    @abstractmethod
+    def effect_ending(self, scene: Scene[C], who: C, effect: Effect) -> str:
+        """How the effect ends, other than by its time running out. It is empty if there is no other way."""
+
+    @abstractmethod
     def combatant_json(self, scene: Scene[C], who: C) -> Data:
         """The game's own keys in the JSON of a combatant."""
 
@@ -354,6 +363,6 @@ class Ruleset(ABC, Generic[C]):
     def needs(self, scene: Scene[C], who: C) -> list[str]:
         """The care that the combatant needs when the fight is over."""
 
-    def order_note(self, scene: Scene[C], who: C) -> str:
-        """Up to three characters, which stand beside the name in the initiative pane."""
-        return "" if who.init is None else str(who.init)
+    def order_remark(self, scene: Scene[C], who: C) -> str:
+        """A word or two, which follow the name in the initiative pane if there is room."""
+        return ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, initiative, morale, reactions, upkeep
-from tracker.games.argosa.forms import display, edits
+from tracker.games.argosa.forms import display, edits, focus
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
 from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
@@ -16,13 +16,14 @@ from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.attacking import ATTACK
 from tracker.games.argosa.verbs.fighting import FIGHTING
 from tracker.games.argosa.verbs.tending import TENDING
+from tracker.model.combatant import Effect
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
-from tracker.rules.views import Card, Section
+from tracker.rules.views import Card, Focus, Section
 
 # These are the rolls and choices that a line may answer by name.
 _ROLLS = {
@@ -157,14 +158,20 @@ class Argosa(Ruleset[Fighter]):
     def sheet(self, scene: ArgosaScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
 
+    def focus(self, scene: ArgosaScene, who: Fighter) -> Focus:
+        return focus.focus(scene, who)
+
+    def effect_ending(self, scene: ArgosaScene, who: Fighter, effect: Effect) -> str:
+        return focus.effect_ending(scene, effect)
+
     def combatant_json(self, scene: ArgosaScene, who: Fighter) -> Data:
         return display.json_keys(scene, who)
 
     def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
 
-    def order_note(self, scene: ArgosaScene, who: Fighter) -> str:
-        return "d20" if who.id == scene.head.memory.get("roller") else who.rank[:1].upper()
+    def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
+        return "rolled" if who.id == scene.head.memory.get("roller") else who.rank
 
 
 RULESET = Argosa()

@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care, endings, initiative, upkeep, verbal
 from tracker.games.witcher.attack import riding
-from tracker.games.witcher.forms import display, edits, gear_fields
+from tracker.games.witcher.forms import display, edits, focus, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.forms.rule_tables import RULE_TABLES
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
@@ -25,6 +25,7 @@ from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
 from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
+from tracker.model.combatant import Effect
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
 from tracker.rules.common.effects import rows_on
@@ -33,7 +34,7 @@ from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
-from tracker.rules.views import Card, Section
+from tracker.rules.views import Card, Focus, Section
 
 _ROLLS = {
     "attack": "the attacker's, caster's or speaker's roll",
@@ -196,6 +197,12 @@ class Witcher(Ruleset[Fighter]):
 
     def sheet(self, scene: WitcherScene, who: Fighter) -> list[Section]:
         return display.sheet(scene, who)
+
+    def focus(self, scene: WitcherScene, who: Fighter) -> Focus:
+        return focus.focus(scene, who)
+
+    def effect_ending(self, scene: WitcherScene, who: Fighter, effect: Effect) -> str:
+        return focus.effect_ending(scene, who, effect)
 
     def combatant_json(self, scene: WitcherScene, who: Fighter) -> Data:
         return display.json_keys(scene, who)

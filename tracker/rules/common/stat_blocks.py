@@ -57,5 +57,11 @@ def stat_block(scene: Scene[Any], sheet: Data) -> Lines:
 
 def _labelled(section: Section) -> Lines:
     """A stat block has no headings, so a section's title begins its first line, if that has no label."""
-    (first_label, first_text), *others = section.lines
-    return section.lines if first_label else (("", f"{section.title}: {first_text}"), *others)
+    values = [f"{label} {value}" for label, value in section.cells]
+    if section.body:
+        values += [f"{part.name} {part.armor}" for part in section.body.parts if part.armor is not None]
+    lines = (("", " · ".join(values)), *section.lines) if values else section.lines
+    if not lines:
+        return ()
+    (first_label, first_text), *others = lines
+    return lines if first_label else (("", f"{section.title}: {first_text}"), *others)

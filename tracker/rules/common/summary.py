@@ -1,4 +1,4 @@
-"""A fight as cards and as JSON, in any game."""
+"""A fight as cards, sheets and JSON, in any game."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.common import effects
 from tracker.rules.ruleset import Scene
-from tracker.rules.views import Card, Section, Tag
+from tracker.rules.views import BACKGROUND, IMPORTANT, Card, Fact, Focus, Section, Tag
+from tracker.text import counted
 
 
 def full_card(scene: Scene[C], who: C) -> Card:
@@ -22,24 +23,40 @@ def full_card(scene: Scene[C], who: C) -> Card:
 def _effect_tag(scene: Scene[Any], effect: Effect) -> Tag:
     text = effects.title(scene, effect) + (f" {effect.amount}" if effect.amount else "")
     if effect.rounds is not None or effect.until is not None:
-        text += f" ({effect.rounds}r)" if effect.rounds else " (ending)"
+        text += f" ({counted(effect.rounds, 'round')})" if effect.rounds else " (ending)"
     row = effects.row_of(scene, effect, scene.rules.effect_row)
     return Tag(text, row.tone) if row else Tag(text, "info", is_private=True)
 
 
-def full_sheet(scene: Scene[C], who: C) -> list[Section]:
-    def explained(effect: Effect) -> tuple[str, str]:
-        row = effects.row_of(scene, effect, scene.rules.effect_row)
-        text = row.text if row else ""
-        return effects.title(scene, effect), " · ".join(filter(None, (effects.time_left(effect), text)))
-
-    notes = tuple(("", line) for line in who.notes.splitlines())
-    sections = [
-        Section("Effects", tuple(map(explained, who.effects))),
-        *scene.rules.sheet(scene, who),
-        Section("Notes", notes),
+def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
+    """What the effect does, how long it has left, and how it ends."""
+    row = effects.row_of(scene, effect, scene.rules.effect_row)
+    parts = [
+        row.text.removesuffix(".") if row else "a reminder",
+        f"strength {effect.amount}" if effect.amount else "",
+        effects.time_left(effect),
+        scene.rules.effect_ending(scene, who, effect) if row else "",
     ]
-    return [section for section in sections if section.lines]
+    return " · ".join(filter(None, parts))
+
+
+def full_focus(scene: Scene[C], who: C) -> Focus:
+    """The game's facts about a combatant, and then its effects and the GM's notes."""
+    focus = scene.rules.focus(scene, who)
+    facts = list(focus.facts)
+    for effect in () if who.gone else who.effects:
+        tag = _effect_tag(scene, effect)
+        text = _effect_text(scene, who, effect)
+        facts.append(Fact(effects.title(scene, effect), text, IMPORTANT, tag.text, tag.tone, needs_explaining=True))
+    facts += [Fact("note", line, BACKGROUND) for line in who.notes.splitlines() if line]
+    return focus._replace(facts=tuple(facts))
+
+
+def full_sheet(scene: Scene[C], who: C) -> list[Section]:
+    held = tuple((effects.title(scene, each), _effect_text(scene, who, each)) for each in who.effects)
+    notes = tuple(("", line) for line in who.notes.splitlines())
+    sections = [*scene.rules.sheet(scene, who), Section("Effects", held), Section("Notes", notes)]
+    return [section for section in sections if section.lines or section.cells or section.body]
 
 
 def fight_json(scene: Scene[C], name: str) -> Data:

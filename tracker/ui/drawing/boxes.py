@@ -55,17 +55,25 @@ def bar_block(picture: Picture, width: int) -> Block:
     return Block(rows, width, [])
 
 
+def plain_block(picture: Picture, width: int, height: int) -> Block:
+    """A pane with no border."""
+    return Block([[fit_line(line, width)] for line in pad_lines(picture.lines[:height], height)], width, [])
+
+
 def add_border(pane: str, picture: Picture, width: int, height: int, has_keys: bool = False) -> Block:
     """The width and the height include the border. The pane that has the keys is padded and colored."""
     if width < PADDED_BORDER or height < BORDER:
         blank: Line = [(" " * width, "")]
         return Block([[blank] for _ in range(height)], width, [])
-    edge = "info" if has_keys else "muted"
+    edge = "info" if has_keys else picture.edge
     gap = " " if has_keys else ""
     inner_width = width - BORDER - 2 * len(gap)
     inner_height = height - BORDER
 
-    lines = [_top_edge(picture.title, width, edge)]
+    if picture.heading:
+        lines = [[("╭", edge), *fit_line(list(picture.heading), width - BORDER), ("╮", edge)]]
+    else:
+        lines = [_top_edge(picture.title, width, edge)]
     for line in pad_lines(picture.lines[:inner_height], inner_height):
         lines.append([(f"│{gap}", edge), *fit_line(line, inner_width), (f"{gap}│", edge)])
     lines.append(_bottom_edge(picture.subtitle, width, edge, "accent" if has_keys else ""))

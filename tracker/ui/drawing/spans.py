@@ -31,6 +31,10 @@ class Picture(NamedTuple):
     title: str = ""
     subtitle: str = ""
     spots: Sequence[ClickSpot] = ()
+    # This is drawn as the top of the border, in place of the title.
+    heading: Sequence[Span] = ()
+    # The border takes this role, if the pane does not have the keys.
+    edge: str = "muted"
 
 
 def join_with_dots(*parts: str) -> str:

@@ -13,25 +13,17 @@ from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, search
 from tracker.storage.library.library import Library
 from tracker.ui.drawing.spans import (
-    ClickSpot,
     Line,
     Picture,
-    fit_text,
     join_with_dots,
     labelled_lines,
-    lay_out_chips,
-    scroll_to_show,
-    width_of,
-    wrap_line,
 )
+from tracker.ui.pages.table_drawing import TableRow, detail_lines, draw_tables
 from tracker.ui.prompt.prompt import run_or_ask
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.list_page import ListItem, ListPage, list_row
-from tracker.ui.widgets.scrolling import cut_with_mark, more_text
+from tracker.ui.widgets.list_page import ListItem, ListPage
 from tracker.ui.widgets.text_page import TextPage
 
-_LEAST_DETAIL_HEIGHT = 6
-_TITLE_WIDTH = 26
 # An open-ended table has no highest roll, so two digits are read as one number up to this.
 _HIGHEST_OPEN_ENDED_ROLL = 19
 
@@ -61,6 +53,7 @@ def _apply_hint(controller: Controller) -> tuple[str, str]:
 
 class TablesPage(Mode):
     is_page = True
+    keeps_fight_in_view = True
 
     def __init__(self, controller: Controller, game: str, lookup: Lookup) -> None:
         super().__init__(controller)
@@ -119,8 +112,9 @@ class TablesPage(Mode):
         self._index = self._table.rows.index(self._table.row(total))
 
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
-        if isinstance(value, int):
-            self._index = value
+        if isinstance(value, TableRow):
+            self._table = self._tables[value.table]
+            self._index = min(self._index if value.row is None else value.row, len(self._table.rows) - 1)
         super().use_mouse(value, wheel, is_double)
 
     def hints(self) -> Hints:
@@ -130,40 +124,18 @@ class TablesPage(Mode):
         return [*hints, ("Esc", "back")]
 
     def draw_page(self, width: int, height: int) -> Picture:
-        rows = self._table.rows
-        lines = self._head_lines(width)
-        detail = self._detail_lines(width)
-        room = height - len(lines) - max(len(detail), _LEAST_DETAIL_HEIGHT)
-        room = max(min(room, len(rows)), 1)
-        top = scroll_to_show(0, self._index, self._index, room, len(rows))
-        spots = []
-        for index, row in enumerate(rows[top : top + room], top):
-            spots.append(ClickSpot(len(lines), 0, width, index))
-            lines.append(list_row(self._row_columns(row), width, is_current=index == self._index))
-        lines += cut_with_mark(detail, height - len(lines), "PgDn")
-        return Picture(lines, self._title, join_with_dots(self._roll_text, more_text(top, room, len(rows))), spots)
-
-    def _head_lines(self, width: int) -> list[Line]:
-        tabs = [[(f"{each.key} ", "key"), (each.id, "chosen" if each is self._table else "")] for each in self._tables]
-        note = join_with_dots(self._table.dice, self._table.note)
-        return lay_out_chips(tabs, width, "   ").lines + wrap_line([(note, "muted")], width)
-
-    def _row_columns(self, row: Article) -> Line:
-        first_text = next((text for _, text in row.lines), "")
-        return [
-            (f"{self._table.span(row):>5}  ", "key"),
-            (fit_text(row.title, _TITLE_WIDTH), ""),
-            (first_text, "muted"),
-        ]
+        picture = draw_tables(self._tables, self._tables.index(self._table), self._index, width, height)
+        title = join_with_dots(self._title, self._table.dice)
+        return picture._replace(title=title, subtitle=join_with_dots(self._roll_text, picture.subtitle))
 
     def _detail_lines(self, width: int) -> list[Line]:
         row = self._table.rows[self._index]
-        heading = [("── ", "muted"), (f"{self._table.span(row)}  ", "key"), (f"{row.title} ", "bold")]
-        return [[*heading, ("─" * (width - width_of(heading)), "muted")], *labelled_lines(row.lines, width)]
+        return detail_lines(self._table, row, row.lines, width)
 
 
 class SearchPage(ListPage):
     preview_height = 14
+    keeps_fight_in_view = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Search")

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from tracker.rules.views import Meter
+from tracker.rules.views import Meter, Stat
 from tracker.ui.drawing.boxes import PADDED_BORDER
-from tracker.ui.drawing.spans import DOT, ClickSpot, Line, fit_line, pad_lines, shorten_name, width_of, wrap_line
+from tracker.ui.drawing.spans import Line, fit_line, pad_lines, shorten_name, width_of
+from tracker.ui.panes.card_style import CardStyle
 from tracker.ui.panes.card_views import CardView
-from tracker.ui.panes.meters import meter_line
+from tracker.ui.panes.meters import cut_tag_lines, meter_line, tag_lines
 
 
 class _Outline(NamedTuple):
@@ -22,85 +23,81 @@ _THIN = _Outline("╭", "╮", "╰", "╯", "─", "│")
 _THICK = _Outline("┏", "┓", "┗", "┛", "━", "┃")
 
 
-class BoxGrid(NamedTuple):
-    lines: list[Line]
-    spots: list[ClickSpot]
-    # These are the first and the last line of the selected box.
-    selected_lines: tuple[int, int]
+class BoxDrawer:
+    def __init__(self, style: CardStyle, width: int) -> None:
+        self._style = style
+        self._width = width
+        self._inner_width = width - PADDED_BORDER
 
+    def extra_lines_wanted(self, view: CardView) -> int:
+        return max(len(tag_lines(view.card.tags, self._inner_width)) - 1, 0)
 
-def box_grid(views: list[CardView], columns: int, width: int) -> BoxGrid:
-    box_width = width // columns
-    lines: list[Line] = []
-    spots = []
-    selected_lines = (0, 0)
-    for start in range(0, len(views), columns):
-        row = views[start : start + columns]
-        first_line = len(lines)
-        for pieces in zip(*_boxes_of_one_height(row, box_width), strict=True):
-            for column, view in enumerate(row):
-                spots.append(ClickSpot(len(lines), column * box_width, (column + 1) * box_width, view.id))
-            lines.append([span for piece in pieces for span in piece])
-        if any(view.is_selected for view in row):
-            selected_lines = (first_line, len(lines) - 1)
-    return BoxGrid(lines, spots, selected_lines)
+    def draw(self, view: CardView, extra_lines: int) -> list[Line]:
+        outline = _THICK if view.is_selected else _THIN
+        edge = "accent" if view.is_acting else view.side
+        height = self._style.card_height - 2 + extra_lines
+        inside = self._meter_lines(view)
+        has_stats_inside = self._style.is_roomy and len(view.card.meters) == 1
+        if has_stats_inside:
+            inside.append(_stats_line(view.card.stats, "   "))
+        inside += cut_tag_lines(view.card.tags, self._inner_width, height - len(inside))
 
+        title = _title(view, self._width)
+        top_rest = outline.across * (self._width - 2 - width_of(title)) + outline.top_right
+        lines = [[(outline.top_left, edge), *title, (top_rest, edge)]]
+        for line in pad_lines(inside, height):
+            lines.append([(f"{outline.down} ", edge), *fit_line(line, self._inner_width), (f" {outline.down}", edge)])
+        return [*lines, self._bottom_edge(() if has_stats_inside else view.card.stats, outline, edge)]
 
-def _boxes_of_one_height(views: list[CardView], width: int) -> list[list[Line]]:
-    insides = [_inside_lines(view, width - PADDED_BORDER) for view in views]
-    height = max(len(inside) for inside in insides)
-    return [_box(view, pad_lines(inside, height), width) for view, inside in zip(views, insides, strict=True)]
+    def _meter_lines(self, view: CardView) -> list[Line]:
+        health, *others = view.card.meters
+        lines = [_meter_with_numbers(health, self._inner_width, is_health=True)]
+        if self._style.is_roomy:
+            lines += [_meter_with_numbers(meter, self._inner_width, is_health=False) for meter in others]
+        elif others:
+            lines.append(_meters_as_numbers(others))
+        return lines
 
-
-def _inside_lines(view: CardView, width: int) -> list[Line]:
-    health, *others = view.card.meters
-    health_line = _meter_with_numbers(health, width, is_health=True)
-    if view.is_gone:
-        lines = [[(text, "muted") for text, _ in health_line]]
-    else:
-        lines = [health_line, *(_meter_with_numbers(meter, width, is_health=False) for meter in others)]
-    tags: Line = []
-    for tag in view.card.tags:
-        if tags:
-            tags.append((DOT, "muted"))
-        tags.append((tag.text, tag.tone))
-    return lines + wrap_line(tags, width) if tags else lines
+    def _bottom_edge(self, stats: tuple[Stat, ...], outline: _Outline, edge: str) -> Line:
+        caption = [(" ", ""), *_stats_line(stats, " "), (" ", "")] if stats else []
+        room = self._width - 2
+        if width_of(caption) > room:
+            caption = fit_line(_stats_line(stats, " "), room)
+        start = outline.bottom_left + outline.across * (room - width_of(caption))
+        return [(start, edge), *caption, (outline.bottom_right, edge)]
 
 
 def _meter_with_numbers(meter: Meter, width: int, is_health: bool) -> Line:
     label = meter.label[:4].ljust(4)
-    numbers = " " + f"{meter.value}/{meter.maximum}".rjust(6)
+    numbers = " " + f"{meter.value}/{meter.maximum}".rjust(5)
     bar = meter_line(meter, width - len(label) - len(numbers), is_health)
     return [(label, "muted"), *bar, (numbers, "bold" if is_health else "")]
 
 
-def _box(view: CardView, inside: list[Line], width: int) -> list[Line]:
-    outline = _THICK if view.is_selected else _THIN
-    edge = _edge_role(view)
-    title = _title(view, width)
-    top_rest = outline.across * (width - 2 - width_of(title)) + outline.top_right
-    figures = f" {' '.join(view.card.figures)} "[: width - 3] if view.card.figures else ""
-    bottom_start = outline.bottom_left + outline.across * (width - 3 - len(figures))
-
-    lines = [[(outline.top_left, edge), *title, (top_rest, edge)]]
-    for line in inside:
-        lines.append([(f"{outline.down} ", edge), *fit_line(line, width - PADDED_BORDER), (f" {outline.down}", edge)])
-    lines.append([(bottom_start, edge), (figures, "muted"), (outline.across + outline.bottom_right, edge)])
-    return lines
+def _meters_as_numbers(meters: list[Meter]) -> Line:
+    line: Line = []
+    for meter in meters:
+        gap = "  " if line else ""
+        line += [(f"{gap}{meter.label} ", "muted"), (f"{meter.value}/{meter.maximum}", "")]
+    return line
 
 
-def _edge_role(view: CardView) -> str:
-    if view.is_acting:
-        return "accent"
-    return "info bold" if view.is_selected else "muted"
+def _stats_line(stats: tuple[Stat, ...], gap: str) -> Line:
+    line: Line = []
+    for stat in stats:
+        line += [(f"{gap if line else ''}{stat.label} ", "muted"), (str(stat.value), "bold")]
+        if stat.where:
+            line.append((f" ({stat.where})", "muted"))
+    return line
 
 
 def _title(view: CardView, width: int) -> Line:
     marks = ""
     if view.is_acting:
         marks += "▶"
+    elif view.is_selected:
+        marks += "›"
     if view.is_marked:
         marks += "●"
-    name = shorten_name(view.name, width - 7 - len(view.handle) - len(marks))
-    name_role = "gone" if view.is_gone else "bold"
-    return [(f"{marks} ", "accent"), (view.handle, "info"), (" ", ""), (name, name_role), (" ", "")]
+    name = shorten_name(view.name, width - 6 - len(view.handle) - len(marks))
+    return [(f"{marks} ", "accent"), (f"{view.handle} ", "muted"), (name, f"{view.side} bold"), (" ", "")]

@@ -1,118 +1,106 @@
 """Cards drawn as a table with a line each, for a fight that is too large for boxes."""
 
-from typing import NamedTuple
-
 from rich.cells import cell_len
 
-from tracker.rules.views import Meter, Tag
-from tracker.ui.drawing.spans import (
-    DOT,
-    ClickSpot,
-    Line,
-    Span,
-    fit_line,
-    fit_text,
-    indent_line,
-    shorten_name,
-    width_of,
-    with_role,
-)
+from tracker.rules.views import Card
+from tracker.ui.drawing.columns import rule_line
+from tracker.ui.drawing.spans import Line, fit_line, fit_text, indent_line, shorten_name, width_of, with_role
 from tracker.ui.panes.card_views import CardView
-from tracker.ui.panes.meters import meter_line, tag_lines
+from tracker.ui.panes.meters import cut_tag_lines, health_tone, meter_line, tag_lines
 
 _WIDTH_FOR_LONG_METERS = 70
+# A table narrower than the first of these has no columns but HP, and one narrower than the second has no bar.
+_WIDTH_FOR_COLUMNS = 46
+_WIDTH_FOR_METERS = 32
 _TAG_INDENT = 5
-# The selected card gets this many lines for its tags, even if that pushes other cards out of view.
-_TAG_LINES_OF_SELECTED = 2
-_MORE_TAGS: Span = (" +", "warn")
+_MARKS_AND_HANDLE = 5
+_HEALTH_NUMBERS = 8
+_LEAST_NAME_WIDTH = 8
+_LEAST_COLUMN_WIDTH = 3
 
 
-class _Columns(NamedTuple):
-    name_width: int
-    meter_width: int
-    # Every meter but health has a column of numbers, under its label.
-    labels: list[str]
+def _numbers(card: Card) -> dict[str, tuple[int, str]]:
+    """The value and the role of every meter but health, and of every stat, by its label."""
+    meters = {each.label: (each.value, "" if each.value < each.maximum else "muted") for each in card.meters[1:]}
+    return meters | {each.label: (each.value, "") for each in card.stats}
 
 
-def card_table(views: list[CardView], width: int, room: int) -> tuple[list[Line], list[ClickSpot]]:
-    """Draw a heading, and at most `room` lines beneath it."""
-    columns = _columns_for(views, width)
-    lines = [_heading(columns)]
-    spots = []
-    spare_lines = max(room - len(views), 0)
-    for view in views:
-        numbers = _numbers_line(view, columns)
-        most_beneath = max(spare_lines, _TAG_LINES_OF_SELECTED) if view.is_selected else spare_lines
-        beside, beneath = _place_tags(view, width - width_of(numbers), width, most_beneath)
-        spare_lines = max(spare_lines - len(beneath), 0)
-        for line in (numbers + beside, *beneath):
-            if len(lines) <= room:
-                spots.append(ClickSpot(len(lines), 0, width, view.id))
-                lines.append(with_role(fit_line(line, width), "selected") if view.is_selected else line)
-    return lines, spots
+class TableDrawer:
+    """Every number has a column, so no tag can push one out of view."""
 
+    def __init__(self, views: list[CardView], width: int) -> None:
+        self._width = width
+        labels = dict.fromkeys(label for view in views for label in _numbers(view.card))
+        self._labels = list(labels) if width >= _WIDTH_FOR_COLUMNS else []
+        self._column_widths = [max(len(label), _LEAST_COLUMN_WIDTH) + 1 for label in self._labels]
+        self._places = {each.label: each.where for view in views for each in view.card.stats if each.where}
+        self._meter_width = 0
+        if width >= _WIDTH_FOR_METERS:
+            self._meter_width = 14 if width >= _WIDTH_FOR_LONG_METERS else 6
+        others = _MARKS_AND_HANDLE + 1 + self._meter_width + _HEALTH_NUMBERS + sum(self._column_widths)
+        longest_name = max((cell_len(view.name) for view in views), default=0)
+        widest_name = max(width // 4, _LEAST_NAME_WIDTH) if self._labels else width
+        self._name_width = max(min(max(longest_name, _LEAST_NAME_WIDTH), widest_name, width - others - 2), 1)
+        self._room_for_tags = width - others - self._name_width - 1
 
-def _columns_for(views: list[CardView], width: int) -> _Columns:
-    longest_name = max(cell_len(view.name) for view in views)
-    name_width = min(max(longest_name, 6), max(width // 4, 8))
-    labels = [meter.label for view in views for meter in view.card.meters[1:]]
-    return _Columns(name_width, 10 if width >= _WIDTH_FOR_LONG_METERS else 6, list(dict.fromkeys(labels)))
+    def heading(self, caption: Line, first_band: list[CardView], side: str, ending: Line, width: int) -> Line:
+        """The labels of the columns stand in the side's heading, above each card of its first band."""
+        if not self._labels:
+            return rule_line(caption, width, side, ending)
+        labels = "".join(label.rjust(size) for label, size in zip(self._labels, self._column_widths, strict=True))
+        place = self._places.get(self._labels[-1])
+        labels = f" HP   {labels} ({place}) " if place else f" HP   {labels} "
+        start = _MARKS_AND_HANDLE + self._name_width + 1 + self._meter_width + 2
+        line = [*rule_line(caption, start, side), (labels, "muted")]
+        for column in range(1, len(first_band)):
+            line += [("─" * (column * self._width + start - width_of(line)), side), (labels, "muted")]
+        if width_of(line) + width_of(ending) > width:
+            line[-1] = (labels.rstrip(), "muted")
+        rest = width - width_of(line) - width_of(ending)
+        return [*fit_line([*line, ("─" * rest, side)], width - width_of(ending)), *ending]
 
+    def extra_lines_wanted(self, view: CardView) -> int:
+        if not view.card.tags or self._tags_fit_beside(view):
+            return 0
+        return len(tag_lines(view.card.tags, self._width - _TAG_INDENT))
 
-def _heading(columns: _Columns) -> Line:
-    margin = " " * (columns.name_width + 6)
-    labels = "".join(f" {label}" for label in columns.labels)
-    return [(margin + "HP".ljust(columns.meter_width + 8) + labels, "muted")]
+    def _tags_fit_beside(self, view: CardView) -> bool:
+        line = [(" · ".join(tag.text for tag in view.card.tags), "")]
+        return width_of(line) <= self._room_for_tags
 
+    def draw(self, view: CardView, extra_lines: int) -> list[Line]:
+        numbers = self._numbers_line(view)
+        if not view.card.tags:
+            lines = [numbers]
+        elif extra_lines and not self._tags_fit_beside(view):
+            beneath = cut_tag_lines(view.card.tags, self._width - _TAG_INDENT, extra_lines)
+            lines = [numbers, *(indent_line(line, _TAG_INDENT) for line in beneath)]
+        else:
+            lines = [numbers + cut_tag_lines(view.card.tags, self._room_for_tags, 1)[0]]
+        if view.is_selected:
+            return [with_role(fit_line(line, self._width), "selected") for line in lines]
+        return lines
 
-def _place_tags(view: CardView, room_beside: int, width: int, most_beneath: int) -> tuple[Line, list[Line]]:
-    """Put the tags beside the numbers if they fit, or else on lines beneath. A + shows that some are left out."""
-    tags = [*view.card.tags, *(Tag(figure, "muted") for figure in view.card.figures)]
-    beside = tag_lines(tags, max(room_beside, 1))[0] if tags else []
-    # The figures do not count here, because they are shown only where there is room to spare.
-    needed = sum(cell_len(tag.text) + len(DOT) for tag in view.card.tags) - len(DOT)
-    if needed <= room_beside:
-        return beside, []
-    mark_width = width_of([_MORE_TAGS])
-    if not most_beneath:
-        return [*fit_line(beside, room_beside - mark_width), _MORE_TAGS], []
-    beneath = [indent_line(line, _TAG_INDENT) for line in tag_lines(tags, width - _TAG_INDENT - mark_width)]
-    if len(beneath) > most_beneath:
-        beneath[most_beneath - 1].append(_MORE_TAGS)
-    return [], beneath[:most_beneath]
-
-
-def _numbers_line(view: CardView, columns: _Columns) -> Line:
-    health, *others = view.card.meters
-    meters = {meter.label: meter for meter in others}
-    name = fit_text(shorten_name(view.name, columns.name_width), columns.name_width)
-    return [
-        (_pointer(view), "accent"),
-        ("●" if view.is_marked else " ", "accent"),
-        (f"{view.handle:<2} ", "info"),
-        (name, _name_role(view)),
-        (" ", ""),
-        *meter_line(health, columns.meter_width, is_health=True),
-        (f"{health.value:>4}", "muted" if view.is_gone else "bold"),
-        (f"/{health.maximum:<3}", "muted"),
-        *(_meter_cell(meters.get(label), len(label) + 1) for label in columns.labels),
-        (" ", ""),
-    ]
+    def _numbers_line(self, view: CardView) -> Line:
+        health = view.card.meters[0]
+        name = fit_text(shorten_name(view.name, self._name_width), self._name_width)
+        line = [
+            (_pointer(view), "accent"),
+            ("●" if view.is_marked else " ", "accent"),
+            (f"{view.handle:<2} ", "muted"),
+            (name + " ", f"{view.side} bold" if view.is_acting else view.side),
+            *meter_line(health, self._meter_width, is_health=True),
+            (f"{health.value:>4}", "bold" if self._meter_width else f"{health_tone(health)} bold"),
+            (f"/{health.maximum:<3}", "muted"),
+        ]
+        numbers = _numbers(view.card)
+        for label, size in zip(self._labels, self._column_widths, strict=True):
+            value, role = numbers.get(label, ("", ""))
+            line.append((str(value).rjust(size), role))
+        return [*line, (" ", "")]
 
 
 def _pointer(view: CardView) -> str:
-    if view.is_selected:
-        return "›"
-    return "▶" if view.is_acting else " "
-
-
-def _name_role(view: CardView) -> str:
-    if view.is_gone:
-        return "gone"
-    return "accent" if view.is_acting else ""
-
-
-def _meter_cell(meter: Meter | None, width: int) -> Span:
-    if meter is None:
-        return " " * width, "muted"
-    return str(meter.value).rjust(width), "" if meter.value < meter.maximum else "muted"
+    if view.is_acting:
+        return "▶"
+    return "›" if view.is_selected else " "

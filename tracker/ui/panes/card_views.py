@@ -15,11 +15,11 @@ class CardView(NamedTuple):
     id: str
     handle: str
     name: str
+    side: str
     card: Card
     is_acting: bool
     is_selected: bool
     is_marked: bool
-    is_gone: bool
 
 
 class CardCache:
@@ -47,11 +47,11 @@ def card_view(controller: Controller, cache: CardCache, row: Members, is_selecte
         id=first.id,
         handle=GROUP_HANDLE if is_group else first.handle,
         name=group_name(row) if is_group else first.name,
+        side=first.side,
         card=_group_card(row) if is_group else cache.card(controller.scene, first),
         is_acting=has_member(row, controller.scene.head.acting),
         is_selected=is_selected,
         is_marked=any(who.id in controller.selection.marked for who in row),
-        is_gone=all(who.gone for who in row),
     )
 
 
@@ -59,4 +59,4 @@ def _group_card(members: Members) -> Card:
     living = [who for who in members if not who.gone]
     total = Meter("HP", sum(max(who.hp, 0) for who in living), sum(who.max_hp for who in members))
     tags = tuple(Tag(f"{who.handle} {who.hp}", "warn" if who.effects else "") for who in living)
-    return Card((total,), (), tags or (Tag("all fallen", "muted"),))
+    return Card((total,), (), tags)

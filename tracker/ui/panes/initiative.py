@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from rich.cells import cell_len
+
 from tracker.model.combatant import Combatant
 from tracker.rules.common import turns
 from tracker.rules.ruleset import Scene
@@ -22,8 +24,10 @@ from tracker.ui.state.selection import Members, Selection, groups_in_order, has_
 
 # A folded group shows this where a combatant shows its handle.
 GROUP_HANDLE = "+"
+_NUMBER_WIDTH = 4
 _WAITING = "wait"
-_COLUMNS_BEFORE_NAME = 8
+_STATES_AND_WAITING = ("down", "dying", "dead", "fled", _WAITING)
+_COLUMNS_BEFORE_NAME = 4
 
 
 class _OrderRow(NamedTuple):
@@ -46,9 +50,16 @@ def draw_initiative(controller: Controller, width: int, height: int) -> Picture:
     rows = _order_rows(scene, selection)
     top = _top_row(controller.scroll["initiative"], rows, scene.head.acting or selection.id, height)
     controller.scroll["initiative"] = top
+    # A game that rolls no initiative numbers needs no column for them.
+    number_width = _NUMBER_WIDTH if any(who.init is not None for who in scene.combatants) else 0
     lines, spots = [], []
     for y, row in enumerate(rows[top : top + height]):
-        line = _heading_line(scene, row, width) if row.kind == "heading" else _row_line(scene, row, up_next, width)
+        number = _number(row).rjust(number_width - 1) + " " if number_width else ""
+        line = (
+            _heading_line(row, number, width)
+            if row.kind == "heading"
+            else _row_line(scene, row, number, up_next, width)
+        )
         lines.append(with_role(line, "selected") if row.stands_for(selection.id) else line)
         spots.append(ClickSpot(y, 0, width, row.members[0].id))
     title = f"Round {scene.round}" if scene.head.running else "Initiative"
@@ -76,12 +87,16 @@ def _top_row(top: int, rows: list[_OrderRow], id: str, height: int) -> int:
     return scroll_to_show(top, first, last, height, len(rows))
 
 
-def _heading_line(scene: Scene[Any], row: _OrderRow, width: int) -> Line:
-    note = scene.rules.order_note(scene, row.members[0])
-    return fit_line([(f" {note:>3} ", "muted"), (group_name(row.members), "muted")], width)
+def _number(row: _OrderRow) -> str:
+    init = row.members[0].init
+    return "" if init is None or row.kind == "member" else str(init)
 
 
-def _row_line(scene: Scene[Any], row: _OrderRow, up_next: Combatant | None, width: int) -> Line:
+def _heading_line(row: _OrderRow, number: str, width: int) -> Line:
+    return fit_line([(f" {number}", "muted"), (group_name(row.members), f"{row.members[0].side} bold")], width)
+
+
+def _row_line(scene: Scene[Any], row: _OrderRow, number: str, up_next: Combatant | None, width: int) -> Line:
     members, first = row.members, row.members[0]
     acting = next((who for who in members if who.id == scene.head.acting), None)
     if len(members) > 1:
@@ -93,13 +108,17 @@ def _row_line(scene: Scene[Any], row: _OrderRow, up_next: Combatant | None, widt
         handle = first.handle
         name = first.name
         status = _status(scene, first, up_next)
-    note = "" if row.kind == "member" else scene.rules.order_note(scene, first)
+    name_width = width - _COLUMNS_BEFORE_NAME - len(number)
+    # The pane's border names the next one too, so that word never costs a name its letters.
+    is_dispensable = status not in _STATES_AND_WAITING and len(members) == 1
+    if is_dispensable and cell_len(name) + 1 + len(status) > name_width:
+        status = ""
     ending = f" {status}" if status else ""
     left = [
         ("▶" if acting else " ", "accent"),
-        (f"{note:>3} ", "muted"),
-        (f"{handle:<2} ", "info"),
-        (shorten_name(name, width - _COLUMNS_BEFORE_NAME - len(ending)), _name_role(scene, members, status)),
+        (number, "muted"),
+        (f"{handle:<2} ", "muted"),
+        (shorten_name(name, name_width - len(ending)), _name_role(scene, members, status)),
     ]
     return align_ends(left, [(ending, "bad" if status in ("dying", "down") else "muted")], width)
 
@@ -110,13 +129,13 @@ def _status(scene: Scene[Any], who: Combatant, up_next: Combatant | None) -> str
     if turns.is_waiting(scene, who):
         return _WAITING
     is_next = up_next is not None and who.id == up_next.id and who.id != scene.head.acting
-    return "next" if is_next else ""
+    return "next" if is_next else scene.rules.order_remark(scene, who)
 
 
 def _name_role(scene: Scene[Any], members: Members, status: str) -> str:
     if has_member(members, scene.head.acting):
-        return "accent"
+        return f"{members[0].side} bold"
     if all(who.gone for who in members):
         return "gone"
     has_had_turn = scene.head.running and all(who.last_turn >= scene.round for who in members)
-    return "muted" if has_had_turn and status != _WAITING else ""
+    return f"{members[0].side} faint" if has_had_turn and status != _WAITING else members[0].side

@@ -1,4 +1,4 @@
-"""Which panes show, how large they are, and what each draws."""
+"""Which panes show, where they stand, and what each draws."""
 
 from collections.abc import Callable
 
@@ -10,19 +10,20 @@ from tracker.ui.drawing.boxes import (
     add_border,
     bar_block,
     place_side_by_side,
+    plain_block,
     stack_blocks,
 )
 from tracker.ui.drawing.spans import Picture, wrap_line
-from tracker.ui.panes import bars, cards, initiative, log
+from tracker.ui.panes import bars, cards, focus, initiative, log
+from tracker.ui.panes.card_style import CardStyle, StyleChooser, side_counts
 from tracker.ui.panes.card_views import CardCache
+from tracker.ui.panes.sizes import Terminal
+from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller
 
-# From this width on, the log stands beside the cards and not beneath them.
-_WIDE_TERMINAL = 110
-_INITIATIVE_WIDTH = 24
-_HEADER_AND_FOOTER = 2
-_LEAST_CARDS_HEIGHT = 6
-_LEAST_LOG_HEIGHT = 5
+# From this width on, a lookup leaves the names and the hit points in view.
+_WIDTH_FOR_ROSTER = 110
+_LEAST_ROSTER_WIDTH = 26
 _LEAST_DOCK_LINES = 3
 _MOST_DOCK_LINES = 11
 _MOST_ERROR_LINES = 4
@@ -31,14 +32,17 @@ _MOST_ERROR_LINES = 4
 class ScreenLayout:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._height_for_boxes = 0
+        self._style_chooser = StyleChooser()
+        self._card_style = CardStyle()
+        # This is found once for each frame, when it is first needed.
+        self._spotlight: Spotlight | None = None
+        self._focus_cache = focus.FocusCache()
         self._card_cache = CardCache()
         self._log_cache = log.LogCache()
 
     def draw_screen(self, width: int, height: int) -> Block:
         controller = self._controller
-        # A narrow terminal never shows the cards as boxes.
-        self._height_for_boxes = height - _HEADER_AND_FOOTER - BORDER if width >= _WIDE_TERMINAL else 0
+        self._spotlight = None
         header = bar_block(self.draw_pane("header", width, 1), width)
         footer = bar_block(self.draw_pane("footer", width, 1), width)
         room = height - len(header.rows) - len(footer.rows)
@@ -46,12 +50,9 @@ class ScreenLayout:
         controller.page_height = room - BORDER
         room -= len(dock.rows)
         if controller.page or not controller.is_open:
-            page = self.draw_pane("page", width - PADDED_BORDER, room - BORDER)
-            body = add_border("page", page, width, room, has_keys=True)
-        elif width >= _WIDE_TERMINAL:
-            body = self._wide_panes(width, room)
+            body = self._page_block(width, room)
         else:
-            body = self._narrow_panes(width, room, has_dock=bool(dock.rows))
+            body = self._main_panes(Terminal(width, height), room, has_dock=bool(dock.rows))
         return stack_blocks(header, body, dock, footer)
 
     def _dock_block(self, width: int, room: int) -> Block:
@@ -60,30 +61,72 @@ class ScreenLayout:
         height = min(len(picture.lines) + BORDER, room) if picture.lines else 0
         return add_border("dock", picture, width, height, has_keys=True)
 
-    def _wide_panes(self, width: int, height: int) -> Block:
-        cards_width = (width - _INITIATIVE_WIDTH) * 9 // 16
-        return place_side_by_side(
-            self._pane_block("initiative", _INITIATIVE_WIDTH, height),
-            self._pane_block("cards", cards_width, height),
-            self._pane_block("log", width - _INITIATIVE_WIDTH - cards_width, height),
-        )
+    def _page_block(self, width: int, height: int) -> Block:
+        keeps_fight_in_view = any(mode.keeps_fight_in_view for mode in self._controller.modes)
+        has_roster = keeps_fight_in_view and self._controller.is_open and width >= _WIDTH_FOR_ROSTER
+        roster_width = max(width // 5, _LEAST_ROSTER_WIDTH) if has_roster else 0
+        picture = self.draw_pane("page", width - roster_width - PADDED_BORDER, height - BORDER)
+        page = add_border("page", picture, width - roster_width, height, has_keys=True)
+        if not has_roster:
+            return page
+        roster = self.draw_pane("roster", roster_width - BORDER, height - BORDER)
+        return place_side_by_side(add_border("cards", roster, roster_width, height), page)
 
-    def _narrow_panes(self, width: int, height: int, has_dock: bool) -> Block:
-        initiative_width = min(_INITIATIVE_WIDTH, width // 3)
-        log_height = self._narrow_log_height(height, has_dock)
-        above = place_side_by_side(
-            self._pane_block("initiative", initiative_width, height - log_height),
-            self._pane_block("cards", width - initiative_width, height - log_height),
-        )
-        return stack_blocks(above, self._pane_block("log", width, log_height))
+    def _main_panes(self, terminal: Terminal, room: int, has_dock: bool) -> Block:
+        scene, width = self._controller.scene, terminal.width
+        # Each fight that is opened gets a selection of its own.
+        fight_and_terminal = (self._controller.selection, terminal)
+        cards_width = terminal.cards_width
+        style = self._style_chooser.choose(scene, fight_and_terminal, cards_width - BORDER, terminal.lines_for_cards)
+        self._card_style = style
+        card_lines = max(style.height_for(side_counts(scene)), len(scene.combatants))
+        heights = terminal.heights(room, card_lines, has_dock)
+        if not scene.combatants:
+            heights = heights._replace(cards=heights.cards + heights.focus, focus=0)
 
-    def _narrow_log_height(self, height: int, has_dock: bool) -> int:
-        """The log takes what a small fight leaves. It keeps two fifths of the height unless a prompt is open."""
-        cards_height = len(self._controller.session.fight.combatants) + 2 + BORDER
-        log_height = height - max(cards_height, _LEAST_CARDS_HEIGHT)
-        if not has_dock:
-            log_height = max(log_height, height * 2 // 5)
-        return log_height if log_height >= _LEAST_LOG_HEIGHT else 0
+        top = place_side_by_side(
+            self._pane_block("initiative", terminal.initiative_width, heights.cards),
+            self._pane_block("cards", cards_width, heights.cards),
+        )
+        if terminal.has_tall_log:
+            left = stack_blocks(top, self._focus_block(terminal, top.width, heights.focus))
+            return place_side_by_side(left, self._pane_block("log", terminal.log_width, room))
+        focus_block = self._focus_block(terminal, width, heights.focus)
+        if terminal.has_log_beside:
+            top = place_side_by_side(top, self._pane_block("log", terminal.log_width, heights.cards))
+            return stack_blocks(top, focus_block)
+        return stack_blocks(top, focus_block, self._pane_block("log", width, heights.log_beneath))
+
+    def _focus_block(self, terminal: Terminal, width: int, height: int) -> Block:
+        if not terminal.has_panels:
+            return plain_block(self.draw_pane("focus", width, height), width, height)
+        half = width // 2
+        actor = self.draw_pane("actor", half - BORDER, height - BORDER)
+        other = self.draw_pane("other", width - half - BORDER, height - BORDER)
+        # A click on a panel selects its combatant, as one on a card does.
+        if actor.lines and other.lines:
+            return place_side_by_side(
+                add_border("cards", actor, half, height), add_border("cards", other, width - half, height)
+            )
+        alone = self.draw_pane("actor" if actor.lines else "other", width - BORDER, height - BORDER)
+        return add_border("cards", alone, width, height)
+
+    def _find_spotlight(self) -> Spotlight:
+        if self._spotlight is None:
+            self._spotlight = find_spotlight(self._controller)
+        return self._spotlight
+
+    def _draw_cards(self, style: CardStyle, width: int, height: int) -> Picture:
+        chosen_id = self._find_spotlight().chosen_id
+        return cards.draw_cards(self._controller, self._card_cache, style, chosen_id, width, height)
+
+    def _draw_panel(self, subject: Subject | None, width: int, height: int) -> Picture:
+        if subject is None:
+            return Picture([])
+        return focus.draw_focus_panel(self._controller.scene, self._focus_cache, subject, width, height)
+
+    def _draw_strip(self, width: int, height: int) -> Picture:
+        return focus.draw_focus_strip(self._controller.scene, self._focus_cache, self._find_spotlight(), width, height)
 
     def _pane_block(self, pane: str, width: int, height: int) -> Block:
         return add_border(pane, self.draw_pane(pane, width - BORDER, height - BORDER), width, height)
@@ -96,7 +139,11 @@ class ScreenLayout:
         drawers: dict[str, Callable[[], Picture]] = {
             "header": lambda: bars.draw_header(controller, width),
             "initiative": lambda: initiative.draw_initiative(controller, width, height),
-            "cards": lambda: cards.draw_cards(controller, self._card_cache, width, height, self._height_for_boxes),
+            "cards": lambda: self._draw_cards(self._card_style, width, height),
+            "roster": lambda: self._draw_cards(CardStyle(), width, height),
+            "actor": lambda: self._draw_panel(self._find_spotlight().actor, width, height),
+            "other": lambda: self._draw_panel(self._find_spotlight().other, width, height),
+            "focus": lambda: self._draw_strip(width, height),
             "log": lambda: log.draw_log(controller, self._log_cache, width, height),
             "page": lambda: controller.page.draw_page(width, height) if controller.page else Picture([]),
             "dock": lambda: controller.mode.draw_dock(width, height),

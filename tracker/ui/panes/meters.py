@@ -1,17 +1,22 @@
 """Meters and tags, as every kind of card draws them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.rules.views import Meter, Tag
-from tracker.ui.drawing.spans import DOT, Line, lay_out_chips
+from tracker.ui.drawing.spans import DOT, Line, clip_text, lay_out_chips, width_of, wrap_line
+
+_LEAST_TAG_WIDTH = 4
 
 
 def meter_line(meter: Meter, width: int, is_health: bool) -> Line:
-    share = meter.value / meter.maximum if meter.maximum > 0 else 0
-    filled = _filled_cells(share, width)
+    filled = _filled_cells(_share(meter), width)
     if is_health:
-        return [("■" * filled, _health_tone(share)), ("·" * (width - filled), "muted")]
+        return [("■" * filled, health_tone(meter)), ("·" * (width - filled), "muted")]
     return [("━" * filled, "info"), ("┄" * (width - filled), "muted")]
+
+
+def _share(meter: Meter) -> float:
+    return meter.value / meter.maximum if meter.maximum > 0 else 0
 
 
 def _filled_cells(share: float, width: int) -> int:
@@ -23,11 +28,31 @@ def _filled_cells(share: float, width: int) -> int:
     return min(max(round(share * width), 1), width - 1)
 
 
-def _health_tone(share: float) -> str:
+def health_tone(meter: Meter) -> str:
+    share = _share(meter)
     if share > 0.5:
         return "good"
     return "warn" if share > 0.25 else "bad"
 
 
 def tag_lines(tags: Iterable[Tag], width: int) -> list[Line]:
-    return lay_out_chips([[(tag.text, tag.tone)] for tag in tags], width, DOT).lines
+    """A tag is broken only if it is too long for a line of its own."""
+    chips = [line for tag in tags for line in wrap_line([(tag.text, tag.tone)], width)]
+    return lay_out_chips(chips, width, DOT).lines
+
+
+def cut_tag_lines(tags: Sequence[Tag], width: int, height: int) -> list[Line]:
+    """The tags that fit in so many lines, and a count of any that do not."""
+    lines = tag_lines(tags, width)
+    if len(lines) <= height:
+        return lines
+    for kept in range(min(len(tags) - 1, width * height), 0, -1):
+        lines = tag_lines(tags[:kept], width)
+        mark = f" +{len(tags) - kept}"
+        if len(lines) <= height and width_of(lines[-1]) + len(mark) <= width:
+            return [*lines[:-1], [*lines[-1], (mark, "warn")]]
+    # Not even the first fits whole.
+    mark = f" +{len(tags) - 1}" if len(tags) > 1 else ""
+    if width - len(mark) < _LEAST_TAG_WIDTH:
+        return [[(f"+{len(tags)}", "warn")]]
+    return [[(clip_text(tags[0].text, width - len(mark)), tags[0].tone), (mark, "warn")]]

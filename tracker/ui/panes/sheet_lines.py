@@ -5,21 +5,46 @@ from typing import Any
 from tracker.model.combatant import Combatant
 from tracker.rules.common.summary import full_card, full_sheet
 from tracker.rules.ruleset import Scene
-from tracker.ui.drawing.spans import Line, indent_line, labelled_lines, lay_out_chips
+from tracker.rules.views import Card, Section
+from tracker.ui.drawing.columns import balance_columns, grid_lines, join_columns, rule_line
+from tracker.ui.drawing.spans import Line, lay_out_chips
+from tracker.ui.panes.facts import labelled_text_lines
+from tracker.ui.panes.figure import figure_with_legend
 from tracker.ui.panes.meters import meter_line, tag_lines
 
-_METER_WIDTH = 10
+_LEAST_COLUMN_WIDTH = 36
+_MOST_COLUMNS = 3
+_GAP = 3
+_LEAST_METER_WIDTH = 8
 
 
 def sheet_lines(scene: Scene[Any], who: Combatant, width: int) -> list[Line]:
-    card = full_card(scene, who)
+    """The meters come first, and then the sections, in as many columns as the width allows."""
+    count = min(max((width + _GAP) // (_LEAST_COLUMN_WIDTH + _GAP), 1), _MOST_COLUMNS)
+    column_width = (width - _GAP * (count - 1)) // count
+    # The figure comes first, so that it is in view on a small screen.
+    sections = sorted(full_sheet(scene, who), key=lambda section: section.body is None)
+    blocks = [section_lines(section, column_width, f"{who.side} bold") for section in sections]
+    columns = join_columns(balance_columns(blocks, count), column_width, _GAP)
+    return [*_card_lines(full_card(scene, who), width), [], *columns]
+
+
+def _card_lines(card: Card, width: int) -> list[Line]:
+    meter_width = max(width // 3 - 19, _LEAST_METER_WIDTH)
     chips = []
     for index, meter in enumerate(card.meters):
-        bar = meter_line(meter, _METER_WIDTH, is_health=index == 0)
+        bar = meter_line(meter, meter_width, is_health=index == 0)
         chips.append([(f"{meter.label} ", "muted"), *bar, (f" {meter.value}/{meter.maximum}", "bold")])
     chips += [[(figure, "bold")] for figure in card.figures]
-    lines = lay_out_chips(chips, width, "   ").lines + tag_lines(card.tags, width)
-    for section in full_sheet(scene, who):
-        lines.append([(section.title, "accent")])
-        lines += [indent_line(line, 2) for line in labelled_lines(section.lines, width - 2, "bold")]
-    return lines
+    return lay_out_chips(chips, width).lines + tag_lines(card.tags, width)
+
+
+def section_lines(section: Section, width: int, title_role: str) -> list[Line]:
+    lines = [rule_line([(section.title, title_role)], width)]
+    if section.body:
+        lines += figure_with_legend(section.body, width)
+    lines += grid_lines(section.cells, width)
+    has_picture = len(lines) > 1
+    if has_picture and section.lines:
+        lines.append([])
+    return lines + labelled_text_lines(section.lines, width)

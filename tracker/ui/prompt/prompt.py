@@ -237,6 +237,9 @@ class Prompt(Mode):
             hints.append(("=", "compare"))
         return [*hints, ("?", "help"), ("Esc", "cancel")]
 
+    def named_combatants(self) -> WhoAndTarget:
+        return to_record(WhoAndTarget, self._words.args())
+
     def draw_dock(self, width: int, max_height: int) -> Picture:
         form_height = 3 if max_height >= _TALL_DOCK else 2
         if self._rolls:

@@ -10,6 +10,7 @@ from tracker.errors import Refusal, TrackerError
 from tracker.model.command import Command
 from tracker.play.faults import report_fault
 from tracker.play.session import Done, Session
+from tracker.rules.arguments import WhoAndTarget
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Picture
 from tracker.ui.state.headline import headline
@@ -40,6 +41,8 @@ class Mode:
 
     # A page takes the place of the panes. Any other mode is docked below them.
     is_page = False
+    # A wide terminal shows the names and the hit points beside such a page.
+    keeps_fight_in_view = False
 
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
@@ -63,6 +66,10 @@ class Mode:
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if wheel:
             self.press("down" if wheel > 0 else "up")
+
+    def named_combatants(self) -> WhoAndTarget:
+        """Whom it is about. The cards and the focus panel follow them."""
+        return WhoAndTarget()
 
     def draw_dock(self, width: int, max_height: int) -> Picture:
         return Picture([])

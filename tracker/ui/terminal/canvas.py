@@ -19,7 +19,7 @@ from tracker.text import inert
 from tracker.ui.drawing.boxes import Block
 from tracker.ui.drawing.spans import Line, Span
 
-_ROLES = "bar bold muted good warn bad info accent key typed cursor chosen selected gone"
+_ROLES = "bar bold muted good warn bad info accent key typed cursor chosen selected gone party foe faint solid"
 _MOST_CACHED_PIECES = 1000
 
 

@@ -98,7 +98,7 @@ TRAUMA = {
     ),
     "trauma.loss": Said("an attribute falling to 0", Loss(of=("con",), dice="2d6"), result={}),
     "trauma.item": Said("injuries between attacks", "armor", result={"lasts": "until-repaired"}, weapon=TWICE),
-    **idle("It only shapes an injury, which is said to be left out.", "trauma", "part if_both magic_resists"),
+    **idle("It only shapes an injury, which is said to be left out.", "trauma", "part region if_both magic_resists"),
     **idle("It counts only after the attack.", "trauma", "keeps_prone weapon_tick bandage cure setback"),
 }
 

@@ -3,24 +3,26 @@
 from tracker.games.argosa.actions.initiative import init_check
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.forms.body_view import body_view, wound_tone
+from tracker.games.argosa.forms.focus import wound_text
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
-from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Trait
+from tracker.games.argosa.rows.basics import ATTRIBUTES, Trait
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
 from tracker.games.argosa.sheet import body, checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
-from tracker.rules.views import Card, Meter, Section, Tag
-from tracker.text import counted, spaced
+from tracker.rules.views import Card, Meter, Section, Stat, Tag
+from tracker.text import spaced
 
 
 def card(scene: ArgosaScene, who: Fighter) -> Card:
-    figures = [f"AC {Profile(scene, who).ac}", f"Luck {who.luck}"]
+    stats = [Stat("AC", Profile(scene, who).ac), Stat("Luck", who.luck)]
     if who.rerolls:
-        figures.append(counted(who.rerolls, "Reroll"))
+        stats.append(Stat("Rerolls", who.rerolls))
     tags = [] if who.gone else _tags(scene, who)
-    return Card((Meter("HP", who.hp, who.max_hp),), tuple(figures), tuple(tags))
+    return Card((Meter("HP", who.hp, who.max_hp),), tuple(stats), tuple(tags))
 
 
 def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
@@ -45,28 +47,19 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
 
 def _wound_tag(scene: ArgosaScene, wound: Wound) -> Tag:
     title, progress = wounds.title(scene, wound), wounds.progress(scene, wound)
-    text = f"{title} [{progress}]" if progress else title
-    if wounds.is_permanent(scene, wound):
-        return Tag(text, "muted")
-    return Tag(text, "warn" if wound.bandaged or wound.treated else "bad")
+    return Tag(f"{title} [{progress}]" if progress else title, wound_tone(scene, wound))
 
 
 def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
     return [
-        Section("Injuries", tuple((wounds.title(scene, each), _wound_text(scene, each)) for each in who.wounds)),
+        _attributes_section(profile),
         Section("Figures", _figure_lines(profile)),
+        Section("Gear", _gear_lines(who), body=body_view(scene, who)),
         Section("Attacks", _attack_lines(scene, who)),
-        Section("Attributes", tuple((id.title(), _attribute_text(profile, id)) for id in ATTRIBUTES)),
-        Section("Gear", _gear_lines(who)),
         Section("Nature", _nature_lines(scene, who)),
+        Section("Injuries", tuple((wounds.title(scene, each), wound_text(scene, each)) for each in who.wounds)),
     ]
-
-
-def _wound_text(scene: ArgosaScene, wound: Wound) -> str:
-    rule = wounds.trauma_of(scene, wound)
-    influences = [f"{label} {text}" for label, text in wording.influence_lines(rule)]
-    return join_present(wounds.progress(scene, wound), rule.text, wound.tick, *influences, by=" · ")
 
 
 def _figure_lines(profile: Profile) -> Lines:
@@ -88,15 +81,20 @@ def _figure_lines(profile: Profile) -> Lines:
     return tuple(lines)
 
 
-def _attribute_text(profile: Profile, attribute: Attribute) -> str:
-    if attribute in profile.who.lacks:
-        return "none"
-    score, unhurt = profile.score(attribute), profile.who.unhurt_score(attribute)
-    text = f"{score} ({profile.modifier(attribute):+})"
-    if score != unhurt:
-        text += f", unhurt {unhurt}"
-    save = checks.luck_check(profile, attribute)
-    return f"{text} · {save.title} {save.hint}"
+def _attributes_section(profile: Profile) -> Section:
+    who = profile.who
+    cells, lines = [], []
+    for id in ATTRIBUTES:
+        if id in who.lacks:
+            cells.append((id.title(), "none"))
+            continue
+        score, unhurt = profile.score(id), who.unhurt_score(id)
+        cells.append((id.title(), f"{score} ({profile.modifier(id):+})"))
+        save = checks.luck_check(profile, id)
+        lines.append((save.title, save.hint))
+        if score != unhurt:
+            lines.append((id.title(), f"{score}, unhurt {unhurt}"))
+    return Section("Attributes", tuple(lines), tuple(cells))
 
 
 def _attack_lines(scene: ArgosaScene, who: Fighter) -> Lines:

@@ -83,6 +83,7 @@ class Trauma(Influence):
     failure: TraumaResult = Factory(TraumaResult)
     loss: Loss | None = None
     part: Literal["", "arm", "leg", "side"] = ""  # This picks the sub-rolls: a side, and a section of a limb.
+    region: Literal["", "head", "torso"] = ""  # The figure on a sheet shows the wound here, if it is on no limb.
     strikes: Id = ""  # The row needs this part of the body, and its wound puts the part out of use.
     if_both: tuple[Id, ...] = ()  # These conditions hold while that part is out of use on both sides.
     item: Literal["", "gear", "armor", "magic"] = ""

@@ -180,7 +180,7 @@ def trauma_lines(rule: Trauma) -> Lines:
     return present_lines(*lines)
 
 
-def _nat19_text(weapon: Weapon) -> str:
+def nat19_text(weapon: Weapon) -> str:
     table = f"{weapon.table.title()} {weapon.die}".strip() if weapon.table else ""
     alternatives = [spaced(id) for id in weapon.instead]
     effect = join_present(table, spaced(weapon.special), _FOLLOW_UPS.get(weapon.follow_up), *alternatives, by=" or ")
@@ -190,7 +190,7 @@ def _nat19_text(weapon: Weapon) -> str:
 
 def weapon_text(weapon: Weapon) -> str:
     damage = f"{weapon.damage} {weapon.type}".strip()
-    parts = [f"{weapon.attacks} × {damage}" if weapon.attacks > 1 else damage, _nat19_text(weapon)]
+    parts = [f"{weapon.attacks} × {damage}" if weapon.attacks > 1 else damage, nat19_text(weapon)]
     if weapon.init:
         parts.append(f"Init {weapon.init:+}")
     parts.append(_HANDS.get(weapon.hands, ""))

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
+from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
+from tracker.games.witcher.forms.focus import attack_summary, wound_text
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.basics import STATS, Skill
-from tracker.games.witcher.rows.gear import Armor
-from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.rows.wording import stage_text, weapon_text
+from tracker.games.witcher.rows.wording import weapon_text
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
-from tracker.rules.views import Card, Meter, Section, Tag, Tone
+from tracker.rules.views import Card, Meter, Section, Stat, Tag
 from tracker.text import spaced
 
-_WOUND_TONES: dict[str, Tone] = {"fresh": "bad", "stabilized": "warn", "treated": "info", "healed": "muted"}
 _ALWAYS_LISTED = ("dodge", "athletics", "brawling", "awareness", "endurance", "resist-magic")
 
 
@@ -28,15 +28,15 @@ def card(scene: WitcherScene, who: Fighter) -> Card:
             meters.append(Meter("STA", who.sta, Profile(scene, who).max_sta().value))
         meters.append(Meter("RES", who.resolve, who.max_resolve))
     tags = () if who.gone else (*_hindrance_tags(scene, who), *_other_tags(scene, who))
-    return Card(tuple(meters), _armor_figures(scene, who), tags)
+    return Card(tuple(meters), _armor_stats(scene, who), tags)
 
 
-def _armor_figures(scene: WitcherScene, who: Fighter) -> tuple[str, ...]:
-    sp = [armor.stopping_power(who, each) for each in locations(scene, who)]
-    least, most = min(sp), max(sp)
-    if not most:
+def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
+    """Where the armor differs from place to place, a card shows the torso's, since most blows land there."""
+    sp = {each.id: armor.stopping_power(who, each) for each in locations(scene, who)}
+    if not any(sp.values()):
         return ()
-    return (f"SP {least}-{most}" if least < most else f"SP {most}",)
+    return (Stat("SP", sp["torso"], "torso" if len(set(sp.values())) > 1 else ""),)
 
 
 def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
@@ -75,67 +75,62 @@ def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
 
 def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
     progress = wounds.progress(scene, wound, names_fresh=False)
-    return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), _WOUND_TONES[wound.stage])
+    return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), WOUND_TONES[wound.stage])
 
 
 def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
+    numbers = [] if who.vehicle else [_stats_section(scene, profile), _skills_section(scene, profile)]
     return [
-        Section("Wounds", _wound_lines(scene, who)),
-        Section("Stats", () if who.vehicle else _stat_lines(scene, profile)),
-        Section("Skills", () if who.vehicle else _skill_lines(scene, profile)),
-        Section("Weapons", tuple((each.title, weapon_text(scene.content, each)) for each in who.weapons)),
-        Section("Armor", _armor_lines(scene, who)),
+        *numbers,
+        Section("Armor", _armor_lines(who), body=body_view(scene, who)),
+        Section("Weapons", tuple((each.title, _weapon_text(profile, each)) for each in who.weapons)),
         Section("Nature", tuple(_nature_lines(scene, who))),
+        Section("Wounds", _wound_lines(scene, who)),
     ]
 
 
-def _wound_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
-    def penalties(wound: Wound) -> str:
-        return stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
+def _weapon_text(profile: Profile, weapon: Weapon) -> str:
+    return f"{attack_summary(profile, weapon)} · listed as {weapon_text(profile.scene.content, weapon)}"
 
-    lines = [(wounds.title(scene, each), f"{wounds.progress(scene, each)}: {penalties(each)}") for each in who.wounds]
+
+def _wound_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
+    lines = [(wounds.title(scene, each), wound_text(scene, each)) for each in who.wounds]
     for each in who.prosthetics:
         text = f"{each.grade} prosthetic, {each.trained} points trained"
         lines.append((f"{each.limb} {each.part}", text if each.on else f"{text}, off"))
     return tuple(lines)
 
 
-def _stat_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str], ...]:
+def _stats_section(scene: WitcherScene, profile: Profile) -> Section:
     who = profile.who
     figures = {stat.upper(): profile.stat(stat) for stat in STATS}
-    derived = {"STUN": profile.stun(), "REC": profile.rec(), "ENC": profile.enc()}
-    more = [
-        f"RUN {profile.run}",
-        f"LEAP {profile.run // 5}",
-        f"melee {profile.melee_bonus():+}",
-        f"wounded under {who.wound_threshold}",
-    ]
+    figures |= {"STUN": profile.stun(), "REC": profile.rec(), "ENC": profile.enc()}
+    cells = [(name, str(figure.value)) for name, figure in figures.items()]
+    cells += [("RUN", str(profile.run)), ("LEAP", str(profile.run // 5))]
     if who.vigor:
-        more.append(f"Vigor {who.vigor}")
+        cells.append(("Vigor", str(who.vigor)))
+    more = [f"melee bonus {profile.melee_bonus():+}", f"wounded under {who.wound_threshold} HP"]
     if who.luck_spent:
         more.append(f"LUCK left {who.luck_left}")
     toxicity = conditions.toxicity(scene, who)
     if toxicity:
         more.append(f"toxicity {toxicity}%")
-    changed = figures | derived | {"max STA": profile.max_sta()}
-    return (
-        ("", "  ".join(f"{name} {figure.value}" for name, figure in figures.items())),
-        ("", "  ".join([*(f"{name} {figure.value}" for name, figure in derived.items()), *more])),
-        *((name, figure.explanation()) for name, figure in changed.items() if figure.modifiers),
-    )
+    changed = figures | {"max STA": profile.max_sta()}
+    reasons = [(name, figure.explanation()) for name, figure in changed.items() if figure.modifiers]
+    return Section("Stats", (("", " · ".join(more)), *reasons), tuple(cells))
 
 
-def _skill_lines(scene: WitcherScene, profile: Profile) -> tuple[tuple[str, str], ...]:
+def _skills_section(scene: WitcherScene, profile: Profile) -> Section:
     skills = scene.content.all(Skill).values()
     needed = {*_ALWAYS_LISTED, *(weapon.skill for weapon in profile.who.weapons)}
     shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in needed]
-    lines = [("", " · ".join(f"{each.title} {profile.base(each.id)}" for each in shown))]
+    lines = []
     for skill in shown:
         modifiers = profile.skill_modifiers(skill.id)
         if modifiers:
             lines.append((skill.title, ", ".join(f"{amount:+} {reason}" for reason, amount in modifiers)))
-    return tuple(lines)
+    return Section("Skill bases", tuple(lines), tuple((each.title, str(profile.base(each.id))) for each in shown))
 
 
 def armor_text(piece: Armor) -> str:
@@ -149,12 +144,8 @@ def armor_text(piece: Armor) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _armor_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
-    by_location = " · ".join(
-        f"{each.title} {armor.stopping_power(who, each)}" for each in (*locations(scene, who), *weak_spots(scene, who))
-    )
-    lines = [("", by_location)]
-    lines += [(piece.title, armor_text(piece)) for piece in who.armor]
+def _armor_lines(who: Fighter) -> tuple[tuple[str, str], ...]:
+    lines = [(piece.title, armor_text(piece)) for piece in who.armor]
     encumbrance = armor.encumbrance(who)
     if encumbrance:
         lines.append(("EV", str(encumbrance)))

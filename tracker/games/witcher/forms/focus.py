@@ -1,0 +1,210 @@
+"""What the focus panel says of a Witcher combatant. Every number comes from the rule that uses it."""
+
+from collections.abc import Iterator
+
+from tracker.dice.expression import with_bonus
+from tracker.errors import Refusal
+from tracker.games.witcher.actions.endings import how_it_ends
+from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack.plan import AttackArguments, attack_roll, plan_attack
+from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
+from tracker.games.witcher.harm import conditions, saves, weapons, wounds
+from tracker.games.witcher.harm.damage import weak_to
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.moves import Defense
+from tracker.games.witcher.rows.wording import stage_text, weapon_qualities
+from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.combatant import Effect
+from tracker.rules.views import BACKGROUND, ESSENTIAL, IMPORTANT, USEFUL, Fact, Focus
+from tracker.text import spaced
+
+# A fighter's first weapons matter most, so that a long list of them cannot crowd out the rest.
+_ESSENTIAL_WEAPONS = 3
+
+
+def focus(scene: WitcherScene, who: Fighter) -> Focus:
+    """To add a line to the panel, yield a `Fact` from one of these, or add another."""
+    profile = Profile(scene, who)
+    facts = (
+        *_attack_facts(profile),
+        *_defense_facts(profile),
+        *_weakness_facts(profile),
+        *_armor_facts(scene, who),
+        *_save_facts(profile),
+        *_power_facts(scene, who),
+        *_wound_facts(scene, who),
+    )
+    return Focus(facts, None if who.vehicle else body_view(scene, who))
+
+
+# Attacks
+
+
+def attack_summary(profile: Profile, weapon: Weapon) -> str:
+    """The base and the damage of a plain strike, as in `+16 4d6+4`."""
+    scene = profile.scene
+    try:
+        plan = plan_attack(scene, profile.who, AttackArguments(), weapon)
+        base = attack_roll(profile, Profile(scene, scene.rules.blank()), plan, weapon, None).bonus
+    except Refusal:
+        return "broken" if weapon.broken else "cannot be used"
+    if not weapon.damage:
+        return f"{base:+}"
+    damage = weapons.damage_roll(profile, weapon)
+    return f"{base:+} {with_bonus(damage.dice, damage.bonus)}"
+
+
+def _attack_facts(profile: Profile) -> Iterator[Fact]:
+    scene, who = profile.scene, profile.who
+    if who.vehicle:
+        return
+    held = [each for each in who.weapons if not each.shield] or [weapons.default_weapon(scene, who)]
+    for index, weapon in enumerate(held):
+        summary = attack_summary(profile, weapon)
+        text = " · ".join(filter(None, (summary, *weapon_qualities(weapon), weapon.trouble)))
+        priority = ESSENTIAL if index < _ESSENTIAL_WEAPONS else USEFUL
+        attacks = f", {weapon.attacks} attacks" if weapon.attacks > 1 else ""
+        yield Fact(weapon.title, text, priority, f"{weapon.title} {summary}{attacks}")
+
+
+# Defenses
+
+
+def _defense_facts(profile: Profile) -> Iterator[Fact]:
+    scene, who = profile.scene, profile.who
+    if who.gone:
+        return
+    dodge = defense.guard(scene, who, "dodge", defense.Threat())
+    if dodge.roll is None:
+        text = f"{dodge.title}: a hit must beat {dodge.dc}"
+        yield Fact("defense", text, ESSENTIAL, text, "warn")
+        return
+    text = " · ".join(_defense_bases(scene, who))
+    yield Fact("defense", text, ESSENTIAL, text)
+
+
+def _defense_bases(scene: WitcherScene, who: Fighter) -> Iterator[str]:
+    has_item = any(not each.missile and not each.is_body for each in weapons.in_hand(who))
+    for row in scene.content.all(Defense).values():
+        # Anybody can take a blow on the arm or parry with bare hands, and few would.
+        if row.spells_only or row.takes_it_on_the_arm or not (row.skill or has_item):
+            continue
+        try:
+            guard = defense.guard(scene, who, row.id, defense.Threat())
+        except Refusal:
+            continue
+        if guard.roll:
+            yield f"{guard.title} {guard.roll.bonus:+}"
+
+
+def _save_facts(profile: Profile) -> Iterator[Fact]:
+    who = profile.who
+    if who.vehicle or who.gone:
+        return
+    if who.state == "dying":
+        target = saves.death_save_target(profile, who.death_saves).total
+        yield Fact("dying", f"Death save under {target}", ESSENTIAL, f"Death save under {target}", "bad")
+    stun = "" if profile.is_immune("stun") else f"Stun save under {saves.stun_save_target(profile).total}"
+    magic = f"Resist Magic {profile.base('resist-magic'):+}"
+    yield Fact("saves", " · ".join(filter(None, (stun, magic))), USEFUL, stun)
+
+
+def _weakness_facts(profile: Profile) -> Iterator[Fact]:
+    scene, who = profile.scene, profile.who
+    kind = creature_class(scene, who)
+    weaknesses = [spaced(id) for id in who.susceptible if id != "silver"]
+    weaknesses += [f"its {each.title}" for each in weak_spots(scene, who)]
+    if not who.vehicle and (kind.counts_as or kind.id) != "humanoid":
+        weaknesses.append(f"{spaced(kind.counts_as or kind.id)} oil")
+    if weaknesses:
+        yield Fact("weak to", ", ".join(weaknesses), ESSENTIAL, f"weak to {', '.join(weaknesses)}", "good")
+    metal = weak_to(scene, who)
+    if metal:
+        yield Fact("halves", f"all weapons but {metal}", ESSENTIAL, f"halves all but {metal}", "warn")
+    resisted = ", ".join(spaced(id) for id in who.resists if id != "steel")
+    if resisted:
+        yield Fact("resists", resisted, IMPORTANT, f"resists {resisted}", "warn")
+    immune = ", ".join(spaced(id) for id in sorted(profile.immune) if profile.is_immune(id))
+    if immune:
+        yield Fact("immune to", immune, IMPORTANT, f"immune to {immune}", "warn")
+
+
+def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
+    by_part: dict[str, dict[str, int]] = {}
+    for location in locations(scene, who):
+        by_part.setdefault(location.part, {})[location.title] = armor.stopping_power(who, location)
+    sp: dict[str, int] = {}
+    for part, sides in by_part.items():
+        is_even_pair = len(sides) > 1 and len(set(sides.values())) == 1
+        sp |= {f"{part}s": max(sides.values())} if is_even_pair else sides
+    sp |= {each.title: armor.stopping_power(who, each) for each in weak_spots(scene, who)}
+    if len(set(sp.values())) > 1:
+        text = "SP " + ", ".join(f"{place} {points}" for place, points in sp.items())
+        yield Fact("armor", text, IMPORTANT, text)
+    elif points := max(sp.values()):
+        yield Fact("armor", f"SP {points} all over", IMPORTANT, f"SP {points}")
+    else:
+        yield Fact("armor", "none", BACKGROUND)
+
+
+# Powers and wounds
+
+
+def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
+    if who.spells:
+        vigor = f"Vigor {who.vigor} · " if who.vigor else ""
+        yield Fact("casts", vigor + ", ".join(map(spaced, who.spells)), USEFUL)
+    toxicity = conditions.toxicity(scene, who)
+    if toxicity:
+        yield Fact("toxicity", f"{toxicity}%", USEFUL, f"toxicity {toxicity}%")
+    if who.regeneration:
+        text = regeneration_text(who)
+        yield Fact("regains", text, USEFUL, f"regains {text}")
+    if who.flies:
+        yield Fact("flies", flight_text(who), USEFUL)
+    for line in who.abilities.splitlines():
+        if line:
+            yield Fact("ability", line, USEFUL)
+
+
+def regeneration_text(who: Fighter) -> str:
+    under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
+    return f"{who.regeneration} HP a round{under}"
+
+
+def flight_text(who: Fighter) -> str:
+    return f"a stun, or one hit of over {who.flies}, downs it"
+
+
+def _wound_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
+    for wound in who.wounds:
+        title = wounds.title(scene, wound)
+        priority = BACKGROUND if wound.stage == "healed" else IMPORTANT
+        yield Fact(title, wound_text(scene, wound), priority, title, WOUND_TONES[wound.stage], needs_explaining=True)
+
+
+def wound_text(scene: WitcherScene, wound: Wound) -> str:
+    """What the wound does at its stage, and the care that it needs next."""
+    level = wounds.level_of(scene, wound)
+    does = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
+    next_care = {
+        "fresh": f"First Aid DC {level.dc} stabilizes it",
+        "stabilized": f"a doctor treats it in {level.turns} turns at DC {level.dc}",
+    }
+    return " · ".join(
+        filter(None, (does, wounds.progress(scene, wound, names_fresh=False), next_care.get(wound.stage)))
+    )
+
+
+def effect_ending(scene: WitcherScene, who: Fighter, effect: Effect) -> str:
+    rule = scene.content.row(EffectRule, effect.id)
+    is_timed = effect.rounds is not None or effect.until is not None
+    has_own_ending = rule.ending.skill or rule.ending.action or rule.ending.stun_save
+    if is_timed and not has_own_ending:
+        return ""
+    return f"ends {how_it_ends(scene, who, effect, rule)}"

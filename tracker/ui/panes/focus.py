@@ -1,0 +1,130 @@
+"""The focus panel: what the GM needs to play the acting combatant, and to attack the selected one."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tracker.model.combatant import Combatant
+from tracker.rules.common.summary import full_focus, full_sheet
+from tracker.rules.ruleset import Scene
+from tracker.rules.views import ESSENTIAL, Focus
+from tracker.ui.drawing.columns import put_beside, rule_line
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, pad_lines, shorten_name
+from tracker.ui.panes.facts import FittedFacts, fit_briefs, fit_facts
+from tracker.ui.panes.figure import FIGURE_HEIGHT, FIGURE_WIDTH, figure_lines
+from tracker.ui.panes.sheet_lines import section_lines
+from tracker.ui.panes.spotlight import Spotlight, Subject
+
+_LEAST_WIDTH_BESIDE_FIGURE = 36
+# A grid of stats or skills takes a blank line, a heading and at least one row.
+_LEAST_GRID_HEIGHT = 3
+_NAME_WIDTH = 16
+_MORE: Line = [(" …", "muted")]
+
+T = TypeVar("T")
+
+
+class FocusCache:
+    """A fact may depend on anything in the fight, so what is worked out holds only until the fight changes."""
+
+    def __init__(self) -> None:
+        self._scene: Scene[Any] | None = None
+        self._kept: dict[object, Any] = {}
+
+    def get(self, scene: Scene[Any], key: object, make: Callable[[], T]) -> T:
+        if scene is not self._scene:
+            self._scene = scene
+            self._kept = {}
+        if key not in self._kept:
+            self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
+
+    def focus(self, scene: Scene[Any], who: Combatant) -> Focus:
+        return self.get(scene, who.id, lambda: full_focus(scene, who))
+
+
+# A panel for each of the two, in a wide terminal
+
+
+def draw_focus_panel(scene: Scene[Any], cache: FocusCache, subject: Subject, width: int, height: int) -> Picture:
+    who = subject.who
+    lines, cut = cache.get(scene, (who.id, width, height), lambda: _panel_lines(scene, cache, who, width - 2, height))
+    state = "" if who.state == "up" else f" · {who.state}"
+    caption = [*_name_line(subject, width // 2), (f" · {subject.reason}{state}", "muted")]
+    heading = rule_line(caption, width, who.side, [(f" HP {who.hp}/{who.max_hp} ", "bold"), ("─", who.side)])
+    spots = [ClickSpot(y, 0, width, who.id) for y in range(height)]
+    padded = [[(" ", ""), *line] for line in lines]
+    return Picture(padded, who.name, "… more on its sheet" if cut else "", spots, heading, edge=who.side)
+
+
+def _panel_lines(scene: Scene[Any], cache: FocusCache, who: Combatant, width: int, height: int) -> FittedFacts:
+    """The facts come first. The figure and then the grids of the sheet are added only if that cuts none of them."""
+    focus = cache.focus(scene, who)
+    lines, cut = fit_facts(focus.facts, width, height)
+    if cut:
+        return FittedFacts(lines, cut)
+    facts_width = width - FIGURE_WIDTH - 2
+    if focus.body and height >= FIGURE_HEIGHT and facts_width >= _LEAST_WIDTH_BESIDE_FIGURE:
+        narrower = fit_facts(focus.facts, facts_width, height)
+        if not narrower.cut:
+            lines = put_beside(narrower.lines, facts_width + 2, figure_lines(focus.body))
+    if height - len(lines) >= _LEAST_GRID_HEIGHT:
+        lines = lines + _sheet_extracts(scene, who, width, height - len(lines))
+    return FittedFacts(lines, 0)
+
+
+def _sheet_extracts(scene: Scene[Any], who: Combatant, width: int, height: int) -> list[Line]:
+    """The sheet's grids of numbers, and then what is worn, as far as they fit. The facts have told the rest."""
+    sections = full_sheet(scene, who)
+    grids = [section._replace(lines=()) for section in sections if section.cells]
+    worn = [section._replace(body=None) for section in sections if section.body and section.lines]
+    lines: list[Line] = []
+    for section in grids + worn:
+        block = [[], *section_lines(section, width, "muted")]
+        if len(lines) + len(block) <= height:
+            lines += block
+    return lines
+
+
+def _name_line(subject: Subject, width: int) -> Line:
+    name = (shorten_name(subject.who.name, width), f"{subject.who.side} bold")
+    return [(f"{subject.mark} ", "accent"), name] if subject.mark else [name]
+
+
+# A few lines for both, in a narrow terminal
+
+
+def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight, width: int, height: int) -> Picture:
+    """The acting one gets a line, unless the chosen one's essential facts need them all."""
+    subjects = [each for each in (spotlight.actor, spotlight.other) if each and each.mark]
+    if not subjects:
+        return Picture([])
+
+    def lines_for(subject: Subject, room: int) -> list[Line]:
+        key = (subject.who.id, subject.mark, width, room)
+        return cache.get(scene, key, lambda: _strip_lines(cache.focus(scene, subject.who), subject, width, room))
+
+    chosen = subjects[-1]
+    if len(subjects) > 1 and height > 1 and _essentials_fit(cache.focus(scene, chosen.who), chosen, width, height - 1):
+        chosen_lines = lines_for(chosen, height - 1)
+        lines = lines_for(subjects[0], height - len(chosen_lines)) + chosen_lines
+    else:
+        lines = lines_for(chosen, height)
+    return Picture(pad_lines(lines, height))
+
+
+def _strip_width(width: int) -> int:
+    """A space goes before each line, and the mark of a cut may follow it."""
+    return width - 1 - len(_MORE[0][0])
+
+
+def _essentials_fit(focus: Focus, subject: Subject, width: int, height: int) -> bool:
+    essentials = [fact for fact in focus.facts if fact.priority <= ESSENTIAL]
+    return not fit_briefs(essentials, _strip_width(width), height, _name_line(subject, _NAME_WIDTH)).cut
+
+
+def _strip_lines(focus: Focus, subject: Subject, width: int, height: int) -> list[Line]:
+    lines, cut = fit_briefs(focus.facts, _strip_width(width), height, _name_line(subject, _NAME_WIDTH))
+    if cut:
+        lines[-1] = [*lines[-1], *_MORE]
+    return [fit_line([(" ", ""), *line], width) for line in lines]
