@@ -77,5 +77,5 @@ def test_every_row_of_every_table_is_four_keys_away(game):
                     for roll in row.rolls:
                         typed = f"{lookup.key}{table.key}{roll}"
                         assert len(typed) <= 4
-                        assert f"── {table.span(row)}  {row.title} ─" in gm.type(typed).page
+                        assert f"─ {table.span(row)}  {row.title} ─" in gm.type(typed).page
                         gm.type("⎋")

@@ -123,8 +123,8 @@ def test_delay_act_and_reordering_by_keys(dusk):
 
 def test_a_timed_effect_and_a_reminder_show_their_time(dusk):
     dusk.type("epoison3⏎Etorch⇥2⏎")
-    assert "poison (3r)" in dusk.pane("cards")
-    assert "torch (2r)" in dusk.pane("cards")
+    assert "poison (3 rounds)" in dusk.pane("cards")
+    assert "torch (2 rounds)" in dusk.pane("cards")
 
 
 def test_names_with_spaces_and_numbers_can_be_typed(dusk):

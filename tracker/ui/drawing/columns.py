@@ -1,7 +1,6 @@
 """Lines side by side: grids, columns, and the rules that head them."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
 
 from rich.cells import cell_len
 
@@ -50,20 +49,12 @@ def grid_lines(cells: Sequence[tuple[str, str]], width: int) -> list[Line]:
     return join_columns(columns, cell_width, _CELL_GAP)
 
 
-def balance_columns(blocks: Sequence[list[Line]], count: int) -> list[list[Line]]:
-    """Share the blocks among the columns in order, so that the tallest column is as short as it can be."""
-
-    def split_at(cuts: tuple[int, ...]) -> list[list[Line]]:
-        return [_stacked(blocks[start:end]) for start, end in pairwise((0, *cuts, len(blocks)))]
-
-    cut_count = max(min(count, len(blocks)) - 1, 0)
-    splits = (split_at(cuts) for cuts in combinations(range(1, len(blocks)), cut_count))
-    return min(splits, key=lambda columns: sorted(map(len, columns), reverse=True))
-
-
-def _stacked(blocks: Sequence[list[Line]]) -> list[Line]:
-    """A blank line parts each block from the next."""
-    lines: list[Line] = []
+def fill_columns(blocks: Sequence[list[Line]], count: int) -> list[list[Line]]:
+    """Put each block at the foot of the shortest column, with a blank line above it."""
+    columns: list[list[Line]] = [[] for _ in range(count)]
     for block in blocks:
-        lines += [[], *block] if lines else block
-    return lines
+        shortest = min(columns, key=len)
+        if shortest:
+            shortest.append([])
+        shortest.extend(block)
+    return columns

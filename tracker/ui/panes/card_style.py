@@ -9,6 +9,8 @@ SIDES = ("party", "foe")
 LEAST_BOX_WIDTH = 26
 LEAST_TABLE_WIDTH = 54
 _MOST_BOX_WIDTH = 60
+# In a lower pane, the first reinforcements would push most boxes out of view.
+_LEAST_HEIGHT_FOR_BOXES = 16
 # A box has two borders, a line for hit points and a line for its tags.
 _PLAIN_BOX_HEIGHT = 4
 
@@ -58,7 +60,7 @@ class StyleChooser:
         fitting = next((style for style in boxes if style.height_for(counts) <= height), None)
         if not scene.round or fight_and_terminal != self._chosen_for:
             self._chosen_for = fight_and_terminal
-            self._uses_boxes = fitting is not None
+            self._uses_boxes = fitting is not None and height >= _LEAST_HEIGHT_FOR_BOXES
         if self._uses_boxes:
             return fitting or boxes[-1]
         is_too_long = CardStyle().height_for(counts) > height

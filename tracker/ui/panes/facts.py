@@ -19,8 +19,8 @@ class FittedFacts(NamedTuple):
     cut: int
 
 
-def _margin(labels: Iterable[str]) -> int:
-    return max((cell_len(label) for label in labels if cell_len(label) <= _WIDEST_LABEL), default=0) + 2
+def _margin(labels: Iterable[str], widest: int = _WIDEST_LABEL) -> int:
+    return max((cell_len(label) for label in labels if cell_len(label) <= widest), default=0) + 2
 
 
 def _fact_lines(fact: Fact, margin: int, width: int) -> list[Line]:
@@ -39,7 +39,7 @@ def _fact_lines(fact: Fact, margin: int, width: int) -> list[Line]:
 
 
 def labelled_text_lines(pairs: Lines, width: int) -> list[Line]:
-    margin = _margin(label for label, _ in pairs)
+    margin = _margin((label for label, _ in pairs), max(width // 3, _WIDEST_LABEL))
     return [line for label, text in pairs for line in _fact_lines(Fact(label, text), margin, width)]
 
 

@@ -42,7 +42,7 @@ _SHAPES = {
 }
 _LABELS = {
     "humanoid": (_Shape(0, 1, ("right",)), _Shape(13, 1, ("left",))),
-    "monster": (_Shape(0, 7, ("right",)), _Shape(14, 7, ("left",)), _Shape(12, 1, ("tail",))),
+    "monster": (_Shape(0, 7, ("right",)), _Shape(14, 7, ("left",)), _Shape(10, 1, ("tail",))),
 }
 
 

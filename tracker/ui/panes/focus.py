@@ -8,7 +8,7 @@ from tracker.rules.common.summary import full_focus, full_sheet
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import ESSENTIAL, Focus
 from tracker.ui.drawing.columns import put_beside, rule_line
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, pad_lines, shorten_name
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, shorten_name
 from tracker.ui.panes.facts import FittedFacts, fit_briefs, fit_facts
 from tracker.ui.panes.figure import FIGURE_HEIGHT, FIGURE_WIDTH, figure_lines
 from tracker.ui.panes.sheet_lines import section_lines
@@ -95,7 +95,10 @@ def _name_line(subject: Subject, width: int) -> Line:
 
 
 def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight, width: int, height: int) -> Picture:
-    """The acting one gets a line, unless the chosen one's essential facts need them all."""
+    """The acting one gets a line, unless the chosen one's essential facts need them all.
+
+    Any lines that are left say what the chosen one's effects and wounds do.
+    """
     subjects = [each for each in (spotlight.actor, spotlight.other) if each and each.mark]
     if not subjects:
         return Picture([])
@@ -110,7 +113,9 @@ def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight,
         lines = lines_for(subjects[0], height - len(chosen_lines)) + chosen_lines
     else:
         lines = lines_for(chosen, height)
-    return Picture(pad_lines(lines, height))
+    unexplained = [fact for fact in cache.focus(scene, chosen.who).facts if fact.needs_explaining]
+    explanations = [[(f"   {fact.label}  ", fact.tone), (fact.text, "")] for fact in unexplained]
+    return Picture([*lines, *explanations][:height])
 
 
 def _strip_width(width: int) -> int:

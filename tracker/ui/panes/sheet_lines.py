@@ -6,26 +6,26 @@ from tracker.model.combatant import Combatant
 from tracker.rules.common.summary import full_card, full_sheet
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card, Section
-from tracker.ui.drawing.columns import balance_columns, grid_lines, join_columns, rule_line
+from tracker.ui.drawing.columns import fill_columns, grid_lines, join_columns, rule_line
 from tracker.ui.drawing.spans import Line, lay_out_chips
 from tracker.ui.panes.facts import labelled_text_lines
 from tracker.ui.panes.figure import figure_with_legend
 from tracker.ui.panes.meters import meter_line, tag_lines
 
-_LEAST_COLUMN_WIDTH = 36
-_MOST_COLUMNS = 3
+# Each of these widths adds a column.
+_WIDTHS_FOR_MORE_COLUMNS = (75, 150)
 _GAP = 3
 _LEAST_METER_WIDTH = 8
 
 
 def sheet_lines(scene: Scene[Any], who: Combatant, width: int) -> list[Line]:
     """The meters come first, and then the sections, in as many columns as the width allows."""
-    count = min(max((width + _GAP) // (_LEAST_COLUMN_WIDTH + _GAP), 1), _MOST_COLUMNS)
+    count = 1 + sum(width >= least for least in _WIDTHS_FOR_MORE_COLUMNS)
     column_width = (width - _GAP * (count - 1)) // count
     # The figure comes first, so that it is in view on a small screen.
     sections = sorted(full_sheet(scene, who), key=lambda section: section.body is None)
     blocks = [section_lines(section, column_width, f"{who.side} bold") for section in sections]
-    columns = join_columns(balance_columns(blocks, count), column_width, _GAP)
+    columns = join_columns(fill_columns(blocks, count), column_width, _GAP)
     return [*_card_lines(full_card(scene, who), width), [], *columns]
 
 
