@@ -1,5 +1,7 @@
 """The cards: the two sides, the fallen, boxes and the table, and what is cut off."""
 
+import re
+
 import pytest
 
 from tests.ui.panes.screen import Screen
@@ -64,7 +66,7 @@ def test_conditions_never_push_ac_or_luck_out_of_view(gm, size, numbers):
     text = Screen(gm, *size).single_spaced
 
     assert numbers in text
-    assert any(f" +{count}" in text.partition("Foes")[0] for count in range(1, len(CONDITIONS)))
+    assert re.search(r" \+\d", text.partition("Foes")[0]), "those that do not fit are counted"
 
 
 @pytest.mark.parametrize("keys", ["", "a", "c", "⏎"])

@@ -23,6 +23,7 @@ from tracker.ui.widgets.list_page import list_row
 from tracker.ui.widgets.scrolling import cut_with_mark, more_text
 
 _MOST_TITLE_WIDTH = 26
+_LEAST_DETAIL_HEIGHT = 3
 _MOST_DETAIL_HEIGHT = 6
 _POINTER_WIDTH = 2
 _TAB_GAP = "   "
@@ -44,7 +45,8 @@ def draw_tables(tables: Sequence[Table], current: int, index: int, width: int, h
     table = tables[current]
     drawer = _TableDrawer(tables, TableRow(current, index), width)
     # The detail gets the same room for every row, so that the tables stay still.
-    room = height - min(max(len(row.lines) for row in table.rows), _MOST_DETAIL_HEIGHT)
+    most_lines = max(len(row.lines) for row in table.rows)
+    room = height - min(max(most_lines, _LEAST_DETAIL_HEIGHT), _MOST_DETAIL_HEIGHT)
     blocks = [drawer.heading(number) + drawer.rows(number, wraps=True) for number in range(len(tables))]
     lines: list[Line] = []
     spots: list[ClickSpot] = []
@@ -68,8 +70,6 @@ def draw_tables(tables: Sequence[Table], current: int, index: int, width: int, h
 
 def _detail_that_fits(table: Table, row: Article, is_effect_whole: bool, width: int, height: int) -> list[Line]:
     """Where room is short, the effect is not given again if its row has shown it whole."""
-    if is_effect_whole and len(row.lines) <= 1:
-        return []
     detail = detail_lines(table, row, row.lines, width)
     if len(detail) < height:
         return [[], *detail]
