@@ -19,7 +19,9 @@ def rule_line(caption: Line, width: int, role: str = "muted", ending: Line | Non
 
 
 def join_columns(columns: Sequence[Sequence[Line]], width: int, gap: int = 0) -> list[Line]:
-    """Put the columns side by side. Each is made this wide."""
+    """Put the columns side by side. If there are several, each is made this wide."""
+    if len(columns) == 1:
+        return list(columns[0])
     height = max((len(column) for column in columns), default=0)
     lines = []
     for pieces in zip(*(pad_lines(column, height) for column in columns), strict=True):

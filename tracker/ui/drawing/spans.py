@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich import cells
+from rich.cells import chop_cells, set_cell_size
 
 # A span is a piece of text and its roles, which are the `.canvas--ROLE` classes of app.tcss, separated by spaces.
 Span = tuple[str, str]
@@ -13,6 +15,9 @@ Line = list[Span]
 DOT = " · "
 _MORE_CHIPS = " …"
 _WORD_WITH_ITS_SPACES = re.compile(r"[^ ]+ *| +")
+
+# A frame measures the same few hundred texts several times each.
+_cell_len = lru_cache(maxsize=4096)(cells.cell_len)
 
 
 class ClickSpot(NamedTuple):
@@ -43,11 +48,11 @@ def join_with_dots(*parts: str) -> str:
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return sum([_cell_len(text) for text, _ in line])
 
 
 def clip_text(text: str, width: int) -> str:
-    if cell_len(text) <= width:
+    if _cell_len(text) <= width:
         return text
     if width <= 0:
         return ""
@@ -57,7 +62,7 @@ def clip_text(text: str, width: int) -> str:
 def shorten_name(name: str, width: int) -> str:
     """Clip a name but keep the number at its end, which tells two of a kind apart."""
     base, _, number = name.rpartition(" ")
-    if number.isdigit() and cell_len(name) > width > len(number) + 2:
+    if number.isdigit() and _cell_len(name) > width > len(number) + 2:
         return clip_text(base, width - len(number)) + number
     return clip_text(name, width)
 
@@ -69,15 +74,13 @@ def fit_text(text: str, width: int) -> str:
 
 def fit_line(line: Line, width: int) -> Line:
     """Clip or pad the line to exactly this width."""
-    result: Line = []
     room = width
-    for text, role in line:
-        size = cell_len(text)
+    for index, (text, role) in enumerate(line):
+        size = _cell_len(text)
         if size > room:
-            return [*result, (fit_text(text, room), role)]
-        result.append((text, role))
+            return [*line[:index], (fit_text(text, room), role)]
         room -= size
-    return [*result, (" " * room, "")]
+    return [*line, (" " * room, "")]
 
 
 def pad_lines(lines: Sequence[Line], height: int) -> list[Line]:
@@ -109,10 +112,10 @@ def wrap_line(line: Line, width: int, indent: int = 0) -> list[Line]:
     used = 0
     for text, role in line:
         for word in _split_words(text, longest=width - indent):
-            if used + cell_len(word.rstrip()) > width and used > indent:
+            if used + _cell_len(word.rstrip()) > width and used > indent:
                 lines.append([(" " * indent, "")])
                 used = indent
-            used += cell_len(word)
+            used += _cell_len(word)
             _extend_line(lines[-1], word if used <= width else word.rstrip(), role)
     return lines
 
@@ -121,7 +124,7 @@ def _split_words(text: str, longest: int) -> list[str]:
     """Each word keeps the spaces after it. A word that is too long for a line is cut into pieces."""
     words = []
     for word in _WORD_WITH_ITS_SPACES.findall(text):
-        if cell_len(word.rstrip()) > longest:
+        if _cell_len(word.rstrip()) > longest:
             words += chop_cells(word, longest)
         else:
             words.append(word)
@@ -159,12 +162,12 @@ def lay_out_chips(chips: Sequence[Line], width: int, gap: str = "  ") -> ChipLay
 def labelled_lines(pairs: Iterable[tuple[str, str]], width: int, role: str = "muted") -> list[Line]:
     """Put the labels in a column, and wrap each text beside its label."""
     rows = list(pairs)
-    widest_label = max((cell_len(label) for label, _ in rows), default=0)
+    widest_label = max((_cell_len(label) for label, _ in rows), default=0)
     margin = min(widest_label, width // 3) + 2
     lines: list[Line] = []
     for label, text in rows:
         if label:
-            gap = " " * max(margin - cell_len(label), 2)
+            gap = " " * max(margin - _cell_len(label), 2)
             lines += wrap_line([(label + gap, role), (text, "")], width, margin)
         else:
             lines += _wrap_at_dots(text, width)
@@ -174,7 +177,7 @@ def labelled_lines(pairs: Iterable[tuple[str, str]], width: int, role: str = "mu
 def _wrap_at_dots(text: str, width: int) -> list[Line]:
     """A line reads better when it is broken at a dot than at a space."""
     parts = text.split(DOT)
-    if len(parts) > 1 and all(cell_len(part) <= width for part in parts):
+    if len(parts) > 1 and all(_cell_len(part) <= width for part in parts):
         return lay_out_chips([[(part, "")] for part in parts], width, DOT).lines
     return wrap_line([(text, "")], width)
 

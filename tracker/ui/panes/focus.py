@@ -15,8 +15,8 @@ from tracker.ui.panes.sheet_lines import section_lines
 from tracker.ui.panes.spotlight import Spotlight, Subject
 
 _LEAST_WIDTH_BESIDE_FIGURE = 36
-# A grid of stats or skills takes a blank line, a heading and at least one row.
-_LEAST_GRID_HEIGHT = 3
+# The sheet is worked out only for a panel that is this tall.
+_HEIGHT_FOR_EXTRACTS = 15
 _NAME_WIDTH = 16
 _MORE: Line = [(" …", "muted")]
 
@@ -68,7 +68,7 @@ def _panel_lines(scene: Scene[Any], cache: FocusCache, who: Combatant, width: in
         narrower = fit_facts(focus.facts, facts_width, height)
         if not narrower.cut:
             lines = put_beside(narrower.lines, facts_width + 2, figure_lines(focus.body))
-    if height - len(lines) >= _LEAST_GRID_HEIGHT:
+    if height >= _HEIGHT_FOR_EXTRACTS:
         lines = lines + _sheet_extracts(scene, who, width, height - len(lines))
     return FittedFacts(lines, 0)
 
@@ -114,7 +114,7 @@ def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight,
     else:
         lines = lines_for(chosen, height)
     unexplained = [fact for fact in cache.focus(scene, chosen.who).facts if fact.needs_explaining]
-    explanations = [[(f"   {fact.label}  ", fact.tone), (fact.text, "")] for fact in unexplained]
+    explanations: list[Line] = [[(f"   {fact.label}  ", fact.tone), (fact.text, "")] for fact in unexplained]
     return Picture([*lines, *explanations][:height])
 
 
