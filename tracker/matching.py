@@ -4,18 +4,20 @@ Case, spaces, hyphens and apostrophes never matter. Accents matter only to break
 found from any keyboard, and Zoë can still be told from Zoe.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tracker.text import folded
+from tracker.text import folded, plural
 
 T = TypeVar("T")
 
 # Unicode does not write these as a plain letter with an accent.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_START_OF_A_LATER_WORD = re.compile(r"(?<=[\s\-/(])\w")
 
 
 class Closeness(IntEnum):
@@ -46,6 +48,20 @@ def without_accents(name: str) -> str:
 def begins_with(name: str, typed: str) -> bool:
     """Case and accents do not matter here, but spaces do."""
     return _plain_letters(name.casefold()).startswith(_plain_letters(typed.casefold()))
+
+
+def from_each_word(name: str) -> list[str]:
+    """The name from each of its words on: `long bow`, and then `bow`."""
+    return [name, *(name[word.start() :] for word in _START_OF_A_LATER_WORD.finditer(name))]
+
+
+def plurals_of(name: str) -> list[str]:
+    """The ways in which a GM may write several of it: `drowners`, `harpies`, `lizardmen` or `men at arms`."""
+    first_word, space, rest = name.partition(" ")
+    forms = [f"{name}s", plural(name), f"{plural(first_word)}{space}{rest}", re.sub(r"(?i)man\b", "men", name)]
+    if name.endswith("y"):
+        forms.append(f"{name[:-1]}ies")
+    return forms
 
 
 def _plain_letters(text: str) -> str:

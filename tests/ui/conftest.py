@@ -13,4 +13,4 @@ def gm():
 @pytest.fixture
 def dusk(gm):
     """The example fight in round 1: Wren, Hanson, Johan, the four ghouls, Storm."""
-    return gm.type("⏎:set ghouls init=12⏎n19⏎17⏎15⏎9⏎")
+    return gm.type("⏎:set ghouls init=12⏎n19⏎17⏎15⏎9⏎⎋")

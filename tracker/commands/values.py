@@ -7,6 +7,7 @@ from tracker.commands import names
 from tracker.commands.tokens import Word, tokens
 from tracker.dice.expression import dice
 from tracker.errors import Refusal, nearest
+from tracker.matching import plurals_of
 from tracker.model.types import Data
 from tracker.rules.ruleset import Option, Param, Scene
 from tracker.text import inert, listed, quoted, split_list, whole_number, yes_or_no
@@ -55,6 +56,10 @@ def leading_value(scene: Scene[Any], param: Param, words: list[Word], args: Data
         return checked_combatants(param, ids), used
     offered = param.options_for(scene, args)
     found = names.by_name_or_start(words, [names.named_option(option, option.id) for option in offered])
+    if found is None and param.takes_plurals:
+        # Plurals are tried last, so that one can never take a word from another option.
+        in_plural = [names.Named(each.id, each.label, tuple(plurals_of(each.label))) for each in offered]
+        found = names.by_whole_name(words, in_plural)
     if found is None:
         raise UnknownOption(param, words, offered)
     return found

@@ -91,6 +91,8 @@ class Answer:
     fumble: int = 0
     natural: int = 0
     typed: bool = False
+    # A word that switches the roll holds for the roller's later rolls too. A prompt sets this, and a line does not.
+    lasts: bool = False
     # These are set once the answer has been used, so that a rerun gives it to the same roll.
     dice: str = ""
     who: str = ""

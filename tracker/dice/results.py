@@ -16,6 +16,7 @@ class Result(NamedTuple):
     natural: int = 0
     # If the GM named the result, the total means nothing.
     word: str = ""
+    word_lasts: bool = False
 
     @property
     def is_typed_total(self) -> bool:
@@ -25,7 +26,7 @@ class Result(NamedTuple):
 
 def result_of(roll: Roll, answer: Answer) -> Result:
     if answer.word:
-        return Result(0, word=answer.word)
+        return Result(0, word=answer.word, word_lasts=answer.lasts)
     if answer.total is not None:
         return Result(answer.total, (), answer.fumble, answer.natural)
     faces = answer.faces

@@ -28,6 +28,8 @@ class Step(NamedTuple):
     answer: Answer
     # The GM is to be asked, and has not answered yet.
     waiting: bool
+    # The log had this many entries when it was asked.
+    logged: int
 
 
 class Trial(NamedTuple):
@@ -99,14 +101,16 @@ class Rehearsal:
         except TrackerError as error:
             refusal = str(error)
         waiting = set() if self.rolls_everything else run.waiting
-        steps = [Step(each.place, each.ask, each.answer, each.place in waiting) for each in run.scene.asked]
+        steps = [
+            Step(each.place, each.ask, each.answer, each.place in waiting, each.logged) for each in run.scene.asked
+        ]
         first = next((index for index, step in enumerate(steps) if step.waiting), None)
         if first is None:
             return Trial(steps, run.scene.log, outcome, refusal)
         end = first + 1
         while end < len(steps) and _belong_together(steps[first].ask, steps[end].ask):
             end += 1
-        return Trial(steps[:end], run.scene.log[: run.scene.asked[first].logged], None)
+        return Trial(steps[:end], run.scene.log[: steps[first].logged], None)
 
     def _decided(self) -> dict[Place, Answer | _NoAnswer]:
         """The GM's latest word on each question, followed through any change of attacker or target."""

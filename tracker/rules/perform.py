@@ -9,7 +9,8 @@ from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
-from tracker.rules.ruleset import Scene
+from tracker.model.types import Data
+from tracker.rules.ruleset import Scene, Verb
 
 
 @frozen
@@ -32,10 +33,20 @@ def perform(scene: Scene[C], command: Command) -> Outcome[C]:
     if verb is None:
         raise Refusal(f"{command.verb} is not a command of the rules.")
     before = scene.head
+    _warn_of_the_dead(scene, verb, command.args)
     verb.run(scene, command.args)
     scene.flush()
     _note_how_rolls_were_typed(scene)
     return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log), before)
+
+
+def _warn_of_the_dead(scene: Scene[Any], verb: Verb, args: Data) -> None:
+    """A command that is meant for the living may still be used on a corpse, but that is more often a slip."""
+    for param in verb.params:
+        if param.role in ("subject", "target") and not param.fallen:
+            for who in map(scene.find, dict.fromkeys(args.get(param.name, ()))):
+                if who and who.state == "dead":
+                    scene.warn(f"{who.name} is dead already", who)
 
 
 def _note_how_rolls_were_typed(scene: Scene[Any]) -> None:

@@ -93,6 +93,19 @@ class Param(NamedTuple):
     form: Literal["", "new sheet", "added sheet", "sheet", "settings"] = ""
     # A prompt also finds it by these names.
     aliases: tuple[str, ...] = ()
+    # A prompt shows this in place of its name, and says this of it while it has no value.
+    title: str = ""
+    if_empty: str = ""
+    # A prompt offers these before any that the role or `suggest` points to.
+    offers: Literal["", "whole party", "party member", "last helper"] = ""
+    # A prompt notes the option that the GM chose over its suggestion, for `suggest` to offer next time.
+    keeps_pick: bool = False
+    # Its options can be named in the plural.
+    takes_plurals: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
 
     def options_for(self, scene: Scene[Any], args: Data) -> list[Option]:
         """The values that it can take, given the command's other arguments. A flag's one option is its own name."""
@@ -132,6 +145,10 @@ class Verb(NamedTuple):
     reads_another_fight: bool = False
     # It gives the record of a verb that has no rule, or whose rule takes a different record in each game.
     takes: type[Arguments] | None = None
+    # Its target usually answers in kind, so the next prompt opens with the two swapped.
+    alternates: bool = False
+    # It says what the command will cost whatever the dice show, as lines of text with their tones.
+    costs: Callable[[Scene[Any], Any], list[tuple[str, str]]] | None = None
 
     @property
     def label(self) -> str:
@@ -151,6 +168,9 @@ class Verb(NamedTuple):
         if self.takes:
             return self.takes
         return record_taken_by(self.rule) if self.rule else Arguments
+
+    def costs_of(self, scene: Scene[Any], args: Data) -> list[tuple[str, str]]:
+        return call_with_record(self.costs, scene, args) if self.costs else []
 
     def run(self, scene: Scene[Any], args: Data) -> None:
         if self.rule is None:

@@ -59,7 +59,7 @@ def test_the_log_is_searched_and_filtered(dusk):
 
 
 def test_an_old_attack_is_moved_to_another_target_after_showing_the_differences(dusk):
-    dusk.type("aga23v22⏎9⏎20⏎ndga4⏎l↑↑egc⏎⏎⏎")
+    dusk.type("aga23v22⏎9⏎20⏎ndga4⏎l↑↑egc!")
     assert "Ghoul 1: HP 16 → 21" in dusk.page
     assert "Ghoul 3: HP 25 → 20" in dusk.page
     assert dusk["Ghoul 1"].hp == 16
@@ -70,7 +70,7 @@ def test_an_old_attack_is_moved_to_another_target_after_showing_the_differences(
 
 
 def test_an_old_roll_is_corrected(dusk):
-    dusk.type("aga23v22⏎9⏎20⏎nl↑e⏎↓↓↓2⏎⏎")
+    dusk.type("aga23v22⏎9⏎20⏎nl↑e⏎↓↓↓2!⏎")
     assert dusk["Ghoul 1"].hp == 15
 
 
@@ -125,7 +125,7 @@ def test_argosas_help_and_footer_offer_nothing_of_the_witchers(gm):
 @pytest.mark.parametrize("name", ["[bold]x[/]", "[/]", "龍の騎士 🐉", "שומר", "a\x1b[31mb"])
 def test_a_name_stays_text_in_every_pane(gm, name):
     gm.type("⏎:").controller.paste(f'create "{name}" init=30\n')
-    gm.type("⎋n!")
+    gm.type("⏎n!")
     shown = name.replace("\x1b", "␛")
     assert all(shown in gm.pane(pane) for pane in ("header", "initiative", "cards", "log"))
 
@@ -182,7 +182,7 @@ TWO_TARGETS = (
 
 def test_a_blow_corrected_into_a_miss_leaves_the_next_its_own_dice(gm):
     gm.type(f"⏎{TWO_TARGETS}:attack Ana Bo,Cy fast attack=16,16 defense=15,15 location=1,2 damage=13,6⏎")
-    gm.type("le⏎10⏎⏎")
+    gm.type("le⏎10!!⏎")
     assert (gm["Bo"].hp, gm["Cy"].hp) == (90, 90 - 6)
 
 

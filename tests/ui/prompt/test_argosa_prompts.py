@@ -57,7 +57,7 @@ def test_a_bosss_extra_attack_is_asked_for_before_the_next_turn(bridge):
 
 def test_a_wounded_ogre_is_offered_each_foe_once(bridge):
     assert "Ogre 1's free attack" in run(bridge, "set ogre1 rolls=ask").type("dogre 16⏎").dock
-    assert "\nYsolde, Tamsin, Dov or nobody" in bridge.type("kor⏎8⏎").dock
+    assert "\nYsolde  Tamsin  Dov  nobody" in bridge.type("kor⏎8⏎").dock
     assert bridge.type("⏎").full_log.count("Ogre 1 attacks Korrin") == 1
 
 

@@ -12,14 +12,14 @@ def test_each_of_a_group_uses_its_own_weapon(dusk):
 
 def test_each_defender_chooses_as_the_blow_comes(dusk):
     dusk.type("nnngj,j,s,s⏎rep⏎40⏎block⏎40⏎")
-    assert all(chip in dusk.dock for chip in ("gb: attack", "j: block 40", "s: dodge as total"))
+    assert all(chip in dusk.dock for chip in ("Ghoul 2: attack", "Johan: block 40", "Storm: dodge as total"))
     dusk.type("40⏎40⏎")
     assert "Ghoul 1 attacks Johan (claws, reposition)" in dusk.full_log
     assert dusk["Johan"].reliability("krigsverd") == 9
 
 
 def test_an_unknown_spell_is_cast_as_unlisted_with_its_dice(dusk):
-    dusk.type("nnnnnnnmfireball gb 4 3d6⏎25v10⏎2⏎9⏎")
+    dusk.type("nnnnnnnmfireball gb 4 3d6⏎25v15⏎2⏎9⏎")
     assert "Storm casts fireball" in dusk.full_log
     assert (dusk["Storm"].sta, dusk["Ghoul 2"].hp) == (31, 16)
 
@@ -36,7 +36,7 @@ def test_repeat_makes_the_next_roll_of_a_treatment(dusk):
 
 
 def test_repeat_asks_for_a_target_when_the_last_has_fallen(dusk):
-    dusk.type("aga dagger 1v30⏎dga30⏎.")
+    dusk.type("aga dagger 16v30⏎dga30⏎.")
     assert all(word in dusk.dock for word in ("Ghoul 2", "dagger"))
 
 

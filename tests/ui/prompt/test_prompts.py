@@ -89,7 +89,7 @@ def test_a_due_save_of_the_party_is_asked_for_by_next(dusk):
 
 
 def test_the_last_weapon_target_and_defense_are_offered_again(dusk):
-    dusk.type("agc dagger rep 1v30⏎{home}a")
+    dusk.type("agc dagger rep 16v30⏎{home}a")
     assert all(word in dusk.dock.split("\n")[1] for word in ("Ghoul 3", "dagger"))
     assert "defense reposition" in dusk.dock
 
@@ -176,10 +176,12 @@ def test_the_command_line_completes_recalls_and_keeps_a_bad_line(dusk):
     assert "Nobody in this fight is called" in dusk.dock
 
 
-def test_pasted_lines_run_as_a_script_and_never_as_keys(dusk):
+def test_pasted_lines_wait_for_enter_and_are_never_keys(dusk):
     dusk.controller.paste("nnn")
     dusk.type(":").controller.paste("damage wren 1\r\ndamage wren 2\n")
-    assert (dusk.fight.turn, dusk["Wren"].hp) == ("Wren", 27)
+    assert (dusk.fight.turn, dusk["Wren"].hp) == ("Wren", 30)
+    assert "damage wren 2" in dusk.dock
+    assert (dusk.type("⏎")["Wren"].hp, dusk.is_on_main_screen) == (27, True)
 
 
 @pytest.mark.parametrize("example", range(len(registry.game_ids())))
@@ -200,7 +202,7 @@ def test_a_healing_spell_is_not_offered_to_a_foe(dusk):
 
 
 def test_luck_is_not_spent_again_by_a_repeat(dusk):
-    dusk.type("aga luck 2⏎1v30⏎.")
+    dusk.type("aga luck 2⏎20v30⏎.")
     assert "LUCK" not in dusk.dock
 
 

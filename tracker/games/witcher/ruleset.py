@@ -110,6 +110,8 @@ class Witcher(Ruleset[Fighter]):
 
     def for_next_fight(self, scene: WitcherScene, who: Fighter) -> Fighter:
         who = conditions.without_holds(scene, who)
+        if who.usual_defense != "dodge":
+            who = evolve(who, habits=who.habits | {"defense": who.usual_defense})
         return evolve(
             who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
         )

@@ -9,6 +9,7 @@ from tracker.model.plain import from_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.arguments import Arguments
 from tracker.rules.common.roster import join, require_room
+from tracker.rules.params import pick_habit
 from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, slug
 
@@ -32,7 +33,8 @@ def bring(scene: Scene[C], args: BringArguments) -> None:
     for arrival in arrivals:
         who = scene.rules.for_next_fight(scene, arrival)
         lasting = tuple(evolve(effect, by="") for effect in who.effects if effect.until is None)
-        who = evolve(who, effects=lasting, last_turn=0, delayed=0, habits=who.habits | {"target": ""})
+        habits = {name: value for name, value in who.habits.items() if name != pick_habit("weapon")}
+        who = evolve(who, effects=lasting, last_turn=0, delayed=0, habits=habits | {"target": ""})
         namesake = present.get(folded(who.name))
         if namesake and who.side == namesake.side == "party":
             _bring_up_to_date(scene, namesake, who)

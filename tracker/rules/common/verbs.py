@@ -11,9 +11,11 @@ from tracker.rules.params import always, fixed, flag, number, options_of, subjec
 from tracker.rules.ruleset import Option, Param, Scene, Verb
 from tracker.text import listed
 
+_POOL_TITLES = {"hp": "HP", "sta": "Stamina", "resolve": "Resolve"}
+
 
 def _pools(scene: Scene[Any], args: Arguments) -> list[Option]:
-    return [Option(pool, pool) for pool in scene.rules.pools]
+    return [Option(pool, _POOL_TITLES.get(pool, pool)) for pool in scene.rules.pools]
 
 
 def _has_several_pools(scene: Scene[Any], args: Arguments) -> bool:
@@ -70,6 +72,7 @@ _CHANGE = (
         options=_pools,
         suggest=always("hp"),
         when=_has_several_pools,
+        title="points",
     ),
 )
 _ROUNDS = number("rounds", "how many of its bearer's turns it lasts", lowest=1)
@@ -82,7 +85,15 @@ ADD = Verb(
     "add from the bestiary or the library",
     (
         Param("count", "number", hint="how many to add", lowest=1, highest=limits.COMBATANTS, suggest=always(1)),
-        Param("template", "option", hint="the monster or character to add", required=True, options=_sheets),
+        Param(
+            "template",
+            "option",
+            hint="the monster or character to add",
+            required=True,
+            options=_sheets,
+            title="monster or character",
+            takes_plurals=True,
+        ),
         Param("fields", "fields", "named", "changes to its sheet", form="added sheet"),
     ),
     roster.add,

@@ -7,6 +7,7 @@ from tracker.commands.completion import completions
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
 from tracker.matching import shared_start
+from tracker.text import counted
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, chip_lines_around, clip_text, pad_lines, wrap_line
 from tracker.ui.state.controller import Controller, Hints, Mode
@@ -14,6 +15,7 @@ from tracker.ui.state.controller import Controller, Hints, Mode
 _WORDS_THAT_QUIT = ("q", "quit", "wq")
 _MOST_ERROR_LINES = 4
 _LEAST_HEIGHT = 3
+_MOST_PASTED_LINES_SHOWN = 5
 
 
 class _TabCycle(NamedTuple):
@@ -33,6 +35,8 @@ class CommandLine(Mode):
         # This keeps the unfinished line while older ones are recalled.
         self._unfinished = ""
         self._cycle: _TabCycle | None = None
+        # These were pasted after the line that is being edited, and wait for Enter as it does.
+        self._later_lines: list[str] = []
 
     def press(self, key: str) -> None:
         self._error = ""
@@ -41,7 +45,7 @@ class CommandLine(Mode):
             return
         self._cycle = None
         if key == "enter":
-            if self._run_line():
+            if self._run_all_lines():
                 self.close()
         elif key in ("up", "down"):
             self._recall(-1 if key == "up" else 1)
@@ -49,13 +53,21 @@ class CommandLine(Mode):
             self._edit.press(key)
 
     def paste(self, text: str) -> None:
-        """Several lines run as a script does, up to the first bad one."""
-        *whole_lines, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        for line in whole_lines:
-            self._edit.insert(line)
-            if not self._run_line():
-                return
-        self._edit.insert(rest)
+        """Nothing runs until Enter, however many lines there are."""
+        first, *later = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        if self._later_lines:
+            self._later_lines += [line for line in (first, *later) if line.strip()]
+        else:
+            self._edit.insert(first)
+            self._later_lines = [line for line in later if line.strip()]
+
+    def _run_all_lines(self) -> bool:
+        """Run them as a script does, and return whether all ran. A bad one stays to be mended, with those after it."""
+        while self._run_line():
+            if not self._later_lines:
+                return True
+            self._edit.insert(self._later_lines.pop(0))
+        return False
 
     def _run_line(self) -> bool:
         """Run what is typed, and return whether another line may follow."""
@@ -107,15 +119,24 @@ class CommandLine(Mode):
         self._edit.set(cycle.text_before + cycle.words[cycle.current])
 
     def hints(self) -> Hints:
-        return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]
+        run = f"run {len(self._later_lines) + 1} lines" if self._later_lines else "run"
+        return [("Enter", run), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]
 
     def draw_dock(self, width: int, max_height: int) -> Picture:
         lines: list[Line] = [[(": ", "key"), *self._edit.draw(width - 2)]]
+        lines += self._waiting_lines(width, max_height - _LEAST_HEIGHT)
         if self._error:
             lines += wrap_line([(self._error, "bad")], width)[:_MOST_ERROR_LINES]
-        else:
+        elif not self._later_lines:
             lines += self._completion_lines(width)
         return Picture(pad_lines(lines, _LEAST_HEIGHT), "Command")
+
+    def _waiting_lines(self, width: int, room: int) -> list[Line]:
+        shown = self._later_lines[: max(min(room, _MOST_PASTED_LINES_SHOWN), 0)]
+        lines: list[Line] = [[(": ", "muted"), (clip_text(line, width - 2), "")] for line in shown]
+        if len(shown) < len(self._later_lines):
+            lines.append([(f"  and {counted(len(self._later_lines) - len(shown), 'more line')}", "muted")])
+        return lines
 
     def _completion_lines(self, width: int) -> list[Line]:
         _, words, usage = completions(self.controller.scene, self._edit.text)

@@ -34,6 +34,7 @@ class CorrectionPage(TextPage):
         if self.controller.session.fight is not self._fight_when_opened:
             raise Refusal("The fight has changed meanwhile; make the correction again.")
         self.controller.apply(self._apply)
+        self.controller.expect_spare_enter()
 
     def _apply(self) -> Done:
         apply_correction(self.controller.session, self._correction)

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from tracker.commands.names import groups
-from tracker.matching import Closeness, closeness
+from tracker.matching import Closeness, closeness, from_each_word, plurals_of
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.arguments import Who, to_record
@@ -39,7 +39,8 @@ class _Rank(IntEnum):
     OTHER_START = auto()
     # This is the start of a name in a rare parameter, or the handle of somebody who is gone.
     UNLIKELY = auto()
-    INSIDE_NAME = auto()
+    START_OF_A_LATER_WORD = auto()
+    PLURAL = auto()
 
 
 def acting_combatant(scene: Scene[Any], args: Data) -> Combatant | None:
@@ -68,7 +69,7 @@ def find_candidates(
     found = _best_first(candidates, text, focus, expects_handle)
     if focus.catch_all and not found:
         option_id, _ = focus.catch_all
-        return [Candidate(focus, option_id, f"{text}: {option_id}", "", (), unknown_word=text.strip())]
+        return [Candidate(focus, option_id, f"{text.strip()} ({option_id})", "", (), unknown_word=text.strip())]
     return found
 
 
@@ -77,21 +78,24 @@ def _candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidat
         return _combatant_candidates(scene, param, args)
     candidates = []
     for option in param.options_for(scene, args):
-        value = True if param.kind == "flag" else option.id
-        candidates.append(
-            Candidate(param, value, option.label, option.hint, (option.id, option.label, *option.aliases))
-        )
+        value, label = (True, param.label) if param.kind == "flag" else (option.id, option.label)
+        candidates.append(Candidate(param, value, label, option.hint, (option.id, label, *option.aliases)))
     return candidates
 
 
 def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
-    """The living come first and, among targets, the attacker's opponents."""
+    """The living come first. Among them come first those who suit the command, or the attacker's opponents."""
     attacker = acting_combatant(scene, args) if param.role == "target" else None
     friendly_side = attacker.side if attacker else None
-    order = sorted(scene.rules.order(scene), key=lambda who: (who.gone, who.side == friendly_side))
+
+    def lateness(who: Combatant) -> tuple[bool, ...]:
+        is_unsuitable = param.suits is not None and not param.suits(scene, who)
+        return who.gone, is_unsuitable, who.side == friendly_side
+
+    order = sorted(scene.rules.order(scene), key=lateness)
     candidates = []
     for who in order:
-        hint = f"{who.hp}/{who.max_hp} HP, {who.state}"
+        hint = f"{who.hp}/{who.max_hp} HP" if who.state == "up" else f"{who.hp}/{who.max_hp} HP, {who.state}"
         candidates.append(Candidate(param, [who.id], who.name, hint, (who.name,), who.handle, is_gone=who.gone))
     if param.many:
         for group in groups(order, param.fallen):
@@ -112,7 +116,8 @@ def _candidates_elsewhere(
         candidates += _candidates_of(scene, param_for_names, args)
     for param in others:
         if param.kind != "flag":
-            candidates.append(Candidate(param, MOVE_FOCUS, f"{param.name}…", param.hint, (param.name, *param.aliases)))
+            names = (param.name, param.label, *param.aliases)
+            candidates.append(Candidate(param, MOVE_FOCUS, f"{param.label}…", param.hint, names))
     return candidates
 
 
@@ -140,7 +145,26 @@ def _rank(candidate: Candidate, typed: str, fit: Closeness, is_own: bool, expect
         if is_own:
             return _Rank.OWN_START
         return _Rank.UNLIKELY if candidate.param.rare else _Rank.OTHER_START
-    # One letter is inside too many names to mean any of them.
-    if fit is Closeness.INSIDE and len(typed) > 1:
-        return _Rank.INSIDE_NAME
+    # One letter begins too many words to mean any of them.
+    if len(typed) > 1 and fit is Closeness.INSIDE:
+        later_words = [words for name in candidate.names for words in from_each_word(name)]
+        if closeness(typed, later_words).is_whole_or_start:
+            return _Rank.START_OF_A_LATER_WORD
+    if candidate.param.takes_plurals and closeness(typed, plurals_of(candidate.label)).is_whole_or_start:
+        return _Rank.PLURAL
     return None
+
+
+def rival_meanings(text: str, found: list[Candidate]) -> list[Candidate]:
+    """If the text fits options of several parameters equally, return the best of each. Otherwise return none.
+
+    A handle, and a single letter, are shorthand that the GM chose on purpose.
+    """
+    if not found or len(folded(text)) < 2 or found[0].handle == folded(text) or found[0].value is MOVE_FOCUS:
+        return []
+    is_whole_name = closeness(text, found[0].names).is_whole_name
+    best_of_param: dict[str, Candidate] = {}
+    for each in found:
+        if each.value is not MOVE_FOCUS and closeness(text, each.names).is_whole_name == is_whole_name:
+            best_of_param.setdefault(each.param.name, each)
+    return list(best_of_param.values()) if len(best_of_param) > 1 else []

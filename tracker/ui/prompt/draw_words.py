@@ -4,31 +4,37 @@ from typing import Any
 
 from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Param
-from tracker.text import spaced
-from tracker.ui.drawing.spans import DOT, Line, chip_lines_around, clip_text
+from tracker.text import listed, spaced
+from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, wrap_line
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate
+from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
+from tracker.ui.prompt.clicks import MORE_FIELDS
 from tracker.ui.prompt.words import WordsForm
 from tracker.ui.widgets.list_completion import catalog_of, offers_for_last_entry
 
-_LONGEST_VALUE = 40
-# A longer list of combatants is shown by their handles.
-_MOST_NAMES = 2
+_LONGEST_VALUE = 48
+_NAMES_BEFORE_A_COUNT = 2
 
 
-def words_lines(form: WordsForm, width: int, height: int) -> list[Line]:
+def draw_words(form: WordsForm, width: int, height: int) -> Picture:
     """The parameters take at most `height` lines. Two more follow, about the one that has the focus."""
     values = form.values()
     relevant = form.relevant_params()
-    visible = [param for param in relevant if not param.rare or param is form.focus or values.get(param.name)]
+    visible = [
+        param
+        for param in relevant
+        if not param.rare or form.shows_rare_params or param is form.focus or values.get(param.name)
+    ]
     chips = []
     for param in visible:
         text = clip_text(_value_text(form, param, values[param.name]), _LONGEST_VALUE) if param.name in values else ""
-        chips.append(_focused_chip(form, text, width) if param is form.focus else _param_chip(form, param, text))
+        line = _focused_chip(form, text, width) if param is form.focus else _param_chip(form, param, text)
+        chips.append(Chip(line, param))
     if len(visible) < len(relevant):
-        chips.append([("more…", "muted")])
-    lines = chip_lines_around(chips, visible.index(form.focus) if form.focus in visible else 0, width, height)
+        chips.append(Chip([("more…", "muted")], MORE_FIELDS))
+    fields = chip_rows(chips, visible.index(form.focus) if form.focus in visible else 0, width, height)
     field = form.fields.get(form.focus.name)
-    return lines + (_field_lines(form, field, width) if field else _candidate_lines(form, width))
+    return stack_pictures(fields, Picture(_field_lines(form, field, width)) if field else _draw_candidates(form, width))
 
 
 def words_summary(form: WordsForm) -> str:
@@ -38,18 +44,16 @@ def words_summary(form: WordsForm) -> str:
     for param in form.params:
         if not values.get(param.name):
             continue
-        text = param.name if param.kind == "flag" else _value_text(form, param, values[param.name])
-        if param.place == "named":
-            text = f"{form.label(param)} {text}"
-        summary += f" → {text}" if param.role == "target" else DOT + text
-    return summary.removeprefix(DOT).strip()
+        text = param.label if param.kind == "flag" else _value_text(form, param, values[param.name])
+        if param.place == "named" or param.kind == "number":
+            text = f"{param.label} {text}"
+        summary += f" → {text}" if param.role == "target" and summary else DOT + text
+    return summary.removeprefix(DOT)
 
 
 def _value_text(form: WordsForm, param: Param, value: Any) -> str:
     if param.kind == "who":
-        found = [form.scene.find(id) for id in value]
-        present = [who for who in found if who]
-        return ", ".join(who.name if len(present) <= _MOST_NAMES else who.handle for who in present)
+        return _names_text(form, value)
     if param.kind == "flag":
         return "yes" if value else "no"
     if param.kind == "option":
@@ -59,10 +63,18 @@ def _value_text(form: WordsForm, param: Param, value: Any) -> str:
     return str(value)
 
 
+def _names_text(form: WordsForm, ids: list[str]) -> str:
+    names = [who.name for id in ids if (who := form.scene.find(id))]
+    text = ", ".join(names)
+    return text if len(text) <= _LONGEST_VALUE else listed(names, "and", most=_NAMES_BEFORE_A_COUNT)
+
+
 def _param_chip(form: WordsForm, param: Param, value_text: str) -> Line:
-    label = (f"{form.label(param)} ", "muted")
+    label = (f"{param.label} ", "muted")
     if value_text:
         return [label, (value_text, "bold")]
+    if param.if_empty:
+        return [label, (f"({param.if_empty})", "muted")]
     return [label, (_default_text(form, param) or "–", "muted")]
 
 
@@ -75,10 +87,12 @@ def _default_text(form: WordsForm, param: Param) -> str:
 
 
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
-    chip = [(f" {form.label(form.focus)} ", "chosen"), (" ", ""), *form.edit.draw(max(width - 30, 20))]
+    chip = [(f" {form.focus.label} ", "chosen"), (" ", ""), *form.edit.draw(max(width - 30, 20))]
     candidate = form.current_candidate()
-    if not form.edit.text or (candidate and candidate.param is form.focus):
+    if value_text and (not form.edit.text or (candidate and candidate.param is form.focus)):
         chip.append((value_text, "bold"))
+    elif form.focus.if_empty and not form.edit.text:
+        chip.append((f"({form.focus.if_empty})", "muted"))
     return chip
 
 
@@ -87,25 +101,31 @@ def _field_lines(form: WordsForm, field: Field, width: int) -> list[Line]:
     return [[(clip_text(DOT.join(offers), width), "")], [(clip_text(field.hint, width), "muted")]]
 
 
-def _candidate_lines(form: WordsForm, width: int) -> list[Line]:
-    candidates, current = form.candidates(), form.current_candidate()
+def _draw_candidates(form: WordsForm, width: int) -> Picture:
+    candidates, current, rivals = form.candidates(), form.current_candidate(), form.rivals()
     if not candidates and form.edit.text and form.is_searching:
-        return [[("Nothing matches.", "bad")], []]
-    hint_line = [(clip_text(_hint(form, candidates, current), width), "muted")]
+        return Picture([[("Nothing matches.", "bad")], []])
+    if rivals:
+        hint_lines = wrap_line([(form.typing_problem(), "warn")], width)
+    else:
+        hint_lines = [[(clip_text(_hint(form, candidates, current), width), "muted")]]
     if not candidates:
-        return [hint_line, []]
-    chips = [_candidate_chip(form, candidate, is_current=candidate == current) for candidate in candidates]
-    return [*chip_lines_around(chips, candidates.index(current) if current else 0, width, 1), hint_line]
+        return Picture([*hint_lines, []])
+    chips = [_candidate_chip(form, each, each == current, is_rival=each in rivals) for each in candidates]
+    return stack_pictures(chip_rows(chips, candidates.index(current) if current else 0, width, 1), Picture(hint_lines))
 
 
-def _candidate_chip(form: WordsForm, candidate: Candidate, is_current: bool) -> Line:
-    chip: Line = []
+def _candidate_chip(form: WordsForm, candidate: Candidate, is_current: bool, is_rival: bool) -> Chip:
+    line: Line = []
     is_a_params_name = candidate.value is MOVE_FOCUS or candidate.param.kind == "flag"
-    if candidate.param is not form.focus and not is_a_params_name:
-        chip.append((f"{candidate.param.name}: ", "muted"))
+    if (is_rival or candidate.param is not form.focus) and not is_a_params_name:
+        line.append((f"{candidate.param.label}: ", "muted"))
     if candidate.handle:
-        chip.append((f"{candidate.handle} ", "key"))
-    return [*chip, (candidate.label, "chosen" if is_current else "")]
+        line.append((f"{candidate.handle} ", "key"))
+    role = "gone" if candidate.is_gone else ""
+    if is_current or is_rival:
+        role = "chosen" if is_current else "warn bold"
+    return Chip([*line, (candidate.label, role)], candidate)
 
 
 def _hint(form: WordsForm, candidates: list[Candidate], current: Candidate | None) -> str:

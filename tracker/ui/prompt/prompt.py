@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.model.fight import Fight
@@ -15,20 +14,27 @@ from tracker.rules.perform import Outcome
 from tracker.rules.ruleset import Param, Verb
 from tracker.text import sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, clip_text, join_with_dots, pad_lines, wrap_line
+from tracker.ui.drawing.spans import Line, Picture, pad_lines, wrap_line
+from tracker.ui.prompt.chips import stack_pictures
+from tracker.ui.prompt.clicks import KeyClick, click_in_rolls, click_in_words
+from tracker.ui.prompt.comparison import ComparisonPage
+from tracker.ui.prompt.draw_preview import first_roll, preview_lines
 from tracker.ui.prompt.draw_result import result_lines
-from tracker.ui.prompt.draw_rolls import roll_formula, rolls_lines
-from tracker.ui.prompt.draw_words import words_lines, words_summary
+from tracker.ui.prompt.draw_rolls import draw_rolls
+from tracker.ui.prompt.draw_words import draw_words, words_summary
 from tracker.ui.prompt.help import rolls_help, words_help
-from tracker.ui.prompt.odds import ComparisonPage, OddsLine, ShownOdds
-from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
+from tracker.ui.prompt.hints import CORRECTING, PLAYING, REVIEW, ROLL_ALL, rolls_hints, words_hints
+from tracker.ui.prompt.latin import as_latin
+from tracker.ui.prompt.memory import with_picks
+from tracker.ui.prompt.odds import OddsLine, ShownOdds
+from tracker.ui.prompt.roll_keys import press_in_rolls
+from tracker.ui.prompt.rolls import RollsForm
+from tracker.ui.prompt.suggestions import Suggestions
 from tracker.ui.prompt.word_keys import press_in_words
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.words import AmbiguousWord, WordsForm
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.text_page import TextPage
 
-_ROLL_ALL = "!"
-_REVIEW = ">"
 _TALL_DOCK = 10
 _MOST_ERROR_LINES = 3
 _MOST_PREVIEW_LINES = 4
@@ -53,11 +59,8 @@ def correction_prompt(controller: Controller, request: CorrectionRequest) -> "Pr
     return Prompt(controller, verb, request.command.args, suggests=False, correcting=request)
 
 
-def _asking_for(missing: Param, label: str) -> str:
-    if missing.kind == "who":
-        return "Name a combatant."
-    # A label such as `what` is a question, and takes no article.
-    return f"Choose {label} first." if label in ("what", "where") else f"Choose the {label} first."
+def _asking_for(missing: Param) -> str:
+    return "Name a combatant." if missing.kind == "who" else f"{sentence_case(missing.label)} is still empty."
 
 
 class Prompt(Mode):
@@ -76,7 +79,11 @@ class Prompt(Mode):
             self._rehearsal = Rehearsal(controller.session, correcting.fight_before, correcting.command)
         else:
             self._rehearsal = Rehearsal(controller.session)
-        self._words = WordsForm(self._rehearsal.scene(), controller.selection, verb, given or {}, suggests)
+        scene = self._rehearsal.scene()
+        suggestions = Suggestions(controller.session, scene, controller.selection, verb) if suggests else None
+        self._words = WordsForm(scene, verb, given or {}, suggestions)
+        # The preview and the footer share the latest trial of the words.
+        self._tried: tuple[Command, Trial] | None = None
         # The prompt is in its second stage while it has this form.
         self._rolls: RollsForm | None = None
         self._odds = OddsLine(controller, self._rehearsal.scene)
@@ -111,16 +118,39 @@ class Prompt(Mode):
                 self._press_in_rolls(self._rolls, key)
             else:
                 self._press_in_words(key)
+        except AmbiguousWord:
+            # The words' own lines say what it could be, and it stays to be typed on.
+            return
         except Refusal as refusal:
             self._error = str(refusal)
             self._edit.select_all()
+        if key == "enter" and self not in self.controller.modes and not self._correcting:
+            self.controller.expect_spare_enter()
+
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
+        # The first click of two has moved things, so the second would land on something else.
+        if wheel or is_double:
+            super().use_mouse(value, wheel, is_double)
+        elif isinstance(value, KeyClick):
+            self.press(value.key)
+        else:
+            self._error = ""
+            try:
+                if self._rolls:
+                    click_in_rolls(self._rolls, value)
+                else:
+                    click_in_words(self._words, value)
+            except Refusal as refusal:
+                self._error = str(refusal)
 
     def paste(self, text: str) -> None:
         self._edit.insert(text.strip())
 
     def _press_in_words(self, key: str) -> None:
         is_free_text = self._words.focus.kind == "text"
-        if key == "enter" or (key in (_ROLL_ALL, _REVIEW) and not is_free_text):
+        if as_latin(key) == REVIEW and not is_free_text and not self._words.names_something(self._edit.text + key):
+            key = REVIEW
+        if key == "enter" or (key in (ROLL_ALL, REVIEW) and not is_free_text):
             self._finish_words(key)
         elif key == "?" and not is_free_text:
             self.controller.open(TextPage(self.controller, self._verb.label, partial(words_help, self._words)))
@@ -128,9 +158,9 @@ class Prompt(Mode):
             self._open_comparison()
         elif not press_in_words(self._words, key):
             # The key is the first digit of the first roll.
-            self._finish_words(_REVIEW)
+            self._finish_words(REVIEW)
             if self._rolls:
-                self._rolls.press(key)
+                press_in_rolls(self._rolls, key)
 
     def _finish_words(self, key: str) -> None:
         if not self._accept_words():
@@ -151,47 +181,47 @@ class Prompt(Mode):
             # The focus has moved if the typed word was the name of a parameter, which now waits for its value.
             return words.focus is old_focus
         if missing is old_focus and not words.chosen.get(missing.name):
-            self._error = _asking_for(missing, words.label(missing))
+            self._error = _asking_for(missing)
         words.focus = missing
         return False
 
     def _begin_rolls(self, key: str) -> None:
-        rolls = RollsForm(self._rehearsal, self._command)
+        rolls = RollsForm(self._rehearsal, self._command, stops_at_every_roll=self._correcting is not None)
         if rolls.trial.refusal and not rolls.trial.steps:
             raise Refusal(rolls.trial.refusal)
         self._rolls = rolls
-        if key == _ROLL_ALL:
+        if key == ROLL_ALL:
             self._press_in_rolls(rolls, key)
             return
         if rolls.trial.waiting:
             return
-        has_dice = _first_roll(rolls.trial) is not None
-        if key == _REVIEW or (self._correcting and has_dice):
+        if key == REVIEW or (self._correcting and first_roll(rolls.trial)):
             rolls.index = 0
-        elif not (self._verb.reviewed and has_dice):
+        elif not self._hides_dice_of(rolls.trial):
             self._apply(rolls)
 
+    def _hides_dice_of(self, trial: Trial) -> bool:
+        """Whether the result is kept out of sight while the words are chosen."""
+        return self._verb.reviewed and not self._correcting and first_roll(trial) is not None
+
     def _press_in_rolls(self, rolls: RollsForm, key: str) -> None:
-        text = rolls.edit.text
-        if key == "enter":
-            was_previewed = rolls.enter()
-            if rolls.step is None and (was_previewed or not self._verb.reviewed):
+        if key == "enter" or (rolls.asks_if_it_was_the_die and as_latin(key) == "n"):
+            is_last = rolls.is_enter_the_last()
+            rolls.enter()
+            if is_last:
                 self._apply(rolls)
-        elif key == _ROLL_ALL:
-            rolls.roll_the_rest()
-            self._apply(rolls)
-        elif key == _REVIEW:
+        elif key == ROLL_ALL:
+            if rolls.roll_the_rest():
+                self._apply(rolls)
+        elif as_latin(key) == REVIEW:
             rolls.review()
         elif key == "?":
             self.controller.open(TextPage(self.controller, "Typing a roll", rolls_help))
-        elif key in ("shift+tab", "up") or (key == "left" and not text):
+        elif key in ("shift+tab", "up") or (key == "left" and not rolls.edit.text):
             if not rolls.move(-1) and self._verb.params:
-                self._rolls = None
-        # The `v` of `23v19` goes on from one roll to the next.
-        elif key == "down" or (key == "right" and not text) or (key == "v" and text[-1:].isdigit()):
-            rolls.move(1)
+                self._rolls = self._tried = None
         else:
-            rolls.press(key)
+            press_in_rolls(rolls, key)
 
     def _apply(self, rolls: RollsForm) -> None:
         outcome = rolls.trial.outcome
@@ -200,9 +230,14 @@ class Prompt(Mode):
         if self._correcting:
             self._correcting.take_outcome(outcome)
         else:
-            self.controller.apply(partial(self.controller.session.commit, outcome))
+            self.controller.apply(partial(self.controller.session.commit, self._with_picks(outcome)))
             self._clear_marks_used_by(outcome.command)
         self.close()
+
+    def _with_picks(self, outcome: Outcome[Any]) -> Outcome[Any]:
+        actors = to_record(WhoAndTarget, outcome.command.args).who
+        picks = self._words.picks()
+        return with_picks(outcome, actors[0], picks) if picks and len(actors) == 1 else outcome
 
     def _clear_marks_used_by(self, command: Command) -> None:
         selection = self.controller.selection
@@ -225,17 +260,18 @@ class Prompt(Mode):
     # Drawing
 
     def hints(self) -> Hints:
-        return _rolls_hints(self._rolls) if self._rolls else self._words_hints()
+        wording = CORRECTING if self._correcting else PLAYING
+        if self._rolls:
+            return rolls_hints(self._rolls, wording)
+        return words_hints(self._words, self._trial_of_words(), wording)
 
-    def _words_hints(self) -> Hints:
-        if self._verb.reviewed:
-            hints = [("Enter", "roll"), (_ROLL_ALL, "roll all")]
-        else:
-            hints = [("Enter", "apply"), (_REVIEW, "type its rolls")]
-        hints += [("Tab", "next field"), ("↑↓", "choose")]
-        if self._is_attack:
-            hints.append(("=", "compare"))
-        return [*hints, ("?", "help"), ("Esc", "cancel")]
+    def _trial_of_words(self) -> Trial | None:
+        if self._verb.rule is None or self._verb.reads_another_fight or not self._words.is_complete:
+            return None
+        command = self._command
+        if self._tried is None or self._tried[0] != command:
+            self._tried = command, self._rehearsal.trial(command)
+        return self._tried[1]
 
     def named_combatants(self) -> WhoAndTarget:
         return to_record(WhoAndTarget, self._words.args())
@@ -243,20 +279,22 @@ class Prompt(Mode):
     def draw_dock(self, width: int, max_height: int) -> Picture:
         form_height = 3 if max_height >= _TALL_DOCK else 2
         if self._rolls:
-            lines, trial = rolls_lines(self._rolls, width, form_height + 1, self._error)
-            lines += result_lines(trial, width, max(max_height - len(lines), 1))
+            form, trial = draw_rolls(self._rolls, width, form_height + 1, self._error)
+            below = result_lines(trial, width, max(max_height - len(form.lines), 1))
         else:
-            if self._verb.form == "new sheet":
-                form_height += 1
-            lines = words_lines(self._words, width, form_height)
-            lines += self._lines_below_words(width, max_height - len(lines))
+            if self._verb.form == "new sheet" or self._words.shows_rare_params:
+                form_height += 2
+            form = draw_words(self._words, width, form_height)
+            below = self._lines_below_words(width, max_height - len(form.lines))
+        picture = stack_pictures(form, Picture(below))
         has_odds = self._is_attack and self._words.first_missing() is None
         odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
         # What the odds leave out stands just above them, but takes no room from the attack itself.
-        left_out, figures = odds.for_dock(width, max(max_height - len(lines), 0))
+        left_out, figures = odds.for_dock(width, max(max_height - len(picture.lines), 0))
         # A least height keeps the panes from jumping as the prompt fills.
         least_height = min(7 if self._verb.reviewed else 4, max_height)
-        return Picture([*pad_lines(lines, least_height - len(left_out)), *left_out], self._title(), figures)
+        lines = [*pad_lines(picture.lines, least_height - len(left_out)), *left_out]
+        return Picture(lines, self._title(), figures, picture.spots)
 
     def _title(self) -> str:
         title = sentence_case(self._verb.label)
@@ -266,42 +304,14 @@ class Prompt(Mode):
         return f"Correct: {title}" if self._correcting else title
 
     def _lines_below_words(self, width: int, room: int) -> list[Line]:
-        if self._error:
-            return wrap_line([(self._error, "bad")], width)[:_MOST_ERROR_LINES]
-        if self._words.first_missing() or self._verb.rule is None or self._verb.reads_another_fight:
+        words = self._words
+        # Only a whole number is judged as it is typed. Half a word or half the dice may yet come right.
+        is_wrong_number = words.focus.kind == "number" and words.edit.text[-1:].isdigit()
+        error = self._error or (words.typing_problem() if is_wrong_number else "")
+        if error:
+            return wrap_line([(error, "bad")], width)[:_MOST_ERROR_LINES]
+        trial = self._trial_of_words()
+        if trial is None:
             return []
         height = max(min(room, _MOST_PREVIEW_LINES), 1)
-        return self._preview_lines(width, height)[:height]
-
-    def _preview_lines(self, width: int, height: int) -> list[Line]:
-        """Show the result as the words stand or, where dice decide it, what the first roll is made of."""
-        trial = self._rehearsal.trial(self._command)
-        roll = _first_roll(trial)
-        if roll and self._verb.reviewed and not self._correcting:
-            return wrap_line(
-                [(f"{roll.purpose}: ", "muted"), (join_with_dots(roll_formula(roll), roll.hint), "")], width
-            )
-        lines = result_lines(trial, width, height)
-        if trial.waiting:
-            lines.append([(clip_text(f"then: {trial.waiting[0].ask.purpose}", width), "muted")])
-        return lines
-
-
-def _first_roll(trial: Trial) -> Roll | None:
-    return next((step.ask for step in trial.steps if isinstance(step.ask, Roll)), None)
-
-
-def _rolls_hints(rolls: RollsForm) -> Hints:
-    hints = [("Enter", _what_enter_does(rolls))]
-    if rolls.step and can_be_die_or_total(rolls.step.ask):
-        hints.append(("Tab", "die/total"))
-    return [*hints, ("Shift+Tab", "back"), (_ROLL_ALL, "roll the rest"), ("Esc", "cancel")]
-
-
-def _what_enter_does(rolls: RollsForm) -> str:
-    step = rolls.step
-    if step is None:
-        return "apply"
-    if rolls.edit.text or not step.waiting:
-        return "accept"
-    return "roll it" if isinstance(step.ask, Roll) else "take the default"
+        return preview_lines(words, trial, self._hides_dice_of(trial), width, height)

@@ -1,11 +1,16 @@
 """A prompt's second stage: the rule's questions, answered one by one, with a way back to any of them."""
 
-from tracker.dice.asks import Answer, Ask, Roll
+from contextlib import suppress
+
+from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling
 from tracker.dice.expression import dice
+from tracker.dice.occasions import Place
+from tracker.errors import Refusal
 from tracker.model.command import Command
 from tracker.play.rehearsal import Rehearsal, Step, Trial
 from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.prompt.doubts import may_be_the_die
 from tracker.ui.prompt.typed_answer import read_answer
 
 
@@ -13,18 +18,28 @@ def can_be_die_or_total(ask: Ask) -> bool:
     return isinstance(ask, Roll) and len(dice(ask.dice).sides) == 1 and bool(ask.bonuses or ask.open_ended)
 
 
+def switches_roll(ask: Ask, answer: Answer | None) -> bool:
+    """Whether the answer names another roll to be made in this one's place."""
+    return isinstance(ask, Roll) and ask.switches and answer is not None and bool(answer.word)
+
+
 class RollsForm:
-    def __init__(self, rehearsal: Rehearsal, command: Command) -> None:
+    def __init__(self, rehearsal: Rehearsal, command: Command, stops_at_every_roll: bool = False) -> None:
         self._rehearsal = rehearsal
         self._command = command
+        self._stops_at_every_roll = stops_at_every_roll
         # Tab overrules how a combatant calls its rolls, for this prompt only.
         self._calls_the_die: dict[str, bool] = {}
+        # Each of these totals may have been meant as the die, and the GM has not said yet.
+        self._doubted: set[Place] = set()
         self.scene = rehearsal.scene()
         self.edit = LineEdit()
         # This trial has the answers that were entered, but not the one that is being typed.
         self.trial = rehearsal.trial(command)
         self.index = 0
-        self._focus_next_waiting()
+        self._focus_next_open()
+
+    # Reading it
 
     @property
     def step(self) -> Step | None:
@@ -36,6 +51,13 @@ class RollsForm:
         verb = self.scene.rules.verbs_by_name[self._command.verb]
         named = to_record(WhoAndTarget, self._command.args)
         return verb.whole_group or len(named.who) > 1 or len(named.target) > 1
+
+    @property
+    def asks_if_it_was_the_die(self) -> bool:
+        return self.step is not None and not self.edit.text and self._is_doubted(self.step)
+
+    def _is_doubted(self, step: Step) -> bool:
+        return step.place in self._doubted and may_be_the_die(step.ask, step.answer)
 
     def is_typed_as_die(self, ask: Ask) -> bool:
         if not isinstance(ask, Roll) or not can_be_die_or_total(ask):
@@ -56,39 +78,110 @@ class RollsForm:
         return bool(answer.faces and step.ask.next_die(answer.faces))
 
     def preview(self) -> Trial:
-        """A trial with what is being typed, as soon as that is a whole answer."""
-        answer = self.typed_answer()
-        if self.step is None or answer is None or self.lacks_a_die(answer):
+        """A trial with what is being typed, as soon as that is a whole answer, or with a last choice's default."""
+        step, answer = self.step, self.typed_answer()
+        if step is None or self.lacks_a_die(answer):
             return self.trial
-        return self._rehearsal.trial(self._command, (self.step.place, answer))
+        if answer:
+            return self._rehearsal.trial(self._command, (step.place, answer))
+        if step.waiting and isinstance(step.ask, Choice) and step.ask.default:
+            trial = self._rehearsal.trial(self._command, (step.place, Answer(step.ask.name, word=step.ask.default)))
+            return trial if trial.outcome else self.trial
+        return self.trial
 
-    def enter(self) -> bool:
-        """Take the answer and go on. Return whether the preview had already shown all that follows from it."""
+    def is_enter_the_last(self) -> bool:
+        """Enter applies the command when the whole result is on the screen, and there is no roll to go on to."""
+        step = self.step
+        try:
+            trial, answer = self.preview(), self.typed_answer()
+        except Refusal:
+            return False
+        if trial.outcome is None or self.lacks_a_die(answer):
+            return False
+        if step is None:
+            return not any(map(self._is_doubted, trial.steps))
+        if answer and may_be_the_die(step.ask, answer):
+            return False
+        if any(self._is_doubted(each) for each in trial.steps if each.place != step.place):
+            return False
+        return not (self._goes_to_very_next_roll(step, answer) and self._next_roll_in(trial) is not None)
+
+    def _goes_to_very_next_roll(self, step: Step, answer: Answer | None) -> bool:
+        """Otherwise Enter skips to the next roll that waits."""
+        passes_over_an_answer = answer is None and not step.waiting and not self._is_doubted(step)
+        return self._stops_at_every_roll or passes_over_an_answer
+
+    def _next_roll_in(self, trial: Trial) -> int | None:
+        later = range(self.index + 1, len(trial.steps))
+        return next((index for index in later if not isinstance(trial.steps[index].ask, Ruling)), None)
+
+    # Filling it in
+
+    def enter(self) -> None:
+        """Take the answer and go on."""
         step, answer = self.step, self.typed_answer()
         if step is None:
-            return True
-        lacks_a_die = self.lacks_a_die(answer)
-        if lacks_a_die and not self.edit.text.endswith(" "):
+            self._focus_next_open()
+            return
+        if self.lacks_a_die(answer) and not self.edit.text.endswith(" "):
             # The first Enter waits for the missing die, and a second leaves it to the tracker.
             self.edit.set(f"{self.edit.text} ")
-            return False
+            return
+        goes_to_very_next_roll = self._goes_to_very_next_roll(step, answer)
+        self._doubted.discard(step.place)
         if answer or step.waiting:
-            self._rehearsal.settle(step.place, answer)
+            self._settle(step, answer)
         self._rerun()
-        self._focus_next_waiting()
-        return answer is not None and not lacks_a_die
+        next_roll = self._next_roll_in(self.trial)
+        if goes_to_very_next_roll and next_roll is not None and step.place not in self._doubted:
+            self.index = next_roll
+        else:
+            self._focus_next_open()
+
+    def take_as_the_die(self) -> None:
+        """The GM says that the doubted total was the die."""
+        step = self.step
+        if step is None or not isinstance(step.ask, Roll) or step.answer.total is None:
+            return
+        if can_be_die_or_total(step.ask):
+            self._calls_the_die[step.ask.who] = True
+            self.edit.set(str(step.answer.total))
+            self.enter()
+        else:
+            self._settle(step, Answer(step.ask.name, faces=(step.answer.total,), typed=True))
+            self._rerun()
+            self._focus_next_open()
+
+    def answer_with_word(self, word: str) -> None:
+        self.edit.set(word)
+        if not self.switch_roll():
+            self.review()
+
+    def switch_roll(self) -> bool:
+        """If the typed word names another roll, go on to that roll. Return whether it does."""
+        with suppress(Refusal):
+            if self.step and switches_roll(self.step.ask, self.typed_answer()):
+                self.move(1)
+                return True
+        return False
 
     def review(self) -> None:
         """Take what is typed, but stop short of applying the command."""
         self._keep_typed_answer()
         self._rerun()
-        self._focus_next_waiting()
+        self._focus_next_open()
 
-    def roll_the_rest(self) -> None:
-        self._keep_typed_answer()
+    def roll_the_rest(self) -> bool:
+        """Return False, and roll nothing, if a total must be asked about first."""
+        if self.step and self.asks_if_it_was_the_die:
+            self._doubted.discard(self.step.place)
+        self.review()
+        if self.asks_if_it_was_the_die:
+            return False
         self._rehearsal.rolls_everything = True
         self._rerun()
         self._rehearsal.rolls_everything = False
+        return True
 
     def move(self, steps: int) -> bool:
         """Move the focus. Return False if that would go back past the first question."""
@@ -101,32 +194,31 @@ class RollsForm:
         self.index = min(self.index + steps, last_index)
         return True
 
-    def press(self, key: str) -> None:
-        step = self.step
-        if step is None:
-            return
-        if key == "tab" and isinstance(step.ask, Roll) and can_be_die_or_total(step.ask):
-            self._calls_the_die[step.ask.who] = not self.is_typed_as_die(step.ask)
-        elif key == "tab":
-            self.move(1)
-        elif key in ("backspace", "delete") and not self.edit.text:
-            self._rehearsal.forget(step.place)
-            self._rerun()
-        else:
-            self.edit.press(key)
+    def toggle_die_or_total(self, roll: Roll) -> None:
+        self._calls_the_die[roll.who] = not self.is_typed_as_die(roll)
+
+    def forget_answer(self, step: Step) -> None:
+        self._rehearsal.forget(step.place)
+        self._rerun()
 
     def _keep_typed_answer(self) -> None:
         answer = self.typed_answer()
         if self.step and answer:
-            self._rehearsal.settle(self.step.place, answer)
+            self._settle(self.step, answer)
+
+    def _settle(self, step: Step, answer: Answer | None) -> None:
+        self._rehearsal.settle(step.place, answer)
+        if answer and may_be_the_die(step.ask, answer):
+            self._doubted.add(step.place)
 
     def _rerun(self) -> None:
         self.edit.set("")
         self.trial = self._rehearsal.trial(self._command)
 
-    def _focus_next_waiting(self) -> None:
-        waiting = [index for index, step in enumerate(self.trial.steps) if step.waiting]
-        if waiting:
-            self.index = next((index for index in waiting if index >= self.index), waiting[0])
-        else:
-            self.index = len(self.trial.steps)
+    def _focus_next_open(self) -> None:
+        """A doubted total comes first, and then the next question that waits."""
+        steps = list(enumerate(self.trial.steps))
+        doubted = [index for index, step in steps if self._is_doubted(step)]
+        waiting = [index for index, step in steps if step.waiting]
+        later = [index for index in waiting if index >= self.index]
+        self.index = [*doubted, *later, *waiting, len(steps)][0]

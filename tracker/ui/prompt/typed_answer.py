@@ -6,8 +6,9 @@ from attrs import evolve
 
 from tracker.commands.values import bounded_number
 from tracker.dice.asks import Answer, Ask, Roll
-from tracker.dice.sources import fit_answer
+from tracker.dice.sources import FittedAnswer, fit_answer
 from tracker.errors import Refusal
+from tracker.ui.prompt.latin import as_latin
 
 _TOTAL_WITH_DIE = re.compile(r"(?P<total>\d+)\s*(?P<letter>[fn])\s*(?P<die>\d+)")
 _BETWEEN_NUMBERS = re.compile(r"[\s,+]+")
@@ -18,11 +19,20 @@ def read_answer(ask: Ask, text: str, as_die: bool) -> Answer:
 
     `6f7` is a total with its fumble die, and `23n19` is a total with its natural roll. Anything else is a word.
     """
-    answer = _parse_answer(ask, text.strip().lower(), as_die)
-    answer, spare_dice = fit_answer(ask, evolve(answer, typed=True))
+    text = text.strip().lower()
+    try:
+        answer, spare_dice = _fitted(ask, text, as_die)
+    except Refusal:
+        if as_latin(text) == text:
+            raise
+        answer, spare_dice = _fitted(ask, as_latin(text), as_die)
     if spare_dice:
         raise Refusal(f"That is more dice than this roll has: {' '.join(map(str, spare_dice))} left over.")
     return answer
+
+
+def _fitted(ask: Ask, text: str, as_die: bool) -> FittedAnswer:
+    return fit_answer(ask, evolve(_parse_answer(ask, text, as_die), typed=True))
 
 
 def _parse_answer(ask: Ask, text: str, as_die: bool) -> Answer:
@@ -32,7 +42,7 @@ def _parse_answer(ask: Ask, text: str, as_die: bool) -> Answer:
         die = bounded_number(ask.name, parts["die"])
         return Answer(ask.name, total, fumble=die) if parts["letter"] == "f" else Answer(ask.name, total, natural=die)
     if not (text[:1].isdigit() or text.startswith("-")):
-        return Answer(ask.name, word=text)
+        return Answer(ask.name, word=text, lasts=isinstance(ask, Roll) and ask.switches)
     # The text may be half typed, and so end in a separator or a letter whose number has not come yet.
     numbers = tuple(bounded_number(ask.name, each) for each in _BETWEEN_NUMBERS.split(text.rstrip(",+fn ")))
     if isinstance(ask, Roll) and (as_die or len(numbers) > 1):

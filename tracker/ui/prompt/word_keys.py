@@ -2,11 +2,12 @@
 
 from string import digits
 
-from tracker.matching import begins_with, closeness, without_accents
+from tracker.matching import begins_with, closeness, from_each_word, plurals_of, without_accents
 from tracker.rules.ruleset import Param
 from tracker.text import folded
 from tracker.ui.prompt.candidates import Candidate
-from tracker.ui.prompt.words import NUMERIC_KINDS, WordsForm
+from tracker.ui.prompt.latin import as_latin
+from tracker.ui.prompt.words import NUMERIC_KINDS, AmbiguousWord, WordsForm
 
 _SIGNS = "+-"
 _DICE_SYMBOLS = "d+-*/()"
@@ -57,11 +58,11 @@ def _move_highlight(form: WordsForm, step: int) -> None:
 def _highlight_start(form: WordsForm, candidates: list[Candidate], step: int) -> int:
     if form.highlight is not None:
         return form.highlight
-    if form.edit.text:
+    if form.edit.text and not form.rivals():
         return 0
     held = form.values(with_typing=False).get(form.focus.name)
     for index, candidate in enumerate(candidates):
-        if candidate.value == held:
+        if candidate.value == held and not form.edit.text:
             return index
     # With nothing chosen yet, Down goes to the first candidate and Up to the last.
     return -1 if step > 0 else 0
@@ -69,24 +70,30 @@ def _highlight_start(form: WordsForm, candidates: list[Candidate], step: int) ->
 
 def _is_whole_handle(form: WordsForm) -> bool:
     candidate = form.current_candidate()
-    return candidate is not None and candidate.handle == folded(form.edit.text)
+    return candidate is not None and candidate.handle == folded(form.word)
 
 
 def _is_whole_name(form: WordsForm) -> bool:
     candidate = form.current_candidate()
-    return candidate is not None and closeness(form.edit.text, candidate.names).is_whole_name
+    return candidate is not None and closeness(form.word, candidate.names).is_whole_name
 
 
 def _begins_a_label(form: WordsForm, text: str) -> bool:
     """Spaces count here, unlike in matching a name, because the question is whether a space belongs to the label."""
-    return any(begins_with(candidate.label, text) for candidate in form.candidates())
+    labels = [words for candidate in form.candidates() for words in _spellings_of(candidate)]
+    return any(begins_with(label, text) or begins_with(label, as_latin(text)) for label in labels)
+
+
+def _spellings_of(candidate: Candidate) -> list[str]:
+    plurals = plurals_of(candidate.label) if candidate.param.takes_plurals else []
+    return [*from_each_word(candidate.label), *plurals]
 
 
 def _continues_a_name(form: WordsForm, key: str) -> bool:
     """Whether the key is part of a name, as the 1 is in Ghoul 12. After a whole handle it never is."""
     if not folded(form.edit.text) or _is_whole_handle(form):
         return False
-    start = without_accents(form.edit.text) + key
+    start = without_accents(form.word) + key
     names = [name for candidate in form.candidates() for name in candidate.names]
     return any(without_accents(name).startswith(start) for name in names)
 
@@ -99,7 +106,12 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
     if key in " ," and tail:
         return
     form.edit.set(head)
-    form.advance()
+    try:
+        form.advance()
+    except AmbiguousWord:
+        # The space stays, so that no later letter runs on into the word.
+        form.edit.set(f"{head} {tail}")
+        raise
     form.edit.set(tail)
 
 
@@ -111,7 +123,7 @@ def _press_space(form: WordsForm) -> None:
     elif text or form.highlight is not None:
         form.advance()
     elif form.focus.kind == "flag":
-        form.chosen[form.focus.name] = not form.chosen.get(form.focus.name)
+        form.toggle_flag()
 
 
 def _press_comma(form: WordsForm) -> None:
@@ -124,6 +136,8 @@ def _press_comma(form: WordsForm) -> None:
 
 def _continue_number(form: WordsForm, key: str) -> None:
     text = form.edit.text
+    if as_latin(key) == "d":
+        key = "d"
     if key == "d" and form.focus.kind == "number":
         # A `d` makes it dice, which only an amount can hold.
         form.focus = next((param for param in form.relevant_params() if param.kind == "amount"), form.focus)

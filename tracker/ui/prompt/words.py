@@ -7,17 +7,22 @@ from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.ruleset import Field, Param, Scene, Verb
-from tracker.text import quoted
+from tracker.text import listed, quoted
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates
-from tracker.ui.prompt.suggestions import suggest_value
-from tracker.ui.state.selection import Selection
+from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
+from tracker.ui.prompt.latin import as_latin
+from tracker.ui.prompt.suggestions import Suggestions
 from tracker.ui.widgets.list_completion import catalog_of, complete_entries
 
 NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")
 # A verb with no parameters has this one in focus.
 _NO_PARAM = Param("", "flag")
+_FIELD_TITLES = {"init": "initiative", "hp": "HP"}
+
+
+class AmbiguousWord(Refusal):
+    """What is typed fits several parameters, and the GM has not chosen among them."""
 
 
 class _TypedValue(NamedTuple):
@@ -33,11 +38,11 @@ def _param_name_for(field_id: str) -> str:
 class WordsForm:
     """A verb's `fields` parameter is shown as several, one for each field of the sheet."""
 
-    def __init__(self, scene: Scene[Any], selection: Selection, verb: Verb, given: Data, suggests: bool = True) -> None:
+    def __init__(self, scene: Scene[Any], verb: Verb, given: Data, suggestions: Suggestions | None) -> None:
         self.scene = scene
         self.verb = verb
-        self._selection = selection
-        self._suggests = suggests
+        self._given = given
+        self._suggestions = suggestions
         self.params: list[Param] = []
         # This holds what the GM has set, by the parameter's name. None means that it was emptied on purpose.
         self.chosen: Data = dict(given)
@@ -54,7 +59,10 @@ class WordsForm:
         self.highlight: int | None = None
         # After a comma, the next name joins the list instead of replacing it.
         self.is_adding_to_list = False
+        self.shows_rare_params = False
         self._has_typed_amount = False
+        # The GM went to this parameter on purpose, so a word that fits it is meant for it.
+        self._visited: Param | None = None
         self.focus = self.params[0] if self.params else _NO_PARAM
         self.focus = self.first_missing() or self._likeliest_to_change()
 
@@ -65,7 +73,9 @@ class WordsForm:
         self._fields_param_name = param.name
         self._field_ids = {_param_name_for(id): id for id in (*given, *usual_ids)}
         self.fields = {_param_name_for(field.id): field for field in rules.fields(self.scene, rules.blank())}
-        self.params += [Param(name, "text", "named") for name in self._field_ids]
+        self.params += [
+            Param(name, "text", "named", title=_FIELD_TITLES.get(id, id)) for name, id in self._field_ids.items()
+        ]
         self.chosen |= {_param_name_for(id): value for id, value in given.items()}
 
     def _likeliest_to_change(self) -> Param:
@@ -78,9 +88,6 @@ class WordsForm:
 
     # Reading it
 
-    def label(self, param: Param) -> str:
-        return self._field_ids.get(param.name, param.name)
-
     def values(self, with_typing: bool = True) -> Data:
         """What is chosen, what is being typed, and suggestions for the rest, each under its parameter's name."""
         chosen = dict(self.chosen)
@@ -89,12 +96,15 @@ class WordsForm:
                 typed = self._typed_value()
                 if typed:
                     chosen[typed.param.name] = typed.value
+        return self._with_suggestions(chosen)
+
+    def _with_suggestions(self, chosen: Data) -> Data:
         values = {name: value for name, value in chosen.items() if value is not None}
-        if not self._suggests:
+        if self._suggestions is None:
             return values
         for param in self.params:
             if param.name not in chosen and param.applies_to(self.scene, values):
-                suggestion = suggest_value(self.scene, self._selection, self.verb, param, values)
+                suggestion = self._suggestions.value_for(param, values)
                 if suggestion is not None:
                     values[param.name] = suggestion
         return values
@@ -110,6 +120,25 @@ class WordsForm:
         if fields:
             args[self._fields_param_name] = fields
         return args
+
+    def picks(self) -> dict[str, str]:
+        """The options that the GM chose over what was offered, for the parameters that keep such a pick."""
+        picks = {}
+        for param in self.params:
+            value = self.chosen.get(param.name)
+            if param.keeps_pick and value and value != self._given.get(param.name):
+                others = {name: each for name, each in self.chosen.items() if name != param.name}
+                if value != self._with_suggestions(others).get(param.name):
+                    picks[param.name] = value
+        return picks
+
+    def typing_problem(self) -> str:
+        """Why what is typed cannot be taken as it stands."""
+        try:
+            self._typed_value()
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def first_missing(self) -> Param | None:
         values = self.values()
@@ -131,14 +160,40 @@ class WordsForm:
         is_number = self.focus.kind in NUMERIC_KINDS and self.edit.text.startswith(_STARTS_OF_A_NUMBER)
         return self.focus.kind != "text" and not is_number
 
+    @property
+    def word(self) -> str:
+        """What is typed. Cyrillic letters that name nothing are read as the Latin ones on the same keys."""
+        text, latin = self.edit.text, as_latin(self.edit.text)
+        return latin if latin != text and not self.names_something(text) and self.names_something(latin) else text
+
+    def names_something(self, text: str) -> bool:
+        return any(not candidate.unknown_word for candidate in self._find(text))
+
     def candidates(self) -> list[Candidate]:
+        """What the typed word could mean, the best first. Rival meanings stand side by side."""
+        found = self._find(self.word)
+        rivals = self._rivals_among(found)
+        return [*rivals, *(each for each in found if each not in rivals)] if rivals else found
+
+    def rivals(self) -> list[Candidate]:
+        """The meanings that the GM has yet to choose among, if the typed word fits several parameters."""
+        return self._rivals_among(self._find(self.word)) if self.edit.text and self.highlight is None else []
+
+    def _rivals_among(self, found: list[Candidate]) -> list[Candidate]:
+        focus = self.focus
+        is_awaited = focus.required and focus.name not in self.chosen
+        if found and found[0].param is focus and (is_awaited or self.is_adding_to_list or focus is self._visited):
+            return []
+        return rival_meanings(self.word, found)
+
+    def _find(self, text: str) -> list[Candidate]:
         if not self.is_searching:
             return []
         for_names = self._param_for_names()
         expects_handle = for_names is not None and for_names.name not in self.chosen and not self._has_typed_amount
         values = self.values(with_typing=False)
         params = self.relevant_params()
-        return find_candidates(self.scene, params, self.focus, values, self.edit.text, for_names, expects_handle)
+        return find_candidates(self.scene, params, self.focus, values, text, for_names, expects_handle)
 
     def _param_for_names(self) -> Param | None:
         """A name goes to the target, or else to the subject. Once that is named, it goes to any helper."""
@@ -150,10 +205,17 @@ class WordsForm:
         return next((param for param in from_main_on if param.name not in self.chosen), main)
 
     def current_candidate(self) -> Candidate | None:
-        if not self.edit.text and self.highlight is None:
+        if self.highlight is None and (not self.edit.text or self.rivals()):
             return None
         candidates = self.candidates()
         return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether Enter would finish the words. It would not while a parameter's own name is being typed."""
+        candidate = self.current_candidate()
+        is_naming_a_param = candidate is not None and candidate.value is MOVE_FOCUS
+        return not (is_naming_a_param or self.first_missing() or self.typing_problem())
 
     def _typed_value(self) -> _TypedValue | None:
         text, focus = self.edit.text.strip(), self.focus
@@ -162,7 +224,13 @@ class WordsForm:
             if catalog:
                 return _TypedValue(focus, complete_entries(catalog, text))
         if not self.is_searching:
-            return _TypedValue(focus, value_of(self.scene, focus, text, {})) if text else None
+            # A refusal calls the parameter what the prompt calls it.
+            return (
+                _TypedValue(focus, value_of(self.scene, focus._replace(name=focus.label), text, {})) if text else None
+            )
+        if rivals := self.rivals():
+            meanings = listed(each.label for each in rivals)
+            raise AmbiguousWord(f"{quoted(text)} could be {meanings}. Choose with ↓, or type on.")
         candidate = self.current_candidate()
         if candidate is None and text:
             raise Refusal(f"Nothing here is called {quoted(text)}.")
@@ -192,7 +260,7 @@ class WordsForm:
         self.is_adding_to_list = False
         if typed is None:
             if candidate:
-                self.focus = candidate.param
+                self.focus = self._visited = candidate.param
             return None
         self.chosen[typed.param.name] = typed.value
         if typed.param.kind == "amount":
@@ -202,6 +270,13 @@ class WordsForm:
             self.chosen[param_for_the_word] = candidate.unknown_word
         self._drop_stale_options()
         return typed.param
+
+    def go_to(self, param: Param) -> None:
+        self.accept()
+        self.focus = self._visited = param
+
+    def toggle_flag(self) -> None:
+        self.chosen[self.focus.name] = not self.chosen.get(self.focus.name)
 
     def _drop_stale_options(self) -> None:
         """Forget an option that is no longer offered, such as the first attacker's weapon once another is named."""
@@ -224,3 +299,4 @@ class WordsForm:
         went_elsewhere = filled is not None and filled != old_focus
         if self.focus is old_focus and (step < 0 or not went_elsewhere):
             self.focus = self._neighbour_of(old_focus, step)
+            self._visited = None if filled else self.focus

@@ -109,6 +109,7 @@ class Controller:
         self._scene: Scene[Any] | None = None
         self._last_key_time = monotonic()
         self._fault_messages: dict[str, str] = {}
+        self._next_enter_is_spare = False
 
     # The fight
 
@@ -199,8 +200,17 @@ class Controller:
 
     # Input
 
+    def expect_spare_enter(self) -> None:
+        """An Enter has just applied a command. If the very next key is Enter too, it does nothing."""
+        self._next_enter_is_spare = True
+
     def press(self, key: str) -> None:
         if self.has_left:
+            return
+        is_spare = self._next_enter_is_spare and key == "enter"
+        self._next_enter_is_spare = False
+        if is_spare:
+            self.show_message(self.message or "That was applied already, so this Enter did nothing.", self.tone)
             return
         self._last_key_time = monotonic()
         self.show_message("")
@@ -217,6 +227,7 @@ class Controller:
             self.mode.paste(text)
 
     def use_mouse(self, pane: str, value: object, wheel: int, is_double: bool) -> None:
+        self._next_enter_is_spare = False
         with self._errors_as_messages():
             if pane in ("page", "dock"):
                 self.mode.use_mouse(value, wheel, is_double)

@@ -95,17 +95,27 @@ class Selection:
         self.id = scene.head.acting or first_id
 
     def follow_change(self, before: Fight[Any], after: Fight[Any], log: Sequence[Entry]) -> None:
-        """Select the one whose turn has begun, or else the one who was attacked or has joined."""
+        """Select the one whose turn has begun, or else the one who was attacked or has joined.
+
+        The end of the fight selects one of the party, since what follows is their care.
+        """
         attacked = [entry.target for entry in log if entry.is_attack and entry.target]
         joined = [entry.actor for entry in log if entry.kind == "join"]
         if after.acting and (after.acting, after.round) != (before.acting, before.round):
             self.id = after.acting
+        elif after.ended and not before.ended:
+            self._select_in_party(after)
         elif attacked:
             self.id = attacked[0]
         elif joined:
             self.id = joined[0]
         if not after.find(self.id):
             self._select_neighbour(before, after)
+
+    def _select_in_party(self, fight: Fight[Any]) -> None:
+        party = [who.id for who in fight.combatants if who.side == "party" and not who.gone]
+        if party and self.id not in party:
+            self.id = party[0]
 
     def _select_neighbour(self, before: Fight[Any], after: Fight[Any]) -> None:
         """The selected one has left, so select the next who is still there, or else the last."""

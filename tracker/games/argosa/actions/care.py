@@ -71,7 +71,7 @@ def bandage(scene: ArgosaScene, args: CareArguments) -> None:
     bleeding = _wounds_to_tend(
         scene, args.who, lambda wound: _can_be_bandaged(scene, wound), "no bleeding that a bandage would stop"
     )
-    helper = scene.one(args.by) or _acting_ally(scene, bleeding[0][0])
+    helper = scene.one(args.by) or acting_ally(scene, bleeding[0][0])
     if helper and not acting.takes_action(scene, helper):
         return
     for who, wound in bleeding:
@@ -79,7 +79,7 @@ def bandage(scene: ArgosaScene, args: CareArguments) -> None:
         scene.say("note", f"{who.name} is bandaged: no bleeding for 10 minutes", by=helper, target=who, told=True)
 
 
-def _acting_ally(scene: ArgosaScene, patient: Fighter) -> Fighter | None:
+def acting_ally(scene: ArgosaScene, patient: Fighter) -> Fighter | None:
     """If nobody is named, the action is that of whoever has the turn, provided that it is on the patient's side."""
     who = scene.acting
     return who if who and who.side == patient.side and who.state == "up" else None

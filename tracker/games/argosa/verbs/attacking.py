@@ -7,11 +7,11 @@ from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.rules.arguments import Who
-from tracker.rules.params import actor, fixed, flag, number, rows, target
+from tracker.rules.arguments import Ids, Who, to_stored
+from tracker.rules.params import actor, fixed, flag, number, picked, rows, target
 from tracker.rules.ruleset import Option, Param, Verb
 
-MOD = number("mod", "the GM's own modifier to the roll", lowest=-100, highest=100, rare=True)
+MOD = number("mod", "the GM's own modifier to the roll", lowest=-100, highest=100, rare=True, title="modifier")
 KNOCKOUT = flag("knockout", "a target brought to 0 hp lives; an armed attack is at -2 to hit", rare=True)
 
 
@@ -35,8 +35,31 @@ def _weapon_options(scene: ArgosaScene, args: AttackArguments) -> list[Option]:
 
 
 def _usual_weapon(scene: ArgosaScene, args: AttackArguments) -> str | None:
+    """The weapon that the GM picked for this attacker, or else the one that does most to the target."""
     who = first_named(scene, args)
-    return gear.in_hand(scene, who).id if who and len(args.who) < 2 else None
+    if who is None or len(args.who) > 1:
+        return None
+    for weapon in gear.usable_weapons(scene, who):
+        if weapon.id == picked(who, "weapon"):
+            return weapon.id
+    return _best_weapon(scene, who, args.target[:1])
+
+
+def _best_weapon(scene: ArgosaScene, who: Fighter, target_ids: Ids) -> str:
+    """There is no map, so a melee weapon is weighed only against melee weapons, and a missile against missiles."""
+    drawn = gear.in_hand(scene, who)
+    others = [each for each in gear.usable_weapons(scene, who) if each.id != drawn.id and each.ranged == drawn.ranged]
+    if not target_ids or not others:
+        return drawn.id
+    # The first frame does not need the odds.
+    from tracker.games.argosa.odds.odds import of_attack
+    from tracker.rules.best_attack import most_damaging
+
+    attacks = {
+        each.id: to_stored(AttackArguments(who=(who.id,), target=target_ids, weapon=each.id, attacks="full"))
+        for each in (drawn, *others)
+    }
+    return most_damaging(scene, of_attack, attacks)
 
 
 def _chosen_weapon(scene: ArgosaScene, args: AttackArguments) -> Weapon:
@@ -85,6 +108,8 @@ ATTACK = Verb(
             "one of the attacker's weapons, or unarmed",
             options=_weapon_options,
             suggest=_usual_weapon,
+            keeps_pick=True,
+            if_empty="each one's own",
         ),
         Param(
             "attacks",
@@ -95,10 +120,16 @@ ATTACK = Verb(
             suggest=_usual_attacks,
             when=_has_several_attacks,
         ),
-        flag("adv", "advantage: roll two dice, and keep the higher"),
-        flag("disadv", "disadvantage: roll two dice, and keep the lower"),
+        flag("adv", "advantage: roll two dice, and keep the higher", title="advantage"),
+        flag("disadv", "disadvantage: roll two dice, and keep the lower", title="disadvantage"),
         flag("two-handed", "hold the weapon in both hands, for +1 damage", when=_can_use_both_hands),
-        flag("instead", "on a Nat 19, take the weapon's alternative to trauma", rare=True, when=_has_alternative),
+        flag(
+            "instead",
+            "on a Nat 19, take the weapon's alternative to trauma",
+            rare=True,
+            when=_has_alternative,
+            title="instead of trauma",
+        ),
         flag("thrown", "throw a melee weapon", when=_can_be_thrown),
         flag("melee", "strike with a throwing weapon, and keep it in hand", when=_can_be_kept_in_hand),
         Param(
@@ -111,7 +142,9 @@ ATTACK = Verb(
         ),
         KNOCKOUT,
         MOD,
-        number("miss", "the percent chance to miss anyway, as in the dark", highest=100, rare=True),
+        number(
+            "miss", "the percent chance to miss anyway, as in the dark", highest=100, rare=True, title="miss chance"
+        ),
     ),
     reactions.attack,
     key="a",

@@ -8,7 +8,7 @@ from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Skill
 from tracker.games.argosa.rows.trauma import tables
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.verbs.attacking import ATTACK, KNOCKOUT, MOD, first_named
-from tracker.rules.arguments import Arguments
+from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common.verbs import group_verb
 from tracker.rules.params import actor, fixed, flag, number, options_of, rows, subject, target
 from tracker.rules.ruleset import Option, Param, Verb
@@ -36,14 +36,19 @@ def _usual_save(scene: ArgosaScene, args: SaveArguments) -> str:
     return "death" if who and vitals.awaits_death_save(scene, who) else "luck"
 
 
+def _first_fled_ally(scene: ArgosaScene, args: Who) -> list[str] | None:
+    who = first_named(scene, args)
+    return [each.id for each in scene.combatants if who and each.side == who.side and each.state == "fled"][:1] or None
+
+
 def _is_luck_save(scene: ArgosaScene, args: SaveArguments) -> bool:
     return args.save != "death"
 
 
 _ATTRIBUTE_OPTIONS = fixed(*ATTRIBUTES)
 _EDGE = (
-    flag("adv", "advantage: roll two dice, and keep the better", rare=True),
-    flag("disadv", "disadvantage: roll two dice, and keep the worse", rare=True),
+    flag("adv", "advantage: roll two dice, and keep the better", rare=True, title="advantage"),
+    flag("disadv", "disadvantage: roll two dice, and keep the worse", rare=True, title="disadvantage"),
 )
 _ACTION_OPTIONS = fixed(**{id: action.hint for id, action in moves.LESSER_ACTIONS.items()})
 _BY = Param("by", "who", "named", "who dealt the harm", rare=True)
@@ -69,7 +74,15 @@ FIGHTING = (
         (
             subject(),
             Param("amount", "amount", hint="the damage: a number, or dice such as 2d6+1", required=True),
-            Param("type", "option", "word", "the type of damage", options=fixed(*DAMAGE_TYPES), rare=True),
+            Param(
+                "type",
+                "option",
+                "word",
+                "the type of damage",
+                options=fixed(*DAMAGE_TYPES),
+                rare=True,
+                title="damage type",
+            ),
             KNOCKOUT,
             _BY,
         ),
@@ -83,7 +96,7 @@ FIGHTING = (
         (
             subject(),
             Param("table", "option", hint="the trauma table", required=True, options=_table_options),
-            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1),
+            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1, if_empty="rolled"),
             Param("die", "amount", "named", "the dice for the row, such as 1d8+4", rare=True),
             _BY,
             Param("damage-dice", "amount", "named", "the weapon's damage, for a row that repeats it", rare=True),
@@ -137,7 +150,7 @@ FIGHTING = (
             flag("ability", "the check activates a class ability, so a Reroll is allowed", rare=True),
             *_EDGE,
             MOD,
-            number("dc", "a score to roll under in place of its own", rare=True),
+            number("dc", "a score to roll under in place of its own", rare=True, title="score"),
         ),
         called_checks.check,
         key="R",
@@ -217,7 +230,18 @@ FIGHTING = (
     Verb(
         "rally",
         "an action and a Cha (Leadership) check bring back one who fled",
-        (actor(), Param("ally", "who", hint="the ally who has fled", required=True, many=True, fallen=True)),
+        (
+            actor(),
+            Param(
+                "ally",
+                "who",
+                hint="the ally who has fled",
+                required=True,
+                many=True,
+                fallen=True,
+                suggest=_first_fled_ally,
+            ),
+        ),
         morale.rally,
     ),
     Verb("retreat", "the party's group Luck check to get away", (MOD,), morale.retreat),

@@ -1,5 +1,7 @@
 """Signs and spells: Stamina, Vigor, the casting roll, and what lands."""
 
+from typing import NamedTuple
+
 from attrs import define, evolve
 
 from tracker.dice.asks import Bonus, Roll
@@ -184,19 +186,40 @@ def _casting_roll(
     return checks.open_roll("attack", "casting", caster, (bonus for bonus in bonuses if bonus.amount))
 
 
-def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
-    """Pay for a spell in Stamina, less any focus. What passes the caster's Vigor this round also costs hit points."""
-    caster = scene.now(caster)
+class Cost(NamedTuple):
+    """What a casting takes from its caster."""
+
+    sta: int
+    focus: int
+    # This much Stamina went into magic earlier in the round.
+    spent_earlier: int
+    over_vigor: int
+
+    @property
+    def hp(self) -> int:
+        return self.over_vigor * _HP_PER_EXCESS_STA
+
+
+def cost_of(scene: WitcherScene, caster: Fighter, power: int) -> Cost:
+    """A spell costs its Stamina, less any focus. What passes the caster's Vigor this round also costs hit points."""
     focus = max((each.focus for each in weapons.in_hand(caster)), default=0)
-    cost = max(power - focus, 1)
-    vitals.spend_stamina(scene, caster, cost, f"{spell.title} with focus {focus}" if focus else spell.title)
+    sta = max(power - focus, 1)
     earlier = caster.cast_sta if scene.head.running and caster.cast_in == scene.round else 0
+    return Cost(sta, focus, earlier, over_vigor=max(min(earlier + sta - caster.vigor, sta), 0))
+
+
+def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
+    caster = scene.now(caster)
+    cost = cost_of(scene, caster, power)
+    vitals.spend_stamina(
+        scene, caster, cost.sta, f"{spell.title} with focus {cost.focus}" if cost.focus else spell.title
+    )
+    this_round = cost.spent_earlier + cost.sta
     if scene.head.running:
-        scene.update(caster, cast_in=scene.round, cast_sta=earlier + cost)
-    excess = min(earlier + cost - caster.vigor, cost)
-    if excess > 0:
-        why = f"{earlier + cost} STA this round, Vigor {caster.vigor}: {excess} × {_HP_PER_EXCESS_STA}"
-        vitals.lose_hp(scene, caster, excess * _HP_PER_EXCESS_STA, why, cause="overexertion")
+        scene.update(caster, cast_in=scene.round, cast_sta=this_round)
+    if cost.over_vigor:
+        why = f"{this_round} STA this round, Vigor {caster.vigor}: {cost.over_vigor} × {_HP_PER_EXCESS_STA}"
+        vitals.lose_hp(scene, caster, cost.hp, why, cause="overexertion")
         if scene.setting("overexertion") == "elemental":
             fumbles.elemental_effect(scene, caster, spell.element)
 

@@ -18,6 +18,7 @@ HELPLESS_DC = 10
 CLOSE_RANGE_DC = 15
 # This word stands for each defender's last defense, or a dodge where that cannot serve.
 USUAL = "usual"
+_SWITCHED = "switched its defense"
 
 
 class Threat(NamedTuple):
@@ -65,10 +66,20 @@ class Guard(NamedTuple):
         return "armed-defense" if self.item else self.row.fumbles
 
 
+def usual_defense(defender: Fighter) -> str:
+    """Its last defense, or else the one that its sheet names."""
+    return defender.habits.get("defense") or defender.usual_defense
+
+
+def has_switched(scene: WitcherScene, defender: Fighter) -> bool:
+    """Whether a defense named at an earlier roll of this command takes the place of the command's own."""
+    return (_SWITCHED, defender.id) in scene.done_once
+
+
 def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     """How the defender meets the threat with the defense of this id. It changes nothing, so the odds call it too."""
     if id == USUAL:
-        return guard_or_dodge(scene, defender, defender.habits.get("defense", "dodge"), threat)
+        return guard_or_dodge(scene, defender, usual_defense(defender), threat)
     profile, row = Profile(scene, defender), scene.content.row(Defense, id)
     if defender.vehicle or any(each.unaware for each in threat.situations):
         return Guard("inanimate" if defender.vehicle else "unaware", dc=fixed_dc(threat))
@@ -170,6 +181,8 @@ def roll_defense(
         chosen = guard(scene, scene.now(defender), result.word, threat)
         if not threat.is_spell:
             scene.remember(defender, defense=result.word)
+            if result.word_lasts:
+                scene.done_once.add((_SWITCHED, defender.id))
     return chosen, Result(chosen.dc)
 
 

@@ -30,7 +30,9 @@ def exchange(
     After the first blow, a defense that cannot serve becomes a dodge.
     """
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
-    if is_first:
+    if defense.has_switched(scene, target) and not plan.strike.defenses:
+        guard = defense.guard(scene, target, defense.USUAL, plan.threat)
+    elif is_first:
         guard = defense.guard(scene, target, plan.defense, plan.threat)
     else:
         guard = defense.guard_or_dodge(scene, target, plan.defense, plan.threat)

@@ -12,7 +12,7 @@ from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, Skill, Stat, Weight
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
@@ -20,7 +20,7 @@ from tracker.model.types import Count, Data, Id
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
 from tracker.rules.ruleset import Field, Scene
-from tracker.text import quoted, slug
+from tracker.text import listed, quoted, slug
 
 _attribute = partial(attribute_field, Fighter)
 
@@ -72,6 +72,20 @@ def _row_field(scene: WitcherScene, id: str, name: str, kind: type[Row], hint: s
         return evolve(who, **changes)
 
     return Field(id, "Kind", lambda who: getattr(who, name), write, hint, options=tuple(scene.content.all(kind)))
+
+
+def _usual_defense_field(scene: WitcherScene) -> Field:
+    ids = tuple(each.id for each in scene.content.all(Defense).values() if not each.spells_only)
+
+    def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+        id = slug(str(value))
+        if id not in ids:
+            raise Refusal(f"{quoted(value)} is no defense against a blow. There is {listed(ids)}.")
+        habits = {name: habit for name, habit in who.habits.items() if name != "defense"}
+        return evolve(who, usual_defense=id, habits=habits)
+
+    hint = "the defense that a prompt opens on, until it uses another"
+    return Field("usual-defense", "Kind", lambda who: who.usual_defense, write, hint, options=ids)
 
 
 def _kinds_field(name: str, hint: str) -> Field:
@@ -176,6 +190,7 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
             scene, "class", "creature", CreatureClass, "the kind of creature, which decides what metal and oil harm it"
         ),
         _row_field(scene, "weight", "weight", Weight, "how heavy it is, which multiplies the dice of a charge at it"),
+        _usual_defense_field(scene),
         *_TRAITS,
         *gear_fields.fields(scene, who),
         *_NOW,
@@ -184,10 +199,10 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
 
 def exported_fields(scene: WitcherScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
-    listed = [each for each in sheet_fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
+    exported = [each for each in sheet_fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
     data = {
         each.id: to_plain(each.read(who))
-        for each in listed
+        for each in exported
         if each.id in who.stats or each.read(who) != each.read(blank)
     }
     gear = {

@@ -92,6 +92,8 @@ class Fighter(Combatant):
     weight: Id = "light"
     major: bool = False
     hand: Literal["right", "left"] = "right"
+    # A prompt opens on this defense until another has been used.
+    usual_defense: Id = "dodge"
     # It carries this many kilograms.
     load: Count = 0
     regeneration: Count = 0

@@ -15,7 +15,11 @@ def _spells(scene: WitcherScene, args: CastArguments) -> list[Option]:
     """Every spell, with the caster's own first."""
     who = first(scene, args.who)
     ordered = sorted(scene.content.all(Spell).values(), key=lambda each: not (who and each.id in who.spells))
-    return [Option(each.id, each.title, f"{each.cost} · {each.text}") for each in ordered]
+    return [Option(each.id, each.title, _spell_hint(each)) for each in ordered]
+
+
+def _spell_hint(spell: Spell) -> str:
+    return f"{spell.sta} Stamina · {spell.text}" if spell.sta else spell.text
 
 
 def _spell(scene: WitcherScene, args: CastArguments) -> Spell | None:
@@ -52,10 +56,28 @@ def _spell_defenses(scene: WitcherScene, args: CastArguments) -> list[Option]:
 
 
 def _usual_spell_defense(scene: WitcherScene, args: CastArguments) -> str | None:
+    """A friend does not defend unless the GM says so."""
+    spell, caster = _spell(scene, args), first(scene, args.who)
+    defenses = spell.defenses if spell else ()
     if _is_unlisted(scene, args):
-        return "dodge"
-    spell = _spell(scene, args)
-    return spell.defenses[0] if spell and spell.defenses else None
+        defenses = ("dodge",)
+    if not defenses:
+        return None
+    sides = {each.side for each in scene.combatants if each.id in args.target}
+    return magic.NO_DEFENSE if caster and sides == {caster.side} else defenses[0]
+
+
+def _costs(scene: WitcherScene, args: CastArguments) -> list[tuple[str, str]]:
+    spell, caster = _spell(scene, args), first(scene, args.who)
+    if spell is None or caster is None or spell.innate or not (args.sta or spell.sta):
+        return []
+    cost = magic.cost_of(scene, caster, args.sta or spell.sta)
+    text = f"Costs {cost.sta} of {caster.sta} Stamina · Vigor {caster.vigor}"
+    if cost.spent_earlier:
+        text += f", {cost.spent_earlier} used this round"
+    if cost.hp:
+        return [(f"! {text} · {cost.over_vigor} over it costs {cost.hp} HP", "warn")]
+    return [(text, "")]
 
 
 def _usual_cost(scene: WitcherScene, args: CastArguments) -> int | None:
@@ -78,7 +100,9 @@ CASTING = (
                 catch_all=(magic.UNLISTED, "name"),
             ),
             target(required=False)._replace(when=_reaches_others, suggest=_caster_as_target),
-            number("sta", "the Stamina spent on the spell", lowest=1, highest=1000)._replace(suggest=_usual_cost),
+            number("sta", "the Stamina spent on the spell", lowest=1, highest=1000, title="Stamina")._replace(
+                suggest=_usual_cost
+            ),
             Param(
                 "defense",
                 "option",
@@ -117,5 +141,6 @@ CASTING = (
         "m",
         "magic",
         reviewed=True,
+        costs=_costs,
     ),
 )

@@ -1,18 +1,19 @@
 """Attacks, blows, bombs and the other things done in a fight."""
 
 from tracker.games.witcher.actions import items, moves
+from tracker.games.witcher.actions.items import OilArguments
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
-from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.attack.defense import USUAL, usual_defense
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
-from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
-from tracker.games.witcher.sheet.fighter import WitcherScene
+from tracker.games.witcher.sheet.body import creature_class
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import (
     DAMAGE_TYPE,
     DC,
@@ -27,29 +28,12 @@ from tracker.games.witcher.verbs.params import (
     location_options,
     weapon_options,
 )
+from tracker.games.witcher.verbs.weapon_choice import best_weapon, usual_strike, usual_weapon
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget
 from tracker.rules.common.verbs import group_verb
-from tracker.rules.params import actor, always, fixed, flag, number, options_of, rows, subject, target
+from tracker.rules.params import actor, always, fixed, flag, number, options_of, party_member, rows, subject, target
 from tracker.rules.ruleset import Option, Options, Param, Verb
-
-
-def _usual_weapon(scene: WitcherScene, args: AttackArguments) -> str | None:
-    """The attacker's last weapon, or else steel or silver as the target needs.
-
-    Several attackers get no suggestion, so that each uses its own.
-    """
-    who, victim = first(scene, args.who), first(scene, args.target)
-    if who is None or len(args.who) > 1:
-        return None
-    held, default = weapons.in_hand(who), weapons.default_weapon(scene, who)
-    needs_silver = victim is not None and weak_to(scene, victim) == "silver"
-    for weapon in held:
-        if weapon.id == who.habits.get("weapon"):
-            return weapon.id
-    for weapon in held:
-        if victim and weapon.skill == default.skill and bool(weapon.silver) == needs_silver:
-            return weapon.id
-    return default.id
+from tracker.text import spaced
 
 
 def _weapon(scene: WitcherScene, args: AttackArguments) -> Weapon | None:
@@ -58,19 +42,21 @@ def _weapon(scene: WitcherScene, args: AttackArguments) -> Weapon | None:
 
 
 def _usual_strike(scene: WitcherScene, args: AttackArguments) -> str:
-    weapon = _weapon(scene, args)
-    return "full" if weapon and weapon.attacks > 1 else "plain"
+    return usual_strike(_weapon(scene, args))
 
 
 def _defenses(scene: WitcherScene, args: Arguments) -> list[Option]:
     physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
-    return [*options_of(physical), Option(USUAL, USUAL, "each defender's last; at its roll you can type another")]
+    return [
+        *options_of(physical),
+        Option(USUAL, "usual defense", "each defender's last; at its roll you can type another"),
+    ]
 
 
 def _usual_defense(scene: WitcherScene, args: AttackArguments) -> str:
     """The defender's last defense, unless it might not serve against this attack."""
     defender, weapon = first(scene, args.target), _weapon(scene, args)
-    last = defender.habits.get("defense", "dodge") if defender else "dodge"
+    last = usual_defense(defender) if defender else "dodge"
     has_several_targets = len(set(args.target)) > 1
     is_special_strike = args.strike not in ("", "plain", "fast", "strong", "full")
     is_missile = bool(weapon and weapon.missile)
@@ -108,19 +94,36 @@ def _is_running(scene: WitcherScene, args: DoArguments) -> bool:
     return args.action == "run"
 
 
+def _first_foe_of_class(scene: WitcherScene, args: OilArguments) -> Fighter | None:
+    """The first opponent that is up, and of the class named if one is."""
+    who = first(scene, args.who)
+    foes = (each for each in scene.combatants if who and each.side != who.side and each.state == "up")
+    return next((each for each in foes if args.against in ("", creature_class(scene, each).id)), None)
+
+
+def _foes_class(scene: WitcherScene, args: OilArguments) -> str | None:
+    foe = _first_foe_of_class(scene, args)
+    return creature_class(scene, foe).id if foe else None
+
+
+def _weapon_to_oil(scene: WitcherScene, args: OilArguments) -> str | None:
+    who = first(scene, args.who)
+    return best_weapon(scene, who, _first_foe_of_class(scene, args)) if who else None
+
+
 def _fumble_tables(scene: WitcherScene, args: Arguments) -> list[Option]:
-    return [Option(id, id) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
+    return [Option(id, spaced(id)) for id in dict.fromkeys(row.table for row in scene.content.all(Fumble).values())]
 
 
 DEFENSE = Param("defense", "option", "word", "how the target defends", options=_defenses, suggest=_usual_defense)
-AIM = Param("aim", "option", "word", "the location aimed at; without one, it is rolled", options=_aims)
+AIM = Param("aim", "option", "word", "the location aimed at; without one, it is rolled", options=_aims, if_empty="none")
 CHARGE = (
     number("meters", "the length of a mounted charge, which adds 1d6 for every 2 meters")._replace(
         when=is_mounted, aliases=("of the charge",)
     ),
     flag("gallop", "a mounted charge at full speed, which adds 5d6", when=is_mounted),
 )
-_COVER = number("cover", "the SP of what the target is behind", rare=True)
+_COVER = number("cover", "the stopping power of what the target is behind", rare=True)
 
 ATTACK = Verb(
     "attack",
@@ -134,7 +137,9 @@ ATTACK = Verb(
             "word",
             "one of the attacker's weapons, or a punch or a kick",
             options=weapon_options,
-            suggest=_usual_weapon,
+            suggest=usual_weapon,
+            keeps_pick=True,
+            if_empty="each one's own",
         ),
         Param("strike", "option", "word", "the kind of attack", options=rows(Strike), suggest=_usual_strike),
         AIM,
@@ -155,9 +160,17 @@ ATTACK = Verb(
         number("attackers", "how many face the target in melee, if it is outnumbered", lowest=1, rare=True)._replace(
             aliases=("outnumbered",)
         ),
-        Param("with", "option", "named", "what the target blocks or parries with", options=_defenders_items, rare=True),
+        Param(
+            "with",
+            "option",
+            "named",
+            "what the target blocks or parries with",
+            options=_defenders_items,
+            rare=True,
+            title="defends with",
+        ),
         Param("behind", "who", "named", "the target's human shield", rare=True),
-        number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True),
+        number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True, title="defense modifier"),
         DEFENSE_LUCK,
     ),
     action.attack,
@@ -174,8 +187,22 @@ FIGHTING = (
         (
             subject(),
             Param("amount", "amount", hint="the damage as rolled, silver dice included", required=True),
-            Param("location", "option", "word", "where the blow lands; if empty, it is rolled", options=_hit_locations),
-            Param("level", "option", "word", "the level of the critical, if the blow is one", options=rows(Level)),
+            Param(
+                "location",
+                "option",
+                "word",
+                "where the blow lands; if empty, it is rolled",
+                options=_hit_locations,
+                if_empty="rolled",
+            ),
+            Param(
+                "level",
+                "option",
+                "word",
+                "the level of the critical, if the blow is one",
+                options=rows(Level),
+                title="critical",
+            ),
             Param(
                 "metal",
                 "option",
@@ -266,7 +293,7 @@ FIGHTING = (
         "drink",
         "drink a potion",
         (
-            subject(suits=is_person),
+            party_member(suits=is_person),
             Param("potion", "option", hint="the potion to drink", required=True, options=_items("potion")),
         ),
         items.drink,
@@ -275,15 +302,16 @@ FIGHTING = (
         "oil",
         "oil a blade against one class",
         (
-            subject(many=False, suits=is_person),
+            party_member(many=False, suits=is_person),
             Param(
                 "against",
                 "option",
                 hint="the class of creature that the oil harms",
                 required=True,
                 options=rows(CreatureClass),
+                suggest=_foes_class,
             ),
-            Param("weapon", "option", "word", "the weapon to oil", options=weapon_options),
+            Param("weapon", "option", "word", "the weapon to oil", options=weapon_options, suggest=_weapon_to_oil),
         ),
         items.oil,
     ),
@@ -291,7 +319,7 @@ FIGHTING = (
         "adrenaline",
         "spend adrenaline dice on temporary HP",
         (
-            subject(many=False),
+            party_member(many=False),
             Param("dice", "number", hint="how many adrenaline dice to spend", lowest=1, highest=100, suggest=always(1)),
         ),
         items.adrenaline_to_hp,
@@ -302,7 +330,7 @@ FIGHTING = (
         (
             subject(),
             Param("table", "option", hint="the fumble table", required=True, options=_fumble_tables),
-            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1),
+            Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1, if_empty="rolled"),
         ),
         fumbles.apply_fumble,
     ),

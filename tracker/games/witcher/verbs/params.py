@@ -10,12 +10,22 @@ from tracker.rules.arguments import Ids, Who
 from tracker.rules.params import fixed, flag, number, rows
 from tracker.rules.ruleset import Option, Param
 
-MOD = number("mod", "the GM's own modifier to the roll", lowest=None)
+MOD = number("mod", "the GM's own modifier to the roll", lowest=None, title="modifier")
 LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
-DEFENSE_LUCK = number("defense-luck", "points of LUCK that the defender spends", rare=True)._replace(spent=True)
-DC = number("dc", "the total to beat")
-EXTRA = flag("extra", "it is an extra action, which is at -3 and costs Stamina", rare=True)
-SIDE = Param("side", "option", "word", "which limb, if both have the wound", options=fixed("left", "right"), rare=True)
+DEFENSE_LUCK = number(
+    "defense-luck", "points of LUCK that the defender spends", rare=True, title="defender's luck"
+)._replace(spent=True)
+DC = number("dc", "the total to beat", title="DC to beat")
+EXTRA = flag("extra", "it is an extra action, which is at -3 and costs Stamina", rare=True, title="extra action")
+SIDE = Param(
+    "side",
+    "option",
+    "word",
+    "which limb, if both have the wound",
+    options=fixed("left", "right"),
+    rare=True,
+    title="limb",
+)
 SITUATIONS = Param(
     "situations", "option", "word", "the range, light, footing and cover", many=True, options=rows(Situation)
 )
@@ -25,6 +35,7 @@ DAMAGE_TYPE = Param(
     "word",
     "the type of damage",
     options=fixed("slashing", "piercing", "bludgeoning", "fire", "elemental", "acid"),
+    title="damage type",
 )
 
 

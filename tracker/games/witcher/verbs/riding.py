@@ -17,6 +17,10 @@ def _is_afoot(scene: WitcherScene, who: Fighter) -> bool:
     return not who.mount and not who.ram
 
 
+def _can_be_ridden(scene: WitcherScene, who: Fighter) -> bool:
+    return bool(who.ram)
+
+
 def _free_mount(scene: WitcherScene, args: Arguments) -> list[str] | None:
     """The first mount that nobody rides, or else the first mount."""
     ridden = {who.mount for who in scene.combatants}
@@ -31,7 +35,14 @@ RIDING = (
         "get on a mount or a vehicle",
         (
             subject(suits=_is_afoot),
-            Param("mount", "who", hint="the mount or vehicle to get on", required=True, suggest=_free_mount),
+            Param(
+                "mount",
+                "who",
+                hint="the mount or vehicle to get on",
+                required=True,
+                suggest=_free_mount,
+                suits=_can_be_ridden,
+            ),
             flag("bareback", "ride with no saddle, at -2 to Control"),
         ),
         riding.mount,

@@ -41,8 +41,8 @@ TALKING = (
         "argue",
         "a verbal attack or tool, on one listener or several",
         (
-            actor(suits=is_person),
-            target(),
+            actor(suits=is_person)._replace(title="speaker"),
+            target()._replace(title="listener"),
             Param(
                 "move",
                 "option",
@@ -66,6 +66,8 @@ TALKING = (
                 "the listener's counterargument; if empty, the same attack",
                 options=_moves("attack"),
                 when=_is_counterargument,
+                title="counterargument",
+                if_empty="the same",
             ),
             number("crowns", "how many crowns a bribe offers")._replace(when=_costs_crowns),
             flag("public", "there are witnesses, so the listener's reputation suffers", when=_costs_reputation),
@@ -77,6 +79,7 @@ TALKING = (
         "v",
         "verbal",
         reviewed=True,
+        alternates=True,
     ),
     Verb(
         "goal",

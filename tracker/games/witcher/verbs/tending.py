@@ -2,16 +2,19 @@
 
 from tracker import limits
 from tracker.games.witcher.actions import care, endings, items, moves
+from tracker.games.witcher.actions.care import TreatArguments
 from tracker.games.witcher.harm import saves, wounds
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common.effects import rows_on, with_rows
-from tracker.rules.params import always, fixed, flag, helper, number, subject
+from tracker.rules.params import always, best_healer, fixed, flag, healer, helper, number, subject, whole_party
 from tracker.rules.ruleset import Option, Param, Verb
 
 
@@ -59,6 +62,29 @@ def _can_be_stabilized(scene: WitcherScene, who: Fighter) -> bool:
 
 def _can_be_treated(scene: WitcherScene, who: Fighter) -> bool:
     return any(wound.stage in ("fresh", "stabilized") for wound in who.wounds)
+
+
+def _best_at(scene: WitcherScene, args: Who, skill: str) -> list[str] | None:
+    return best_healer(scene, args.who, lambda who: (not who.ram, checks.skill_roll(scene, who, skill).bonus))
+
+
+def _best_at_first_aid(scene: WitcherScene, args: Who) -> list[str] | None:
+    return _best_at(scene, args, "first-aid")
+
+
+def _best_at_treating(scene: WitcherScene, args: TreatArguments) -> list[str] | None:
+    if args.method != "spell":
+        return _best_at(scene, args, "healing-hands")
+    healing_spells = {spell.id for spell in scene.content.all(Spell).values() if spell.treats_wounds}
+
+    def skill_of(who: Fighter) -> tuple[bool, int]:
+        return not healing_spells.isdisjoint(who.spells), checks.skill_roll(scene, who, "spell-casting").bonus
+
+    return best_healer(scene, args.who, skill_of)
+
+
+def _can_rest(scene: WitcherScene, who: Fighter) -> bool:
+    return who.state != "dying" and not who.vehicle
 
 
 def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
@@ -136,7 +162,7 @@ TENDING = (
         (
             subject(),
             Param("wound", "option", hint="the critical wound to give", required=True, options=_all_wounds),
-            SIDE._replace(rare=False, hint="which limb is wounded; if empty, it is drawn at random"),
+            SIDE._replace(rare=False, hint="which limb is wounded; if empty, it is drawn at random", if_empty="either"),
             Param(
                 "stage",
                 "option",
@@ -153,8 +179,14 @@ TENDING = (
         "First Aid on a wound, or on the dying",
         (
             subject(many=False, suits=_can_be_stabilized),
-            Param("wound", "option", hint="the wound to tend; if empty, the worst", options=_patients_wounds),
-            helper(),
+            Param(
+                "wound",
+                "option",
+                hint="the wound to tend; if empty, the worst",
+                options=_patients_wounds,
+                if_empty="the worst",
+            ),
+            healer(_best_at_first_aid),
             MOD,
             LUCK,
             EXTRA,
@@ -169,16 +201,22 @@ TENDING = (
         "one check of a doctor, or one use of a healing spell, on a wound",
         (
             subject(many=False, suits=_can_be_treated),
-            Param("wound", "option", hint="the wound to tend; if empty, the worst", options=_patients_wounds),
+            Param(
+                "wound",
+                "option",
+                hint="the wound to tend; if empty, the worst",
+                options=_patients_wounds,
+                if_empty="the worst",
+            ),
             Param(
                 "method",
                 "option",
                 "word",
                 "Healing Hands, or a healing spell",
-                options=fixed("hands", "spell"),
+                options=fixed(hands="a doctor's Healing Hands", spell="a healing spell"),
                 suggest=always("hands"),
             ),
-            helper(),
+            healer(_best_at_treating),
             MOD,
             LUCK,
             SIDE,
@@ -192,14 +230,18 @@ TENDING = (
         "rest",
         "days pass: HP return and treated wounds heal",
         (
-            subject(),
+            whole_party(suits=_can_rest),
             number("days", "how many days pass", lowest=1, highest=limits.DAYS)._replace(suggest=always(1)),
             Param(
                 "care",
                 "option",
                 "word",
                 "the care given, which decides how many HP return",
-                options=fixed(none="no HP return", first_aid="REC a day", hands="REC + 3 a day"),
+                options=fixed(
+                    none="no HP return",
+                    first_aid="each regains its Recovery in HP a day",
+                    hands="its Recovery + 3 a day",
+                ),
                 suggest=always("first-aid"),
             ),
             flag("strenuous", "the days are strenuous, so only half as many HP return"),
@@ -207,7 +249,7 @@ TENDING = (
         care.rest,
         "N",
     ),
-    Verb("repair", "make armor and weapons as good as new", (subject(),), items.repair),
+    Verb("repair", "make armor and weapons as good as new", (whole_party(),), items.repair),
     Verb(
         "prosthetic",
         "fit a prosthetic, put it back on, or record its training",

@@ -1,0 +1,63 @@
+"""A prompt's footer. It calls Enter `apply` when, and only when, that Enter is the last."""
+
+from typing import NamedTuple
+
+from tracker.dice.asks import Roll
+from tracker.play.rehearsal import Trial
+from tracker.ui.prompt.draw_preview import first_roll
+from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
+from tracker.ui.prompt.words import WordsForm
+from tracker.ui.state.controller import Hints
+
+ROLL_ALL = "!"
+REVIEW = ">"
+
+
+class Wording(NamedTuple):
+    last_enter: str
+    to_the_rolls: str
+    roll_all: str
+    roll_the_rest: str
+
+
+PLAYING = Wording("apply", "roll", "roll all", "roll the rest")
+CORRECTING = Wording("see what changes", "to the rolls", "keep the rolls", "keep the rest")
+
+
+def words_hints(words: WordsForm, trial: Trial | None, wording: Wording) -> Hints:
+    """There is no trial of words that are incomplete, or of a command that cannot be tried out."""
+    has_dice = trial is not None and first_roll(trial) is not None
+    goes_to_rolls = trial is not None and bool(
+        trial.waiting or (has_dice and (words.verb.reviewed or wording is CORRECTING))
+    )
+    if not words.is_complete:
+        hints = [("Enter", "next")]
+    elif goes_to_rolls:
+        hints = [("Enter", wording.to_the_rolls), (ROLL_ALL, wording.roll_all)]
+    elif trial and trial.refusal:
+        hints = []
+    else:
+        hints = [("Enter", wording.last_enter)]
+    if has_dice and not goes_to_rolls:
+        hints.append((REVIEW, "type its rolls"))
+    hints += [("Tab", "next field"), ("↑↓", "choose")]
+    if words.verb is words.scene.rules.attack:
+        hints.append(("=", "compare"))
+    return [*hints, ("?", "help"), ("Esc", "cancel")]
+
+
+def rolls_hints(rolls: RollsForm, wording: Wording) -> Hints:
+    enter = ("Enter", wording.last_enter if rolls.is_enter_the_last() else _what_an_earlier_enter_does(rolls))
+    if rolls.asks_if_it_was_the_die:
+        return [("y", "it was the die"), enter, ("Shift+Tab", "back"), ("Esc", "cancel")]
+    hints = [enter]
+    if rolls.step and can_be_die_or_total(rolls.step.ask):
+        hints.append(("Tab", "type the total" if rolls.is_typed_as_die(rolls.step.ask) else "type the die"))
+    return [*hints, (ROLL_ALL, wording.roll_the_rest), ("Shift+Tab", "back"), ("?", "help"), ("Esc", "cancel")]
+
+
+def _what_an_earlier_enter_does(rolls: RollsForm) -> str:
+    step = rolls.step
+    if step is None or rolls.edit.text or not step.waiting:
+        return "next"
+    return "roll it" if isinstance(step.ask, Roll) else "take the default"
