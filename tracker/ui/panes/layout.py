@@ -79,7 +79,10 @@ class ScreenLayout:
         cards_width = terminal.cards_width
         style = self._style_chooser.choose(scene, fight_and_terminal, cards_width - BORDER, terminal.lines_for_cards)
         self._card_style = style
-        card_lines = max(style.height_for(side_counts(scene)), len(scene.combatants))
+        card_lines = style.height_for(side_counts(scene))
+        if not has_dock:
+            # The initiative stands beside the cards, and has a line for everybody.
+            card_lines = max(card_lines, len(scene.combatants))
         heights = terminal.heights(room, card_lines, has_dock)
         if not scene.combatants:
             heights = heights._replace(cards=heights.cards + heights.focus, focus=0)

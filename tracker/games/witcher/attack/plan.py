@@ -204,14 +204,21 @@ def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple
     return (weapon,) * min(weapon.attacks if strike.all_attacks else strike.blows, _MOST_BLOWS)
 
 
-def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, aimed: Location | None) -> Roll:
-    off_hand = bool(weapon.shield) or weapon.id != plan.weapons[0].id
-    bonuses = [
+def base_bonuses(attacker: Profile, weapon: Weapon, off_hand: bool, one_handed: bool = False) -> list[Bonus]:
+    """What goes on every attack with this weapon, whatever the strike and the target."""
+    return [
         *attacker.skill_bonuses(weapon.skill),
         Bonus("accuracy", weapon.accuracy),
         # The GM's word for one hand carries that penalty itself.
-        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not plan.one_handed),
+        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not one_handed),
         *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
+    ]
+
+
+def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, aimed: Location | None) -> Roll:
+    off_hand = bool(weapon.shield) or weapon.id != plan.weapons[0].id
+    bonuses = [
+        *base_bonuses(attacker, weapon, off_hand, plan.one_handed),
         *attacker.versus(target.who.id),
         *target.as_target("" if weapon.missile else "melee-against"),
         *plan.bonuses,

@@ -6,7 +6,7 @@ from tracker.dice.expression import with_bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.actions.endings import how_it_ends
 from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.plan import AttackArguments, attack_roll, plan_attack
+from tracker.games.witcher.attack.plan import base_bonuses
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
 from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.damage import weak_to
@@ -47,12 +47,12 @@ def focus(scene: WitcherScene, who: Fighter) -> Focus:
 
 def attack_summary(profile: Profile, weapon: Weapon) -> str:
     """The base and the damage of a plain strike, as in `+16 4d6+4`."""
-    scene = profile.scene
+    if weapon.broken:
+        return "broken"
     try:
-        plan = plan_attack(scene, profile.who, AttackArguments(), weapon)
-        base = attack_roll(profile, Profile(scene, scene.rules.blank()), plan, weapon, None).bonus
+        base = sum(bonus.amount for bonus in base_bonuses(profile, weapon, off_hand=bool(weapon.shield)))
     except Refusal:
-        return "broken" if weapon.broken else "cannot be used"
+        return "cannot be used"
     if not weapon.damage:
         return f"{base:+}"
     damage = weapons.damage_roll(profile, weapon)
