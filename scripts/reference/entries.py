@@ -55,7 +55,8 @@ def _takes(game: str, field: Any) -> str:
         noun = noun_for(game, shape.record)
         link = f"[{noun}](#{noun.replace(' ', '-')})"
         return f"a list: {link}" if shape.kind == "parts" else link
-    return ": ".join(filter(None, (_TAKES.get(shape.kind), code_list(shape.options))))
+    options = "" if shape.kind == "flag" else code_list(shape.options)
+    return ": ".join(filter(None, (_TAKES.get(shape.kind), options)))
 
 
 def _default(field: Any) -> str:

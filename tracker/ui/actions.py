@@ -16,6 +16,7 @@ from tracker.rules.ruleset import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file
+from tracker.ui.form.opening import edit_selected, open_new_character_form
 from tracker.ui.pages import fight_files
 from tracker.ui.pages.command_line import CommandLine
 from tracker.ui.pages.fights import FightsPage
@@ -26,7 +27,6 @@ from tracker.ui.pages.log import LogPage
 from tracker.ui.pages.lookups import SearchPage, TablesPage
 from tracker.ui.pages.settings import SettingsPage
 from tracker.ui.pages.sheet import SheetPage
-from tracker.ui.pages.sheet_form import edit_selected
 from tracker.ui.pages.simulator import SimulatorPage
 from tracker.ui.prompt.prompt import Prompt, run_or_ask
 from tracker.ui.state.controller import Controller, Mode
@@ -70,6 +70,8 @@ def _runner_of(verb: Verb) -> Callable[[Controller], None]:
     """A few commands have a better way in than a plain prompt."""
     if verb is NEXT:
         return _pass_turn
+    if verb.form == "new sheet":
+        return open_new_character_form
     if verb is SET:
         return edit_selected
     if verb is RULE:
@@ -188,7 +190,7 @@ _SHARED_ACTIONS = (
     ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage)),
     ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),
     ScreenAction("p", "palette", "find any action by name", _open_palette),
-    ScreenAction("L", "library", "browse the bestiary; make, copy and edit sheets", _opener(LibraryPage)),
+    ScreenAction("L", "library", "the bestiary; make and edit sheets, spells, gear and effects", _opener(LibraryPage)),
     ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import),
     ScreenAction("M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage)),
     ScreenAction("F", "fights", "open, make, rename, copy or delete a fight", _opener(FightsPage)),

@@ -13,13 +13,13 @@ from tracker.ui.actions import action_for
 def test_the_sheet_explains_a_stat_and_edits_one(dusk):
     dusk.type(":wound wren broken-ribs⏎⏎")
     assert "6 = 7, -1 broken ribs" in dusk.page
-    dusk.type("edex⏎4⏎weapons⏎{ctrl+u}Cleaver 3d6+1 slashing⏎⎋⎋")
+    dusk.type("edex⏎4⏎weapons⏎{ctrl+u}Cleaver 3d6+1 slashing⏎{ctrl+s}⎋")
     assert (dusk["Wren"].stats["dex"], dusk["Wren"].weapons[0]["id"]) == (3, "cleaver")
 
 
 def test_a_bad_value_stays_to_be_mended(dusk):
     dusk.type("⏎eref⏎nine⏎")
-    assert "expected a whole number" in dusk.dock
+    assert "expected a whole number" in dusk.page
     assert dusk["Wren"].stats["ref"] == 7
 
 
@@ -82,7 +82,7 @@ def test_an_old_action_is_struck_out(dusk):
 
 def test_the_bestiary_previews_copies_edits_and_adds(dusk):
     assert "claws" in dusk.type("Lnekker").pane("page", 116, 32)
-    dusk.type("⏎cNekker chief⏎max-hp⏎30⏎⎋⎋+nekker ch⏎")
+    dusk.type("⏎cNekker chief{ctrl+f}max-hp⏎30{ctrl+s}⎋+nekker ch⏎")
     assert dusk["Nekker chief 1"].max_hp == 30
     assert Library("witcher").sheets["nekker-chief"]["hp"] == 30
 

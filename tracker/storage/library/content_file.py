@@ -55,6 +55,17 @@ def content_file_text(table: Data) -> str:
     return _HEADER + tomli_w.dumps(table, multiline_strings=True)
 
 
+def has_comments(text: str) -> bool:
+    """Whether the GM may have written a comment in the file. A # within a text only costs a spare copy."""
+    return "#" in text.replace(_HEADER.strip(), "")
+
+
+def entry_tables(table: Data) -> dict[tuple[str, str], Any]:
+    """All that a file says, by kind and folded id. Its first lines, such as the game, have no id."""
+    head = {(slug(key), ""): value for key, value in table.items() if slug(key) in _HEAD_KEYS}
+    return head | {(raw.kind, folded(raw.id)): raw.data for raw in _raw_entries(table)}
+
+
 def read_content_file(source: SourceFile, table: Data, folder_game: str, default_game: str) -> ContentFile:
     """The file is of the game that it names, or else of its folder's game, or else of the game that its keys fit."""
     head = {slug(key): value for key, value in table.items() if slug(key) in _HEAD_KEYS}

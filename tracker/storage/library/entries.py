@@ -22,13 +22,16 @@ class SourceFile(NamedTuple):
     imported: str = ""  # It is the fingerprint that the file's entry had when an import wrote it.
 
 
+NO_SOURCE = SourceFile(Path())
+
+
 class LibraryEntry(NamedTuple):
     """One `[kind.id]` table."""
 
     kind: str
     id: str
     data: Data
-    source: SourceFile
+    source: SourceFile = NO_SOURCE
 
     @property
     def key(self) -> tuple[str, str]:
@@ -57,7 +60,7 @@ class LibraryEntry(NamedTuple):
         return with_location(str(self.source.path), self.source.text, key, f"{entry_key}: {problem}")
 
 
-def sheet_entry(game: str, fields: Data, source: SourceFile, id: str = "") -> LibraryEntry:
+def sheet_entry(game: str, fields: Data, source: SourceFile = NO_SOURCE, id: str = "") -> LibraryEntry:
     """Make an entry of a sheet's fields. Its name and its id each stand in for the other if that is missing."""
     sheet: Data = {}
     for field, value in fields.items():

@@ -17,9 +17,16 @@ from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.decoding import decode
 from tracker.storage.disk.reading import read_bytes, reason
 from tracker.storage.disk.writing import replace_file, write_without_syncing
-from tracker.storage.library.content_file import ContentFile, content_file_text, read_content_file, single_entry_table
+from tracker.storage.library.content_file import (
+    ContentFile,
+    content_file_text,
+    has_comments,
+    read_content_file,
+    single_entry_table,
+)
 from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, sheet_entry
 from tracker.storage.library.index import LibraryIndex
+from tracker.storage.library.removal import keep_a_copy, text_without
 from tracker.storage.library.shipped import layered_content
 from tracker.storage.library.vetting import as_definitions, empty_scene, vet_definitions, vet_sheet
 from tracker.text import folded, inert
@@ -27,7 +34,6 @@ from tracker.text import folded, inert
 # The index is written once more files and sheets than this have had to be worked out afresh.
 _WORTH_INDEXING = 20
 _LONGEST_FILE_STEM = 50
-_NO_SOURCE = SourceFile(Path())
 
 
 def library_files() -> Iterator[Path]:
@@ -62,6 +68,8 @@ class Library:
     def __init__(self, game: str) -> None:
         self.game = game
         self.problems: list[str] = []
+        # Saving notes here what became of anything that the GM wrote by hand.
+        self.remarks: list[str] = []
         self._entries_by_key: dict[tuple[str, str], LibraryEntry] = {}  # It holds the faulty ones too.
         self._sheets_by_name: dict[str, LibraryEntry] = {}
         self._entry_counts: dict[Path, int] = {}
@@ -93,7 +101,7 @@ class Library:
 
     def sheet_id(self, name: str) -> str | None:
         """The id of the library's sheet of that name, if it has one."""
-        entry = self.namesake(LibraryEntry(SHEETS, name, {"name": name}, _NO_SOURCE))
+        entry = self.namesake(LibraryEntry(SHEETS, name, {"name": name}))
         return entry.id if entry else None
 
     def namesake(self, entry: LibraryEntry) -> LibraryEntry | None:
@@ -115,7 +123,7 @@ class Library:
     def save_sheet(self, sheet: Data) -> Path:
         """Write the sheet in a file of its own, which wins over a namesake in any hand-written file."""
         fields = {key: to_plain(value) for key, value in sheet.items() if value is not None}
-        return self.save(sheet_entry(self.game, fields, _NO_SOURCE))
+        return self.save(sheet_entry(self.game, fields))
 
     def save(self, entry: LibraryEntry, imported: bool = False) -> Path:
         """Write the entry in a file of its own. An edited file in its way is first copied to `NAME.toml.bak`."""
@@ -129,7 +137,13 @@ class Library:
             if old and self._is_alone_in(path.parent, old):
                 path = old.source.path
                 _back_up_if_edited(old)
+                if has_comments(old.source.text):
+                    self.remarks.append(f"Its file as it was, with your comments, is kept as {keep_a_copy(path).name}.")
             else:
+                if old:
+                    self.remarks.append(
+                        f"It is used in place of the one in {old.source.path.name}, which is unchanged."
+                    )
                 path = places.unused_path(path)
             if imported and not old:
                 # A new import can be made again, and waiting for the disk 600 times would take seconds.
@@ -140,6 +154,24 @@ class Library:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
         self._note_saved(entry._replace(source=SourceFile(path, text, table.get("imported", ""))), table)
         return path
+
+    def delete(self, kind: str, id: str) -> Path:
+        """Take the entry out of its file, and return a copy of the file as it was."""
+        entry = self.namesake(LibraryEntry(kind, id, {"name": id}))
+        if entry is None:
+            raise Refusal(f"Your library has no {inert(id)}.")
+        path = entry.source.path
+        is_alone = self._entry_counts.get(path, 1) == 1
+        rest = None if is_alone else text_without(entry)
+        try:
+            copy = keep_a_copy(path)
+            if rest is None:
+                when_free(path.unlink)
+            else:
+                replace_file(path, rest.encode())
+        except OSError as error:
+            raise FileError(f"{inert(str(path))} could not be changed: {reason(error)}.") from None
+        return copy
 
     def write_index(self) -> None:
         self._read_entries_of(SHEETS)

@@ -23,6 +23,8 @@ class Shape(NamedTuple):
     record: type | None = None
     # An entry may hold commas, so a comma does not end it.
     keeps_commas: bool = False
+    # Besides its options, it can be none of them.
+    can_be_empty: bool = False
 
 
 def shape_of(declared: Any) -> Shape:
@@ -30,14 +32,14 @@ def shape_of(declared: Any) -> Shape:
     simple: list[tuple[Any, Kind]] = [(Prose, "prose"), (DiceText, "dice"), (bool, "flag"), (int, "number")]
     for each, kind in simple:
         if declared == each:
-            return Shape(kind)
+            return Shape(kind, ("no", "yes") if kind == "flag" else ())
     if origin is Annotated:
         inner = shape_of(arguments[0])
         return Shape("word") if inner.kind == "text" else inner
     if origin in (Union, UnionType):
-        return shape_of(next(each for each in arguments if each is not NoneType))
+        return shape_of(next(each for each in arguments if each is not NoneType))._replace(can_be_empty=True)
     if origin is Literal:
-        return Shape("word", tuple(each for each in arguments if each))
+        return Shape("word", tuple(each for each in arguments if each), can_be_empty="" in arguments)
     if origin is tuple:
         entry = shape_of(arguments[0])
         if entry.kind == "part":

@@ -1,33 +1,81 @@
-"""The bestiary and the GM's library: browsing, making, copying and editing sheets, and importing."""
+"""The bestiary and the GM's library: browsing, making, copying, editing and deleting entries, and importing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from tracker.errors import Refusal, TrackerError
-from tracker.model.combatant import Combatant
+from tracker.errors import TrackerError
+from tracker.model.plain import to_plain
 from tracker.model.types import Data
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.roster import AddArguments
 from tracker.rules.common.stat_blocks import combatant_of
 from tracker.rules.common.verbs import ADD
-from tracker.rules.fields import with_fields
-from tracker.text import clean_name, folded
-from tracker.ui.drawing.spans import Line, join_with_dots, wrap_line
+from tracker.rules.content import Row
+from tracker.storage.library.entries import SHEETS
+from tracker.storage.library.library import Library
+from tracker.text import sentence_case
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, join_with_dots, width_of, wrap_line
+from tracker.ui.form.form import open_form
+from tracker.ui.form.hints import kinds_in_order, noun_for, usual_kinds
+from tracker.ui.form.library_sheets import NewLibrarySheet, SheetCopy, SheetEdit
+from tracker.ui.form.previews import row_lines
+from tracker.ui.form.rows import RowSubject
 from tracker.ui.pages.importing import ask_for_import
-from tracker.ui.pages.sheet_form import SheetForm
 from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
-from tracker.ui.widgets.dialogs import AskText, Question, Reply
+from tracker.ui.widgets.dialogs import Question, Reply
 from tracker.ui.widgets.list_page import ListItem, ListPage
 
-# These fields describe a combatant's place in one fight, which a library sheet does not keep.
-_FIELDS_NOT_KEPT = ("name", "handle", "hidden", "rolls", "state", "init", "hp", "sta", "resolve")
+# Every other tab is named for a kind of entry.
+_ALL, _YOURS, _OTHER = "all", "yours", "other"
+
+
+class _Entry(NamedTuple):
+    kind: str
+    id: str
+    is_own: bool
+    # A sheet has no row.
+    row: Row | None = None
+
+
+class _Deed(NamedTuple):
+    kind: str
+    run: Callable[[], None]
+    explanation: str
+
+
+class _Tab(NamedTuple):
+    name: str
+
+
+def _new_items(controller: Controller) -> list[ListItem]:
+    def new_sheet(side: str) -> None:
+        open_form(NewLibrarySheet(controller, side))
+
+    def new_row(kind: type[Row]) -> None:
+        open_form(RowSubject(controller, kind, {}))
+
+    rules = controller.session.rules
+    makers = [("character", SHEETS, partial(new_sheet, "party")), ("monster", SHEETS, partial(new_sheet, "foe"))]
+    makers += [(noun_for(rules.id, kind), kind.KIND, partial(new_row, kind)) for kind in kinds_in_order(rules)]
+    explanation = "Enter opens an empty form. What you make is kept in your library, for every fight."
+    return [ListItem(f"New {noun}…", "", _Deed(kind, run, explanation)) for noun, kind, run in makers]
+
+
+class _NewEntryPage(ListPage):
+    def items(self) -> Sequence[ListItem]:
+        return [
+            item._replace(label=item.label.removeprefix("New ").rstrip("…")) for item in _new_items(self.controller)
+        ]
+
+    def choose(self, item: ListItem) -> None:
+        self.close()
+        item.value.run()
 
 
 class LibraryPage(ListPage):
-    """An item's value is a sheet's id, or a function to call for the items that make new sheets."""
-
     preview_height = 11
 
     def __init__(self, controller: Controller) -> None:
@@ -38,94 +86,160 @@ class LibraryPage(ListPage):
         _ = library.sheets
         if library.problems:
             controller.show_message(library.problems[0], "warn")
+        self._rules = controller.session.rules
+        self._tabs = [_ALL, _YOURS, SHEETS, *(kind.KIND for kind in usual_kinds(self._rules)), _OTHER]
+        self._tab = _ALL
+        self._listed: tuple[Library, list[ListItem]] | None = None
+
+    # The list
 
     def items(self) -> Sequence[ListItem]:
-        own_ids, sheets = self.controller.session.library.sheets, self.controller.session.content.sheets
-        own_first = sorted(sheets, key=lambda id: id not in own_ids)
-        return [
-            *(ListItem(sheets[id]["name"], _sheet_detail(sheets[id], id in own_ids), id) for id in own_first),
-            ListItem("New character…", "", partial(self._ask_name, {"side": "party"})),
-            ListItem("New monster…", "", partial(self._ask_name, {"side": "foe"})),
-            ListItem("Import…", "Foundry actors, spreadsheets", partial(ask_for_import, self.controller)),
-        ]
+        library = self.controller.session.library
+        if self._listed is None or self._listed[0] is not library:
+            self._listed = library, self._entry_items(library)
+        entries = [item for item in self._listed[1] if self._is_on_tab(item.value)]
+        makers = _new_items(self.controller)
+        if self._tab not in (_ALL, _YOURS):
+            return [*(item for item in makers if self._is_on_tab(item.value)), *entries]
+        new = _Deed("", self._ask_what_to_make, "Enter asks what to make: a character, a monster or any other entry.")
+        importing = _Deed("", partial(ask_for_import, self.controller), "Enter asks for a file or a folder.")
+        first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets", importing)]
+        return [*first, *entries, *(makers if self.query.text else ())]
 
-    def _combatant_from(self, sheet: Data) -> Combatant:
-        who, _ = combatant_of(self.controller.scene, sheet)
-        return who
+    def _entry_items(self, library: Library) -> list[ListItem]:
+        content = library.content()
+        items = []
+        for id, sheet in content.sheets.items():
+            entry = _Entry(SHEETS, id, id in library.sheets)
+            items.append(ListItem(sheet["name"], _detail(entry, _sheet_detail(sheet)), entry))
+        for kind in kinds_in_order(self._rules):
+            for id, row in content.all(kind).items():
+                entry = _Entry(kind.KIND, id, id in library.definitions.get(kind.KIND, {}), row)
+                items.append(ListItem(row.title, _detail(entry, noun_for(self._rules.id, kind)), entry))
+        return sorted(items, key=lambda item: not item.value.is_own)
+
+    def _is_on_tab(self, value: _Entry | _Deed) -> bool:
+        if self._tab == _YOURS:
+            return isinstance(value, _Entry) and value.is_own
+        return self._tab in (_ALL, value.kind if value.kind in self._tabs else _OTHER)
 
     def preview(self, item: ListItem, width: int) -> list[Line]:
-        if callable(item.value):
-            return []
+        if isinstance(item.value, _Deed):
+            return wrap_line([(item.value.explanation, "muted")], width)
+        scene = self.controller.scene
         try:
-            who = self._combatant_from(self.controller.session.content.sheets[item.value])
-            return sheet_lines(self.controller.scene, who, width)
+            if item.value.row:
+                return row_lines(self._rules.id, self.controller.session.library.content(), item.value.row, width)
+            who, _ = combatant_of(scene, scene.content.sheets[item.value.id])
+            return sheet_lines(scene, who, width)
         except TrackerError as error:
             return wrap_line([(str(error), "bad")], width)
 
+    def _tab_chips(self) -> Line:
+        return [(f" {sentence_case(tab)} ", "chosen" if tab == self._tab else "muted") for tab in self._tabs]
+
+    def intro(self, width: int) -> list[Line]:
+        return [self._tab_chips()]
+
+    def draw_page(self, width: int, height: int) -> Picture:
+        picture, chips = super().draw_page(width, height), self._tab_chips()
+        spots = [
+            ClickSpot(0, width_of(chips[:index]), width_of(chips[: index + 1]), _Tab(tab))
+            for index, tab in enumerate(self._tabs)
+        ]
+        return picture._replace(spots=[*picture.spots, *spots])
+
+    # Keys
+
     def press(self, key: str) -> None:
         if key == "ctrl+n":
-            self._ask_name({"side": "party"})
+            self._ask_what_to_make()
         elif key == "ctrl+o":
             ask_for_import(self.controller)
+        elif key in ("left", "right"):
+            step = 1 if key == "right" else -1
+            self._show_tab(self._tabs[(self._tabs.index(self._tab) + step) % len(self._tabs)])
         else:
             super().press(key)
 
-    def choose(self, item: ListItem) -> None:
-        if callable(item.value):
-            item.value()
-            return
-        sheet = self.controller.session.content.sheets[item.value]
-        replies = [
-            Reply("a", "add it to this fight", partial(self._add_to_fight, item.value)),
-            Reply("e", "edit it in your library", partial(self._edit, sheet)),
-            Reply("c", "copy it under a new name", partial(self._ask_name, sheet)),
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
+        if isinstance(value, _Tab):
+            self._show_tab(value.name)
+        else:
+            super().use_mouse(value, wheel, is_double)
+
+    def _show_tab(self, tab: str) -> None:
+        self._tab, self.index = tab, 0
+
+    def hints(self) -> Hints:
+        return [
+            ("type", "to search"),
+            ("Enter", "open"),
+            ("←→", "kind"),
+            ("Ctrl+N", "new"),
+            ("Ctrl+O", "import"),
+            ("Esc", "back"),
         ]
+
+    # What can be done with an entry
+
+    def _ask_what_to_make(self) -> None:
+        self.controller.open(_NewEntryPage(self.controller, "What do you want to make?"))
+
+    def choose(self, item: ListItem) -> None:
+        entry = item.value
+        if isinstance(entry, _Deed):
+            entry.run()
+            return
+        replies = [] if entry.row else [Reply("a", "add it to this fight", partial(self._add_to_fight, entry.id))]
+        editing = "edit it" if entry.is_own else "edit it: your version takes its place"
+        replies.append(Reply("e", editing, partial(self._edit, entry)))
+        replies.append(Reply("c", "copy it under a new name", partial(self._copy, entry)))
+        if entry.is_own:
+            replies.append(Reply("d", "delete it from your library", partial(self._ask_to_delete, entry, item.label)))
         self.controller.open(Question(self.controller, item.label, "", replies))
 
     def _add_to_fight(self, id: str) -> None:
         self.controller.close_all()
         self.controller.open(Prompt(self.controller, ADD, to_stored(AddArguments(template=id))))
 
-    def _ask_name(self, sheet: Data) -> None:
-        """Ask for a name, save a copy of the sheet under it, and open that for editing."""
+    def _edit(self, entry: _Entry) -> None:
+        if entry.row:
+            open_form(RowSubject(self.controller, type(entry.row), to_plain(entry.row)))
+        else:
+            open_form(SheetEdit(self.controller, entry.id))
 
-        def accept(name: str) -> None:
-            if any(folded(each["name"]) == folded(name) for each in self.controller.session.content.sheets.values()):
-                raise Refusal(f"There is already a sheet called {name}.")
-            new_sheet = sheet | {"name": clean_name(name)}
-            self._save(self._combatant_from(new_sheet))
-            self._edit(new_sheet)
+    def _copy(self, entry: _Entry) -> None:
+        if entry.row:
+            fields = {key: value for key, value in to_plain(entry.row).items() if key not in ("id", "name")}
+            open_form(RowSubject(self.controller, type(entry.row), fields))
+        else:
+            open_form(SheetCopy(self.controller, entry.id))
 
-        self.controller.open(AskText(self.controller, "The new sheet's name", accept))
+    def _ask_to_delete(self, entry: _Entry, title: str) -> None:
+        replies = [Reply("n", "keep it", lambda: None), Reply("y", "delete it", partial(self._delete, entry, title))]
+        text = "A copy of its file is kept. Fights that use it already keep it too."
+        self.controller.open(Question(self.controller, f"Delete {title}?", text, replies))
 
-    def _edit(self, sheet: Data) -> None:
-        who = self._combatant_from(sheet)
-
-        def write_field(field_id: str, text: str) -> None:
-            nonlocal who
-            saved_sheet = self._save(with_fields(self.controller.scene, who, {field_id: text}))
-            who = self._combatant_from(saved_sheet)
-
-        title = f"Library: {sheet['name']}"
-        self.controller.open(SheetForm(self.controller, title, lambda: who, write_field, _FIELDS_NOT_KEPT))
-
-    def _save(self, who: Combatant) -> Data:
+    def _delete(self, entry: _Entry, title: str) -> None:
         session = self.controller.session
-        sheet = {"name": who.name, "side": who.side} | session.rules.library_sheet(self.controller.scene, who)
-        session.library.save_sheet(sheet)
+        known_problems = list(session.library.problems)
         session.reread_library()
-        self.controller.show_message(f"{who.name} is saved in your library.")
-        return sheet
-
-    def hints(self) -> Hints:
-        return [
-            ("type", "to search"),
-            ("Enter", "add, edit or copy"),
-            ("Ctrl+N", "new"),
-            ("Ctrl+O", "import"),
-            ("Esc", "back"),
-        ]
+        copy = session.library.delete(entry.kind, entry.id)
+        session.reread_library()
+        library = session.library
+        is_still_there = entry.id in {SHEETS: library.sheets, **library.definitions}.get(entry.kind, {})
+        remarks = [problem for problem in library.problems if problem not in known_problems][:1]
+        if is_still_there:
+            remarks.insert(0, "Another file of yours has one of that name, which is used now.")
+        deleted = f"{title} is deleted. Its file as it was is kept as {copy.name}."
+        self.controller.show_message(" ".join([deleted, *remarks]), "warn" if remarks else "info")
 
 
-def _sheet_detail(sheet: Data, is_own: bool) -> str:
-    return join_with_dots("yours" if is_own else "", str(sheet.get("side", "")), str(sheet.get("class", "")))
+def _detail(entry: _Entry, what: str) -> str:
+    return join_with_dots("yours" if entry.is_own else "", what)
+
+
+def _sheet_detail(sheet: Data) -> str:
+    what = "character" if sheet.get("side") == "party" else "monster"
+    return join_with_dots(what, str(sheet.get("class", "")))

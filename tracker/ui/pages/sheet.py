@@ -1,7 +1,7 @@
 """The page that shows a combatant's full sheet."""
 
 from tracker.ui.drawing.spans import Line, Picture
-from tracker.ui.pages.sheet_form import edit_selected
+from tracker.ui.form.opening import edit_selected
 from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.state.controller import Hints
 from tracker.ui.widgets.scrolling import steps_for_key

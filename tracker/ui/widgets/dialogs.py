@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tracker.errors import TrackerError
 from tracker.matching import choose_word
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Picture, join_with_dots, wrap_line
+from tracker.ui.drawing.spans import Picture, wrap_line
 from tracker.ui.state.controller import Controller, Hints, Mode
-from tracker.ui.widgets.list_completion import complete_entries, offers_for_last_entry
 
 _MOST_QUESTION_LINES = 6
 _MOST_NOTE_LINES = 4
@@ -122,38 +121,3 @@ class AskText(Mode):
     def draw_dock(self, width: int, max_height: int) -> Picture:
         note = (self._error, "bad") if self._error else (self._hint or ", ".join(self._options), "muted")
         return Picture([self._edit.draw(width), *wrap_line([note], width)[:_MOST_NOTE_LINES]], self._title)
-
-
-class AskList(AskText):
-    """Asks for a list with commas, and completes its entries from a catalog. Typing adds to what is there already."""
-
-    def __init__(
-        self,
-        controller: Controller,
-        title: str,
-        accept: Callable[[str], None],
-        text: str,
-        example: str,
-        catalog: Sequence[str],
-    ) -> None:
-        super().__init__(controller, title, lambda typed: accept(complete_entries(catalog, typed)))
-        self._catalog = catalog
-        self._example = example
-        self._edit.set(f"{text}, " if text else "")
-        self._show_offers()
-
-    def press(self, key: str) -> None:
-        offers = offers_for_last_entry(self._catalog, self.text)
-        if key == "tab" and offers:
-            earlier_entries, _, _ = self.text.rpartition(",")
-            self._edit.set(f"{earlier_entries}, {offers[0]}, ".lstrip(", "))
-        else:
-            super().press(key)
-        self._show_offers()
-
-    def _show_offers(self) -> None:
-        offers = offers_for_last_entry(self._catalog, self.text)
-        self._hint = join_with_dots(*offers) or f"Not listed. For example: {self._example}"
-
-    def hints(self) -> Hints:
-        return [("Enter", "accept"), ("Tab", "complete"), (",", "another"), ("Ctrl+U", "empty it"), ("Esc", "cancel")]

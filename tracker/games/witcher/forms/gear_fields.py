@@ -98,9 +98,13 @@ def _sp_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         found = {armor.stopping_power(who, each) for each in everywhere}
         return found.pop() if len(found) == 1 else None
 
+    def read_natural_sp(who: Fighter) -> int | None:
+        found = {who.max_sp.get(each.id) for each in everywhere}
+        return found.pop() if len(found) == 1 else None
+
     fields = [
         Field(
-            "natural", "", lambda who: None, _write_natural_sp, "the SP of its hide everywhere, which adds to any armor"
+            "natural", "", read_natural_sp, _write_natural_sp, "the SP of its hide everywhere, which adds to any armor"
         )
     ]
     for location in (*everywhere, *spots):

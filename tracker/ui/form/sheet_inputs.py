@@ -1,0 +1,78 @@
+"""A sheet's fields as the groups of a form."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.rules.ruleset import Field, Ruleset
+from tracker.text import slug
+from tracker.ui.form.hints import Hint, SheetPlan, label_from
+from tracker.ui.form.inputs import Group, Input, narrow_first
+from tracker.ui.form.shapes import Shape, declared_fields, shape_of
+
+_RANKS_HINT = "each one's name and its ranks; dod6 is enough for Dodge 6"
+
+
+def sheet_groups(
+    rules: Ruleset[Any],
+    plan: SheetPlan,
+    fields: Sequence[Field],
+    first: dict[str, tuple[str, ...]],
+    hidden: Collection[str],
+) -> list[Group]:
+    """The fields that `first` names come under its headings, and all the others under their own sections."""
+    blank = rules.blank()
+    inputs: dict[str, Input] = {}
+    sections: dict[str, list[str]] = {}
+    for field in fields:
+        if field.id not in hidden:
+            input = _ranks_input(plan) if is_rank(plan, field) else _input(plan, field, blank)
+            inputs[input.id] = input
+            sections.setdefault(field.section, []).append(input.id)
+    groups = []
+    for title, ids in first.items():
+        is_strip = title == plan.strip
+        chosen = [inputs.pop(id) for id in ids if id in inputs]
+        shown = [each._replace(label=each.label.upper()) for each in chosen] if is_strip else chosen
+        groups.append(Group(title, shown, is_strip))
+    for section, others in sections.items():
+        remaining = [inputs.pop(id) for id in others if id in inputs]
+        if section and remaining:
+            groups.append(Group(plan.headings.get(section, section), narrow_first(remaining)))
+    return groups
+
+
+def is_rank(plan: SheetPlan, field: Field) -> bool:
+    return bool(plan.ranks) and field.section == plan.ranks
+
+
+def _ranks_input(plan: SheetPlan) -> Input:
+    id = slug(plan.ranks)
+    return Input(id, id, Hint(hint=_RANKS_HINT, rows=(id,)), Shape("pairs"))
+
+
+def _input(plan: SheetPlan, field: Field, blank: Any) -> Input:
+    hint = evolve(plan.offers.get(field.id, Hint()), hint=field.hint)
+    if field.catalog:
+        hint = evolve(hint, rows=(field.catalog.KIND,))
+    label = plan.labels.get(field.id) or label_from(field.id)
+    carries = field.catalog if field.id in plan.carried else None
+    shape = _shape(field, blank)
+    return Input(
+        field.id, label, hint, shape._replace(options=()) if hint.rows else shape, (field.id, *field.aliases), carries
+    )
+
+
+def _shape(field: Field, blank: Any) -> Shape:
+    value = field.read(blank)
+    if isinstance(value, tuple | list):
+        return Shape("list", field.options)
+    if isinstance(value, dict):
+        return Shape("pairs", field.options)
+    if field.options or field.catalog:
+        return Shape("word", tuple(filter(None, field.options)), can_be_empty="" in field.options)
+    if not isinstance(value, str):
+        return Shape("number")
+    attribute = declared_fields(type(blank)).get(field.id.replace("-", "_"))
+    return shape_of(attribute.type) if attribute else Shape("word")
