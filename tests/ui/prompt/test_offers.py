@@ -55,8 +55,12 @@ def test_a_witcher_is_offered_steel_for_a_man_and_silver_for_a_monster(dusk):
 
 
 def test_weapons_are_completed_on_the_sheet(dusk):
-    assert "witcher's silver sword" in dusk.type("⏎eweapons⏎silv").dock
-    assert [each["id"] for each in dusk.type("⏎")["Wren"].weapons] == ["long-bow", "dagger", "witchers-silver-sword"]
+    assert "witcher's silver sword" in dusk.type("⏎eweapons⏎silv").page
+    assert [each["id"] for each in dusk.type("{ctrl+s}")["Wren"].weapons] == [
+        "long-bow",
+        "dagger",
+        "witchers-silver-sword",
+    ]
 
 
 def test_a_field_is_found_by_what_it_is_for(dusk):

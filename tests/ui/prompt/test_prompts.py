@@ -137,8 +137,8 @@ def test_dice_as_an_amount_and_another_pool(dusk):
     assert (dusk["Wren"].hp, dusk["Wren"].sta) == (30, 27)
 
 
-def test_a_character_is_made_in_a_prompt(dusk):
-    dusk.type("CAda Swift⇥⇥6 9 ⏎20⏎")
+def test_a_character_is_made_in_mid_fight(dusk):
+    dusk.type("CAda Swift⇥⇥⇥20⇥6 9 {ctrl+s}")
     assert (dusk["Ada Swift"].stats["int"], dusk["Ada Swift"].stats["ref"], dusk["Ada Swift"].init) == (6, 9, 20)
 
 

@@ -134,6 +134,8 @@ def _finder_line(finder: Finder | None, width: int) -> Line:
 def _hint_lines(view: View, width: int) -> list[Line]:
     if WHOLE_FORM in view.errors:
         return wrap_line([(f"! {sentence_case(view.errors[WHOLE_FORM])}", "bad")], width, indent=2)
+    if view.finder and view.finder.edit.text and not view.finder.chosen:
+        return [[("No field has such a name.", "bad")]]
     if view.finder:
         return [[("Type the first letters of a field's name, and then its new number or Enter.", "")]]
     if view.editor is None:

@@ -38,6 +38,10 @@ class Editor:
     def entries(self) -> list[Entry]:
         return entries_of(self.subject.value(self.input))
 
+    @property
+    def has_a_typed_number(self) -> bool:
+        return self.input.shape.kind == "number" and self.is_typed and bool(self.edit.text)
+
     # Suggestions
 
     @property
@@ -101,6 +105,8 @@ class Editor:
         if place is None and isinstance(entry, Pair):
             names = [each.name if isinstance(each, Pair) else "" for each in entries]
             place = names.index(entry.name) if entry.name in names else None
+            if place is not None and not entry.value:
+                return entries
         place = len(entries) if place is None else place
         entries[place : place + 1] = [entry] if entry else []
         return entries

@@ -36,8 +36,8 @@ class Form(Mode):
         self.editor = Editor(subject, inputs[1] if is_named else inputs[0], open_form, shows_offers=False)
         self._finder = Finder(subject) if subject.starts_by_finding else None
         self._button: int | None = None
-        # Enter goes back to the finder from an input that was found with it.
-        self._was_found = False
+        # A form that starts in the finder goes back to it from the place that was found.
+        self._found: Place | None = None
         self._has_tried_to_save = False
 
     # Moving the cursor
@@ -46,7 +46,7 @@ class Form(Mode):
         self.editor.take_typing()
         self.editor = Editor(self.subject, input, open_form, shows_offers)
         self._finder = self._button = None
-        self._was_found = False
+        self._found = None
 
     def _step(self, step: int) -> None:
         """Go to the next input or button, or to the one before."""
@@ -80,7 +80,7 @@ class Form(Mode):
 
     def _go_to_place(self, place: Place) -> None:
         self._go_to(place.input)
-        self._was_found = True
+        self._found = place if self.subject.starts_by_finding else None
         if place.name:
             self.editor.start_pair(place.name)
 
@@ -103,15 +103,15 @@ class Form(Mode):
                 self._move_by_rows(_ROWS_FOR_KEY[key])
         elif self._button is not None:
             self._press_on_button(self._button, key)
-        elif key == "enter":
+        elif key == "enter" or (key == " " and self.editor.has_a_typed_number):
             self._finish_input(self.editor.enter)
         else:
             self.editor.press(key)
 
     def _finish_input(self, accept: Callable[[], bool]) -> None:
-        is_one_pair = self._was_found and self.editor.input.shape.kind == "pairs"
+        is_one_pair = self._found is not None and bool(self._found.name)
         is_done = accept() or (is_one_pair and not self.editor.is_typed)
-        if is_done and not self._was_found:
+        if is_done and self._found is None:
             self._step(1)
         elif is_done and self.editor.input.id not in self.subject.outcome().errors:
             self._start_finding()
