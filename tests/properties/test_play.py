@@ -10,7 +10,7 @@ from tests.properties.playing import each_game, evening, example, seeds, tries
 from tests.table import Table
 from tracker.errors import TrackerError
 from tracker.play.fights import open_fight
-from tracker.rules.common.summary import fight_json, full_card, full_sheet
+from tracker.rules.common.summary import fight_json, full_card, full_focus, full_sheet
 from tracker.storage.saves import fight_file
 
 
@@ -69,7 +69,7 @@ def test_a_command_is_done_or_changes_nothing_and_its_result_can_be_shown(game, 
             done_count += done
             scene = session.scene()
             for who in (who for who in scene.combatants if who != before.find(who.id)):
-                assert full_card(scene, who).meters and full_sheet(scene, who)
+                assert full_card(scene, who).meters and full_sheet(scene, who) and full_focus(scene, who).facts
         assert dumps(fight_json(scene, "test"))
         assert done_count > 3, "the drawn lines no longer fit the commands"
 

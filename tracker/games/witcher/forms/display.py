@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
-from tracker.games.witcher.forms.focus import attack_summary, wound_text
+from tracker.games.witcher.forms.focus import attack_summary, flight_text, regeneration_text, wound_text
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -168,10 +168,9 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
         if ids:
             yield label, ", ".join(map(spaced, ids))
     if who.regeneration:
-        under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
-        yield "regenerates", f"{who.regeneration} HP a round{under}"
+        yield "regenerates", regeneration_text(who)
     if who.flies:
-        yield "flies", f"a stun, or one hit of over {who.flies}, downs it"
+        yield "flies", flight_text(who)
     if who.ram:
         yield "ridden", f"rams for {who.ram}, Control {who.control:+}"
     for line in who.abilities.splitlines():
