@@ -45,6 +45,14 @@ def test_boxes_stay_boxes_when_a_horde_arrives_and_those_out_of_view_are_counted
     assert " more" in screen.text
 
 
+def test_one_whose_box_has_no_room_keeps_a_line(dusk):
+    screen = Screen(dusk, 120, 36)
+    assert "STA 30/30" in screen.text
+
+    dusk.type(":create Late init=1 hp=77⏎:effect late poison⏎:add nekker init=0⏎{home}")
+    assert re.search(r"Late ■+ 77/77 poison", screen.single_spaced)
+
+
 def test_a_table_stays_a_table_when_the_horde_has_left(dusk):
     screen = Screen(dusk.type(":add 30 nekker init=1⏎"), 120, 36)
     assert "STA RES" in screen.text

@@ -28,10 +28,10 @@ def _numbers(card: Card) -> dict[str, tuple[int, str]]:
 class TableDrawer:
     """Every number has a column, so no tag can push one out of view."""
 
-    def __init__(self, views: list[CardView], width: int) -> None:
+    def __init__(self, views: list[CardView], width: int, has_columns: bool = True) -> None:
         self._width = width
         labels = dict.fromkeys(label for view in views for label in _numbers(view.card))
-        self._labels = list(labels) if width >= _WIDTH_FOR_COLUMNS else []
+        self._labels = list(labels) if has_columns and width >= _WIDTH_FOR_COLUMNS else []
         self._column_widths = [max(len(label), _LEAST_COLUMN_WIDTH) + 1 for label in self._labels]
         self._places = {each.label: each.where for view in views for each in view.card.stats if each.where}
         self._meter_width = 0
@@ -39,7 +39,7 @@ class TableDrawer:
             self._meter_width = 14 if width >= _WIDTH_FOR_LONG_METERS else 6
         others = _MARKS_AND_HANDLE + 1 + self._meter_width + _HEALTH_NUMBERS + sum(self._column_widths)
         longest_name = max((cell_len(view.name) for view in views), default=0)
-        widest_name = max(width // 4, _LEAST_NAME_WIDTH) if self._labels else width
+        widest_name = max(width // 4, _LEAST_NAME_WIDTH) if self._labels else width // 2
         self._name_width = max(min(max(longest_name, _LEAST_NAME_WIDTH), widest_name, width - others - 2), 1)
         self._room_for_tags = width - others - self._name_width - 1
 

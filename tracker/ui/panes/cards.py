@@ -45,6 +45,8 @@ class _Window(NamedTuple):
     # These get a name on the side's last line, in place of a card.
     folded: list[Members]
     note: str
+    # These have no room for a box, but do for a line.
+    table_lines: tuple[CardView, ...] = ()
 
 
 def draw_cards(
@@ -61,8 +63,11 @@ def draw_cards(
     card_width = width // style.columns
     views = [view for window in windows for band in window.bands for view in band]
     drawer = BoxDrawer(style, card_width) if style.is_boxes else TableDrawer(views, card_width)
-    used = sum(window.side.height(style, len(window.bands)) for window in windows)
-    extra_lines = _share_spare_lines(windows, drawer, room - used)
+    spare = room - sum(window.side.height(style, len(window.bands)) for window in windows)
+    for index, window in enumerate(windows):
+        windows[index] = _with_table_lines(controller, cache, window, chosen_id, spare)
+        spare -= len(windows[index].table_lines) + bool(windows[index].folded) - bool(window.folded)
+    extra_lines = _share_spare_lines(windows, drawer, spare)
 
     lines: list[Line] = []
     spots: list[ClickSpot] = []
@@ -74,6 +79,10 @@ def draw_cards(
                 start = column * card_width
                 spots += [ClickSpot(len(lines) + y - 1, start, start + card_width, view.id) for y in range(len(card))]
             lines += join_columns(cards, card_width)
+        table = TableDrawer(list(window.table_lines), width, has_columns=False)
+        for view in window.table_lines:
+            spots.append(ClickSpot(len(lines) - 1, 0, width, view.id))
+            lines += table.draw(view, 0)
         if window.folded:
             line, folded_spots = folded_line(controller, window.folded, chosen_id, width, len(lines) - 1)
             lines.append(line)
@@ -99,13 +108,13 @@ def _sides(rows: list[Members], columns: int) -> list[_Side]:
 def _windows(
     controller: Controller, cache: CardCache, sides: list[_Side], style: CardStyle, chosen_id: str, room: int
 ) -> list[_Window]:
-    """Each side scrolls by itself. It may take half of the room, and whatever the other side leaves."""
+    """Each side scrolls by itself. It may take half of the room, and whatever the other side does not need."""
     first, last = sides[0], sides[-1]
     if first is last:
         shares = [room]
     else:
-        last_height = _fitted_height(last, style, room - _fitted_height(first, style, room // 2))
-        shares = [room - last_height, last_height]
+        first_height = max(_fitted_height(first, style, (room + 1) // 2), room - last.height(style, len(last.bands)))
+        shares = [first_height, room - _fitted_height(first, style, first_height)]
     return [
         _window(controller, cache, side, style, chosen_id, _bands_that_fit(side, style, share))
         for side, share in zip(sides, shares, strict=True)
@@ -135,6 +144,15 @@ def _window(
     last_shown = max(shown, default=0)
     above = sum(index < last_shown for index, _ in unseen)
     return _Window(side, bands, side.fallen, out_of_view_note(above, len(unseen) - above))
+
+
+def _with_table_lines(controller: Controller, cache: CardCache, window: _Window, chosen_id: str, spare: int) -> _Window:
+    """Lines that are too few for more boxes go to those whose box is out of view."""
+    unseen_count = len(window.folded) - len(window.side.fallen)
+    frees_folded_line = not window.side.fallen and unseen_count <= spare + 1
+    count = unseen_count if frees_folded_line else max(min(unseen_count, spare), 0)
+    views = [card_view(controller, cache, row, has_member(row, chosen_id)) for row in window.folded[:count]]
+    return window._replace(table_lines=tuple(views), folded=window.folded[count:])
 
 
 def _bands_in_view(controller: Controller, side: _Side, chosen_id: str, count: int) -> list[int]:

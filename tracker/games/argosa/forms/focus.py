@@ -75,9 +75,9 @@ def _weakness_facts(who: Fighter) -> Iterator[Fact]:
     if weak:
         yield Fact("weak to", weak, ESSENTIAL, f"weak to {weak}", "good")
     if resisted:
-        yield Fact("resists", resisted, IMPORTANT, f"resists {resisted}", "warn")
+        yield Fact("resists", resisted, ESSENTIAL, f"resists {resisted}", "warn")
     if immune:
-        yield Fact("immune to", immune, IMPORTANT, f"immune to {immune}", "warn")
+        yield Fact("immune to", immune, ESSENTIAL, f"immune to {immune}", "warn")
 
 
 def _trait_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:

@@ -128,10 +128,10 @@ def _weakness_facts(profile: Profile) -> Iterator[Fact]:
         yield Fact("halves", f"all weapons but {metal}", ESSENTIAL, f"halves all but {metal}", "warn")
     resisted = ", ".join(spaced(id) for id in who.resists if id != "steel")
     if resisted:
-        yield Fact("resists", resisted, IMPORTANT, f"resists {resisted}", "warn")
+        yield Fact("resists", resisted, ESSENTIAL, f"resists {resisted}", "warn")
     immune = ", ".join(spaced(id) for id in sorted(profile.immune) if profile.is_immune(id))
     if immune:
-        yield Fact("immune to", immune, IMPORTANT, f"immune to {immune}", "warn")
+        yield Fact("immune to", immune, ESSENTIAL, f"immune to {immune}", "warn")
 
 
 def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
