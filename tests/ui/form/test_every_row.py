@@ -58,5 +58,5 @@ def test_each_row_is_typed_and_comes_back_the_same(game, kind):
 
             assert (row.id, outcome.errors, outcome.missing) == (row.id, {}, [])
             assert asdict(from_plain(kind, outcome.result)) == asdict(row)
-            assert outcome.preview(40)
+            assert outcome.preview(40, None)
             controller.close_all()

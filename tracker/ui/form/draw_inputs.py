@@ -13,6 +13,7 @@ from tracker.ui.drawing.spans import (
     fit_text,
     indent_line,
     width_of,
+    with_role,
     wrap_line,
 )
 from tracker.ui.form.editor import Editor
@@ -23,8 +24,10 @@ from tracker.ui.form.offers import label_of
 from tracker.ui.form.subject import Subject
 
 _MOST_TEXT_LINES = 3
-# A box has the background of the header and the footer.
-_BOX = "bar"
+_HEIGHT_FOR_GAPS = 22
+_BRACKETS = 2
+# The box with the cursor has the background of the header and the footer.
+_FOCUSED_BOX = "bar"
 
 
 class Click(NamedTuple):
@@ -51,9 +54,11 @@ class InputsPicture:
         self._errors = errors
         self._width = width
 
-    def add_rows(self, rows: list[GridRow], is_roomy: bool) -> None:
+    def add_rows(self, rows: list[GridRow], height: int) -> None:
+        """Spare height goes between the groups, and then between all the rows."""
+        spaces_rows = 2 * len(rows) + sum(bool(row.title) + row.is_strip for row in rows) < height
         for row in rows:
-            if row.title and is_roomy and self.lines:
+            if self.lines and (spaces_rows or (row.title and height >= _HEIGHT_FOR_GAPS)):
                 self.lines.append([])
             top = len(self.lines)
             if row.title:
@@ -89,8 +94,9 @@ class InputsPicture:
         labels: Line = [(" " * cells[0].x, "")]
         boxes = list(labels)
         for cell in cells:
-            labels.append((fit_text(cell.input.label, cell.width), self._label_role(cell.input)))
-            boxes += [*_boxed(self._text_lines(cell.input, cell.width - 1)[0], cell.width - 1), (" ", "")]
+            inside = cell.width - _BRACKETS - 1
+            labels.append((fit_text(f" {cell.input.label}", cell.width), self._label_role(cell.input)))
+            boxes += [*self._boxed(cell.input, self._text_lines(cell.input, inside)[0], inside), (" ", "")]
             for y in (len(self.lines), len(self.lines) + 1):
                 self.spots.append(ClickSpot(y, cell.x, cell.x + cell.width, Click("input", cell.input.id)))
         self.lines += [labels, boxes]
@@ -98,16 +104,22 @@ class InputsPicture:
     def _add_cells(self, cells: list[Cell]) -> None:
         top = len(self.lines)
         for cell in cells:
-            input, box_width = cell.input, max(cell.width - LABEL_WIDTH, 1)
+            input, box_width = cell.input, max(cell.width - LABEL_WIDTH - _BRACKETS, 1)
             for y, pieces in enumerate(self._box_rows(input, box_width), top):
                 if y == len(self.lines):
                     self.lines.append([])
                 label = clip_text(input.label, LABEL_WIDTH - 2) if y == top else ""
                 self.lines[y].append((" " * (LABEL_WIDTH - 1 - cell_len(label)) + f"{label} ", self._label_role(input)))
-                box = self._join(pieces, y, cell.x + LABEL_WIDTH)
-                is_plain = input.holds_parts or self._shows_switch(input)
-                self.lines[y] += fit_line(box, box_width) if is_plain else _boxed(box, box_width)
+                if input.holds_parts or self._shows_switch(input, box_width):
+                    self.lines[y] += fit_line(self._join(pieces, y, cell.x + LABEL_WIDTH), box_width + _BRACKETS)
+                else:
+                    self.lines[y] += self._boxed(input, self._join(pieces, y, cell.x + LABEL_WIDTH + 1), box_width)
                 self.spots.append(ClickSpot(y, cell.x, cell.x + cell.width, Click("input", input.id)))
+
+    def _boxed(self, input: Input, line: Line, width: int) -> Line:
+        edge = self._label_role(input)
+        inside = fit_line(line, width)
+        return [("[", edge), *(with_role(inside, _FOCUSED_BOX) if self._editor_of(input) else inside), ("]", edge)]
 
     def _join(self, pieces: list[_Piece], y: int, x: int) -> Line:
         line: Line = []
@@ -123,7 +135,7 @@ class InputsPicture:
             return self._part_rows(input, width)
         if input.holds_entries:
             return self._entry_rows(input, width)
-        if self._shows_switch(input):
+        if self._shows_switch(input, width):
             return [self._switch(input)]
         return [[_Piece(line)] for line in self._text_lines(input, width)]
 
@@ -145,9 +157,10 @@ class InputsPicture:
             return [[(text, self._value_role(input))]]
         return wrap_line([(clip_text(text, width * _MOST_TEXT_LINES - width // 2), self._value_role(input))], width)
 
-    def _shows_switch(self, input: Input) -> bool:
-        """A switch turns into text while what is typed in it is neither of its words."""
-        return input.is_switch and self._switch_value(input) in ("", *input.shape.options)
+    def _shows_switch(self, input: Input, width: int) -> bool:
+        """A switch is drawn as text if its words do not fit, or while what is typed in it is neither of them."""
+        fits = sum(cell_len(f"● {option} ") for option in input.shape.options) <= width + _BRACKETS
+        return input.is_switch and fits and self._switch_value(input) in ("", *input.shape.options)
 
     def _switch_value(self, input: Input) -> object:
         editor = self._editor_of(input)
@@ -211,7 +224,3 @@ class InputsPicture:
             text = f"+ add {noun_for(self._subject.rules.id, input.shape.record)}…"
             rows.append([_Piece([(text, role)], Click("add", input.id))])
         return rows
-
-
-def _boxed(line: Line, width: int) -> Line:
-    return [(text, f"{_BOX} {role}".strip()) for text, role in fit_line(line, width)]

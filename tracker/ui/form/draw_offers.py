@@ -24,12 +24,14 @@ def drop_offers(
     label_width = max(cell_len(offer.label) for offer in offers) + 2
     wanted = label_width + max(cell_len(offer.detail) for offer in offers) + 4
     size = min(max(wanted, _LEAST_WIDTH), _MOST_WIDTH, width)
-    x = max(min(x - 2, width - size), 0)
+    x = max(min(x, width - size), 0)
     spots = []
     for place, offer in enumerate(offers[top : top + height], top):
         is_chosen = place == highlight
         label = (fit_text(f" {offer.label}", label_width + 1), "chosen" if is_chosen else "info" if offer.opens else "")
-        inside = fit_line([label, (offer.detail, "chosen" if is_chosen else "muted")], size - 2)
+        inside = fit_line(
+            [label, (fit_text(offer.detail, size - label_width - 3), "chosen" if is_chosen else "muted")], size - 2
+        )
         row = y + place - top
         lines[row] = _laid_over(lines[row], [("│", "info"), *inside, ("│", "info")], x)
         spots.append(ClickSpot(row, x, x + size, Click("offer", place=place)))

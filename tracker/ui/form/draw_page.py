@@ -1,6 +1,6 @@
 """The whole page of a form: its inputs, the hint, the buttons and the preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -21,14 +21,16 @@ from tracker.ui.form.draw_offers import MOST_OFFER_LINES, drop_offers
 from tracker.ui.form.editor import Editor
 from tracker.ui.form.finder import Finder
 from tracker.ui.form.grid import grid_rows
-from tracker.ui.form.subject import WHOLE_FORM, Subject
-from tracker.ui.widgets.scrolling import cut_with_mark, more_text
+from tracker.ui.form.subject import WHOLE_FORM, Preview, Subject
+from tracker.ui.widgets.scrolling import more_text
 
 PREVIEW_TITLE = "As it stands"
 PREVIEW_KEY = "F2"
 _WIDTH_FOR_PREVIEW_BESIDE = 110
 _DIVIDER = " │ "
-_HEIGHT_FOR_GAPS = 28
+_TALL_PAGE = 28
+# The finder, a rule, the hint and the buttons take these lines.
+_MOST_LINES_AROUND = 4
 _LEAST_HEIGHT_FOR_PREVIEW = 16
 _FINDER_LABEL = "Go to a field › "
 
@@ -41,25 +43,22 @@ class View(NamedTuple):
     finder: Finder | None
     button: int | None
     errors: dict[str, str]
-    preview: Callable[[int], list[Line]]
+    preview: Preview
 
 
 class FormPainter:
-    """It remembers how far the inputs and the preview are scrolled."""
+    """It remembers how far the inputs are scrolled, and how wide they were drawn."""
 
     def __init__(self) -> None:
         self.inputs_width = 76
         self._top = 0
-        self._last_preview: list[Line] = []
-        self._preview_top = 1
 
     def draw(self, view: View, width: int, height: int) -> Picture:
         if width >= _WIDTH_FOR_PREVIEW_BESIDE:
             preview_width = width * 3 // 8
             self.inputs_width = width - preview_width - len(_DIVIDER)
             form = self._draw_form(view, self.inputs_width, height, [])
-            preview = cut_with_mark(view.preview(preview_width), height - 1, PREVIEW_KEY)
-            beside = pad_lines([_heading(PREVIEW_TITLE, preview_width), *preview], height)
+            beside = _preview_lines(view, preview_width, height - 1)
             lines = [
                 [*fit_line(left, self.inputs_width), (_DIVIDER, "muted"), *right]
                 for left, right in zip(form.lines, beside, strict=False)
@@ -67,34 +66,20 @@ class FormPainter:
             return form._replace(lines=lines)
         self.inputs_width = width
         has_room = height >= _LEAST_HEIGHT_FOR_PREVIEW
-        return self._draw_form(view, width, height, self._preview_beneath(view, width, height // 5) if has_room else [])
-
-    def _preview_beneath(self, view: View, width: int, height: int) -> list[Line]:
-        """There is room for only a few lines: the first, and those from the latest change on."""
-        lines = [line for line in view.preview(width) if width_of(line)]
-        changed = [y for y, line in enumerate(lines) if y and line not in self._last_preview]
-        if changed and self._last_preview:
-            last = min(changed[-1], changed[0] + height - 2)
-            self._preview_top = 1 + scroll_to_show(
-                self._preview_top - 1, changed[0] - 1, last - 1, height - 1, len(lines) - 1
-            )
-        self._last_preview = lines
-        top = max(min(self._preview_top, len(lines) - height + 1), 1)
-        note = f"{PREVIEW_KEY} shows all" if len(lines) > height else ""
-        return [_heading(PREVIEW_TITLE, width, note), *pad_lines([*lines[:1], *lines[top : top + height - 1]], height)]
+        return self._draw_form(view, width, height, _preview_lines(view, width, height // 5) if has_room else [])
 
     def _draw_form(self, view: View, width: int, height: int, preview: list[Line]) -> Picture:
-        is_roomy = height >= _HEIGHT_FOR_GAPS
-        inputs = InputsPicture(view.subject, view.editor, view.errors, width)
-        inputs.add_rows(grid_rows(view.subject.groups(), width), is_roomy)
+        is_roomy = height >= _TALL_PAGE
         head = [_finder_line(view.finder, width)] if view.finder or view.subject.starts_by_finding else []
         buttons, button_spots = _buttons(view)
-        # A short page leaves the buttons to the footer, until the cursor reaches them.
-        shows_buttons = is_roomy or view.button is not None
+        # A short page leaves a lone button to the footer, until the cursor reaches it.
+        shows_buttons = is_roomy or view.button is not None or len(button_spots) > 1
         foot = [*_hint_lines(view, width), *([buttons] if shows_buttons else []), *preview]
         if is_roomy:
             foot.insert(0, [("─" * width, "muted")])
         room = max(height - len(head) - len(foot), 1)
+        inputs = InputsPicture(view.subject, view.editor, view.errors, width)
+        inputs.add_rows(grid_rows(view.subject.groups(), width), height - _MOST_LINES_AROUND - len(preview))
 
         offers = view.editor.offers_on_show() if view.editor else []
         if view.editor:
@@ -114,6 +99,12 @@ class FormPainter:
         if shows_buttons:
             spots += _moved(button_spots, len(body) + len(foot) - len(preview) - 1)
         return Picture([*body, *foot], view.subject.title, more_text(self._top, room, len(inputs.lines)), spots)
+
+
+def _preview_lines(view: View, width: int, height: int) -> list[Line]:
+    lines = view.preview(width, height)[:height]
+    note = "" if lines == view.preview(width, None) else f"{PREVIEW_KEY} shows all"
+    return [_heading(PREVIEW_TITLE, width, note), *pad_lines(lines, height)]
 
 
 def _moved(spots: Sequence[ClickSpot], lines: int) -> list[ClickSpot]:
@@ -137,10 +128,10 @@ def _hint_lines(view: View, width: int) -> list[Line]:
     if view.finder and view.finder.edit.text and not view.finder.chosen:
         return [[("No field has such a name.", "bad")]]
     if view.finder:
-        return [[("Type the first letters of a field's name, and then its new number or Enter.", "")]]
+        return [[("Type the first letters of a field's name, and then its new number or Enter.", "info")]]
     if view.editor is None:
         return [[]]
-    return wrap_line([(sentence_case(view.editor.input.hint.hint), "")], width)
+    return wrap_line([(sentence_case(view.editor.input.hint.hint), "info")], width)
 
 
 def _buttons(view: View) -> tuple[Line, list[ClickSpot]]:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.text import split_list
-from tracker.ui.drawing.spans import Line, Picture
+from tracker.ui.drawing.spans import Picture
 from tracker.ui.form.draw_inputs import Click
 from tracker.ui.form.draw_page import PREVIEW_KEY, PREVIEW_TITLE, FormPainter, View
 from tracker.ui.form.editor import Editor
 from tracker.ui.form.finder import Finder, Place
 from tracker.ui.form.grid import grid_rows, input_beside
 from tracker.ui.form.inputs import Input
-from tracker.ui.form.subject import WHOLE_FORM, Button, Subject
+from tracker.ui.form.subject import WHOLE_FORM, Button, Preview, Subject
 from tracker.ui.state.controller import Hints, Mode
 from tracker.ui.widgets.dialogs import Question, Reply
 from tracker.ui.widgets.text_page import TextPage
@@ -33,7 +33,7 @@ class Form(Mode):
         # The editor keeps its place while the cursor is in the finder or on a button.
         inputs = subject.inputs()
         is_named = inputs[0].id == "name" and "name" in subject.typed and len(inputs) > 1
-        self.editor = Editor(subject, inputs[1] if is_named else inputs[0], open_form, shows_offers=False)
+        self.editor = Editor(subject, inputs[1] if is_named else inputs[0], open_form, shows_offers=True)
         self._finder = Finder(subject) if subject.starts_by_finding else None
         self._button: int | None = None
         # A form that starts in the finder goes back to it from the place that was found.
@@ -93,7 +93,8 @@ class Form(Mode):
         elif key == "ctrl+f":
             self._start_finding()
         elif key == PREVIEW_KEY.lower():
-            self.controller.open(TextPage(self.controller, PREVIEW_TITLE, self._preview()))
+            preview = self._preview()
+            self.controller.open(TextPage(self.controller, PREVIEW_TITLE, lambda width: preview(width, None)))
         elif self._finder:
             self._press_in_finder(self._finder, key)
         elif key in ("tab", "shift+tab"):
@@ -219,7 +220,7 @@ class Form(Mode):
 
     # Drawing
 
-    def _preview(self) -> Callable[[int], list[Line]]:
+    def _preview(self) -> Preview:
         """The preview follows each key, unless what is being typed makes no sense yet."""
         pending, id = self.editor.pending(), self.editor.input.id
         if pending is not None:
@@ -229,8 +230,8 @@ class Form(Mode):
         return self.subject.outcome().preview
 
     def hints(self) -> Hints:
-        saving = [(button.key.title(), button.label) for button in self.subject.buttons()]
-        return [saving[0], *self._cursor_hints(), *saving[1:], ("Ctrl+F", "find a field"), ("Esc", "leave")]
+        saving = self.subject.buttons()[0]
+        return [(saving.key.title(), saving.label), *self._cursor_hints(), ("Ctrl+F", "find a field"), ("Esc", "leave")]
 
     def _cursor_hints(self) -> Hints:
         editor = self.editor

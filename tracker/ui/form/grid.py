@@ -6,7 +6,7 @@ from tracker.ui.form.inputs import Group, Input
 
 LABEL_WIDTH = 17
 _LEAST_CELL_WIDTH = 34
-_STRIP_CELL_WIDTHS = (5, 9)
+_STRIP_CELL_WIDTHS = (6, 8)
 
 
 class Cell(NamedTuple):
@@ -33,7 +33,7 @@ def grid_rows(groups: list[Group], width: int) -> list[GridRow]:
 def _strip_cells(inputs: list[Input], width: int) -> list[list[Cell]]:
     least, most = _STRIP_CELL_WIDTHS
     # The strip lines up with the boxes above it, if it can.
-    left = LABEL_WIDTH if (width - LABEL_WIDTH) // len(inputs) > least else 2
+    left = LABEL_WIDTH if (width - LABEL_WIDTH) // len(inputs) > least else 1
     size = max(min((width - left) // len(inputs), most), least)
     per_line = max((width - left) // size, 1)
     lines = [inputs[start : start + per_line] for start in range(0, len(inputs), per_line)]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tracker.model.types import Data
 from tracker.rules.content import Row
 from tracker.rules.fields import field_text
-from tracker.text import spaced
 from tracker.ui.drawing.spans import DOT
-from tracker.ui.form.hints import Hint
+from tracker.ui.form.hints import Hint, label_from
 from tracker.ui.form.shapes import Shape
 
 # Text is edited as one line, in which this stands for a line break.
@@ -93,4 +92,4 @@ def part_summary(data: object) -> str:
 
 
 def _field_summary(key: str, value: object) -> str:
-    return spaced(key) if value is True else f"{spaced(key)} {part_summary(value)}"
+    return label_from(key) if value is True else f"{label_from(key)} {part_summary(value)}"

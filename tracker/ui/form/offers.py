@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.matching import closeness, without_accents
 from tracker.rules.content import Row
 from tracker.text import quoted, spaced
+from tracker.ui.drawing.spans import join_with_dots
 from tracker.ui.form.hints import noun_for
 from tracker.ui.form.inputs import Entry, Input, part_summary
 from tracker.ui.form.records import PartSubject
@@ -14,7 +15,7 @@ from tracker.ui.form.rows import RowSubject
 from tracker.ui.form.subject import Subject
 
 _BETWEEN_WORDS = re.compile(r"[\s/.\-]+")
-# A row with no text of its own is told from its neighbours by these fields, if it has them.
+# A row is told from its neighbours by these fields, if it has them.
 _TELLING_FIELDS = ("damage", "sp", "covers", "stat", "attribute")
 
 Take = Callable[[Entry], None]
@@ -45,7 +46,7 @@ def listed_offers(subject: Subject, input: Input) -> list[Offer]:
 
 def _detail(row: Row) -> str:
     telling = {name: getattr(row, name) for name in _TELLING_FIELDS if getattr(row, name, None)}
-    return " ".join(row.text.split()) or part_summary(telling)
+    return join_with_dots(part_summary(telling), " ".join(row.text.split()))
 
 
 def label_of(subject: Subject, input: Input, word: str) -> str:

@@ -4,7 +4,7 @@ import json
 import tomllib
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from tracker.errors import Refusal
@@ -85,7 +85,7 @@ class RecordSubject(Subject):
         """What is wrong with the record as a whole, or with what it names."""
 
     @abstractmethod
-    def preview_of(self, data: Data, width: int) -> list[Line]: ...
+    def preview_of(self, data: Data, width: int, height: int | None) -> list[Line]: ...
 
     def groups(self) -> list[Group]:
         return self._groups
@@ -112,7 +112,7 @@ class RecordSubject(Subject):
         if missing:
             needed = ", ".join(self._input(name).label for name in missing)
             waiting: list[Line] = [[(f"It still needs: {needed}", "muted")]]
-            return Outcome(None, errors, [*self._missing_name(data), *missing], lambda width: waiting)
+            return Outcome(None, errors, [*self._missing_name(data), *missing], lambda width, height: waiting)
         unnamed = self._missing_name(data)
         if self._is_row:
             data["id"] = self.kept_id or data.get("id") or data.get("name") or f"new {self.noun}"
@@ -121,9 +121,9 @@ class RecordSubject(Subject):
             culprit = self._culprit(data, problem)
             errors[culprit] = problem
             if culprit == WHOLE_FORM:
-                return Outcome(None, errors, unnamed, lambda width: [])
+                return Outcome(None, errors, unnamed, lambda width, height: [])
             data = _without(data, culprit)
-        return Outcome(data, errors, unnamed, lambda width: self.preview_of(data, width))
+        return Outcome(data, errors, unnamed, partial(self.preview_of, data))
 
     @staticmethod
     def _holds(data: Data, name: str) -> bool:
@@ -181,13 +181,13 @@ class PartSubject(RecordSubject):
     def problem_with(self, data: Data) -> str:
         return self._whole.problem_with_part(self._whole_input, data)
 
-    def preview_of(self, data: Data, width: int) -> list[Line]:
+    def preview_of(self, data: Data, width: int, height: int | None) -> list[Line]:
         entries = entries_of(self._whole.value(self._whole_input))
         if self._index is None:
             entries.append(data)
         else:
             entries[self._index] = data
-        return self._whole.outcome({self._whole_input.id: entries}).preview(width)
+        return self._whole.outcome({self._whole_input.id: entries}).preview(width, height)
 
     def buttons(self) -> list[Button]:
         return [Button("ctrl+s", "done", self._take)]

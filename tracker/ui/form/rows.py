@@ -62,8 +62,8 @@ class RowSubject(RecordSubject):
             return str(refusal)
         return ""
 
-    def preview_of(self, data: Data, width: int) -> list[Line]:
-        return row_lines(self.rules.id, self.content, from_plain(self._kind, data), width)
+    def preview_of(self, data: Data, width: int, height: int | None) -> list[Line]:
+        return row_lines(self.rules.id, self.content, from_plain(self._kind, data), width, height)
 
     def buttons(self) -> list[Button]:
         return [Button("ctrl+s", "save in the library", self._save)]

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
+from functools import partial
 
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
@@ -13,11 +14,11 @@ from tracker.rules.ruleset import Field, Scene
 from tracker.text import quoted, slug
 from tracker.ui.form.hints import sheet_plan
 from tracker.ui.form.inputs import Entry, Group, Input, Pair, Typed, Value, entries_of
+from tracker.ui.form.previews import sheet_preview
 from tracker.ui.form.records import as_plain, as_typed, problem_of
 from tracker.ui.form.shapes import Shape
 from tracker.ui.form.sheet_inputs import is_rank, sheet_groups
 from tracker.ui.form.subject import WHOLE_FORM, Outcome, Subject
-from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.state.controller import Controller
 
 _NATURAL = "natural"
@@ -85,7 +86,7 @@ class SheetSubject(Subject):
         if any("." in id for id in values):
             who = self._build_without_errors({id: each for id, each in values.items() if id in present}, errors)
         missing = ["name"] if self.is_new and not typed.get("name") else []
-        return Outcome(who, errors, missing, lambda width: sheet_lines(self.scene, who, width))
+        return Outcome(who, errors, missing, partial(sheet_preview, self.scene, who))
 
     def changed_fields(self) -> Data:
         """What was typed, as the fields of `create` or `set`."""

@@ -14,6 +14,9 @@ from tracker.ui.state.controller import Controller
 WHOLE_FORM = ""
 _MOST_REMEMBERED_OUTCOMES = 20
 
+Preview = Callable[[int, int | None], list[Line]]
+"""Draws a result at a width. Given a height, it is briefer if that helps it to fit."""
+
 
 class Outcome(NamedTuple):
     """What the typed values amount to. A value with an error is left out of the result."""
@@ -22,8 +25,7 @@ class Outcome(NamedTuple):
     errors: dict[str, str]
     # These inputs must be filled in. That is no error until the GM tries to save.
     missing: list[str]
-    # It draws the result at a given width.
-    preview: Callable[[int], list[Line]]
+    preview: Preview
 
 
 class Button(NamedTuple):
