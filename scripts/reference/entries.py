@@ -24,7 +24,7 @@ def entries_page(game: str) -> list[str]:
     reference = registry.reference(game)
     blocks = [
         f"# {reference.title}: fields of library entries",
-        "The [library's form](../library.md) asks for these fields, and a [library file](library.md) holds them.\n"
+        "The [form](../form.md) asks for these fields, and a [library file](library.md) holds them.\n"
         "Every entry has these three:",
         _field_table(game, Row, ["name", "text", "id"]),
     ]

@@ -202,8 +202,9 @@ class Session:
     def _keep(self, args: KeepArguments) -> Done:
         self.reread_library()
         saved = keep_sheets(self.scene(), self.library, args)
+        sentences = [f"Saved to the library: {listed(saved, 'and')}", *self.library.remarks[:1]]
         self.reread_library()
-        return Done(message=f"Saved to the library: {listed(saved, 'and')}")
+        return Done(message=". ".join(sentences))
 
     def require_writable(self) -> None:
         if not self.store.writable:

@@ -74,7 +74,9 @@ class SheetSubject(Subject):
         if input.id == slug(self.plan.ranks):
             ranks = [field for field in self._fields.values() if is_rank(self.plan, field)]
             return [Pair(field.id, str(field.read(self.who))) for field in ranks if field.read(self.who)]
-        return as_typed(input.shape, to_plain(self._fields[input.id].read(self.who)))
+        # A new sheet may be given a stand-in, such as a monster's plain attack, which a typed list must not start with.
+        source = self.start if self.is_new and input.holds_entries else self.who
+        return as_typed(input.shape, to_plain(self._fields[input.id].read(source)))
 
     # From typed values to a combatant
 
