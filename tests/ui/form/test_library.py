@@ -6,6 +6,7 @@ import pytest
 
 from tests.ui.keyboard import keys
 from tracker.storage.library.library import Library
+from tracker.ui.form.library_sheets import SheetEdit
 
 HOUSE = """# My own spells.
 [spells.spark]
@@ -122,3 +123,19 @@ def test_random_keys_and_clicks_break_nothing(gm, game, opening):
             spots = controller.page.draw_page(*size).spots
             controller.use_mouse("page", random.choice(spots).value if spots else None, 0, step % 4 == 0)
         assert "fault of its own" not in controller.message
+
+
+def test_editing_a_sheet_keeps_what_the_form_does_not_show(dusk, write):
+    write("library/witcher/party.toml", '[sheets.mira]\nhidden = true\nwounds = ["cracked-ribs"]\n')
+    mira = dusk.type("Lmira⏎eref9{ctrl+s}").controller.session.library.sheets["mira"]
+    assert (mira["ref"], mira["hidden"], mira["wounds"]) == (9, True, ["cracked-ribs"])
+
+
+@pytest.mark.parametrize("game", ["1", "2"])
+def test_every_shipped_sheet_opens_without_an_error(gm, game):
+    controller = gm.type(f"n{game}Ford⏎").controller
+    for id in controller.session.content.sheets:
+        subject = SheetEdit(controller, id)
+        retyped = {each.id: subject.value(each) for each in subject.inputs() if each.holds_entries}
+        assert (id, subject.outcome(retyped).errors) == (id, {})
+        assert subject.outcome(retyped).result == subject.who

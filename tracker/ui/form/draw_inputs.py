@@ -133,6 +133,8 @@ class InputsPicture:
     def _box_rows(self, input: Input, width: int) -> list[list[_Piece]]:
         if input.holds_parts:
             return self._part_rows(input, width)
+        if input.is_wide and not self._subject.value(input) and not self._editor_of(input):
+            return [[_Piece([(f"({input.hint.hint})", "muted")])]]
         if input.holds_entries:
             return self._entry_rows(input, width)
         if self._shows_switch(input, width):

@@ -23,7 +23,7 @@ def drop_offers(
     top = scroll_to_show(0, highlight or 0, highlight or 0, height, len(offers))
     label_width = max(cell_len(offer.label) for offer in offers) + 2
     wanted = label_width + max(cell_len(offer.detail) for offer in offers) + 4
-    size = min(max(wanted, _LEAST_WIDTH), _MOST_WIDTH, width)
+    size = min(max(wanted, _LEAST_WIDTH), _MOST_WIDTH, width, max(width - x, label_width + 4))
     x = max(min(x, width - size), 0)
     spots = []
     for place, offer in enumerate(offers[top : top + height], top):

@@ -43,6 +43,8 @@ class SheetPlan:
     # A library sheet has none of the first, and no new sheet has any of the second.
     fight_only: tuple[str, ...] = ()
     present_only: tuple[str, ...] = ()
+    # The form has no input for these, so an edit of a library sheet leaves them as they are written.
+    left_alone: tuple[str, ...] = ()
     # A sheet has its own copy of each row in these lists. The first holds its weapons.
     carried: tuple[str, ...]
     # These fields make a weapon part of its bearer's body, and the hints say what difference that makes.

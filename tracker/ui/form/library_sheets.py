@@ -13,6 +13,7 @@ from tracker.rules.common.verbs import ADD
 from tracker.rules.fields import new_combatant, with_fields
 from tracker.storage.library.entries import sheet_entry
 from tracker.text import folded
+from tracker.ui.form.hints import sheet_plan
 from tracker.ui.form.inputs import Input, Typed, Value
 from tracker.ui.form.saving import save_entry
 from tracker.ui.form.sheets import SheetSubject
@@ -23,6 +24,9 @@ from tracker.ui.state.controller import Controller
 def save_sheet(controller: Controller, who: Combatant, id: str = "") -> None:
     rules = controller.session.rules
     sheet = {"name": who.name, "side": who.side} | rules.library_sheet(controller.scene, who)
+    plan = sheet_plan(rules.id)
+    as_written = controller.scene.content.sheets.get(id, {})
+    sheet |= {key: value for key, value in as_written.items() if key in (*plan.fight_only, *plan.left_alone)}
     fields = {key: to_plain(value) for key, value in sheet.items() if value is not None}
     save_entry(controller, sheet_entry(rules.id, fields, id=id), who.name)
 
