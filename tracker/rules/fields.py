@@ -66,6 +66,9 @@ def field_text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, tuple | list):
         return ", ".join(map(field_text, value))
+    if isinstance(value, dict) and ("name" in value or "id" in value):
+        # A piece of gear that is given as a table goes by its name.
+        return str(value.get("name") or value.get("id"))
     return "" if value is None else str(value)
 
 

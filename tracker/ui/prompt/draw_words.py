@@ -10,7 +10,6 @@ from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate
 from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
 from tracker.ui.prompt.clicks import MORE_FIELDS
 from tracker.ui.prompt.words import WordsForm
-from tracker.ui.widgets.list_completion import catalog_of, offers_for_last_entry
 
 _LONGEST_VALUE = 48
 _NAMES_BEFORE_A_COUNT = 2
@@ -28,13 +27,13 @@ def draw_words(form: WordsForm, width: int, height: int) -> Picture:
     chips = []
     for param in visible:
         text = clip_text(_value_text(form, param, values[param.name]), _LONGEST_VALUE) if param.name in values else ""
-        line = _focused_chip(form, text, width) if param is form.focus else _param_chip(form, param, text)
+        line = _focused_chip(form, text, width) if param is form.focus else _param_chip(param, text)
         chips.append(Chip(line, param))
     if len(visible) < len(relevant):
         chips.append(Chip([("more…", "muted")], MORE_FIELDS))
     fields = chip_rows(chips, visible.index(form.focus) if form.focus in visible else 0, width, height)
     field = form.fields.get(form.focus.name)
-    return stack_pictures(fields, Picture(_field_lines(form, field, width)) if field else _draw_candidates(form, width))
+    return stack_pictures(fields, Picture(_field_lines(field, width)) if field else _draw_candidates(form, width))
 
 
 def words_summary(form: WordsForm) -> str:
@@ -60,7 +59,7 @@ def _value_text(form: WordsForm, param: Param, value: Any) -> str:
         labels = {option.id: option.label for option in param.options_for(form.scene, form.values())}
         ids = value if param.many else [value]
         return ", ".join(labels.get(id, spaced(id)) for id in ids)
-    return str(value)
+    return field_text(value)
 
 
 def _names_text(form: WordsForm, ids: list[str]) -> str:
@@ -69,21 +68,13 @@ def _names_text(form: WordsForm, ids: list[str]) -> str:
     return text if len(text) <= _LONGEST_VALUE else listed(names, "and", most=_NAMES_BEFORE_A_COUNT)
 
 
-def _param_chip(form: WordsForm, param: Param, value_text: str) -> Line:
+def _param_chip(param: Param, value_text: str) -> Line:
     label = (f"{param.label} ", "muted")
     if value_text:
         return [label, (value_text, "bold")]
     if param.if_empty:
         return [label, (f"({param.if_empty})", "muted")]
-    return [label, (_default_text(form, param) or "–", "muted")]
-
-
-def _default_text(form: WordsForm, param: Param) -> str:
-    """Only the fields of a new character show their defaults."""
-    field = form.fields.get(param.name)
-    if field is None or form.verb.form != "new sheet":
-        return ""
-    return field_text(field.read(form.scene.rules.blank()))
+    return [label, ("–", "muted")]
 
 
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
@@ -96,9 +87,8 @@ def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
     return chip
 
 
-def _field_lines(form: WordsForm, field: Field, width: int) -> list[Line]:
-    offers = offers_for_last_entry(catalog_of(form.scene, field), form.edit.text) or field.options
-    return [[(clip_text(DOT.join(offers), width), "")], [(clip_text(field.hint, width), "muted")]]
+def _field_lines(field: Field, width: int) -> list[Line]:
+    return [[(clip_text(DOT.join(field.options), width), "")], [(clip_text(field.hint, width), "muted")]]
 
 
 def _draw_candidates(form: WordsForm, width: int) -> Picture:

@@ -12,7 +12,6 @@ from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.suggestions import Suggestions
-from tracker.ui.widgets.list_completion import catalog_of, complete_entries
 
 NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")
@@ -69,7 +68,7 @@ class WordsForm:
     def _add_sheet_fields(self, param: Param) -> None:
         rules = self.scene.rules
         given = self.chosen.pop(param.name, {})
-        usual_ids = rules.adding_fields if param.form == "added sheet" else rules.usual_fields
+        usual_ids = rules.adding_fields if param.form == "added sheet" else ()
         self._fields_param_name = param.name
         self._field_ids = {_param_name_for(id): id for id in (*given, *usual_ids)}
         self.fields = {_param_name_for(field.id): field for field in rules.fields(self.scene, rules.blank())}
@@ -219,10 +218,6 @@ class WordsForm:
 
     def _typed_value(self) -> _TypedValue | None:
         text, focus = self.edit.text.strip(), self.focus
-        if text and focus.name in self.fields:
-            catalog = catalog_of(self.scene, self.fields[focus.name])
-            if catalog:
-                return _TypedValue(focus, complete_entries(catalog, text))
         if not self.is_searching:
             # A refusal calls the parameter what the prompt calls it.
             return (
