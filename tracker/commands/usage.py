@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.dice.asks import Answer
 from tracker.model.command import Command
+from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Param, Scene, Verb
 
 _LONGEST_LINE = 200
@@ -48,7 +49,7 @@ def answer_text(answer: Answer) -> str:
 
 def _argument_words(scene: Scene[Any], param: Param, value: Any) -> list[str]:
     if param.kind == "fields":
-        return [f"{key}={_in_quotes(str(each))}" for key, each in value.items()]
+        return [f"{key}={_in_quotes(field_text(each))}" for key, each in value.items()]
     if param.kind == "who":
         text = ", ".join(_name_of(scene, id) for id in value)
     elif param.kind == "flag":

@@ -57,6 +57,7 @@ def test_several_changes_are_one_undo_step(dusk):
     after = combatant(dusk.type("⏎ebody9⏎dodge8⏎weapons⏎mace{ctrl+s}⎋"), "Wren")
     assert (after.max_hp, after.skills["dodge"], after.weapons[-1].id) == ((9 + 7) // 2 * 5, 8, "mace")
     assert combatant(dusk.type("u"), "Wren") == before
+    assert "[" not in dusk.controller.message
 
 
 def test_a_field_keeps_its_text_and_can_be_edited(ford):
