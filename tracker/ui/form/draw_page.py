@@ -128,7 +128,7 @@ def _hint_lines(view: View, width: int) -> list[Line]:
     if view.finder and view.finder.edit.text and not view.finder.chosen:
         return [[("No field has such a name.", "bad")]]
     if view.finder:
-        return [[("Type the first letters of a field's name, and then its new number or Enter.", "info")]]
+        return [[("Start typing a field's name, then give its number or press Enter.", "info")]]
     if view.editor is None:
         return [[]]
     return wrap_line([(sentence_case(view.editor.input.hint.hint), "info")], width)

@@ -8,6 +8,8 @@ from tracker.ui.form.inputs import Input, Pair, entries_of
 from tracker.ui.form.offers import Offer, listed_offers, starting_with
 from tracker.ui.form.subject import Subject
 
+_TAKES_A_NUMBER = ("number", "dice", "word")
+
 
 class Place(NamedTuple):
     input: Input
@@ -44,6 +46,11 @@ class Finder:
     def chosen(self) -> Place | None:
         places = self.places()
         return places[min(self.highlight, len(places) - 1)] if places else None
+
+    def place_for_a_number(self) -> Place | None:
+        """The highlighted place or, if that takes no number, the next one that does."""
+        places = self.places()[self.highlight :]
+        return next((each for each in places if each.name or each.input.shape.kind in _TAKES_A_NUMBER), self.chosen)
 
     def press(self, key: str) -> None:
         if key in ("up", "down"):

@@ -118,7 +118,7 @@ class Form(Mode):
             self._start_finding()
 
     def _press_in_finder(self, finder: Finder, key: str) -> None:
-        place = finder.chosen
+        place = finder.place_for_a_number() if key.isdigit() else finder.chosen
         if place and key in ("enter", "tab"):
             self._go_to_place(place)
         elif place and key.isdigit():

@@ -16,6 +16,7 @@ from tracker.rules.common.summary import full_card, full_focus
 from tracker.rules.content import Content, Row
 from tracker.rules.lookup import Article, table_rows
 from tracker.rules.ruleset import Scene
+from tracker.rules.views import Meter
 from tracker.ui.drawing.spans import DOT, Line, labelled_lines, lay_out_chips, wrap_line
 from tracker.ui.form.hints import noun_for
 from tracker.ui.form.inputs import part_summary
@@ -34,13 +35,17 @@ def sheet_preview(scene: Scene[Any], who: Combatant, width: int, height: int | N
     if height is None or len(whole) <= height:
         return whole
     card, focus = full_card(scene, who), full_focus(scene, who)
-    numbers: list[Line] = [[(f"{meter.label} ", "muted"), (str(meter.maximum), "bold")] for meter in card.meters]
+    numbers: list[Line] = [[(f"{meter.label} ", "muted"), (_points(meter), "bold")] for meter in card.meters]
     numbers += [[(figure, "bold")] for figure in card.figures]
     head = lay_out_chips(numbers, width, "   ").lines
     facts = fit_facts(focus.facts, width, max(height - len(head), 1)).lines
     figure = figure_with_legend(focus.body, width) if focus.body else []
     roomy = [*head, [], *facts, [], *figure]
     return roomy if len(roomy) <= height else [*head, *facts]
+
+
+def _points(meter: Meter) -> str:
+    return str(meter.value) if meter.value == meter.maximum else f"{meter.value}/{meter.maximum}"
 
 
 def content_with(content: Content, row: Row) -> Content:

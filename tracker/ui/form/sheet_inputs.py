@@ -29,7 +29,7 @@ def sheet_groups(
         if field.id not in hidden:
             input = _ranks_input(plan) if is_rank(plan, field) else _input(plan, field, blank)
             inputs[input.id] = input
-            sections.setdefault(field.section, []).append(input.id)
+            sections.setdefault(plan.headings.get(field.section, field.section), []).append(input.id)
     groups = []
     for title, ids in first.items():
         is_strip = title == plan.strip
@@ -39,7 +39,7 @@ def sheet_groups(
     for section, others in sections.items():
         remaining = [inputs.pop(id) for id in others if id in inputs]
         if section and remaining:
-            groups.append(Group(plan.headings.get(section, section), narrow_first(remaining)))
+            groups.append(Group(section, narrow_first(remaining)))
     return groups
 
 
@@ -56,12 +56,19 @@ def _input(plan: SheetPlan, field: Field, blank: Any) -> Input:
     hint = evolve(plan.offers.get(field.id, Hint()), hint=field.hint)
     if field.catalog:
         hint = evolve(hint, rows=(field.catalog.KIND,))
-    label = plan.labels.get(field.id) or label_from(field.id)
+    label = plan.labels.get(field.id) or _label(field)
     carries = field.catalog if field.id in plan.carried else None
     shape = _shape(field, blank)
     return Input(
         field.id, label, hint, shape._replace(options=()) if hint.rows else shape, (field.id, *field.aliases), carries
     )
+
+
+def _label(field: Field) -> str:
+    """A field that is named for a piece of gear goes by the last words of that name, which tell two pieces apart."""
+    if not field.listed_as:
+        return label_from(field.id)
+    return " ".join(label_from(field.id.partition(".")[2]).split()[-2:])
 
 
 def _shape(field: Field, blank: Any) -> Shape:
