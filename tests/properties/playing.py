@@ -25,13 +25,26 @@ SCALE = int(os.environ.get("PROPERTY_SCALE", "1"))
 AMOUNTS = ("0", "1", "3", "7", "12", "25", "60", "2d6+1", "1d6-3", "9999")
 NUMBERS = (-3, 0, 1, 1, 2, 2, 3, 5, 8, 10, 12, 20, 40, 999)
 TEXTS = ("Tom", "Ghoul 9", "[b]Zoë[/]", "龍_王", "İs'maél", "test")
+TEXTS_BY_PARAM = {
+    "items": ("arrow 2", "arrow -5", "bolt +1, swallow 1", "class uses 0", "arrow none"),
+    "changes": ("attack=+2", "max-hp=-99", "max-hp=+5", "dex=-20", "temp-hp=3"),
+}
 # What chance would seldom bring about, and some verbs need.
 STAGING = {
     "witcher": (
         *("rule adrenaline=on", "set party adrenaline=3", "add 2 horse", "mount johan horse 1", "mount wren horse 2"),
         *("wound party dismembered-arm left treated", "wound foes cracked-ribs", "damage storm 40"),
+        *("set hanson vigor=30 sta=90 fervor=4", "cast hanson dormyns-fog wren,ghoul1", "cast hanson shape-nature"),
+        *("cast hanson puppet ghoul2 sta=3", "drink wren wyvern-decoction", "modify wren hale max-hp=+9 until=johan"),
     ),
-    "argosa": ("trauma party blade 9", "trauma bandits blade 10", "trauma korrin blunt 5", "trauma dov blunt 10"),
+    "argosa": (
+        "trauma party blade 9",
+        "trauma bandits blade 10",
+        "trauma korrin blunt 5",
+        "trauma dov blunt 10",
+        "set party abilities=ferocious-rage,dragon-fire",
+        "modify korrin hale max-hp=+9 temp-hp=4 rounds=2",
+    ),
 }
 
 each_game = pytest.mark.parametrize("game", registry.game_ids())
@@ -102,6 +115,8 @@ def _value(scene, verb, param, args, random):
     if param.kind == "number":
         highest = 3 if param.name == "count" else param.highest or 999
         return str(min(max(random.choice(NUMBERS), -3 if param.lowest is None else param.lowest), highest))
+    if param.name in TEXTS_BY_PARAM:
+        return random.choice(TEXTS_BY_PARAM[param.name])
     return random.choice(AMOUNTS if param.kind == "amount" else TEXTS)
 
 

@@ -5,8 +5,14 @@ from rich.cells import cell_len
 
 from tracker.cli.opening import fight_argument, json_option, reading, require_saved, ruleset_option, ways_out
 from tracker.cli.output import bold, dim, echo, echo_json, warn
+from tracker.errors import Refusal
 from tracker.games import registry
+from tracker.model.command import Command
+from tracker.model.durations import typed_minutes
 from tracker.play.fights import glance, new_fight, next_fight
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.mechanisms.clock import TimeArguments
+from tracker.rules.common.mechanisms.verbs import WAIT
 from tracker.rules.common.summary import fight_json, full_card
 from tracker.storage.disk import places
 from tracker.storage.saves.rescue import waiting_rescues
@@ -17,15 +23,24 @@ from tracker.text import counted, inert
 @click.argument("fight")
 @ruleset_option
 @click.option("--from", "previous", metavar="OTHER", help="Bring that fight's settings, and its party as it ended.")
-def new_command(fight: str, ruleset: str | None, previous: str | None) -> None:
+@click.option(
+    "--after", default="", metavar="TIME", help="With --from: the time that has passed, such as 10, 2h or 3d."
+)
+def new_command(fight: str, ruleset: str | None, previous: str | None, after: str) -> None:
     """Make a fight. It never writes over one."""
     path = places.fight_path(fight)
+    if after and not previous:
+        raise Refusal("--after goes with --from, since time passes for the party that it brings.")
+    minutes = typed_minutes(after)
     with ways_out():
         if previous:
             session = next_fight(path, places.fight_path(previous), ruleset)
         else:
             session = new_fight(path, ruleset or registry.DEFAULT_GAME)
     with session:
+        if minutes:
+            for entry in session.run(Command(WAIT.name, to_stored(TimeArguments(minutes=minutes)))).log:
+                echo(inert(entry.text))
         require_saved(session)
     party = f" with {counted(len(session.fight.combatants), 'character')}" if previous else ""
     echo(f"Made {session.name}{party}: {inert(str(path))}")

@@ -145,6 +145,8 @@ def _read_pairs(scene: Scene[Any], verb: Verb, pairs: list[Pair], args: Data) ->
     """Put the `key=value` pairs into `args`, and return those among them that answer a roll."""
     answers: list[Answer] = []
     rolls = scene.rules.rolls
+    gatherer = next((each for each in verb.params if each.gathers), None)
+    gathered: list[str] = []
     # What stands beside a total is read last, so that it may be typed before that total.
     for key, text in sorted(pairs, key=lambda pair: pair.key.partition(".")[2] in BESIDE_A_TOTAL):
         name, _, form = key.partition(".")
@@ -158,9 +160,13 @@ def _read_pairs(scene: Scene[Any], verb: Verb, pairs: list[Pair], args: Data) ->
             if key in args:
                 raise Refusal(f"{key} is given twice.")
             args[key] = value_of(scene, param, text, args)
+        elif gatherer and not is_surely_a_roll:
+            gathered.append(f"{key}={text}")
         elif name in rolls:
             answers = with_answers(answers, key, text)
         else:
             known = [*rolls, *(param.name for param in verb.params if param.place == "named")]
             raise Refusal(f"{quoted(key)} is not a roll or an option of {verb.name}.{nearest(name, known)}")
+    if gatherer and gathered:
+        args[gatherer.name] = " ".join([args.get(gatherer.name, ""), *gathered]).strip()
     return answers

@@ -4,8 +4,9 @@ from typing import Literal
 
 from attrs import Factory, field, frozen
 
+from tracker.model.casting import Casting
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, Id, Name, Positive, Prose
+from tracker.model.types import Count, Data, Id, Name, Positive, Prose, Span
 
 Side = Literal["party", "foe"]
 State = Literal["up", "down", "dying", "dead", "fled"]
@@ -15,7 +16,7 @@ State = Literal["up", "down", "dying", "dead", "fled"]
 class Effect:
     id: Id
     # It ticks on this many more of its bearer's turns, and is gone as the one after them opens.
-    rounds: Count | None = None
+    rounds: Span | None = None
     # It holds until the end of this round.
     until: int | None = None
     # Some effects vary in strength.
@@ -26,8 +27,21 @@ class Effect:
     sources: tuple[Id, ...] = ()
     # This combatant caused it.
     by: Id = ""
-    # Only a GM's own reminder has a label. It has no row in the content.
+    # Only what the GM has typed on the spot has a label. It has no row in the content.
     label: str = ""
+    # The GM's own effect has the fields of its row here. With none, it is only a reminder.
+    own: Data = Factory(dict)
+    # It ends with this combatant's next turn: as that opens, or as it closes. "closing" means that it has opened.
+    turn_of: Id = ""
+    turn_edge: Literal["opens", "closes", "closing"] = "opens"
+    # It ends when all the castings with these keys have.
+    kept_by: tuple[Id, ...] = ()
+    # It has changed its bearer's maximum hit points by this much.
+    max_hp: int = 0
+
+    @property
+    def is_timed(self) -> bool:
+        return self.rounds is not None or self.until is not None or bool(self.turn_of)
 
 
 @frozen(kw_only=True)
@@ -57,6 +71,36 @@ class Combatant:
     # Prompts offer its last weapon, target and the like again.
     habits: dict[Id, Id] = Factory(dict)
     effects: tuple[Effect, ...] = ()
+    # This many of its hit points are temporary.
+    temporary_hp: Count = 0
+    # It has each of these abilities, at this rank.
+    ranks: dict[Id, Positive] = Factory(dict)
+    # It has this many of each item, and of each ability's uses.
+    stock: dict[Id, Count] = Factory(dict)
+    castings: tuple[Casting, ...] = ()
+    # One whose state is "fled" may have left in another way.
+    departure: Literal["", "surrendered", "vanished"] = ""
+    # A casting has brought it here, and it goes when that ends.
+    is_summoned: bool = False
+    # While a casting keeps it on the other side, this is its own.
+    own_side: Side | None = None
+    # It has taken damage of these kinds, for which a trigger watches.
+    suffered: tuple[Id, ...] = ()
+    # It has waited this many seconds toward the next day.
+    part_of_day: Count = 0
+
+    @property
+    def true_side(self) -> Side:
+        return self.own_side or self.side
+
+    @property
+    def lasting_max_hp(self) -> int:
+        """The maximum without what effects have done to it."""
+        return max(self.max_hp - sum(effect.max_hp for effect in self.effects), 1)
+
+    @property
+    def state_word(self) -> str:
+        return self.departure if self.state == "fled" and self.departure else self.state
 
     @property
     def gone(self) -> bool:
@@ -77,7 +121,7 @@ class Combatant:
     @property
     def standing(self) -> str:
         """Its name and state as a sentence."""
-        return f"{self.name} {'has' if self.state == 'fled' else 'is'} {self.state}"
+        return f"{self.name} {'has' if self.state == 'fled' else 'is'} {self.state_word}"
 
     def effect(self, id: str) -> Effect | None:
         for effect in self.effects:

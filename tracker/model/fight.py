@@ -6,7 +6,7 @@ from attrs import Factory, field, frozen
 
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, Definitions, Id
+from tracker.model.types import Count, Definitions, Id, Span
 
 C = TypeVar("C", bound=Combatant)
 
@@ -17,6 +17,8 @@ class Fight(Generic[C]):
     round: Count = field(default=0, metadata=ALWAYS)
     acting: Id = ""
     ended: bool = False
+    # This many seconds have passed, in rounds and in waiting.
+    elapsed: Span = 0
     settings: dict[Id, Id] = Factory(dict)
     # Each kind of foe has been numbered up to here.
     numbers: dict[Id, Count] = Factory(dict)

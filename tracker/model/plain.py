@@ -4,7 +4,7 @@ Reading forgives what a hand edit gets harmlessly wrong, and names the key of an
 this file, and a general library such as cattrs would still need them.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -13,7 +13,7 @@ import attrs
 
 from tracker import limits
 from tracker.errors import Refusal, nearest
-from tracker.model.types import Data, Prose
+from tracker.model.types import Data, Prose, Span
 from tracker.text import folded, inert, listed, quoted, slug, split_list, whole_number, yes_or_no
 
 T = TypeVar("T")
@@ -56,6 +56,23 @@ def from_plain(kind: type[T], data: Any, key: str = "", unknown: list[Misread] |
     return value
 
 
+def values_of_type(wanted: Any, value: Any, declared: Any = None) -> Iterator[Any]:
+    """Every value at any depth of a record that is declared as the wanted type. A table's keys count too."""
+    arguments = get_args(declared)
+    if declared == wanted:
+        yield value
+    elif attrs.has(type(value)):
+        for field in attrs.fields(type(value)):
+            yield from values_of_type(wanted, getattr(value, field.name), field.type)
+    elif isinstance(value, tuple) and arguments:
+        for each in value:
+            yield from values_of_type(wanted, each, arguments[0])
+    elif isinstance(value, dict) and arguments:
+        for key, each in value.items():
+            yield from values_of_type(wanted, key, arguments[0])
+            yield from values_of_type(wanted, each, arguments[1])
+
+
 @cache
 def _defaults(kind: type) -> tuple[tuple[str, Any], ...]:
     def default(field: Any) -> Any:
@@ -71,6 +88,10 @@ def _reader(kind: Any) -> Reader:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind == Prose:
         return lambda value, key, _: _text(value, key, keep_lines=True)
+    if kind == Span:
+        return _span
+    if kind == int | str:
+        return lambda value, key, _: _text(value, key) if whole_number(value) is None else _number(value, key, None)
     if isinstance(kind, TypeVar):
         # Only the caller knows the real type, so it reads the value itself.
         return lambda value, key, _: value
@@ -107,6 +128,15 @@ def _number(value: Any, key: str, _: Any) -> int:
         raise _wrong_type(key, "a whole number", value)
     if abs(number) > limits.NUMBER:
         raise Misread(key, f"the number is past the limit of {limits.NUMBER:,}.")
+    return number
+
+
+def _span(value: Any, key: str, _: Any) -> int:
+    number = whole_number(value)
+    if number is None:
+        raise _wrong_type(key, "a whole number", value)
+    if not 0 <= number <= limits.SPAN:
+        raise Misread(key, f"expected 0 or more, up to {limits.SPAN:,}, found {number}.")
     return number
 
 

@@ -30,6 +30,8 @@ DiceText = Annotated[str, _dice_text]
 Count = Annotated[int, between(0)]
 Positive = Annotated[int, between(1)]
 Percent = Annotated[int, between(0, 100)]
+# A number of seconds or rounds, which may be far past the limit on other numbers.
+Span = Annotated[int, "a length of time"]
 Prose = Annotated[str, "may span lines"]
 # Entries of content, by their kind and then by their id.
 Definitions = dict[Id, dict[Id, Data]]

@@ -9,7 +9,7 @@ from tracker.model.command import Command
 from tracker.model.plain import to_plain
 from tracker.model.types import Definitions
 from tracker.rules.arguments import to_record, to_stored
-from tracker.rules.common.arrivals import BringArguments
+from tracker.rules.common.arrivals import BringArguments, those_who_go_on
 from tracker.storage.disk import places
 from tracker.storage.library.shipped import shipped_entries
 from tracker.storage.saves.store import Store
@@ -23,11 +23,7 @@ def with_arrivals(game: str, command: Command) -> Command:
     other = Store.open(places.path_to_read(args.fight), writable=False).fight
     if other.ruleset != game:
         raise belongs_elsewhere(args.fight, "a fight", other.ruleset, game)
-    if args.side == "party":
-        arriving = [who for who in other.combatants if who.side == "party"]
-    else:
-        arriving = [who for who in other.combatants if who.side == "foe" and not who.gone]
-    arrivals = tuple(to_plain(who) for who in arriving)
+    arrivals = tuple(to_plain(who) for who in those_who_go_on(other.combatants, args.side))
     return evolve(command, args=to_stored(replace(args, arrivals=arrivals, house=other.house)))
 
 

@@ -17,7 +17,7 @@ from tracker.model.plain import to_plain
 from tracker.play.session import Session
 from tracker.rules.arguments import to_stored
 from tracker.rules.common import verbs
-from tracker.rules.common.arrivals import BringArguments
+from tracker.rules.common.arrivals import BringArguments, those_who_go_on
 from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
@@ -44,7 +44,7 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
         raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
     fight = _empty_fight(old.ruleset)
     fight = evolve(fight, settings=old.settings, house=house.merge_definitions(old.house, fight.house))
-    party = tuple(to_plain(who) for who in old.combatants if who.side == "party")
+    party = tuple(to_plain(who) for who in those_who_go_on(old.combatants, "party"))
     if party:
         fight = after_setup_command(
             fight, Command(verbs.BRING.name, to_stored(BringArguments(side="party", arrivals=party)))
@@ -54,7 +54,7 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
 
 def _empty_fight(game: str) -> Fight[Any]:
     library = Library(registry.known_game(game))
-    return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {}), ()))
+    return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {})))
 
 
 def setup_scene(fight: Fight[Any], source: Source | None = None) -> Scene[Any]:

@@ -143,12 +143,17 @@ class Session:
     def fight_to_save(self, before: Fight[Any], outcome: Outcome[Any]) -> Fight[Any]:
         """The outcome's fight, with a copy of the house content that it uses. It refuses one that would not reopen."""
         untouched = set(map(id, before.combatants))
-        images = [to_plain(who) for who in outcome.fight.combatants if id(who) not in untouched]
+        changed = [who for who in outcome.fight.combatants if id(who) not in untouched]
         known = house.merge_definitions(brought_content(self.rules.id, outcome.command), before.house)
-        own = house.with_borrowed(self.library, known, [images, outcome.command.args])
+        own = house.with_borrowed(self.library, known, changed, self._options_chosen(outcome.command))
         fight = outcome.fight if own == before.house else evolve(outcome.fight, house=own)
-        require_loadable(self.scene(fight=fight), images)
+        require_loadable(self.scene(fight=fight), list(map(to_plain, changed)))
         return fight
+
+    def _options_chosen(self, command: Command) -> Iterator[str]:
+        for param in self.rules.verbs_by_name[command.verb].params:
+            if param.kind == "option" and (value := command.args.get(param.name)):
+                yield from value if isinstance(value, list) else [value]
 
     def undo(self) -> Done:
         self.require_writable()
@@ -193,7 +198,7 @@ class Session:
         if not changed:
             return Done(message="This fight already plays by what the library holds.")
         accepted = house.merge_definitions(self.fight.house, house.pending_updates(self.library, self.fight.house))
-        fight = evolve(self.fight, house=house.with_borrowed(self.library, accepted, ()))
+        fight = evolve(self.fight, house=house.with_borrowed(self.library, accepted))
         require_loadable(self.scene(fight=fight), list(map(to_plain, fight.combatants)))
         log = (Entry("note", f"Updated from the library: {listed(changed, 'and')}"),)
         self.store.step(fight, (PastAction(line="update", round=fight.round, log=log),))

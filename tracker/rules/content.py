@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from tracker.errors import Refusal, nearest
 from tracker.matching import choose
+from tracker.model.modifiers import MAX_HP, TEMPORARY_HP
+from tracker.model.plain import from_plain
 from tracker.model.types import Count, Data, Id, Prose
 from tracker.text import folded, quoted, spaced
 
@@ -46,8 +48,31 @@ class Row:
         return ""
 
 
-@frozen(kw_only=True)
-class EffectRow(Row):
+# A game's rows have two bases that come from this class, and only one base may have slots.
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class InfluenceRow(Row):
+    """A row that gives its bearer modifiers and triggers. Each game declares both again, with its own types."""
+
+    modifiers: dict[Id, Any] = Factory(dict)
+    triggers: tuple[Any, ...] = ()
+
+    @property
+    def all_triggers(self) -> tuple[Any, ...]:
+        """Its triggers, with any that its other fields stand for."""
+        return self.triggers
+
+    def hp_modifiers(self) -> list[str]:
+        return [target for target in (MAX_HP, TEMPORARY_HP) if target in self.modifiers]
+
+    def references(self) -> References:
+        return [reference for trigger in self.all_triggers for reference in trigger.references()]
+
+    def modifier_targets(self) -> list[str]:
+        return list(self.modifiers)
+
+
+@frozen(kw_only=True, slots=False)
+class EffectRow(InfluenceRow):
     KIND = "effects"
 
     # It lasts this long unless the GM says otherwise.
@@ -55,6 +80,8 @@ class EffectRow(Row):
     tone: Literal["bad", "good"] = "bad"
     # A search also finds it by these words.
     words: tuple[str, ...] = ()
+    # It gives this many temporary hit points, and takes what is left of them when it ends.
+    temporary_hp: Count = 0
 
 
 R = TypeVar("R", bound=Row)
@@ -73,6 +100,7 @@ class Content:
         self._load_sheets = load_sheets
         self._rows: dict[type[Row], Mapping[str, Any]] = {}
         self._load_own_sheets = load_own_sheets
+        self._unlisted_rows: dict[tuple[type[Row], str], Any] = {}
 
     def all(self, kind: type[R]) -> Mapping[str, R]:
         rows = self._rows.get(kind)
@@ -84,6 +112,14 @@ class Content:
         row = self.all(kind).get(id) or self.find(kind, id)
         if row is None:
             raise self._unknown(kind, id)
+        return row
+
+    def unlisted_row(self, kind: type[R], fields: Data) -> R:
+        """A row that stands in no table, such as the GM's own effect. Every roll asks for it, so it is read once."""
+        key = (kind, repr(fields))
+        if key not in self._unlisted_rows:
+            self._unlisted_rows[key] = from_plain(kind, fields)
+        row: R = self._unlisted_rows[key]
         return row
 
     def require(self, kind: type[R], id: str) -> None:

@@ -10,6 +10,7 @@ from tracker.model.command import Command
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
 from tracker.model.types import Data
+from tracker.rules.common.mechanisms import castings
 from tracker.rules.ruleset import Scene, Verb
 
 
@@ -35,6 +36,7 @@ def perform(scene: Scene[C], command: Command) -> Outcome[C]:
     before = scene.head
     _warn_of_the_dead(scene, verb, command.args)
     verb.run(scene, command.args)
+    castings.settle(scene)
     scene.flush()
     _note_how_rolls_were_typed(scene)
     return Outcome(evolve(command, answers=_used_answers(scene)), scene.fight, tuple(scene.log), before)

@@ -17,6 +17,8 @@ from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
+from tracker.rules.formula_checks import check_formulas
+from tracker.rules.hooks import Mechanisms
 from tracker.rules.rule_text import RuleText
 from tracker.rules.views import Card, Focus, Lines, Section
 from tracker.text import quoted
@@ -30,6 +32,12 @@ class Scene(Draft[C]):
     ) -> None:
         super().__init__(fight, content, source, quiet)
         self.rules = rules
+        # Triggers set one another off. These two keep such a chain from going on for ever.
+        self.fired_in_chain: set[object] = set()
+        self.chain_length = 0
+
+    def rounds_in(self, seconds: int) -> int:
+        return seconds // self.rules.mechanisms.seconds_a_round
 
     def setting(self, name: str) -> str:
         return self.head.settings.get(name) or self.rules.default_settings[name]
@@ -91,6 +99,8 @@ class Param(NamedTuple):
     catch_all: tuple[str, str] | None = None
     # A `fields` parameter fills in a new sheet, changes one that is being added or is in the fight, or sets rules.
     form: Literal["", "new sheet", "added sheet", "sheet", "settings"] = ""
+    # This text takes every `name=value` of a line that names no other parameter.
+    gathers: bool = False
     # A prompt also finds it by these names.
     aliases: tuple[str, ...] = ()
     # A prompt shows this in place of its name, and says this of it while it has no value.
@@ -220,6 +230,7 @@ class Ruleset(ABC, Generic[C]):
     # Every kind of row in the game's content, and the one among them that describes effects.
     kinds: tuple[type[Row], ...]
     effect_row: type[EffectRow]
+    mechanisms: Mechanisms[Scene[C], C]
     # Every verb, the shared ones included, and the one among them that has odds and is repeated.
     verbs: tuple[Verb, ...]
     attack: Verb
@@ -259,6 +270,7 @@ class Ruleset(ABC, Generic[C]):
         for target in row.modifier_targets():
             if target not in (known := self.modifier_targets(content)):
                 raise Refusal(f"A modifier cannot change {quoted(target)}.{nearest(target, known)}")
+        check_formulas(row, self.mechanisms.formula_names(content))
         if isinstance(row, RuleText):
             _require_known("command", row.commands, self.verbs_by_name)
             _require_known("setting", row.settings, self.default_settings)

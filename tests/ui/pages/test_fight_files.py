@@ -42,7 +42,7 @@ def test_the_last_fight_opens_by_itself_and_can_still_be_undone(dusk):
 
 
 def test_the_next_fight_carries_the_party_and_the_first_is_untouched(dusk):
-    dusk.type("d7⏎F↓↓⏎Bridge⏎")
+    dusk.type("d7⏎F↓↓⏎Bridge⏎⏎")
     assert (dusk.fight.name, len(dusk.fight.combatants), dusk["Wren"].hp) == ("Bridge", 4, 23)
     dusk.type("F↓bf")
     assert len(dusk.fight.combatants) == 8

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.argosa.rows import wording
-from tracker.games.argosa.rows.basics import Calling, Condition, Trait
+from tracker.games.argosa.rows.basics import Ability, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.model.command import Command
@@ -23,7 +23,7 @@ def articles(content: Content) -> Iterator[Article]:
     for rule in content.all(Trauma).values():
         if not rule.table:
             yield Article(rule.title, "Nat 19 effect", wording.trauma_lines(rule))
-    text_only: dict[str, type[Row]] = {"situation": Situation, "trait": Trait, "class": Calling}
+    text_only: dict[str, type[Row]] = {"situation": Situation, "trait": Trait, "class": Calling, "ability": Ability}
     for label, kind in text_only.items():
         for row in content.all(kind).values():
             yield Article(row.title, label, (("", row.text),))

@@ -7,9 +7,10 @@ from tracker.games.argosa.forms import display, edits, focus
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
 from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
-from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Build, Calling, Condition, Skill, Trait
+from tracker.games.argosa.mechanisms import ArgosaMechanisms
+from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Ability, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
-from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
+from tracker.games.argosa.rows.trauma import Trauma, TraumaTable, require_named_traumas
 from tracker.games.argosa.settings import SETTINGS
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -18,9 +19,10 @@ from tracker.games.argosa.verbs.fighting import FIGHTING
 from tracker.games.argosa.verbs.tending import TENDING
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
+from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
-from tracker.rules.content import Content
+from tracker.rules.content import Content, Row
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Focus, Section
@@ -61,13 +63,14 @@ _ROLLS = {
 class Argosa(Ruleset[Fighter]):
     id = "argosa"
     combatant = Fighter
-    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation, RuleText)
+    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation, Ability, RuleText)
     effect_row = Condition
+    mechanisms = ArgosaMechanisms()
     verbs = (*SHARED_VERBS, *FIGHTING, *TENDING)
     attack = ATTACK
     footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
-    rolls = _ROLLS
+    rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
@@ -76,6 +79,10 @@ class Argosa(Ruleset[Fighter]):
 
     def modifier_targets(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, *TARGETS, *content.all(Skill)}
+
+    def check_row(self, content: Content, row: Row) -> None:
+        super().check_row(content, row)
+        require_named_traumas(content, row)
 
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=11, max_hp=11)

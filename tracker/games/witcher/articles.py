@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.witcher.forms.display import armor_text
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
-from tracker.games.witcher.rows.consequences import EffectRule, Mishap
+from tracker.games.witcher.rows.consequences import Ability, EffectRule, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
@@ -16,6 +16,7 @@ from tracker.rules.lookup import Article
 
 # The article on a row of these kinds is just the row's own text.
 _TEXT_ONLY_KINDS: dict[str, type[Row]] = {
+    "ability": Ability,
     "strike": Strike,
     "defense": Defense,
     "action": OtherAction,

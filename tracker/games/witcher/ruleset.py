@@ -11,8 +11,9 @@ from tracker.games.witcher.forms import display, edits, focus, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.forms.rule_tables import RULE_TABLES
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
+from tracker.games.witcher.mechanisms import WitcherMechanisms
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
-from tracker.games.witcher.rows.consequences import EffectRule, Fumble, Mishap
+from tracker.games.witcher.rows.consequences import Ability, EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
 from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
@@ -28,7 +29,8 @@ from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.combatant import Effect
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
-from tracker.rules.common.effects import rows_on
+from tracker.rules.common import effects, hit_points
+from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
@@ -71,13 +73,15 @@ class Witcher(Ruleset[Fighter]):
     kinds = (
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
         *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
+        Ability,
     )
     effect_row = EffectRule
+    mechanisms = WitcherMechanisms()
     verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
     attack = ATTACK
     footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
-    rolls = _ROLLS
+    rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")
@@ -158,8 +162,7 @@ class Witcher(Ruleset[Fighter]):
 
     def close_fight(self, scene: WitcherScene) -> None:
         for who in scene.combatants:
-            from_potions = sum(rule.temporary_hp for rule in rows_on(scene, who, EffectRule))
-            conditions.lose_temporary_hp(scene, who, max(who.temporary_hp - from_potions, 0))
+            hit_points.lose_temporary(scene, who, who.temporary_hp - effects.temporary_hp_from_effects(scene, who))
             if who.adrenaline or who.turn_lost:
                 scene.update(who, adrenaline=0, turn_lost="")
         if any(verbal.is_arguing(scene, who) for who in scene.combatants):

@@ -17,9 +17,8 @@ class PointsArguments(Who):
     pool: str = "hp"
 
 
-class EffectArguments(Who):
+class EffectArguments(effects.TimedArguments):
     effect: str = ""
-    rounds: int | None = None
 
 
 class ClearArguments(Who):
@@ -50,13 +49,13 @@ def _amount(scene: Scene[C], args: PointsArguments, purpose: str) -> int:
 
 def give_effect(scene: Scene[C], args: EffectArguments) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
-        scene.rules.give_effect(scene, who, args.effect, args.rounds)
+        scene.rules.give_effect(scene, who, args.effect, args.in_rounds(scene))
 
 
 def clearable(scene: Scene[Any], args: Who) -> list[Option]:
     found: dict[str, Option] = {}
     for who in scene.many(args.who):
-        held = (Option(each.id, effects.title(scene, each), effects.time_left(each)) for each in who.effects)
+        held = (Option(each.id, effects.title(scene, each), effects.time_left(scene, each)) for each in who.effects)
         found |= {option.id: option for option in (*held, *scene.rules.wounds(scene, who))}
     return list(found.values())
 

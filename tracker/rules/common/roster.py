@@ -11,6 +11,7 @@ from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import turns
+from tracker.rules.common.mechanisms import castings
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.fields import field_names, field_text, flatten_keys, new_combatant, with_fields
 from tracker.rules.ruleset import Scene
@@ -140,6 +141,7 @@ def _named_fields(scene: Scene[C], who: C, values: Data) -> dict[str, str]:
 def remove(scene: Scene[C], args: Who) -> None:
     leaving = {who.id: who for who in scene.many(args.who)}
     for who in leaving.values():
+        castings.end_all(scene, who, f"{who.name} is removed")
         scene.rules.before_leaving(scene, scene.now(who))
         scene.say("leave", f"{who.name} leaves the fight", actor=who)
     scene.arrange([who for who in scene.combatants if who.id not in leaving])

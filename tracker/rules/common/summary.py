@@ -6,26 +6,31 @@ from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import views
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import BACKGROUND, IMPORTANT, Card, Fact, Focus, Section, Tag
-from tracker.text import counted
 
 
 def full_card(scene: Scene[C], who: C) -> Card:
     """The game's card for a combatant, with tags for its state and its effects."""
     card = scene.rules.card(scene, who)
-    state = [] if who.state == "up" else [Tag(who.state.upper(), "muted" if who.gone else "bad")]
+    state = [] if who.state == "up" else [Tag(who.state_word.upper(), "muted" if who.gone else "bad")]
     hidden = [Tag("hidden", "muted")] if who.hidden else []
-    held = () if who.gone else (_effect_tag(scene, each) for each in who.effects)
-    return card._replace(tags=(*state, *hidden, *held, *card.tags))
+    held = () if who.gone else (_effect_tag(scene, who, each) for each in who.effects)
+    kept = () if who.gone else views.tags(scene, who)
+    return card._replace(tags=(*state, *hidden, *held, *card.tags, *kept))
 
 
-def _effect_tag(scene: Scene[Any], effect: Effect) -> Tag:
+def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
     text = effects.title(scene, effect) + (f" {effect.amount}" if effect.amount else "")
-    if effect.rounds is not None or effect.until is not None:
-        text += f" ({counted(effect.rounds, 'round')})" if effect.rounds else " (ending)"
+    if effect.is_timed:
+        text += f" ({effects.rounds_text(scene, effect.rounds)})" if effect.rounds else " (ending)"
     row = effects.row_of(scene, effect, scene.rules.effect_row)
-    return Tag(text, row.tone) if row else Tag(text, "info", is_private=True)
+    return (
+        Tag(text, row.tone, is_private=bool(effect.own) and who.side != "party")
+        if row
+        else Tag(text, "info", is_private=True)
+    )
 
 
 def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
@@ -34,8 +39,9 @@ def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
     parts = [
         row.text.removesuffix(".") if row else "a reminder",
         f"strength {effect.amount}" if effect.amount else "",
-        effects.time_left(effect),
-        scene.rules.effect_ending(scene, who, effect) if row else "",
+        effects.time_left(scene, effect),
+        scene.rules.effect_ending(scene, who, effect) if not effect.label and not effect.kept_by else "",
+        "ends with its casting" if effect.kept_by else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -45,9 +51,10 @@ def full_focus(scene: Scene[C], who: C) -> Focus:
     focus = scene.rules.focus(scene, who)
     facts = list(focus.facts)
     for effect in () if who.gone else who.effects:
-        tag = _effect_tag(scene, effect)
+        tag = _effect_tag(scene, who, effect)
         text = _effect_text(scene, who, effect)
         facts.append(Fact(effects.title(scene, effect), text, IMPORTANT, tag.text, tag.tone, needs_explaining=True))
+    facts += () if who.gone else views.facts(scene, who)
     facts += [Fact("note", line, BACKGROUND) for line in who.notes.splitlines() if line]
     return focus._replace(facts=tuple(facts))
 
@@ -55,7 +62,12 @@ def full_focus(scene: Scene[C], who: C) -> Focus:
 def full_sheet(scene: Scene[C], who: C) -> list[Section]:
     held = tuple((effects.title(scene, each), _effect_text(scene, who, each)) for each in who.effects)
     notes = tuple(("", line) for line in who.notes.splitlines())
-    sections = [*scene.rules.sheet(scene, who), Section("Effects", held), Section("Notes", notes)]
+    sections = [
+        *scene.rules.sheet(scene, who),
+        Section("Effects", held),
+        *views.sections(scene, who),
+        Section("Notes", notes),
+    ]
     return [section for section in sections if section.lines or section.cells or section.body]
 
 
@@ -68,9 +80,12 @@ def fight_json(scene: Scene[C], name: str) -> Data:
         "round": scene.round,
         "turn": scene.acting.name if scene.acting else None,
         "ended": scene.head.ended,
+        "elapsed": scene.head.elapsed,
         "order": [who.name for who in order],
         "settings": {name: scene.setting(name) for name in scene.rules.default_settings},
-        "combatants": [_common(who) | scene.rules.combatant_json(scene, who) for who in order],
+        "combatants": [
+            _common(who) | views.json_keys(scene, who) | scene.rules.combatant_json(scene, who) for who in order
+        ],
     }
 
 

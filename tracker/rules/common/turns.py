@@ -10,6 +10,7 @@ from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.rules.arguments import Arguments, Ids, Who, WhoAndTarget, to_stored
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import castings, clock, triggers, uses
 from tracker.rules.ruleset import Scene
 from tracker.text import listed
 
@@ -46,6 +47,7 @@ def start(scene: Scene[C], args: Arguments) -> None:
     scene.rules.open_fight(scene)
     scene.amend(ended=False)
     _open_round(scene)
+    triggers.fire_for_all(scene, "fight-opens")
     pass_on(scene)
 
 
@@ -60,6 +62,7 @@ def next_turn(scene: Scene[C], args: Arguments) -> None:
 
 def pass_on(scene: Scene[C]) -> None:
     """Open the next turn, in a new round if this one has none left."""
+    castings.settle(scene)
     waiting = still_to_act(scene)
     if not waiting and _anybody_takes_turns(scene):
         _close_round(scene)
@@ -72,12 +75,17 @@ def pass_on(scene: Scene[C]) -> None:
         scene.flush()
         scene.say("turn", f"{who.name}'s turn", actor=who, told=True)
         with scene.occasion("start of turn", who):
-            effects.count_down(scene, who)
+            effects.expire_as_turn_opens(scene, who)
+            effects.count_down(scene, scene.now(who))
+            castings.open_turn(scene, scene.now(who))
+            uses.recharge(scene, scene.now(who))
             scene.rules.open_turn(scene, scene.now(who))
 
 
 def _close_turn(scene: Scene[C], who: C) -> None:
     with scene.occasion("end of turn", who):
+        triggers.fire(scene, who, "turn-closes")
+        effects.expire_as_turn_closes(scene, who)
         scene.rules.close_turn(scene, scene.now(who))
 
 
@@ -93,8 +101,11 @@ def _close_round(scene: Scene[C]) -> None:
         if is_waiting(scene, who):
             scene.warn(f"{who.name} never took the delayed turn, and loses it", who)
             _close_turn(scene, who)
+    triggers.fire_for_all(scene, "round-closes")
     scene.rules.close_round(scene)
     effects.expire_with_round(scene)
+    castings.settle(scene)
+    clock.advance(scene, scene.rules.mechanisms.seconds_a_round)
 
 
 def delay(scene: Scene[C], args: Arguments) -> None:
@@ -196,6 +207,9 @@ def end(scene: Scene[C], args: Arguments) -> None:
         raise Refusal("The fight is over already: start takes it up again.")
     scene.say("note", "The fight is over", told=True)
     effects.expire_with_round(scene)
+    triggers.fire_for_all(scene, "fight-ends")
+    for who in scene.combatants:
+        uses.renew(scene, who, "fight")
     scene.rules.close_fight(scene)
     scene.amend(ended=True, acting="")
     needy = [(who, scene.rules.needs(scene, who)) for who in scene.combatants if not who.gone]

@@ -6,6 +6,7 @@ from tracker import limits
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
 from tracker.rules.common import adjustments, arrivals, effects, roster, turns
+from tracker.rules.common.mechanisms.verbs import CLOCK_DURATION, MECHANISM_VERBS, TIME_PASSING
 from tracker.rules.common.settings import change_settings
 from tracker.rules.params import always, fixed, flag, number, options_of, subject
 from tracker.rules.ruleset import Option, Param, Scene, Verb
@@ -134,6 +135,7 @@ BRING = Verb(
     (
         Param("side", "option", hint="the side to copy", required=True, options=fixed("party", "foes")),
         Param("fight", "text", hint="the name of the other fight", required=True),
+        *TIME_PASSING,
     ),
     arrivals.bring,
     adds_combatants=True,
@@ -162,7 +164,12 @@ SHARED_VERBS = (
     Verb(
         "effect",
         "give an effect",
-        (subject(), Param("effect", "option", hint="the effect to give", required=True, options=_effects), _ROUNDS),
+        (
+            subject(),
+            Param("effect", "option", hint="the effect to give", required=True, options=_effects),
+            _ROUNDS,
+            *CLOCK_DURATION,
+        ),
         adjustments.give_effect,
         "e",
     ),
@@ -193,6 +200,7 @@ SHARED_VERBS = (
         effects.add_reminder,
         "E",
     ),
+    *MECHANISM_VERBS,
     ADD,
     Verb(
         "create",

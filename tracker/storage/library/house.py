@@ -4,14 +4,17 @@ A new named thing, such as an effect, a spell or a weapon, can be borrowed: it i
 the fight when it is used. Whatever would change a rule that the fight already plays by waits until the GM accepts it.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
 
 from tracker.games import registry
-from tracker.model.types import Data, Definitions
+from tracker.model.combatant import Combatant
+from tracker.model.plain import values_of_type
+from tracker.model.types import Data, Definitions, Id
 from tracker.rules.content import Content
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import layered_content, shipped_entries
+from tracker.storage.library.shipped import as_row, layered_content, shipped_entries
 from tracker.text import folded
 
 
@@ -39,20 +42,43 @@ def pending_updates(library: Library, house: Definitions) -> Definitions:
     return updates
 
 
-def with_borrowed(library: Library, house: Definitions, used: Any) -> Definitions:
-    """The fight's definitions, with each borrowed one that `used` names, and those that these name in turn."""
-    borrowable = _borrowable_definitions(library)
-    while borrowable:
-        names = {folded(text) for text in _strings_in([used, house])}
+def with_borrowed(
+    library: Library, house: Definitions, combatants: Iterable[Combatant] = (), chosen: Iterable[str] = ()
+) -> Definitions:
+    """The fight's definitions, with each borrowed one that is referred to, and those that these refer to in turn.
+
+    `chosen` holds the ids that a command names. Only an id refers to a row: a name or a note never does.
+    """
+    unused = [each for each in _each_entry(_borrowable_definitions(library)) if each[1] not in house.get(each[0], {})]
+    if not unused:
+        return house
+    ids = {*chosen, *(id for who in combatants for id in _ids_on(who)), *_ids_in(library.game, house)}
+    while ids:
+        wanted = set(map(folded, ids))
         newly_named: Definitions = {}
-        for kind, id, entry in _each_entry(borrowable):
-            is_named = folded(id) in names or folded(entry.get("name") or id) in names
+        for kind, id, entry in unused:
+            is_named = folded(id) in wanted or folded(entry.get("name") or id) in wanted
             if is_named and id not in house.get(kind, {}):
                 newly_named.setdefault(kind, {})[id] = entry
-        if not newly_named:
-            break
         house = merge_definitions(house, newly_named)
+        ids = set(_ids_in(library.game, newly_named))
     return house
+
+
+def _ids_on(who: Combatant) -> Iterator[str]:
+    """Its own ids and habits name no row, and neither does the id of what the GM typed on the spot."""
+    listed = tuple(effect for effect in who.effects if not effect.label)
+    yield from values_of_type(Id, evolve(who, id="", handle="", group="", habits={}, stock={}, effects=listed))
+    for effect in who.effects:
+        # These are the targets of the GM's own effect, such as a skill of the library.
+        for key in ("modifiers", "adv", "disadv"):
+            yield from effect.own.get(key, ())
+
+
+def _ids_in(game: str, definitions: Definitions) -> Iterator[str]:
+    row_types = {row_type.KIND: row_type for row_type in registry.ruleset(game).kinds}
+    for kind, id, entry in _each_entry(definitions):
+        yield from values_of_type(Id, as_row(row_types[kind], id, entry))
 
 
 def _definitions_in_play(library: Library, house: Definitions) -> Definitions:
@@ -73,14 +99,3 @@ def _each_entry(definitions: Definitions) -> Iterator[tuple[str, str, Data]]:
     for kind, entries in definitions.items():
         for id, entry in entries.items():
             yield kind, id, entry
-
-
-def _strings_in(data: Any) -> Iterator[str]:
-    """Every string in the data at any depth, keys too."""
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        yield from _strings_in([*data.keys(), *data.values()])
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from _strings_in(item)

@@ -11,6 +11,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.fight import Fight
 from tracker.model.plain import Misread, from_plain, to_plain
 from tracker.model.types import Data, Definitions
+from tracker.rules.common.mechanisms import sheets
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
 from tracker.rules.ruleset import Ruleset, Scene
@@ -94,6 +95,7 @@ def _check_combatant(scene: Scene[Any], who: Combatant) -> None:
     for effect in who.effects:
         if not effect.label:
             scene.content.require(scene.rules.effect_row, effect.id)
+    sheets.verify(scene, who)
     scene.rules.verify(scene, who)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 import attrs
 
+from tracker.model.formulas import Formula
 from tracker.model.plain import to_plain
 from tracker.model.types import DiceText, Prose
 from tracker.rules.content import Row
@@ -29,7 +30,13 @@ class Shape(NamedTuple):
 
 def shape_of(declared: Any) -> Shape:
     origin, arguments = get_origin(declared), get_args(declared)
-    simple: list[tuple[Any, Kind]] = [(Prose, "prose"), (DiceText, "dice"), (bool, "flag"), (int, "number")]
+    simple: list[tuple[Any, Kind]] = [
+        (Prose, "prose"),
+        (DiceText, "dice"),
+        (Formula, "dice"),
+        (bool, "flag"),
+        (int, "number"),
+    ]
     for each, kind in simple:
         if declared == each:
             return Shape(kind, ("no", "yes") if kind == "flag" else ())

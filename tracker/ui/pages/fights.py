@@ -6,10 +6,13 @@ from pathlib import Path
 
 from tracker.errors import Refusal
 from tracker.games import registry
+from tracker.model.durations import typed_minutes
 from tracker.play import examples, fights
 from tracker.play.session import Session
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.arrivals import BringArguments
+from tracker.rules.common.mechanisms.clock import TimeArguments
+from tracker.rules.common.mechanisms.verbs import WAIT
 from tracker.rules.common.verbs import BRING
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
@@ -141,11 +144,26 @@ class FightsPage(ListPage):
         self._ask_name(lambda path: fights.new_fight(path, game, self.controller.seed))
 
     def _ask_next_fight_name(self) -> None:
-        self._ask_name(lambda path: fights.next_fight(path, self.controller.session.store.path))
+        def begin(path: Path, minutes: int) -> None:
+            def make_and_wait() -> None:
+                fight_files.show_fight(self.controller, fights.next_fight(path, self.controller.session.store.path))
+                if minutes:
+                    run_or_ask(self.controller, WAIT, to_stored(TimeArguments(minutes=minutes)))
+
+            fight_files.save_then(self.controller, make_and_wait)
+
+        self._ask_path(lambda path: self._ask_time_passed(partial(begin, path)))
+
+    def _ask_time_passed(self, then: Callable[[int], None]) -> None:
+        title, hint = "How much time has passed?", "Minutes, or such as 2h or 3 days. If empty, none has."
+        self.controller.open(AskText(self.controller, title, lambda text: then(typed_minutes(text)), hint=hint))
 
     def _ask_name(self, make_at: Callable[[Path], Session]) -> None:
+        self._ask_path(lambda path: self._begin_fight(partial(make_at, path)))
+
+    def _ask_path(self, then: Callable[[Path], None]) -> None:
         def accept(name: str) -> None:
-            self._begin_fight(partial(make_at, manage.vacant_path(name)))
+            then(manage.vacant_path(name))
 
         suggestion = places.fight_name(places.unused_fight_path(places.named_path("Fight")))
         self.controller.open(AskText(self.controller, "The new fight's name", accept, suggestion))
@@ -200,10 +218,14 @@ class FightsPage(ListPage):
         self._select(path)
 
     def _bring(self, path: Path) -> None:
-        def bring(side: str) -> None:
+        def bring(side: str, minutes: int = 0) -> None:
             self.controller.close_all()
-            run_or_ask(self.controller, BRING, to_stored(BringArguments(side=side, fight=places.fight_name(path))))
+            args = BringArguments(side=side, fight=places.fight_name(path), minutes=minutes)
+            run_or_ask(self.controller, BRING, to_stored(args))
 
         if self.controller.is_open:
-            replies = [Reply("p", "its party", partial(bring, "party")), Reply("f", "its foes", partial(bring, "foes"))]
+            replies = [
+                Reply("p", "its party", partial(self._ask_time_passed, partial(bring, "party"))),
+                Reply("f", "its foes", partial(bring, "foes")),
+            ]
             self.controller.open(Question(self.controller, f"Bring into {self.controller.session.name}", "", replies))

@@ -49,7 +49,7 @@ class FocusCache:
 def draw_focus_panel(scene: Scene[Any], cache: FocusCache, subject: Subject, width: int, height: int) -> Picture:
     who = subject.who
     lines, cut = cache.get(scene, (who.id, width, height), lambda: _panel_lines(scene, cache, who, width - 2, height))
-    state = "" if who.state == "up" else f" · {who.state}"
+    state = "" if who.state == "up" else f" · {who.state_word}"
     caption = [*_name_line(subject, width // 2), (f" · {subject.reason}{state}", "muted")]
     heading = rule_line(caption, width, who.side, [(f" HP {who.hp}/{who.max_hp} ", "bold"), ("─", who.side)])
     spots = [ClickSpot(y, 0, width, who.id) for y in range(height)]

@@ -82,6 +82,9 @@ class WordsForm:
         for param in self.params:
             if param.role == "target":
                 return param
+        if self.focus.place == "named":
+            # The verb has no subject to pass over.
+            return self.focus
         second = self._neighbour_of(self.focus, 1) if self.params else self.focus
         return self.focus if second.kind in ("who", "text") else second
 

@@ -1,9 +1,9 @@
 """What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
 
 from tests.forecast.every_field import Idle, Moves, Said, idle
-from tracker.games.argosa.rows.basics import ATTRIBUTES, CheckRule
+from tracker.games.argosa.rows.basics import ATTRIBUTES, CheckRule, Consequence, Loss, Trigger
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.rows.trauma import Loss, Trauma, TraumaResult
+from tracker.games.argosa.rows.trauma import Trauma, TraumaResult
 from tracker.games.argosa.sheet.fighter import Wound
 from tracker.model.combatant import Effect
 
@@ -27,6 +27,7 @@ ON_THE_TABLE = {"words": SURE, "result": {"fate": "dead"}, "weapon": {"special":
 SAVE_OR_DIE = {"result": {}, "words": SURE, "bo": {"luck": 2}}
 
 WEAPON = {
+    "weapon.ammo": Idle("An empty quiver only warns."),
     "weapon.damage": Moves("5d6+10", words=SURE),
     "weapon.type": Moves("fire", words=SURE, bo={"susceptible": ("fire",)}),
     "weapon.accuracy": Moves(20),
@@ -113,6 +114,9 @@ SITUATION = {
 }
 
 EFFECT = {
+    "effect.triggers": Said("what test effect sets off", (Trigger(at="is-hit", results=(Consequence(heal="5"),)),)),
+    "effect.temporary_hp": Idle("It counts only as the effect is gained."),
+    **idle("It counts only as the effect is gained.", "modifier", "max-hp temp-hp"),
     "effect.modifiers": Moves({"str": 11}, bearer="ana", words=SURE),
     "effect.adv": Moves(("attacked",)),
     "effect.disadv": Moves(("attacked",)),

@@ -1,7 +1,7 @@
 """What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
 
 from tests.forecast.every_field import Idle, Moves, Said, idle
-from tracker.games.witcher.rows.consequences import Consequence, Fumble
+from tracker.games.witcher.rows.consequences import Consequence, Fumble, Trigger
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.sheet.fighter import Wound
 
@@ -102,6 +102,10 @@ RESULT = {
     "result.heal": Said(ELSE, "1d6"),
     "result.strikes": Said(ELSE, "self"),
     "result.amount": Said(ELSE, 3, strike=TWO, result={"effect": "yrden"}),
+    "result.strength": Said(ELSE, "3", strike=TWO, result={"effect": "yrden"}),
+    "result.damage, as a formula": Said(ELSE, "{body}"),
+    **idle("It counts only after the attack.", "result", "minutes hours days until summons count restores"),
+    **idle("Only a casting or an effect's trigger has any use for it.", "result", "kept changes_side grows sets"),
     "result.clear": Said(ELSE, "prone", strike=TWO),
     "result.weapon": Said(ELSE, "dropped", strike=TWO),
     "result.taken": Said(ELSE, strike=TWO),
@@ -218,6 +222,10 @@ EFFECT = {
     ),
     **idle("It counts only as the effect is gained.", "effect", "counts_as most temporary_hp toxicity"),
     "effect.amount_after_kill": Idle("It can only change a blow at another target, and that link is always said."),
+    "effect.triggers": Said("what test effect sets off", (Trigger(at="is-hit", results=(Consequence(heal="5"),)),)),
+    "weapon.oil_age": Idle("An oil wears off only as turns pass."),
+    **idle("It counts only as the effect is gained.", "modifier", "max-hp temp-hp"),
+    "modifier.vigor": Idle("Only magic reads it."),
     "effect.words": Idle("They only help a lookup to find it."),
     "effect.tone": Idle("It is only a color."),
     "flag.helpless": Moves(bo=NIMBLE),

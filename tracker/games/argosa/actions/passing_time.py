@@ -3,24 +3,55 @@
 from attrs import evolve
 
 from tracker.dice.expression import dice
+from tracker.games.argosa.actions import care, escapes
 from tracker.games.argosa.harm import conditions, vitals, wounds
-from tracker.games.argosa.rows.basics import Condition
+from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import clock
 
-_BRIEF_CONDITIONS = ("prone", "stunned", "dazed", "grabbed", "burning")
+_BRIEF_CONDITIONS = ("prone", "stunned", "dazed")
+# These take an action or a contest to end, for which only a rest is sure to have had the time.
+_ENDED_BY_ANY_REST = ("grabbed", "burning")
 
 
-def pass_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
-    """Run down whatever is timed. The fighter also has time to get free, stand up, put out a fire and rearm."""
-    for effect in scene.now(who).effects:
-        is_condition = effects.row_of(scene, effect, Condition) is not None
-        is_brief = is_condition and (effect.id in _BRIEF_CONDITIONS or effect.until is not None)
-        if is_brief or (effect.rounds is not None and effect.rounds <= rounds):
-            conditions.end(scene, who, effect.id, "time is up")
-        elif effect.rounds is not None:
-            effects.put(scene, who, evolve(effect, rounds=effect.rounds - rounds))
+def rest(scene: ArgosaScene, who: Fighter, seconds: int) -> None:
+    for id in _ENDED_BY_ANY_REST:
+        conditions.end(scene, who, id, "time is up")
+    clock.rest(scene, who, seconds)
+
+
+def endless_harm(scene: ArgosaScene, who: Fighter) -> list[str]:
+    found = ["at 0 hp"] if vitals.awaits_death_save(scene, who) else []
+    found += [rule.title for effect, rule in conditions.current(scene, who) if rule.tick and not effect.is_timed]
+    hurting = (each for each in who.wounds if wounds.keeps_hurting(scene, each) and each.rounds is None)
+    return found + [wounds.title(scene, each) for each in hurting]
+
+
+def tend(scene: ArgosaScene, who: Fighter) -> None:
+    """Make the Death save, put out a fire, and stitch a wound if the party has an apothecary, or else bandage it."""
+    if vitals.awaits_death_save(scene, who):
+        care.death_save(scene, who, checks.PLAIN)
+    for effect, rule in conditions.current(scene, who):
+        if rule.tick and rule.ending and not scene.now(who).gone:
+            escapes.shake(scene, escapes.ShakeArguments(who=(who.id,), effect=effect.id))
+    able = (each for each in scene.combatants if each.side == who.side and each.state == "up")
+    apothecary = next((each for each in able if "apothecary" in each.skills), None)
+    if apothecary and care.needs_stitches(scene, scene.now(who)):
+        care.stitch(scene, care.CareArguments(who=(who.id,), by=(apothecary.id,)))
+    if care.needs_bandage(scene, scene.now(who)):
+        care.bandage(scene, care.CareArguments(who=(who.id,)))
+
+
+def calm_down(scene: ArgosaScene, who: Fighter) -> None:
+    """The fighter has time to stand up and rearm."""
+    for id in _BRIEF_CONDITIONS:
+        conditions.end(scene, who, id, "time is up")
+    if who.dropped or who.unloaded:
+        scene.update(who, dropped=(), unloaded=())
+
+
+def after_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
     for wound in scene.now(who).wounds:
         is_restored = wounds.course_of(scene, wound).lasts == "as-attribute-loss" and not wound.losses
         if is_restored or (wound.rounds is not None and wound.rounds <= rounds):
@@ -28,7 +59,6 @@ def pass_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
         else:
             left = None if wound.rounds is None else wound.rounds - rounds
             wounds.replace(scene, who, wound, evolve(wound, rounds=left, bandaged=max(wound.bandaged - rounds, 0)))
-    scene.update(who, dropped=(), unloaded=())
 
 
 def pass_days(scene: ArgosaScene, who: Fighter, days: int, resting: bool) -> None:

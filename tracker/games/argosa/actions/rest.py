@@ -10,14 +10,17 @@ from tracker.games.argosa.actions import passing_time
 from tracker.games.argosa.harm import conditions, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute
 from tracker.games.argosa.sheet import checks
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter, Wound
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
+from tracker.model.durations import DAY, HOUR, MINUTE
 from tracker.rules.arguments import Ids, Who
+from tracker.rules.common.mechanisms import clock, uses
+from tracker.rules.shapes import Renewal
 
 WEEK = 7
-_SHORT_REST_ROUNDS = 5 * ROUNDS_A_MINUTE
-_SLEEP_ROUNDS = 6 * 60 * ROUNDS_A_MINUTE
-_ROUNDS_A_DAY = 24 * 60 * ROUNDS_A_MINUTE
+_SHORT_REST = 5 * MINUTE
+_SLEEP = 6 * HOUR
+_RENEWALS: dict[str, Renewal] = {"short": "short-rest", "sleep": "day", "long": "long-rest"}
 # Buying hp once gives back half of those that are missing, and buying them twice gives three quarters.
 _QUARTERS_BY_PURCHASES = (0, 2, 3)
 
@@ -36,6 +39,14 @@ def rest(scene: ArgosaScene, args: RestArguments) -> None:
     args = _with_kind_and_days(args)
     for who in scene.one_by_one(scene.many(args.who)):
         _rest_one(scene, scene.now(who), args)
+    clock.after_rest(scene, scene.many(args.who), _length(args))
+
+
+def _length(args: RestArguments) -> int:
+    """The rest's length in seconds."""
+    if args.days:
+        return args.days * DAY
+    return _SHORT_REST if args.kind == "short" else _SLEEP
 
 
 def _with_kind_and_days(args: RestArguments) -> RestArguments:
@@ -62,11 +73,9 @@ def _rest_one(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     if spoiled_by:
         text += f", which gives nothing ({spoiled_by})"
     scene.say("note", text, target=who)
+    passing_time.rest(scene, who, _length(args))
     if args.days:
-        passing_time.pass_rounds(scene, who, args.days * _ROUNDS_A_DAY)
         passing_time.pass_days(scene, who, args.days, resting=not args.active)
-    else:
-        passing_time.pass_rounds(scene, who, _SHORT_REST_ROUNDS if args.kind == "short" else _SLEEP_ROUNDS)
     if not spoiled_by and scene.now(who).hp:
         _recover(scene, scene.now(who), args)
 
@@ -78,6 +87,7 @@ def _rest_text(args: RestArguments) -> str:
 
 
 def _recover(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
+    uses.renew(scene, who, _RENEWALS[args.kind])
     if args.kind == "short":
         _short_rest(scene, who, args)
     elif args.kind == "long":
@@ -153,7 +163,7 @@ def _roll_successes(scene: ArgosaScene, who: Fighter, args: RestArguments) -> li
 
 
 def _hp_bought(who: Fighter, purchases: int) -> int:
-    return (who.max_hp - who.hp) * _QUARTERS_BY_PURCHASES[purchases] // 4
+    return (who.max_hp + who.temporary_hp - who.hp) * _QUARTERS_BY_PURCHASES[purchases] // 4
 
 
 def _worth_buying(scene: ArgosaScene, who: Fighter, hp_purchases: int, great: bool) -> list[str]:
@@ -204,4 +214,5 @@ def _restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int
 def new_adventure(scene: ArgosaScene, args: Who) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
         who = scene.update(who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False)
+        uses.renew(scene, who, "adventure")
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

@@ -9,6 +9,7 @@ from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import triggers
 
 
 def open_turn(scene: ArgosaScene, who: Fighter) -> None:
@@ -18,10 +19,13 @@ def open_turn(scene: ArgosaScene, who: Fighter) -> None:
     if who.wounds or who.effects:
         holds.end_lapsed(scene, who)
         _tick(scene, scene.now(who))
+    triggers.fire(scene, who, "turn-opens")
+    if who.wounds or who.effects:
         _age_wounds(scene, who)
         escapes.try_wounds_due(scene, who, "turn-opens")
         escapes.try_conditions_due(scene, who, "turn-opens")
         _lose_action_this_turn(scene, scene.now(who))
+    triggers.fire(scene, who, "before-acting")
     if not scene.quiet:
         _remind(scene, scene.now(who))
 
@@ -34,6 +38,16 @@ def _tick(scene: ArgosaScene, who: Fighter) -> None:
             _deal_tick(scene, who, rule, wound.tick or rule.tick, wound.tick_type)
     for condition in effects.rows_on(scene, who, Condition):
         _deal_tick(scene, who, condition, condition.tick, condition.tick_type)
+
+
+def tick_timed_harm(scene: ArgosaScene, who: Fighter) -> None:
+    for wound in who.wounds:
+        if wound.rounds and not wound.bandaged:
+            rule = wounds.trauma_of(scene, wound)
+            _deal_tick(scene, who, rule, wound.tick or rule.tick, wound.tick_type)
+    for effect, condition in conditions.current(scene, who):
+        if effect.is_timed:
+            _deal_tick(scene, who, condition, condition.tick, condition.tick_type)
 
 
 def _deal_tick(scene: ArgosaScene, who: Fighter, rule: Influence, dice: str, kind: str) -> None:

@@ -33,6 +33,7 @@ from tracker.games.argosa.sheet import checks, gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import roster
+from tracker.rules.common.mechanisms import stock, triggers
 from tracker.text import slug
 
 STRAY_CHANCE = 33
@@ -166,7 +167,10 @@ def _make_attack(
         return
     attack_result = roll_attack(scene, plan)
     use_up(scene, plan)
+    if plan.ranged:
+        _take_ammunition(scene, who, weapon)
     if not attack_result.hit:
+        triggers.after_miss(scene, target, who, (_reach(plan),))
         if provokes:
             _follow_miss(scene, plan, attack_result, args)
         return
@@ -178,6 +182,17 @@ def _make_attack(
             _make_attack(scene, who, target, weapon, args, provokes, depth=depth + 1)
     if attack_result.special and weapon.follow_up == "ally":
         _raise_another(scene, who)
+
+
+def _take_ammunition(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> None:
+    """A sheet's copy of a weapon may name no ammunition, and then uses that of the listed weapon."""
+    if who.stock:
+        listed = scene.content.all(Weapon).get(weapon.id, weapon)
+        stock.take(scene, who, weapon.id if weapon.thrown else weapon.ammo or listed.ammo)
+
+
+def _reach(plan: Plan) -> str:
+    return "ranged" if plan.ranged else "melee"
 
 
 def _slays(scene: ArgosaScene, plan: Plan) -> bool:
@@ -239,6 +254,13 @@ def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fi
         if can_gore(plan, Profile(scene, who)):
             scene.update(who, spent=(*who.spent, "goring-charge"))
             trauma.roll_on(scene, target, plan.table, weapon.die, cause)
+    kinds = (
+        weapon.type,
+        _reach(plan),
+        "critical" if attack_result.critical else "",
+        "nat19" if attack_result.special else "",
+    )
+    triggers.after_hit(scene, target, who, dealt, kinds)
     return target
 
 

@@ -177,15 +177,20 @@ def _apply_result(scene: ArgosaScene, who: Fighter, rule: Trauma, result: Trauma
         vitals.lose_hp(scene, who, amount, rule.title, by=cause.by)
     for deed in result.does:
         mishaps.carry_out(scene, who, deed, rule, cause)
-    if result.fate == "dead":
-        vitals.die(scene, who, rule.title, cause.by)
-    elif result.fate == "zero":
-        vitals.drop_to_zero(scene, who, rule.title, cause.by)
-    elif result.fate == "fled":
-        vitals.flee(scene, who, "leaves the fight")
+    meet_fate(scene, who, result.fate, rule.title, cause.by)
+
     further = cause._replace(depth=cause.depth + 1)
     if result.then:
         apply(scene, who, scene.content.row(Trauma, result.then), further, chosen=True)
     if result.then_table:
         name = "extra" if scene.offers("extra") and not scene.offers("trauma") else "trauma"
         roll_on(scene, who, result.then_table, result.then_dice, further, name)
+
+
+def meet_fate(scene: ArgosaScene, who: Fighter, fate: str, why: str, by: Fighter | None) -> None:
+    if fate == "dead":
+        vitals.die(scene, who, why, by)
+    elif fate == "zero":
+        vitals.drop_to_zero(scene, who, why, by)
+    elif fate == "fled":
+        vitals.flee(scene, who, "leaves the fight")

@@ -8,8 +8,8 @@ from attrs import evolve
 from tracker.dice.asks import Choice, Roll
 from tracker.games.argosa.attack.cause import Cause, weapon_damage
 from tracker.games.argosa.harm import wounds
-from tracker.games.argosa.rows.basics import Attribute
-from tracker.games.argosa.rows.trauma import Loss, Outcome, Trauma
+from tracker.games.argosa.rows.basics import Attribute, Loss
+from tracker.games.argosa.rows.trauma import Outcome, Trauma
 from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, BodyPart, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
@@ -34,7 +34,7 @@ def roll_wound(scene: ArgosaScene, who: Fighter, rule: Trauma, outcome: Outcome,
             return None
         wound = located
     if rule.loss:
-        wound = evolve(wound, losses=_roll_losses(scene, who, rule.loss))
+        wound = evolve(wound, losses=roll_losses(scene, who, rule.loss))
     if rule.weapon_tick:
         wound = evolve(wound, tick=weapon_damage(scene, cause), tick_type=cause.kind)
     if (rule.ending or rule.held) and cause.by:
@@ -84,7 +84,7 @@ def attributes_at_risk(who: Fighter, loss: Loss) -> tuple[Attribute, ...]:
     return tuple(each for each in loss.of if each not in who.lacks)
 
 
-def _roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute, int]:
+def roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss, is_halved: bool = False) -> dict[Attribute, int]:
     """The points that the wound holds. Points that never return come off the sheet instead."""
     at_risk = attributes_at_risk(who, loss)
     if not at_risk:
@@ -92,7 +92,8 @@ def _roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss) -> dict[Attribute
     attribute = cast(Attribute, scene.choose(Choice("attribute", at_risk, "which attribute suffers")))
     score = Profile(scene, scene.now(who)).uncapped_score(attribute)
     written = loss.in_helmet if who.helmet and loss.in_helmet else loss.dice
-    lost = min(scene.amount(written, f"{attribute.title()} lost", who=who), score)
+    rolled = scene.amount(written, f"{attribute.title()} lost", who=who)
+    lost = min(rolled // 2 if is_halved else rolled, score)
     for_good = " for good" if loss.returns == "never" else ""
     text = f"{who.name} loses {lost} {attribute.title()}{for_good}: {score} → {score - lost}"
     scene.say("note", text, target=who, told=who.side == "party", brief=f"-{lost} {attribute.title()}{for_good}")

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tracker.games.argosa.forms.typed_gear import require_valid
 from tracker.games.argosa.harm import vitals
-from tracker.games.argosa.rows.basics import Build, Calling, Condition, Trait
+from tracker.games.argosa.rows.basics import Build, Calling, Condition, Influence, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -55,7 +55,8 @@ def finish_new_sheet(scene: ArgosaScene, who: Fighter, given: Data, typed: Data)
 
 
 def _with_hp_in_range(who: Fighter) -> Fighter:
-    return evolve(who, hp=min(max(who.hp, 0), who.max_hp))
+    hp = min(max(who.hp, 0), who.max_hp + who.temporary_hp)
+    return evolve(who, hp=hp, temporary_hp=min(who.temporary_hp, hp))
 
 
 def _listed_rank(scene: ArgosaScene, given: Data) -> str:
@@ -102,7 +103,7 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
         if (after.hp, after.max_hp) == (before.hp, before.max_hp):
             after = scene.put(_with_hp_for_rank(after, old_rank=before.rank))
         roll_boss_rerolls(scene, after)
-    if after.hp != before.hp and after.hp > after.max_hp:
+    if after.hp != before.hp and after.hp > after.max_hp + after.temporary_hp:
         scene.warn(f"{after.name} has only {after.max_hp} hp, which is the maximum: max_hp raises it", after)
     after = scene.put(_with_hp_in_range(scene.now(after)))
     if after.is_pc and after.luck > max(before.luck, full_luck(after)):
@@ -126,16 +127,15 @@ def for_next_fight(scene: ArgosaScene, who: Fighter) -> Fighter:
     # A hold needs its holder at hand, and the holder stays behind.
     holds = {id for id, condition in scene.content.all(Condition).items() if condition.held}
     kept = tuple(each for each in who.effects if not (each.id in holds and each.by))
-    state = "up" if who.state == "fled" else who.state
-    return evolve(who, wounds=wounds, effects=kept, state=state, dropped=(), unloaded=(), reloaded_in=0, spent=())
+    return evolve(who, wounds=wounds, effects=kept, dropped=(), unloaded=(), reloaded_in=0, spent=())
 
 
 def verify(scene: ArgosaScene, who: Fighter) -> None:
     """Refuse a fighter from a file if it names a row that does not exist."""
     for wound in who.wounds:
         scene.content.require(Trauma, wound.id)
-    for effect, _ in effects.with_rows(scene, who, Condition):
-        scene.content.require(Condition, effect.id)
+    if who.triggers:
+        scene.rules.check_row(scene.content, Influence(id="sheet", triggers=who.triggers))
     for id in who.traits:
         scene.content.require(Trait, id)
     if who.calling:

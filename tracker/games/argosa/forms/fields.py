@@ -7,7 +7,17 @@ from attrs import evolve
 from tracker.errors import Refusal, nearest
 from tracker.games.argosa.forms.typed_gear import read_weapons
 from tracker.games.argosa.harm import wounds
-from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Attribute, Calling, Condition, Skill, Trait
+from tracker.games.argosa.rows.basics import (
+    ATTRIBUTES,
+    DAMAGE_TYPES,
+    Ability,
+    Attribute,
+    Calling,
+    Condition,
+    Skill,
+    Trait,
+    Trigger,
+)
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
@@ -15,6 +25,7 @@ from tracker.games.argosa.sheet.gear import SHIELD
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
+from tracker.rules.common.mechanisms import abilities, sheets, stock
 from tracker.rules.common.typed_gear import id_or_table
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
@@ -144,6 +155,9 @@ _OTHER_FIELDS = (
     _plain_field("ac", "Gear", "its whole AC; if empty, it follows from Dex, armor, shield and level"),
     _items_field("gear", "its other Battle Gear, which a trauma can damage"),
     _items_field("magic", "which of its items are magic"),
+    stock.STOCK_FIELD,
+    abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers"),
+    sheets.triggers_field(Trigger),
     _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
     _harms_field("immune", "the kinds of damage and the conditions that do nothing to it"),
     _harms_field("resists", "the kinds of damage that are halved against it"),
@@ -177,13 +191,16 @@ def exported_fields(scene: ArgosaScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
     data = {}
     for field in sheet_fields(scene):
+        if field is stock.STOCK_FIELD:
+            continue
         if field.section in _EXPORTED_SECTIONS and (field.id in ATTRIBUTES or field.read(who) != field.read(blank)):
             data[field.id] = to_plain(field.read(who))
-    data |= {"hp": who.max_hp, "luck": full_luck(who)}
+    data |= {"hp": who.lasting_max_hp, "luck": full_luck(who)}
     optional = {
         "notes": who.notes,
         "weapons": [id_or_table(scene.content, weapon) for weapon in who.weapons],
         "wounds": [to_plain(wound) for wound in who.wounds if wounds.is_permanent(scene, wound)],
+        **sheets.for_the_library(scene, who, who.triggers),
         "rerolls": 0 if who.is_pc else full_rerolls(who),
     }
     return data | {key: value for key, value in optional.items() if value}

@@ -9,6 +9,9 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.common import effects
+from tracker.rules.common.effects import NO_TERMS, Terms
+from tracker.rules.common.mechanisms import triggers
+from tracker.rules.hooks import Source
 
 
 def current(scene: ArgosaScene, who: Fighter) -> list[tuple[Effect, Condition]]:
@@ -16,13 +19,23 @@ def current(scene: ArgosaScene, who: Fighter) -> list[tuple[Effect, Condition]]:
     return effects.with_rows(scene, scene.now(who), Condition)
 
 
-def give(scene: ArgosaScene, who: Fighter, id: str, rounds: int | None = None, by: Fighter | None = None) -> None:
+def give(
+    scene: ArgosaScene,
+    who: Fighter,
+    id: str,
+    rounds: int | None = None,
+    by: Fighter | None = None,
+    amount: int = 0,
+    terms: Terms = NO_TERMS,
+) -> None:
     rule = scene.content.row(Condition, id)
     who = scene.now(who)
     if who.state == "dead" or Profile(scene, who).ignores(rule):
         scene.say("note", f"{who.name} is {'dead' if who.gone else 'immune'}: no {rule.title}", target=who)
         return
-    effect = Effect(id=rule.id, rounds=rule.rounds if rounds is None else rounds, by=by.id if by else "")
+    if rounds is None and not terms.turn_of:
+        rounds = rule.rounds
+    effect = terms.on(Effect(id=rule.id, rounds=rounds, amount=amount, by=by.id if by else ""))
     _gain(scene, who, evolve(effect, sources=(by.id,)) if by and rule.held else effect)
     if rule.drains and rule.drains not in who.lacks:
         scene.update(who, losses=who.losses_with({rule.drains: 1}))
@@ -59,14 +72,15 @@ def end(scene: ArgosaScene, who: Fighter, id: str, why: str = "") -> None:
         scene.update(who, move_lost=False)
     if rule.wakes and not who.hp and not who.gone:
         scene.update(who, hp=1)
-    if who.state != "up" and not effect.sources:
+    if (who.state != "up" and not effect.sources) or rule.modifiers:
         vitals.update_state(scene, before)
+    triggers.after_ending(scene, who, Source(rule, effect.amount, effect))
 
 
 def end_at(scene: ArgosaScene, who: Fighter, moment: str, why: str) -> None:
     """End the conditions that last until this moment: a turn's end, an attack or sleep."""
     for effect, rule in current(scene, who):
         # One that was gained during this turn, or that the GM has timed, outlasts the turn.
-        outlasts_turn = effect.age == 0 or effect.rounds is not None
+        outlasts_turn = effect.age == 0 or effect.rounds is not None or bool(effect.turn_of)
         if rule.ends_with == moment and not (moment == "turn" and outlasts_turn):
             end(scene, who, effect.id, why)

@@ -17,6 +17,12 @@ def release(scene: ArgosaScene, holder: Fighter) -> None:
             _end_holds_by(scene, who, holder.id)
 
 
+def slip_away(scene: ArgosaScene, who: Fighter) -> None:
+    """End every hold on a fighter who has left the fight."""
+    for holder in scene.combatants:
+        _end_holds_by(scene, scene.now(who), holder.id)
+
+
 def end_lapsed(scene: ArgosaScene, who: Fighter) -> None:
     """End the holds on this fighter that nobody keeps up. An edited file or an earlier fight can leave one behind."""
     causers = [id for effect in who.effects for id in _holders_of(effect)] + [wound.by for wound in who.wounds]

@@ -6,6 +6,7 @@ from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who
+from tracker.rules.common.mechanisms import triggers
 
 
 class HitArguments(Who):
@@ -41,7 +42,7 @@ def land(
     taken = damage_taken(Profile(scene, scene.now(who)), amount, kind)
     step = f"{amount} {kind} → {taken}" if taken != amount else ""
     taken = scene.overrule_number("final", taken, f"damage to {who.name}")
-    vitals.lose_hp(scene, who, taken, cause, *steps, step, by=by, knockout=knockout)
+    vitals.lose_hp(scene, who, taken, cause, *steps, step, by=by, knockout=knockout, kind=kind)
     if taken and physical and kind != "fire":
         _check_when_struck(scene, who)
     return taken
@@ -70,7 +71,8 @@ def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
 def hit(scene: ArgosaScene, args: HitArguments) -> None:
     amount = max(scene.amount(args.amount, "damage", "damage"), 0)
     for who in scene.one_by_one(scene.many(args.who)):
-        land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
+        dealt = land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
+        triggers.after_hit(scene, who, scene.one(args.by), dealt, (args.type,))
 
 
 def roll_damage(scene: ArgosaScene, dice: str, purpose: str, who: Fighter | None = None) -> int:

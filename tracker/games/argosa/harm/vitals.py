@@ -11,6 +11,7 @@ from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fig
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import triggers
 
 _FROM_WOUND = ("wound",)
 
@@ -23,12 +24,13 @@ def lose_hp(
     *steps: str,
     by: Fighter | None = None,
     knockout: bool = False,
+    kind: str = "",
 ) -> None:
     who = scene.now(who)
     if who.state == "dead" or not who.hp:
         scene.say("note", f"{who.name} has no hit points to lose", *steps, target=who)
         return
-    after = scene.update(who, hp=max(who.hp - amount, 0))
+    after = scene.update(who, hp=max(who.hp - amount, 0), temporary_hp=max(who.temporary_hp - amount, 0))
     text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
     told = text if who.side == "party" else _damage_as_players_see_it(after, amount, cause)
     brief = with_aside(f"{amount} damage", cause)
@@ -41,6 +43,7 @@ def lose_hp(
     elif after.wounded and "rampage" not in who.spent and Profile(scene, who).has("rampage"):
         scene.update(who, spent=(*who.spent, "rampage"))
         scene.remind(f"{who.name} is Wounded, and gets a free attack on each foe in melee", who)
+    triggers.after_damage(scene, who, by, amount, (kind,))
 
 
 def drop_to_zero(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:
@@ -84,9 +87,11 @@ def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: 
 
 
 def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = None) -> None:
-    scene.update(who, hp=0, state="dead")
+    scene.update(who, hp=0, temporary_hp=0, state="dead")
     scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True, brief="dies")
     let_go_if_collapsed(scene, who)
+    if by:
+        triggers.fire(scene, by, "kills", triggers.Event(who))
 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
@@ -95,7 +100,7 @@ def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:
         cause = profile.cause_of("helpless") or profile.cause_of("cannot-move")
         if cause and how != "surrenders":
             scene.warn(f"{who.name} is out of the fight, but cannot leave the spot ({cause})", who)
-        scene.update(who, state="fled")
+        scene.update(who, state="fled", departure="surrendered" if how == "surrenders" else "")
         scene.say("state", f"{who.name} {how}", target=who, told=True, brief=how)
         let_go_if_collapsed(scene, who)
 
@@ -141,9 +146,10 @@ def heal(scene: ArgosaScene, who: Fighter, amount: int) -> None:
 
 def regain(scene: ArgosaScene, who: Fighter, amount: int, cause: str = "") -> None:
     who = scene.now(who)
-    hp = min(who.hp + amount, who.max_hp)
+    most = who.max_hp + who.temporary_hp
+    hp = min(who.hp + amount, most)
     scene.update(who, hp=hp)
-    if who.hp == who.max_hp:
+    if who.hp == most:
         text = f"{who.name} is at full hp already"
     else:
         text = with_aside(f"{who.name} regains {hp - who.hp} hp", cause) + f": {who.hp} → {hp}"

@@ -9,6 +9,7 @@ from tracker.games.argosa.odds.aftereffects import TraumaOdds
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
+from tracker.rules.common.mechanisms import triggers
 
 
 def left_out(scene: ArgosaScene, args: AttackArguments) -> Iterator[str]:
@@ -18,6 +19,8 @@ def left_out(scene: ArgosaScene, args: AttackArguments) -> Iterator[str]:
         yield from _of_attacker(scene, who, args)
         for target in targets:
             yield from _of_traumas(scene, who, target, args)
+            has_later_blow = len(attackers) > 1 or len(plan.weapons_of_action(scene, who, args)) > 1
+            yield from triggers.left_out_of_odds(scene, who, target, has_later_blow)
     for target in targets:
         if target.is_pc and Profile(scene, target).has_shield_up and not target.shield_sacrificed:
             yield "a sacrificed shield"

@@ -4,8 +4,11 @@ from typing import Literal, get_args
 
 from attrs import Factory, frozen
 
+from tracker.model.formulas import Formula
+from tracker.model.modifiers import Additions
 from tracker.model.types import Count, DiceText, Id, Percent, Positive
-from tracker.rules.content import EffectRow, Row
+from tracker.rules.content import EffectRow, InfluenceRow, References, Row
+from tracker.rules.shapes import AbilityRow, BaseConsequence, BaseTrigger, rows_named_by
 
 Attribute = Literal["str", "dex", "con", "int", "perc", "will", "cha"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -17,7 +20,7 @@ LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha
 # A row's `modifiers`, `adv` and `disadv` may name these, as well as the attributes and the skills.
 TARGETS = (
     *("attack", "melee-attack", "attacked", "melee-attacked", "attacked-by-sighted", "outnumbering", "damage"),
-    *("ac", "init", "check", "morale", "death", "luck"),
+    *("ac", "init", "check", "morale", "death", "luck", "max-hp", "temp-hp"),
     *(f"luck-{attribute}" for attribute in ATTRIBUTES),
 )
 
@@ -65,11 +68,65 @@ class CheckRule:
         return self.costs or ("takes the action" if self.action else "")
 
 
-@frozen(kw_only=True, slots=False)  # A Condition has two bases, and only one may have slots.
-class Influence(Row):
+@frozen(kw_only=True)
+class Loss:
+    """The points that a trauma or a consequence takes from one of these attributes."""
+
+    of: tuple[Attribute, ...]
+    dice: DiceText
+    in_helmet: DiceText = ""
+    daily: DiceText = ""  # This much more is lost at each dawn without care, and at 0 its bearer dies.
+    returns: Literal["with-rest", "on-healing", "never"] = "with-rest"
+
+
+@frozen(kw_only=True, repr=False)
+class Consequence(BaseConsequence):
+    """One thing that befalls a victim: of a trigger, a spell, a class's option or a monster's power."""
+
+    on: Literal["", "user"] = ""  # It befalls the victim, unless this names the one who caused it.
+    if_roll: Literal["", "great", "plain"] = ""  # It needs the user's check to be a Great Success, or not to be one.
+    if_save: Literal["", "passed", "failed", "terrible"] = ""  # It needs the victim's last save to have gone so.
+    most_hd: Formula = ""  # It spares a victim with more Hit Dice or levels than this.
+    nature: Nature = ""  # It spares those who are immune to this.
+    # Passing this Luck save, or this check, avoids it. With `half`, that only halves its damage and its loss.
+    save: LuckKind = ""
+    check: Attribute | None = None
+    half: bool = False
+
+    type: Id = ""  # This is the kind of its damage.
+    better_if_great: bool = False  # After a Great Success, its damage is the better of two rolls.
+    loss: Loss | None = None
+    luck: Formula = ""  # The victim loses this much Luck.
+    loses: Literal["", "action", "turn"] = ""
+    fate: Literal["", "zero", "dead", "fled"] = ""
+    # It applies this row of trauma, or rolls on this table with these dice.
+    trauma: Id = ""
+    table: Id = ""
+    table_dice: DiceText = ""
+
+    @property
+    def changes_hp(self) -> bool:
+        return bool(self.heal or self.damage or self.fate or self.trauma or self.table)
+
+    def references(self) -> References:
+        named: References = [(Condition, self.effect), (Condition, self.clear), (Ability, self.restores)]
+        return [(kind, id) for kind, id in named if id]
+
+
+@frozen(kw_only=True, repr=False)
+class Trigger(BaseTrigger):
+    results: tuple[Consequence, ...] = ()
+
+    def references(self) -> References:
+        return [*rows_named_by(self.results), *((Condition, id) for id in (self.has, self.lacks) if id)]
+
+
+@frozen(kw_only=True, slots=False)
+class Influence(InfluenceRow):
     """Whatever changes its bearer's rolls while it lasts."""
 
-    modifiers: dict[Id, int] = Factory(dict)
+    modifiers: Additions = Factory(dict)
+    triggers: tuple[Trigger, ...] = ()
     adv: tuple[Id, ...] = ()
     disadv: tuple[Id, ...] = ()
     caps: dict[Attribute, Count] = Factory(dict)
@@ -104,6 +161,20 @@ class Condition(Influence, EffectRow):
 @frozen(kw_only=True)
 class Trait(Influence):
     KIND = "traits"
+
+
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class Ability(Influence, AbilityRow):
+    """A class's option, or a monster's power."""
+
+    action: bool = False  # Using it takes the turn's action.
+    # It works only if its user passes a check of this attribute, with this skill.
+    check: Attribute | None = None
+    skill: Id = ""
+    results: tuple[Consequence, ...] = ()
+
+    def references(self) -> References:
+        return [*super().references(), *([(Skill, self.skill)] if self.skill else [])]
 
 
 @frozen(kw_only=True)

@@ -35,6 +35,7 @@ class Weapon(Row):
     range: str = ""
     reach: bool = False
     reloads: bool = False
+    ammo: Id = ""  # Each shot takes one of these from the stock.
     charge_times: Annotated[int, between(1, 10)] = 1
     natural: bool = False  # It cannot be dropped or damaged.
     claws: bool = False  # Its attacks are shared between its bearer's two arms.

@@ -4,9 +4,12 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from tracker.games.argosa.rows.basics import Attribute, Condition, Influence, LuckKind
+from tracker.errors import Refusal
+from tracker.games.argosa.rows.basics import Condition, Consequence, Influence, Loss, LuckKind
+from tracker.model.plain import values_of_type
 from tracker.model.types import DiceText, Id, Positive
 from tracker.rules.content import Content, References, Row
+from tracker.text import quoted
 
 Outcome = Literal["always", "success", "failure"]
 Deed = Literal["disarm", "drop-shield", "catch", "scatter", "stray-shot", "second-hit", "destroy-item", "destroy-all"]
@@ -56,17 +59,6 @@ class TraumaResult:
 
 
 @frozen(kw_only=True)
-class Loss:
-    """The points that a trauma takes from one of these attributes."""
-
-    of: tuple[Attribute, ...]
-    dice: DiceText
-    in_helmet: DiceText = ""
-    daily: DiceText = ""  # This much more is lost at each dawn without care, and at 0 its bearer dies.
-    returns: Literal["with-rest", "on-healing", "never"] = "with-rest"
-
-
-@frozen(kw_only=True)
 class Trauma(Influence):
     KIND = "trauma"
     ROLLED = True
@@ -100,7 +92,7 @@ class Trauma(Influence):
 
     def references(self) -> References:
         results = (self.always, self.success, self.failure)
-        found: References = [(Condition, id) for id in (*self.holds, *self.if_both)]
+        found: References = [*super().references(), *((Condition, id) for id in (*self.holds, *self.if_both))]
         for result in results:
             found += [(Condition, id) for id in result.effects]
         next_rows = [self.setback, *(result.then for result in results)]
@@ -147,3 +139,12 @@ def rows_by_roll(content: Content, table: str) -> dict[int, Trauma]:
 
 def table_dice(content: Content, table: TraumaTable) -> str:
     return table.dice or f"1d{max(rows_by_roll(content, table.id))}"
+
+
+def require_named_traumas(content: Content, row: Row) -> None:
+    """Refuse a row whose consequences name a trauma or a table that does not exist."""
+    for result in values_of_type(Consequence, row):
+        if result.trauma:
+            content.row(Trauma, result.trauma)
+        if result.table and result.table not in tables(content):
+            raise Refusal(f"There is no trauma table {quoted(result.table)}.", result.table)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from tracker.dice.expression import dice
-from tracker.games.argosa.rows.basics import CheckRule, Influence
+from tracker.games.argosa.rows.basics import CheckRule, Influence, Loss
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines, with_aside
-from tracker.games.argosa.rows.trauma import Loss, Trauma, TraumaResult
+from tracker.games.argosa.rows.trauma import Trauma, TraumaResult
 from tracker.text import listed, sentence_case, spaced
 
 _LASTS = {
@@ -75,8 +75,12 @@ def result_text(result: TraumaResult) -> str:
     return join_present(*parts, _CARE.get(result.care))
 
 
+def _size_text(size: int | str) -> str:
+    return f"{size:+}" if isinstance(size, int) else size
+
+
 def _penalties_text(rule: Influence) -> str:
-    parts = [f"{spaced(id)} {amount:+}" for id, amount in rule.modifiers.items()]
+    parts = [f"{spaced(id)} {_size_text(size)}" for id, size in rule.modifiers.items()]
     parts += [f"{attribute.title()} at most {most}" for attribute, most in rule.caps.items()]
     if rule.adv:
         parts.append("advantage: " + ", ".join(map(spaced, rule.adv)))

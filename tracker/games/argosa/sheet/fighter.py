@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import Factory, field, frozen
 
 from tracker.errors import Refusal
-from tracker.games.argosa.rows.basics import Attribute, DamageType
+from tracker.games.argosa.rows.basics import Attribute, DamageType, Trigger
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
@@ -68,6 +68,7 @@ class Fighter(Combatant):
     helmet: bool = False
     skills: tuple[Id, ...] = ()
     traits: tuple[Id, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()
@@ -86,7 +87,7 @@ class Fighter(Combatant):
     @property
     def is_pc(self) -> bool:
         """A hireling or a pet is on the party's side too, but it has Hit Dice and so is no PC."""
-        return self.side == "party" and not self.hd
+        return self.true_side == "party" and not self.hd
 
     @property
     def wounded(self) -> bool:

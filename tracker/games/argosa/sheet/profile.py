@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tracker.dice.asks import Bonus
-from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence, Trait
-from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence
 from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.rules.common import effects
+from tracker.games.argosa.sheet.sources import sources_of
 
 T = TypeVar("T")
 
@@ -46,13 +45,8 @@ class Profile:
     def __init__(self, scene: ArgosaScene, who: Fighter) -> None:
         self.scene = scene
         self.who = who
-        self.influences: list[Influence] = [scene.content.row(Trait, id) for id in who.traits]
-        self.influences += effects.rows_on(scene, who, Condition)
-        # Two wounds of the same row count once.
-        wound_ids = dict.fromkeys(wound.id for wound in who.wounds)
-        self.influences += [scene.content.row(Trauma, id) for id in wound_ids]
-        if who.wounds:
-            self.influences += [scene.content.row(Condition, id) for id in body.conditions_of_pairs(scene, who)]
+        self.sources = sources_of(scene, who)
+        self.influences: list[Influence] = [each.row for each in self.sources]
 
     @property
     def calling(self) -> Calling:
@@ -69,10 +63,8 @@ class Profile:
         return any(flag in each.flags for each in self.influences)
 
     def bonuses(self, *targets: str) -> list[Bonus]:
-        found = []
-        for each in self.influences:
-            found += [Bonus(each.title, each.modifiers[target]) for target in targets if target in each.modifiers]
-        return found
+        found = (each.modifier(target) for each in self.sources for target in targets if target in each.row.modifiers)
+        return [Bonus(each.reason, each.add) for each in found]
 
     def advantages(self, *targets: str) -> list[str]:
         """The names of whatever gives advantage on any of these targets."""

@@ -18,8 +18,10 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, stage_of
+from tracker.model.durations import DAY
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common.effects import rows_on
+from tracker.rules.common.mechanisms import clock, uses
 from tracker.text import counted, listed
 
 _HEALING_HANDS_BONUS = 3
@@ -143,12 +145,13 @@ def rest(scene: WitcherScene, args: RestArguments) -> None:
             raise Refusal(f"{who.name} is dead, and cannot rest.")
     for who in scene.one_by_one(resting):
         _rest_one(scene, who, args)
+    clock.after_rest(scene, resting, args.days * DAY)
 
 
 def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
     manner = ", strenuous" if args.strenuous else ""
     scene.say("note", f"{who.name} rests {counted(args.days, 'day')}{manner}", actor=who)
-    _end_short_effects(scene, who)
+    _end_short_effects(scene, who, args.days)
     days_by_hp = _pass_days(scene, who, args)
     for wound in scene.now(who).wounds:
         if wound.days:
@@ -160,7 +163,7 @@ def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
         rates = " + ".join(f"{counted(days, 'day')} × {hp}" for hp, days in days_by_hp.items())
         vitals.regain_hp(scene, who, sum(days * hp for hp, days in days_by_hp.items()), rates, cause="rest")
     scene.update(who, sta=Profile(scene, scene.now(who)).max_sta().value)
-    ticking = _ticking_effects(scene, scene.now(who)) + _ticking_wounds(scene, scene.now(who))
+    ticking = _ticking_effects(scene, scene.now(who)) + ticking_wounds(scene, scene.now(who))
     if ticking:
         scene.warn(f"{who.name} still has {listed(ticking, 'and')}; rest applies no ticks", who)
 
@@ -171,7 +174,7 @@ def _pass_days(scene: WitcherScene, who: Fighter, args: RestArguments) -> Counte
     days_left = args.days
     while days_left:
         # Until the next wound heals, every day is like the last.
-        days = min([days_left, *(each.days or 1 for each in scene.now(who).wounds if each.stage == "treated")])
+        days = _days_until_a_wound_heals(scene.now(who), days_left)
         days_by_hp[_hp_for_a_day(scene, who, args)] += days
         _heal_wounds(scene, scene.now(who), days)
         days_left -= days
@@ -187,17 +190,26 @@ def _hp_for_a_day(scene: WitcherScene, who: Fighter, args: RestArguments) -> int
     return hp
 
 
-def _end_short_effects(scene: WitcherScene, who: Fighter) -> None:
-    for effect in who.effects:
-        if (
-            effect.rounds is not None
-            or effect.until is not None
-            or effect.id in ("stun", "prone", "aiming", "grappled")
-        ):
-            conditions.end(scene, who, effect.id, "rest")
+def _end_short_effects(scene: WitcherScene, who: Fighter, days: int) -> None:
+    clock.rest(scene, who, days * DAY)
+    for id in ("stun", "prone", "aiming", "grappled"):
+        conditions.end(scene, who, id, "rest")
     conditions.end_holds_of(scene, who)
-    weapons = tuple(evolve(each, oil="", trouble="") for each in who.weapons)
-    scene.update(who, weapons=weapons, luck_spent=0, turn_lost="", sways=verbal.sways_lasting(scene, who, ("life",)))
+    weapons = tuple(evolve(each, trouble="") for each in scene.now(who).weapons)
+    scene.update(who, weapons=weapons, luck_spent=0, sways=verbal.sways_lasting(scene, who, ("life",)))
+    uses.renew(scene, who, "long-rest")
+
+
+def let_days_pass(scene: WitcherScene, who: Fighter, days: int) -> None:
+    """Treated wounds heal whether or not their bearer rests."""
+    while days:
+        stretch = _days_until_a_wound_heals(scene.now(who), days)
+        _heal_wounds(scene, scene.now(who), stretch)
+        days -= stretch
+
+
+def _days_until_a_wound_heals(who: Fighter, most: int) -> int:
+    return min([most, *(each.days or 1 for each in who.wounds if each.stage == "treated")])
 
 
 def _heal_wounds(scene: WitcherScene, who: Fighter, days: int) -> None:
@@ -217,10 +229,12 @@ def _heal_wounds(scene: WitcherScene, who: Fighter, days: int) -> None:
         wounds.put(scene, who, healing.with_added_days_kept(scene, who, after, wound))
 
 
-def _ticking_wounds(scene: WitcherScene, who: Fighter) -> list[str]:
-    return [
-        wounds.title(scene, each) for each in who.wounds if stage_of(scene.content.row(WoundRule, each.id), each).tick
-    ]
+def ticks(scene: WitcherScene, wound: Wound) -> bool:
+    return bool(stage_of(scene.content.row(WoundRule, wound.id), wound).tick)
+
+
+def ticking_wounds(scene: WitcherScene, who: Fighter) -> list[str]:
+    return [wounds.title(scene, each) for each in who.wounds if ticks(scene, each)]
 
 
 def _ticking_effects(scene: WitcherScene, who: Fighter) -> list[str]:

@@ -2,7 +2,7 @@
 
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care
-from tracker.games.witcher.harm import acting, conditions, consequences, saves, vitals
+from tracker.games.witcher.harm import acting, conditions, saves, vitals
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.wording import ending_text
 from tracker.games.witcher.sheet import checks
@@ -12,14 +12,16 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Ids
 from tracker.rules.common.effects import row_of
+from tracker.rules.common.mechanisms import triggers
+from tracker.rules.hooks import Source
 
 
 def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     conditions.end(scene, who, id, why)
     rule = row_of(scene, effect, EffectRule) if effect else None
-    if rule:
-        consequences.apply(scene, who, rule.afterwards)
+    if effect and rule:
+        triggers.after_ending(scene, who, Source(rule, effect.amount, effect))
 
 
 def wound_behind(who: Fighter, effect: Effect, rule: EffectRule) -> Wound | None:

@@ -20,6 +20,8 @@ from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.arguments import Who
+from tracker.rules.common import hit_points
+from tracker.rules.common.mechanisms import stock
 
 _POTION_RISK = Consequence(check="endurance", dc=18, effect="poison")
 _METERS_PER_BODY = 4
@@ -65,6 +67,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
         totals=[result.total],
         brief=f"{bomb.title} {result.total} v DC {dc} {verdict}",
     )
+    stock.take(scene, who, bomb.id, title=bomb.title)
     if result.total <= dc:
         caught = _still_caught(scene, bomb, caught)
     if result.fumble:
@@ -113,6 +116,7 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
         if who.gone:
             raise Refusal(f"{who.standing}, and cannot drink.")
         scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
+        stock.take(scene, who, potion.id, title=potion.title)
         consequences.apply(scene, who, potion.results)
         vitals.rise_if_able(scene, who)
         if not creature_class(scene, who).drinks_potions:
@@ -133,8 +137,12 @@ def oil(scene: WitcherScene, args: OilArguments) -> None:
     weapon = weapons.weapon_named(scene, who, args.weapon) if args.weapon else weapons.default_weapon(scene, who)
     if weapon.is_body:
         raise Refusal(f"{who.name} has no weapon to oil.")
-    weapons.change(scene, who, weapon, oil=kind.counts_as or kind.id)
-    scene.say("gear", f"{who.name} oils the {weapon.title}: +5 damage against {kind.title}, for 30 minutes", actor=who)
+    weapons.change(scene, who, weapon, oil=kind.counts_as or kind.id, oil_age=0)
+    does = f"+5 damage against {kind.title}, for {weapons.OIL_MINUTES} minutes"
+    scene.say("gear", f"{who.name} oils the {weapon.title}: {does}", actor=who)
+    # A GM may count it with or without the word "oil".
+    name = kind.counts_as or kind.id
+    stock.take(scene, who, f"{name}-oil" if stock.left(who, name) is None else name)
 
 
 def repair(scene: WitcherScene, args: Who) -> None:
@@ -155,5 +163,5 @@ def adrenaline_to_hp(scene: WitcherScene, args: AdrenalineArguments) -> None:
     (who,) = scene.many(args.who)
     dice = args.dice
     vitals.spend_adrenaline(scene, who, dice)
-    conditions.gain_temporary_hp(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
+    hit_points.gain_temporary(scene, who, scene.amount(f"{dice}d6", "adrenaline", who=who))
     vitals.rise_if_able(scene, who)

@@ -22,6 +22,9 @@ from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.casting import Casting
+from tracker.rules.common.mechanisms import castings, triggers
+from tracker.rules.hooks import Origin
 from tracker.text import listed, sentence_case
 
 UNLISTED = "unlisted"
@@ -46,7 +49,7 @@ class CastArguments(BonusArguments):
 
 
 @define
-class _Casting:
+class _Cast:
     """One cast of a spell, as it goes from target to target."""
 
     caster: Fighter
@@ -54,6 +57,8 @@ class _Casting:
     # The Stamina that was put into it.
     power: int
     args: CastArguments
+    # A spell that lasts has the key of its casting here.
+    key: str = ""
     # The last damage that was rolled, which further targets share.
     damage: int | None = None
 
@@ -67,6 +72,8 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
         targets = [caster]
     _check_cast(scene, caster, spell, targets, args)
     acting.note_action(scene, caster)
+    if active := [each.name for each in caster.castings if each.upkeep and each.id != spell.id]:
+        scene.warn(f"{caster.name} should cast nothing else while keeping up {listed(active, 'and')}", caster)
     if spell.whole_turn:
         acting.spend_whole_turn(scene, caster)
     if spell.is_attack and caster.mount and not riding.keeps_control(scene, caster, riding.ATTACK_DC, []):
@@ -83,15 +90,62 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
             return
     if not targets:
         scene.remind(f"{sentence_case(spell.title)} ({spell.range}): {spell.text}")
-    casting = _Casting(caster, spell, power, args)
+    casting = _Cast(caster, spell, power, args)
+    if spell.lasting:
+        origin = Origin(caster, numbers={"cost": power, "total": result.total})
+        casting.key = castings.begin(scene, caster, spell, spell.lasting, origin).key
     for place, target in enumerate(scene.one_by_one(targets)):
         # One roll serves every target, unless the GM gave more.
         if place > 0 and is_rolled and scene.offers("attack"):
             result = checks.total(scene, roll)
-        _land(scene, casting, target, result.total)
+        _reach(scene, casting, target, result.total)
+    if casting.key and targets:
+        castings.end_if_all_resisted(scene, casting.key)
+    triggers.fire(scene, caster, "casts")
     if spell.is_attack:
         after_attacking(scene, caster, checks.situations_named(scene, args.situations))
     scene.remember(caster, spell=spell.id)
+
+
+def _reach(scene: WitcherScene, casting: _Cast, target: Fighter, total: int) -> None:
+    """Bring a spell that has just been cast to one target. All who are inside an area are under it, even unharmed."""
+    lasting = casting.spell.lasting
+    if lasting is None:
+        _land(scene, casting, target, total)
+    elif "entry" not in lasting.strikes or _land(scene, casting, target, total) or lasting.area:
+        castings.take_under(scene, casting.key, target)
+
+
+def _cast_behind(scene: WitcherScene, caster: Fighter, kept: Casting) -> _Cast:
+    return _Cast(caster, scene.content.row(Spell, kept.id), kept.cost, CastArguments(), kept.key)
+
+
+def land_again(scene: WitcherScene, caster: Fighter, kept: Casting, target: Fighter) -> None:
+    """The target defends against the total that was first rolled."""
+    _land(scene, _cast_behind(scene, caster, kept), target, kept.total)
+
+
+def resists_again(scene: WitcherScene, caster: Fighter, kept: Casting, target: Fighter) -> bool:
+    casting = _cast_behind(scene, caster, kept)
+    if not casting.spell.defenses:
+        return False
+    _, defended = _defend(scene, casting, target, kept.total)
+    return defended.total >= kept.total
+
+
+def pay_upkeep(scene: WitcherScene, caster: Fighter, kept: Casting) -> bool:
+    """A focus does not lower it, and a spell's counts against Vigor."""
+    is_spell = kept.kind == Spell.KIND
+    if is_spell and kept.upkeep and "no-magic" in Profile(scene, caster).flags:
+        return False
+    if kept.upkeep > caster.sta and not caster.tireless:
+        return False
+    vitals.spend_stamina(scene, caster, kept.upkeep, f"keeping up {kept.name}")
+    if is_spell and kept.upkeep:
+        _count_against_vigor(
+            scene, caster, scene.content.row(Spell, kept.id), _cost_in_vigor(scene, caster, kept.upkeep)
+        )
+    return True
 
 
 def _announce(scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], total: int | None) -> None:
@@ -152,7 +206,8 @@ def _check_cast(
         require_magic(scene, caster)
     if spell.whole_turn and args.extra:
         raise Refusal(f"{sentence_case(spell.title)} takes the whole turn, and cannot be an extra action.")
-    if not targets and (spell.is_attack or spell.innate):
+    may_be_empty = spell.lasting is not None and spell.lasting.area
+    if not targets and (spell.is_attack or spell.innate) and not may_be_empty:
         raise Refusal(f"{sentence_case(spell.title)} needs a target.")
     if spell.heals_as_typed and not args.dice:
         raise Refusal(f"{sentence_case(spell.title)} needs the HP that it restores: dice=3d6.")
@@ -203,9 +258,13 @@ class Cost(NamedTuple):
 def cost_of(scene: WitcherScene, caster: Fighter, power: int) -> Cost:
     """A spell costs its Stamina, less any focus. What passes the caster's Vigor this round also costs hit points."""
     focus = max((each.focus for each in weapons.in_hand(caster)), default=0)
-    sta = max(power - focus, 1)
+    return _cost_in_vigor(scene, caster, max(power - focus, 1), focus)
+
+
+def _cost_in_vigor(scene: WitcherScene, caster: Fighter, sta: int, focus: int = 0) -> Cost:
+    vigor = Profile(scene, caster).vigor().value
     earlier = caster.cast_sta if scene.head.running and caster.cast_in == scene.round else 0
-    return Cost(sta, focus, earlier, over_vigor=max(min(earlier + sta - caster.vigor, sta), 0))
+    return Cost(sta, focus, earlier, over_vigor=max(min(earlier + sta - vigor, sta), 0))
 
 
 def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
@@ -214,36 +273,42 @@ def pay(scene: WitcherScene, caster: Fighter, spell: Spell, power: int) -> None:
     vitals.spend_stamina(
         scene, caster, cost.sta, f"{spell.title} with focus {cost.focus}" if cost.focus else spell.title
     )
+    _count_against_vigor(scene, caster, spell, cost)
+
+
+def _count_against_vigor(scene: WitcherScene, caster: Fighter, spell: Spell, cost: Cost) -> None:
     this_round = cost.spent_earlier + cost.sta
     if scene.head.running:
         scene.update(caster, cast_in=scene.round, cast_sta=this_round)
     if cost.over_vigor:
-        why = f"{this_round} STA this round, Vigor {caster.vigor}: {cost.over_vigor} × {_HP_PER_EXCESS_STA}"
+        vigor = Profile(scene, caster).vigor().value
+        why = f"{this_round} STA this round, Vigor {vigor}: {cost.over_vigor} × {_HP_PER_EXCESS_STA}"
         vitals.lose_hp(scene, caster, cost.hp, why, cause="overexertion")
         if scene.setting("overexertion") == "elemental":
             fumbles.elemental_effect(scene, caster, spell.element)
 
 
-def _land(scene: WitcherScene, casting: _Casting, target: Fighter, total: int) -> None:
-    """Bring the spell to one target, who defends against the casting roll's total."""
+def _land(scene: WitcherScene, casting: _Cast, target: Fighter, total: int) -> bool:
+    """Bring the spell to one target, who defends against the casting roll's total. Say whether it takes effect."""
     spell, args = casting.spell, casting.args
     if Profile(scene, target).is_immune(*_kinds(spell)):
         scene.say("note", f"{target.name} is immune to {spell.title}", target=target, brief="immune")
-        return
+        return False
     aim = args.aim or spell.location
     if not spell.defenses or args.defense == NO_DEFENSE:
-        _take_effect(scene, casting, target, 1, aim)
-        return
+        _take_effect(scene, casting, target, total, 1, aim)
+        return True
     guard, defended = _defend(scene, casting, target, total)
     margin = total - defended.total
     if margin > 0:
-        _take_effect(scene, casting, target, margin, aim)
+        _take_effect(scene, casting, target, total, margin, aim)
     elif guard.takes_it_on_the_arm and spell.damage:
-        _take_effect(scene, casting, target, margin, blocking_arm(scene, target).id)
+        _take_effect(scene, casting, target, total, margin, blocking_arm(scene, target).id)
     defense.after_fumble(scene, target, guard, defended)
+    return margin > 0
 
 
-def _defend(scene: WitcherScene, casting: _Casting, target: Fighter, total: int) -> tuple[Guard, Result]:
+def _defend(scene: WitcherScene, casting: _Cast, target: Fighter, total: int) -> tuple[Guard, Result]:
     spell, args = casting.spell, casting.args
     checks.spend_luck(scene, target, args.defense_luck)
     threat = Threat(
@@ -266,7 +331,7 @@ def _defend(scene: WitcherScene, casting: _Casting, target: Fighter, total: int)
     return guard, defended
 
 
-def _take_effect(scene: WitcherScene, casting: _Casting, target: Fighter, margin: int, aim: str) -> None:
+def _take_effect(scene: WitcherScene, casting: _Cast, target: Fighter, total: int, margin: int, aim: str) -> None:
     spell = casting.spell
     results = list(spell.results)
     if spell.damage:
@@ -277,11 +342,13 @@ def _take_effect(scene: WitcherScene, casting: _Casting, target: Fighter, margin
     if spell.heals_as_typed:
         vitals.regain_hp(scene, target, scene.amount(casting.args.dice, "healing"))
     is_susceptible = any(kind in target.susceptible for kind in _kinds_resisted_by_roll(spell))
-    cause = Cause(casting.caster, sta=casting.power, duration_factor=2 if is_susceptible else 1)
+    known = {"cost": casting.power, "total": total, "margin": max(margin, 0)}
+    origin = Origin(casting.caster, numbers=known, casting=casting.key)
+    cause = Cause(casting.caster, sta=casting.power, duration_factor=2 if is_susceptible else 1, origin=origin)
     consequences.apply(scene, target, results, cause)
 
 
-def _deal_damage(scene: WitcherScene, casting: _Casting, target: Fighter, margin: int, aim: str) -> int:
+def _deal_damage(scene: WitcherScene, casting: _Cast, target: Fighter, margin: int, aim: str) -> int:
     spell = casting.spell
     times = 1
     if spell.damage_per_sta:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import acting, conditions, consequences, vitals
+from tracker.games.witcher.harm import acting, conditions, consequences, saves, vitals
 from tracker.games.witcher.rows.moves import OtherAction
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
@@ -13,6 +13,7 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Who
 from tracker.rules.common import effects
+from tracker.rules.hooks import Departure
 
 
 class DoArguments(Who):
@@ -49,10 +50,31 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
                 consequences.apply(scene, who, footing.results)
 
 
+def recovery(profile: Profile) -> int:
+    """The Stamina that one turn of recovering gives."""
+    return profile.rec().value + sum(each.add for each in profile.on("recover"))
+
+
 def recover(scene: WitcherScene, who: Fighter) -> None:
-    profile = Profile(scene, scene.now(who))
-    stamina = profile.rec().value + sum(each.add for each in profile.on("recover"))
-    vitals.regain_stamina(scene, who, stamina, "recovering")
+    vitals.regain_stamina(scene, who, recovery(Profile(scene, scene.now(who))), "recovering")
+
+
+def leave_fight(scene: WitcherScene, who: Fighter, how: Departure) -> None:
+    """One who flees takes its mount, and all who ride with it. One who surrenders gets down."""
+    steed = scene.find(who.mount)
+    leaving = [who]
+    if how == "flees":
+        acting.warn_if_held(scene, who)
+        if steed and steed.state == "up":
+            leaving = [each for each in scene.combatants if steed.id in (each.id, each.mount) and each.state == "up"]
+    for each in leaving:
+        scene.update(each, state="fled", departure="surrendered" if how == "surrenders" else "")
+        scene.say("state", f"{each.name} {how}", target=each, told=True, brief=how)
+        conditions.end_holds_of(scene, each)
+        conditions.end_holds_on(scene, each, how)
+    if len(leaving) == 1:
+        conditions.unseat(scene, who)
+        saves.let_go(scene, who)
 
 
 def _ready(scene: WitcherScene, who: Fighter) -> None:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.games.witcher.actions import endings, moves
 from tracker.games.witcher.attack import riding
-from tracker.games.witcher.harm import conditions, consequences, saves, vitals, weapons, wounds
+from tracker.games.witcher.harm import conditions, saves, vitals, weapons, wounds
 from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -14,12 +14,20 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
 from tracker.model.combatant import Effect
 from tracker.rules.common.effects import rows_on, with_rows
+from tracker.rules.common.mechanisms import triggers
 
 
 def open_turn(scene: WitcherScene, who: Fighter) -> None:
-    for step in (_tick, _regenerate, _death_save, _stun_save, _timed_saves, _remind):
+    weapons.age_oils(scene, who, 1)
+    for step in (_tick, _heal, _death_save, _stun_save, _timed_saves, _remind):
         if not scene.now(who).gone:
             step(scene, scene.now(who))
+
+
+def tick_timed_effects(scene: WitcherScene, who: Fighter) -> None:
+    for effect, rule in with_rows(scene, who, EffectRule):
+        if rule.tick and effect.is_timed and not scene.now(who).gone:
+            _tick_effect(scene, scene.now(who), effect, rule)
 
 
 def _tick(scene: WitcherScene, who: Fighter) -> None:
@@ -79,17 +87,8 @@ def _burn(scene: WitcherScene, profile: Profile, blow: Blow, cause: str) -> None
             weapons.wear(scene, who, weapon, 1)
 
 
-def _regenerate(scene: WitcherScene, who: Fighter) -> None:
-    if who.regeneration and who.hp < (who.regenerates_under or who.max_hp):
-        if conditions.effects_with_flag(scene, who, "no-regeneration"):
-            scene.say("note", f"{who.name} cannot regenerate", target=who)
-        else:
-            vitals.regain_hp(scene, who, who.regeneration, cause="regeneration")
-    for rule in rows_on(scene, who, EffectRule):
-        if rule.heal and rule.heal_unless_struck and who.struck:
-            scene.say("note", f"{who.name} was hit, so {rule.title} heals nothing this round", target=who)
-        elif rule.heal:
-            vitals.regain_hp(scene, who, scene.amount(rule.heal, rule.title), cause=rule.title)
+def _heal(scene: WitcherScene, who: Fighter) -> None:
+    triggers.fire(scene, who, "turn-opens")
     if who.struck:
         scene.update(who, struck=False)
 
@@ -114,10 +113,8 @@ def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
         if every:
             with scene.occasion(wound.key, who):
                 _count_down_to_stun_save(scene, who, wound, every)
-    for effect, rule in with_rows(scene, who, EffectRule):
-        if rule.every and effect.age % rule.every == 0:
-            with scene.occasion(effect.id, who):
-                consequences.apply(scene, who, rule.periodic)
+    triggers.fire(scene, who, "before-acting")
+    for rule in rows_on(scene, who, EffectRule):
         if rule.control_dc:
             riding.keeps_control(scene, scene.now(who), rule.control_dc, ())
 

@@ -14,6 +14,7 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.rules.common.mechanisms import stock, triggers
 
 
 def exchange(
@@ -61,12 +62,15 @@ def exchange(
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
+    if weapon.ammunition:
+        stock.take(scene, who, weapon.ammunition)
     landed = []
     if on_the_arm:
         landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
     elif not hits:
         defense.after_success(scene, target, who, guard, plan.threat)
         _after_being_stopped(scene, who, target, plan, weapon, guard)
+        triggers.after_miss(scene, target, who, (_reach(weapon),))
     elif plan.passes_through(Profile(scene, target)):
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
@@ -77,6 +81,10 @@ def exchange(
         fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
     defense.after_fumble(scene, target, guard, defended)
     return landed
+
+
+def _reach(weapon: Weapon) -> str:
+    return "ranged" if weapon.missile else "melee"
 
 
 def _verdict(hits: bool, on_the_arm: bool) -> str:
@@ -142,7 +150,16 @@ def _land(
     balanced = "balanced" in weapon.traits
     stun, chances = weapon.stun, weapon.chances
     landing.land(
-        scene, target, roll_blow, aimed=aimed, level=level, by=who, balanced=balanced, stun=stun, chances=chances
+        scene,
+        target,
+        roll_blow,
+        aimed=aimed,
+        level=level,
+        by=who,
+        balanced=balanced,
+        stun=stun,
+        chances=chances,
+        reach=_reach(weapon),
     )
     return landed
 

@@ -9,13 +9,14 @@ from tracker.errors import Refusal
 from tracker.games.witcher.attack.defense import USUAL, Threat
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
-from tracker.games.witcher.rows.basics import Factor, Location, Weight, factor
+from tracker.games.witcher.rows.basics import Location, Weight
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
 from tracker.games.witcher.sheet import checks, hands
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.modifiers import Factor, factor
 from tracker.rules.arguments import Ids
 
 MOST_CHARGE_DICE = 5

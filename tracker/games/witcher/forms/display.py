@@ -6,6 +6,7 @@ from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
 from tracker.games.witcher.forms.focus import attack_summary, flight_text, regeneration_text, wound_text
 from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
+from tracker.games.witcher.harm.weapons import oil_rounds_left
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.verbal import VerbalMove
@@ -15,6 +16,7 @@ from tracker.games.witcher.sheet.body import creature_class, locations, plan_loc
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
+from tracker.rules.common.effects import short_rounds_text
 from tracker.rules.views import Card, Meter, Section, Stat, Tag
 from tracker.text import spaced
 
@@ -64,7 +66,7 @@ def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
         yield Tag(f"{who.temporary_hp} temporary HP", "good")
     for weapon in who.weapons:
         if weapon.oil:
-            yield Tag(f"{spaced(weapon.oil)} oil", "good")
+            yield Tag(f"{spaced(weapon.oil)} oil ({short_rounds_text(scene, oil_rounds_left(scene, weapon))})", "good")
     if who.max_resolve and not who.resolve:
         yield Tag("convinced", "warn")
     for sway in who.sways:
@@ -108,8 +110,8 @@ def _stats_section(scene: WitcherScene, profile: Profile) -> Section:
     figures |= {"STUN": profile.stun(), "REC": profile.rec(), "ENC": profile.enc()}
     cells = [(name, str(figure.value)) for name, figure in figures.items()]
     cells += [("RUN", str(profile.run)), ("LEAP", str(profile.run // 5))]
-    if who.vigor:
-        cells.append(("Vigor", str(who.vigor)))
+    if vigor := profile.vigor().value:
+        cells.append(("Vigor", str(vigor)))
     more = [f"melee bonus {profile.melee_bonus():+}", f"wounded under {who.wound_threshold} HP"]
     if who.luck_spent:
         more.append(f"LUCK left {who.luck_left}")
@@ -193,7 +195,9 @@ def json_keys(scene: WitcherScene, who: Fighter) -> Data:
         "adrenaline": who.adrenaline,
         "class": who.creature,
         "mount": mount.name if mount else None,
-        "stats": {stat: profile[stat] for stat in STATS} | derived | {"run": profile.run, "vigor": who.vigor},
+        "stats": {stat: profile[stat] for stat in STATS}
+        | derived
+        | {"run": profile.run, "vigor": profile.vigor().value},
         "bases": {id: profile.base(id) for id in scene.content.all(Skill)},
         "sp": {
             each.id: armor.stopping_power(who, each) for each in (*plan_locations(scene, who), *weak_spots(scene, who))

@@ -3,6 +3,7 @@
 from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
+from tracker.games.witcher.rows.consequences import Influence
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -52,3 +53,5 @@ def verify(scene: WitcherScene, who: Fighter) -> None:
     ]
     for kind, id in named:
         scene.content.require(kind, id)
+    if who.triggers:
+        scene.rules.check_row(scene.content, Influence(id="sheet", triggers=who.triggers))

@@ -10,13 +10,14 @@ from tracker.games.witcher.forms import gear_fields
 from tracker.games.witcher.forms.typed_gear import exported_gear
 from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, Skill, Stat, Weight
-from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.consequences import Ability, EffectRule, Trigger
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
+from tracker.rules.common.mechanisms import abilities, sheets, stock
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
 from tracker.rules.ruleset import Field, Scene
@@ -192,7 +193,11 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         _row_field(scene, "weight", "weight", Weight, "how heavy it is, which multiplies the dice of a charge at it"),
         _usual_defense_field(scene),
         *_TRAITS,
+        abilities.list_field("talents", "Kind", Ability, "its talents and powers, each with its rank: fervor 3"),
+        *map(abilities.rank_field, scene.content.all(Ability).values()),
+        sheets.triggers_field(Trigger),
         *gear_fields.fields(scene, who),
+        stock.STOCK_FIELD,
         *_NOW,
     ]
 
@@ -212,6 +217,7 @@ def exported_fields(scene: WitcherScene, who: Fighter) -> Data:
         "weapons": [exported_gear(scene.content, each) for each in who.weapons],
         "armor": [exported_gear(scene.content, each) for each in who.armor],
         "wounds": [to_plain(each) for each in who.wounds if each.stage == "healed"],
+        **sheets.for_the_library(scene, who, who.triggers),
     }
-    pools = {"hp": who.max_hp, "sta": who.max_sta, "resolve": who.max_resolve}
+    pools = {"hp": who.lasting_max_hp, "sta": who.max_sta, "resolve": who.max_resolve}
     return data | pools | {key: value for key, value in gear.items() if value}

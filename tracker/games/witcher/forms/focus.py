@@ -157,7 +157,8 @@ def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
 
 def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     if who.spells:
-        vigor = f"Vigor {who.vigor} · " if who.vigor else ""
+        points = Profile(scene, who).vigor().value
+        vigor = f"Vigor {points} · " if points else ""
         yield Fact("casts", vigor + ", ".join(map(spaced, who.spells)), USEFUL)
     toxicity = conditions.toxicity(scene, who)
     if toxicity:

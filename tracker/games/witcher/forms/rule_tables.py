@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight, factor
+from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.rows.wording import location_text
+from tracker.model.modifiers import factor
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.views import Lines

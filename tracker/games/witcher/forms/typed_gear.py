@@ -116,4 +116,6 @@ def exported_gear(content: Content, piece: Weapon | Armor) -> Any:
     if isinstance(piece, Armor):
         return id_or_table(content, evolve(piece, worn={}))
     reliability = piece.max_reliability or piece.reliability
-    return id_or_table(content, evolve(piece, reliability=reliability, max_reliability=None, oil="", trouble=""))
+    return id_or_table(
+        content, evolve(piece, reliability=reliability, max_reliability=None, oil="", oil_age=0, trouble="")
+    )

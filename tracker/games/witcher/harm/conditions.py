@@ -3,15 +3,16 @@
 from attrs import evolve
 
 from tracker.games.witcher.harm import flight
-from tracker.games.witcher.rows.basics import adjustment
 from tracker.games.witcher.rows.consequences import EffectRule, Flag
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.sources import sources_of
 from tracker.model.combatant import Effect
 from tracker.model.log import DETAIL
+from tracker.model.modifiers import adjustment
 from tracker.rules.common import effects
-from tracker.rules.common.effects import row_of, rows_on, with_rows
+from tracker.rules.common.effects import NO_TERMS, Terms, rows_on, with_rows
 
 # A blow does not wake one whose stun has either of these sources.
 EXHAUSTION = "exhaustion"
@@ -35,6 +36,7 @@ def give(
     amount: int = 0,
     source: str = DIRECT,
     by: str = "",
+    terms: Terms = NO_TERMS,
 ) -> None:
     """Put an effect on a combatant, with all that follows from it. The dead and the immune do not gain it."""
     who, rule = scene.now(who), scene.content.row(EffectRule, id)
@@ -47,13 +49,12 @@ def give(
     held = who.effect(rule.id)
     if rule.ending.against and by and source == DIRECT:
         source = _HOLDER + by
-    if rounds is None:
+    if rounds is None and not terms.turn_of:
         rounds = 1 if id == "stagger" and scene.setting("stagger") == "through-turn" else rule.rounds
     until = _last_round(scene, who) if "until-round-ends" in rule.flags else None
     amount = _strength(rule, held, amount)
-    effects.gain(scene, who, Effect(id=rule.id, rounds=rounds, until=until, amount=amount, sources=(source,), by=by))
-    if rule.temporary_hp and not held:
-        gain_temporary_hp(scene, who, rule.temporary_hp)
+    effect = Effect(id=rule.id, rounds=rounds, until=until, amount=amount, sources=(source,), by=by)
+    effects.gain(scene, who, terms.on(effect))
     if "helpless" in rule.flags:
         flight.bring_down(scene, who, rule.title)
         end_holds_of(scene, who)
@@ -74,7 +75,8 @@ def _strength(rule: EffectRule, held: Effect | None, given: int) -> int:
     if "absorbs" in rule.flags:
         return _LEAST_ABSORBED
     has_strength = any(adjustment(each).per_amount for each in rule.modifiers.values())
-    starts_at_zero = rule.amount_after_kill or rule.ending.stun_save
+    grows = any(result.grows or result.sets for trigger in rule.all_triggers for result in trigger.results)
+    starts_at_zero = grows or rule.ending.stun_save
     return 1 if has_strength and not starts_at_zero else 0
 
 
@@ -89,12 +91,10 @@ def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     if effect is None:
         return
     who = effects.drop(scene, who, id, why)
-    rule = row_of(scene, effect, EffectRule)
-    if rule is None:
+    if effect.label:
         return
     if KNOCKOUT in effect.sources and who.state == "down":
         scene.update(who, state="up")
-    lose_temporary_hp(scene, who, rule.temporary_hp)
     release(scene, who, id, why)
 
 
@@ -136,6 +136,11 @@ def end_holds_of(scene: WitcherScene, holder: Fighter) -> None:
         for hold in _holds_on(scene, other):
             if holder.id in holders(hold):
                 break_hold(scene, other, hold, holder.id, f"{holder.name} lets go")
+
+
+def end_holds_on(scene: WitcherScene, who: Fighter, why: str) -> None:
+    for hold in _holds_on(scene, scene.now(who)):
+        end(scene, who, hold.id, why)
 
 
 def end_holds_if_armless(scene: WitcherScene, holder: Fighter) -> None:
@@ -181,7 +186,7 @@ def note_being_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in effects_with_flag(scene, who, "ends-when-struck"):
         if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
             end(scene, who, effect.id, "struck")
-    if any(rule.heal_unless_struck for rule in rows_on(scene, who, EffectRule)):
+    if any(trigger.unless_struck for source in sources_of(scene, who) for trigger in source.row.all_triggers):
         scene.update(who, struck=True)
 
 
@@ -205,22 +210,6 @@ def _fall_from_the_saddle(scene: WitcherScene, who: Fighter) -> None:
 
 def toxicity(scene: WitcherScene, who: Fighter) -> int:
     return sum(rule.toxicity for rule in rows_on(scene, who, EffectRule))
-
-
-def gain_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
-    who = scene.now(who)
-    scene.update(who, hp=who.hp + points, temporary_hp=who.temporary_hp + points)
-    scene.say("note", f"{who.name}: {who.hp} → {who.hp + points} HP ({points} temporary)", target=who)
-
-
-def lose_temporary_hp(scene: WitcherScene, who: Fighter, points: int) -> None:
-    """Take away temporary hit points. Losing them never kills."""
-    who = scene.now(who)
-    lost = min(points, who.temporary_hp)
-    if lost:
-        hp = max(who.hp - lost, min(who.hp, 1))
-        scene.update(who, hp=hp, temporary_hp=who.temporary_hp - lost)
-        scene.say("note", f"{who.name}: {who.hp} → {hp} HP (temporary HP are lost)", target=who)
 
 
 def keep_stamina_in_bounds(scene: WitcherScene, who: Fighter) -> None:

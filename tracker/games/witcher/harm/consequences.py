@@ -12,6 +12,9 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.rules.common import consequences as shared
+from tracker.rules.common.mechanisms import numbers
+from tracker.rules.hooks import Origin
 from tracker.text import spaced
 
 
@@ -27,10 +30,14 @@ class Cause(NamedTuple):
     duration_factor: int = 1
     # These go on the victim's rolls to resist.
     bonuses: tuple[Bonus, ...] = ()
+    # A spell, an ability or a trigger gives this, for its formulas and its casting.
+    origin: Origin = Origin()
 
 
 def apply(scene: WitcherScene, victim: Fighter, results: Iterable[Consequence], cause: Cause | None = None) -> None:
     cause = cause or Cause()
+    if cause.user and not cause.origin.user:
+        cause = cause._replace(origin=cause.origin._replace(user=cause.user))
     for result in results:
         who = {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
         if who and not scene.now(who).gone and _passes_gates(scene, scene.now(who), result, cause):
@@ -57,9 +64,8 @@ def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause:
 
 
 def condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
-    name, is_setting, value = when.partition("=")
-    if is_setting:
-        return name in scene.rules.default_settings and scene.setting(name) == value
+    if "=" in when:
+        return shared.setting_holds(scene, when)
     return (when == "water") == bool(cause.mount and cause.mount.vehicle == "sailed")
 
 
@@ -94,7 +100,10 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
         conditions.end(scene, who, result.clear, "")
     _harm_weapon(scene, who, result, weapon, cause.user)
     if result.heal:
-        vitals.regain_hp(scene, who, scene.amount(result.heal, "healing"))
+        title = cause.origin.title
+        vitals.regain_hp(
+            scene, who, numbers.roll(scene, result.heal, cause.origin, who, title or "healing"), cause=title
+        )
     if result.damage:
         _deal_damage(scene, who, result, cause, meters)
     if result.strikes:
@@ -106,17 +115,25 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
     if result.loses_turn:
         scene.update(who, turn_lost=result.loses_turn)
         scene.warn(f"{who.name} loses this turn: {result.loses_turn}", who)
+    # What is summoned acts straight after its summoner.
+    shared.apply_shared(scene, who, result, cause.origin, {"init": (cause.user or who).init})
 
 
 def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> None:
     rule = scene.content.row(EffectRule, result.effect)
-    rounds = scene.amount(result.rounds, "rounds") if result.rounds else rule.rounds
+    rounds = shared.effect_rounds(scene, who, result, cause.origin)
+    if rounds is None and not result.until:
+        rounds = rule.rounds
     sta_past_first = max(cause.sta - 1, 0)
     amount = result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * sta_past_first // 2
+    amount += numbers.roll(scene, result.strength, cause.origin, who, "strength")
     source = result.held_by or conditions.DIRECT
     causer = cause.user or cause.mount
     by = causer.id if causer else ""
-    conditions.give(scene, who, rule.id, rounds * cause.duration_factor if rounds else None, amount, source, by)
+    if rounds:
+        rounds *= cause.duration_factor
+    terms = shared.effect_terms(who, result, cause.origin)
+    conditions.give(scene, who, rule.id, rounds, amount, source, by, terms)
 
 
 def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
@@ -133,7 +150,7 @@ def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon:
 
 
 def _deal_damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause, meters: int) -> None:
-    dice = result.damage
+    dice = numbers.dice_of(scene, result.damage, cause.origin, who)
     question = Choice("impact", ("no", "yes"), f"{who.name} strikes something on the way", "no")
     if result.per_meter_on_impact and meters > 1 and scene.choose(question) == "yes":
         dice = "+".join([dice] * meters)
@@ -151,7 +168,7 @@ def _deal_damage(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
     elif result.nonlethal:
         vitals.take_nonlethal(scene, who, blow.amount)
     else:
-        vitals.lose_hp(scene, who, blow.amount)
+        vitals.lose_hp(scene, who, blow.amount, cause=cause.origin.title)
     if result.mount_too and cause.mount:
         landing.land(scene, cause.mount, blow, aimed=location_named(scene, cause.mount, "torso"))
 

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass, Factor, Location, damage_kinds, factor
+from tracker.games.witcher.rows.basics import PHYSICAL, CreatureClass, Location, damage_kinds
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.matching import Closeness, closeness
+from tracker.model.modifiers import Factor, factor
 
 _OIL_BONUS = 5
 _HALF = Factor(1, 2)
@@ -88,6 +89,11 @@ def armor_wear(blow: Blow, ablation: int) -> int:
 def location_factor(victim: Profile, location: Location) -> Factor:
     worse = [each.factor for each in victim.on("head-hits") if each.factor] if location.part == "head" else []
     return max(worse, default=factor(location.damage))
+
+
+def trigger_kinds(blow: Blow) -> tuple[str, ...]:
+    """All the names by which a trigger may ask for this blow."""
+    return tuple(filter(None, (*_kinds(blow), blow.metal)))
 
 
 def is_immune(victim: Profile, blow: Blow) -> bool:

@@ -9,7 +9,8 @@ from attrs import evolve
 
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
-from tracker.games.witcher.sheet.profile import Modifier, Profile
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.modifiers import Modifier
 
 _DAY = 24 * 60
 

@@ -8,7 +8,15 @@ from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, flight, saves, vitals, wounds
 from tracker.games.witcher.harm.criticals import Critical, roll_critical
-from tracker.games.witcher.harm.damage import Blow, ablation_dice, armor_wear, is_immune, is_nonlethal, work_out_damage
+from tracker.games.witcher.harm.damage import (
+    Blow,
+    ablation_dice,
+    armor_wear,
+    is_immune,
+    is_nonlethal,
+    trigger_kinds,
+    work_out_damage,
+)
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor
@@ -18,6 +26,7 @@ from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.model.log import DETAIL
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import triggers
 
 
 def land(
@@ -32,10 +41,12 @@ def land(
     stun: int | None = None,
     chances: Mapping[str, int] | None = None,
     past_shields: bool = False,
+    reach: str = "",
 ) -> int:
     """Land a blow, and return the damage dealt.
 
-    A blow that is given as a function is rolled once its location is known, as it is at the table.
+    A blow that is given as a function is rolled once its location is known, as it is at the table. `reach` is
+    "melee" or "ranged", where that is known.
     """
     victim = scene.now(victim)
     critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
@@ -56,6 +67,8 @@ def land(
         saves.stun_save(scene, victim, bonuses=[Bonus("weapon", save_modifier)])
     if dealt and chances:
         roll_chances(scene, victim, chances)
+    kinds = (*trigger_kinds(blow), reach, "critical" if critical else "")
+    triggers.after_hit(scene, victim, by, dealt, kinds)
     return dealt
 
 
@@ -71,7 +84,9 @@ def land_everywhere(scene: WitcherScene, victim: Fighter, blow: Blow, by: Fighte
             dealt, steps = _through_armor(scene, victim, blow, location, 0)
             total += dealt
             lines.append("; ".join(steps))
-    return _deal_damage(scene, victim, blow, total, lines, by)
+    dealt = _deal_damage(scene, victim, blow, total, lines, by)
+    triggers.after_hit(scene, victim, by, dealt, trigger_kinds(blow))
+    return dealt
 
 
 def roll_chances(scene: WitcherScene, victim: Fighter, chances: Mapping[str, int]) -> None:
@@ -109,7 +124,7 @@ def _deal_damage(
     if is_nonlethal(blow, victim):
         vitals.take_nonlethal(scene, victim, dealt, *steps, by=by)
     else:
-        vitals.lose_hp(scene, victim, dealt, *steps, by=by, part=part)
+        vitals.lose_hp(scene, victim, dealt, *steps, by=by, part=part, kinds=trigger_kinds(blow))
     if victim.flies and dealt > victim.flies:
         flight.bring_down(scene, victim, "a heavy hit")
     return dealt

@@ -11,6 +11,7 @@ from tracker.games.witcher.sheet.checks import BonusArguments, declared_bonuses
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.log import DETAIL
+from tracker.rules.common.mechanisms import triggers
 
 _STAMINA_TO_WAKE = 20
 
@@ -123,6 +124,8 @@ def die(scene: WitcherScene, who: Fighter, killer: Fighter | None = None) -> Non
     scene.update(who, state="dead", death_saves=0)
     scene.say("death", f"{who.name} dies", by=killer, target=who, told=True, brief="dies")
     let_go(scene, who)
+    if killer:
+        triggers.fire(scene, killer, "kills", triggers.Event(who))
 
 
 def let_go(scene: WitcherScene, who: Fighter) -> None:

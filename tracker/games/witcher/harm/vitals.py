@@ -1,17 +1,14 @@
 """Hit points, Stamina and Resolve going down and up, and the states that follow."""
 
-from attrs import evolve
-
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, saves
-from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
 from tracker.model.log import DETAIL
-from tracker.rules.common import effects
-from tracker.rules.common.effects import with_rows
+from tracker.rules.common import hit_points
+from tracker.rules.common.mechanisms import triggers
 
 ADRENALINE_COST = 10
 
@@ -26,7 +23,7 @@ def is_mortal_hp(scene: WitcherScene, hp: int) -> bool:
 
 
 def gets_death_saves(who: Fighter) -> bool:
-    return who.major or (who.side == "party" and not who.ram)
+    return who.major or (who.true_side == "party" and not who.ram and not who.is_summoned)
 
 
 def state_on_falling(who: Fighter) -> State:
@@ -49,10 +46,12 @@ def lose_hp(
     cause: str = "",
     save: bool = True,
     part: str = "",
+    kinds: tuple[str, ...] = (),
 ) -> None:
     """Take hit points away, and settle whether the combatant falls.
 
-    A caller that makes the Death save itself passes `save=False`. `part` is the part of the body that was hit.
+    A caller that makes the Death save itself passes `save=False`. `part` is the part of the body that was hit, and
+    `kinds` are those of the blow.
     """
     before = scene.now(who)
     who = scene.update(who, hp=before.hp - amount, temporary_hp=max(before.temporary_hp - amount, 0))
@@ -62,8 +61,13 @@ def lose_hp(
     told = f"{lead}: {who.health_word}" if amount and who.side != "party" else f"{lead}: {change}"
     brief = _damage_in_brief(amount, cause, part)
     scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told, brief=brief)
-    if not amount or who.gone:
-        return
+    if amount and not who.gone:
+        _fall_if_mortal(scene, before, by, save)
+        triggers.after_damage(scene, before, by, amount, kinds)
+
+
+def _fall_if_mortal(scene: WitcherScene, before: Fighter, by: Fighter | None, save: bool) -> None:
+    who = scene.now(before)
     if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
         if scene.now(who).below_threshold and not before.below_threshold and not who.vehicle:
             scene.warn(f"{who.name} is below the wound threshold: REF, DEX, INT and WILL are halved", who)
@@ -91,19 +95,10 @@ def _fall(scene: WitcherScene, who: Fighter, by: Fighter | None) -> None:
             scene.say("death", f"{who.name} is wrecked, and cannot move", by=by, target=who, told=True)
     elif state == "dead":
         saves.die(scene, who, by)
-        if by:
-            _note_kill(scene, scene.now(by))
     elif who.state != "dying":
         scene.update(who, state="dying")
         text = f"{who.name} is dying: all stats fall to a third"
         scene.say("state", text, target=who, told=f"{who.name} is down", brief="DYING")
-
-
-def _note_kill(scene: WitcherScene, killer: Fighter) -> None:
-    for effect, rule in with_rows(scene, killer, EffectRule):
-        if rule.amount_after_kill and not effect.amount:
-            effects.put(scene, killer, evolve(effect, amount=rule.amount_after_kill))
-            scene.say("effect", f"{killer.name}: the kill sets off {effects.title(scene, effect)}", target=killer)
 
 
 def can_stay_up_on_adrenaline(scene: WitcherScene, who: Fighter) -> bool:
@@ -120,7 +115,7 @@ def _stays_up_on_adrenaline(scene: WitcherScene, who: Fighter) -> bool:
         raise Refusal(f"{who.name} is dying already: adrenaline helps only at the moment of dropping.")
     spend_adrenaline(scene, who, 1)
     gained = max(scene.amount("1d6", "adrenaline", who=who), 1 - who.hp)
-    conditions.gain_temporary_hp(scene, who, gained)
+    hit_points.gain_temporary(scene, who, gained)
     scene.update(who, temporary_hp=who.hp + gained)
     return True
 

@@ -12,8 +12,10 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.durations import MINUTE
 from tracker.rules.common.typed_gear import number_copies
 
+OIL_MINUTES = 30
 UNARMED = ("punch", "kick")
 # A bash with a shield reads the melee bonus this many columns higher on the table of BODY.
 _BASH_COLUMNS = {"": 0, "light": 0, "medium": 2, "heavy": 4}
@@ -100,6 +102,21 @@ def weapon_blow(weapon: Weapon, amount: int, steps: Sequence[str] = ()) -> Blow:
 def change(scene: WitcherScene, who: Fighter, weapon: Weapon, **changes: Any) -> None:
     held = scene.now(who).weapons
     scene.update(who, weapons=tuple(evolve(each, **changes) if each.id == weapon.id else each for each in held))
+
+
+def age_oils(scene: WitcherScene, who: Fighter, rounds: int) -> None:
+    for weapon in who.weapons:
+        if not weapon.oil:
+            continue
+        if weapon.oil_age + rounds < scene.rounds_in(OIL_MINUTES * MINUTE):
+            change(scene, who, weapon, oil_age=weapon.oil_age + rounds)
+        else:
+            change(scene, who, weapon, oil="", oil_age=0)
+            scene.say("effect", f"The oil on {who.name}'s {weapon.title} wears off", target=who, brief="oil wears off")
+
+
+def oil_rounds_left(scene: WitcherScene, weapon: Weapon) -> int:
+    return max(scene.rounds_in(OIL_MINUTES * MINUTE) - weapon.oil_age, 0)
 
 
 def hand_over(scene: WitcherScene, who: Fighter, weapon: Weapon, taker: Fighter) -> None:

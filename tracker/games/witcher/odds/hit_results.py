@@ -11,6 +11,7 @@ from tracker.games.witcher.odds.target_state import States, TargetState
 from tracker.games.witcher.odds.transitions import Transitions
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.formulas import names_in
 from tracker.rules.forecasting import Budget
 
 
@@ -32,6 +33,8 @@ def results_of_hit(blow: BlowOdds) -> Iterator[tuple[str, Consequence]]:
 def can_be_weighed(result: Consequence) -> bool:
     """The odds follow a result that befalls the target by a plain chance, and whose damage meets no armor."""
     has_check = bool(result.check or result.under)
+    if names_in(result.damage):
+        return False
     return not (result.on or has_check or result.chance_per_sta or result.hits or result.heal or result.strikes)
 
 
@@ -47,7 +50,7 @@ def bears_on_figures(result: Consequence, is_last: bool) -> bool:
 
 def changes_gear_or_effects(result: Consequence) -> bool:
     """The odds follow a plain new effect into the next blow, but none of these."""
-    return bool(result.weapon or result.taken or result.wear or result.clear or result.amount)
+    return bool(result.weapon or result.taken or result.wear or result.clear or result.amount or result.strength)
 
 
 def weighed_results(blow: BlowOdds, is_last: bool) -> list[Consequence]:

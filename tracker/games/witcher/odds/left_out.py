@@ -11,6 +11,7 @@ from tracker.games.witcher.rows.consequences import Consequence, Fumble
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter
+from tracker.rules.common.mechanisms import triggers
 from tracker.rules.forecasting import FUMBLE_RESULTS
 from tracker.rules.sandbox import sandbox
 
@@ -24,6 +25,7 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         guard = defense.guard_or_dodge(scene, target, blow.plan.defense, blow.plan.threat)
         yield from _of_results(blow, is_last)
         yield from _of_fumbles(blow, guard, is_last)
+        yield from triggers.left_out_of_odds(scene, blow.who, target, has_later_blow=not is_last)
         if not is_last:
             yield from _of_being_stopped(blow, guard)
     yield from _of_defending_item(blows)

@@ -1,15 +1,12 @@
-"""Stats, skills, bodies, and the modifiers that everything else is made of."""
+"""Stats, skills, bodies, and what a modifier can change."""
 
-import re
-from functools import cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal
 
 from attrs import frozen
 
-from tracker.errors import Refusal
+from tracker.model.modifiers import FactorText
 from tracker.model.types import Count, Id
 from tracker.rules.content import Row
-from tracker.text import quoted
 
 Stat = Literal["int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck"]
 STATS: tuple[Stat, ...] = ("int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck")
@@ -23,6 +20,9 @@ TARGETS = {
     "rec": "REC",
     "enc": "Encumbrance",
     "max-sta": "Stamina",
+    "max-hp": "maximum HP",
+    "temp-hp": "temporary HP",
+    "vigor": "Vigor",
     "mobility": "SPD, Dodge/Escape and Athletics",
     "actions": "all actions",
     "attack": "attacks",
@@ -45,70 +45,9 @@ TARGETS = {
 }
 
 
-_FRACTIONS = {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}
-
-
 def damage_kinds(damage_type: str) -> tuple[str, ...]:
     """The names under which this type of damage can be resisted. Fire is one of the elements."""
     return (damage_type, "elemental") if damage_type == "fire" else (damage_type,)
-
-
-class Factor(NamedTuple):
-    """A multiplier that rounds down, as every division in the game does."""
-
-    times: int = 1
-    over: int = 1
-
-    def of(self, value: int) -> int:
-        return value * self.times // self.over
-
-    def __str__(self) -> str:
-        if self in _FRACTIONS:
-            return _FRACTIONS[self]
-        return f"×{self.times}" if self.over == 1 else f"×{self.times}/{self.over}"
-
-
-class Adjustment(NamedTuple):
-    add: int = 0
-    # This is multiplied by the strength of the effect that carries it.
-    per_amount: int = 0
-    factor: Factor | None = None
-
-
-@cache
-def factor(written: str) -> Factor:
-    """Read a multiplier as content writes it, such as `x2` or `x1/2`."""
-    found = re.fullmatch(r"[x×*]?\s*(\d{1,3})(?:/([1-9]\d?))?", written.strip().lower())
-    if not found:
-        raise Refusal(f'expected a multiplier such as "x2" or "x1/2", found {quoted(written)}.')
-    return Factor(int(found[1]), int(found[2] or 1))
-
-
-@cache
-def adjustment(written: str) -> Adjustment:
-    """Read a modifier as content writes it: a number, `+amount`, `-amount` or a multiplier."""
-    text = written.strip().lower()
-    if re.fullmatch(r"[+-]?\d{1,4}(\.0)?", text):
-        return Adjustment(add=int(text.removesuffix(".0")))
-    if text in ("+amount", "-amount"):
-        return Adjustment(per_amount=1 if text[0] == "+" else -1)
-    if text[:1] in ("x", "×", "*"):
-        return Adjustment(factor=factor(text))
-    raise Refusal(f'expected a modifier such as -2 or "x1/2", found {quoted(written)}.')
-
-
-def _check_factor(written: str) -> str:
-    factor(written)
-    return written
-
-
-def _check_adjustment(written: str) -> str:
-    adjustment(written)
-    return written
-
-
-FactorText = Annotated[str, _check_factor]
-Modifiers = dict[Id, Annotated[str, _check_adjustment]]
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -1,30 +1,30 @@
 """Consequences and effects: the data from which fumbles, mishaps, spells, bombs and holds are all built."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, TypeVar
 
 from attrs import Factory, frozen
 
-from tracker.games.witcher.rows.basics import DamageType, Modifiers, Skill, Stat
+from tracker.games.witcher.rows.basics import DamageType, Skill, Stat
+from tracker.model.formulas import Formula
+from tracker.model.modifiers import Modifiers
 from tracker.model.types import Count, DiceText, Id, Percent
-from tracker.rules.content import EffectRow, References, Row
+from tracker.rules.content import EffectRow, InfluenceRow, References, Row
+from tracker.rules.shapes import AbilityRow, BaseConsequence, BaseTrigger, rows_named_by
 
 WeaponTrouble = Literal["", "dropped", "stuck", "jammed", "unloaded"]
 
 
 @frozen(kw_only=True, repr=False)
-class Consequence:
+class Consequence(BaseConsequence):
     """One thing that befalls a victim.
 
-    The first group of fields decides whether it happens at all. Whatever else is filled in then happens in the order
-    of the fields.
+    The first group of fields decides whether it happens at all. Besides a setting, `when` may be "water" or "land".
     """
 
     # It befalls the victim, unless this names the one who caused it or the victim's mount.
     on: Literal["", "user", "mount"] = ""
-    # It applies only on "water", only on "land", or only under a setting such as "quen=first".
-    when: str = ""
-    chance: Percent = 100
     chance_per_sta: Percent = 0
     # The victim avoids the rest by passing a check of this skill, or of "control".
     check: Id = ""
@@ -36,28 +36,22 @@ class Consequence:
     # The victim avoids the rest by rolling a d10 under this stat.
     under: Stat | None = None
 
-    # The GM is shown this, with the distance in place of {meters}.
-    note: str = ""
+    # This distance stands in the note, in place of {meters}.
     meters: DiceText = ""
     # The distance is the BODY of the one who caused it, divided by this.
     meters_by_body: Count = 0
     dismount: bool = False
-    effect: Id = ""
-    rounds: DiceText = ""
     amount: int = 0
     amount_per_sta: int = 0
     # This is added for each two points of Stamina past the first.
     amount_per_two_sta: int = 0
     # The effect ends when this other effect does.
     held_by: Id = ""
-    clear: Id = ""
     weapon: WeaponTrouble = ""
     # The victim's weapon passes to the one who caused it.
     taken: bool = False
     breaks_thrown: bool = False
     wear: DiceText = ""
-    heal: DiceText = ""
-    damage: DiceText = ""
     per_meter_on_impact: bool = False
     # This is where the damage lands. With none, it ignores armor and location.
     hits: Literal["", "random", "head", "torso", "leg", "everywhere"] = ""
@@ -70,11 +64,22 @@ class Consequence:
     # The victim loses the turn, and this is the reason given.
     loses_turn: str = ""
 
+    def references(self) -> References:
+        effects = [(EffectRule, id) for id in (self.effect, self.clear, self.held_by) if id]
+        skills = [(Skill, id) for id in (self.check, self.against) if id not in ("", "control")]
+        return [*effects, *skills, *([(Ability, self.restores)] if self.restores else [])]
 
-def rows_named_by(consequences: tuple[Consequence, ...]) -> References:
-    effects = [id for each in consequences for id in (each.effect, each.clear, each.held_by) if id]
-    skills = [id for each in consequences for id in (each.check, each.against) if id not in ("", "control")]
-    return [*((EffectRule, id) for id in effects), *((Skill, id) for id in skills)]
+
+@frozen(kw_only=True, repr=False)
+class Trigger(BaseTrigger):
+    # It does nothing if a blow has struck its bearer since its last turn opened.
+    unless_struck: bool = False
+    # Whatever stops regeneration stops it.
+    is_regeneration: bool = False
+    results: tuple[Consequence, ...] = ()
+
+    def references(self) -> References:
+        return [*rows_named_by(self.results), *((EffectRule, id) for id in (self.has, self.lacks) if id)]
 
 
 @frozen(kw_only=True, repr=False)
@@ -122,10 +127,19 @@ Flag = Literal[
 ]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
-class EffectRule(EffectRow):
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class Influence(InfluenceRow):
+    """Whatever changes its bearer while it is borne: an effect, an ability, a race or the like."""
+
     modifiers: Modifiers = Factory(dict)
+    triggers: tuple[Trigger, ...] = ()
     flags: tuple[Flag, ...] = ()
+    # It makes its bearer immune to these.
+    immune: tuple[Id, ...] = ()
+
+
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class EffectRule(Influence, EffectRow):
     tick: DiceText = ""
     tick_type: DamageType = ""
     # The tick strikes every location through its armor, and wears gear.
@@ -138,24 +152,58 @@ class EffectRule(EffectRow):
     control_dc: Count = 0
     ending: Ending = Ending()
     afterwards: tuple[Consequence, ...] = ()
-    # It makes its bearer immune to these.
-    immune: tuple[Id, ...] = ()
     # Immunity or resistance to any of these also holds against it.
     counts_as: tuple[Id, ...] = ()
     struck_bonus: DiceText = ""
     amount_after_kill: int = 0
     # With this set, the amounts from several sources add up, to this limit.
     most: Count = 0
-    temporary_hp: Count = 0
     toxicity: Count = 0
     remind: str = ""
 
+    @cached_property
+    def all_triggers(self) -> tuple[Trigger, ...]:
+        """Several of its fields are short ways to write a trigger."""
+        short = []
+        if self.heal:
+            heals = (Consequence(heal=self.heal),)
+            short.append(Trigger(at="turn-opens", unless_struck=self.heal_unless_struck, results=heals))
+        if self.every:
+            short.append(Trigger(at="before-acting", every=self.every, results=self.periodic))
+        if self.amount_after_kill:
+            short.append(Trigger(at="kills", results=(Consequence(sets=str(self.amount_after_kill)),)))
+        if self.afterwards:
+            short.append(Trigger(at="ends", results=self.afterwards))
+        return (*short, *self.triggers)
+
     def references(self) -> References:
         skills = [(Skill, id) for id in (self.ending.skill, self.ending.against) if id not in ("", "control")]
-        return [*rows_named_by(self.periodic + self.afterwards), *skills]
+        return [*super().references(), *rows_named_by(self.periodic), *skills]
 
-    def modifier_targets(self) -> list[str]:
-        return list(self.modifiers)
+
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
+class Ability(Influence, AbilityRow):
+    """A talent, or a monster's power. Its roll is `stat`, its rank and a d10."""
+
+    sta: Count = 0
+    takes: Literal["action", "turn", "nothing"] = "action"
+    # With no stat, it needs no roll.
+    stat: Stat | None = None
+    # The roll must beat this number, three times this stat of the target's, or the target's roll of this skill.
+    dc: Formula = ""
+    dc_stat: Stat | None = None
+    against: Id = ""
+    # A formula counts no more of the margin than this.
+    most_margin: Count = 0
+    results: tuple[Consequence, ...] = ()
+
+    def references(self) -> References:
+        return [*super().references(), *([(Skill, self.against)] if self.against else [])]
+
+    def problem(self) -> str:
+        if (self.dc or self.dc_stat or self.against) and not self.stat:
+            return "dc, dc_stat and against need a stat to roll."
+        return super().problem()
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -5,9 +5,10 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from tracker.games.witcher.rows.basics import DamageType, Skill
-from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble, rows_named_by
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble
 from tracker.model.types import Count, DiceText, Id, Percent, Positive
 from tracker.rules.content import References, Row
+from tracker.rules.shapes import rows_named_by
 
 Trait = Literal[
     "armor-piercing",
@@ -30,6 +31,7 @@ Trait = Literal[
     "no-bonus",
 ]
 Missile = Literal["", "thrown", "bow", "crossbow", "spit"]
+_AMMUNITION = {"bow": "arrow", "crossbow": "bolt"}
 MISSILE_OF_SKILL: dict[str, Missile] = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 
 
@@ -63,6 +65,8 @@ class Weapon(Row):
     shield: Literal["", "light", "medium", "heavy"] = ""
     encumbrance: Count = 0
     oil: Id = ""
+    # The oil has been on it for this many rounds.
+    oil_age: Count = 0
     trouble: WeaponTrouble = ""
 
     @property
@@ -72,6 +76,11 @@ class Weapon(Row):
     @property
     def is_body(self) -> bool:
         return "natural" in self.traits or "unarmed" in self.traits
+
+    @property
+    def ammunition(self) -> str:
+        """What each attack takes from the stock. It is empty for a weapon that stays in hand."""
+        return self.id if self.missile == "thrown" else _AMMUNITION.get(self.missile, "")
 
     def references(self) -> References:
         skills = [(Skill, id) for id in (self.skill, self.swung_with) if id]

@@ -4,8 +4,9 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from tracker.games.witcher.rows.basics import DamageType, Modifiers
+from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.model.modifiers import Modifiers
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import Content, References, Row
 

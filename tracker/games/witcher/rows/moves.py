@@ -4,10 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from tracker.games.witcher.rows.basics import DamageType, FactorText
-from tracker.games.witcher.rows.consequences import Consequence, rows_named_by
+from tracker.games.witcher.rows.basics import DamageType
+from tracker.games.witcher.rows.consequences import Consequence
+from tracker.model.modifiers import FactorText
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
+from tracker.rules.shapes import Lasting, rows_named_by
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -138,6 +140,7 @@ class Spell(_WithResults):
     criticals: bool = False
     heals_as_typed: bool = False
     treats_wounds: bool = False
+    lasting: Lasting | None = None
     counts_as: tuple[Id, ...] = ()
 
     @property

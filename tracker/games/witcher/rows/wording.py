@@ -1,9 +1,10 @@
 """Rows put into words from their own data, so that what is shown cannot differ from what is applied."""
 
-from tracker.games.witcher.rows.basics import STATS, TARGETS, Adjustment, Location, Modifiers, Skill, adjustment, factor
+from tracker.games.witcher.rows.basics import STATS, TARGETS, Location, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.model.modifiers import Adjustment, Modifiers, adjustment, factor
 from tracker.rules.content import Content
 from tracker.text import counted, spaced
 
@@ -29,7 +30,10 @@ def _adjustment_text(change: Adjustment) -> str:
     if change.factor:
         return str(change.factor)
     if change.per_amount:
-        return "less its strength" if change.per_amount < 0 else "plus its strength"
+        size = "its strength" if change.step == 1 else f"its strength ÷ {change.step}"
+        if abs(change.per_amount) > 1:
+            size += f" × {abs(change.per_amount)}"
+        return f"less {size}" if change.per_amount < 0 else f"plus {size}"
     return f"{change.add:+}"
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import Factory, field, frozen
 
 from tracker.games.witcher.rows.basics import Limb, Stat
+from tracker.games.witcher.rows.consequences import Trigger
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
@@ -110,6 +111,7 @@ class Fighter(Combatant):
     abilities: Prose = ""
     spells: tuple[Id, ...] = ()
     priest: bool = False
+    triggers: tuple[Trigger, ...] = ()
     # These describe a mount or a vehicle. Anything with ramming dice can be ridden.
     ram: DiceText = ""
     control: int = 0
@@ -117,8 +119,6 @@ class Fighter(Combatant):
     # The rest is how it stands in this fight.
     mount: Id = ""
     bareback: bool = False
-    # This many of its hit points are temporary.
-    temporary_hp: Count = 0
     adrenaline: Count = 0
     luck_spent: Count = 0
     death_saves: Count = 0

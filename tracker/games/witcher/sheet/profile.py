@@ -4,27 +4,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus
-from tracker.games.witcher.rows.basics import Factor, Modifiers, Skill, Stat, adjustment
-from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.basics import Skill, Stat
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
-from tracker.rules.common.effects import with_rows
+from tracker.games.witcher.sheet.sources import sources_of
+from tracker.model.modifiers import Factor, Modifier, Modifiers, adjustment
 
 _HALVED_WHEN_WOUNDED = ("ref", "dex", "int", "will")
 _POINTS_PER_PENALTY = 10
 _BEST_TRAINED_PENALTY = -2
 _DERIVED_STUN_CAP = 10
 _KG_PER_PENALTY = 5
-
-
-class Modifier(NamedTuple):
-    reason: str
-    add: int = 0
-    factor: Factor | None = None
-    limb: str = ""
-    # This is the id of the combatant who caused it.
-    by: str = ""
 
 
 class Figure(NamedTuple):
@@ -78,10 +69,11 @@ class Profile:
         self._modifiers: dict[str, list[Modifier]] = {}
         for wound in who.wounds:
             self._add_wound(wound)
-        for effect, rule in with_rows(scene, who, EffectRule):
-            self._add_modifiers(rule.modifiers, rule.title, amount=effect.amount, by=effect.by)
-            self.flags.update(rule.flags)
-            self.immune.update(rule.immune)
+        for source in sources_of(scene, who):
+            for target in source.row.modifiers:
+                self._add_one(target, source.modifier(target))
+            self.flags.update(source.row.flags)
+            self.immune.update(source.row.immune)
         weight = armor.encumbrance(who)
         if weight:
             self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
@@ -117,17 +109,17 @@ class Profile:
                 left[target] = written
         return left
 
-    def _add_modifiers(
-        self, modifiers: Modifiers, reason: str, limb: str = "", amount: int = 0, bought_off: int = 0, by: str = ""
-    ) -> None:
+    def _add_modifiers(self, modifiers: Modifiers, reason: str, limb: str, bought_off: int = 0) -> None:
         for target, written in modifiers.items():
-            add, per_amount, factor = adjustment(written)
-            add += per_amount * amount
+            change = adjustment(written)
+            add = change.add
             if add < _BEST_TRAINED_PENALTY:
                 add = min(add + bought_off, _BEST_TRAINED_PENALTY)
-            if add or factor:
-                targets = ("mobility", "spd") if target == "mobility" else (target,)
-                self._add(targets, Modifier(reason, add, factor, limb, by))
+            self._add_one(target, Modifier(reason, add, change.factor, limb))
+
+    def _add_one(self, target: str, modifier: Modifier) -> None:
+        if modifier.add or modifier.factor:
+            self._add(("mobility", "spd") if target == "mobility" else (target,), modifier)
 
     def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
         for target in targets:
@@ -173,6 +165,9 @@ class Profile:
 
     def max_sta(self) -> Figure:
         return figure(self.who.max_sta, self.on("max-sta"))
+
+    def vigor(self) -> Figure:
+        return figure(self.who.vigor, self.on("vigor"), floor=0)
 
     def enc(self) -> Figure:
         return figure(10 * self["body"], self.on("enc"), floor=0)

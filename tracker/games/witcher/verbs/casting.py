@@ -5,6 +5,7 @@ from tracker.games.witcher.actions.magic import CastArguments
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet.fighter import WitcherScene
+from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.fighting import AIM
 from tracker.games.witcher.verbs.params import DAMAGE_TYPE, DEFENSE_LUCK, EXTRA, LUCK, MOD, SITUATIONS, first
 from tracker.rules.params import actor, number, options_of, rows, target
@@ -72,7 +73,7 @@ def _costs(scene: WitcherScene, args: CastArguments) -> list[tuple[str, str]]:
     if spell is None or caster is None or spell.innate or not (args.sta or spell.sta):
         return []
     cost = magic.cost_of(scene, caster, args.sta or spell.sta)
-    text = f"Costs {cost.sta} of {caster.sta} Stamina · Vigor {caster.vigor}"
+    text = f"Costs {cost.sta} of {caster.sta} Stamina · Vigor {Profile(scene, caster).vigor().value}"
     if cost.spent_earlier:
         text += f", {cost.spent_earlier} used this round"
     if cost.hp:

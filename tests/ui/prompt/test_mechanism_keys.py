@@ -1,0 +1,58 @@
+"""The shared mechanisms by keys. No budget counts digits."""
+
+from tests.ui.keyboard import keys
+
+
+def spend(gm, text):
+    gm.type(text)
+    assert gm.is_on_main_screen
+    return sum(not key.isdigit() for key in keys(text))
+
+
+def test_two_to_attack_for_three_rounds(dusk):
+    assert spend(dusk, "y+2⇥3⏎") <= 8
+    assert "Wren: attack +2 (3 rounds)" in dusk.full_log
+
+
+def test_another_number_is_named_first(dusk):
+    before = dusk["Wren"].stats["ref"]
+    assert spend(dusk, "yref-1⇥3⏎") <= 8
+    assert dusk["Wren"].stats["ref"] == before - 1
+
+
+def test_ten_minutes_pass(dusk):
+    assert spend(dusk, "P10⏎") <= 4
+    assert dusk.fight.elapsed == 600
+
+
+def test_the_prompt_offers_to_tend_first(dusk):
+    assert "tend Wren (fire)" in dusk.type(":effect Wren fire⏎P10⏎").dock
+    assert dusk.type("y⏎")["Wren"].effects == []
+
+
+def test_the_selected_flees(dusk):
+    assert spend(dusk, "V⏎") <= 4
+    assert dusk["Wren"].state == "fled"
+
+
+def test_stock_shows_on_the_card(dusk):
+    assert "arrow 20" in dusk.type("iarrow 20⏎").pane("cards")
+
+
+def test_an_area_is_entered_left_and_dropped(dusk):
+    dusk.type(":cast Hanson yrden attack=20⏎")
+    assert dusk.type("[ga⏎")["Ghoul 1"].effect_ids == {"yrden"}
+    assert dusk.type("]⏎")["Ghoul 1"].effects == []
+    assert dusk.type("O⏎")["Hanson"].castings == []
+
+
+def test_an_ability_is_used(dusk):
+    dusk.type(":set Wren fervor=2⏎Ah⏎40⏎⏎")
+    assert dusk["Hanson"].effect_ids == {"fervor"}
+
+
+def test_the_next_fight_asks_how_much_time_has_passed(dusk):
+    assert "How much time" in dusk.type(":modify Wren brave ref=+1 minutes=30⏎F↓↓⏎Bridge⏎").dock
+    assert "no length of time" in dusk.type("soon⏎").dock
+    dusk.type("{ctrl+u}1h⏎")
+    assert (dusk.fight.name, dusk.fight.elapsed, dusk["Wren"].effects) == ("Bridge", 3600, [])

@@ -1,0 +1,130 @@
+"""The one mechanism that applies the results of a trigger, a spell, a class's option or a monster's power."""
+
+from collections.abc import Iterable
+
+from tracker.dice.asks import Roll
+from tracker.games.argosa.attack import trauma, wounding
+from tracker.games.argosa.attack.cause import Cause
+from tracker.games.argosa.harm import conditions, landing, vitals
+from tracker.games.argosa.rows.basics import Consequence, Loss
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet.checks import Verdict
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.rules.common import consequences as shared
+from tracker.rules.common.mechanisms import numbers
+from tracker.rules.hooks import Origin
+
+
+def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], origin: Origin) -> None:
+    """Apply each result in turn. A later one may depend on the save that an earlier one called for."""
+    last_save: Verdict | None = None
+    for result in results:
+        who = scene.now(origin.user if result.on == "user" and origin.user else victim)
+        if who.gone or not _applies(scene, who, result, origin, last_save):
+            continue
+        save = _roll_save(scene, who, result, origin)
+        last_save = save or last_save
+        if save is None or not save.passed:
+            _apply_whole(scene, who, result, origin)
+        elif result.half:
+            _harm(scene, who, result, origin, is_halved=True)
+
+
+def _applies(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin, last_save: Verdict | None) -> bool:
+    if result.when and not shared.setting_holds(scene, result.when):
+        return False
+    if result.if_roll and origin.is_great != (result.if_roll == "great"):
+        return False
+    if result.if_save and not (last_save and _went_so(last_save, result.if_save)):
+        return False
+    hd = who.hit_dice[0] if who.hd else who.level
+    is_too_mighty = result.most_hd and hd > numbers.roll(scene, result.most_hd, origin, who, "Hit Dice")
+    if is_too_mighty or Profile(scene, who).is_immune(result.nature):
+        scene.say("note", f"{who.name} is not affected by {origin.title}", target=who, brief="not affected")
+        return False
+    happens = scene.chance(result.chance, result.effect or origin.title)
+    if not happens:
+        scene.flush()
+    return happens
+
+
+def _went_so(save: Verdict, wanted: str) -> bool:
+    return {"passed": save.passed, "failed": not save.passed, "terrible": save.terrible}[wanted]
+
+
+def _roll_save(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> Verdict | None:
+    """A creature makes no check of an attribute that it lacks, and is spared."""
+    if result.save:
+        return checks.roll_check(scene, who, checks.luck_check(Profile(scene, who), result.save), origin.title)
+    if result.check in who.lacks:
+        return Verdict(passed=True)
+    return checks.roll_attribute(scene, who, result.check, origin.title) if result.check else None
+
+
+def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> None:
+    by = scene.now(origin.user) if origin.user else None
+    if result.note:
+        scene.say("reminder", f"{who.name}: {result.note}", target=who)
+    _harm(scene, who, result, origin, is_halved=False)
+    if result.heal:
+        _heal(scene, scene.now(who), numbers.roll(scene, result.heal, origin, who, "healing"), origin.title)
+    if result.clear:
+        conditions.end(scene, who, result.clear, origin.title)
+    if scene.now(who).gone:
+        return
+    if result.effect:
+        rounds = shared.effect_rounds(scene, who, result, origin)
+        strength = numbers.roll(scene, result.strength, origin, who, "strength")
+        conditions.give(scene, who, result.effect, rounds, by, strength, shared.effect_terms(who, result, origin))
+    if result.luck:
+        _lose_luck(scene, scene.now(who), numbers.roll(scene, result.luck, origin, who, "Luck lost"))
+    if result.loses:
+        conditions.lose_action(scene, who, whole_turn=result.loses == "turn")
+    if result.trauma:
+        trauma.apply(scene, who, scene.content.row(Trauma, result.trauma), Cause(by), chosen=True)
+    if result.table:
+        trauma.roll_on(scene, who, result.table, result.table_dice, Cause(by))
+    trauma.meet_fate(scene, who, result.fate, origin.title, by)
+    shared.apply_shared(scene, who, result, origin)
+
+
+def _harm(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin, is_halved: bool) -> None:
+    if result.damage:
+        rolled = _roll_damage(scene, who, result, origin)
+        amount = max(rolled // 2, min(rolled, 1)) if is_halved else rolled
+        step = f"{rolled}, halved by the save" if is_halved else ""
+        by = scene.now(origin.user) if origin.user else None
+        landing.land(scene, who, amount, result.type, origin.title, step, by=by, physical=False)
+    if result.loss and not scene.now(who).gone:
+        _lose_attribute(scene, scene.now(who), result.loss, is_halved)
+
+
+def _roll_damage(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> int:
+    """One roll serves every target that the origin has, unless the GM gave more."""
+    rolled = {} if origin.rolled is None else origin.rolled
+    if result not in rolled or scene.offers("damage"):
+        dice = numbers.dice_of(scene, result.damage, origin, who)
+        is_shared = origin.rolled is not None and result not in rolled
+        roll = Roll("damage", dice, f"{origin.title} damage", (origin.user or who).id, shared=is_shared)
+        throws = 2 if result.better_if_great and origin.is_great else 1
+        rolled[result] = max(0, *(scene.roll(roll).total for _ in range(throws)))
+    return rolled[result]
+
+
+def _lose_attribute(scene: ArgosaScene, who: Fighter, loss: Loss, is_halved: bool) -> None:
+    scene.update(who, losses=who.losses_with(wounding.roll_losses(scene, who, loss, is_halved)))
+    vitals.update_state(scene, who)
+
+
+def _heal(scene: ArgosaScene, who: Fighter, amount: int, cause: str) -> None:
+    if who.hp:
+        vitals.regain(scene, who, amount, cause)
+    else:
+        vitals.heal(scene, who, amount)
+
+
+def _lose_luck(scene: ArgosaScene, who: Fighter, points: int) -> None:
+    luck = scene.update(who, luck=max(who.luck - points, 0)).luck
+    scene.say("note", f"{who.name}: Luck {who.luck} → {luck}", target=who, brief=f"{luck - who.luck:+} Luck")

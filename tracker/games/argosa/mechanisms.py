@@ -1,0 +1,79 @@
+"""Argosa's side of the shared mechanisms. Each hook hands over to the module that holds the rule."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tracker.games.argosa.actions import abilities, passing_time, upkeep
+from tracker.games.argosa.attack import consequences
+from tracker.games.argosa.harm import holds, vitals
+from tracker.games.argosa.rows.basics import ATTRIBUTES, Ability, Consequence, Influence
+from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.games.argosa.sheet.sources import sources_of
+from tracker.model.durations import MINUTE
+from tracker.rules.content import Content
+from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
+
+_EDGES = ("adv", "disadv")
+
+
+class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
+    seconds_a_round = MINUTE // ROUNDS_A_MINUTE
+    ability_row = Ability
+
+    def sources(self, scene: ArgosaScene, who: Fighter) -> Sequence[Source[Influence]]:
+        return sources_of(scene, who)
+
+    def apply(self, scene: ArgosaScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
+        consequences.apply(scene, who, results, origin)
+
+    def formula_names(self, content: Content) -> set[str]:
+        return {*ATTRIBUTES, "level"}
+
+    def sheet_number(self, scene: ArgosaScene, who: Fighter, name: str) -> int:
+        """An attribute counts by its modifier. A monster's level is its Hit Dice."""
+        if name in ATTRIBUTES:
+            return Profile(scene, who).modifier(name)
+        return who.hit_dice[0] if who.hd else who.level
+
+    def is_wounded(self, who: Fighter) -> bool:
+        return who.wounded
+
+    def own_effect_fields(self, changes: Mapping[str, str]) -> dict[str, Any]:
+        """`attack=adv` and `check=disadv` give an edge in place of a number."""
+        fields: dict[str, Any] = {edge: [id for id, size in changes.items() if size == edge] for edge in _EDGES}
+        fields["modifiers"] = {id: size for id, size in changes.items() if size not in _EDGES}
+        return {name: value for name, value in fields.items() if value}
+
+    def after_own_effect(self, scene: ArgosaScene, before: Fighter) -> None:
+        vitals.update_state(scene, before)
+
+    def leave_fight(self, scene: ArgosaScene, who: Fighter, how: Departure) -> None:
+        vitals.flee(scene, who, how)
+        holds.slip_away(scene, who)
+
+    def tick_timed_harm(self, scene: ArgosaScene, who: Fighter) -> None:
+        upkeep.tick_timed_harm(scene, who)
+
+    def endless_harm(self, scene: ArgosaScene, who: Fighter) -> list[str]:
+        return passing_time.endless_harm(scene, who)
+
+    def tend(self, scene: ArgosaScene, who: Fighter) -> None:
+        passing_time.tend(scene, who)
+
+    def calm_down(self, scene: ArgosaScene, who: Fighter) -> None:
+        passing_time.calm_down(scene, who)
+
+    def own_timers(self, who: Fighter) -> list[int]:
+        return [wound.rounds for wound in who.wounds if wound.rounds]
+
+    def after_rounds(self, scene: ArgosaScene, who: Fighter, rounds: int) -> None:
+        passing_time.after_rounds(scene, who, rounds)
+
+    def after_days(self, scene: ArgosaScene, who: Fighter, days: int) -> None:
+        passing_time.pass_days(scene, who, days, resting=False)
+
+    def attempt(
+        self, scene: ArgosaScene, who: Fighter, ability: Source[Ability], targets: Sequence[Fighter], mod: int
+    ) -> Attempt | None:
+        return abilities.attempt(scene, who, ability.row, targets, mod)

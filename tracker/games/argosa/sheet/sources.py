@@ -1,0 +1,24 @@
+"""Everything that gives a fighter modifiers, flags, immunities or triggers. A new kind of source is added here."""
+
+from tracker.games.argosa.rows.basics import Ability, Condition, Influence, Trait
+from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import body
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.rules.common.effects import with_rows
+from tracker.rules.hooks import Source
+
+
+def sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
+    row = scene.content.row
+    sources: list[Source[Influence]] = [Source(row(Trait, id)) for id in who.traits]
+    if who.triggers:
+        sources.append(Source(Influence(id="nature", triggers=who.triggers)))
+    if who.ranks:
+        sources += [Source(row(Ability, id), rank) for id, rank in who.ranks.items()]
+    if who.effects:
+        sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, Condition)]
+    if who.wounds:
+        # Two wounds of the same row count once.
+        sources += [Source(row(Trauma, id)) for id in dict.fromkeys(wound.id for wound in who.wounds)]
+        sources += [Source(row(Condition, id)) for id in body.conditions_of_pairs(scene, who)]
+    return sources

@@ -1,0 +1,1 @@
+"""The mechanisms that both games build their spells, potions, talents and powers from."""
