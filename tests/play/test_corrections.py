@@ -191,3 +191,11 @@ def test_a_free_attack_that_a_correction_takes_away_starts_no_other_attack():
         table.play("attack Ogress korrin attack.die=1")
         assert "2 attacks to an action; 1 made here" in table.said
         assert "2 attacks to an action; 1 made here" in correct_roll(table, "attack", 5)
+
+
+def test_a_casting_keeps_its_dice_when_something_before_it_is_struck_out(duel):
+    duel.play("set Ada vigor=30 sta=60\ndamage Bo 1\ncast Ada shape-nature attack=20")
+    duel.play("modify bandit1,bandit2 acid tick=1d4 rounds=3\nwait minutes=1")
+    before = duel["Golem 1"], duel["Bandit 1"], duel["Bandit 2"]
+    correct(duel, 3)
+    assert (duel["Golem 1"], duel["Bandit 1"], duel["Bandit 2"], duel["Bo"].hp) == (*before, 40)

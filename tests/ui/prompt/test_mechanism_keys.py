@@ -36,7 +36,7 @@ def test_the_selected_flees(dusk):
 
 
 def test_stock_shows_on_the_card(dusk):
-    assert "arrow 20" in dusk.type("iarrow 20⏎").pane("cards")
+    assert "arrow ×20" in dusk.type("iarrow 20⏎").pane("cards")
 
 
 def test_an_area_is_entered_left_and_dropped(dusk):

@@ -20,7 +20,7 @@ SHARED_SETTINGS = (
 
 
 def rolls_are_asked(scene: Scene[Any], who: Combatant) -> bool:
-    return (who.rolls or scene.setting(f"{who.side}-rolls")) == "ask"
+    return (who.rolls or scene.setting(f"{who.true_side}-rolls")) == "ask"
 
 
 def setting_value(settings: tuple[Setting, ...], name: str, value: str) -> tuple[Setting, str]:

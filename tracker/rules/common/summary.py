@@ -36,8 +36,9 @@ def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
 def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
     """What the effect does, how long it has left, and how it ends."""
     row = effects.row_of(scene, effect, scene.rules.effect_row)
+    does = row.text.removesuffix(".") if row else "a reminder"
     parts = [
-        row.text.removesuffix(".") if row else "a reminder",
+        "" if does == effect.label else does,
         f"strength {effect.amount}" if effect.amount else "",
         effects.time_left(scene, effect),
         scene.rules.effect_ending(scene, who, effect) if not effect.label and not effect.kept_by else "",

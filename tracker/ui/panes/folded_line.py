@@ -37,7 +37,7 @@ def _chip(controller: Controller, row: Members, chosen_id: str) -> Line:
     if all(who.state == "dead" for who in row):
         words = [("† ", "muted"), (f"{handle} {name}", "muted")]
     elif all(who.gone for who in row):
-        words = [(f"{handle} {name} {'gone' if is_group else first.state}", "muted")]
+        words = [(f"{handle} {name} {'gone' if is_group else first.state_word}", "muted")]
     else:
         hp = sum(max(who.hp, 0) for who in row) if is_group else first.hp
         words = [(f"{handle} {name} ", first.side), (f"{hp}/{sum(who.max_hp for who in row)}", "bold")]

@@ -142,6 +142,7 @@ CASTING = (
         "m",
         "magic",
         reviewed=True,
+        adds_combatants=True,
         costs=_costs,
     ),
 )

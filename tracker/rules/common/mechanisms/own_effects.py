@@ -30,8 +30,10 @@ class ModifyArguments(TimedArguments):
 
 
 def targets(scene: Scene[Any], args: Arguments) -> list[Option]:
-    """Everything that a modifier can change, with the usual ones first."""
-    known = scene.rules.modifier_targets(scene.content) - {TEMPORARY_HP}
+    """What a prompt offers to change, with the usual ones first."""
+    # The Witcher has a target for each effect's tick, and most effects have no tick to change.
+    of_ticks = {f"{id}-damage" for id in scene.content.all(scene.rules.effect_row)}
+    known = scene.rules.modifier_targets(scene.content) - of_ticks - {TEMPORARY_HP}
     usual = [id for id in _USUAL_TARGETS if id in known]
     return [Option(id, id) for id in (*usual, *sorted(known.difference(usual)))]
 
