@@ -42,7 +42,7 @@ def test_hanson_is_entered_whole_in_few_keys(gm):
         ("dex4", lambda who: who.score("dex")),
         ("arc4", lambda who: who.skills["archery"]),
         ("hp4", lambda who: who.hp),
-        ("spe4", lambda who: who.skills["spell-casting"]),
+        ("spel4", lambda who: who.skills["spell-casting"]),
         ("vi4", lambda who: who.vigor),
     ],
 )
