@@ -139,3 +139,4 @@ def test_every_shipped_sheet_opens_without_an_error(gm, game):
         retyped = {each.id: subject.value(each) for each in subject.inputs() if each.holds_entries}
         assert (id, subject.outcome(retyped).errors) == (id, {})
         assert subject.outcome(retyped).result == subject.who
+        assert subject.outcome().preview(76, 4)
