@@ -1,4 +1,5 @@
 from tracker.play.fights import open_fight
+from tracker.rules.common.stat_blocks import stat_block
 
 CURSE = """
 [abilities.curse]
@@ -73,3 +74,10 @@ def test_a_save_copies_what_is_referred_to_and_nothing_that_is_only_mentioned(wi
     (home / "library/witcher/house.toml").unlink()
     with open_fight(table.session.store.path, writable=False) as reopened:
         assert reopened.fight == table.session.fight
+
+
+def test_a_stat_block_shows_abilities_and_stock(argosa):
+    sheet = {"name": "Ana", "level": 2, "abilities": "ferocious rage", "stock": "arrow 5"}
+    shown = str(stat_block(argosa.session.scene(), sheet))
+    assert "Ferocious Rage" in shown
+    assert "arrow 5" in shown

@@ -35,7 +35,7 @@ def full(scene: Scene[Any], who: Combatant, ability: Source[AbilityRow]) -> int:
 
 
 def left(scene: Scene[Any], who: Combatant, ability: Source[AbilityRow]) -> int | None:
-    """It is None if the ability has no limit."""
+    """It is None if the ability has no limit. A stat block asks too, of one who is in no fight."""
     if not ability.row.uses:
         return None
     # A sheet that is only being shown is in no fight.
@@ -49,6 +49,7 @@ def spend(scene: Scene[Any], who: Combatant, ability: Source[AbilityRow]) -> Non
 
 
 def restore(scene: Scene[Any], who: Combatant, ability: Source[AbilityRow]) -> None:
+    who = scene.now(who)
     before, most = left(scene, who, ability), full(scene, who, ability)
     if before is not None and before < most:
         stock.forget(scene, who, pool_of(ability.row))
