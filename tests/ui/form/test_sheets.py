@@ -155,3 +155,13 @@ def test_argosa_has_the_same_form(gm):
     open_new_monster_form(gm.controller, "cave troll", 2)
     troll = combatant(gm.type("6{ctrl+f}weapons⏎claws 2d6{ctrl+s}"), "Cave troll 2")
     assert (troll.max_hp, troll.weapons[0].natural) == (6 * 9 // 2, True)
+
+
+def test_a_talent_completes_with_its_rank(ford):
+    assert combatant(ford.type("CAda{ctrl+f}talents⏎fer3{ctrl+s}"), "Ada").ranks == {"fervor": 3}
+
+
+def test_an_ability_with_uses_is_shown_on_a_sheet_that_is_in_no_fight(dusk, write):
+    write("library/witcher/bard.toml", '[abilities.song]\nuses = "{will}"\n[sheets.skald]\ntalents = ["song"]\n')
+    assert "song" in dusk.type("Lskald").pane("page", 196, 50)
+    assert "song" in dusk.type("⏎e").page

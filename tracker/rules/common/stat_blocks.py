@@ -42,9 +42,17 @@ def combatant_of(scene: Scene[Any], sheet: Data) -> tuple[Combatant, bool]:
         return new_combatant(scene, fields, {"hp": 1}), False
 
 
+def scene_showing(scene: Scene[Any], who: Combatant) -> Scene[Any]:
+    """A scene in which to describe one who is not in the fight, or not yet as given. The rules look it up there."""
+    showing = Scene(scene.rules, scene.head, scene.content, quiet=True)
+    showing.put(who)
+    return showing
+
+
 def stat_block(scene: Scene[Any], sheet: Data) -> Lines:
     try:
         who, has_own_hp = combatant_of(scene, sheet)
+        scene = scene_showing(scene, who)
         card, sections = full_card(scene, who), full_sheet(scene, who)
     except Refusal as refusal:
         return (("", f"This sheet has a fault: {refusal}"),)

@@ -9,7 +9,7 @@ from tracker.rules.content import Row
 from tracker.text import quoted, spaced
 from tracker.ui.drawing.spans import join_with_dots
 from tracker.ui.form.hints import noun_for
-from tracker.ui.form.inputs import Entry, Input, part_summary
+from tracker.ui.form.inputs import Entry, Input, part_summary, split_pair
 from tracker.ui.form.records import PartSubject
 from tracker.ui.form.rows import RowSubject
 from tracker.ui.form.subject import Subject
@@ -85,10 +85,22 @@ def offers_for(subject: Subject, input: Input, text: str) -> list[Offer]:
     if input.hint.open:
         return [*offers, Offer(text, text, "as typed")]
     if not offers:
-        offers = [Offer(entry, entry, detail) for entry, detail in subject.readings_of(input, text)]
+        readings = [Offer(entry, entry, detail) for entry, detail in subject.readings_of(input, text)]
+        offers = readings or _offers_with_a_number(subject, input, text, listed)
     # Text with a figure in it describes a piece of gear, and is no name for a new row.
     has_a_figure = any(word[0].isdigit() for word in text.split())
     return offers if has_a_figure else [*offers, *_offers_to_make(subject, input, text)]
+
+
+def _offers_with_a_number(subject: Subject, input: Input, text: str, listed: list[Offer]) -> list[Offer]:
+    """Some lists take a number after a name, such as an ability's rank. The name still completes."""
+    name, number = split_pair(text)
+    if input.carries or not (name and number.isdigit()):
+        return []
+    offers = [
+        Offer(f"{each.label} {number}", f"{each.label} {number}", each.detail) for each in starting_with(name, listed)
+    ]
+    return offers if offers and subject.readings_of(input, offers[0].value) else []
 
 
 def _offers_to_make(subject: Subject, input: Input, name: str) -> list[Offer]:

@@ -12,6 +12,7 @@ from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
 from tracker.rules.common.rule_articles import rule_articles
+from tracker.rules.common.stat_blocks import scene_showing
 from tracker.rules.common.summary import full_card, full_focus
 from tracker.rules.content import Content, Row
 from tracker.rules.lookup import Article, table_rows
@@ -31,6 +32,7 @@ _HEIGHT_FOR_A_FILE = 10
 
 def sheet_preview(scene: Scene[Any], who: Combatant, width: int, height: int | None) -> list[Line]:
     """The whole sheet if it fits, and otherwise the numbers that matter most in a fight."""
+    scene = scene_showing(scene, who)
     whole = sheet_lines(scene, who, width)
     if height is None or len(whole) <= height:
         return whole

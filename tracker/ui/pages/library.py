@@ -9,7 +9,7 @@ from tracker.model.plain import to_plain
 from tracker.model.types import Data
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.roster import AddArguments
-from tracker.rules.common.stat_blocks import combatant_of
+from tracker.rules.common.stat_blocks import combatant_of, scene_showing
 from tracker.rules.common.verbs import ADD
 from tracker.rules.content import Row
 from tracker.storage.library.entries import SHEETS
@@ -131,7 +131,7 @@ class LibraryPage(ListPage):
             if item.value.row:
                 return row_lines(self._rules.id, self.controller.session.library.content(), item.value.row, width)
             who, _ = combatant_of(scene, scene.content.sheets[item.value.id])
-            return sheet_lines(scene, who, width)
+            return sheet_lines(scene_showing(scene, who), who, width)
         except TrackerError as error:
             return wrap_line([(str(error), "bad")], width)
 

@@ -38,8 +38,7 @@ def left(scene: Scene[Any], who: Combatant, ability: Source[AbilityRow]) -> int 
     """It is None if the ability has no limit. A stat block asks too, of one who is in no fight."""
     if not ability.row.uses:
         return None
-    # A sheet that is only being shown is in no fight.
-    counted = stock.left(scene.find(who.id) or who, pool_of(ability.row))
+    counted = stock.left(scene.now(who), pool_of(ability.row))
     return full(scene, who, ability) if counted is None else counted
 
 
