@@ -20,9 +20,13 @@ def shipped_file(game: str, name: str) -> Data:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
+@cache
 def shipped_entries(game: str, kind: str) -> Mapping[str, Data]:
-    """The shipped entries of one kind, by id. Each kind is in a file that is named for it."""
-    entries: Data = shipped_file(game, kind).get(kind, {})
+    """The shipped entries of one kind, by id. They are in a file that is named for it, or a folder of files."""
+    topics = sorted((places.shipped_content() / game / kind).glob("*.toml"))
+    entries: dict[str, Data] = {}
+    for name in (kind, *(f"{kind}/{path.stem}" for path in topics)):
+        entries |= shipped_file(game, name).get(kind, {})
     return entries
 
 

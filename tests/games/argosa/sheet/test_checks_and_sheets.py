@@ -143,6 +143,6 @@ def test_what_does_not_fit_is_refused_by_name(duel, line, words):
 def test_the_example_has_four_pcs_and_every_data_file_the_attribution(argosa):
     argosa.play("\n".join(shipped_file("argosa", "example")["lines"]))
     assert sum(each["side"] == "party" for each in argosa.fight.combatants) == 4
-    texts = [path.read_text(encoding="utf-8") for path in (places.shipped_content() / "argosa").glob("*.toml")]
+    texts = [path.read_text(encoding="utf-8") for path in (places.shipped_content() / "argosa").rglob("*.toml")]
     assert texts
     assert all("S J Grodzicki" in text and "CC BY-SA 4.0" in text and tomllib.loads(text) for text in texts)
