@@ -1,9 +1,10 @@
 """Parsing TOML that a GM may have typed, and finding the line that a key is on."""
 
 import re
-import tomllib
 from functools import lru_cache
 from typing import Any
+
+import tomli
 
 from tracker import limits
 from tracker.errors import FileError
@@ -11,7 +12,7 @@ from tracker.model.types import Data
 from tracker.storage.disk.messages import FileMessage
 from tracker.text import folded, inert, quoted, slug
 
-# The time that tomllib takes grows with the square of a dotted key's parts, so such a key is refused unparsed.
+# The time that tomli takes grows with the square of a dotted key's parts, so such a key is refused unparsed.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{limits.NESTING * 5}}}")
 
@@ -27,7 +28,7 @@ _COMMENT_STRING_OR_SPACE = re.compile("|".join([*_COMMENT_OR_STRING, _NO_BREAK_S
 
 # This matches one step of a key such as `combatants[2].hp`: a name, and its number if it has one.
 _KEY_STEP = re.compile(r"([^.\[\]]+)(?:\[(\d+)\])?")
-_MOST_CHARACTERS = 300  # No more than this of a line is searched, or of tomllib's message shown.
+_MOST_CHARACTERS = 300  # No more than this of a line is searched, or of tomli's message shown.
 
 
 def parse_toml(text: str, name: str) -> Data:
@@ -35,11 +36,13 @@ def parse_toml(text: str, name: str) -> Data:
     if _ENDLESS_KEY.search(text):
         raise too_deep
     try:
-        data = tomllib.loads(_with_plain_spaces(text))
+        data = tomli.loads(_with_plain_spaces(text))
     except RecursionError:
         raise too_deep from None
-    except ValueError as error:
-        raise FileError(_explain_bad_toml(name, text, str(error))) from None
+    except tomli.TOMLDecodeError as error:
+        raise FileError(_explain_bad_toml(name, error)) from None
+    except ValueError:
+        raise FileError(FileMessage(name, "this is not valid TOML: a number in it is too long.")) from None
     if _nests_too_deep(data):
         raise too_deep
     return data
@@ -52,15 +55,13 @@ def _with_plain_spaces(text: str) -> str:
     return _COMMENT_STRING_OR_SPACE.sub(lambda found: " " if found[0] == _NO_BREAK_SPACE else found[0], text)
 
 
-def _explain_bad_toml(name: str, text: str, message: str) -> FileMessage:
-    """Before Python 3.14, tomllib gives the line of a mistake only in its message."""
-    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message, re.DOTALL)
-    if not found:
-        return FileMessage(name, f"this is not valid TOML: {inert(message[:_MOST_CHARACTERS])}.")
-    problem, number = inert(found[1][:_MOST_CHARACTERS]), int(found[2])
-    line = text.split("\n")[number - 1].strip()
+def _explain_bad_toml(name: str, error: tomli.TOMLDecodeError) -> FileMessage:
+    problem = inert(error.msg[:_MOST_CHARACTERS])
+    if error.pos >= len(error.doc):
+        return FileMessage(name, f"this is not valid TOML: {problem} (at end of document).")
+    line = error.doc.split("\n")[error.lineno - 1].strip()
     advice = _advice(problem, line)
-    return FileMessage(name, f"this is not valid TOML: {problem}, in {quoted(line)}.{advice}", number)
+    return FileMessage(name, f"this is not valid TOML: {problem}, in {quoted(line)}.{advice}", error.lineno)
 
 
 def _advice(problem: str, line: str) -> str:

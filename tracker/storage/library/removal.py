@@ -1,9 +1,10 @@
 """Taking one entry out of a library file, and leaving every other line as the GM wrote it."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+
+import tomli
 
 from tracker.errors import Refusal
 from tracker.storage.disk.busy_files import when_free
@@ -27,17 +28,17 @@ def keep_a_copy(path: Path) -> Path:
 def text_without(entry: LibraryEntry) -> str:
     """The text of the entry's file without it. Each cut is read back, to see that it took that entry and no more."""
     try:
-        before = entry_tables(tomllib.loads(entry.source.text))
-    except tomllib.TOMLDecodeError:
+        before = entry_tables(tomli.loads(entry.source.text))
+    except tomli.TOMLDecodeError:
         before = {}
     names = {folded(entry.id), folded(str(entry.data.get("name") or entry.id))}
     wanted = {(kind, id): data for (kind, id), data in before.items() if kind != entry.kind or id not in names}
     if len(wanted) == len(before) - 1:
         for text in _cuts(entry.source.text.splitlines(keepends=True), entry.kind, names):
             try:
-                if entry_tables(tomllib.loads(text)) == wanted:
+                if entry_tables(tomli.loads(text)) == wanted:
                     return text
-            except tomllib.TOMLDecodeError:
+            except tomli.TOMLDecodeError:
                 continue
     raise Refusal(f"It cannot be cut cleanly out of {inert(str(entry.source.path))}. Delete it there by hand.")
 

@@ -1,10 +1,10 @@
 """The content that comes with the tracker, and a game's content with the GM's own laid over it."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+import tomli
 from attrs import fields_dict
 
 from tracker.model.plain import from_plain
@@ -17,7 +17,7 @@ from tracker.text import folded
 @cache
 def shipped_file(game: str, name: str) -> Data:
     path = places.shipped_content() / game / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    return tomli.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
 @cache

@@ -1,11 +1,12 @@
 """Any record of the content in the form. Its inputs follow from its attrs declaration."""
 
 import json
-import tomllib
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
+
+import tomli
 
 from tracker.errors import Refusal
 from tracker.model.plain import Misread, from_plain, to_plain
@@ -58,8 +59,8 @@ def _pair_value(pair: Pair) -> Any:
     if not pair.value.startswith(("[", "{")):
         return pair.value
     try:
-        return tomllib.loads(f"value = {pair.value}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError):
+        return tomli.loads(f"value = {pair.value}")["value"]
+    except (tomli.TOMLDecodeError, RecursionError):
         raise Refusal(f"{quoted(pair.value)} is not written as in a TOML file.") from None
 
 
