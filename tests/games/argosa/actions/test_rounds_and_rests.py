@@ -139,8 +139,8 @@ def test_a_short_rest_skips_one_with_nothing_to_regain_and_wastes_no_success(arg
     argosa.play("create Hero class=fighter level=3")
     assert "Will check" not in argosa.play("rest Hero short").said
     assert argosa.play("rest Hero short abilities").said.count("Will check (short rest):") == 2
-    assert argosa.play("set Hero rerolls=2\ndamage Hero 1\nrest Hero short check=9,9")["Hero"].rerolls == 3
-    assert "one class ability use" in argosa.said
+    assert argosa.play("set Hero rerolls=2 uses=1\ndamage Hero 1\nrest Hero short check=9,9")["Hero"].rerolls == 3
+    assert argosa["Hero"].uses == 2
     assert "regains 0" not in argosa.said
 
 

@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.actions import passing_time
 from tracker.games.argosa.harm import conditions, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute
-from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet import checks, class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.durations import DAY, HOUR, MINUTE
@@ -115,7 +115,7 @@ def _short_rest(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     if who.state != "up":
         scene.warn(f"{who.standing}, and gains nothing", who)
         return
-    # The tracker does not count class ability uses, so only the GM knows whether any are spent.
+    # The GM may want the rolls for something that the sheet does not count.
     insisted = args.abilities or scene.offers("buy") or scene.offers("check")
     if not insisted and not _worth_buying(scene, who, hp_purchases=0, great=True):
         scene.say("note", f"{who.name} has nothing to regain, and does not roll", target=who)
@@ -123,7 +123,7 @@ def _short_rest(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     hp_purchases = 0
     for verdict in _roll_successes(scene, who, args):
         options = _worth_buying(scene, scene.now(who), hp_purchases, verdict.great)
-        if who.calling or args.abilities or scene.offers("buy"):
+        if (args.abilities or scene.offers("buy")) and "ability" not in options:
             options.append("ability")
         if scene.offers("buy") and "hp" not in options:
             options.append("hp")
@@ -147,7 +147,10 @@ def _regain_one(scene: ArgosaScene, who: Fighter, bought: str) -> None:
         scene.update(who, rerolls=scene.now(who).rerolls + 1)
         scene.say("note", f"{who.name} regains one Reroll", target=who, told=who.side == "party")
     else:
-        scene.say("note", f"{who.name} regains one class ability use", target=who, told=who.side == "party")
+        class_uses.regain_one(scene, who)
+        text = f"{who.name} regains one class ability use"
+        count = f": {class_uses.left(scene.now(who))} of {class_uses.full(who)}" if who.calling else ""
+        scene.say("note", text + count, target=who, told=who.side == "party")
 
 
 def _roll_successes(scene: ArgosaScene, who: Fighter, args: RestArguments) -> list[checks.Verdict]:
@@ -175,6 +178,8 @@ def _worth_buying(scene: ArgosaScene, who: Fighter, hp_purchases: int, great: bo
         options += _restorable_points(scene, who)
     if who.rerolls < full_rerolls(who):
         options.append("reroll")
+    if class_uses.left(who) < class_uses.full(who):
+        options.append("ability")
     return options
 
 

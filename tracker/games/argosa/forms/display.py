@@ -9,7 +9,7 @@ from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Trait
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
-from tracker.games.argosa.sheet import body, checks, gear
+from tracker.games.argosa.sheet import body, checks, class_uses, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
@@ -146,6 +146,7 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "luck": who.luck,
         "max_luck": full_luck(who),
         "rerolls": who.rerolls,
+        "uses": class_uses.left(who),
         "level": who.level,
         "class": who.calling or None,
         "bonus": profile.attack_bonus,

@@ -20,6 +20,7 @@ from tracker.games.argosa.rows.basics import (
 )
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.gear import SHIELD
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
@@ -111,6 +112,10 @@ def _write_class(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, calling=scene.content.row(Calling, str(value)).id)
 
 
+def _write_uses(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, stock=who.stock | {class_uses.POOL: from_plain(Count, value)})
+
+
 def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
@@ -166,6 +171,7 @@ _OTHER_FIELDS = (
     _plain_field("max_luck", "Now", "a PC's full Luck, if that is more than its level gives"),
     _plain_field("luck", "Now", "its Luck now"),
     _plain_field("rerolls", "Now", "the Rerolls that it has left"),
+    Field("uses", "Now", class_uses.left, _write_uses, "the uses of its class's ability that it has left"),
     *STANDING,
     Field(
         "wounds",

@@ -194,6 +194,13 @@ class Calling(Row):
 
     KIND = "classes"
 
+    ability: str = ""  # This names what its uses are spent on.
+    key: tuple[Attribute, ...] = ()
+    armor: Literal["", "light", "medium", "heavy"] = "heavy"  # This is the heaviest that it may wear.
+    shield: bool = True
+    off_class: tuple[Id, ...] = ()  # It attacks with these weapons at disadvantage.
+    skills: tuple[Id, ...] = ()
+    other_skills: tuple[Id, ...] = ()  # A new character has three of these too.
     hp_per_level: Count = 1
     bonus: tuple[int, ...] = (0,)
     ac: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 1, 2)
@@ -205,6 +212,9 @@ class Calling(Row):
     light_armor: Count = 1
     sneak_bonus: Count = 0
     sneak_dice: tuple[DiceText, ...] = ("",)
+
+    def references(self) -> References:
+        return [(Skill, id) for id in (*self.skills, *self.other_skills)]
 
     def problem(self) -> str:
         lists = (self.bonus, self.ac, self.attacks, self.crit, self.ranged_crit, self.sneak_dice)

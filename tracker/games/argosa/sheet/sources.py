@@ -2,7 +2,7 @@
 
 from tracker.games.argosa.rows.basics import Ability, Condition, Influence, Trait
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet import body
+from tracker.games.argosa.sheet import body, class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.rules.common.effects import with_rows
 from tracker.rules.hooks import Source
@@ -11,6 +11,8 @@ from tracker.rules.hooks import Source
 def sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
     row = scene.content.row
     sources: list[Source[Influence]] = [Source(row(Trait, id)) for id in who.traits]
+    if who.calling:
+        sources.append(class_uses.USES)
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
     if who.ranks:

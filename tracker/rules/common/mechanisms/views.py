@@ -72,7 +72,9 @@ def _casting_text(scene: Scene[Any], casting: Casting) -> str:
 def _ability_lines(scene: Scene[Any], who: Combatant) -> Iterator[tuple[str, str]]:
     for ability in uses.abilities_of(scene, who):
         row = ability.row
-        yield f"{row.title} {ability.amount}" if ability.amount > 1 else row.title, row.text
+        # A row that only holds a pool's count is nothing that can be used.
+        if row.id != row.pool:
+            yield f"{row.title} {ability.amount}" if ability.amount > 1 else row.title, row.text
 
 
 def json_keys(scene: Scene[Any], who: Combatant) -> Data:
