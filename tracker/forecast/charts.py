@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
-from tracker.forecast.odds import Odds, left_out_text, odds_figures, percent
+from tracker.forecast.odds import Odds, best_of, left_out_text, odds_figures, percent
 from tracker.forecast.results import MOST_ROUNDS, Forecast, Sweep
 from tracker.model.types import Data
 from tracker.text import counted, inert, listed, plural
@@ -18,7 +18,9 @@ _SIDE_BY_SIDE = 64
 _WIDEST = 100
 _NARROWEST = 30
 _GAP = 4
-_SAFE = 0.9
+
+SAFE = 0.9
+NO_RESULT = "Cancelled before any fight had ended."
 
 
 def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
@@ -27,10 +29,12 @@ def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
     label_width = max(cell_len(label) for label, _ in rows)
     heading = ("", {name: name for name in columns})
     lines = []
-    for label, figures in [heading, *rows]:
+    best = best_of([odds for _, _, odds in options]) if len(options) > 1 else None
+    marks = ["", *("★ most damage" if odds is best else "" for _, _, odds in options)]
+    for (label, figures), mark in zip([heading, *rows], marks, strict=True):
         # A row has no figure for `down` where it is the same as `kill`.
         cells = [figures.get(name, figures["kill"]).rjust(max(len(name), 6)) for name in columns]
-        lines.append("  ".join([set_cell_size(label, label_width), *cells]))
+        lines.append("  ".join([set_cell_size(label, label_width), *cells, mark]).rstrip())
     return [*lines, *_left_out_lines(options)]
 
 
@@ -50,14 +54,12 @@ def _left_out_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
 def forecast_lines(forecast: Forecast, width: int) -> list[str]:
     width = min(max(width, _NARROWEST), _WIDEST)
     if not forecast.runs:
-        return wrap("Cancelled before any fight had ended.", width)
-    played = counted(forecast.runs, "fight")
-    if forecast.runs < forecast.asked:
-        played += f", cancelled short of {forecast.asked}"
+        return wrap(NO_RESULT, width)
+    played = played_text(forecast)
     headline = f"The party wins {percent(forecast.party_wins)} {_margin(forecast)} ({played}, seed {forecast.seed})."
-    lines = [*wrap(headline + _unfinished_note([forecast]), width), "", *_fates(forecast, width), ""]
+    lines = [*wrap(headline + unfinished_note([forecast]), width), "", *_fates(forecast, width), ""]
     column = (width - _GAP) // 2 if width >= _SIDE_BY_SIDE else width
-    rounds = _plot(f"Rounds (median {forecast.median_rounds})", _round_bars(forecast.tally.rounds), column)
+    rounds = _plot(f"Rounds (median {forecast.median_rounds})", round_bars(forecast.tally.rounds), column)
     hp = _plot(f"Party's HP left (median {forecast.median_hp_left}%)", _hp_bars(forecast.tally.hp_left), column)
     if column == width:
         lines += [*rounds, "", *hp]
@@ -70,52 +72,71 @@ def forecast_lines(forecast: Forecast, width: int) -> list[str]:
 def sweep_lines(sweep: Sweep, width: int) -> list[str]:
     width = min(max(width, _NARROWEST), _WIDEST)
     if not sweep.forecasts:
-        return wrap("Cancelled before any fight had ended.", width)
+        return wrap(NO_RESULT, width)
+    first = next(iter(sweep.forecasts.values()))
+    bar_width = max(width - 36, 0)
+    lines = [
+        *wrap(sweep_title(sweep), width),
+        "",
+        f"{'':6}{'The party wins':<{bar_width + 14}}  deaths  rounds",
+    ]
+    for number, each in sweep.forecasts.items():
+        lead = f"{'▸' if number == sweep.present else ' '}{number:>3}  {bar(each.party_wins, bar_width)}"
+        wins = f"{percent(each.party_wins):>5} {_margin(each):<8}"
+        lines.append(f"{lead}{wins}  {sum(each.deaths.values()):>6.1f}  {each.median_rounds:>6}")
+    most = most_that_is_safe(sweep)
+    verdict = f"against up to {most}" if most else "against none of these numbers"
+    key = f"It wins 9 fights in 10 {verdict}. ▸ is the present number; deaths are the party's mean, rounds the median."
+    return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(first, width)], width)
+
+
+def played_text(forecast: Forecast) -> str:
+    played = counted(forecast.runs, "fight")
+    return f"{played}, cancelled short of {forecast.asked}" if forecast.runs < forecast.asked else played
+
+
+def sweep_title(sweep: Sweep) -> str:
     forecasts = list(sweep.forecasts.values())
     first, last, foes = forecasts[0], forecasts[-1], inert(plural(sweep.kind))
     title = f"How many {foes}? {counted(first.asked, 'fight')} for each number, seed {first.seed}."
     cut_short = f" Cancelled: the last has only {last.runs}." if last.runs < last.asked else ""
-    bar = max(width - 36, 0)
-    lines = [
-        *wrap(title + cut_short + _unfinished_note(forecasts), width),
-        "",
-        f"{'':6}{'The party wins':<{bar + 14}}  deaths  rounds",
-    ]
-    for number, each in sweep.forecasts.items():
-        lead = f"{'▸' if number == sweep.present else ' '}{number:>3}  {_bar(each.party_wins, bar)}"
-        wins = f"{percent(each.party_wins):>5} {_margin(each):<8}"
-        lines.append(f"{lead}{wins}  {sum(each.deaths.values()):>6.1f}  {each.median_rounds:>6}")
-    safe = [number for number, each in sweep.forecasts.items() if each.party_wins >= _SAFE]
-    verdict = f"against up to {max(safe)}" if safe else "against none of these numbers"
-    key = f"It wins 9 fights in 10 {verdict}. ▸ is the present number; deaths are the party's mean, rounds the median."
-    return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(first, width)], width)
+    return title + cut_short + unfinished_note(forecasts)
+
+
+def most_that_is_safe(sweep: Sweep) -> int:
+    """The largest number of foes that the party beats 9 times in 10, or 0."""
+    return max((number for number, each in sweep.forecasts.items() if each.party_wins >= SAFE), default=0)
+
+
+def unused_text(forecast: Forecast) -> str:
+    return f"Not used: {forecast.unused}."
 
 
 def _margin(forecast: Forecast) -> str:
     return f"± {forecast.margin:.1%}"
 
 
-def _unfinished_note(forecasts: Sequence[Forecast]) -> str:
+def unfinished_note(forecasts: Sequence[Forecast]) -> str:
     stopped = sum(each.tally.endings["unfinished"] for each in forecasts)
     return f" {counted(stopped, 'fight')} had no winner after {MOST_ROUNDS} rounds." if stopped else ""
 
 
 def _unused_note(forecast: Forecast, width: int) -> list[str]:
-    return wrap(f"Not used: {forecast.unused}.", width)
+    return wrap(unused_text(forecast), width)
 
 
 def _fates(forecast: Forecast, width: int) -> list[str]:
     deaths, wounds = forecast.deaths, forecast.wounds
     names = min(max(cell_len(inert(name)) for name in deaths), width // 3)
-    bar = min(max((width - names) // 2 - 7, 0), 24)
-    lines = [f"{'':{names}}  {'Dies':<{bar + 7}}{'Lasting wound' if bar >= 8 else 'Wound'}"]
+    bar_width = min(max((width - names) // 2 - 7, 0), 24)
+    lines = [f"{'':{names}}  {'Dies':<{bar_width + 7}}{'Lasting wound' if bar_width >= 8 else 'Wound'}"]
     for name in deaths:
-        figures = (f"{percent(chance):>4} {_bar(chance, bar)}" for chance in (deaths[name], wounds[name]))
+        figures = (f"{percent(chance):>4} {bar(chance, bar_width)}" for chance in (deaths[name], wounds[name]))
         lines.append("  ".join((set_cell_size(inert(name), names), *figures)))
     return lines
 
 
-def _round_bars(counts: Counter[int]) -> list[tuple[str, int]]:
+def round_bars(counts: Counter[int]) -> list[tuple[str, int]]:
     """The longest hundredth of the fights shares the last bar, so that one freak does not squeeze the rest."""
     lowest, highest, beyond = min(counts), max(counts), 0
     while highest > lowest and (beyond + counts[highest]) * 100 <= counts.total():
@@ -138,11 +159,11 @@ def _hp_bars(counts: Counter[int]) -> list[tuple[str, int]]:
 def _plot(title: str, bars: list[tuple[str, int]], width: int) -> list[str]:
     labels = max(len(label) for label, _ in bars)
     whole, tallest = sum(count for _, count in bars), max(count for _, count in bars)
-    lines = [f"{label:>{labels}} {percent(n / whole):>4} {_bar(n / tallest, width - labels - 6)}" for label, n in bars]
+    lines = [f"{label:>{labels}} {percent(n / whole):>4} {bar(n / tallest, width - labels - 6)}" for label, n in bars]
     return [title, *lines]
 
 
-def _bar(share: float, width: int) -> str:
+def bar(share: float, width: int) -> str:
     # Any chance at all shows as at least a sliver.
     least = 1 if share > 0 else 0
     full, eighths = divmod(max(round(share * width * 8), least), 8)

@@ -14,7 +14,7 @@ from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.rules.sandbox import sandbox
 
-__all__ = ["Odds", "attack_odds", "compare_attacks", "left_out_text", "odds_figures", "percent"]
+__all__ = ["Odds", "attack_odds", "best_of", "compare_attacks", "left_out_text", "odds_figures", "percent"]
 
 _NEGLIGIBLE = 1e-7
 
@@ -34,6 +34,12 @@ def compare_attacks(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds
         with suppress(Refusal):
             rows.append((label, option, attack_odds(scene, option)))
     return rows or [("as given", args, attack_odds(scene, args))]
+
+
+def best_of(options: Sequence[Odds]) -> Odds | None:
+    """The first of the options that do the most damage on average, if any does some."""
+    harmful = [odds for odds in options if odds.mean_damage > 0]
+    return max(harmful, key=lambda odds: (odds.mean_damage, odds.down), default=None)
 
 
 def _require_both_sides(args: Data) -> None:

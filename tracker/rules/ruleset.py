@@ -13,12 +13,14 @@ from tracker.dice.asks import Source
 from tracker.errors import Refusal, nearest
 from tracker.model.combatant import Effect
 from tracker.model.fight import C, Fight
+from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
 from tracker.rules.formula_checks import check_formulas
 from tracker.rules.hooks import Mechanisms
+from tracker.rules.next_steps import HelpGroup, NextStep
 from tracker.rules.rule_text import RuleText
 from tracker.rules.views import Card, Focus, Lines, Section
 from tracker.text import quoted
@@ -159,6 +161,8 @@ class Verb(NamedTuple):
     alternates: bool = False
     # It says what the command will cost whatever the dice show, as lines of text with their tones.
     costs: Callable[[Scene[Any], Any], list[tuple[str, str]]] | None = None
+    # The help lists it under this heading.
+    group: HelpGroup = "Other deeds"
 
     @property
     def label(self) -> str:
@@ -214,6 +218,8 @@ class Setting(NamedTuple):
     title: str
     # Each value, and what it does. The first is the default.
     values: dict[str, str]
+    # The page of settings lists it under this heading.
+    group: str = "Optional rules"
 
 
 def _require_known(noun: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -238,9 +244,9 @@ class Ruleset(ABC, Generic[C]):
     settings: tuple[Setting, ...]
     # The names of the rolls and choices that a line may answer, and what each is.
     rolls: Mapping[str, str]
-    # The game's own keys for the footer, the most needed first: during a fight, and once it is over.
+    # The keys that take hit points, with what sets them apart in this game, and then the game's other usual keys.
+    footer_harm: tuple[tuple[str, str], ...] = (("d", "damage"),)
     footer: tuple[tuple[str, str], ...] = ()
-    footer_afterwards: tuple[tuple[str, str], ...] = ()
     # The points that `damage` and `heal` can change.
     pools: tuple[str, ...] = ("hp",)
     # Bare words that any line may hold. Each gives this answer to the choice of its own name.
@@ -394,6 +400,10 @@ class Ruleset(ABC, Generic[C]):
     @abstractmethod
     def needs(self, scene: Scene[C], who: C) -> list[str]:
         """The care that the combatant needs when the fight is over."""
+
+    def next_steps(self, scene: Scene[C], last_log: Sequence[Entry]) -> list[NextStep]:
+        """What this moment calls for, the most pressing first, given the log of the last action."""
+        return []
 
     def order_remark(self, scene: Scene[C], who: C) -> str:
         """A word or two, which follow the name in the initiative pane if there is room."""

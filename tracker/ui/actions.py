@@ -12,6 +12,7 @@ from tracker.rules.arguments import WhoAndTarget, to_record, to_stored
 from tracker.rules.common.turns import MoveArguments
 from tracker.rules.common.verbs import MOVE, NEXT, RULE, SET, START
 from tracker.rules.lookup import Lookup
+from tracker.rules.next_steps import NextStep
 from tracker.rules.ruleset import Verb
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
@@ -20,11 +21,12 @@ from tracker.ui.form.opening import edit_selected, open_new_character_form
 from tracker.ui.pages import fight_files
 from tracker.ui.pages.command_line import CommandLine
 from tracker.ui.pages.fights import FightsPage
-from tracker.ui.pages.help import HelpPage, Palette
+from tracker.ui.pages.help import HelpPage
 from tracker.ui.pages.importing import ask_for_import
 from tracker.ui.pages.library import LibraryPage
 from tracker.ui.pages.log import LogPage
 from tracker.ui.pages.lookups import SearchPage, TablesPage
+from tracker.ui.pages.palette import Palette
 from tracker.ui.pages.settings import SettingsPage
 from tracker.ui.pages.sheet import SheetPage
 from tracker.ui.pages.simulator import SimulatorPage
@@ -63,7 +65,7 @@ def action_for(game: str, key: str) -> ScreenAction | None:
 def _verb_action(verb: Verb) -> ScreenAction:
     # The palette searches the summary, so a verb with a title can still be found by its name.
     summary = f"{verb.summary} ({verb.name})" if verb.name not in verb.label else verb.summary
-    return ScreenAction(verb.key, verb.label, summary, _runner_of(verb))
+    return ScreenAction(verb.key, verb.label, summary, _runner_of(verb), verb.group)
 
 
 def _runner_of(verb: Verb) -> Callable[[Controller], None]:
@@ -80,7 +82,9 @@ def _runner_of(verb: Verb) -> Callable[[Controller], None]:
 
 
 def _lookup_action(game: str, lookup: Lookup, summary: str) -> ScreenAction:
-    return ScreenAction(lookup.key, lookup.title, summary, _opener(partial(TablesPage, game=game, lookup=lookup)))
+    return ScreenAction(
+        lookup.key, lookup.title, summary, _opener(partial(TablesPage, game=game, lookup=lookup)), "Look up"
+    )
 
 
 def _opener(make_mode: Callable[[Controller], Mode]) -> Callable[[Controller], None]:
@@ -96,6 +100,15 @@ def _run_verb(verb: Verb, controller: Controller) -> None:
         controller.run(Command(verb.name))
     else:
         run_or_ask(controller, verb, {})
+
+
+def take_step(controller: Controller, step: NextStep) -> None:
+    """Open the prompt of a step that the footer offers, with what the game knows already filled in."""
+    controller.open(Prompt(controller, controller.session.rules.verbs_by_name[step.verb], dict(step.args)))
+
+
+def open_log_at(controller: Controller, depth: int) -> None:
+    controller.open(LogPage(controller, depth))
 
 
 def _pass_turn(controller: Controller) -> None:
@@ -170,8 +183,15 @@ def _all_actions(controller: Controller) -> list[ScreenAction]:
     return own_actions(game) + borrowed_actions(game)
 
 
-def _open_help(controller: Controller) -> None:
-    controller.open(HelpPage(controller, _all_actions(controller)))
+def open_help(controller: Controller) -> None:
+    """With no fight open, the help lists the actions that every game has."""
+    if controller.is_open:
+        actions = _all_actions(controller)
+    else:
+        first, *others = map(own_actions, registry.game_ids())
+        labels = [{action.label for action in each} for each in others]
+        actions = [action for action in first if all(action.label in each for each in labels)]
+    controller.open(HelpPage(controller, actions))
 
 
 def _open_palette(controller: Controller) -> None:
@@ -179,20 +199,28 @@ def _open_palette(controller: Controller) -> None:
 
 
 _SHARED_ACTIONS = (
-    ScreenAction(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat_last),
-    ScreenAction("enter", "sheet", "the selected one's full sheet; e there edits it", _open_sheet),
-    ScreenAction(" ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _toggle_mark),
-    ScreenAction("z", "fold", "fold a group into one row, or unfold it", _toggle_fold),
-    ScreenAction("K", "move up", "move the selected one up the order, for good", partial(_move_in_order, -1)),
-    ScreenAction("J", "move down", "move the selected one down the order, for good", partial(_move_in_order, 1)),
-    ScreenAction("tab", "sums", "show every roll and sum in the log, or a line for each blow", _toggle_sums),
-    ScreenAction("l", "log", "scroll, search and filter the log; correct or strike out an action", _opener(LogPage)),
-    ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage)),
+    ScreenAction(".", "repeat", "this turn's last attack again, or the acting one's own last", _repeat_last, "Attacks"),
+    ScreenAction("enter", "sheet", "the selected one's full sheet; e there edits it", _open_sheet, "Combatants"),
+    ScreenAction(
+        " ", "mark", "mark several, to damage, affect or target them at once; Esc clears", _toggle_mark, "Selecting"
+    ),
+    ScreenAction("z", "fold", "fold a group into one row, or unfold it", _toggle_fold, "Selecting"),
+    ScreenAction("K", "move up", "move the selected one up the order, for good", partial(_move_in_order, -1), "Turns"),
+    ScreenAction(
+        "J", "move down", "move the selected one down the order, for good", partial(_move_in_order, 1), "Turns"
+    ),
+    ScreenAction("tab", "sums", "show every roll and sum in the log, or a line for each blow", _toggle_sums, "Log"),
+    ScreenAction(
+        "l", "log", "scroll, search and filter the log; correct or strike out an action", _opener(LogPage), "Log"
+    ),
+    ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage), "Look up"),
     ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),
-    ScreenAction("p", "palette", "find any action by name", _open_palette),
-    ScreenAction("L", "library", "the bestiary; make and edit sheets, spells, gear and effects", _opener(LibraryPage)),
-    ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import),
-    ScreenAction("M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage)),
+    ScreenAction("p", "palette", "find any action by name", _open_palette, "Look up"),
+    ScreenAction("L", "library", "the bestiary; make and edit sheets, spells, gear and effects", _opener(LibraryPage), "Combatants"),
+    ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import, "Combatants"),
+    ScreenAction(
+        "M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage), "Look up"
+    ),
     ScreenAction("F", "fights", "open, make, rename, copy or delete a fight", _opener(FightsPage)),
     ScreenAction(",", "settings", "optional rules, disputed readings, who rolls the dice", _opener(SettingsPage)),
     ScreenAction(
@@ -201,9 +229,9 @@ _SHARED_ACTIONS = (
         "go on in a new file, anywhere; there is no need to save otherwise",
         fight_files.save_elsewhere,
     ),
-    ScreenAction("", "report", "write the fight as Markdown, beside its save", _write_report),
+    ScreenAction("", "report", "write the fight as Markdown, beside its save", _write_report, "Log"),
     ScreenAction("", "players' view", "how to show the fight on a second screen", _explain_players_view),
     ScreenAction("", "theme", "switch between dark and light", _switch_theme),
-    ScreenAction("?", "help", "every key", _open_help),
+    ScreenAction("?", "help", "every key, in groups; type to find one", open_help, "Look up"),
     ScreenAction("q", "quit", "everything is saved already", fight_files.quit_app),
 )

@@ -16,13 +16,16 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.attacking import ATTACK
 from tracker.games.argosa.verbs.fighting import FIGHTING
+from tracker.games.argosa.verbs.next_steps import next_steps
 from tracker.games.argosa.verbs.tending import TENDING
 from tracker.model.combatant import Effect
+from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content, Row
+from tracker.rules.next_steps import NextStep
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Focus, Section
@@ -68,8 +71,8 @@ class Argosa(Ruleset[Fighter]):
     mechanisms = ArgosaMechanisms()
     verbs = (*SHARED_VERBS, *FIGHTING, *TENDING)
     attack = ATTACK
-    footer = (("b", "blow"), ("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
-    footer_afterwards = (("s", "save"), ("N", "rest"), ("S", "bandage"), ("T", "stitch"))
+    footer_harm = (("b", "hit (resistance counts)"), ("d", "damage (as typed)"))
+    footer = (("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
@@ -176,6 +179,9 @@ class Argosa(Ruleset[Fighter]):
 
     def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
+
+    def next_steps(self, scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
+        return next_steps(scene, last_log)
 
     def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
         return "rolled" if who.id == scene.head.memory.get("roller") else who.rank

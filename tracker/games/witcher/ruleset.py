@@ -23,10 +23,12 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.casting import CASTING
 from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
+from tracker.games.witcher.verbs.next_steps import next_steps
 from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.combatant import Effect
+from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
 from tracker.rules.common import effects, hit_points
@@ -34,6 +36,7 @@ from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
+from tracker.rules.next_steps import NextStep
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
 from tracker.rules.views import Card, Focus, Section
@@ -79,8 +82,8 @@ class Witcher(Ruleset[Fighter]):
     mechanisms = WitcherMechanisms()
     verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
     attack = ATTACK
-    footer = (("b", "blow"), ("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
-    footer_afterwards = (("S", "stabilize"), ("T", "treat"), ("N", "rest"), ("X", "shake off"))
+    footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
+    footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
@@ -214,6 +217,9 @@ class Witcher(Ruleset[Fighter]):
 
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
+
+    def next_steps(self, scene: WitcherScene, last_log: Sequence[Entry]) -> list[NextStep]:
+        return next_steps(scene)
 
 
 RULESET = Witcher()

@@ -10,6 +10,8 @@ from tracker.model.combatant import Combatant
 from tracker.text import folded, quoted, slug
 
 GROUP_WORDS = ("party", "foes", "all")
+# These are the letters that the Russian, Ukrainian, Bulgarian and Serbian keyboards share.
+_CYRILLIC_ALPHABET = "абвгдежзиклмнопрстуфхцчш"
 
 
 def check_name(who: Combatant, others: Iterable[Combatant]) -> None:
@@ -30,17 +32,31 @@ def free_id(name: str, taken: set[str]) -> str:
 
 
 def free_handle(name: str, number: int, taken: set[str]) -> str:
-    """`w` for Wren; `ga`, `gb` for Ghoul 1 and Ghoul 2. Always letters that any keyboard has."""
+    """`w` for Wren; `ga`, `gb` for Ghoul 1 and Ghoul 2. A Cyrillic name gets Cyrillic letters, and any other Latin."""
     return next(handle for handle in _handles(name, number) if handle not in taken)
 
 
 def _handles(name: str, number: int) -> Iterator[str]:
-    letters = [letter for letter in unicodedata.normalize("NFKD", name.lower()) if letter in ascii_lowercase] or ["x"]
+    letters, alphabet = _letters_and_alphabet(name.lower())
     first = letters[0]
     if number:
-        start = (number - 1) % len(ascii_lowercase)
-        yield from (first + letter for letter in ascii_lowercase[start:])
+        start = (number - 1) % len(alphabet)
+        yield from (first + letter for letter in alphabet[start:])
     else:
         yield first
         yield from (first + letter for letter in letters[1:])
-    yield from (initial + letter for initial in (*letters, *ascii_lowercase) for letter in ascii_lowercase)
+    yield from (initial + letter for initial in (*letters, *alphabet) for letter in alphabet)
+    yield from (initial + letter for initial in ascii_lowercase for letter in ascii_lowercase)
+
+
+def _letters_and_alphabet(name: str) -> tuple[list[str], str]:
+    """The letters of the name that the keyboard which typed it surely has, and that keyboard's alphabet."""
+    letters = [letter for letter in unicodedata.normalize("NFC", name) if letter.isalpha()]
+    if letters and _is_cyrillic(letters[0]):
+        return list(filter(_is_cyrillic, letters)), _CYRILLIC_ALPHABET
+    latin = [letter for letter in unicodedata.normalize("NFKD", name) if letter in ascii_lowercase]
+    return latin or ["x"], ascii_lowercase
+
+
+def _is_cyrillic(letter: str) -> bool:
+    return unicodedata.name(letter, "").startswith("CYRILLIC")

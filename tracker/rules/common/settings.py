@@ -10,12 +10,12 @@ from tracker.rules.arguments import Arguments
 from tracker.rules.ruleset import Scene, Setting
 from tracker.text import listed, quoted, yes_or_no
 
-_ASK = "prompts ask for each roll; Enter on an empty one rolls it"
-_ROLL = "the tracker rolls; Shift+Tab in a prompt goes back to type one"
+_ASK = "you type each roll, or Enter rolls it"
+_ROLL = "the tracker rolls; Shift+Tab types one"
 
 SHARED_SETTINGS = (
-    Setting("party-rolls", "The party's dice", {"ask": _ASK, "roll": _ROLL}),
-    Setting("foe-rolls", "The foes' dice", {"roll": _ROLL, "ask": _ASK}),
+    Setting("party-rolls", "The party's dice", {"ask": _ASK, "roll": _ROLL}, "Dice"),
+    Setting("foe-rolls", "The foes' dice", {"roll": _ROLL, "ask": _ASK}, "Dice"),
 )
 
 

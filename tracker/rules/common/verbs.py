@@ -59,6 +59,7 @@ def group_verb(attack: Verb) -> Verb:
         whole_group=True,
         takes=attack.record,
         passes_turn=True,
+        group="Attacks",
     )
 
 
@@ -79,8 +80,8 @@ _CHANGE = (
 _ROUNDS = number("rounds", "how many of its bearer's turns it lasts", lowest=1)
 
 # The session and the screen give these verbs a way in of their own, so each has a name to be known by.
-START = Verb("start", "begin round 1", (), turns.start, title="initiative", passes_turn=True)
-NEXT = Verb("next", "pass the turn, with all that is due", (), turns.next_turn, "n", passes_turn=True)
+START = Verb("start", "begin round 1", (), turns.start, title="initiative", passes_turn=True, group="Turns")
+NEXT = Verb("next", "pass the turn, with all that is due", (), turns.next_turn, "n", passes_turn=True, group="Turns")
 ADD = Verb(
     "add",
     "add from the bestiary or the library",
@@ -100,18 +101,21 @@ ADD = Verb(
     roster.add,
     "+",
     adds_combatants=True,
+    group="Combatants",
 )
 SET = Verb(
     "set",
     "edit a sheet",
     (subject(fallen=True), Param("fields", "fields", "named", "the new values", required=True, form="sheet")),
     roster.edit,
+    group="Combatants",
 )
 RULE = Verb(
     "rule",
     "change a setting",
     (Param("fields", "fields", "named", "the new values", required=True, form="settings"),),
     change_settings,
+    group="Fights",
 )
 MOVE = Verb(
     "move",
@@ -128,6 +132,7 @@ MOVE = Verb(
         Param("other", "who", hint="the combatant that it is put next to", required=True),
     ),
     turns.move,
+    group="Turns",
 )
 BRING = Verb(
     "bring",
@@ -140,10 +145,11 @@ BRING = Verb(
     arrivals.bring,
     adds_combatants=True,
     reads_another_fight=True,
+    group="Combatants",
 )
-UNDO = Verb("undo", "take back the last action", (), None, "u")
-REDO = Verb("redo", "bring back what was undone", (), None, "ctrl+r")
-UPDATE = Verb("update", "accept what has changed in the library into this fight", (), None, "U")
+UNDO = Verb("undo", "take back the last action", (), None, "u", group="Log")
+REDO = Verb("redo", "bring back what was undone", (), None, "ctrl+r", group="Log")
+UPDATE = Verb("update", "accept what has changed in the library into this fight", (), None, "U", group="Combatants")
 KEEP = Verb(
     "keep",
     "save a combatant's sheet to the library",
@@ -154,13 +160,14 @@ KEEP = Verb(
     ),
     None,
     takes=roster.KeepArguments,
+    group="Combatants",
 )
 
 SHARED_VERBS = (
     START,
     NEXT,
-    Verb("damage", "take points off, past armor and resistance", _CHANGE, adjustments.damage, "d"),
-    Verb("heal", "give points back, up to the maximum", _CHANGE, adjustments.heal, "h"),
+    Verb("damage", "take points off, past armor and resistance", _CHANGE, adjustments.damage, "d", group="Harm"),
+    Verb("heal", "give points back, up to the maximum", _CHANGE, adjustments.heal, "h", group="Harm"),
     Verb(
         "effect",
         "give an effect",
@@ -172,6 +179,7 @@ SHARED_VERBS = (
         ),
         adjustments.give_effect,
         "e",
+        group="Harm",
     ),
     Verb(
         "clear",
@@ -188,6 +196,7 @@ SHARED_VERBS = (
         ),
         adjustments.clear,
         "x",
+        group="Harm",
     ),
     Verb(
         "remind",
@@ -199,6 +208,7 @@ SHARED_VERBS = (
         ),
         effects.add_reminder,
         "E",
+        group="Harm",
     ),
     *MECHANISM_VERBS,
     ADD,
@@ -212,11 +222,14 @@ SHARED_VERBS = (
         roster.create,
         "C",
         "new character",
+        group="Combatants",
     ),
     SET,
-    Verb("remove", "take combatants out of the fight", (subject(fallen=True),), roster.remove, "-"),
+    Verb("remove", "take combatants out of the fight", (subject(fallen=True),), roster.remove, "-", group="Combatants"),
     RULE,
-    Verb("delay", "the acting one waits until later in the round", (), turns.delay, "w", passes_turn=True),
+    Verb(
+        "delay", "the acting one waits until later in the round", (), turns.delay, "w", passes_turn=True, group="Turns"
+    ),
     Verb(
         "act",
         "end this turn and give a waiting combatant its own",
@@ -224,15 +237,17 @@ SHARED_VERBS = (
         turns.act,
         "W",
         passes_turn=True,
+        group="Turns",
     ),
     MOVE,
-    Verb("end", "close the fight, and say who needs care", (), turns.end, "Z", passes_turn=True),
+    Verb("end", "close the fight, and say who needs care", (), turns.end, "Z", passes_turn=True, group="Turns"),
     Verb(
         "roll",
         "roll any dice",
         (Param("dice", "amount", hint="the dice to roll, such as 3d6+2", required=True),),
         adjustments.roll,
         "r",
+        group="Rolls",
     ),
     BRING,
     UNDO,

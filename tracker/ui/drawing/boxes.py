@@ -52,7 +52,7 @@ def bar_block(picture: Picture, width: int) -> Block:
     for line in picture.lines:
         piece = [(text, f"bar {role}") for text, role in fit_line(line, width)]
         rows.append([piece])
-    return Block(rows, width, [])
+    return Block(rows, width, [Area("bar", 0, 0, width, len(rows), picture.spots)])
 
 
 def plain_block(picture: Picture, width: int, height: int) -> Block:

@@ -9,7 +9,16 @@ from tracker.errors import TrackerError
 from tracker.matching import shared_start
 from tracker.text import counted
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, chip_lines_around, clip_text, pad_lines, wrap_line
+from tracker.ui.drawing.spans import (
+    ClickSpot,
+    Line,
+    Picture,
+    chip_lines_around,
+    clip_text,
+    pad_lines,
+    width_of,
+    wrap_line,
+)
 from tracker.ui.state.controller import Controller, Hints, Mode
 
 _WORDS_THAT_QUIT = ("q", "quit", "wq")
@@ -69,6 +78,14 @@ class CommandLine(Mode):
             self._edit.insert(self._later_lines.pop(0))
         return False
 
+    def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
+        if isinstance(value, str):
+            text = self._cycle.text_before if self._cycle else self._edit.text
+            start = len(text) if self._cycle else completions(self.controller.scene, text)[0]
+            self._cycle = None
+            self._edit.set(text[:start] + (value if value.endswith("=") else f"{value} "))
+        super().use_mouse(value, wheel, is_double)
+
     def _run_line(self) -> bool:
         """Run what is typed, and return whether another line may follow."""
         line = self._edit.text.strip()
@@ -125,11 +142,13 @@ class CommandLine(Mode):
     def draw_dock(self, width: int, max_height: int) -> Picture:
         lines: list[Line] = [[(": ", "key"), *self._edit.draw(width - 2)]]
         lines += self._waiting_lines(width, max_height - _LEAST_HEIGHT)
+        spots = []
         if self._error:
             lines += wrap_line([(self._error, "bad")], width)[:_MOST_ERROR_LINES]
         elif not self._later_lines:
             lines += self._completion_lines(width)
-        return Picture(pad_lines(lines, _LEAST_HEIGHT), "Command")
+            spots = _word_spots(lines[1], row=1)
+        return Picture(pad_lines(lines, _LEAST_HEIGHT), "Command", spots=spots)
 
     def _waiting_lines(self, width: int, room: int) -> list[Line]:
         shown = self._later_lines[: max(min(room, _MOST_PASTED_LINES_SHOWN), 0)]
@@ -145,3 +164,12 @@ class CommandLine(Mode):
             words, current = self._cycle.words, self._cycle.current
         chips = [[(word, "chosen" if index == current else "info")] for index, word in enumerate(words)]
         return [*pad_lines(chip_lines_around(chips, current or 0, width, 1), 1), [(clip_text(usage, width), "muted")]]
+
+
+def _word_spots(line: Line, row: int) -> list[ClickSpot]:
+    """The gaps between the words are muted, and the words are not."""
+    return [
+        ClickSpot(row, width_of(line[:index]), width_of(line[: index + 1]), text)
+        for index, (text, role) in enumerate(line)
+        if role in ("info", "chosen")
+    ]

@@ -104,6 +104,8 @@ class FightsPage(ListPage):
         for_a_fight = {"r": self._rename, "c": self._copy, "x": self._delete, "delete": self._delete, "b": self._bring}
         if key == "q" and not self.controller.is_open:
             self.controller.leave()
+        elif key in ("?", "f1"):
+            self.controller.main_mode.press(key)
         elif key == "t":
             self._show_trash(not self._is_in_trash)
         elif key == "n":
@@ -125,7 +127,9 @@ class FightsPage(ListPage):
         for_the_item = (
             [("r", "rename"), ("c", "copy"), ("x", "delete")] if self._selected_path() else [("↑↓", "choose")]
         )
-        ways_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit")]
+        ways_out = (
+            [("b", "bring its party"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
+        )
         return [("Enter", "open"), ("n", "new"), *for_the_item, ("t", "trash"), *ways_out]
 
     # Making a fight

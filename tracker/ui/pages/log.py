@@ -41,13 +41,14 @@ class LogPage(Mode):
 
     is_page = True
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, depth: int = 0) -> None:
+        """It opens on the action that has `depth` others after it."""
         super().__init__(controller)
         self._query = LineEdit()
         self._is_searching = False
         # With a combatant's id here, only the entries about it are listed.
         self._filter_id = ""
-        self._index = 0
+        self._index = depth
         self._bottom_index = 0
         # Space scrolls inside an action that is too tall for the page.
         self._lines_skipped = 0
@@ -75,6 +76,10 @@ class LogPage(Mode):
 
     # Keys
 
+    @property
+    def takes_text(self) -> bool:
+        return self._is_searching
+
     def press(self, key: str) -> None:
         steps = steps_for_key(key, _ACTIONS_PER_PAGE, is_typing=self._is_searching)
         if steps:
@@ -93,7 +98,7 @@ class LogPage(Mode):
             self._correct(self._current())
         elif key in ("x", "delete"):
             self._review_correction(self._current().depth, None)
-        elif key in ("u", "ctrl+r"):
+        elif key in ("u", "ctrl+r", "?"):
             self.controller.main_mode.press(key)
         elif key in ("q", "l"):
             self.close()
@@ -157,6 +162,8 @@ class LogPage(Mode):
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if isinstance(value, int):
             self._index = value
+            if is_double:
+                self._correct(self._current())
         super().use_mouse(value, wheel, is_double)
 
     # Drawing
@@ -169,7 +176,7 @@ class LogPage(Mode):
             ("e", "correct"),
             ("x", "strike out"),
             ("/", "search"),
-            ("f ←→", "filter"),
+            ("f ←→", "one combatant"),
             ("Esc", "back"),
         ]
 

@@ -66,6 +66,10 @@ class TablesPage(Mode):
         self._typed_digits = ""
         self._roll_text = ""
 
+    @property
+    def takes_text(self) -> bool:
+        return False
+
     def press(self, key: str) -> None:
         earlier_digits = self._typed_digits
         self._typed_digits = ""

@@ -2,34 +2,55 @@
 
 from collections.abc import Sequence
 
+from tracker.matching import Searchable, search
 from tracker.model.command import Command
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.settings import SettingsArguments
 from tracker.rules.common.verbs import RULE
 from tracker.rules.ruleset import Setting
-from tracker.ui.drawing.spans import Line, labelled_lines
+from tracker.ui.drawing.spans import Line, wrap_line
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.list_page import ListItem, ListPage
 
+_CHANGED = "*"
+
 
 class SettingsPage(ListPage):
-    preview_height = 6
+    preview_height = 5
+    previews_beside = False
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller, "Settings, saved with this fight")
+        super().__init__(controller, f"Settings, saved with this fight · {_CHANGED} marks a changed one")
 
     def items(self) -> Sequence[ListItem]:
         scene = self.controller.scene
-        return [ListItem(setting.id, scene.setting(setting.id), setting) for setting in scene.rules.settings]
+        groups = list(dict.fromkeys(setting.group for setting in scene.rules.settings))
+        items = []
+        for setting in sorted(scene.rules.settings, key=lambda each: groups.index(each.group)):
+            value = scene.setting(setting.id)
+            mark = " " if value == scene.rules.default_settings[setting.id] else _CHANGED
+            items.append(ListItem(setting.title, setting.values[value], setting, mark, setting.group))
+        return items
+
+    def matches(self) -> Sequence[ListItem]:
+        """A setting is found as readily by its name on the command line as by its title."""
+        return search(
+            self.query.text,
+            self.items(),
+            lambda item: Searchable(item.label, item.group, item.detail, aliases=(item.value.id,)),
+        )
 
     def preview(self, item: ListItem, width: int) -> list[Line]:
         setting: Setting = item.value
         present_value = self.controller.scene.setting(setting.id)
-        rows = []
+        default = self.controller.scene.rules.default_settings[setting.id]
+        lines: list[Line] = [[(setting.title, "bold")]]
         for value, meaning in setting.values.items():
             mark = "●" if value == present_value else "○"
-            rows.append((f"{mark} {value}", meaning))
-        return [[(setting.title, "bold")], *labelled_lines(rows, width, "info")]
+            usual = ", the default" if value == default else ""
+            line = [(f"{mark} ", "info"), (meaning, ""), (f"  (rule {setting.id}={value}{usual})", "muted")]
+            lines += wrap_line(line, width, 2)
+        return lines
 
     def choose(self, item: ListItem) -> None:
         setting: Setting = item.value

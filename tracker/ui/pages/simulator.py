@@ -1,9 +1,8 @@
 """The simulator, from inside the app."""
 
-from functools import partial
-
-from tracker.forecast import charts, simulator
+from tracker.forecast import simulator
 from tracker.text import plural
+from tracker.ui.pages.forecast_lines import forecast_lines, sweep_lines
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.job_page import JobPage, JobResult
 
@@ -27,11 +26,11 @@ class SimulatorPage(JobPage):
 
     def _simulate(self) -> JobResult:
         forecast = simulator.simulate(self._fight, progress=self.show_progress, cancelled=self._should_stop)
-        return partial(charts.forecast_lines, forecast)
+        return lambda width: forecast_lines(forecast, width, self.controller.page_height)
 
     def _sweep(self) -> JobResult:
         sweep = simulator.sweep(self._fight, progress=self.show_progress, cancelled=self._should_stop, kind=self._kind)
-        return partial(charts.sweep_lines, sweep)
+        return lambda width: sweep_lines(sweep, width, self.controller.page_height)
 
     def _should_stop(self) -> bool:
         return self.is_cancelled or self.controller.has_left

@@ -2,8 +2,9 @@
 
 from tracker.games import registry
 from tracker.text import sentence_case
-from tracker.ui.drawing.spans import DOT, Line, Picture, align_ends, clip_text, width_of, wrap_line
-from tracker.ui.state.controller import Controller, Hints
+from tracker.ui.drawing.spans import DOT, ClickSpot, Line, Picture, align_ends, clip_text, width_of, wrap_line
+from tracker.ui.state.controller import Controller, Hints, KeyClick
+from tracker.ui.state.key_names import key_named
 
 _MOST_MESSAGE_LINES = 4
 _WIDTH_TO_NAME_THE_GAME = 100
@@ -39,17 +40,27 @@ def _turn_and_saving(controller: Controller, width: int) -> Line:
     return [*line, ("play is saved " if controller.file_warning else "saved ", "muted")]
 
 
-def hints_line(hints: Hints, width: int) -> Line:
-    """Show as many hints as fit, and always the last, which is the way to help or the way out."""
-    chips: list[Line] = [[(f" {key}", "key"), (f" {label} ", "")] for key, label in hints]
-    while len(chips) > 1 and sum(width_of(chip) for chip in chips) > width:
+def hints_picture(hints: Hints, width: int, row: int = 0) -> Picture:
+    """Show as many hints as fit, and always the last, which is the way to help or the way out. Each takes a click."""
+    chips = [(name, [(f" {name}", "key"), (f" {label} ", "")]) for name, label in hints]
+    while len(chips) > 1 and sum(width_of(chip) for _, chip in chips) > width:
         del chips[-2]
-    return [span for chip in chips for span in chip]
+    line: Line = []
+    spots = []
+    for name, chip in chips:
+        key = key_named(name)
+        if key:
+            spots.append(ClickSpot(row, width_of(line), width_of(line) + width_of(chip), KeyClick(key)))
+        line += chip
+    return Picture([line], spots=spots)
 
 
 def draw_footer(controller: Controller, width: int) -> Picture:
-    if not controller.message:
-        return Picture([hints_line(controller.mode.hints(), width)])
-    mark = " ! " if controller.tone in ("bad", "warn") else " "
-    lines = wrap_line([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))
-    return Picture(lines[:_MOST_MESSAGE_LINES])
+    """The keys are always the last line, and a message stands above them."""
+    message: list[Line] = []
+    if controller.message:
+        mark = " ! " if controller.tone in ("bad", "warn") else " "
+        message = wrap_line([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))
+        del message[_MOST_MESSAGE_LINES:]
+    hints = hints_picture(controller.mode.hints(), width, row=len(message))
+    return hints._replace(lines=[*message, *hints.lines])

@@ -45,7 +45,9 @@ class ScreenLayout:
         self._spotlight = None
         header = bar_block(self.draw_pane("header", width, 1), width)
         footer = bar_block(self.draw_pane("footer", width, 1), width)
-        room = height - len(header.rows) - len(footer.rows)
+        # A message's first line covers the border above the footer, so that a short one does not move the panes.
+        covered = 1 if len(footer.rows) > 1 else 0
+        room = height - len(header.rows) - len(footer.rows) + covered
         dock = self._dock_block(width, room)
         controller.page_height = room - BORDER
         room -= len(dock.rows)
@@ -53,7 +55,8 @@ class ScreenLayout:
             body = self._page_block(width, room)
         else:
             body = self._main_panes(Terminal(width, height), room, has_dock=bool(dock.rows))
-        return stack_blocks(header, body, dock, footer)
+        above = stack_blocks(header, body, dock)
+        return stack_blocks(above._replace(rows=above.rows[: len(above.rows) - covered]), footer)
 
     def _dock_block(self, width: int, room: int) -> Block:
         max_lines = min(max(room // 2 - 1, _LEAST_DOCK_LINES), _MOST_DOCK_LINES)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, wrap_line
 from tracker.ui.panes.log_lines import entry_lines
 from tracker.ui.panes.short_log import Passage, Reading, acting_after, passages_of, short_lines
-from tracker.ui.state.controller import Controller
+from tracker.ui.state.controller import Controller, LogClick
 
 _MOST_CACHED_PASSAGES = 400
 
@@ -45,7 +45,6 @@ class LogCache:
 
 
 def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -> Picture:
-    """A click on a line gives the number of actions that came after it."""
     wanted = controller.scroll["log"] + height
     drawn = _last_lines(controller, cache, wanted, width, height)[-wanted:]
     lines_back = max(len(drawn) - height, 0)
@@ -53,7 +52,7 @@ def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -
     if not drawn and controller.scene.combatants and not controller.scene.round:
         return Picture(wrap_line([("Press n to begin. ? lists every key.", "muted")], width), "Log")
     shown = drawn[:height]
-    spots = [ClickSpot(y, 0, width, each.depth) for y, each in enumerate(shown)]
+    spots = [ClickSpot(y, 0, width, LogClick(each.depth)) for y, each in enumerate(shown)]
     return Picture([each.line for each in shown], "Log", _subtitle(controller, lines_back) if drawn else "", spots)
 
 

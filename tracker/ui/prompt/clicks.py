@@ -18,12 +18,6 @@ class WordClick(NamedTuple):
     word: str
 
 
-class KeyClick(NamedTuple):
-    """It does what this key does."""
-
-    key: str
-
-
 # A click on this brings the rare parameters into sight.
 MORE_FIELDS = object()
 

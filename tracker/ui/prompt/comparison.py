@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.forecast.odds import Odds, left_out_text, percent
+from tracker.forecast.odds import Odds, best_of, left_out_text, percent
 from tracker.games import registry
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
@@ -109,8 +109,7 @@ class _Chart:
         down_says_more = any(percent(odds.down) != percent(odds.kill) for odds in known)
         self._columns = [column for column in _COLUMNS if column is not _DOWN or down_says_more]
         self._highest = {column: max(map(column.value_of, known), default=0) for column in self._columns}
-        is_decided = NOT_YET_KNOWN not in all_odds and self._highest[_DAMAGE] > 0
-        best = max(known, key=lambda odds: (odds.mean_damage, odds.down)) if is_decided else None
+        best = None if NOT_YET_KNOWN in all_odds else best_of(known)
         self._best_index = all_odds.index(best) if best else None
         self._label_width = min(max(map(cell_len, labels), default=0), _WIDEST_LABEL, width // 3)
         room = width - _MARKS_WIDTH - self._label_width

@@ -16,7 +16,7 @@ from tracker.text import sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, pad_lines, wrap_line
 from tracker.ui.prompt.chips import stack_pictures
-from tracker.ui.prompt.clicks import KeyClick, click_in_rolls, click_in_words
+from tracker.ui.prompt.clicks import click_in_rolls, click_in_words
 from tracker.ui.prompt.comparison import ComparisonPage
 from tracker.ui.prompt.draw_preview import first_roll, preview_lines
 from tracker.ui.prompt.draw_result import result_lines
@@ -131,8 +131,6 @@ class Prompt(Mode):
         # The first click of two has moved things, so the second would land on something else.
         if wheel or is_double:
             super().use_mouse(value, wheel, is_double)
-        elif isinstance(value, KeyClick):
-            self.press(value.key)
         else:
             self._error = ""
             try:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tracker.errors import Refusal, TrackerError
 from tracker.model.command import Command
@@ -14,6 +14,7 @@ from tracker.rules.arguments import WhoAndTarget
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Picture
 from tracker.ui.state.headline import headline
+from tracker.ui.state.key_names import as_hotkey
 from tracker.ui.state.selection import Selection
 
 # Each hint in the footer is a key and what it does.
@@ -21,6 +22,17 @@ Hints = list[tuple[str, str]]
 
 _IDLE_SECONDS = 1.5
 _LOG_LINES_PER_WHEEL_STEP = 3
+
+
+class KeyClick(NamedTuple):
+    """The value of a spot in any pane that does what this key does."""
+
+    key: str
+
+
+class LogClick(NamedTuple):
+    # This many actions came after the one that was clicked.
+    depth: int
 
 
 class Host(Protocol):
@@ -46,6 +58,11 @@ class Mode:
 
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
+
+    @property
+    def takes_text(self) -> bool:
+        """While it takes none, a Cyrillic letter reaches it as the Latin one on the same key."""
+        return True
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -190,7 +207,7 @@ class Controller:
         del self.modes[1:]
 
     def show_message(self, message: str, tone: str = "info") -> None:
-        """The footer shows the message until the next key."""
+        """The message stands above the footer until the next key."""
         self.message = message
         self.tone = tone
 
@@ -220,7 +237,7 @@ class Controller:
             elif key == "escape":
                 self.mode.back()
             else:
-                self.mode.press(key)
+                self.mode.press(key if self.mode.takes_text else as_hotkey(key))
 
     def paste(self, text: str) -> None:
         with self._errors_as_messages():
@@ -228,9 +245,20 @@ class Controller:
 
     def use_mouse(self, pane: str, value: object, wheel: int, is_double: bool) -> None:
         self._next_enter_is_spare = False
+        if pane == "page" and self.mode is not self.page and not wheel:
+            # A dialog has the keys, and the page behind it waits.
+            return
+        if isinstance(value, KeyClick):
+            # The first click of two has moved things, so the second could land on another key.
+            if not is_double:
+                self.press(value.key)
+            return
         with self._errors_as_messages():
             if pane in ("page", "dock"):
                 self.mode.use_mouse(value, wheel, is_double)
+            elif isinstance(value, LogClick):
+                if self.is_on_main_screen:
+                    self.main_mode.use_mouse(value, wheel, is_double)
             elif pane == "log":
                 self.scroll_log_back(-wheel * _LOG_LINES_PER_WHEEL_STEP)
             elif pane in ("initiative", "cards"):

@@ -14,7 +14,7 @@ _LONGEST_SUMMARY = 150
 
 
 def headline(before: Scene[Any], after: Scene[Any], log: Sequence[Entry]) -> str:
-    if after.head.running and _has_standing_foe(before) and not _has_standing_foe(after):
+    if after.head.running and has_standing_foe(before) and not has_standing_foe(after):
         return "No foe is left standing. Z ends the fight, and says who needs care."
     if len(log) <= _ENTRIES_READ_AT_A_GLANCE:
         return ""
@@ -28,6 +28,6 @@ def _clip_at_a_dot(summary: str) -> str:
     return f"{kept}{DOT}…"
 
 
-def _has_standing_foe(scene: Scene[Any]) -> bool:
+def has_standing_foe(scene: Scene[Any]) -> bool:
     foes = [who for who in scene.combatants if who.side == "foe"]
     return any(who.state in ("up", "dying") and scene.rules.takes_turns(who) for who in foes)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.rules.next_steps import HelpGroup
 from tracker.ui.state.controller import Controller
 
 
@@ -12,10 +13,4 @@ class ScreenAction(NamedTuple):
     label: str
     summary: str
     run: Callable[[Controller], None]
-
-
-def key_name(key: str) -> str:
-    """The key as the help and the palette print it."""
-    if key == " ":
-        return "Space"
-    return key if len(key) == 1 else key.title()
+    group: HelpGroup = "Fights"

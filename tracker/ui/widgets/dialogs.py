@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tracker.errors import TrackerError
 from tracker.matching import choose_word
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Picture, wrap_line
-from tracker.ui.state.controller import Controller, Hints, Mode
+from tracker.ui.drawing.spans import ClickSpot, Picture, wrap_line
+from tracker.ui.state.controller import Controller, Hints, KeyClick, Mode
 
 _MOST_QUESTION_LINES = 6
 _MOST_NOTE_LINES = 4
@@ -29,6 +29,10 @@ class Question(Mode):
         self._text = text
         self._replies = replies
         self._index = 0 if takes_enter else None
+
+    @property
+    def takes_text(self) -> bool:
+        return False
 
     def press(self, key: str) -> None:
         if key in ("up", "down"):
@@ -52,10 +56,11 @@ class Question(Mode):
 
     def draw_dock(self, width: int, max_height: int) -> Picture:
         lines = wrap_line([(self._text, "")], width)[:_MOST_QUESTION_LINES] if self._text else []
+        spots = [ClickSpot(y, 0, width, KeyClick(reply.key)) for y, reply in enumerate(self._replies, len(lines))]
         for index, reply in enumerate(self._replies):
             key = f"Shift+{reply.key}" if reply.key.isupper() else reply.key
             lines.append([(f"{key}  ", "key"), (reply.label, "chosen" if index == self._index else "")])
-        return Picture(lines, self._title)
+        return Picture(lines, self._title, spots=spots)
 
 
 class AskText(Mode):

@@ -1,6 +1,6 @@
 """A page for work that takes a while: a progress bar, Esc to cancel, and then its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.errors import TrackerError
 from tracker.rules.views import Meter
@@ -9,8 +9,8 @@ from tracker.ui.panes.meters import meter_line
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.text_page import TextPage
 
-# A job returns a function that words its result for a width.
-JobResult = Callable[[int], list[str]]
+# A job returns a function that gives its result for a width, as text to be wrapped or as finished lines.
+JobResult = Callable[[int], Sequence[str | Line]]
 
 _NO_PROGRESS = Meter("", 0, 1)
 
@@ -62,7 +62,10 @@ class JobPage(TextPage):
             return [[], _progress_line(self._progress, width)]
         if self._error:
             return wrap_line([(self._error, "bad")], width)
-        return [line for text in self._result(width) for line in wrap_line([(text, "")], width, 4)]
+        lines: list[Line] = []
+        for each in self._result(width):
+            lines += wrap_line([(each, "")], width, 4) if isinstance(each, str) else [each]
+        return lines
 
 
 def _progress_line(progress: Meter, width: int) -> Line:

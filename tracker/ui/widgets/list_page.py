@@ -23,6 +23,8 @@ class ListItem(NamedTuple):
     detail: str
     value: Any
     key: str = ""
+    # Items that stand together with the same group get it as a heading, until a search reorders them.
+    group: str = ""
 
 
 class ListPage(Mode):
@@ -32,6 +34,7 @@ class ListPage(Mode):
     is_searchable = True
     # The preview takes this many lines beneath the list. In a wide terminal it stands beside the list instead.
     preview_height = 0
+    previews_beside = True
 
     def __init__(self, controller: Controller, title: str) -> None:
         super().__init__(controller)
@@ -61,6 +64,10 @@ class ListPage(Mode):
         matches = self.matches()
         return matches[min(self.index, len(matches) - 1)] if matches else None
 
+    @property
+    def takes_text(self) -> bool:
+        return self.is_searchable
+
     def press(self, key: str) -> None:
         steps = steps_for_key(key, self._list_height, is_typing=self.is_searchable)
         if steps:
@@ -87,8 +94,8 @@ class ListPage(Mode):
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if isinstance(value, int):
             self.index = value
-        if is_double:
-            self.press("enter")
+            if is_double:
+                self.press("enter")
         super().use_mouse(value, wheel, is_double)
 
     def hints(self) -> Hints:
@@ -101,15 +108,16 @@ class ListPage(Mode):
         head = self.intro(width)
         if self.is_searchable:
             head = [*head, [("› ", "key"), *self.query.draw(width - 2)]]
-        if self.preview_height and width >= _WIDTH_FOR_PREVIEW_BESIDE:
+        if self.preview_height and self.previews_beside and width >= _WIDTH_FOR_PREVIEW_BESIDE:
             list_width = width * 2 // 5
             body = self._list_beside_preview(matches, list_width, width, height - len(head))
         else:
             list_width = width
             body = self._list_above_preview(matches, width, height - len(head))
-        visible_count = min(self._list_height, len(matches) - self._top)
-        spots = [ClickSpot(len(head) + y, 0, list_width, self._top + y) for y in range(visible_count)]
-        position = f"{self.index + 1}/{len(matches)}" if len(matches) > self._list_height else ""
+        rows = self._rows(matches)
+        visible = enumerate(rows[self._top : self._top + self._list_height], len(head))
+        spots = [ClickSpot(y, 0, list_width, row) for y, row in visible if isinstance(row, int)]
+        position = f"{self.index + 1} of {len(matches)}" if len(rows) > self._list_height else ""
         return Picture(head + body, self.title, position, spots)
 
     def _list_beside_preview(self, matches: Sequence[ListItem], list_width: int, width: int, height: int) -> list[Line]:
@@ -122,30 +130,52 @@ class ListPage(Mode):
         if preview_height <= 0:
             return self._list_lines(matches, width, height)
         # The preview takes the lines that a short list does not need.
-        preview_height = max(preview_height, height - max(len(matches), 1))
+        preview_height = max(preview_height, height - max(len(self._rows(matches)), 1))
         rows = self._list_lines(matches, width, height - preview_height)
         return [*rows, [("─" * width, "muted")], *self._preview_lines(matches, width, preview_height - 1)]
 
     def _preview_lines(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
         return cut_with_mark(self.preview(matches[self.index], width), height, "Tab") if matches else []
 
+    def _rows(self, matches: Sequence[ListItem]) -> list[int | str]:
+        """Each row is the index of an item, or a heading."""
+        rows: list[int | str] = []
+        group = ""
+        for index, item in enumerate(matches):
+            if item.group != group and not self.query.text:
+                group = item.group
+                rows.append(group)
+            rows.append(index)
+        return rows
+
     def _list_lines(self, matches: Sequence[ListItem], width: int, height: int) -> list[Line]:
         self._list_height = height = max(height, 1)
-        self._top = scroll_to_show(self._top, self.index, self.index, height, len(matches))
         if not matches:
             return pad_lines([[("Nothing matches.", "muted")]], height)
+        rows = self._rows(matches)
+        current = rows.index(self.index)
+        has_heading = current > 0 and isinstance(rows[current - 1], str) and height > 1
+        self._top = scroll_to_show(self._top, current - 1 if has_heading else current, current, height, len(rows))
         longest_label = max(cell_len(item.label) for item in matches)
         label_width = min(longest_label + 2, max(width // 2, 26))
         key_width = max((len(item.key) + 1 for item in matches if item.key), default=0)
         lines = []
-        for index, item in enumerate(matches[self._top : self._top + height], self._top):
+        for row in rows[self._top : self._top + height]:
+            if isinstance(row, str):
+                lines.append(heading_line(row, width))
+                continue
+            item = matches[row]
             columns = [
                 (item.key.ljust(key_width), "key"),
                 (fit_text(item.label, label_width), ""),
                 (item.detail, "muted"),
             ]
-            lines.append(list_row(columns, width, is_current=index == self.index))
+            lines.append(list_row(columns, width, is_current=row == self.index))
         return pad_lines(lines, height)
+
+
+def heading_line(text: str, width: int) -> Line:
+    return [(f"{text} ", "info bold"), ("─" * (width - cell_len(text) - 1), "muted")]
 
 
 def list_row(columns: Line, width: int, is_current: bool) -> Line:

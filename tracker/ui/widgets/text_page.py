@@ -23,6 +23,10 @@ class TextPage(Mode):
     def lines(self, width: int) -> list[Line]:
         return self._make_lines(width) if self._make_lines else []
 
+    @property
+    def takes_text(self) -> bool:
+        return False
+
     def press(self, key: str) -> None:
         if key in ("q", "?", "enter"):
             self.back()

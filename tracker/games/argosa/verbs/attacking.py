@@ -149,4 +149,5 @@ ATTACK = Verb(
     reactions.attack,
     key="a",
     reviewed=True,
+    group="Attacks",
 )

@@ -89,6 +89,7 @@ FIGHTING = (
         reactions.hit,
         key="b",
         title="blow",
+        group="Attacks",
     ),
     Verb(
         "trauma",
@@ -103,6 +104,7 @@ FIGHTING = (
             number("hours", "how many hours a toxin's drug lasts", highest=240, rare=True),
         ),
         trauma.inflict,
+        group="Harm",
     ),
     Verb(
         "save",
@@ -130,6 +132,7 @@ FIGHTING = (
         ),
         called_checks.save,
         key="s",
+        group="Rolls",
     ),
     Verb(
         "check",
@@ -154,12 +157,14 @@ FIGHTING = (
         ),
         called_checks.check,
         key="R",
+        group="Rolls",
     ),
     Verb(
         "contest",
         "two combatants check, and the larger margin wins",
         (actor(), target(many=False), _ATTRIBUTE, _AGAINST),
         called_checks.contest,
+        group="Rolls",
     ),
     Verb(
         "exploit",
@@ -178,6 +183,7 @@ FIGHTING = (
             _AGAINST,
         ),
         moves.exploit,
+        group="Attacks",
     ),
     Verb(
         "shake",
@@ -191,6 +197,7 @@ FIGHTING = (
         ),
         escapes.shake,
         key="X",
+        group="Harm",
     ),
     Verb(
         "do",
@@ -203,7 +210,13 @@ FIGHTING = (
         key="o",
         title="other action",
     ),
-    Verb("fall", "a fall of up to Close range: 3d6, and Blunt trauma unless it saves", (subject(),), moves.fall),
+    Verb(
+        "fall",
+        "a fall of up to Close range: 3d6, and Blunt trauma unless it saves",
+        (subject(),),
+        moves.fall,
+        group="Harm",
+    ),
     Verb("terrify", "those of 2 HD or less pass a Will check, or flee", (subject(),), moves.terrify),
     Verb(
         "surprise",
@@ -214,6 +227,7 @@ FIGHTING = (
             ),
         ),
         initiative.surprise,
+        group="Turns",
     ),
     Verb(
         "morale",
@@ -226,6 +240,7 @@ FIGHTING = (
         ),
         morale.check_morale,
         key="m",
+        group="Rolls",
     ),
     Verb(
         "rally",

@@ -61,6 +61,7 @@ TENDING = (
         (subject(suits=care.needs_bandage), healer(_bandager)._replace(offers="")),
         care.bandage,
         key="S",
+        group="Care",
     ),
     Verb(
         "stitch",
@@ -68,6 +69,7 @@ TENDING = (
         (subject(suits=care.needs_stitches), healer(_best_apothecary)),
         care.stitch,
         key="T",
+        group="Care",
     ),
     Verb(
         "treat",
@@ -84,8 +86,9 @@ TENDING = (
             healer(_best_apothecary),
         ),
         care.treat,
+        group="Care",
     ),
-    Verb("repair", "mend damaged gear and armor", (whole_party(suits=care.needs_repairs),), care.repair),
+    Verb("repair", "mend damaged gear and armor", (whole_party(suits=care.needs_repairs),), care.repair, group="Care"),
     Verb(
         "rest",
         "a short rest, sleep or a long rest; days pass for injuries",
@@ -108,6 +111,13 @@ TENDING = (
         ),
         rest.rest,
         key="N",
+        group="Care",
     ),
-    Verb("adventure", "begin a new adventure, with full Luck and Rerolls", (whole_party(),), rest.new_adventure),
+    Verb(
+        "adventure",
+        "begin a new adventure, with full Luck and Rerolls",
+        (whole_party(),),
+        rest.new_adventure,
+        group="Care",
+    ),
 )

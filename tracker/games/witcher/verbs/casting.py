@@ -144,5 +144,6 @@ CASTING = (
         reviewed=True,
         adds_combatants=True,
         costs=_costs,
+        group="Attacks",
     ),
 )

@@ -176,6 +176,7 @@ ATTACK = Verb(
     action.attack,
     "a",
     reviewed=True,
+    group="Attacks",
 )
 
 FIGHTING = (
@@ -236,6 +237,7 @@ FIGHTING = (
         landing.hit,
         "b",
         "blow",
+        group="Attacks",
     ),
     Verb(
         "throw",
@@ -254,12 +256,14 @@ FIGHTING = (
         "B",
         "bomb",
         reviewed=True,
+        group="Attacks",
     ),
     Verb(
         "blast",
         "a bomb or a trap goes off, with no throw",
         (subject(), Param("bomb", "option", hint="the kind of bomb", required=True, options=_items("bomb"))),
         items.blast,
+        group="Attacks",
     ),
     Verb(
         "do",
@@ -288,6 +292,7 @@ FIGHTING = (
         (actor(many=True, suits=is_person), target(), MOD, LUCK),
         moves.ambush,
         reviewed=True,
+        group="Turns",
     ),
     Verb(
         "drink",
@@ -333,5 +338,6 @@ FIGHTING = (
             Param("row", "number", hint="the number on the table; if empty, it is rolled", lowest=1, if_empty="rolled"),
         ),
         fumbles.apply_fumble,
+        group="Harm",
     ),
 )

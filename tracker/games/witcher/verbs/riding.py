@@ -74,5 +74,6 @@ RIDING = (
         (actor(suits=_rides), target(), *CHARGE, DEFENSE, MOD, SITUATIONS._replace(rare=True), LUCK),
         action.ram,
         reviewed=True,
+        group="Attacks",
     ),
 )

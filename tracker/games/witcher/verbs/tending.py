@@ -121,6 +121,7 @@ TENDING = (
         saves.save_now,
         "s",
         reviewed=True,
+        group="Rolls",
     ),
     Verb(
         "check",
@@ -138,6 +139,7 @@ TENDING = (
         "R",
         "skill check",
         reviewed=True,
+        group="Rolls",
     ),
     Verb(
         "shake",
@@ -155,6 +157,7 @@ TENDING = (
         "X",
         "shake off",
         reviewed=True,
+        group="Harm",
     ),
     Verb(
         "wound",
@@ -173,6 +176,7 @@ TENDING = (
             ),
         ),
         wounds.give_wound,
+        group="Harm",
     ),
     Verb(
         "stabilize",
@@ -195,6 +199,7 @@ TENDING = (
         care.stabilize,
         "S",
         reviewed=True,
+        group="Care",
     ),
     Verb(
         "treat",
@@ -225,6 +230,7 @@ TENDING = (
         "T",
         reviewed=True,
         repeats=True,
+        group="Care",
     ),
     Verb(
         "rest",
@@ -248,8 +254,9 @@ TENDING = (
         ),
         care.rest,
         "N",
+        group="Care",
     ),
-    Verb("repair", "make armor and weapons as good as new", (whole_party(),), items.repair),
+    Verb("repair", "make armor and weapons as good as new", (whole_party(),), items.repair, group="Care"),
     Verb(
         "prosthetic",
         "fit a prosthetic, put it back on, or record its training",
@@ -269,5 +276,6 @@ TENDING = (
             number("trained", "the improvement points spent on training with it, in all"),
         ),
         care.fit_prosthetic,
+        group="Care",
     ),
 )

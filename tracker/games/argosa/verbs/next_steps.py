@@ -1,0 +1,50 @@
+"""The commands that a moment of the fight calls for."""
+
+from collections.abc import Sequence
+
+from tracker.games.argosa.actions import care, escapes, morale
+from tracker.games.argosa.harm import vitals
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.model.log import Entry
+from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
+from tracker.rules.next_steps import NextStep
+
+
+def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
+    party = [who for who in scene.combatants if who.side == "party" and not who.gone]
+    bandages = [NextStep("bandage", f"bandage {who.name}") for who in party if care.needs_bandage(scene, who)]
+    if scene.head.ended:
+        return _care_steps(scene, party, bandages)
+    steps = _exploit_steps(scene, last_log)
+    if scene.acting and scene.acting.state == "up":
+        options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
+        steps += [NextStep("shake", f"shake off {option.label}") for option in options]
+    steps += bandages
+    if scene.head.running and morale.those_due(scene, Arguments()):
+        steps.append(NextStep("morale", "morale is due"))
+    return steps
+
+
+def _exploit_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
+    """An exploit may follow an attack that dealt damage, while both sides are still up."""
+    attacks = {(entry.actor, entry.target) for entry in last_log if entry.is_attack}
+    for entry in reversed(last_log):
+        if entry.kind == "damage" and entry.amount and (entry.actor, entry.target) in attacks:
+            who, target = scene.find(entry.actor), scene.find(entry.target)
+            if who and target and who.state == target.state == "up" and _has_an_exploit_left(who):
+                args = to_stored(WhoAndTarget(who=(who.id,), target=(target.id,)))
+                return [NextStep("exploit", "exploit the hit", args)]
+    return []
+
+
+def _has_an_exploit_left(who: Fighter) -> bool:
+    return "minor-exploit" not in who.spent or (who.is_pc and "major-exploit" not in who.spent)
+
+
+def _care_steps(scene: ArgosaScene, party: list[Fighter], bandages: list[NextStep]) -> list[NextStep]:
+    steps = [NextStep("save", f"{who.name}'s Death save") for who in party if vitals.awaits_death_save(scene, who)]
+    steps += bandages
+    steps += [NextStep("stitch", f"stitch {who.name}") for who in party if care.needs_stitches(scene, who)]
+    steps += [NextStep("treat", f"treat {who.name}") for who in party if care.needs_treatment(scene, who)]
+    steps += [NextStep("repair", "repair gear") for who in party if care.needs_repairs(scene, who)]
+    return [*steps, NextStep("rest", "rest")]

@@ -1,0 +1,85 @@
+"""Groups of keys, laid out in columns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, with_role, wrap_line
+from tracker.ui.state.screen_action import ScreenAction
+from tracker.ui.widgets.list_page import heading_line
+
+_GAP = 2
+
+
+class Topic(NamedTuple):
+    """One row of the help."""
+
+    group: str
+    key: str
+    label: str
+    summary: str = ""
+    action: ScreenAction | None = None
+
+
+class _Row(NamedTuple):
+    line: Line
+    topic: Topic | None = None
+
+
+class Style(NamedTuple):
+    columns: int
+    has_summaries: bool
+    # A blank line stands between groups.
+    is_spaced: bool = True
+
+
+def in_columns(topics: Sequence[Topic], style: Style, width: int, current: Topic | None) -> Picture:
+    """The columns are as even as whole groups allow. A click on a topic's row gives the topic."""
+    column_width = (width + _GAP) // style.columns - _GAP
+    groups: dict[str, list[Topic]] = {}
+    for topic in topics:
+        groups.setdefault(topic.group, []).append(topic)
+    blocks = [_block(name, members, style, column_width) for name, members in groups.items()]
+    height = max(map(len, blocks), default=0)
+    while len(columns := _fill(blocks, height, style.is_spaced)) > style.columns:
+        height += 1
+    lines: list[Line] = [[] for _ in range(height)]
+    spots = []
+    for place, column in enumerate(columns):
+        left = place * (column_width + _GAP)
+        for y in range(height):
+            row = column[y] if y < len(column) else _Row([])
+            line = fit_line(row.line, column_width)
+            if row.topic:
+                spots.append(ClickSpot(y, left, left + column_width, row.topic))
+            lines[y] += [(" " * _GAP if place else "", "")]
+            lines[y] += with_role(line, "selected") if current and row.topic == current else line
+    return Picture(lines, spots=spots)
+
+
+def _block(name: str, topics: list[Topic], style: Style, width: int) -> list[_Row]:
+    key_width = min(max(cell_len(topic.key) for topic in topics), width // 3)
+    label_width = min(max(cell_len(topic.label) for topic in topics), width // 3)
+    rows = [_Row(heading_line(name, width))]
+    for topic in topics:
+        line = [(f"{topic.key:<{key_width}} ", "key")]
+        if not style.has_summaries:
+            rows.append(_Row([*line, (topic.label, "")], topic))
+            continue
+        line += [(f"{topic.label:<{label_width}} ", ""), (topic.summary, "muted" if topic.label else "")]
+        rows += [_Row(piece, topic) for piece in wrap_line(line, width, key_width + label_width + 2)]
+    return rows
+
+
+def _fill(blocks: list[list[_Row]], height: int, is_spaced: bool) -> list[list[_Row]]:
+    """Put each group in the first column that has room for it."""
+    gap = [_Row([])] if is_spaced else []
+    columns: list[list[_Row]] = []
+    for block in blocks:
+        column = next((each for each in columns if len(each) + len(gap) + len(block) <= height), None)
+        if column is None:
+            columns.append(list(block))
+        else:
+            column += [*gap, *block]
+    return columns
