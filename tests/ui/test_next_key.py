@@ -1,7 +1,5 @@
 """The footer, the help, the settings, the mouse and Cyrillic keys."""
 
-# ruff: noqa: RUF001
-
 import pytest
 from textual.events import Key
 

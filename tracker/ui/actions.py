@@ -216,7 +216,13 @@ _SHARED_ACTIONS = (
     ScreenAction("/", "search", "every rule, table, effect, monster and weapon", _opener(SearchPage), "Look up"),
     ScreenAction(":", "command", "type a line of the command language", _opener(CommandLine)),
     ScreenAction("p", "palette", "find any action by name", _open_palette, "Look up"),
-    ScreenAction("L", "library", "the bestiary; make and edit sheets, spells, gear and effects", _opener(LibraryPage), "Combatants"),
+    ScreenAction(
+        "L",
+        "library",
+        "the bestiary; make and edit sheets, spells, gear and effects",
+        _opener(LibraryPage),
+        "Combatants",
+    ),
     ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import, "Combatants"),
     ScreenAction(
         "M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage), "Look up"

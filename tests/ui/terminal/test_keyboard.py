@@ -77,4 +77,4 @@ def test_shift_between_the_digits_of_a_french_keyboard_does_not_split_the_number
     with tracker() as terminal:
         terminal.wait_for("Welcome")
         send(terminal, f"{ROUND_ONE}c{twelve}⏎")
-        terminal.wait_for("Wren: cracked jaw")  # It is row 12 of the simple criticals.
+        terminal.wait_for("│  cracked jaw: ")  # It is row 12 of the simple criticals.
