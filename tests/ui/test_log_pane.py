@@ -66,7 +66,7 @@ add 2 bandit init=10
 start
 """
 # This is the inner width of the log at 120 columns.
-WIDTH = 40
+WIDTH = 37
 
 
 def pane_after(script, game="witcher", keys="", height=30):
@@ -89,14 +89,14 @@ def older_lines(script, game="witcher"):
 def test_a_blow_is_one_line_and_names_its_attacker_only_out_of_turn():
     blows = "attack Johan bandit1 attack=20 defense=18 location=3 damage=14\nattack bandit2 Johan attack=9 defense=12"
     # A bandit's torso has SP 5.
-    assert older_lines(DUEL + blows) == ["→ Bandit 1  20 v 18 · 9 to the torso", "Bandit 2 → Johan  9 v 12 miss"]
+    assert older_lines(DUEL + blows) == ["→ Bandit 1  20 v 18 · 9 to torso", "Bandit 2 → Johan  9 v 12 miss"]
 
 
 def test_a_critical_is_three_lines_and_says_what_its_wound_does():
     critical = "attack Johan Storm attack=22 defense=12 crit=7 damage=4 stun=fail"
     assert older_lines(DUEL + critical) == [
-        "→ Storm  22 v 12 · COMPLEX critical",
-        "9 to the torso · stun",
+        "→ Storm  22 v 12 · COMPLEX crit",
+        "9 to torso · stun",
         "broken ribs: BODY -2; REF, DEX -1",
     ]
 

@@ -139,7 +139,7 @@ class Draft(Generic[C]):
 
         `totals` are the totals of rolls that the text gives. If the GM typed one, the screen does not show it twice.
 
-        `brief` is the entry in a few words and with no name, such as `5 to the leg`. The short log puts the briefs
+        `brief` is the entry in a few words and with no name, such as `5 to leg`. The short log puts the briefs
         about one combatant on one line. With no brief, the text has a line of its own there.
         """
         if self.quiet:

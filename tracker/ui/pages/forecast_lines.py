@@ -29,8 +29,8 @@ def forecast_lines(forecast: Forecast, width: int, height: int) -> list[Line]:
     spare = height - len(lines) - len(note) - _AROUND_A_PLOT - len(gap)
     plot_height = min(max(spare, _LEAST_PLOT_HEIGHT), _MOST_PLOT_HEIGHT)
     column = (width - _GAP) // 2
-    rounds_title = f"Rounds it takes: {forecast.median_rounds} as a rule"
-    hp_title = f"% of party's HP left: {forecast.median_hp_left} as a rule"
+    rounds_title = f"Rounds it takes: usually {forecast.median_rounds}"
+    hp_title = f"Party's HP left: usually {forecast.median_hp_left}%"
     rounds = _plot(rounds_title, charts.round_bars(forecast.tally.rounds), "info", column, plot_height)
     hp = _plot(hp_title, _hp_in_fifths(forecast), "good", column, plot_height)
     plots = [[*fit_line(left, column + _GAP), *right] for left, right in zip(rounds, hp, strict=True)]
@@ -84,7 +84,7 @@ def _chance(share: float, tone: str, width: int) -> Line:
 
 def _hp_in_fifths(forecast: Forecast) -> list[tuple[str, int]]:
     counts = forecast.tally.hp_left
-    fifths = [(f"≤{top}", sum(counts[top - each] for each in range(20))) for top in range(20, 101, 20)]
+    fifths = [(f"≤{top}%", sum(counts[top - each] for each in range(20))) for top in range(20, 101, 20)]
     return [("none", counts[0]), *fifths]
 
 
@@ -118,7 +118,7 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
         [],
     ]
     notes = [
-        *_note("★ is the most that are safe. Deaths are the party's average, and rounds the usual number.", width),
+        *_note("★ is the most that are safe. The party's deaths are an average.", width),
         *_note(charts.unused_text(next(iter(sweep.forecasts.values()))), width),
     ]
     figures = "  deaths  rounds"

@@ -8,7 +8,16 @@ from tracker.games import registry
 from tracker.matching import Searchable, search
 from tracker.rules.next_steps import HelpGroup
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, pad_lines, scroll_to_show, width_of, wrap_line
+from tracker.ui.drawing.spans import (
+    ClickSpot,
+    Line,
+    Picture,
+    join_with_dots,
+    pad_lines,
+    scroll_to_show,
+    width_of,
+    wrap_line,
+)
 from tracker.ui.pages.help_columns import Style, Topic, in_columns
 from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
 from tracker.ui.state.controller import Controller, Hints, Mode
@@ -111,7 +120,7 @@ class HelpPage(Mode):
 
     def draw_page(self, width: int, height: int) -> Picture:
         head, tab_spots = self._head(width)
-        room = max(height - 2, 1)
+        room = max(height - 1, 1)
         body = self._body(width, room)
         by_column = sorted(body.spots, key=lambda spot: (spot.start, spot.row))
         self._drawn = list(dict.fromkeys(spot.value for spot in by_column if isinstance(spot.value, Topic)))
@@ -123,8 +132,8 @@ class HelpPage(Mode):
             lines = [*pad_lines(lines, room - len(credit)), *credit]
         visible = [spot for spot in body.spots if 0 <= spot.row - self._top < room]
         spots = [*tab_spots, *(spot._replace(row=spot.row - self._top + 1) for spot in visible)]
-        lines = [head, *pad_lines(lines, room), self._explanation()]
-        return Picture(lines, "Help", more_text(self._top, room, len(body.lines)), spots)
+        subtitle = join_with_dots(more_text(self._top, room, len(body.lines)), self._explanation())
+        return Picture([head, *lines], "Help", subtitle, spots)
 
     def _head(self, width: int) -> tuple[Line, list[ClickSpot]]:
         tabs: Line = []
@@ -158,12 +167,14 @@ class HelpPage(Mode):
             return []
         return wrap_line([(registry.reference(self.controller.session.rules.id).notice, "muted")], width)
 
-    def _explanation(self) -> Line:
-        if self._current and self._current.label:
-            return [(f"{self._current.label}: ", "bold"), (self._current.summary, "")]
+    def _explanation(self) -> str:
+        if self._current:
+            return self._current.note or (self._current.summary if self._current.label else "")
+        if self._tab is not self._tabs[0]:
+            return ""
         if not self.controller.is_open:
-            return [("These are the keys of a fight. Each game adds some of its own.", "muted")]
-        return [(f"↑↓ says what each does. In a fight, p finds any action, even with no key ({_NO_KEY}).", "muted")]
+            return "These are the keys of a fight. Each game adds some."
+        return f"↑↓ explains each. p finds those with no key ({_NO_KEY})."
 
 
 def _searchable(topic: Topic) -> Searchable:
@@ -187,12 +198,8 @@ def _command_topics(controller: Controller) -> list[Topic]:
     rules = controller.session.rules
     verbs = sorted(rules.verbs, key=lambda verb: get_args(HelpGroup).index(verb.group))
     rolls = "Rolls: attack=23 is a total, attack.die=7 a die"
-    return [
-        *(
-            Topic(
-                f"{verb.group}, on the : line", verb.name, "", usage(verb, brief=True).removeprefix(verb.name).strip()
-            )
-            for verb in verbs
-        ),
-        *(Topic(rolls, name, "", text) for name, text in rules.rolls.items()),
-    ]
+    topics = []
+    for verb in verbs:
+        words = usage(verb, brief=True).removeprefix(verb.name).strip()
+        topics.append(Topic(f"{verb.group}, on the : line", verb.name, "", words, note=verb.summary))
+    return topics + [Topic(rolls, name, "", text) for name, text in rules.rolls.items()]

@@ -20,6 +20,8 @@ class Topic(NamedTuple):
     label: str
     summary: str = ""
     action: ScreenAction | None = None
+    # This is said of it while it is chosen, in place of its summary.
+    note: str = ""
 
 
 class _Row(NamedTuple):
@@ -63,12 +65,14 @@ def _block(name: str, topics: list[Topic], style: Style, width: int) -> list[_Ro
     label_width = min(max(cell_len(topic.label) for topic in topics), width // 3)
     rows = [_Row(heading_line(name, width))]
     for topic in topics:
-        line = [(f"{topic.key:<{key_width}} ", "key")]
         if not style.has_summaries:
-            rows.append(_Row([*line, (topic.label, "")], topic))
+            # A long label takes the room that lines the labels up, rather than be cut.
+            key = topic.key.ljust(min(key_width, width - cell_len(topic.label) - 1))
+            rows.append(_Row([(f"{key} ", "key"), (topic.label, "")], topic))
             continue
-        line += [(f"{topic.label:<{label_width}} ", ""), (topic.summary, "muted" if topic.label else "")]
-        rows += [_Row(piece, topic) for piece in wrap_line(line, width, key_width + label_width + 2)]
+        label = f" {topic.label:<{label_width}}" if label_width else ""
+        line = [(topic.key.ljust(key_width), "key"), (f"{label}  ", ""), (topic.summary, "muted" if label else "")]
+        rows += [_Row(piece, topic) for piece in wrap_line(line, width, key_width + len(label) + 2)]
     return rows
 
 

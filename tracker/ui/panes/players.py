@@ -16,6 +16,7 @@ from tracker.ui.drawing.spans import (
     fit_line,
     fit_text,
     indent_line,
+    lay_out_chips,
     out_of_view_note,
     pad_lines,
     scroll_to_show,
@@ -23,7 +24,7 @@ from tracker.ui.drawing.spans import (
     width_of,
 )
 from tracker.ui.panes.log_lines import entry_lines
-from tracker.ui.panes.meters import health_tone
+from tracker.ui.panes.meters import cut_tag_lines, health_tone
 
 # A foe's bar has only these few lengths, so it tells no more than the word beside it.
 _CONDITIONS = {"unhurt": (1.0, "good"), "hurt": (0.66, "warn"), "badly hurt": (0.33, "bad")}
@@ -126,9 +127,12 @@ def _member_lines(seen: Seen, card: Card, width: int, height: int) -> list[Line]
     left_width = width - number_width - 2 if number else width
     big_name = big_text(seen.name, left_width, SMALL_HEIGHT) if height >= SMALL_HEIGHT + 4 else []
     lines = [[(row, _name_role(seen))] for row in big_name]
-    lines.append(align_ends([*name, *tags], points, left_width))
-    lines += [_bar(share, tone, left_width)] * min(max(height - len(lines) - 1, 1), 3)
-    lines.append([(DOT.join(figures), "muted")])
+    lines.append(align_ends(name, points, left_width))
+    # Where there is room for only one of them, wounds and effects matter more than the other numbers.
+    beneath = cut_tag_lines(card.tags, left_width, 1) if card.tags else []
+    beneath += lay_out_chips([[(figure, "muted")] for figure in figures], left_width, DOT).lines[:1]
+    lines += [_bar(share, tone, left_width)] * min(max(height - len(lines) - len(beneath), 1), 3)
+    lines += beneath
     lines = lines[:height]
     rows = [*[""] * ((len(lines) - len(number)) // 2), *number]
     return [

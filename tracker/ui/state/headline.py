@@ -16,7 +16,9 @@ _LONGEST_SUMMARY = 150
 def headline(before: Scene[Any], after: Scene[Any], log: Sequence[Entry]) -> str:
     if after.head.running and has_standing_foe(before) and not has_standing_foe(after):
         return "No foe is left standing. Z ends the fight, and says who needs care."
-    if len(log) <= _ENTRIES_READ_AT_A_GLANCE:
+    # The log gives all that befalls one combatant on a line or two.
+    victims = {entry.target for entry in log if entry.kind == "damage"}
+    if len(log) <= _ENTRIES_READ_AT_A_GLANCE or len(victims) <= 1:
         return ""
     return _clip_at_a_dot(harm_done(before, after))
 

@@ -133,7 +133,7 @@ def _deal_damage(
 def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
-    brief = f"{critical.level.title.upper()} critical"
+    brief = f"{critical.level.title.upper()} crit"
     scene.say("critical", text, no_organ, by=by, target=victim, told=True, brief=brief)
     if by:
         _gain_adrenaline(scene, scene.now(by))

@@ -79,7 +79,7 @@ def _fall_if_mortal(scene: WitcherScene, before: Fighter, by: Fighter | None, sa
 
 def _damage_in_brief(amount: int, cause: str, part: str) -> str:
     if amount and part:
-        return f"{amount} to the {part}"
+        return f"{amount} to {part}"
     return _with_cause(f"{amount or 'no'} damage", cause)
 
 
