@@ -71,8 +71,8 @@ def test_a_digit_opens_an_exploit_after_a_hit_that_dealt_damage(gm):
 
 def test_a_message_leaves_the_keys_in_view_and_the_panes_in_place(dusk):
     before = screen(dusk)[1]
-    after = screen(dusk.type("Y"))[1]
-    assert "Y does nothing here" in after[-2]
+    after = screen(dusk.type("Q"))[1]
+    assert "Q does nothing here" in after[-2]
     assert after[:-2] + after[-1:] == before[:-2] + before[-1:]
 
 

@@ -33,8 +33,7 @@ _HOW_TO_MOVE = (
 # An action with no key of its own is reached through the palette.
 _NO_KEY = "·"
 _NARROWEST_WITH_SUMMARIES = 56
-_NARROWEST_WITHOUT = 17
-_MOST_COLUMNS = 4
+_NARROWEST_WITHOUT = 19
 
 
 class _Tab(NamedTuple):
@@ -153,9 +152,10 @@ class HelpPage(Mode):
         topics = self._tab.topics
         choices = [(topics, wordy)]
         if self._tab is self._tabs[0]:
-            terse = Style(min(max(width // _NARROWEST_WITHOUT, 1), _MOST_COLUMNS), has_summaries=False)
+            terse = Style(max(width // _NARROWEST_WITHOUT, 1), has_summaries=False)
             keyed = [topic for topic in topics if topic.key != _NO_KEY]
-            choices += [(keyed, wordy), (topics, terse), (keyed, terse), (keyed, terse._replace(is_spaced=False))]
+            choices += [(keyed, wordy), (topics, terse), (keyed, terse), (keyed, terse._replace(is_tight=True))]
+            choices.append((keyed, Style(terse.columns + 1, has_summaries=False, is_tight=True)))
         for shown, style in choices:
             body = in_columns(shown, style, width, self._current)
             if len(body.lines) <= room:

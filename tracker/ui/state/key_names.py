@@ -4,9 +4,9 @@ _NAMES = {" ": "Space", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "
 _KEYS = {name: key for key, name in _NAMES.items()}
 
 # Each Cyrillic letter stands over what its key types on a US keyboard. The last few are Ukrainian and Belarusian.
-_CYRILLIC = "йцукенгшщзфывапролджячсмитьбюіў"
-_ON_US_KEY = "qwertyuiopasdfghjkl;zxcvbnm,.so"
-_WITH_SHIFT = "QWERTYUIOPASDFGHJKL:ZXCVBNM<>SO"
+_CYRILLIC = "йцукенгшщзхъфывапролджячсмитьбюіїў"
+_ON_US_KEY = "qwertyuiop[]asdfghjkl;zxcvbnm,.s]o"
+_WITH_SHIFT = "QWERTYUIOP{}ASDFGHJKL:ZXCVBNM<>S}O"
 _HOTKEYS = dict(zip(_CYRILLIC + _CYRILLIC.upper(), _ON_US_KEY + _WITH_SHIFT, strict=True))
 
 
