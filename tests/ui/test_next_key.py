@@ -1,13 +1,11 @@
 """The footer, the help, the settings, the mouse and Cyrillic keys."""
 
 import pytest
-from textual.events import Key
 
 from tests.table import Table
 from tests.ui.keyboard import Keyboard
 from tracker.ui.actions import own_actions
 from tracker.ui.panes.layout import ScreenLayout
-from tracker.ui.terminal.keyboard import keys_of
 
 
 def screen(gm, width=120, height=36):
@@ -136,7 +134,8 @@ def test_hotkeys_work_on_a_cyrillic_layout_and_text_stays_text(dusk):
     assert "/ т" in dusk.type("⎋д/т").page
     assert "Which game" in dusk.type("⎋⎋Ат").dock
     assert ": тест" in dusk.type("⎋⎋Жтест").dock
-    assert keys_of(Key("ctrl+к", None)) == ["ctrl+r"]
+    dusk.type("⎋").controller.press("ctrl+к")
+    assert dusk.fight.turn == "Hanson"
 
 
 def test_a_cyrillic_name_gets_a_handle_that_its_keyboard_can_type():

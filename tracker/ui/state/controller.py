@@ -14,7 +14,7 @@ from tracker.rules.arguments import WhoAndTarget
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import Picture
 from tracker.ui.state.headline import headline
-from tracker.ui.state.key_names import as_hotkey
+from tracker.ui.state.key_names import as_hotkey, with_latin_letter
 from tracker.ui.state.selection import Selection
 
 # Each hint in the footer is a key and what it does.
@@ -224,6 +224,7 @@ class Controller:
     def press(self, key: str) -> None:
         if self.has_left:
             return
+        key = with_latin_letter(key)
         is_spare = self._next_enter_is_spare and key == "enter"
         self._next_enter_is_spare = False
         if is_spare:

@@ -14,6 +14,11 @@ def as_hotkey(key: str) -> str:
     return _HOTKEYS.get(key, key)
 
 
+def with_latin_letter(key: str) -> str:
+    """With Ctrl a letter is never text, but the kitty protocol still reports the layout's own."""
+    return f"ctrl+{as_hotkey(key.removeprefix('ctrl+'))}" if key.startswith("ctrl+") else key
+
+
 def key_name(key: str) -> str:
     """The key as the footer, the help and the palette print it."""
     return _NAMES.get(key) or (key if len(key) == 1 else key.title())

@@ -2,8 +2,6 @@
 
 from textual import events
 
-from tracker.ui.state.key_names import as_hotkey
-
 _SAME_AS = {
     # Other terminals send the same byte for both keys of each pair. The kitty protocol tells them apart.
     "ctrl+h": "backspace",
@@ -47,8 +45,4 @@ def keys_of(event: events.Key) -> list[str]:
     letter = event.key.removeprefix("shift+")
     if len(letter) == 1 and letter.isalpha() and letter != event.key:
         return [letter.upper()]
-    key = event.key
-    if key.startswith("ctrl+"):
-        # The kitty protocol reports the layout's own letter.
-        key = "ctrl+" + as_hotkey(key.removeprefix("ctrl+"))
-    return [_SAME_AS.get(key, key)]
+    return [_SAME_AS.get(event.key, event.key)]
