@@ -151,6 +151,7 @@ EFFECT = {
     ),
     "effect.words": Idle("They only help a lookup to find it."),
     "effect.tone": Idle("It is only a color."),
+    "flag.magic-attacks": Idle("Nothing is immune to plain weapons."),
     "flag.helpless": Moves(),
     "flag.out": Moves(words=SURE, result={"effects": ("test-effect",)}, bearer=""),
     "flag.sightless": Moves(bearer="ana", bo={"effects": (Effect(id="blind"),)}),

@@ -164,6 +164,7 @@ _OTHER_FIELDS = (
     abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers"),
     sheets.triggers_field(Trigger),
     _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
+    _plain_field("magic_resistance", "Nature", "the percent chance that harmful magic does nothing to it", ("mr",)),
     _harms_field("immune", "the kinds of damage and the conditions that do nothing to it"),
     _harms_field("resists", "the kinds of damage that are halved against it"),
     _harms_field("susceptible", "the kinds of damage that are doubled against it"),

@@ -12,7 +12,7 @@ from tracker.rules.shapes import AbilityRow, BaseConsequence, BaseTrigger, rows_
 
 Attribute = Literal["str", "dex", "con", "int", "perc", "will", "cha"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
-DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire"]
+DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire", "cold", "lightning", "acid", "holy"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)[1:]
 Nature = Literal["", "mind", "poison"]
 LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
@@ -44,6 +44,7 @@ Flag = Literal[
     "sun-shy",
     "rampage",
     "goring-charge",
+    "magic-attacks",  # Every weapon of its bearer counts as magic.
 ]
 
 

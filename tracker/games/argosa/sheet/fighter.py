@@ -11,7 +11,7 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, DiceText, Id, Name, between
+from tracker.model.types import Count, DiceText, Id, Name, Percent, between
 from tracker.rules.ruleset import Scene
 from tracker.text import quoted
 
@@ -69,6 +69,7 @@ class Fighter(Combatant):
     skills: tuple[Id, ...] = ()
     traits: tuple[Id, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    magic_resistance: Percent = 0
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()
