@@ -118,6 +118,22 @@ def test_an_argosa_blow_is_one_line():
     assert older_lines(script, "argosa")[-1].endswith("→ Dov  15 v AC 10 · 3 damage")
 
 
+def test_an_argosa_critical_keeps_to_three_lines_by_leaving_out_its_saves():
+    passage = (
+        Entry("critical-attack", "", actor="dov", target="ogre", brief="24 v AC 12 CRITICAL"),
+        Entry("damage", "", target="ogre", brief="12 damage"),
+        Entry("critical", "", target="ogre", steps=("It bleeds.",), brief="Gash"),
+        Entry("check", "", actor="ogre", brief="Luck (Con) save fails"),
+        Entry("effect", "", target="ogre", brief="prone"),
+    )
+    lines = short_lines(passage, {"dov": "Dov", "ogre": "Ogre"}, Reading(WIDTH, acting="dov"))
+    assert ["".join(text for text, _ in line).strip() for line in lines] == [
+        "→ Ogre  24 v AC 12 CRITICAL",
+        "12 damage · Gash · prone…",
+        "It bleeds.",
+    ]
+
+
 def test_the_newest_action_shows_its_sum_and_tab_shows_them_all():
     script = DUEL + "attack Johan bandit1 attack=20 defense=18 location=3 damage=14"
     assert "14 → armor -5 = 9" in " ".join(pane_after(script))

@@ -16,6 +16,7 @@ from tracker.rules.common.mechanisms.verbs import WAIT
 from tracker.rules.common.verbs import BRING
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
+from tracker.ui.drawing.big_text import LARGE_HEIGHT, big_text
 from tracker.ui.drawing.spans import Line, wrap_line
 from tracker.ui.pages import fight_files
 from tracker.ui.prompt.prompt import run_or_ask
@@ -43,7 +44,8 @@ class FightsPage(ListPage):
     def intro(self, width: int) -> list[Line]:
         if self.controller.is_open:
             return [[]]
-        return [[], *wrap_line([(_WELCOME, "muted")], width), []]
+        title = [[(row, "accent")] for row in big_text("Combat tracker", width, LARGE_HEIGHT)]
+        return [[], *title, [], *wrap_line([(_WELCOME, "muted")], width), []]
 
     def items(self) -> Sequence[ListItem]:
         paths = places.saved_fights(manage.trash() if self._is_in_trash else None)
@@ -128,7 +130,7 @@ class FightsPage(ListPage):
             [("r", "rename"), ("c", "copy"), ("x", "delete")] if self._selected_path() else [("↑↓", "choose")]
         )
         ways_out = (
-            [("b", "bring its party"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
+            [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
         )
         return [("Enter", "open"), ("n", "new"), *for_the_item, ("t", "trash"), *ways_out]
 

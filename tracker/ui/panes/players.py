@@ -129,8 +129,10 @@ def _member_lines(seen: Seen, card: Card, width: int, height: int) -> list[Line]
     lines = [[(row, _name_role(seen))] for row in big_name]
     lines.append(align_ends(name, points, left_width))
     # Where there is room for only one of them, wounds and effects matter more than the other numbers.
-    beneath = cut_tag_lines(card.tags, left_width, 1) if card.tags else []
-    beneath += lay_out_chips([[(figure, "muted")] for figure in figures], left_width, DOT).lines[:1]
+    tag_line = cut_tag_lines(card.tags, left_width, 1) if card.tags else []
+    figure_line = lay_out_chips([[(figure, "muted")] for figure in figures], left_width, DOT).lines[:1]
+    is_afflicted = any(tag.tone in ("bad", "warn") for tag in card.tags)
+    beneath = tag_line + figure_line if is_afflicted else figure_line + tag_line
     lines += [_bar(share, tone, left_width)] * min(max(height - len(lines) - len(beneath), 1), 3)
     lines += beneath
     lines = lines[:height]

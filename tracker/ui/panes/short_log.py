@@ -17,6 +17,9 @@ _HEADINGS = ("round", "turn")
 _BLOWS = ("attack", CRITICAL_ATTACK, "argue")
 _ASIDES = ("warning", "reminder")
 _POINTS = ("damage", "heal", "stamina", "resolve")
+_SAVES = ("save", "check")
+_CRITICALS = ("critical", CRITICAL_ATTACK)
+_NEVER_LEFT_OUT = (*_BLOWS, *_CRITICALS, "damage", "state", "death")
 _BRIEF_ROLES = ROLES | {
     "attack": "",
     CRITICAL_ATTACK: "bad bold",
@@ -127,12 +130,32 @@ def _brief_lines(group: list[Entry], lead: Line, reading: Reading) -> list[Line]
     if explained == group[:1] == group:
         line = [*lead, ("  " if lead else "", ""), *_with_meaning(group[0])]
         return _at_most(_wrapped(indent_line(line, _MARGIN), reading.width), _MOST_LINES_OF_A_CRITICAL, reading)
-    chips = [_chip(entry) for entry in group if entry not in explained or entry.kind == "critical"]
-    lines = _chip_lines(lead, chips, reading.width)
-    for entry in explained:
-        meaning = [(entry.meaning, "muted")] if entry.kind == "critical" else _with_meaning(entry)
+    # A table's row is named beside its blow, and a wound on the line that explains it.
+    named = [entry for entry in group if entry not in explained or entry.kind == "critical"]
+    meanings = [[(each.meaning, "muted")] if each in named else _with_meaning(each) for each in explained]
+    if reading.with_sums or not any(entry.kind in _CRITICALS for entry in group):
+        lines = _chip_lines(lead, [_chip(entry) for entry in named], reading.width)
+    else:
+        lines = _shortened(lead, named, _MOST_LINES_OF_A_CRITICAL - (1 if meanings else 0), reading.width)
+    is_full = len(lines) >= _MOST_LINES_OF_A_CRITICAL and not reading.with_sums and named == group
+    if meanings and not is_full:
+        joined = [span for meaning in meanings for span in ((DOT, "muted"), *meaning)][1:]
         room = max(_MOST_LINES_OF_A_CRITICAL - len(lines), 1)
-        lines += _at_most(_wrapped(indent_line(meaning, _HANGING), reading.width), room, reading)
+        lines += _at_most(_wrapped(indent_line(joined, _HANGING), reading.width), room, reading)
+    return lines
+
+
+def _shortened(lead: Line, entries: list[Entry], count: int, width: int) -> list[Line]:
+    """Leave out the saves, and then the lesser results from the last backward, until the briefs fit."""
+    lines = _chip_lines(lead, [_chip(entry) for entry in entries], width)
+    lesser = [entry for entry in reversed(entries) if entry.kind not in _NEVER_LEFT_OUT]
+    kept = list(entries)
+    for entry in sorted(lesser, key=lambda each: each.kind not in _SAVES):
+        if len(lines) <= count:
+            break
+        kept.remove(entry)
+        *chips, last = map(_chip, kept)
+        lines = _chip_lines(lead, [*chips, [*last, ("…", "muted")]], width)
     return lines
 
 

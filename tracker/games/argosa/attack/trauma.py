@@ -93,7 +93,7 @@ def apply(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause = NO_CAUS
     )
     shrug = shrug_check(Profile(scene, who), rule, cause.depth)
     if shrug and checks.roll_check(scene, who, shrug, f"a {who.rank.title()} may cancel it").passed:
-        scene.say("note", f"{who.name} shrugs it off", target=who, told=True, brief="shrugs it off")
+        scene.say("state", f"{who.name} shrugs it off", target=who, told=True, brief="shrugs it off")
     else:
         _suffer(scene, who, rule, cause)
     return True
