@@ -129,9 +129,7 @@ class FightsPage(ListPage):
         for_the_item = (
             [("r", "rename"), ("c", "copy"), ("x", "delete")] if self._selected_path() else [("↑↓", "choose")]
         )
-        ways_out = (
-            [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
-        )
+        ways_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
         return [("Enter", "open"), ("n", "new"), *for_the_item, ("t", "trash"), *ways_out]
 
     # Making a fight
