@@ -92,7 +92,9 @@ def test_the_help_filters_and_enter_does_what_was_found(dusk):
 
 
 def test_the_help_opens_on_the_welcome(gm):
-    assert "Turns" in gm.type("?").page
+    assert "N rest" in gm.type("?").page
+    # T treats in one game, and stitches in the other.
+    assert "T treat" not in gm.page
     assert "Welcome" in gm.type("↓⏎").page
 
 

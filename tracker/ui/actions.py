@@ -189,8 +189,8 @@ def open_help(controller: Controller) -> None:
         actions = _all_actions(controller)
     else:
         first, *others = map(own_actions, registry.game_ids())
-        labels = [{action.label for action in each} for each in others]
-        actions = [action for action in first if all(action.label in each for each in labels)]
+        theirs = [{(action.key, action.label) for action in each} for each in others]
+        actions = [action for action in first if all((action.key, action.label) in each for each in theirs)]
     controller.open(HelpPage(controller, actions))
 
 
