@@ -1,12 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def bridge(gm):
-    """The Argosa example in round 1, the party first: Korrin, Ysolde, Tamsin, Dov."""
-    return gm.type("↓⏎:start init=1⏎")
-
-
 def run(gm, *lines):
     return gm.type("".join(f":{line}⏎" for line in lines))
 

@@ -79,3 +79,18 @@ def test_every_row_of_every_table_is_four_keys_away(game):
                         assert len(typed) <= 4
                         assert f"─ {table.span(row)}  {row.title} ─" in gm.type(typed).page
                         gm.type("⎋")
+
+
+@pytest.mark.parametrize("example", ["⏎", "↓⏎"])
+async def test_resting_the_party_for_five_days_after_a_fight(gm, example):
+    gm.type(f"{example}:start⏎:damage party 6⏎{{end}}Z")
+    party = [who for who in gm.fight.combatants if who["side"] == "party"]
+    assert await spend(gm, "N5⏎") <= 4
+    assert len(party) == 4
+    assert all(gm[who["name"]].hp >= who["hp"] + 5 for who in party)
+
+
+async def test_the_best_healer_stabilizes_the_selected(dusk):
+    dusk.type(":set johan first-aid=60⏎:wound wren cracked-ribs⏎")
+    assert await spend(dusk, "S!") <= 3
+    assert dusk["Wren"].wound("cracked-ribs").stage == "stabilized"
