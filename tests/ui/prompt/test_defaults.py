@@ -151,13 +151,13 @@ def test_a_number_out_of_range_is_not_previewed_as_another(dusk):
 
 @pytest.mark.parametrize("words", ["", " dodge"])
 def test_a_defense_named_at_a_roll_lasts(dusk, words):
-    dusk.type(f"nnnaj full{words}⏎block⏎40⏎40⏎")
+    dusk.type(f":set ga weapons=dagger⏎nnnaj fast{words}⏎block⏎40⏎40⏎")
     assert logged(dusk).count("block): ") == 2
     assert "defense block" in fields(dusk.type("aj"))
 
 
 def test_on_a_line_a_defense_named_at_a_roll_is_for_that_blow(dusk):
-    dusk.type(":attack ga johan full defense=block,40,40⏎")
+    dusk.type(":attack hanson johan fast defense=block,40,40⏎")
     assert (logged(dusk).count("block): "), logged(dusk).count("dodge): ")) == (1, 1)
 
 

@@ -65,15 +65,15 @@ def test_in_a_correction_enter_goes_to_the_next_roll(dusk):
 def test_the_enter_that_the_footer_calls_apply_is_the_last_and_no_other_is(example, keys):
     with Keyboard() as gm:
         gm.type(example)
-        before = gm.controller.session.fight, latest(gm)
+        before = gm.controller.session.store.head.revision
         gm.type(keys)
         for _ in range(30):
             if enter_does(gm) == "apply":
                 break
             gm.type("⏎")
-            assert (gm.controller.session.fight, latest(gm)) == before
+            assert gm.controller.session.store.head.revision == before
         assert gm.type("⏎").is_on_main_screen
-        assert latest(gm) != before[1]
+        assert gm.controller.session.store.head.revision == before + 1
 
 
 @pytest.mark.parametrize("example", ["⏎", "↓⏎"])
@@ -89,4 +89,4 @@ def test_a_spare_enter_opens_nothing(dusk):
 
 @pytest.mark.parametrize("keys", ["⏎⏎", "j⏎", "⎋⏎"])
 def test_a_deliberate_enter_opens_the_sheet(dusk, keys):
-    assert "Skills" in dusk.type(f"d7⏎{keys}").pane("page", 116, 50)
+    assert "· party" in dusk.type(f"d7⏎{keys}").page
