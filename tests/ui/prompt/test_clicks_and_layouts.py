@@ -77,3 +77,9 @@ def test_a_prompt_calls_its_fields_by_words(dusk):
     assert "monster or character" in dusk.type("+").dock
     assert "template" not in dusk.dock
     assert all(words in dusk.type("⎋R").dock for words in ("DC to beat", "modifier"))
+
+
+def test_a_monster_is_not_shown_strikes_that_it_does_not_have(dusk):
+    page = dusk.type("nnnaj=").page
+    assert "plain" in page
+    assert "strong" not in page

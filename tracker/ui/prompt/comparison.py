@@ -52,6 +52,7 @@ class ComparisonPage(ListPage):
     """The options are listed at once, so that keys typed straight afterwards work. Their odds fill in later."""
 
     is_searchable = False
+    keeps_fight_in_view = True
 
     def __init__(
         self, controller: Controller, title: str, scene: Scene[Any], args: Data, adopt: Callable[[Data], None]

@@ -24,6 +24,8 @@ def result_lines(trial: Trial, width: int, height: int) -> list[Line]:
         lines = entry_lines(_with_sums_only_of(_KINDS_WHOSE_SUMS_MATTER_MOST, entries), width)
     if len(lines) > height:
         lines = entry_lines(_with_sums_only_of((), entries), width)
+    if len(lines) > height > 1:
+        return [[("…", "muted")], *lines[1 - height :]]
     return lines[-height:]
 
 

@@ -51,8 +51,9 @@ def _preview_and_note(form: RollsForm, width: int) -> tuple[Trial, Span]:
     if step is None:
         return trial, ("Shift+Tab or a click goes back to change any of them.", "muted")
     if form.asks_if_it_was_the_die and isinstance(step.ask, Roll):
-        least = lowest_total(step.ask)
-        return trial, (f"Was {step.answer.total} the die? As a total, it is below the least, {least}.", "warn bold")
+        unless = ", unless it is a fumble" if step.ask.open_ended else ""
+        question = f"Was {step.answer.total} the die? The total is at least {lowest_total(step.ask)}{unless}."
+        return trial, (question, "warn bold")
     return trial, (_explanation(form, step, width), "muted")
 
 

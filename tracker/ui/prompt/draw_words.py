@@ -4,11 +4,11 @@ from typing import Any
 
 from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Param
-from tracker.text import listed, spaced
+from tracker.text import listed, quoted, spaced
 from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, wrap_line
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate
 from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
-from tracker.ui.prompt.clicks import MORE_FIELDS
+from tracker.ui.prompt.clicks import MORE_FIELDS, KeyClick
 from tracker.ui.prompt.words import WordsForm
 
 _LONGEST_VALUE = 48
@@ -72,9 +72,7 @@ def _param_chip(param: Param, value_text: str) -> Line:
     label = (f"{param.label} ", "muted")
     if value_text:
         return [label, (value_text, "bold")]
-    if param.if_empty:
-        return [label, (f"({param.if_empty})", "muted")]
-    return [label, ("–", "muted")]
+    return [label, (f"({param.if_empty})" if param.if_empty else "–", "muted")]
 
 
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
@@ -93,6 +91,10 @@ def _field_lines(field: Field, width: int) -> list[Line]:
 
 def _draw_candidates(form: WordsForm, width: int) -> Picture:
     candidates, current, rivals = form.candidates(), form.current_candidate(), form.rivals()
+    if form.name_to_make:
+        offer = Chip([(f"make a monster called {quoted(form.name_to_make)}…", "chosen")], KeyClick("enter"))
+        hint = "Neither the bestiary nor your library has it. Enter opens the form."
+        return stack_pictures(chip_rows([offer], 0, width, 1), Picture([[(clip_text(hint, width), "muted")]]))
     if not candidates and form.edit.text and form.is_searching:
         return Picture([[("Nothing matches.", "bad")], []])
     if rivals:
@@ -100,7 +102,8 @@ def _draw_candidates(form: WordsForm, width: int) -> Picture:
     else:
         hint_lines = [[(clip_text(_hint(form, candidates, current), width), "muted")]]
     if not candidates:
-        return Picture([*hint_lines, []])
+        has_none = form.focus.kind == "option" and form.focus.required
+        return Picture([*hint_lines, [("There is none to choose. Try another combatant.", "warn")] if has_none else []])
     chips = [_candidate_chip(form, each, each == current, is_rival=each in rivals) for each in candidates]
     return stack_pictures(chip_rows(chips, candidates.index(current) if current else 0, width, 1), Picture(hint_lines))
 

@@ -30,7 +30,11 @@ def words_hints(words: WordsForm, trial: Trial | None, wording: Wording) -> Hint
     goes_to_rolls = trial is not None and bool(
         trial.waiting or (has_dice and (words.verb.reviewed or wording is CORRECTING))
     )
-    if not words.is_complete:
+    if words.name_to_make:
+        hints = [("Enter", "make it")]
+    elif words.rivals():
+        hints = []
+    elif not words.is_complete:
         hints = [("Enter", "next")]
     elif goes_to_rolls:
         hints = [("Enter", wording.to_the_rolls), (ROLL_ALL, wording.roll_all)]

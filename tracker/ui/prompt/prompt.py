@@ -10,11 +10,13 @@ from tracker.model.fight import Fight
 from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal, Trial
 from tracker.rules.arguments import WhoAndTarget, to_record
+from tracker.rules.common.roster import AddArguments
 from tracker.rules.perform import Outcome
 from tracker.rules.ruleset import Param, Verb
-from tracker.text import sentence_case
+from tracker.text import inert, sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Line, Picture, pad_lines, wrap_line
+from tracker.ui.form.opening import open_new_monster_form
 from tracker.ui.prompt.chips import stack_pictures
 from tracker.ui.prompt.clicks import click_in_rolls, click_in_words
 from tracker.ui.prompt.comparison import ComparisonPage
@@ -37,7 +39,8 @@ from tracker.ui.widgets.text_page import TextPage
 
 _TALL_DOCK = 10
 _MOST_ERROR_LINES = 3
-_MOST_PREVIEW_LINES = 4
+_MOST_PREVIEW_LINES = 8
+_LONGEST_PASTED_ROLLS = 100
 
 
 class CorrectionRequest(NamedTuple):
@@ -88,6 +91,7 @@ class Prompt(Mode):
         self._rolls: RollsForm | None = None
         self._odds = OddsLine(controller, self._rehearsal.scene)
         self._error = ""
+        self._has_applied = False
 
     def skip_words(self) -> None:
         """Open at the first roll that waits, or apply the command if none does."""
@@ -112,43 +116,48 @@ class Prompt(Mode):
     # Keys
 
     def press(self, key: str) -> None:
-        self._error = ""
-        try:
-            if self._rolls:
-                self._press_in_rolls(self._rolls, key)
-            else:
-                self._press_in_words(key)
-        except AmbiguousWord:
-            # The words' own lines say what it could be, and it stays to be typed on.
-            return
-        except Refusal as refusal:
-            self._error = str(refusal)
-            self._edit.select_all()
-        if key == "enter" and self not in self.controller.modes and not self._correcting:
+        rolls = self._rolls
+        self._show_refusal_of(
+            partial(self._press_in_rolls, rolls, key) if rolls else partial(self._press_in_words, key)
+        )
+        if key == "enter" and self._has_applied:
             self.controller.expect_spare_enter()
 
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         # The first click of two has moved things, so the second would land on something else.
         if wheel or is_double:
             super().use_mouse(value, wheel, is_double)
+        elif self._rolls:
+            self._show_refusal_of(partial(click_in_rolls, self._rolls, value))
         else:
-            self._error = ""
-            try:
-                if self._rolls:
-                    click_in_rolls(self._rolls, value)
-                else:
-                    click_in_words(self._words, value)
-            except Refusal as refusal:
-                self._error = str(refusal)
+            self._show_refusal_of(partial(click_in_words, self._words, value))
 
     def paste(self, text: str) -> None:
-        self._edit.insert(text.strip())
+        if self._rolls:
+            # Among the rolls, a comma or a `v` moves on, whether it is typed or pasted.
+            for key in inert(text.strip()[:_LONGEST_PASTED_ROLLS]):
+                self._show_refusal_of(partial(press_in_rolls, self._rolls, key))
+        else:
+            self._edit.insert(text.strip())
+
+    def _show_refusal_of(self, change: Callable[[], None]) -> None:
+        self._error = ""
+        try:
+            change()
+        except AmbiguousWord:
+            # The words' own lines say what it could be, and it stays to be typed on.
+            pass
+        except Refusal as refusal:
+            self._error = str(refusal)
+            self._edit.select_all()
 
     def _press_in_words(self, key: str) -> None:
         is_free_text = self._words.focus.kind == "text"
         if as_latin(key) == REVIEW and not is_free_text and not self._words.names_something(self._edit.text + key):
             key = REVIEW
-        if key == "enter" or (key in (ROLL_ALL, REVIEW) and not is_free_text):
+        if key == "enter" and self._words.name_to_make:
+            self._make_monster(self._words.name_to_make)
+        elif key == "enter" or (key in (ROLL_ALL, REVIEW) and not is_free_text):
             self._finish_words(key)
         elif key == "?" and not is_free_text:
             self.controller.open(TextPage(self.controller, self._verb.label, partial(words_help, self._words)))
@@ -160,11 +169,18 @@ class Prompt(Mode):
             if self._rolls:
                 press_in_rolls(self._rolls, key)
 
+    def _make_monster(self, name: str) -> None:
+        count = to_record(AddArguments, self._words.args()).count
+        is_plural = count > 1 and not name.endswith("ss")
+        open_new_monster_form(self.controller, name.removesuffix("s") if is_plural else name, count)
+        self.close()
+
     def _finish_words(self, key: str) -> None:
         if not self._accept_words():
             return
         if self._verb.rule is None:
             self.controller.run(self._command)
+            self._has_applied = True
             self.close()
         else:
             self._begin_rolls(key)
@@ -230,6 +246,7 @@ class Prompt(Mode):
         else:
             self.controller.apply(partial(self.controller.session.commit, self._with_picks(outcome)))
             self._clear_marks_used_by(outcome.command)
+            self._has_applied = True
         self.close()
 
     def _with_picks(self, outcome: Outcome[Any]) -> Outcome[Any]:
@@ -280,7 +297,7 @@ class Prompt(Mode):
             form, trial = draw_rolls(self._rolls, width, form_height + 1, self._error)
             below = result_lines(trial, width, max(max_height - len(form.lines), 1))
         else:
-            if self._verb.form == "new sheet" or self._words.shows_rare_params:
+            if self._words.shows_rare_params:
                 form_height += 2
             form = draw_words(self._words, width, form_height)
             below = self._lines_below_words(width, max_height - len(form.lines))

@@ -75,18 +75,17 @@ def _is_whole_handle(form: WordsForm) -> bool:
 
 def _is_whole_name(form: WordsForm) -> bool:
     candidate = form.current_candidate()
-    return candidate is not None and closeness(form.word, candidate.names).is_whole_name
+    return candidate is not None and closeness(form.word, (*candidate.names, *_plurals(candidate))).is_whole_name
 
 
 def _begins_a_label(form: WordsForm, text: str) -> bool:
     """Spaces count here, unlike in matching a name, because the question is whether a space belongs to the label."""
-    labels = [words for candidate in form.candidates() for words in _spellings_of(candidate)]
+    labels = [words for each in form.candidates() for words in (*from_each_word(each.label), *_plurals(each))]
     return any(begins_with(label, text) or begins_with(label, as_latin(text)) for label in labels)
 
 
-def _spellings_of(candidate: Candidate) -> list[str]:
-    plurals = plurals_of(candidate.label) if candidate.param.takes_plurals else []
-    return [*from_each_word(candidate.label), *plurals]
+def _plurals(candidate: Candidate) -> list[str]:
+    return plurals_of(candidate.label) if candidate.param.takes_plurals else []
 
 
 def _continues_a_name(form: WordsForm, key: str) -> bool:
@@ -105,12 +104,17 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
         return
     if key in " ," and tail:
         return
+    typed = form.edit.text
     form.edit.set(head)
+    if form.focus.takes_plurals and (form.name_to_make or (key.isalpha() and not _is_whole_name(form))):
+        # `grave robber` is a sheet to be made, and not the Grave hag.
+        form.edit.set(typed)
+        return
     try:
         form.advance()
     except AmbiguousWord:
         # The space stays, so that no later letter runs on into the word.
-        form.edit.set(f"{head} {tail}")
+        form.edit.set(typed)
         raise
     form.edit.set(tail)
 
@@ -118,7 +122,7 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
 def _press_space(form: WordsForm) -> None:
     """Inside a name such as Grave Hag a space is a letter. Anywhere else it moves on, or toggles a flag."""
     text = form.edit.text
-    if text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form):
+    if form.name_to_make or (text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form)):
         _edit_text(form, " ")
     elif text or form.highlight is not None:
         form.advance()

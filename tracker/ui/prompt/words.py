@@ -7,7 +7,7 @@ from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.ruleset import Field, Param, Scene, Verb
-from tracker.text import listed, quoted
+from tracker.text import folded, listed, quoted
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
 from tracker.ui.prompt.latin import as_latin
@@ -167,6 +167,12 @@ class WordsForm:
         """What is typed. Cyrillic letters that name nothing are read as the Latin ones on the same keys."""
         text, latin = self.edit.text, as_latin(self.edit.text)
         return latin if latin != text and not self.names_something(text) and self.names_something(latin) else text
+
+    @property
+    def name_to_make(self) -> str:
+        """The typed name, if it is that of no sheet where a sheet is wanted. The prompt then offers to make one."""
+        is_unknown = self.focus.takes_plurals and bool(folded(self.edit.text)) and not self.candidates()
+        return self.edit.text.strip() if is_unknown else ""
 
     def names_something(self, text: str) -> bool:
         return any(not candidate.unknown_word for candidate in self._find(text))

@@ -16,6 +16,7 @@ from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import ExchangeOdds
 from tracker.games.witcher.odds.left_out import left_out
 from tracker.games.witcher.odds.target_state import States, TargetState
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -143,7 +144,9 @@ def _alternatives(scene: WitcherScene, args: AttackArguments) -> Iterator[tuple[
     unaimed = replace(args, aim="")
     chosen = args.strike or "plain"
     weapon = plan_attack(scene, who, replace(unaimed, strike="plain")).weapons[0]
-    strikes = ["plain", "fast", "strong"]
+    # Monsters and minor foes have no fast or strong strike, so neither may be marked as their best.
+    is_minor = who.side == "foe" and not who.major
+    strikes = [id for id in ("plain", "fast", "strong") if not (is_minor and scene.content.row(Strike, id).heroic)]
     if weapon.attacks > 1:
         strikes.append("full")
     if chosen not in strikes:
