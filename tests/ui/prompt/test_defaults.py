@@ -120,6 +120,11 @@ def test_steel_is_not_silently_a_steel_door(dusk):
     assert "could be steel door or witcher's steel sword" in dusk.type("naga steel⏎").dock
 
 
+def test_a_field_can_be_given_as_on_a_line(dusk):
+    assert "+ mod 2" in dusk.type("aga mod=2").dock
+    assert "minutes 10" in fields(dusk.type("⎋Pminutes=10⇥"))
+
+
 def test_a_match_starts_a_word(dusk):
     assert "Nothing matches" in dusk.type("ecat").dock
     assert "effect heal magic healing" in fields(dusk.type("⎋eheal"))
@@ -134,7 +139,7 @@ def test_an_irregular_plural_names_a_monster_in_argosa(bridge):
     assert "Wolf 2" in bridge.type("+2 wolves⏎").fight.order
 
 
-@pytest.mark.parametrize(("typed", "name"), [("troll", "Troll"), ("2 trolls", "Troll"), ("vet dog", "Vet dog")])
+@pytest.mark.parametrize(("typed", "name"), [("troll", "Troll"), ("2 trolls", "Troll"), ("bog witch", "Bog witch")])
 def test_a_monster_that_is_missing_is_offered_to_be_made(bridge, typed, name):
     assert "make a monster called" in bridge.type(f"+{typed}").dock
     assert name in bridge.type("⏎").page

@@ -86,7 +86,7 @@ def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
 
 
 def _field_lines(field: Field, width: int) -> list[Line]:
-    return [[(clip_text(DOT.join(field.options), width), "")], [(clip_text(field.hint, width), "muted")]]
+    return [[(clip_text(join_with_dots(*field.options), width), "")], [(clip_text(field.hint, width), "muted")]]
 
 
 def _draw_candidates(form: WordsForm, width: int) -> Picture:

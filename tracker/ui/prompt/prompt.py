@@ -161,7 +161,7 @@ class Prompt(Mode):
             self._finish_words(key)
         elif key == "?" and not is_free_text:
             self.controller.open(TextPage(self.controller, self._verb.label, partial(words_help, self._words)))
-        elif key == "=" and self._is_attack:
+        elif key == "=" and self._is_attack and not self._words.param_typed_in_full:
             self._open_comparison()
         elif not press_in_words(self._words, key):
             # The key is the first digit of the first roll.

@@ -26,6 +26,9 @@ def press_in_words(form: WordsForm, key: str) -> bool:
         form.highlight = None
     elif len(key) > 1 or form.focus.kind == "text":
         _edit_text(form, key)
+    elif key == "=" and (named := form.param_typed_in_full):
+        form.edit.set("")
+        form.go_to(named)
     elif key == " ":
         _press_space(form)
     elif key == "," and form.is_searching:

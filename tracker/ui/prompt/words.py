@@ -174,6 +174,12 @@ class WordsForm:
         is_unknown = self.focus.takes_plurals and bool(folded(self.edit.text)) and not self.candidates()
         return self.edit.text.strip() if is_unknown else ""
 
+    @property
+    def param_typed_in_full(self) -> Param | None:
+        """The parameter whose whole name is typed, so that `=` may follow it as on a line."""
+        names = {folded(name): param for param in self.relevant_params() for name in (param.label, param.name)}
+        return names.get(folded(self.edit.text)) if self.is_searching else None
+
     def names_something(self, text: str) -> bool:
         return any(not candidate.unknown_word for candidate in self._find(text))
 
