@@ -5,7 +5,7 @@ from typing import Any
 from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Param
 from tracker.text import listed, quoted, spaced
-from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, wrap_line
+from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, join_with_dots, wrap_line
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate
 from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
 from tracker.ui.prompt.clicks import MORE_FIELDS, KeyClick

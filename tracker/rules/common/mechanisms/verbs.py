@@ -140,7 +140,7 @@ MECHANISM_VERBS = (
                 suggest=_first_usable,
             ),
             target(required=False)._replace(when=_takes_a_target),
-            number("mod", "your modifier on its roll", lowest=None, rare=True),
+            number("mod", "your modifier on its roll", lowest=None, rare=True, title="modifier"),
         ),
         abilities.use,
         "A",
