@@ -56,7 +56,7 @@ def leading_value(scene: Scene[Any], param: Param, words: list[Word], args: Data
         return checked_combatants(param, ids), used
     offered = param.options_for(scene, args)
     found = names.by_name_or_start(words, [names.named_option(option, option.id) for option in offered])
-    if found is None and param.takes_plurals:
+    if found is None and param.is_a_sheet:
         # Plurals are tried last, so that one can never take a word from another option.
         in_plural = [names.Named(each.id, each.label, tuple(plurals_of(each.label))) for each in offered]
         found = names.by_whole_name(words, in_plural)

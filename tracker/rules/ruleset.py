@@ -112,8 +112,8 @@ class Param(NamedTuple):
     offers: Literal["", "whole party", "party member", "last helper"] = ""
     # A prompt notes the option that the GM chose over its suggestion, for `suggest` to offer next time.
     keeps_pick: bool = False
-    # Its options can be named in the plural.
-    takes_plurals: bool = False
+    # It names a sheet. That may be done in the plural, and a prompt offers to make one that is missing.
+    is_a_sheet: bool = False
 
     @property
     def label(self) -> str:
@@ -251,8 +251,7 @@ class Ruleset(ABC, Generic[C]):
     pools: tuple[str, ...] = ("hp",)
     # Bare words that any line may hold. Each gives this answer to the choice of its own name.
     answer_words: Mapping[str, str] = {}
-    # The fields that a prompt lists for a new character, and for one that is added from a sheet.
-    usual_fields: tuple[str, ...] = ()
+    # The fields that a prompt lists for a combatant that is added from a sheet.
     adding_fields: tuple[str, ...] = ("init", "hp", "side", "name", "hidden")
     # The tables that a rule's text can show. Each is worked out from what the rules use, so the two cannot differ.
     rule_tables: Mapping[str, Callable[[Content], Lines]] = {}

@@ -46,6 +46,7 @@ def test_one_of_two_meanings_takes_a_click(dusk):
     ("keys", "hp"),
     [
         ("dпф7⏎", 18),  # ga7
+        ("dпибпф7⏎", 18),  # gb,ga7
         ("dпф2в1+1⏎", 22),  # ga2d1+1
         ("bпф22е⏎", 14),  # ga22t
         ("aпф ещкыщ⏎23м22⏎20⏎", 15),  # ga torso, 23v22

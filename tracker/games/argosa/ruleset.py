@@ -77,7 +77,6 @@ class Argosa(Ruleset[Fighter]):
     rule_tables = RULE_TABLES
     settings = (*SHARED_SETTINGS, *SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
-    usual_fields = ("side", "class", "level", *ATTRIBUTES, "weapons", "armor", "shield", "helmet", "skills")
     adding_fields = ("rank", "hp", "side", "name", "hidden")
 
     def modifier_targets(self, content: Content) -> set[str]:

@@ -67,7 +67,6 @@ _ROLLS = {
     "critical": "overrules a hit's level: none, simple, complex, difficult or deadly",
     "final": "overrules the damage that a blow deals in the end",
 }
-_USUAL_FIELDS = "side int ref dex body spd emp cra will luck weapons armor dodge athletics swordsmanship melee archery"
 
 
 class Witcher(Ruleset[Fighter]):
@@ -89,7 +88,6 @@ class Witcher(Ruleset[Fighter]):
     settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")
     answer_words = {"survive": "yes"}  # noqa: RUF012
-    usual_fields = (*_USUAL_FIELDS.split(), "spell-casting", "vigor")
 
     def modifier_targets(self, content: Content) -> set[str]:
         skills = content.all(Skill)

@@ -94,7 +94,7 @@ ADD = Verb(
             required=True,
             options=_sheets,
             title="monster or character",
-            takes_plurals=True,
+            is_a_sheet=True,
         ),
         Param("fields", "fields", "named", "changes to its sheet", form="added sheet"),
     ),

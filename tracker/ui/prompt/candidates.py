@@ -150,7 +150,7 @@ def _rank(candidate: Candidate, typed: str, fit: Closeness, is_own: bool, expect
         later_words = [words for name in candidate.names for words in from_each_word(name)]
         if closeness(typed, later_words).is_whole_or_start:
             return _Rank.START_OF_A_LATER_WORD
-    if candidate.param.takes_plurals and closeness(typed, plurals_of(candidate.label)).is_whole_or_start:
+    if candidate.param.is_a_sheet and closeness(typed, plurals_of(candidate.label)).is_whole_or_start:
         return _Rank.PLURAL
     return None
 

@@ -7,13 +7,24 @@ from tracker.ui.prompt.draw_result import result_lines
 from tracker.ui.prompt.draw_rolls import roll_formula
 from tracker.ui.prompt.words import WordsForm
 
+_MOST_ERROR_LINES = 3
+_MOST_PREVIEW_LINES = 8
+
 
 def first_roll(trial: Trial) -> Roll | None:
     return next((step.ask for step in trial.steps if isinstance(step.ask, Roll)), None)
 
 
-def preview_lines(words: WordsForm, trial: Trial, hides_dice: bool, width: int, height: int) -> list[Line]:
+def error_lines(words: WordsForm, error: str, width: int) -> list[Line]:
+    """Only a whole number is judged as it is typed. Half a word or half the dice may yet come right."""
+    if not error and words.focus.kind == "number" and words.edit.text[-1:].isdigit():
+        error = words.typing_problem()
+    return wrap_line([(error, "bad")], width)[:_MOST_ERROR_LINES] if error else []
+
+
+def preview_lines(words: WordsForm, trial: Trial, hides_dice: bool, width: int, room: int) -> list[Line]:
     """Show the result as the words stand or, if its dice are hidden, all that is known before they fall."""
+    height = max(min(room, _MOST_PREVIEW_LINES), 1)
     lines: list[Line] = []
     for text, tone in words.verb.costs_of(words.scene, words.args()):
         lines += wrap_line([(text, tone)], width)

@@ -1,7 +1,7 @@
-"""Reading keys that were pressed on a Cyrillic layout as the Latin ones in the same places."""
+"""Reading what was typed on a Cyrillic layout as the Latin letters on the same keys."""
 
-_SAME_KEYS = str.maketrans("йцукенгшщзфывапролдячсмитьіЮ", "qwertyuiopasdfghjklzxcvbnms>")
+from tracker.ui.state.key_names import as_hotkey
 
 
 def as_latin(text: str) -> str:
-    return text.translate(_SAME_KEYS)
+    return "".join(map(as_hotkey, text))

@@ -15,12 +15,12 @@ from tracker.rules.perform import Outcome
 from tracker.rules.ruleset import Param, Verb
 from tracker.text import inert, sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, pad_lines, wrap_line
+from tracker.ui.drawing.spans import Line, Picture, pad_lines
 from tracker.ui.form.opening import open_new_monster_form
 from tracker.ui.prompt.chips import stack_pictures
 from tracker.ui.prompt.clicks import click_in_rolls, click_in_words
 from tracker.ui.prompt.comparison import ComparisonPage
-from tracker.ui.prompt.draw_preview import first_roll, preview_lines
+from tracker.ui.prompt.draw_preview import error_lines, first_roll, preview_lines
 from tracker.ui.prompt.draw_result import result_lines
 from tracker.ui.prompt.draw_rolls import draw_rolls
 from tracker.ui.prompt.draw_words import draw_words, words_summary
@@ -38,8 +38,6 @@ from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.text_page import TextPage
 
 _TALL_DOCK = 10
-_MOST_ERROR_LINES = 3
-_MOST_PREVIEW_LINES = 8
 _LONGEST_PASTED_ROLLS = 100
 
 
@@ -153,8 +151,8 @@ class Prompt(Mode):
 
     def _press_in_words(self, key: str) -> None:
         is_free_text = self._words.focus.kind == "text"
-        if as_latin(key) == REVIEW and not is_free_text and not self._words.names_something(self._edit.text + key):
-            key = REVIEW
+        if as_latin(key) in (REVIEW, ",") and not self._words.takes_as_a_letter(key):
+            key = as_latin(key)
         if key == "enter" and self._words.name_to_make:
             self._make_monster(self._words.name_to_make)
         elif key == "enter" or (key in (ROLL_ALL, REVIEW) and not is_free_text):
@@ -319,14 +317,7 @@ class Prompt(Mode):
         return f"Correct: {title}" if self._correcting else title
 
     def _lines_below_words(self, width: int, room: int) -> list[Line]:
-        words = self._words
-        # Only a whole number is judged as it is typed. Half a word or half the dice may yet come right.
-        is_wrong_number = words.focus.kind == "number" and words.edit.text[-1:].isdigit()
-        error = self._error or (words.typing_problem() if is_wrong_number else "")
-        if error:
-            return wrap_line([(error, "bad")], width)[:_MOST_ERROR_LINES]
         trial = self._trial_of_words()
-        if trial is None:
-            return []
-        height = max(min(room, _MOST_PREVIEW_LINES), 1)
-        return preview_lines(words, trial, self._hides_dice_of(trial), width, height)
+        if self._error or trial is None:
+            return error_lines(self._words, self._error, width)
+        return preview_lines(self._words, trial, self._hides_dice_of(trial), width, room)

@@ -22,8 +22,8 @@ def press_in_rolls(form: RollsForm, key: str) -> None:
         form.move(1)
     elif key in ("backspace", "delete") and not text:
         form.forget_answer(step)
-    elif key in (",", *digits) and form.switch_roll():
+    elif as_latin(key) in (",", *digits) and form.switch_roll():
         # In `block,17` and `block 17`, the number is the total of the block.
-        form.edit.set(key.strip(","))
+        form.edit.set(key if key in digits else "")
     else:
         form.edit.press(key)

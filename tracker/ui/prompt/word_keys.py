@@ -88,7 +88,7 @@ def _begins_a_label(form: WordsForm, text: str) -> bool:
 
 
 def _plurals(candidate: Candidate) -> list[str]:
-    return plurals_of(candidate.label) if candidate.param.takes_plurals else []
+    return plurals_of(candidate.label) if candidate.param.is_a_sheet else []
 
 
 def _continues_a_name(form: WordsForm, key: str) -> bool:
@@ -109,7 +109,7 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
         return
     typed = form.edit.text
     form.edit.set(head)
-    if form.focus.takes_plurals and (form.name_to_make or (key.isalpha() and not _is_whole_name(form))):
+    if form.focus.is_a_sheet and (form.name_to_make or (key.isalpha() and not _is_whole_name(form))):
         # `grave robber` is a sheet to be made, and not the Grave hag.
         form.edit.set(typed)
         return

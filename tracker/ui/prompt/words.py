@@ -166,12 +166,12 @@ class WordsForm:
     def word(self) -> str:
         """What is typed. Cyrillic letters that name nothing are read as the Latin ones on the same keys."""
         text, latin = self.edit.text, as_latin(self.edit.text)
-        return latin if latin != text and not self.names_something(text) and self.names_something(latin) else text
+        return latin if latin != text and not self._names_something(text) and self._names_something(latin) else text
 
     @property
     def name_to_make(self) -> str:
         """The typed name, if it is that of no sheet where a sheet is wanted. The prompt then offers to make one."""
-        is_unknown = self.focus.takes_plurals and bool(folded(self.edit.text)) and not self.candidates()
+        is_unknown = self.focus.is_a_sheet and bool(folded(self.edit.text)) and not self.candidates()
         return self.edit.text.strip() if is_unknown else ""
 
     @property
@@ -180,7 +180,12 @@ class WordsForm:
         names = {folded(name): param for param in self.relevant_params() for name in (param.label, param.name)}
         return names.get(folded(self.edit.text)) if self.is_searching else None
 
-    def names_something(self, text: str) -> bool:
+    def takes_as_a_letter(self, key: str) -> bool:
+        """Whether a Cyrillic letter is text here, and not the sign that its key has on a Latin layout."""
+        takes_any_name = self.focus.kind == "text" or self.focus.catch_all is not None or self.focus.is_a_sheet
+        return takes_any_name or self._names_something(self.edit.text + key)
+
+    def _names_something(self, text: str) -> bool:
         return any(not candidate.unknown_word for candidate in self._find(text))
 
     def candidates(self) -> list[Candidate]:
