@@ -81,5 +81,5 @@ def test_care_is_offered_to_one_who_needs_it(bridge, harm, keys):
 
 def test_a_short_rest_asks_what_a_success_buys(bridge):
     before = run(bridge, "damage korrin 10", "end")["Korrin"].hp
-    assert "success buys" in bridge.type("N⏎2⏎20⏎").dock
+    assert "success buys" in bridge.type("Nkorrin abilities⏎2⏎20⏎").dock
     assert (bridge.type("⏎")["Korrin"].hp, bridge.is_on_main_screen) == (before + 5, True)
