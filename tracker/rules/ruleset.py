@@ -404,6 +404,10 @@ class Ruleset(ABC, Generic[C]):
         """What this moment calls for, the most pressing first, given the log of the last action."""
         return []
 
+    def scene_remark(self, scene: Scene[C]) -> str:
+        """A word or two on what bears on everybody, such as the light. The header shows it."""
+        return ""
+
     def order_remark(self, scene: Scene[C], who: C) -> str:
         """A word or two, which follow the name in the initiative pane if there is room."""
         return ""

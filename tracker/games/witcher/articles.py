@@ -7,6 +7,7 @@ from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
+from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import ending_text, location_text, weapon_text
@@ -21,6 +22,7 @@ _TEXT_ONLY_KINDS: dict[str, type[Row]] = {
     "defense": Defense,
     "action": OtherAction,
     "situation": Situation,
+    "light": Light,
     "verbal combat": VerbalMove,
     "prosthetic": ProstheticRule,
     "monster class": CreatureClass,

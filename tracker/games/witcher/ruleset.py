@@ -16,15 +16,18 @@ from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Loc
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Fumble, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
+from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.light import scene_light
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.casting import CASTING
 from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
 from tracker.games.witcher.verbs.next_steps import next_steps
 from tracker.games.witcher.verbs.riding import RIDING
+from tracker.games.witcher.verbs.surroundings import SURROUNDINGS
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.combatant import Effect
@@ -62,7 +65,8 @@ _ROLLS = {
     "ally": "whom a fumble hits, or nobody",
     "element": "the element that lashes back at a priest, or at a caster of mixed magic",
     "caught": "yes or no: a target is still in the blast of a bomb that missed",
-    "impact": "yes or no: a thrown rider strikes something",
+    "impact": "yes or no: one who is thrown or pushed strikes something",
+    "drop": "the meters that a downed flier falls",
     "survive": "yes or no: spend adrenaline to stay up",
     "critical": "overrules a hit's level: none, simple, complex, difficult or deadly",
     "final": "overrules the damage that a blow deals in the end",
@@ -76,10 +80,11 @@ class Witcher(Ruleset[Fighter]):
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
         *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
         Ability,
+        Light,
     )
     effect_row = EffectRule
     mechanisms = WitcherMechanisms()
-    verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING)
+    verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
     attack = ATTACK
     footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
@@ -212,6 +217,10 @@ class Witcher(Ruleset[Fighter]):
 
     def combatant_json(self, scene: WitcherScene, who: Fighter) -> Data:
         return display.json_keys(scene, who)
+
+    def scene_remark(self, scene: WitcherScene) -> str:
+        light = scene_light(scene)
+        return light.title if light else ""
 
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)

@@ -25,7 +25,10 @@ def _fight_title(controller: Controller, width: int) -> Line:
     line = [(f" {clip_text(session.name, width // 3)}", "bold")]
     if width >= _WIDTH_TO_NAME_THE_GAME:
         line.append((DOT + registry.reference(session.rules.id).title, "muted"))
-    return [*line, (DOT, "muted"), (sentence_case(session.fight.stage), "bold")]
+    line += [(DOT, "muted"), (sentence_case(session.fight.stage), "bold")]
+    if remark := session.rules.scene_remark(controller.scene):
+        line += [(DOT, "muted"), (clip_text(remark, width // 5), "warn")]
+    return line
 
 
 def _turn_and_saving(controller: Controller, width: int) -> Line:

@@ -20,6 +20,7 @@ HINDERED = {"modifiers": {"defense": "-30"}}
 HINDERS = (Consequence(effect="test-effect"),)
 PACK = "Ana,Cy Bo test-strike test-defense"
 RIDING = {"ana": {"mount": "cy", "skills": {"melee": 40, "riding": 40}}, "cy": {"ram": "3d6"}}
+IN_THE_DARK = {"memory": {"light": "dark"}}
 ELSE = "what else the blade does"
 DAMAGE = {"damage": "20"}
 # A first blow that hits gives the effect to the target, and so makes the second blow sure.
@@ -116,7 +117,8 @@ RESULT = {
     **idle("It counts only after the attack.", "result", "rounds held_by loses_turn"),
     "result.dismount": Idle("A rider defends as one on foot does."),
     "result.breaks_thrown": Idle("Nobody defends with a thrown weapon."),
-    "result.per_meter_on_impact": Idle("Nothing is struck on the way unless the GM says so."),
+    **idle("Nothing is struck on the way unless the GM says so.", "result", "per_meter_on_impact push"),
+    "result.falls": Said(ELSE, "6"),
     "result.mount_too": Idle("Only a mishap in the saddle has a mount to hurt."),
 }
 
@@ -206,6 +208,7 @@ SITUATION = {
     "situation.one_handed": Moves(
         words="mod=2", weapon={"hands": 2}, ana={"wounds": (Wound(id="dismembered-arm", limb="left"),)}
     ),
+    "situation.light": Moves("dark", situation={"defense": -20}, effect={"flags": ("dark-vision",)}),
     "situation.no_aiming": Idle("It only refuses an aim."),
     "situation.results": Idle("They fall on the attacker after its last blow."),
 }
@@ -239,7 +242,11 @@ EFFECT = {
     **idle("It says when the effect ends, which is after the attack.", "flag", "ends-after-attacking until-round-ends"),
     **idle("The attack never reads it.", "flag", "no-magic no-regeneration in-the-saddle"),
     "flag.unseats": Idle("Control is checked once, before the first blow."),
-    "flag.flying": Idle("The GM gives the damage of a fall."),
+    "flag.flying": Said("the fall, if it is brought down", amount=10),
+    "flag.dark-vision": Moves(**IN_THE_DARK),
+    "flag.ignores-light": Moves(**IN_THE_DARK),
+    "flag.night-vision": Idle("Dim light hinders only Awareness."),
+    "modifier.light": Moves("+2", **IN_THE_DARK),
     "modifier.attack": Moves("+20", bearer="ana"),
     "modifier.ranged": Moves("+20", bearer="ana", weapon={"missile": "bow"}),
     "modifier.damage": Moves("+5", bearer="ana", words=SURE),

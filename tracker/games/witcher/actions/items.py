@@ -51,7 +51,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
         *profile.skill_bonuses("athletics"),
         *profile.bonuses("attack", "ranged"),
         *hands.grip(profile, held),
-        *checks.attack_bonuses(situations),
+        *checks.attack_bonuses(profile, situations),
         *checks.declared_bonuses(scene, who, args),
     ]
     result = checks.total(scene, checks.open_roll("attack", f"{who.name}'s Athletics", who, bonuses, f"must beat {dc}"))

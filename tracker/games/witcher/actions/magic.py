@@ -226,7 +226,10 @@ def _casting_roll(
     profile = Profile(scene, caster)
     bonuses = profile.skill_bonuses("spell-casting")
     if spell.is_attack:
-        bonuses += [*profile.bonuses("attack"), *checks.attack_bonuses(checks.situations_named(scene, args.situations))]
+        bonuses += [
+            *profile.bonuses("attack"),
+            *checks.attack_bonuses(profile, checks.situations_named(scene, args.situations)),
+        ]
     else:
         bonuses += profile.bonuses("checks")
     if spell.is_attack and len(targets) == 1:

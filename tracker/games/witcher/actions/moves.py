@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import acting, conditions, consequences, saves, vitals
+from tracker.games.witcher.harm import acting, conditions, consequences, flight, saves, vitals
 from tracker.games.witcher.rows.moves import OtherAction
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
@@ -19,6 +19,7 @@ from tracker.rules.hooks import Departure
 class DoArguments(Who):
     action: str = ""
     footing: tuple[str, ...] = ()
+    height: int = 0
     extra: bool = False
 
 
@@ -45,6 +46,8 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
         if action.readies:
             _ready(scene, who)
         consequences.apply(scene, who, action.results)
+        if args.height:
+            flight.set_height(scene, who, args.height)
         if action.runs:
             for footing in checks.situations_named(scene, args.footing):
                 consequences.apply(scene, who, footing.results)

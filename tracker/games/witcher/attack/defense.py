@@ -162,7 +162,7 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
     thrown = row.thrown_modifier if threat.missile == "thrown" else None
     bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
     if not row.free:
-        for situation in threat.situations:
+        for situation in checks.situations_felt(profile, threat.situations):
             evasion = situation.evasion if skill in ("dodge", "athletics") else 0
             bonuses.append(Bonus(situation.title, situation.defense + evasion))
     bonuses += [*threat.bonuses, Bonus("LUCK", threat.luck), Bonus("outnumbered", -threat.other_attackers)]

@@ -103,7 +103,7 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     bonuses = (
         Bonus(strike.title, strike.to_hit),
         checks.extra_action_penalty(args),
-        *checks.attack_bonuses(situations),
+        *checks.attack_bonuses(Profile(scene, who), situations),
         Bonus("mod", args.mod),
     )
     return Plan(

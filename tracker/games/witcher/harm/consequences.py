@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus, Choice, Roll
-from tracker.games.witcher.harm import conditions, landing, saves, vitals, weapons
+from tracker.games.witcher.harm import conditions, impacts, landing, saves, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.gear import Weapon
@@ -106,6 +106,10 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
         )
     if result.damage:
         _deal_damage(scene, who, result, cause, meters)
+    if result.push and not scene.now(who).gone:
+        impacts.push(scene, scene.now(who), numbers.roll(scene, result.push, cause.origin, who, "meters"), cause.user)
+    if result.falls and not scene.now(who).gone:
+        impacts.fall(scene, scene.now(who), numbers.roll(scene, result.falls, cause.origin, who, "meters"))
     if result.strikes:
         _strike(scene, who, result, weapon)
     if result.stun_save is not None:

@@ -33,7 +33,7 @@ def results_of_hit(blow: BlowOdds) -> Iterator[tuple[str, Consequence]]:
 def can_be_weighed(result: Consequence) -> bool:
     """The odds follow a result that befalls the target by a plain chance, and whose damage meets no armor."""
     has_check = bool(result.check or result.under)
-    if names_in(result.damage):
+    if names_in(result.damage) or result.falls:
         return False
     return not (result.on or has_check or result.chance_per_sta or result.hits or result.heal or result.strikes)
 
@@ -42,7 +42,7 @@ def bears_on_figures(result: Consequence, is_last: bool) -> bool:
     """Whether it can change a figure. Most results can do that only by changing a later blow."""
     if result.on == "mount":
         return False
-    if not result.on and (result.damage or result.knockout or result.heal or result.strikes):
+    if not result.on and (result.damage or result.knockout or result.heal or result.strikes or result.falls):
         return True
     harms = result.damage or result.knockout or result.strikes or result.stun_save is not None
     return not is_last and bool(harms or result.effect or changes_gear_or_effects(result))

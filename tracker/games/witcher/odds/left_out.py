@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.defense import Guard
-from tracker.games.witcher.harm import fumbles, vitals
+from tracker.games.witcher.harm import conditions, fumbles, vitals
 from tracker.games.witcher.odds import hit_results
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.rows.consequences import Consequence, Fumble
@@ -33,6 +33,8 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         yield "wounds and armor wear between blows"
     if later and behind and armor.stopping_power(behind, location_named(scene, behind, "torso")):
         yield f"wear on {behind.name}'s armor"
+    if any(flight.amount for flight in conditions.effects_with_flag(scene, target, "flying")):
+        yield "the fall, if it is brought down"
     if vitals.can_stay_up_on_adrenaline(scene, target):
         yield "adrenaline spent to stay up"
 

@@ -31,6 +31,7 @@ TARGETS = {
     "checks": "skill checks",
     "arm": "that arm's actions",
     "sight": "Awareness by sight",
+    "light": "the level of light",
     "against": "attacks on it",
     "melee-against": "melee attacks on it",
     "versus": "attacks and defenses against its cause",

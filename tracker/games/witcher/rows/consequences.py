@@ -40,6 +40,9 @@ class Consequence(BaseConsequence):
     meters: DiceText = ""
     # The distance is the BODY of the one who caused it, divided by this.
     meters_by_body: Count = 0
+    # The victim is pushed this many meters, and may strike an obstacle; or it falls from this height.
+    push: Formula = ""
+    falls: Formula = ""
     dismount: bool = False
     amount: int = 0
     amount_per_sta: int = 0
@@ -124,6 +127,10 @@ Flag = Literal[
     # One who gains it falls from an animal's back.
     "unseats",
     "flying",
+    # Each level of light lists which of these three it spares.
+    "night-vision",
+    "dark-vision",
+    "ignores-light",
 ]
 
 

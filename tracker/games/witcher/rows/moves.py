@@ -6,6 +6,7 @@ from attrs import frozen
 
 from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.light import Light
 from tracker.model.modifiers import FactorText
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
@@ -99,6 +100,11 @@ class Situation(_WithResults):
     no_aiming: bool = False
     # The weapon is held in one hand, whatever it is made for.
     one_handed: bool = False
+    # It stands for this light on one attack, and spares those whom that light spares.
+    light: Id = ""
+
+    def references(self) -> References:
+        return [*rows_named_by(self.results), *([(Light, self.light)] if self.light else [])]
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -7,10 +7,12 @@ from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Location, Skill
 from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Situation
-from tracker.games.witcher.sheet import hands
+from tracker.games.witcher.sheet import hands, light
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.sources import sources_of
 from tracker.rules.arguments import WhoAndTarget
 
 _EXTRA_PENALTY = -3
@@ -136,8 +138,22 @@ def situations_named(scene: WitcherScene, ids: Iterable[str]) -> tuple[Situation
     return tuple(scene.content.row(Situation, id) for id in ids)
 
 
-def attack_bonuses(situations: Iterable[Situation]) -> list[Bonus]:
-    return [Bonus(each.title, each.attack) for each in situations]
+def situations_felt(profile: Profile, situations: Iterable[Situation]) -> list[Situation]:
+    """A word for the light does not count for one who is spared that light, or who suffers it already."""
+    scene, felt = profile.scene, []
+    for situation in situations:
+        if situation.light:
+            named = scene.content.row(Light, situation.light)
+            suffered = light.light_suffered(scene, sources_of(scene, profile.who))
+            is_counted = named is suffered and "attack" in named.modifiers
+            if is_counted or light.is_spared(named, profile.flags):
+                continue
+        felt.append(situation)
+    return felt
+
+
+def attack_bonuses(profile: Profile, situations: Iterable[Situation]) -> list[Bonus]:
+    return [Bonus(each.title, each.attack) for each in situations_felt(profile, situations)]
 
 
 def declared_bonuses(scene: WitcherScene, who: Fighter, args: BonusArguments) -> list[Bonus]:

@@ -4,6 +4,7 @@ from functools import cache
 
 from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Influence, Trigger
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.light import light_suffered
 from tracker.rules.common.effects import with_rows
 from tracker.rules.hooks import Source
 
@@ -19,6 +20,8 @@ def sources_of(scene: WitcherScene, who: Fighter) -> list[Source[Influence]]:
         sources += [Source(scene.content.row(Ability, id), rank) for id, rank in who.ranks.items()]
     if who.effects:
         sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, EffectRule)]
+    if light := light_suffered(scene, sources):
+        sources.append(Source(light))
     return sources
 
 

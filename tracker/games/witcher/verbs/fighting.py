@@ -7,6 +7,7 @@ from tracker.games.witcher.attack import action
 from tracker.games.witcher.attack.defense import USUAL, usual_defense
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
+from tracker.games.witcher.harm.flight import HIGHEST_FALL
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.gear import Item, Weapon
@@ -92,6 +93,10 @@ def _aims(scene: WitcherScene, args: WhoAndTarget) -> list[Option]:
 
 def _is_running(scene: WitcherScene, args: DoArguments) -> bool:
     return args.action == "run"
+
+
+def _is_flying(scene: WitcherScene, args: DoArguments) -> bool:
+    return args.action == "fly"
 
 
 def _first_foe_of_class(scene: WitcherScene, args: OilArguments) -> Fighter | None:
@@ -280,6 +285,7 @@ FIGHTING = (
                 options=fixed("ice", "snow"),
                 when=_is_running,
             ),
+            number("height", "how many meters up it flies", highest=HIGHEST_FALL)._replace(when=_is_flying),
             EXTRA,
         ),
         moves.do,
