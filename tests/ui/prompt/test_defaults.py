@@ -139,7 +139,9 @@ def test_an_irregular_plural_names_a_monster_in_argosa(bridge):
     assert "Wolf 2" in bridge.type("+2 wolves⏎").fight.order
 
 
-@pytest.mark.parametrize(("typed", "name"), [("troll", "Troll"), ("2 trolls", "Troll"), ("bog witch", "Bog witch")])
+@pytest.mark.parametrize(
+    ("typed", "name"), [("mudling", "Mudling"), ("2 mudlings", "Mudling"), ("bog witch", "Bog witch")]
+)
 def test_a_monster_that_is_missing_is_offered_to_be_made(bridge, typed, name):
     assert "make a monster called" in bridge.type(f"+{typed}").dock
     assert name in bridge.type("⏎").page

@@ -104,7 +104,7 @@ def _draw_candidates(form: WordsForm, width: int) -> Picture:
         hint_lines = [[(clip_text(_hint(form, candidates, current), width), "muted")]]
     if not candidates:
         has_none = form.focus.kind == "option" and form.focus.required
-        return Picture([*hint_lines, [("There is none to choose. Try another combatant.", "warn")] if has_none else []])
+        return Picture([*hint_lines, [("There is none to choose just now.", "warn")] if has_none else []])
     chips = [_candidate_chip(form, each, each == current, is_rival=each in rivals) for each in candidates]
     return stack_pictures(chip_rows(chips, candidates.index(current) if current else 0, width, 1), Picture(hint_lines))
 
