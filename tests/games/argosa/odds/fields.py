@@ -170,7 +170,7 @@ EFFECT = {
     "flag.one-handed": Moves(bearer="ana", words=f"{SURE} two-handed", weapon={"hands": "either", "damage": "1"}),
     **idle("It only warns of the attack.", "flag", "no-action cannot-move no-charge"),
     **idle("It bears only on the target's own free attacks.", "flag", "no-free-attacks rampage"),
-    **idle("The attack never reads it.", "flag", "acts-last no-rest sluggish leader"),
+    **idle("The attack never reads it.", "flag", "protector acts-last no-rest sluggish leader"),
     "modifier.attack": Moves(20, bearer="ana"),
     "modifier.melee-attack": Moves(20, bearer="ana"),
     "modifier.outnumbering": Moves(20, bearer="ana", words="outnumber", bo={"ac": 20}),

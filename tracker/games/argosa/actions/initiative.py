@@ -8,10 +8,9 @@ from enum import IntEnum, auto
 
 from attrs import evolve
 
-from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Condition
-from tracker.games.argosa.sheet import checks, gear
+from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -70,18 +69,8 @@ def _seats_from(scene: ArgosaScene, first_id: str) -> list[Fighter]:
     return party[start:] + party[:start]
 
 
-def init_check(scene: ArgosaScene, who: Fighter) -> checks.Check:
-    profile, weapon = Profile(scene, who), gear.in_hand(scene, who)
-    hands_in_use = gear.hands_needed(weapon)
-    free_hand = scene.setting("free-hand") == "on" and hands_in_use < profile.hands and not gear.holds_shield(who)
-    bonuses = (Bonus(weapon.title, weapon.init), Bonus("a free hand", 1 if free_hand else 0))
-    return checks.with_modifiers(
-        profile, checks.Check("init", "Init check", profile.init, bonuses), checks.PLAIN, "init"
-    )
-
-
 def _roll_init(scene: ArgosaScene, who: Fighter) -> str:
-    verdict = checks.roll_check(scene, who, init_check(scene, who))
+    verdict = checks.roll_check(scene, who, checks.init_check(Profile(scene, who)))
     if verdict.great:
         return "great"
     return "success" if verdict.passed else "failure"

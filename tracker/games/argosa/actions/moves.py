@@ -3,30 +3,34 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import escapes
-from tracker.games.argosa.attack import trauma
-from tracker.games.argosa.attack.cause import Cause
-from tracker.games.argosa.harm import acting, conditions, landing
-from tracker.games.argosa.rows.basics import Attribute
-from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.attack import consequences, trauma
+from tracker.games.argosa.harm import acting, conditions, landing, last_harm
+from tracker.games.argosa.rows.basics import Attribute, Consequence
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Who, WhoAndTarget
+from tracker.rules.hooks import Origin
 
 
 class MinorExploit(NamedTuple):
-    row: str  # It applies this row of trauma.
+    result: Consequence
     contest: Attribute
 
 
 MINOR_EXPLOITS = {
-    "trip": MinorExploit("trip", "str"),
-    "shove": MinorExploit("push", "str"),
-    "grab": MinorExploit("grab", "str"),
-    "disarm": MinorExploit("disarm", "dex"),
+    "trip": MinorExploit(Consequence(trauma="trip"), "str"),
+    "shove": MinorExploit(Consequence(trauma="push"), "str"),
+    "grab": MinorExploit(Consequence(trauma="grab"), "str"),
+    "disarm": MinorExploit(Consequence(trauma="disarm"), "dex"),
+    "throw": MinorExploit(Consequence(trauma="prone", note="is thrown"), "str"),
+    "daze": MinorExploit(Consequence(effect="dazed"), "str"),
+    "blind": MinorExploit(Consequence(effect="blind", rounds="1"), "dex"),
 }
+_EXPLOITS_BY_D6 = ("grab", "shove", "trip", "daze", "disarm", "blind")
 _MOST_TERRIFIED_HD = 2
 
 
@@ -63,26 +67,37 @@ def _try_major_exploit(scene: ArgosaScene, who: Fighter, target: Fighter) -> boo
     if target.rank and not target.wounded:
         scene.say("note", f"{target.name} is a {target.rank.title()}, and not yet Wounded", target=target)
         return False
-    if not checks.luck_save(scene, who, "plain", "Major Exploit"):
-        return False
-    scene.remind(f"{who.name}'s Major Exploit works: the GM rules what it does to {target.name}", who)
-    return True
+    verdict = checks.roll_check(scene, who, checks.luck_check(Profile(scene, who), "plain"), "Major Exploit")
+    checks.remind_of_setback(scene, who, verdict)
+    if verdict.passed:
+        hd = target.hit_dice[0] if target.hd else target.level
+        limit = ", short of killing or disabling it outright" if hd > who.level else ""
+        scene.remind(f"{who.name}'s Major Exploit works: the GM rules what it does to {target.name}{limit}", who)
+    return verdict.passed
 
 
 def _try_minor_exploit(scene: ArgosaScene, who: Fighter, target: Fighter, args: ExploitArguments) -> bool:
-    minor = MINOR_EXPLOITS[args.exploit]
+    name = args.exploit
+    if name == "random":
+        roll = Roll("extra", "1d6", "which exploit", who.id, bounded=True, hint=", ".join(_EXPLOITS_BY_D6))
+        name = _EXPLOITS_BY_D6[scene.roll(roll).total - 1]
+    minor = MINOR_EXPLOITS[name]
     attribute = args.attribute or minor.contest
-    if checks.roll_contest(scene, who, attribute, target, args.against or attribute, args.exploit) != "won":
+    own = checks.roll_attribute(scene, who, attribute, name)
+    theirs = checks.roll_attribute(scene, target, args.against or attribute, name)
+    checks.remind_of_setback(scene, who, own)
+    if checks.contest_result(own, theirs) != "won":
         return False
-    trauma.apply(scene, target, scene.content.row(Trauma, minor.row), Cause(who))
+    consequences.apply(scene, target, [minor.result], Origin(who, name))
     return True
 
 
 def fall(scene: ArgosaScene, args: Who) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
-        landing.land(scene, who, landing.roll_damage(scene, "3d6", "fall", who), cause="fall")
-        if not scene.now(who).gone and not checks.luck_save(scene, who, "dex", "fall"):
-            trauma.roll_on(scene, who, "blunt")
+        with last_harm.noting(scene, who):
+            landing.land(scene, who, landing.roll_damage(scene, "3d6", "fall", who), cause="fall")
+            if not scene.now(who).gone and not checks.luck_save(scene, who, "dex", "fall"):
+                trauma.roll_on(scene, who, "blunt")
 
 
 def terrify(scene: ArgosaScene, args: Who) -> None:

@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import passing_time
-from tracker.games.argosa.harm import conditions, vitals, wounds
+from tracker.games.argosa.harm import conditions, last_harm, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute
 from tracker.games.argosa.sheet import checks, class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
@@ -73,6 +73,7 @@ def _rest_one(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     if spoiled_by:
         text += f", which gives nothing ({spoiled_by})"
     scene.say("note", text, target=who)
+    last_harm.forget(scene, who)
     passing_time.rest(scene, who, _length(args))
     if args.days:
         passing_time.pass_days(scene, who, args.days, resting=not args.active)
@@ -218,6 +219,8 @@ def _restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int
 
 def new_adventure(scene: ArgosaScene, args: Who) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
-        who = scene.update(who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False)
+        who = scene.update(
+            who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False, rescue_spent=False
+        )
         uses.renew(scene, who, "adventure")
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

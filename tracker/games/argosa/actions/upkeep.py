@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.games.argosa.actions import escapes, reactions
-from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
+from tracker.games.argosa.harm import acting, conditions, holds, landing, last_harm, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -115,5 +115,6 @@ def close_fight(scene: ArgosaScene) -> None:
         for effect, rule in conditions.current(scene, who):
             if not who.gone and (rule.ends_with in ("turn", "attack") or effect.rounds == 0):
                 conditions.end(scene, who, effect.id, "the fight is over")
+        last_harm.forget(scene, who)
         if who.spent or who.reloaded_in:
             scene.update(who, spent=(), reloaded_in=0)

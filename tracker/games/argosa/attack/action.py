@@ -26,7 +26,7 @@ from tracker.games.argosa.attack.plan import (
     weapons_of_action,
 )
 from tracker.games.argosa.attack.to_hit import roll_attack
-from tracker.games.argosa.harm import acting, conditions, landing, vitals
+from tracker.games.argosa.harm import acting, conditions, landing, last_harm, vitals
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
@@ -165,7 +165,7 @@ def _make_attack(
         scene.warn(target.standing, target)
     elif _slays(scene, plan):
         return
-    attack_result = roll_attack(scene, plan)
+    attack_result, natural, total = roll_attack(scene, plan)
     use_up(scene, plan)
     if plan.ranged:
         _take_ammunition(scene, who, weapon)
@@ -176,7 +176,9 @@ def _make_attack(
         return
     if _sacrifices_shield(scene, target):
         return
-    target = _land_hit(scene, plan, attack_result)
+    kinds = (_reach(plan), "critical" if attack_result.critical else "")
+    with last_harm.noting(scene, target, kinds, total - plan.ac, natural):
+        target = _land_hit(scene, plan, attack_result)
     if attacks_again(weapon, attack_result) and target.state == "up" and depth < limits.NESTING:
         with scene.occasion("extra blow", target):
             _make_attack(scene, who, target, weapon, args, provokes, depth=depth + 1)
@@ -203,7 +205,8 @@ def _slays(scene: ArgosaScene, plan: Plan) -> bool:
     if not questions.ask_yes_or_no(scene, "slay", question, is_slain_by_default(target)):
         return False
     scene.say("attack", f"{who.name} finishes off {target.name}", actor=who, target=target, told=True)
-    vitals.die(scene, target, by=who)
+    with last_harm.noting(scene, target):
+        vitals.die(scene, target, by=who)
     return True
 
 

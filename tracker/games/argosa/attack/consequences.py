@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.dice.asks import Roll
 from tracker.games.argosa.attack import trauma, wounding
 from tracker.games.argosa.attack.cause import Cause
-from tracker.games.argosa.harm import conditions, landing, vitals
+from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
 from tracker.games.argosa.rows.basics import Consequence, Loss
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
@@ -17,6 +17,7 @@ from tracker.rules.common.mechanisms import numbers
 from tracker.rules.hooks import Origin
 
 
+@last_harm.one_harm
 def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], origin: Origin) -> None:
     """Apply each result in turn. A later one may depend on the save that an earlier one called for."""
     last_save: Verdict | None = None

@@ -10,7 +10,8 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene
 from tracker.model.log import CRITICAL_ATTACK
 
 
-def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
+def roll_attack(scene: ArgosaScene, plan: Plan) -> tuple[AttackResult, int, int]:
+    """What the roll comes to, the die that was kept, and the total."""
     who = plan.who
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     results = _roll_dice(scene, plan, roll)
@@ -24,7 +25,7 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> AttackResult:
     if missed_by_chance:
         attack_result = AttackResult(hit=False)
     _log_attack(scene, plan, attack_result, total, missed_by_chance)
-    return attack_result
+    return attack_result, natural, total
 
 
 def _roll_dice(scene: ArgosaScene, plan: Plan, roll: Roll) -> list[Result]:

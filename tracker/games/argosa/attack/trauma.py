@@ -7,7 +7,7 @@ from tracker.games.argosa.attack import mishaps, wounding
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.cause import NO_CAUSE, Cause
 from tracker.games.argosa.attack.plan import plan_attack
-from tracker.games.argosa.harm import conditions, landing, vitals
+from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.rows.trauma import Outcome, Trauma, TraumaResult, rows_by_roll, table_dice, tables
 from tracker.games.argosa.sheet import body, checks, gear, questions
@@ -72,6 +72,7 @@ def roll_on(
     scene.warn(f"No row of {table} fits {who.name}", who)
 
 
+@last_harm.one_harm
 def apply(scene: ArgosaScene, who: Fighter, rule: Trauma, cause: Cause = NO_CAUSE, chosen: bool = False) -> bool:
     """Apply one row. It returns False if the row does not fit and the table must be rolled again."""
     who = scene.now(who)

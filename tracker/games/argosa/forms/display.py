@@ -1,6 +1,5 @@
 """An Argosa combatant as a card, a full sheet and JSON."""
 
-from tracker.games.argosa.actions.initiative import init_check
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
@@ -72,8 +71,9 @@ def _figure_lines(profile: Profile) -> Lines:
         ("Luck", f"{who.luck} of {full_luck(who)} · {checks.luck_check(profile, 'plain').hint}"),
     ]
     if who.is_pc:
-        lines.append(("Init", f"{profile.init} · {init_check(profile.scene, who).hint}"))
+        lines.append(("Init", f"{profile.init} · {checks.init_check(profile).hint}"))
         lines.append(("Death save", checks.death_check(profile).hint))
+        lines.append(("Rescue", "spent for this adventure" if who.rescue_spent else "unspent"))
     if who.rerolls:
         lines.append(("Rerolls", str(who.rerolls)))
     if who.skills:
@@ -146,6 +146,7 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "luck": who.luck,
         "max_luck": full_luck(who),
         "rerolls": who.rerolls,
+        "rescue": who.is_pc and not who.rescue_spent,
         "uses": class_uses.left(who),
         "level": who.level,
         "class": who.calling or None,

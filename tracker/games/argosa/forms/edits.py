@@ -127,7 +127,7 @@ def for_next_fight(scene: ArgosaScene, who: Fighter) -> Fighter:
     # A hold needs its holder at hand, and the holder stays behind.
     holds = {id for id, condition in scene.content.all(Condition).items() if condition.held}
     kept = tuple(each for each in who.effects if not (each.id in holds and each.by))
-    return evolve(who, wounds=wounds, effects=kept, dropped=(), unloaded=(), reloaded_in=0, spent=())
+    return evolve(who, wounds=wounds, effects=kept, dropped=(), unloaded=(), reloaded_in=0, spent=(), last_harm=None)
 
 
 def verify(scene: ArgosaScene, who: Fighter) -> None:

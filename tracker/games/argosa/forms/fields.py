@@ -116,6 +116,10 @@ def _write_uses(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, stock=who.stock | {class_uses.POOL: from_plain(Count, value)})
 
 
+def _write_rescue(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, rescue_spent=not from_plain(bool, value))
+
+
 def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
@@ -173,6 +177,14 @@ _OTHER_FIELDS = (
     _plain_field("luck", "Now", "its Luck now"),
     _plain_field("rerolls", "Now", "the Rerolls that it has left"),
     Field("uses", "Now", class_uses.left, _write_uses, "the uses of its class's ability that it has left"),
+    Field(
+        "rescue",
+        "Now",
+        lambda who: not who.rescue_spent,
+        _write_rescue,
+        "whether a PC still has this adventure's Rescue",
+        ("no", "yes"),
+    ),
     *STANDING,
     Field(
         "wounds",

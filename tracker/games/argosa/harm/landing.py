@@ -1,7 +1,7 @@
 """Damage that lands, and the checks that a blow sets off."""
 
 from tracker.dice.asks import Roll
-from tracker.games.argosa.harm import conditions, vitals
+from tracker.games.argosa.harm import conditions, last_harm, vitals
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -27,6 +27,7 @@ def damage_taken(victim: Profile, amount: int, kind: str) -> int:
     return amount
 
 
+@last_harm.one_harm
 def land(
     scene: ArgosaScene,
     who: Fighter,
@@ -58,6 +59,7 @@ def _check_when_struck(scene: ArgosaScene, who: Fighter) -> None:
             conditions.lose_action(scene, who)
 
 
+@last_harm.one_harm
 def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
     """Deal damage that need not be a blow. It sets off no check unless the GM gives the check's die."""
     vitals.lose_hp(scene, who, amount)
@@ -71,8 +73,9 @@ def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
 def hit(scene: ArgosaScene, args: HitArguments) -> None:
     amount = max(scene.amount(args.amount, "damage", "damage"), 0)
     for who in scene.one_by_one(scene.many(args.who)):
-        dealt = land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
-        triggers.after_hit(scene, who, scene.one(args.by), dealt, (args.type,))
+        with last_harm.noting(scene, who):
+            dealt = land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
+            triggers.after_hit(scene, who, scene.one(args.by), dealt, (args.type,))
 
 
 def roll_damage(scene: ArgosaScene, dice: str, purpose: str, who: Fighter | None = None) -> int:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.games.argosa.harm import holds
+from tracker.games.argosa.harm import holds, last_harm
 from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.rows.trauma import Trauma
@@ -16,6 +16,7 @@ from tracker.rules.common.mechanisms import triggers
 _FROM_WOUND = ("wound",)
 
 
+@last_harm.one_harm
 def lose_hp(
     scene: ArgosaScene,
     who: Fighter,

@@ -44,6 +44,7 @@ Flag = Literal[
     "sun-shy",
     "rampage",
     "goring-charge",
+    "protector",  # Its bearer's Rescue needs no Init check.
     "magic-attacks",  # Every weapon of its bearer counts as magic.
 ]
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tracker.dice.asks import Bonus, Roll
 from tracker.games.argosa.rows.basics import Attribute, CheckRule, LuckKind, Skill
 from tracker.games.argosa.rows.phrases import with_aside
-from tracker.games.argosa.sheet import questions
+from tracker.games.argosa.sheet import gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 
@@ -163,6 +163,15 @@ def luck_check(profile: Profile, kind: LuckKind, how: Circumstances = PLAIN, abo
     return with_modifiers(profile, check, how, "luck", f"luck-{kind}", *about)
 
 
+def init_check(profile: Profile) -> Check:
+    scene, who = profile.scene, profile.who
+    weapon = gear.in_hand(scene, who)
+    has_free_hand = gear.hands_needed(weapon) < profile.hands and not gear.holds_shield(who)
+    free_hand = Bonus("a free hand", 1 if has_free_hand and scene.setting("free-hand") == "on" else 0)
+    check = Check("init", "Init check", profile.init, (Bonus(weapon.title, weapon.init), free_hand))
+    return with_modifiers(profile, check, PLAIN, "init")
+
+
 def death_check(profile: Profile, how: Circumstances = PLAIN) -> Check:
     best = max(profile.modifier("con"), profile.modifier("will"), 0)
     magic = HEALING_MAGIC_BONUS if profile.who.healed_while_down else 0
@@ -234,6 +243,11 @@ def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bo
     return wanted
 
 
+def remind_of_setback(scene: ArgosaScene, who: Fighter, verdict: Verdict) -> None:
+    if verdict.terrible:
+        scene.remind(f"A Terrible Failure: give {who.name} a setback", who)
+
+
 def roll_attribute(
     scene: ArgosaScene, who: Fighter, attribute: Attribute, why: str = "", about: Sequence[str] = ()
 ) -> Verdict:
@@ -249,8 +263,10 @@ def roll_contest(
     scene: ArgosaScene, who: Fighter, own: Attribute, rival: Fighter, theirs: Attribute, why: str = ""
 ) -> Literal["won", "lost", "tied"]:
     """Both roll, and the one who passes by more wins. The result is that of `who`."""
-    own_verdict = roll_attribute(scene, who, own, why)
-    rival_verdict = roll_attribute(scene, rival, theirs, why)
+    return contest_result(roll_attribute(scene, who, own, why), roll_attribute(scene, rival, theirs, why))
+
+
+def contest_result(own_verdict: Verdict, rival_verdict: Verdict) -> Literal["won", "lost", "tied"]:
     if own_verdict.passed and rival_verdict.passed:
         if own_verdict.margin == rival_verdict.margin:
             return "tied"

@@ -11,7 +11,7 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, DiceText, Id, Name, Percent, between
+from tracker.model.types import Count, Data, DiceText, Id, Name, Percent, between
 from tracker.rules.ruleset import Scene
 from tracker.text import quoted
 
@@ -50,6 +50,22 @@ class Wound:
 
 
 @frozen(kw_only=True)
+class Harm:
+    """The last blow or the like that a fighter suffered, which a Rescue or a reaction can take back."""
+
+    # These hold the fighter's fields that it changed, as plain data.
+    before: Data = Factory(dict)
+    after: Data = Factory(dict)
+    damage: Count = 0  # This may be more than the hit points that there were to lose.
+    # Only an attack has these: whether it was melee, ranged or critical, by how much it beat the AC, and its die.
+    kinds: tuple[Id, ...] = ()
+    margin: int = 0
+    natural: Count = 0
+    ends_castings: bool = False
+    rescue_tried: bool = False
+
+
+@frozen(kw_only=True)
 class Fighter(Combatant):
     stats: dict[Attribute, Count] = Factory(dict)  # These are the unhurt scores. An absent one is average.
     lacks: tuple[Attribute, ...] = ()
@@ -84,6 +100,8 @@ class Fighter(Combatant):
     shield_sacrificed: bool = False
     move_lost: bool = False  # The move is lost as well as the action that Stunned takes.
     healed_while_down: bool = False
+    rescue_spent: bool = False
+    last_harm: Harm | None = None
 
     @property
     def is_pc(self) -> bool:

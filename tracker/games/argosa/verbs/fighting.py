@@ -8,6 +8,7 @@ from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Skill
 from tracker.games.argosa.rows.trauma import tables
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.verbs.attacking import ATTACK, KNOCKOUT, MOD, first_named
+from tracker.games.argosa.verbs.rescuing import RESCUE
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common.verbs import group_verb
 from tracker.rules.params import actor, fixed, flag, number, options_of, rows, subject, target
@@ -177,14 +178,17 @@ FIGHTING = (
                 "option",
                 hint="one of the Minor Exploits, or a Major one",
                 required=True,
-                options=fixed(*moves.MINOR_EXPLOITS, "major"),
+                options=fixed(
+                    *moves.MINOR_EXPLOITS, random="an NPC's d6", major="a PC's Luck roll, and you rule what it does"
+                ),
             ),
-            _ATTRIBUTE._replace(hint="the attribute to check; unless given, Str, or Dex to disarm"),
+            _ATTRIBUTE._replace(hint="the attribute to check; unless given, Str, or Dex to disarm or blind"),
             _AGAINST,
         ),
         moves.exploit,
         group="Attacks",
     ),
+    RESCUE,
     Verb(
         "shake",
         "try the check that ends a condition or a wound",

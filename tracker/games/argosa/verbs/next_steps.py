@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, escapes, morale
-from tracker.games.argosa.harm import vitals
+from tracker.games.argosa.harm import last_harm, vitals
+from tracker.games.argosa.sheet import rescuers
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.log import Entry
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
 from tracker.rules.next_steps import NextStep
+
+_HARMFUL_ENTRIES = ("damage", "critical", "death")
 
 
 def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
@@ -15,13 +18,29 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
     bandages = [NextStep("bandage", f"bandage {who.name}") for who in party if care.needs_bandage(scene, who)]
     if scene.head.ended:
         return _care_steps(scene, party, bandages)
-    steps = _exploit_steps(scene, last_log)
+    steps = _rescue_steps(scene, last_log) + _exploit_steps(scene, last_log)
     if scene.acting and scene.acting.state == "up":
         options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
         steps += [NextStep("shake", f"shake off {option.label}") for option in options]
     steps += bandages
     if scene.head.running and morale.those_due(scene, Arguments()):
         steps.append(NextStep("morale", "morale is due"))
+    return steps
+
+
+def _just_harmed(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[Fighter]:
+    """The party's members whom the last command has harmed, the worst off first."""
+    ids = dict.fromkeys(entry.target for entry in last_log if entry.kind in _HARMFUL_ENTRIES)
+    harmed = [who for who in map(scene.find, ids) if who and who.side == "party" and last_harm.standing(who)]
+    return sorted(harmed, key=lambda who: who.hp)
+
+
+def _rescue_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
+    steps = []
+    for target in _just_harmed(scene, last_log):
+        if who := rescuers.likeliest(scene, target.id):
+            args = to_stored(WhoAndTarget(who=(who.id,), target=(target.id,)))
+            steps.append(NextStep("rescue", f"rescue {target.name}", args))
     return steps
 
 
