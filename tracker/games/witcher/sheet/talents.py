@@ -1,0 +1,52 @@
+"""What a fighter's race, school and abilities give it."""
+
+from collections.abc import Iterator
+
+from tracker.games.witcher.rows.basics import Skill
+from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
+from tracker.games.witcher.rows.people import Background, Race, School
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.rules.common.consequences import setting_holds
+from tracker.rules.hooks import Source
+
+
+def backgrounds(scene: WitcherScene, who: Fighter) -> Iterator[Background]:
+    if who.race:
+        yield scene.content.row(Race, who.race)
+    if who.school:
+        yield scene.content.row(School, who.school)
+
+
+def ranks_of(scene: WitcherScene, who: Fighter) -> dict[str, int]:
+    """Each ability that the fighter has: those of its race and school, its defining skills, and those it lists."""
+    skills = scene.content.all(Skill)
+    granted = {id: 1 for background in backgrounds(scene, who) for id in background.grants}
+    defining = {id: rank for id, rank in who.skills.items() if rank > 0 and id in skills and skills[id].is_ability}
+    return granted | defining | who.ranks
+
+
+def sources_of_talents(scene: WitcherScene, who: Fighter) -> Iterator[Source[Influence]]:
+    yield from map(Source, backgrounds(scene, who))
+    for id, rank in ranks_of(scene, who).items():
+        ability = scene.content.row(Ability, id)
+        yield Source(ability, rank)
+        if rank == ability.bonus_rank:
+            yield Source(Influence(id=f"{id}-bonus", name=ability.title, modifiers=ability.rank_bonus))
+        if is_in_force(scene, who, ability):
+            yield Source(scene.content.row(EffectRule, ability.implies), rank)
+
+
+def is_in_force(scene: WitcherScene, who: Fighter, ability: Ability) -> bool:
+    """Whether the effect that the ability implies counts now. If the GM has given it too, it counts only once."""
+    if not ability.implies or who.effect(ability.implies):
+        return False
+    if ability.while_effect and not who.effect(ability.while_effect):
+        return False
+    if ability.while_setting and not setting_holds(scene, ability.while_setting):
+        return False
+    return not ability.while_led_by or _is_led(scene, who, ability.while_led_by)
+
+
+def _is_led(scene: WitcherScene, who: Fighter, leadership: str) -> bool:
+    leaders = (each for each in scene.combatants if leadership in each.ranks and not each.gone)
+    return any(each.side == who.side and each.creature == who.creature for each in leaders)
