@@ -18,6 +18,7 @@ from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
+from tracker.games.witcher.rows.people import Profession, Race, School
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -79,7 +80,7 @@ class Witcher(Ruleset[Fighter]):
     kinds = (
         *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
         *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
-        Ability,
+        *(Ability, Race, School, Profession),
         Light,
     )
     effect_row = EffectRule
@@ -97,7 +98,9 @@ class Witcher(Ruleset[Fighter]):
     def modifier_targets(self, content: Content) -> set[str]:
         skills = content.all(Skill)
         ticks = {f"{id}-damage" for id in content.all(EffectRule)}
-        return {*STATS, *TARGETS, *skills, *ticks, *(group for skill in skills.values() for group in skill.groups)}
+        strikes = {f"{id}-strike" for id in content.all(Strike)}
+        groups = {group for skill in skills.values() for group in skill.groups}
+        return {*STATS, *TARGETS, *skills, *ticks, *strikes, *groups}
 
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
@@ -122,6 +125,7 @@ class Witcher(Ruleset[Fighter]):
         who = conditions.without_holds(scene, who)
         if who.usual_defense != "dodge":
             who = evolve(who, habits=who.habits | {"defense": who.usual_defense})
+        who = evolve(who, defenses=0, acted_in=0, action="", extra_action="")
         return evolve(
             who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
         )

@@ -5,6 +5,7 @@ from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.consequences import Influence
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
+from tracker.games.witcher.rows.people import Profession, Race, School
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.content import References
@@ -44,6 +45,7 @@ def verify(scene: WitcherScene, who: Fighter) -> None:
     named: References = [
         (CreatureClass, who.creature),
         (Weight, who.weight),
+        *((kind, id) for kind, id in ((Race, who.race), (School, who.school), (Profession, who.profession)) if id),
         *((Skill, id) for id in who.skills),
         *((Location, id) for id in (*who.sp, *who.max_sp)),
         *((WoundRule, wound.id) for wound in who.wounds),

@@ -6,18 +6,18 @@ from typing import Any, get_args
 from attrs import evolve
 
 from tracker.errors import Refusal, nearest
-from tracker.games.witcher.forms import gear_fields
+from tracker.games.witcher.forms import gear_fields, people_fields
 from tracker.games.witcher.forms.typed_gear import exported_gear
 from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, Skill, Stat, Weight
-from tracker.games.witcher.rows.consequences import Ability, EffectRule, Trigger
+from tracker.games.witcher.rows.consequences import EffectRule, Trigger
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
-from tracker.rules.common.mechanisms import abilities, sheets, stock
+from tracker.rules.common.mechanisms import sheets, stock
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
 from tracker.rules.ruleset import Field, Scene
@@ -185,6 +185,7 @@ _NOW = (
 def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
     return [
         *IDENTITY,
+        *people_fields.background_fields(scene),
         *_SCORES,
         *map(_skill_field, scene.content.all(Skill).values()),
         _row_field(
@@ -193,8 +194,7 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         _row_field(scene, "weight", "weight", Weight, "how heavy it is, which multiplies the dice of a charge at it"),
         _usual_defense_field(scene),
         *_TRAITS,
-        abilities.list_field("talents", "Kind", Ability, "its talents and powers, each with its rank: fervor 3"),
-        *map(abilities.rank_field, scene.content.all(Ability).values()),
+        *people_fields.talent_fields(scene),
         sheets.triggers_field(Trigger),
         *gear_fields.fields(scene, who),
         stock.STOCK_FIELD,
@@ -204,11 +204,13 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
 
 def exported_fields(scene: WitcherScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
+    # A race brings a class with it, and a profession a Vigor, so the sheet's own are written even if they are plain.
+    always = {*who.stats, "class" if who.race else "", "vigor" if who.profession else ""}
     exported = [each for each in sheet_fields(scene, who) if each.section in ("Stats", "Skills", "Kind")]
     data = {
         each.id: to_plain(each.read(who))
         for each in exported
-        if each.id in who.stats or each.read(who) != each.read(blank)
+        if each.id in always or each.read(who) != each.read(blank)
     }
     gear = {
         "notes": who.notes,

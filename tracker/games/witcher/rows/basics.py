@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tracker.model.modifiers import FactorText
 from tracker.model.types import Count, Id
-from tracker.rules.content import Row
+from tracker.rules.content import References, Row
 
 Stat = Literal["int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck"]
 STATS: tuple[Stat, ...] = ("int", "ref", "dex", "body", "spd", "emp", "cra", "will", "luck")
@@ -36,6 +36,7 @@ TARGETS = {
     "melee-against": "melee attacks on it",
     "versus": "attacks and defenses against its cause",
     "damage": "weapon damage",
+    "melee-damage": "melee damage",
     "bleed-damage": "damage from bleeding",
     "head-hits": "head multiplier",
     "healing-days": "other wounds' healing days",
@@ -43,6 +44,13 @@ TARGETS = {
     "control": "Control checks",
     "init": "initiative",
     "wake": "saves to end it",
+    "wound-threshold": "the wound threshold",
+    "ev": "armor's encumbrance",
+    "terrain": "the penalties of terrain",
+    "criticals": "the roll for a critical's wound",
+    "exposed": "its cause's attacks and defenses against it",
+    "treatment": "checks to treat its wounds",
+    "regeneration": "regeneration",
 }
 
 
@@ -61,6 +69,13 @@ class Skill(Row):
     aliases: tuple[str, ...] = ()
     # Its weapons usually take this many hands, so a wounded arm hinders a check of it.
     hands: Count = 0
+    # Its ranks are also those of the ability with the same id.
+    is_ability: bool = False
+    # A check of this other skill uses it instead, if that is better.
+    serves_as: Id = ""
+
+    def references(self) -> References:
+        return [(Skill, self.serves_as)] if self.serves_as else []
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from attrs import Factory, frozen
 from tracker.games.witcher.rows.basics import DamageType, Skill, Stat
 from tracker.model.formulas import Formula
 from tracker.model.modifiers import Modifiers
-from tracker.model.types import Count, DiceText, Id, Percent
+from tracker.model.types import Count, DiceText, Id, Percent, Prose
 from tracker.rules.content import EffectRow, InfluenceRow, References, Row
 from tracker.rules.shapes import AbilityRow, BaseConsequence, BaseTrigger, rows_named_by
 
@@ -127,6 +127,10 @@ Flag = Literal[
     # One who gains it falls from an animal's back.
     "unseats",
     "flying",
+    # Its bearer's next attack takes no action.
+    "free-attack",
+    # Its bearer, though dying, is only wounded.
+    "fights-on",
     # Each level of light lists which of these three it spares.
     "night-vision",
     "dark-vision",
@@ -202,14 +206,47 @@ class Ability(Influence, AbilityRow):
     against: Id = ""
     # A formula counts no more of the margin than this.
     most_margin: Count = 0
+    # It should not be used on one who has this effect.
+    not_with: Id = ""
+    # A success cancels the target's newest wound, shortens the worst one's treatment, or quickens its healing.
+    on_wound: Literal["", "cancels", "shortens", "quickens"] = ""
+    # It is rolled whenever damage leaves its bearer dying, who fights on after a success.
+    defies_death: bool = False
     results: tuple[Consequence, ...] = ()
 
+    # At exactly this rank, it gives these modifiers too.
+    bonus_rank: Count = 0
+    rank_bonus: Modifiers = Factory(dict)
+    # Its bearer counts as having this effect, as strong as its rank, while every condition below holds.
+    implies: Id = ""
+    while_effect: Id = ""
+    while_setting: str = ""
+    # One of the same side and class, who has this ability, is in the fight.
+    while_led_by: Id = ""
+
+    # The tracker does not apply this part of the rule.
+    left: Prose = ""
+    # The sources are in doubt about this.
+    unsure: Prose = ""
+
     def references(self) -> References:
-        return [*super().references(), *([(Skill, self.against)] if self.against else [])]
+        named = [
+            (Skill, self.against),
+            (Ability, self.while_led_by),
+            *((EffectRule, id) for id in (self.not_with, self.implies, self.while_effect)),
+        ]
+        return [*super().references(), *((kind, id) for kind, id in named if id)]
+
+    def modifier_targets(self) -> list[str]:
+        return [*self.modifiers, *self.rank_bonus]
 
     def problem(self) -> str:
         if (self.dc or self.dc_stat or self.against) and not self.stat:
             return "dc, dc_stat and against need a stat to roll."
+        if (self.on_wound or self.defies_death) and not self.stat:
+            return "on_wound and defies_death need a stat to roll."
+        if (self.while_effect or self.while_setting or self.while_led_by) and not self.implies:
+            return "while_effect, while_setting and while_led_by need implies."
         return super().problem()
 
 

@@ -57,9 +57,15 @@ def skill_roll(
     if stat:
         title, base = stat.upper(), [Bonus(stat.upper(), profile[stat]), *profile.bonuses("actions")]
     else:
-        row = scene.content.row(Skill, skill)
-        title, base = row.title, profile.skill_bonuses(skill) + _arm_bonuses(profile, row)
+        row = _best_for(profile, profile.skill(skill))
+        title, base = row.title, profile.skill_bonuses(row.id) + _arm_bonuses(profile, row)
     return open_roll(name, f"{who.name}'s {title}", who, (*base, *extra), _dc_hint(dc))
+
+
+def _best_for(profile: Profile, skill: Skill) -> Skill:
+    """The skill itself, unless the fighter has a better one that serves as it."""
+    stand_ins = [each for each in map(profile.skill, profile.who.skills) if each.serves_as == skill.id]
+    return max([skill, *stand_ins], key=lambda each: profile.base(each.id)) if stand_ins else skill
 
 
 def _arm_bonuses(profile: Profile, skill: Skill) -> list[Bonus]:

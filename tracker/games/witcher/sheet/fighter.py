@@ -40,6 +40,8 @@ class Wound:
     # It has healed for this long. Older saves and imports give whole days `rested` in its place.
     healed_minutes: int = 0
     rested: Count = 0
+    # Good surgery makes it heal twice as fast.
+    quickened: bool = False
     # It was suffered again after it had been treated.
     reopened: bool = False
     # Its next Stun save is due in this many turns.
@@ -89,6 +91,9 @@ class Fighter(Combatant):
     senses: Count | None = None
     vigor: Count = 0
     creature: Id = "humanoid"
+    race: Id = ""
+    school: Id = ""
+    profession: Id = ""
     plan: Literal["humanoid", "monster"] = "humanoid"
     weight: Id = "light"
     major: bool = False
@@ -124,6 +129,13 @@ class Fighter(Combatant):
     death_saves: Count = 0
     # It last defended in this round.
     defended_in: int = -1
+    # It made this many defenses in that round.
+    defenses: Count = 0
+    # In this round, and since its turn last opened, it took this action.
+    acted_in: Count = 0
+    action: str = ""
+    # It took this as its extra action, in the round of `no_extra_in`.
+    extra_action: str = ""
     # In this round it took an extra action, or an action that fills the turn.
     no_extra_in: Count = 0
     # In this round it took an action that fills the turn.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.dice.asks import Bonus
 from tracker.games.witcher.rows.basics import Skill, Stat
+from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
@@ -16,6 +17,7 @@ _POINTS_PER_PENALTY = 10
 _BEST_TRAINED_PENALTY = -2
 _DERIVED_STUN_CAP = 10
 _KG_PER_PENALTY = 5
+_TALENT_GROUPS = {"ref": ("physical",), "dex": ("physical",)}
 
 
 class Figure(NamedTuple):
@@ -74,7 +76,7 @@ class Profile:
                 self._add_one(target, source.modifier(target))
             self.flags.update(source.row.flags)
             self.immune.update(source.row.immune)
-        weight = armor.encumbrance(who)
+        weight = self.encumbrance().value
         if weight:
             self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
         excess = (who.load - self.enc().value) // _KG_PER_PENALTY if who.load else 0
@@ -134,7 +136,15 @@ class Profile:
 
     def versus(self, other: str) -> list[Bonus]:
         """The bonuses on an attack or a defense against that combatant."""
-        return [Bonus(each.reason, each.add) for each in self.on("versus") if each.by in ("", other)]
+        own = [each for each in self.on("versus") if each.by in ("", other)]
+        return [Bonus(each.reason, each.add) for each in (*own, *self._openings(other))]
+
+    def _openings(self, other: str) -> list[Modifier]:
+        """What this fighter gains from the effects that it has put on that combatant."""
+        foe = self.scene.find(other)
+        if foe is None or not any(effect.by == self.who.id for effect in foe.effects):
+            return []
+        return [each for each in Profile(self.scene, foe).on("exposed") if each.by == self.who.id]
 
     def as_target(self, *targets: str) -> list[Bonus]:
         """The bonuses that an attacker gets against this fighter."""
@@ -145,11 +155,27 @@ class Profile:
     def stat(self, stat: Stat, base: int | None = None) -> Figure:
         """Flat changes come first. Dying then cuts any stat to a third, and the wound threshold halves four."""
         modifiers = self.on(stat)
-        if self.who.state == "dying":
+        if self.is_in_death_state:
             modifiers.append(Modifier("dying", factor=Factor(1, 3)))
-        elif stat in _HALVED_WHEN_WOUNDED and self.who.below_threshold:
+        elif stat in _HALVED_WHEN_WOUNDED and self.is_wounded:
             modifiers.append(Modifier("below the wound threshold", factor=Factor(1, 2)))
         return figure(self.who.score(stat) if base is None else base, modifiers)
+
+    @property
+    def is_in_death_state(self) -> bool:
+        return self.who.state == "dying" and "fights-on" not in self.flags
+
+    def wound_threshold(self) -> Figure:
+        return figure(self.who.wound_threshold, self.on("wound-threshold"), floor=0)
+
+    @property
+    def is_wounded(self) -> bool:
+        if "wound-threshold" not in self._modifiers:
+            return self.who.below_threshold
+        return max(self.who.hp, 0) < self.wound_threshold().value
+
+    def encumbrance(self) -> Figure:
+        return figure(armor.encumbrance(self.who), self.on("ev"), floor=0)
 
     def __getitem__(self, stat: Stat) -> int:
         return self.stat(stat).value
@@ -160,7 +186,7 @@ class Profile:
         return figure(derived if who.stun is None else who.stun, self.on("stun"))
 
     def rec(self) -> Figure:
-        dying = [Modifier("dying", factor=Factor(1, 3))] if self.who.state == "dying" else []
+        dying = [Modifier("dying", factor=Factor(1, 3))] if self.is_in_death_state else []
         return figure(self.who.physique if self.who.rec is None else self.who.rec, self.on("rec") + dying)
 
     def max_sta(self) -> Figure:
@@ -185,15 +211,26 @@ class Profile:
         """The stat, the ranks and every modifier. They add up to the skill's present base."""
         return self._stat_and_ranks(id) + self.skill_modifiers(id)
 
+    def skill(self, id: str) -> Skill:
+        """A talent that is rolled serves as a skill."""
+        content = self.scene.content
+        talent = None if id in content.all(Skill) else content.all(Ability).get(id)
+        if talent and talent.stat:
+            return Skill(id=talent.id, name=talent.name, stat=talent.stat, groups=_TALENT_GROUPS.get(talent.stat, ()))
+        return content.row(Skill, id)
+
     def _stat_and_ranks(self, id: str) -> list[Bonus]:
-        skill = self.scene.content.row(Skill, id)
+        skill = self.skill(id)
         stat: Stat = "dex" if id == "dodge" and self.scene.setting("dodge-stat") == "dex" else skill.stat
         score = self.stat(stat, self.who.senses if id == "awareness" else None).value
-        return [Bonus(stat.upper(), score), Bonus(skill.title, self.who.skills.get(skill.id, 0))]
+        return [
+            Bonus(stat.upper(), score),
+            Bonus(skill.title, self.who.skills.get(skill.id) or self.who.ranks.get(skill.id, 0)),
+        ]
 
     def skill_modifiers(self, id: str) -> list[Bonus]:
         """What wounds, effects and armor do to the skill. A multiplier is given as the points that it changes."""
-        skill = self.scene.content.row(Skill, id)
+        skill = self.skill(id)
         bonuses: list[Bonus] = []
         for each in _additions_first(self.on(skill.id, *skill.groups, "actions")):
             if each.factor:

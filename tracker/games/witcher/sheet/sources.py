@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Influence, Trigger
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Influence, Trigger
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import light_suffered
+from tracker.games.witcher.sheet.talents import sources_of_talents
 from tracker.rules.common.effects import with_rows
 from tracker.rules.hooks import Source
 
@@ -12,17 +13,26 @@ from tracker.rules.hooks import Source
 def sources_of(scene: WitcherScene, who: Fighter) -> list[Source[Influence]]:
     """Wounds and the weight of gear are not among them. They go by limb and by load, so `Profile` adds them."""
     sources: list[Source[Influence]] = []
-    if who.regeneration:
-        sources.append(Source(_regeneration(who.regeneration, who.regenerates_under)))
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
-    if who.ranks:
-        sources += [Source(scene.content.row(Ability, id), rank) for id, rank in who.ranks.items()]
+    sources += sources_of_talents(scene, who)
     if who.effects:
         sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, EffectRule)]
     if light := light_suffered(scene, sources):
         sources.append(Source(light))
+    if points := _regeneration_points(who, sources):
+        sources.insert(0, Source(_regeneration(points, who.regenerates_under)))
     return sources
+
+
+def regeneration(scene: WitcherScene, who: Fighter) -> int:
+    """The hit points that it regains in a round, as things stand."""
+    return _regeneration_points(who, sources_of(scene, who))
+
+
+def _regeneration_points(who: Fighter, sources: list[Source[Influence]]) -> int:
+    changes = (each.modifier("regeneration").add for each in sources if "regeneration" in each.row.modifiers)
+    return max(who.regeneration + sum(changes), 0)
 
 
 @cache
