@@ -98,7 +98,7 @@ class Witcher(Ruleset[Fighter]):
     def modifier_targets(self, content: Content) -> set[str]:
         skills = content.all(Skill)
         ticks = {f"{id}-damage" for id in content.all(EffectRule)}
-        strikes = {f"{id}-strike" for id in content.all(Strike)}
+        strikes = {f"{id}-strike" for id, strike in content.all(Strike).items() if strike.to_hit}
         groups = {group for skill in skills.values() for group in skill.groups}
         return {*STATS, *TARGETS, *skills, *ticks, *strikes, *groups}
 

@@ -45,7 +45,7 @@ def test_a_foreign_object_slows_the_other_wounds(table, stage, days):
 
 def test_the_healer_rolls_and_a_named_one_pays(table):
     table.play("create Knight\ncreate Storm vigor=5 cra=7 first-aid=4 healing-hands=6\nwound Knight broken-ribs")
-    assert bonus(table, "stabilize Knight by=Storm", "check") == 11
+    assert bonus(table, "stabilize Knight by=Storm", "check") == 13, "Healing Hands serves as First Aid"
     assert bonus(table, "treat Knight broken-ribs hands by=Storm", "check") == 13
     assert lost(table, "Storm", "treat Knight broken-ribs spell by=Storm check=20", "sta") == 5
 

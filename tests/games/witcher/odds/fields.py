@@ -155,7 +155,11 @@ STRIKE = {
     "strike.if_blocked": Said(
         "what a blocked test strike does", HINDERS, line=PACK, defense=WITH_AN_ITEM | {"wears": True}, bo=ARMED
     ),
-    **idle("It only refuses the attack, or warns of it.", "strike", "heroic not_with needs whole_turn"),
+    "strike.rolls_talent": Moves(strike={"talent": "whirl"}, ana={"ranks": {"whirl": 30}}),
+    "strike.pierces": Moves(words=SURE, armor={"sp": 2, "resists": ("slashing",)}),
+    "strike.hits": Said("the further hits of a test strike", 2),
+    "strike.sta": Idle("Its last Stamina pays for all the blows."),
+    **idle("It only refuses the attack, or warns of it.", "strike", "heroic not_with needs whole_turn talent sweeps"),
 }
 
 DEFENSE = {
@@ -193,6 +197,7 @@ DEFENSE = {
     "defense.stops": Moves("melee", weapon={"missile": "bow"}, **AS_USUAL),
     "defense.spells_only": Moves(**AS_USUAL),
     "defense.needs": Moves("phase", **AS_USUAL),
+    "defense.talent": Moves("parry-arrows", **AS_USUAL),
     "defense.crushed": Moves(weapon={"traits": ("crushing",)}, **AS_USUAL),
     "defense.moves": Idle("It is only told to the GM."),
 }
@@ -262,6 +267,17 @@ EFFECT = {
     "modifier.enc": Moves("x0", bo={"load": 50, "stats": {"ref": 11}, "skills": {}}),
     "modifier.sight": Moves("-30", strike={"feint": 20}, bo={"skills": {"dodge": 5, "awareness": 20}}),
     "modifier.checks": Moves("-30", strike={"feint": 20}, bo={"skills": {"dodge": 5, "awareness": 20}}),
+    "modifier.melee-damage": Moves("+5", bearer="ana", words=SURE),
+    "modifier.wound-threshold": Moves("x0", bo={"hp": 19, "stats": {"ref": 20}, "skills": {}}, words="mod=5"),
+    "modifier.ev": Moves("-20", armor={"encumbrance": 20}, bo={"stats": {"ref": 21}, "skills": {}}),
+    "modifier.terrain": Moves("+20", situation={"evasion": -20}),
+    "modifier.criticals": Moves("+10", bearer="ana", words=SURE, strike=CRITICALS | ANYWHERE),
+    "modifier.exposed": Moves("+20", by="ana"),
+    "flag.fights-on": Moves(
+        bo={"hp": 0, "state": "dying", "major": True, "stats": {"ref": 60}, "skills": {}}, words="mod=15"
+    ),
+    "flag.free-attack": Idle("It only spares the attack a warning."),
+    **idle("The attack never reads it.", "modifier", "treatment regeneration"),
     "modifier.arm": Idle("It counts only on a wound, which has a limb."),
     "modifier.max-sta": Idle("It lowers Stamina as the effect is gained."),
     **idle("The attack never reads it.", "modifier", "rec bleed-damage healing-days recover init wake"),

@@ -50,7 +50,11 @@ def stage():
             EffectRule(**part("effect", id="test-effect")),
             *setup.get("rows", ()),
         ]
-        effects = {setup.get("bearer", "bo"): (Effect(id="test-effect", amount=setup.get("amount", 0)),)}
+        effects = {
+            setup.get("bearer", "bo"): (
+                Effect(id="test-effect", amount=setup.get("amount", 0), by=setup.get("by", "")),
+            )
+        }
         armor = (Armor(**part("armor", id="coat", covers=("all",), sp=0)), *setup.get("more_armor", ()))
         people = [
             fighter("ana", part("ana", weapons=weapons, effects=effects.get("ana", ()))),

@@ -37,7 +37,9 @@ def stabilize(scene: WitcherScene, args: CareArguments) -> None:
     (who,) = scene.many(args.who)
     healer = scene.one(args.by) or who
     if args.by:
-        acting.note_action(scene, healer)
+        acting.note_action(scene, healer, "First Aid", args.extra)
+    else:
+        acting.note_deed(scene, healer, "First Aid", args.extra)
     vitals.pay_for_extra_action(scene, healer, args.extra)
     if who.state == "dying" and not args.wound:
         bonuses = checks.declared_bonuses(scene, healer, args)
@@ -53,6 +55,7 @@ def give_first_aid(
 ) -> None:
     """Try to stabilize a fresh wound, at the DC of its level unless another is given."""
     dc = wounds.level_of(scene, wound).dc if dc is None else dc
+    bonuses = bonuses + Profile(scene, who).bonuses("treatment")
     if checks.beats(scene, healer, "first-aid", dc, f"First Aid on {wounds.title(scene, wound)}", bonuses):
         _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
@@ -66,8 +69,10 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
     healer = scene.one(args.by)
     wound = _wound_in_need(scene, who, args, ("fresh", "stabilized"), "treated")
     if healer:
-        acting.note_action(scene, healer)
-    level, bonuses = wounds.level_of(scene, wound), checks.declared_bonuses(scene, healer or who, args)
+        acting.note_action(scene, healer, "treatment", args.extra)
+    vitals.pay_for_extra_action(scene, healer or who, args.extra)
+    level = wounds.level_of(scene, wound)
+    bonuses = checks.declared_bonuses(scene, healer or who, args) + Profile(scene, who).bonuses("treatment")
     if args.method == "hands":
         why = f"Healing Hands on {wounds.title(scene, wound)}"
         if checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses):

@@ -69,7 +69,8 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     ending, wound = rule.ending, wound_behind(who, effect, rule)
     is_own_deed = ending.action and not ending.passive
     if is_own_deed or actor.id != who.id:
-        acting.note_action(scene, actor)
+        deed = "" if ending.is_move else f"ending {rule.title}"
+        acting.note_action(scene, actor, deed, args.extra)
     if wound:
         care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
     elif ending.stun_save:

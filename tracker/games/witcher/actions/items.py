@@ -38,7 +38,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     (who,) = scene.many(args.who)
     bomb = scene.content.row(Item, args.bomb)
     caught = scene.many(args.target)
-    acting.note_action(scene, who, keeping="aiming")
+    acting.note_action(scene, who, "bomb", args.extra, keeping="aiming")
     vitals.pay_for_extra_action(scene, who, args.extra)
     if who.mount and not keeps_control(scene, who, ATTACK_DC, []):
         scene.say("attack", f"{who.name} loses the throw", actor=who, told=True)

@@ -71,7 +71,7 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
     if not targets and spell.on_self:
         targets = [caster]
     _check_cast(scene, caster, spell, targets, args)
-    acting.note_action(scene, caster)
+    acting.note_action(scene, caster, spell.title, args.extra)
     if active := [each.name for each in caster.castings if each.upkeep and each.id != spell.id]:
         scene.warn(f"{caster.name} should cast nothing else while keeping up {listed(active, 'and')}", caster)
     if spell.whole_turn:

@@ -29,10 +29,12 @@ def do(scene: WitcherScene, args: DoArguments) -> None:
         raise Refusal(f"To {action.title} takes the whole turn, and cannot be an extra action.")
     for who in scene.one_by_one(scene.many(args.who)):
         vitals.pay_for_extra_action(scene, who, args.extra)
+        deed = "" if action.is_free and not args.extra else action.title
         if action.recovers:
+            acting.note_deed(scene, who, deed, is_extra=False)
             conditions.end_effects_with_flag(scene, who, "ends-on-acting")
         else:
-            acting.note_action(scene, who, keeping=next((each.effect for each in action.results), ""))
+            acting.note_action(scene, who, deed, args.extra, next((each.effect for each in action.results), ""))
         if action.whole_turn:
             acting.spend_whole_turn(scene, who)
         if action.runs:
@@ -105,6 +107,8 @@ def skill_check(scene: WitcherScene, args: CheckArguments) -> None:
     skill = args.skill
     for who in scene.one_by_one(scene.many(args.who)):
         vitals.pay_for_extra_action(scene, who, args.extra)
+        if args.extra:
+            acting.note_deed(scene, who, "skill check", is_extra=True)
         extra = checks.declared_bonuses(scene, who, args)
         if skill == "awareness" and args.hearing:
             extra.append(Bonus("not by sight", -sum(each.add for each in Profile(scene, who).on("sight"))))

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.games.witcher.actions import endings, moves
 from tracker.games.witcher.attack import riding
-from tracker.games.witcher.harm import conditions, saves, vitals, weapons, wounds
+from tracker.games.witcher.harm import acting, conditions, last_stand, saves, vitals, weapons, wounds
 from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -18,6 +18,7 @@ from tracker.rules.common.mechanisms import triggers
 
 
 def open_turn(scene: WitcherScene, who: Fighter) -> None:
+    acting.open_turn(scene, who)
     weapons.age_oils(scene, who, 1)
     for step in (_tick, _heal, _death_save, _stun_save, _timed_saves, _remind):
         if not scene.now(who).gone:
@@ -94,7 +95,7 @@ def _heal(scene: WitcherScene, who: Fighter) -> None:
 
 
 def _death_save(scene: WitcherScene, who: Fighter) -> None:
-    if who.state == "dying":
+    if who.state == "dying" and not last_stand.is_fighting_on(scene, who):
         saves.death_save(scene, who)
 
 

@@ -31,12 +31,15 @@ def argue(scene: WitcherScene, args: ArgueArguments) -> None:
     listeners = list({each.id: each for each in scene.many(args.target)}.values())
     _check_move(scene, who, listeners, move, args)
     if move.role == "tool" and move.skills:
-        acting.note_action(scene, who)
+        acting.note_action(scene, who, move.title)
         acting.spend_whole_turn(scene, who)
     declared_bonuses = checks.declared_bonuses(scene, who, args)
     die: int | None = None
     for listener in scene.one_by_one(listeners):
         who = scene.now(who)
+        if Profile(scene, listener).is_immune("verbal", move.id):
+            scene.say("argue", f"{listener.name} is immune to {who.name}'s {move.title}", actor=who, target=listener)
+            continue
         if not move.skills:
             scene.say("argue", f"{who.name} and {listener.name}: {move.title}", actor=who, target=listener)
             _leave_sway(scene, who, listener, move, args)

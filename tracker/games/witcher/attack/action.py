@@ -59,7 +59,7 @@ def _attack(
     if plan.charge_dice:
         riding.warn_if_it_cannot_run(scene, riding.ridden_by(scene, who))
     _warn_of_broken_rules(scene, who, targets, plan)
-    start_acting(scene, who, plan)
+    start_acting(scene, who, plan, args.extra)
     _pay_costs(scene, who, targets[0], plan, args)
     if who.mount and not riding.keeps_control(scene, who, riding.ATTACK_DC, control or []):
         scene.say("attack", f"{who.name} loses the attack", actor=who, told=True)
@@ -81,9 +81,12 @@ def _attack(
     return landed
 
 
-def start_acting(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
+def start_acting(scene: WitcherScene, who: Fighter, plan: Plan, is_extra: bool = False) -> None:
     """End the effects that acting ends, and ready the weapons. A shot keeps its aim until it has been made."""
-    acting.note_action(scene, who, keeping="aiming" if plan.weapons[0].missile else "")
+    deed = "attack" if plan.strike.id == "plain" else plan.strike.title
+    if conditions.effects_with_flag(scene, who, "free-attack"):
+        deed = ""
+    acting.note_action(scene, who, deed, is_extra, keeping="aiming" if plan.weapons[0].missile else "")
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
@@ -100,7 +103,7 @@ def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
 def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fighter], plan: Plan) -> None:
     if plan.strike.heroic and who.side == "foe" and not who.major:
         scene.warn(f"{who.name} should have no {plan.strike.title}: monsters and minor foes make a full attack", who)
-    if len(targets) > len(plan.weapons):
+    if len(targets) > len(plan.weapons) and not plan.strike.sweeps:
         scene.warn(f"{who.name} strikes at {len(targets)} targets; the rules allow {len(plan.weapons)}", who)
     if plan.strike.whole_turn:
         # The strike that takes the whole turn is a charge, which begins with a run.
@@ -110,6 +113,7 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
 
 def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     vitals.pay_for_extra_action(scene, who, args.extra)
+    vitals.spend_stamina(scene, who, plan.strike.sta, plan.strike.title)
     if plan.strike.whole_turn:
         acting.spend_whole_turn(scene, who)
     if plan.adrenaline:

@@ -10,9 +10,10 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Defense, Situation
-from tracker.games.witcher.sheet import checks, hands
+from tracker.games.witcher.sheet import checks, hands, talents
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.text import sentence_case
 
 HELPLESS_DC = 10
 CLOSE_RANGE_DC = 15
@@ -90,6 +91,8 @@ def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Gu
         return Guard("no Stamina to defend", dc=HELPLESS_DC)
     if row.needs and (row.needs not in defender.knacks or "solid" in profile.flags):
         raise Refusal(f"{defender.name} cannot {row.title}.")
+    if not talents.has(scene, defender, row.talent):
+        raise Refusal(f"{defender.name} has no rank in {row.title}.")
     if threat.busy_item and not row.skill and len(hands.usable_arms(profile)) < 2:
         raise Refusal(f"{defender.name} needs two arms to {row.title} a second weapon.")
     item = None if row.skill else _defending_item(defender, row, threat)
@@ -145,6 +148,8 @@ def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -
         raise Refusal(f"{row.title.capitalize()} is a defense against spells alone.")
     if row.crushed and threat.crushing:
         raise Refusal(f"A crushing blow cannot be met with a {row.title}.")
+    if row.stops == "missiles" and not threat.missile:
+        raise Refusal(f"{sentence_case(row.title)} stops only missiles.")
     if not threat.missile or row.stops == "all":
         return
     if row.stops == "thrown" and threat.missile != "thrown":
@@ -165,15 +170,30 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
         for situation in checks.situations_felt(profile, threat.situations):
             evasion = situation.evasion if skill in ("dodge", "athletics") else 0
             bonuses.append(Bonus(situation.title, situation.defense + evasion))
+            bonuses += _terrain_eased(profile, evasion)
     bonuses += [*threat.bonuses, Bonus("LUCK", threat.luck), Bonus("outnumbered", -threat.other_attackers)]
     return [bonus for bonus in bonuses if bonus.amount]
+
+
+def _terrain_eased(profile: Profile, penalty: int) -> list[Bonus]:
+    """Training lessens a penalty of the ground, but never turns it into a bonus."""
+    training = profile.bonuses("terrain")
+    if penalty >= 0 or not training:
+        return []
+    return [Bonus(training[0].reason, min(sum(each.amount for each in training), -penalty))]
+
+
+def against_blows(scene: WitcherScene, defenders: list[Fighter]) -> list[Defense]:
+    """The defenses against a weapon. One that needs a talent is among them only if a defender has that talent."""
+    rows = (each for each in scene.content.all(Defense).values() if not each.spells_only)
+    return [row for row in rows if not row.talent or any(talents.has(scene, who, row.talent) for who in defenders)]
 
 
 def roll_defense(
     scene: WitcherScene, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
 ) -> tuple[Guard, Result]:
     """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
-    ids = allowed or tuple(each.id for each in scene.content.all(Defense).values() if not each.spells_only)
+    ids = allowed or tuple(each.id for each in against_blows(scene, [defender]))
     while chosen.roll:
         result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
         if not result.word:
@@ -191,8 +211,7 @@ def pay(scene: WitcherScene, defender: Fighter, guard: Guard) -> None:
     if guard.item and guard.item.shield:
         weapons.warn_of_too_few_hands(scene, defender, weapons.wielded(scene, defender))
     if guard.counts_as_defense:
-        if scene.now(defender).defended_in != scene.round:
-            scene.update(defender, defended_in=scene.round)
+        acting.note_defense(scene, defender)
         vitals.spend_stamina(scene, defender, guard.cost, "another defense")
 
 

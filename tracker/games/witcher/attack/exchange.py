@@ -10,11 +10,12 @@ from tracker.games.witcher.harm.damage import Blow, behind_human_shield
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, talents
 from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.common.mechanisms import stock, triggers
+from tracker.rules.hooks import Origin
 
 
 def exchange(
@@ -63,7 +64,8 @@ def exchange(
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
     if weapon.ammunition:
-        stock.take(scene, who, weapon.ammunition)
+        for _ in range(plan.strike.hits):
+            stock.take(scene, who, weapon.ammunition)
     landed = []
     if on_the_arm:
         landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
@@ -76,7 +78,12 @@ def exchange(
     else:
         if harms:
             landed = _land(scene, who, target, plan, weapon, aimed, level, args)
-        _apply_results(scene, who, target, plan, weapon)
+            for _ in range(plan.strike.hits - 1):
+                if not scene.now(target).gone:
+                    landed += _land(scene, who, scene.now(target), plan, weapon, None, None, args)
+        rank = talents.ranks_of(scene, who).get(plan.strike.talent, 0)
+        origin = Origin(who, numbers={"rank": rank, "total": attacked.total, "margin": margin})
+        _apply_results(scene, who, target, plan, weapon, origin)
     if attacked.fumble:
         fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
     defense.after_fumble(scene, target, guard, defended)
@@ -99,11 +106,13 @@ def _weapon_and_strike(plan: Plan, weapon: Weapon) -> str:
     return plan.strike.title if plan.strike.weapon else f"{weapon.title}, {plan.strike.title}"
 
 
-def _apply_results(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon) -> None:
+def _apply_results(
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, origin: Origin
+) -> None:
     """Apply what a hit brings besides damage. A weapon that deals damage rolls its chances as the damage lands."""
     if not weapon.damage:
         landing.roll_chances(scene, target, weapon.chances)
-    consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who))
+    consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who, origin=origin))
 
 
 def _after_being_stopped(

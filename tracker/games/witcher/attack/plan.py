@@ -10,9 +10,9 @@ from tracker.games.witcher.attack.defense import USUAL, Threat
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import Location, Weight
-from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.gear import Trait, Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
-from tracker.games.witcher.sheet import checks, hands
+from tracker.games.witcher.sheet import checks, hands, talents
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -93,7 +93,7 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     if strike.monsters_use and who.weapon(strike.monsters_use):
         weapon = who.weapon(strike.monsters_use)
         strike = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn)
-    weapon = weapon or _chosen_weapon(scene, who, strike, args)
+    weapon = _as_struck_with(weapon or _chosen_weapon(scene, who, strike, args), strike)
     if any(each.whole_turn and each.monsters_use == weapon.id for each in scene.content.all(Strike).values()):
         # A monster's rush is its charge, under either name.
         strike = evolve(strike, whole_turn=True)
@@ -155,6 +155,16 @@ def _chosen_weapon(scene: WitcherScene, who: Fighter, strike: Strike, args: Atta
     return weapon
 
 
+def _as_struck_with(weapon: Weapon, strike: Strike) -> Weapon:
+    """The weapon with the skill and the piercing that the strike gives it."""
+    if strike.rolls_talent:
+        weapon = evolve(weapon, skill=strike.talent)
+    if strike.pierces:
+        step: Trait = "improved-piercing" if "armor-piercing" in weapon.traits else "armor-piercing"
+        weapon = evolve(weapon, traits=(*weapon.traits, step))
+    return weapon
+
+
 def _swung(scene: WitcherScene, weapon: Weapon) -> Weapon:
     if weapon.missile != "thrown":
         raise Refusal(f"The {weapon.title} cannot be swung; only a throwing weapon can.")
@@ -172,7 +182,10 @@ def _check_attack(
 ) -> None:
     if weapon.broken:
         raise Refusal(f"{who.name}'s {weapon.title} is broken: at reliability 0 it cannot attack.")
-    if weapon.missile and {weapon.missile, "missile"} & set(strike.not_with):
+    if not talents.has(scene, who, strike.talent):
+        raise Refusal(f"{who.name} has no rank in {strike.title}: set {strike.talent}=N gives one.")
+    reaches = {weapon.missile, "missile"} if weapon.missile else {"melee"}
+    if reaches & set(strike.not_with):
         raise Refusal(f"There is no {strike.title} with the {weapon.title}.")
     if strike.two_weapons and len(hands.usable_arms(Profile(scene, who))) < 2:
         raise Refusal(f"{who.name} needs two arms for a {strike.title}.")
@@ -223,6 +236,7 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
         *attacker.versus(target.who.id),
         *target.as_target("" if weapon.missile else "melee-against"),
         *plan.bonuses,
+        *attacker.bonuses(f"{plan.strike.id}-strike"),
         Bonus("LUCK", plan.luck),
         Bonus("feint", plan.strike.feint if plan.won_feint else 0),
     ]

@@ -39,9 +39,16 @@ def apply(scene: WitcherScene, victim: Fighter, results: Iterable[Consequence], 
     if cause.user and not cause.origin.user:
         cause = cause._replace(origin=cause.origin._replace(user=cause.user))
     for result in results:
-        who = {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
+        who = _befallen(scene, victim, result, cause)
         if who and not scene.now(who).gone and _passes_gates(scene, scene.now(who), result, cause):
             _apply_one(scene, scene.now(who), result, cause)
+
+
+def _befallen(scene: WitcherScene, victim: Fighter, result: Consequence, cause: Cause) -> Fighter | None:
+    if result.on == "summoner":
+        summoned = (cause.user or victim).id
+        return next((who for who in scene.combatants if any(summoned in each.summoned for each in who.castings)), None)
+    return {"": victim, "user": cause.user, "mount": cause.mount}[result.on]
 
 
 def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause: Cause) -> bool:
@@ -98,7 +105,7 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
         _give_effect(scene, who, result, cause)
     if result.clear:
         conditions.end(scene, who, result.clear, "")
-    _harm_weapon(scene, who, result, weapon, cause.user)
+    _harm_weapon(scene, who, result, weapon, cause)
     if result.heal:
         title = cause.origin.title
         vitals.regain_hp(
@@ -131,6 +138,9 @@ def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
     sta_past_first = max(cause.sta - 1, 0)
     amount = result.amount + result.amount_per_sta * cause.sta + result.amount_per_two_sta * sta_past_first // 2
     amount += numbers.roll(scene, result.strength, cause.origin, who, "strength")
+    if result.strength and not amount:
+        scene.say("note", f"{who.name}: no {rule.title}, at a strength of 0", target=who)
+        return
     source = result.held_by or conditions.DIRECT
     causer = cause.user or cause.mount
     by = causer.id if causer else ""
@@ -140,13 +150,13 @@ def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
     conditions.give(scene, who, rule.id, rounds, amount, source, by, terms)
 
 
-def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon, user: Fighter | None) -> None:
+def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon, cause: Cause) -> None:
     if result.breaks_thrown and weapon.missile == "thrown":
         weapons.wear(scene, who, weapon, weapon.reliability or 0)
     if result.wear:
-        weapons.wear(scene, who, weapon, scene.amount(result.wear, "wear"))
-    if result.taken and user:
-        weapons.hand_over(scene, who, weapon, user)
+        weapons.wear(scene, who, weapon, numbers.roll(scene, result.wear, cause.origin, who, "wear"))
+    if result.taken and cause.user:
+        weapons.hand_over(scene, who, weapon, cause.user)
     elif result.weapon:
         trouble = "dropped" if result.weapon == "jammed" and weapon.missile == "thrown" else result.weapon
         weapons.change(scene, who, weapon, trouble=trouble)

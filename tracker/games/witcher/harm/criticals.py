@@ -9,8 +9,10 @@ from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.injuries import Level, WoundRule, wounds_by_roll
 from tracker.games.witcher.sheet.body import creature_class, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.content import Content
 
+_LOWEST_ROW = 2
 HIGHEST_ROW = 12
 # An aimed critical's 1d6 gives the lesser wound up to this roll.
 LESSER_UP_TO = 4
@@ -52,8 +54,10 @@ def roll_critical(
     rows = wounds_by_roll(scene.content, level.id)
     ids = tuple(dict.fromkeys(rule.id for rule in rows.values()))
     roll = Roll("crit", "1d6" if aimed else "2d6", "wound", roller.id if roller else "", bounded=True, words=ids)
+    bonuses = Profile(scene, roller).bonuses("criticals") if roller else []
     if balanced:
-        roll = roll._replace(bonuses=(Bonus("balanced", 1 if aimed else 2),))
+        bonuses.append(Bonus("balanced", 1 if aimed else 2))
+    roll = roll._replace(bonuses=tuple(bonuses))
     rule = _aimed_row(scene, victim, rows, roll, aimed) if aimed else _unaimed_row(scene, victim, rows, roll)
     if aimed and rule.part in _PARTS_AT.get(aimed.part, (aimed.part,)):
         limb, location = aimed.side, aimed
@@ -82,7 +86,11 @@ def _aimed_row(
 def _unaimed_row(scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule], roll: Roll) -> WoundRule:
     for _ in range(_MOST_REROLLS):
         result = scene.roll(roll)
-        rule = scene.content.row(WoundRule, result.word) if result.word else _row(rows, min(result.total, HIGHEST_ROW))
+        rule = (
+            scene.content.row(WoundRule, result.word)
+            if result.word
+            else _row(rows, min(max(result.total, _LOWEST_ROW), HIGHEST_ROW))
+        )
         if rule.part != "leg" or creature_class(scene, victim).legs:
             return rule
     raise Refusal(f"This critical table holds only leg wounds, and {victim.name} has no legs.")

@@ -2,7 +2,8 @@
 
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
-from tracker.games.witcher.harm import conditions, saves
+from tracker.games.witcher.harm import conditions, last_stand, saves
+from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import State
@@ -69,12 +70,18 @@ def lose_hp(
 def _fall_if_mortal(scene: WitcherScene, before: Fighter, by: Fighter | None, save: bool) -> None:
     who = scene.now(before)
     if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
-        if scene.now(who).below_threshold and not before.below_threshold and not who.vehicle:
+        if _has_become_wounded(scene, before):
             scene.warn(f"{who.name} is below the wound threshold: REF, DEX, INT and WILL are halved", who)
         return
     _fall(scene, who, by)
-    if save and scene.now(who).state == "dying":
-        saves.death_save(scene, who)
+    if scene.now(who).state == "dying":
+        last_stand.try_to_fight_on(scene, who)
+        if save and not last_stand.is_fighting_on(scene, who):
+            saves.death_save(scene, who)
+
+
+def _has_become_wounded(scene: WitcherScene, before: Fighter) -> bool:
+    return not before.vehicle and Profile(scene, scene.now(before)).is_wounded and not Profile(scene, before).is_wounded
 
 
 def _damage_in_brief(amount: int, cause: str, part: str) -> str:
@@ -149,6 +156,7 @@ def rise_if_able(scene: WitcherScene, who: Fighter) -> None:
     if not is_mortal_hp(scene, who.hp) and (who.state == "dying" or (who.vehicle and who.state == "down")):
         scene.update(who, state=state_when_alive(who), death_saves=0)
         scene.say("state", f"{who.name} is no longer {who.state}", target=who, told=True)
+        last_stand.stop_fighting_on(scene, who)
 
 
 def state_when_alive(who: Fighter) -> State:
@@ -171,7 +179,7 @@ def pay_for_extra_action(scene: WitcherScene, who: Fighter, is_extra: bool) -> N
     if scene.head.running and scene.now(who).no_extra_in == scene.round:
         scene.warn(f"{who.name} should have no extra action left this round", who)
     scene.update(who, no_extra_in=scene.round)
-    spend_stamina(scene, who, 1 if scene.setting("extra-action") == "first" else 3, "an extra action")
+    spend_stamina(scene, who, turn.extra_action_cost(scene), "an extra action")
 
 
 def lose_stamina(

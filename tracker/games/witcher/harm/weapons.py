@@ -77,7 +77,11 @@ def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
     dice = weapon.damage or "0"
     if "unarmed" in weapon.traits:
         dice += "".join(f"+{each.damage}" for each in in_hand(who) if "brawling" in each.traits and each.damage)
-    counted = tuple(bonus for bonus in (*bonuses, *profile.bonuses("damage")) if bonus.amount)
+    counted = tuple(
+        bonus
+        for bonus in (*bonuses, *profile.bonuses("damage", "" if weapon.missile else "melee-damage"))
+        if bonus.amount
+    )
     return Roll("damage", dice, "damage", who.id, counted)
 
 

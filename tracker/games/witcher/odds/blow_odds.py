@@ -96,7 +96,7 @@ class BlowOdds:
         def landing(scene: WitcherScene) -> _Landing:
             if level is None:
                 return _Landing(aimed or roll_location(scene, self.target))
-            critical = roll_critical(scene, self.target, level, aimed, None, "balanced" in self.weapon.traits)
+            critical = roll_critical(scene, self.target, level, aimed, self.who, "balanced" in self.weapon.traits)
             return _Landing(critical.location, critical.bonus, critical.wound, critical.limb)
 
         key = ("landings", level and level.id, aimed and aimed.id)

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from attrs import evolve
-
 from tracker.dice.chances import Chances, add_into, mean
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.defense import Guard, Threat
@@ -49,7 +47,7 @@ class ExchangeOdds:
         self._roll_odds = RollOdds(blow_odds, follows_fumbles=not is_last)
         self._profiles: dict[TargetState, Profile] = {}
         self._known_rolls: dict[tuple[TargetState, bool], _Rolls] = {}
-        self._below_threshold: dict[int, bool] = {}
+        self._wound_threshold = Profile(blow_odds.scene, blow_odds.target).wound_threshold().value
         self._landed_damages: dict[Hashable, DamageByAftereffects] = {}
 
     def play(self, before: States, budget: Budget) -> tuple[States, float]:
@@ -96,9 +94,7 @@ class ExchangeOdds:
         """Split the hit points at the wound threshold, because the target defends differently below it."""
         bands: dict[bool, dict[int, float]] = defaultdict(dict)
         for hp, chance in hps.items():
-            if hp not in self._below_threshold:
-                self._below_threshold[hp] = evolve(self._blow_odds.target, hp=hp).below_threshold
-            bands[self._below_threshold[hp]][hp] = chance
+            bands[hp < self._wound_threshold][hp] = chance
         return list(bands.values())
 
     def _profile(self, state: TargetState) -> Profile:
@@ -115,7 +111,7 @@ class ExchangeOdds:
         if state.stamina_lost < self._blow_odds.target.sta:
             state = state._replace(stamina_lost=0)
         state = state._replace(hit=False, critical=False, wear=ProtectionLost(knocked_off=state.wear.knocked_off))
-        key = (state, self._below_threshold[hp])
+        key = (state, hp < self._wound_threshold)
         if key not in self._known_rolls:
             victim = self._victim(state, hp)
             self._known_rolls[key] = _Rolls(*self._roll_odds.outcomes(victim), self._blow_odds.exposure(victim))

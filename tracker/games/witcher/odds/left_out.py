@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.defense import Guard
-from tracker.games.witcher.harm import conditions, fumbles, vitals
+from tracker.games.witcher.harm import conditions, fumbles, last_stand, vitals
 from tracker.games.witcher.odds import hit_results
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.rows.consequences import Consequence, Fumble
@@ -26,6 +26,8 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         yield from _of_results(blow, is_last)
         yield from _of_fumbles(blow, guard, is_last)
         yield from triggers.left_out_of_odds(scene, blow.who, target, has_later_blow=not is_last)
+        if blow.plan.strike.hits > 1:
+            yield f"the further hits of a {blow.plan.strike.title}"
         if not is_last:
             yield from _of_being_stopped(blow, guard)
     yield from _of_defending_item(blows)
@@ -35,6 +37,8 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         yield f"wear on {behind.name}'s armor"
     if any(flight.amount for flight in conditions.effects_with_flag(scene, target, "flying")):
         yield "the fall, if it is brought down"
+    if talent := last_stand.talent_of(scene, target):
+        yield talent.title
     if vitals.can_stay_up_on_adrenaline(scene, target):
         yield "adrenaline spent to stay up"
 

@@ -23,8 +23,8 @@ class Consequence(BaseConsequence):
     The first group of fields decides whether it happens at all. Besides a setting, `when` may be "water" or "land".
     """
 
-    # It befalls the victim, unless this names the one who caused it or the victim's mount.
-    on: Literal["", "user", "mount"] = ""
+    # It befalls the victim, unless this names the one who caused it, the victim's mount, or whoever summoned the user.
+    on: Literal["", "user", "mount", "summoner"] = ""
     chance_per_sta: Percent = 0
     # The victim avoids the rest by passing a check of this skill, or of "control".
     check: Id = ""
@@ -54,7 +54,7 @@ class Consequence(BaseConsequence):
     # The victim's weapon passes to the one who caused it.
     taken: bool = False
     breaks_thrown: bool = False
-    wear: DiceText = ""
+    wear: Formula = ""
     per_meter_on_impact: bool = False
     # This is where the damage lands. With none, it ignores armor and location.
     hits: Literal["", "random", "head", "torso", "leg", "everywhere"] = ""
@@ -97,6 +97,8 @@ class Ending:
     action: str = ""
     # That action takes the whole turn.
     whole_turn: bool = False
+    # That action takes only the move.
+    is_move: bool = False
     # It is no deed of the bearer's, so it can befall one who cannot act.
     passive: bool = False
     stun_save: bool = False

@@ -5,12 +5,14 @@ from typing import Literal
 from attrs import frozen
 
 from tracker.games.witcher.rows.basics import DamageType
-from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.consequences import Ability, Consequence
 from tracker.games.witcher.rows.light import Light
 from tracker.model.modifiers import FactorText
 from tracker.model.types import Count, DiceText, Id, Positive
 from tracker.rules.content import References, Row
 from tracker.rules.shapes import Lasting, rows_named_by
+
+_MOST_HITS = 10
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -43,7 +45,7 @@ class Strike(_WithResults):
     # Monsters and minor foes lack a heroic strike.
     heroic: bool = False
     with_shield: bool = False
-    # It cannot be made with these kinds of missile. The word "missile" stands for them all.
+    # It cannot be made with these kinds of missile. The word "missile" stands for them all, and "melee" for none.
     not_with: tuple[Id, ...] = ()
     # The attacker must first have put this effect on the target.
     needs: Id = ""
@@ -53,6 +55,25 @@ class Strike(_WithResults):
     feint: int = 0
     whole_turn: bool = False
     if_blocked: tuple[Consequence, ...] = ()
+    # Only one who has this ability can make it. Its results may name that ability's {rank}.
+    talent: Id = ""
+    # It is rolled with that ability, in place of the weapon's skill.
+    rolls_talent: bool = False
+    sta: Count = 0
+    # One roll that hits lands this many times. All but the first land at random, and are no criticals.
+    hits: Positive = 1
+    # It strikes one blow at each target, however many there are.
+    sweeps: bool = False
+    # The weapon gains armor piercing, or improved piercing if it has the first.
+    pierces: bool = False
+
+    def references(self) -> References:
+        return [*rows_named_by(self.results), *([(Ability, self.talent)] if self.talent else [])]
+
+    def problem(self) -> str:
+        if self.hits > _MOST_HITS:
+            return f"hits can be {_MOST_HITS} at most."
+        return "rolls_talent needs a talent." if self.rolls_talent and not self.talent else ""
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -66,7 +87,7 @@ class Defense(_WithResults):
     modifier: int = 0
     thrown_modifier: int | None = None
     # This says which missiles it stops. With "shield" it stops any, if the defender holds a shield.
-    stops: Literal["all", "thrown", "shield", "melee"] = "all"
+    stops: Literal["all", "thrown", "shield", "melee", "missiles"] = "all"
     wears: bool = False
     takes_it_on_the_arm: bool = False
     # It costs no Stamina, and does not use up the round's free defense.
@@ -74,11 +95,16 @@ class Defense(_WithResults):
     spells_only: bool = False
     # The defender must have this knack.
     needs: Id = ""
+    # Only one who has this ability can use it. `skill` may name the ability too.
+    talent: Id = ""
     # It cannot meet a crushing blow.
     crushed: bool = False
     moves: bool = False
     # A fumble goes to this table when no item is used.
     fumbles: Id = ""
+
+    def references(self) -> References:
+        return [*rows_named_by(self.results), *([(Ability, self.talent)] if self.talent else [])]
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -114,6 +140,8 @@ class OtherAction(_WithResults):
     KIND = "actions"
 
     whole_turn: bool = False
+    # It takes the move, or nothing, and so leaves the action.
+    is_free: bool = False
     recovers: bool = False
     runs: bool = False
     readies: bool = False

@@ -25,6 +25,11 @@ def ranks_of(scene: WitcherScene, who: Fighter) -> dict[str, int]:
     return granted | defining | who.ranks
 
 
+def has(scene: WitcherScene, who: Fighter, talent: str) -> bool:
+    """Whether the fighter has the ability that a strike or a defense needs. One that needs none is open to all."""
+    return not talent or talent in ranks_of(scene, who)
+
+
 def sources_of_talents(scene: WitcherScene, who: Fighter) -> Iterator[Source[Influence]]:
     yield from map(Source, backgrounds(scene, who))
     for id, rank in ranks_of(scene, who).items():

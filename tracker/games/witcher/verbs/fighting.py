@@ -4,7 +4,7 @@ from tracker.games.witcher.actions import items, moves
 from tracker.games.witcher.actions.items import OilArguments
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
-from tracker.games.witcher.attack.defense import USUAL, usual_defense
+from tracker.games.witcher.attack.defense import USUAL, against_blows, usual_defense
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.flight import HIGHEST_FALL
@@ -13,6 +13,7 @@ from tracker.games.witcher.rows.consequences import Fumble
 from tracker.games.witcher.rows.gear import Item, Weapon
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
+from tracker.games.witcher.sheet import talents
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import (
@@ -46,8 +47,15 @@ def _usual_strike(scene: WitcherScene, args: AttackArguments) -> str:
     return usual_strike(_weapon(scene, args))
 
 
-def _defenses(scene: WitcherScene, args: Arguments) -> list[Option]:
-    physical = (each for each in scene.content.all(Defense).values() if not each.spells_only)
+def _strikes(scene: WitcherScene, args: Who) -> list[Option]:
+    """A strike that needs a talent is offered only to one who has it."""
+    who = first(scene, args.who) or scene.acting
+    strikes = scene.content.all(Strike).values()
+    return options_of(each for each in strikes if who is None or talents.has(scene, who, each.talent))
+
+
+def _defenses(scene: WitcherScene, args: WhoAndTarget) -> list[Option]:
+    physical = against_blows(scene, [who for who in map(scene.find, args.target) if who])
     return [
         *options_of(physical),
         Option(USUAL, "usual defense", "each defender's last; at its roll you can type another"),
@@ -61,7 +69,8 @@ def _usual_defense(scene: WitcherScene, args: AttackArguments) -> str:
     has_several_targets = len(set(args.target)) > 1
     is_special_strike = args.strike not in ("", "plain", "fast", "strong", "full")
     is_missile = bool(weapon and weapon.missile)
-    if has_several_targets or is_special_strike or (is_missile and last != "dodge"):
+    needs_talent = any(each.id == last and each.talent for each in scene.content.all(Defense).values())
+    if has_several_targets or is_special_strike or needs_talent or (is_missile and last != "dodge"):
         return USUAL
     return last
 
@@ -146,7 +155,7 @@ ATTACK = Verb(
             keeps_pick=True,
             if_empty="each one's own",
         ),
-        Param("strike", "option", "word", "the kind of attack", options=rows(Strike), suggest=_usual_strike),
+        Param("strike", "option", "word", "the kind of attack", options=_strikes, suggest=_usual_strike),
         AIM,
         DEFENSE,
         *CHARGE,
