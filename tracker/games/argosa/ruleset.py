@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.games.argosa.actions import care, initiative, morale, reactions, upkeep
+from tracker.games.argosa.actions import care, initiative, monsters, morale, reactions, upkeep
 from tracker.games.argosa.forms import display, edits, focus
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
@@ -57,7 +57,9 @@ _ROLLS = {
     "reroll": "yes or no: spend a Reroll on a failure",
     "sacrifice": "yes or no: give up the shield to cancel a hit",
     "morale": "yes or no: make the morale check that is due as the round closes",
-    "boss": "the target of a Boss's extra attack, or nobody",
+    "boss": "the target of a Boss's extra attack or another off-turn attack, or nobody",
+    "with": "the weapon of that attack",
+    "rises": "yes or no: a monster that regenerates at 0 hp gets up as the round ends",
     "rampage": "the targets of a Wounded ogre's free attacks, one after another",
     "final": "overrules the damage that a blow deals in the end",
 }
@@ -126,6 +128,7 @@ class Argosa(Ruleset[Fighter]):
 
     def open_round(self, scene: ArgosaScene) -> None:
         initiative.open_round(scene)
+        monsters.spread_fear(scene)
 
     def open_turn(self, scene: ArgosaScene, who: Fighter) -> None:
         upkeep.open_turn(scene, who)
@@ -134,6 +137,7 @@ class Argosa(Ruleset[Fighter]):
         upkeep.close_turn(scene, who)
 
     def close_round(self, scene: ArgosaScene) -> None:
+        monsters.regenerate_the_fallen(scene)
         if not scene.quiet:
             morale.offer_check(scene)
 

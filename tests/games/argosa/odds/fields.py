@@ -25,8 +25,19 @@ HARDY = {"luck": 10, "stats": {"con": 21}}
 ON_THE_TABLE = {"words": SURE, "result": {"fate": "dead"}, "weapon": {"special": "", "table": "cuts"}, "rows": TABLE}
 # A failed save against the Nat 19 effect kills.
 SAVE_OR_DIE = {"result": {}, "words": SURE, "bo": {"luck": 2}}
+GHOSTLY = {"traits": ("immune-to-plain-weapons",)}
+VENOM = Consequence(nature="poison", save="con", half=True, damage="6d6")
+DEADLY_VENOM = (Consequence(save="con", fate="dead"), Consequence(if_save="passed", damage="20"))
 
 WEAPON = {
+    "weapon.rolled_attacks": Moves("1d4", words=SURE),
+    "weapon.counts_as": Moves(("cold-iron",), words=SURE, bo=GHOSTLY),
+    "weapon.results": Moves((VENOM,), words=SURE, bo={"luck": 5}),
+    "weapon.results, after a save": Moves(DEADLY_VENOM, words=SURE, bo={"luck": 5}),
+    "weapon.results, with no damage": Moves((VENOM,), words=SURE, weapon={"damage": "0"}, bo={"luck": 5}),
+    "weapon.results, which leave it Helpless": Moves((Consequence(effect="helpless"),), words=SURE, weapon=TWICE),
+    "weapon.results, of a contest": Said("some of what the blade brings", (Consequence(contest="str", fate="dead"),)),
+    "weapon.nat19_results": Moves((Consequence(chance=50, trauma="gash"),), words=SURE, weapon=EVERY_HIT, rows=TABLE),
     "weapon.ammo": Idle("An empty quiver only warns."),
     "weapon.damage": Moves("5d6+10", words=SURE),
     "weapon.type": Moves("fire", words=SURE, bo={"susceptible": ("fire",)}),
@@ -151,7 +162,11 @@ EFFECT = {
     ),
     "effect.words": Idle("They only help a lookup to find it."),
     "effect.tone": Idle("It is only a color."),
-    "flag.magic-attacks": Idle("Nothing is immune to plain weapons."),
+    "flag.magic-attacks": Moves(bearer="ana", words=SURE, bo=GHOSTLY),
+    "flag.magic-weapons-only": Moves(words=SURE),
+    "flag.wards-off-weapons": Moves(words=SURE),
+    "flag.halves-weapon-damage": Moves(words=SURE),
+    **idle("It counts only between turns.", "flag", "off-turn-attacks regenerates-at-zero"),
     "flag.helpless": Moves(),
     "flag.out": Moves(words=SURE, result={"effects": ("test-effect",)}, bearer=""),
     "flag.sightless": Moves(bearer="ana", bo={"effects": (Effect(id="blind"),)}),
@@ -209,6 +224,7 @@ ATTACK = {
         "mod=20", words="knockout", result={"fate": "dead"}, bo={"side": "party", "hp": 0, "state": "down"}
     ),
     "attack.mod, on one who has fled": Moves("mod=20", result={"fate": "dead"}, bo={"state": "fled"}),
+    "attack.counts-as": Moves("cold-iron", words=SURE, bo=GHOSTLY),
     "attack.miss": Moves("miss=66", words=SURE),
 }
 

@@ -158,11 +158,11 @@ def _start_free_round(scene: ArgosaScene) -> bool:
 
 
 def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
-    """The Bosses who get an attack as this turn ends. A Boss whose own turn is next gets none."""
+    """The Bosses and their like who get an attack as this turn ends. One whose own turn is next gets none."""
     if after.side != "party" or after.state != "up":
         return []
-    bosses = [Profile(scene, who) for who in scene.combatants if who.rank == "boss" and who.side != "party"]
-    ready = [boss.who for boss in bosses if boss.is_active and not boss.has("surprised")]
+    foes = [Profile(scene, who) for who in scene.combatants if who.side != "party" and not who.gone]
+    ready = [foe.who for foe in foes if foe.attacks_off_turn and foe.is_active and not foe.has("surprised")]
     if not ready:
         return []
     next_to_act = next(iter(turns.still_to_act(scene)), None)

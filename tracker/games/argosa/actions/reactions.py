@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tracker.dice.asks import Choice
 from tracker.games.argosa.actions import initiative
 from tracker.games.argosa.attack import action
 from tracker.games.argosa.attack.arguments import AttackArguments
@@ -35,10 +36,17 @@ def boss_attacks(scene: ArgosaScene, after: Fighter) -> None:
     for boss in scene.one_by_one(initiative.bosses_due(scene, after), "boss"):
         target = questions.ask_whom(scene, "boss", f"{boss.name}'s extra attack is at", _opponents(scene, boss))
         if target is None:
-            scene.remind(f"{boss.name} is a Boss, and may make one attack after {after.name}'s turn", boss)
+            why = "is a Boss" if boss.rank == "boss" else "has off-turn attacks"
+            scene.remind(f"{boss.name} {why}, and may make one attack after {after.name}'s turn", boss)
             continue
-        weapon = gear.in_hand(scene, boss)
-        attack(scene, AttackArguments(who=(boss.id,), target=(target.id,), weapon=weapon.id, attacks="once"))
+        weapon = _off_turn_weapon(scene, boss)
+        attack(scene, AttackArguments(who=(boss.id,), target=(target.id,), weapon=weapon, attacks="once"))
+
+
+def _off_turn_weapon(scene: ArgosaScene, who: Fighter) -> str:
+    in_hand = gear.in_hand(scene, who).id
+    usable = tuple(weapon.id for weapon in gear.usable_weapons(scene, who))
+    return scene.choose(Choice("with", usable, f"{who.name} attacks with", in_hand)) if len(usable) > 1 else in_hand
 
 
 @contextmanager

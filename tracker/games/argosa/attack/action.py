@@ -5,7 +5,7 @@ from dataclasses import replace
 from tracker import limits
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
-from tracker.games.argosa.attack import hands, mishaps, trauma
+from tracker.games.argosa.attack import consequences, hands, mishaps, trauma
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.attack.plan import (
@@ -16,11 +16,13 @@ from tracker.games.argosa.attack.plan import (
     can_slay,
     charge_check,
     critical_damage,
+    dice_for_attacks,
     hit_damage,
     is_ranged,
     is_slain_by_default,
     order_of_attacks,
     plan_attack,
+    repeated,
     situations_of,
     uses_action,
     weapons_of_action,
@@ -34,6 +36,7 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import roster
 from tracker.rules.common.mechanisms import stock, triggers
+from tracker.rules.hooks import Origin
 from tracker.text import slug
 
 STRAY_CHANCE = 33
@@ -57,10 +60,20 @@ def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args:
         return
     _ready_weapon(scene, scene.now(who), weapons[0], args)
     gain_from_situations(scene, who, ranged, args)
-    _make_attacks(scene, who, targets, weapons, args)
+    _make_attacks(scene, who, targets, _with_rolled_attacks(scene, who, weapons, args), args)
     if args.charges and not ranged:
         _use_up_goring_charge(scene, scene.now(who))
     scene.remember(who, weapon=weapons[0].id, target=targets[-1].id)
+
+
+def _with_rolled_attacks(
+    scene: ArgosaScene, who: Fighter, weapons: list[Weapon], args: AttackArguments
+) -> list[Weapon]:
+    attacks = []
+    for weapon in weapons:
+        dice = dice_for_attacks(scene, weapon, args)
+        attacks += repeated(weapon, scene.amount(dice, f"{weapon.title} attacks", who=who) if dice else 1)
+    return attacks
 
 
 def gain_from_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: AttackArguments) -> None:
@@ -245,11 +258,11 @@ def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
 def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fighter:
     """Deal the hit's damage and any trauma. It returns the target as the damage left it, before the trauma."""
     who, weapon = plan.who, plan.weapon
-    amount, step = _damage_of(scene, plan, attack_result)
-    charge = f"charge ×{plan.times}" if plan.times > 1 else ""
-    dealt = landing.land(scene, plan.target, amount, weapon.type, "", step, charge, by=who, knockout=plan.knockout)
+    dealt = _deal_damage(scene, plan, attack_result) if weapon.deals_damage else 0
     target = scene.now(plan.target)
-    if dealt and vitals.can_suffer_trauma(scene, target):
+    connects = bool(dealt) or not weapon.deals_damage
+    suffers = connects and vitals.can_suffer_trauma(scene, target)
+    if suffers:
         cause = Cause(who, plan.damage_text, weapon.type)
         if attack_result.special:
             _apply_nat19(scene, plan, cause)
@@ -257,6 +270,8 @@ def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fi
         if can_gore(plan, Profile(scene, who)):
             scene.update(who, spent=(*who.spent, "goring-charge"))
             trauma.roll_on(scene, target, plan.table, weapon.die, cause)
+    results = [each for each in weapon.results_of_hit(attack_result.special) if suffers or each.on == "user"]
+    consequences.apply(scene, target, results, Origin(who, weapon.title))
     kinds = (
         weapon.type,
         _reach(plan),
@@ -265,6 +280,15 @@ def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fi
     )
     triggers.after_hit(scene, target, who, dealt, kinds)
     return target
+
+
+def _deal_damage(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> int:
+    amount, step = _damage_of(scene, plan, attack_result)
+    steps = (step, f"charge ×{plan.times}" if plan.times > 1 else "")
+    kind, materials = plan.weapon.type, plan.materials
+    return landing.land(
+        scene, plan.target, amount, kind, "", *steps, by=plan.who, knockout=plan.knockout, materials=materials
+    )
 
 
 def _damage_of(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> tuple[int, str]:

@@ -18,6 +18,7 @@ class AttackArguments(WhoAndTarget):
     knockout: bool = False
     mod: int = 0
     miss: int = 0
+    counts_as: tuple[str, ...] = ()
 
     @property
     def charges(self) -> bool:

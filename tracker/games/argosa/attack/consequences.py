@@ -55,10 +55,24 @@ def _went_so(save: Verdict, wanted: str) -> bool:
     return {"passed": save.passed, "failed": not save.passed, "terrible": save.terrible}[wanted]
 
 
+def luck_save_against(victim: Profile, result: Consequence) -> checks.Check:
+    """The Luck save that it allows, or the likelier of two."""
+    how = checks.Circumstances(disadv=result.save_disadv)
+    saves = [checks.luck_check(victim, kind, how) for kind in (result.save, result.other_save) if kind]
+    return max(saves, key=lambda save: save.chance)
+
+
+def halved(damage: int) -> int:
+    return max(damage // 2, min(damage, 1))
+
+
 def _roll_save(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> Verdict | None:
     """A creature makes no check of an attribute that it lacks, and is spared."""
     if result.save:
-        return checks.roll_check(scene, who, checks.luck_check(Profile(scene, who), result.save), origin.title)
+        return checks.roll_check(scene, who, luck_save_against(Profile(scene, who), result), origin.title)
+    if result.contest and origin.user:
+        outcome = checks.roll_contest(scene, who, result.contest, scene.now(origin.user), result.contest, origin.title)
+        return Verdict(passed=outcome == "won")
     if result.check in who.lacks:
         return Verdict(passed=True)
     return checks.roll_attribute(scene, who, result.check, origin.title) if result.check else None
@@ -81,6 +95,8 @@ def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
         conditions.give(scene, who, result.effect, rounds, by, strength, shared.effect_terms(who, result, origin))
     if result.luck:
         _lose_luck(scene, scene.now(who), numbers.roll(scene, result.luck, origin, who, "Luck lost"))
+    if result.drains_level:
+        _drain_level(scene, scene.now(who), origin.title, by)
     if result.loses:
         conditions.lose_action(scene, who, whole_turn=result.loses == "turn")
     if result.trauma:
@@ -94,7 +110,7 @@ def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
 def _harm(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin, is_halved: bool) -> None:
     if result.damage:
         rolled = _roll_damage(scene, who, result, origin)
-        amount = max(rolled // 2, min(rolled, 1)) if is_halved else rolled
+        amount = halved(rolled) if is_halved else rolled
         step = f"{rolled}, halved by the save" if is_halved else ""
         by = scene.now(origin.user) if origin.user else None
         landing.land(scene, who, amount, result.type, origin.title, step, by=by, physical=False)
@@ -116,7 +132,26 @@ def _roll_damage(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
 
 def _lose_attribute(scene: ArgosaScene, who: Fighter, loss: Loss, is_halved: bool) -> None:
     scene.update(who, losses=who.losses_with(wounding.roll_losses(scene, who, loss, is_halved)))
+    victim = Profile(scene, scene.now(who))
+    if loss.fatal and any(victim.score(each) == 0 for each in wounding.attributes_at_risk(who, loss)):
+        vitals.die(scene, who, "drained")
     vitals.update_state(scene, who)
+
+
+def _drain_level(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:
+    """The effect's strength counts the lost levels, so that the GM can give them back. A monster loses Hit Dice."""
+    dice, extra = who.hit_dice
+    level = dice if who.hd else who.level
+    if level <= 1:
+        trauma.meet_fate(scene, who, "dead", f"{cause}: no level is left", by)
+        return
+    if who.hd:
+        scene.update(who, hd=f"{dice - 1}{extra:+}" if extra else str(dice - 1))
+    else:
+        scene.update(who, level=level - 1)
+    scene.say("note", f"{who.name}: {'HD' if who.hd else 'level'} {level} → {level - 1}", target=who, brief="-1 level")
+    drained = who.effect("level-drained")
+    conditions.give(scene, who, "level-drained", amount=drained.amount + 1 if drained else 1)
 
 
 def _heal(scene: ArgosaScene, who: Fighter, amount: int, cause: str) -> None:

@@ -59,7 +59,7 @@ def _strike_ally(scene: ArgosaScene, who: Fighter, rule: Trauma) -> None:
     if ally:
         plan = plan_attack(scene, who, ally, gear.in_hand(scene, who), PLAIN_ATTACK)
         amount = stray_damage(scene.roll(plan.damage_roll).total)
-        landing.land(scene, ally, amount, plan.weapon.type, rule.title, by=who)
+        landing.land(scene, ally, amount, plan.weapon.type, rule.title, by=who, materials=plan.materials)
 
 
 def random_ally(scene: ArgosaScene, who: Fighter, purpose: str) -> Fighter | None:

@@ -10,13 +10,14 @@ from tracker.errors import Refusal
 from tracker.games.argosa.attack import hands
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.rows.basics import Attribute
-from tracker.games.argosa.rows.gear import Situation, Weapon
+from tracker.games.argosa.rows.gear import MOST_ATTACKS, Situation, Weapon
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.checks import Check, Edge, attribute_check, edge_of
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
 
 KNOCKOUT_PENALTY = -2
+WARD_CHANCE = 50
 
 
 class AttackResult(NamedTuple):
@@ -49,6 +50,7 @@ class Plan(NamedTuple):
     knockout: bool
     charges: bool
     instead: bool  # The GM asked for the weapon's alternative to its Nat 19 effect.
+    materials: tuple[str, ...]  # The weapon counts as these, such as magic or silver.
 
     @property
     def bonus(self) -> int:
@@ -188,7 +190,7 @@ def chosen_weapon(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> We
 
 
 def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> list[Weapon]:
-    """The weapon of each attack that one action makes."""
+    """The weapon of each attack that one action makes. One whose attacks are rolled for is listed once."""
     weapon = chosen_weapon(scene, who, args)
     if args.attacks == "once" or weapon.reloads or not uses_action(scene, args):
         return [weapon]
@@ -200,6 +202,16 @@ def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -
         return weapons or [weapon]
     attacks_of_class = at_level(Profile(scene, who).calling.attacks, who)
     return [weapon] * max(gear.attacks_with(scene, who, weapon), attacks_of_class)
+
+
+def dice_for_attacks(scene: ArgosaScene, weapon: Weapon, args: AttackArguments) -> str:
+    """The dice for the number of attacks that the weapon makes in this action. It is empty if that is fixed."""
+    return weapon.rolled_attacks if args.attacks != "once" and uses_action(scene, args) else ""
+
+
+def repeated(weapon: Weapon, rolled: int) -> list[Weapon]:
+    """The attacks that such a roll gives."""
+    return [weapon] * min(max(rolled, 1), MOST_ATTACKS)
 
 
 def order_of_attacks(weapons: Sequence[Weapon], target_count: int) -> list[tuple[Weapon, int]]:
@@ -246,7 +258,7 @@ class _Planner:
             ac=self._ac(),
             crit_from=self._lowest_critical_face(),
             crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
-            miss_chance=max(self.attacker.miss_chance, self.args.miss),
+            miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance()),
             damage_bonuses=self._damage_bonuses(),
             sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() else "",
             times=self.weapon.charge_times if is_charge else 1,
@@ -254,7 +266,15 @@ class _Planner:
             knockout=self.args.knockout,
             charges=self.args.charges,
             instead=self.args.instead,
+            materials=self._materials(),
         )
+
+    def _materials(self) -> tuple[str, ...]:
+        is_magic = self.attacker.has("magic-attacks") or (self.who.magic and gear.is_magic(self.who, self.weapon.title))
+        return (*self.weapon.counts_as, *self.args.counts_as, *(["magic"] if is_magic else []))
+
+    def _ward_chance(self) -> int:
+        return WARD_CHANCE if self.victim.has("wards-off-weapons") and "magic" not in self._materials() else 0
 
     def _attribute_bonuses(self) -> list[Bonus]:
         """A monster's numbers count its attributes already."""

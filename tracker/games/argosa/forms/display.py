@@ -4,9 +4,10 @@ from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.focus import wound_text
+from tracker.games.argosa.forms.nature import nature_facts
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
-from tracker.games.argosa.rows.basics import ATTRIBUTES, Trait
+from tracker.games.argosa.rows.basics import ATTRIBUTES
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
 from tracker.games.argosa.sheet import body, checks, class_uses, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
@@ -28,6 +29,8 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
     tags = []
     if who.rank:
         tags.append(Tag(who.rank, "info"))
+    if Profile(scene, who).has("off-turn-attacks"):
+        tags.append(Tag("off-turn attacks", "info", is_private=True))
     if vitals.awaits_death_save(scene, who):
         tags.append(Tag("Death save due", "bad"))
     if who.wounded and who.state == "up":
@@ -128,13 +131,12 @@ def _gear_lines(who: Fighter) -> Lines:
 
 
 def _nature_lines(scene: ArgosaScene, who: Fighter) -> Lines:
-    traits = [scene.content.row(Trait, id) for id in who.traits]
     harms = present_lines(
         ("Immune", ", ".join(who.immune)),
         ("Resists", ", ".join(who.resists)),
         ("Susceptible", ", ".join(who.susceptible)),
     )
-    return tuple((trait.title, trait.text) for trait in traits) + harms
+    return tuple((fact.label, fact.text) for fact in nature_facts(scene, who)) + harms
 
 
 def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
@@ -153,6 +155,7 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "bonus": profile.attack_bonus,
         "hd": who.hd or None,
         "rank": who.rank or None,
+        "magic_resistance": who.magic_resistance,
         "helmet": who.helmet,
         "wounded": who.wounded,
         "stats": scores | {"init": profile.init, "luck": who.luck},

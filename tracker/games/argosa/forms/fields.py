@@ -10,6 +10,7 @@ from tracker.games.argosa.harm import wounds
 from tracker.games.argosa.rows.basics import (
     ATTRIBUTES,
     DAMAGE_TYPES,
+    MATERIALS,
     Ability,
     Attribute,
     Calling,
@@ -91,14 +92,15 @@ def _harms_field(name: str, hint: str) -> Field:
     """A field that lists kinds of damage, conditions and traumas."""
 
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
-        known = [*DAMAGE_TYPES, "mind", "poison", *scene.content.all(Condition), *scene.content.all(Trauma)]
+        rows = (*scene.content.all(Condition), *scene.content.all(Trauma))
+        known = [*DAMAGE_TYPES, *MATERIALS, "mind", "poison", *rows]
         ids: Any = tuple(slug(str(each)) for each in list_entries(value))
         stray = next((id for id in ids if id not in known), None)
         if stray:
             raise Refusal(f"{quoted(stray)} is no kind of damage and no condition.{nearest(stray, known)}")
         return evolve(who, **{name: ids})
 
-    return Field(name, "Nature", lambda who: getattr(who, name), write, hint)
+    return Field(slug(name), "Nature", lambda who: getattr(who, name), write, hint)
 
 
 def _items_field(name: str, hint: str) -> Field:
@@ -169,6 +171,11 @@ _OTHER_FIELDS = (
     sheets.triggers_field(Trigger),
     _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
     _plain_field("magic_resistance", "Nature", "the percent chance that harmful magic does nothing to it", ("mr",)),
+    _plain_field("fear", "Nature", "foes of up to this many Hit Dice or levels must pass a Will check, or flee"),
+    _accepting_none(_plain_field("regen", "Nature", "the hit points that it regains each round: dice, or all")),
+    _harms_field("regen_stopped_by", "the kinds of damage that stop that for a round, such as fire or silver"),
+    _plain_field("move", "Nature", "how it moves, if not on foot, such as fly Fast"),
+    _plain_field("appearing", "Nature", "how many of its kind are met together, such as 2d4"),
     _harms_field("immune", "the kinds of damage and the conditions that do nothing to it"),
     _harms_field("resists", "the kinds of damage that are halved against it"),
     _harms_field("susceptible", "the kinds of damage that are doubled against it"),

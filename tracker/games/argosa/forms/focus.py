@@ -7,10 +7,12 @@ from tracker.games.argosa.actions import morale
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
+from tracker.games.argosa.forms.nature import nature_facts
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
-from tracker.games.argosa.rows.basics import ATTRIBUTES, Condition, Trait
+from tracker.games.argosa.rows.basics import ATTRIBUTES, Condition
 from tracker.games.argosa.rows.phrases import join_present
+from tracker.games.argosa.rows.result_wording import results_text
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
@@ -35,7 +37,7 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
         *_attack_facts(scene, who),
         *_defense_facts(profile),
         *_weakness_facts(who),
-        *_trait_facts(scene, who),
+        *nature_facts(scene, who),
         *_wound_facts(scene, who),
     )
     return Focus(facts, body_view(scene, who))
@@ -44,14 +46,17 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
 def _attack_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
     for index, weapon in enumerate(who.weapons or (gear.default_weapon(scene, who),)):
         plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
-        attacks = gear.attacks_with(scene, who, weapon)
-        summary = f"{plan.bonus:+} {with_bonus(weapon.damage, plan.damage_roll.bonus)}{plan.edge.suffix}"
-        if attacks > 1:
+        attacks = weapon.rolled_attacks or gear.attacks_with(scene, who, weapon)
+        damage = with_bonus(weapon.damage, plan.damage_roll.bonus) if weapon.deals_damage else "to hit"
+        summary = f"{plan.bonus:+} {damage}{plan.edge.suffix}"
+        if attacks != 1:
             summary += f", {attacks} attacks"
         if not gear.is_usable(scene, who, weapon):
             summary = gear.trouble(scene, who, weapon) or "cannot be used"
         crits = f"crits on {plan.crit_from}-20" if plan.crit_from < 20 else ""
-        text = join_present(summary, crits, wording.nat19_text(weapon), weapon.text, by=" · ")
+        text = join_present(
+            summary, results_text(weapon.results), crits, wording.nat19_text(weapon), weapon.text, by=" · "
+        )
         yield Fact(weapon.title, text, ESSENTIAL if index < _ESSENTIAL_WEAPONS else USEFUL, f"{weapon.title} {summary}")
 
 
@@ -78,12 +83,6 @@ def _weakness_facts(who: Fighter) -> Iterator[Fact]:
         yield Fact("resists", resisted, ESSENTIAL, f"resists {resisted}", "warn")
     if immune:
         yield Fact("immune to", immune, ESSENTIAL, f"immune to {immune}", "warn")
-
-
-def _trait_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
-    for id in who.traits:
-        trait = scene.content.row(Trait, id)
-        yield Fact(trait.title, trait.text, USEFUL, trait.title, "info")
 
 
 def _wound_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.errors import Refusal, nearest
-from tracker.games.argosa.rows.basics import DAMAGE_TYPES
+from tracker.games.argosa.rows.basics import DAMAGE_TYPES, MATERIALS
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import tables
 from tracker.model.types import Data
@@ -12,7 +12,7 @@ from tracker.rules.common.typed_gear import from_table, is_dice, read_pieces, sp
 from tracker.rules.content import Content
 from tracker.text import listed, quoted
 
-_LIST_FIELDS = ("nat19", "instead")
+_LIST_FIELDS = ("nat19", "instead", "counts_as")
 _SWITCHES = ("ranged", "thrown", "reach", "reloads", "natural", "claws", "together")
 
 
@@ -28,7 +28,7 @@ def require_valid(content: Content, weapon: Weapon) -> Weapon:
         raise Refusal(weapon.problem())
     for kind, id in weapon.references():
         content.require(kind, id)
-    for table in (weapon.table, weapon.thrown_table):
+    for table in (weapon.table, weapon.thrown_table, *(each.table for each in weapon.results_of_hit(is_nat19=True))):
         if table and table not in tables(content):
             raise Refusal(f"there is no trauma table {quoted(table)}.{nearest(table, tables(content))}")
     return weapon
@@ -57,9 +57,11 @@ def _field_of_word(content: Content, word: str) -> Data:
         return {word: True}
     if word in DAMAGE_TYPES:
         return {"type": word}
+    if word in MATERIALS:
+        return {"counts_as": [word]}
     if word in tables(content):
         return {"table": word}
     if is_dice(word):
         return {"die": word}
-    known = listed([*tables(content), *DAMAGE_TYPES, *_SWITCHES], most=30)
+    known = listed([*tables(content), *DAMAGE_TYPES, *MATERIALS, *_SWITCHES], most=30)
     raise Refusal(f"{quoted(word)} says nothing of a weapon; there is {known}.")

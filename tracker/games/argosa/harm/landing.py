@@ -2,6 +2,7 @@
 
 from tracker.dice.asks import Roll
 from tracker.games.argosa.harm import conditions, last_harm, vitals
+from tracker.games.argosa.rows.basics import PHYSICAL_TYPES
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -14,15 +15,28 @@ class HitArguments(Who):
     type: str = ""
     knockout: bool = False
     by: Ids = ()
+    counts_as: tuple[str, ...] = ()
 
 
-def damage_taken(victim: Profile, amount: int, kind: str) -> int:
+# A weapon's blow has the materials that the weapon counts as, which may be none. Other damage has None.
+Materials = tuple[str, ...] | None
+
+
+def why_unhurt_by_weapon(victim: Profile, kind: str, materials: Materials) -> str:
+    """The name of whatever makes the victim immune to this weapon. It is empty if nothing does."""
+    if materials is None or kind == "holy" or "magic" in materials or "cold-iron" in materials:
+        return ""
+    return victim.cause_of("magic-weapons-only")
+
+
+def damage_taken(victim: Profile, amount: int, kind: str, materials: Materials = None) -> int:
     """What is left of the damage after immunity, susceptibility and resistance."""
-    if victim.is_immune(kind):
+    if victim.is_immune(kind) or why_unhurt_by_weapon(victim, kind, materials):
         return 0
-    if kind in victim.who.susceptible:
+    if not set(victim.who.susceptible).isdisjoint((kind, *(materials or ()))):
         amount *= 2
-    if kind in victim.who.resists and amount > 0:
+    is_resisted = kind in victim.who.resists or (materials is not None and victim.has("halves-weapon-damage"))
+    if is_resisted and amount > 0:
         return max(amount // 2, 1)
     return amount
 
@@ -38,12 +52,16 @@ def land(
     by: Fighter | None = None,
     knockout: bool = False,
     physical: bool = True,
+    materials: Materials = None,
 ) -> int:
     """Deal a blow's damage, make the checks that it sets off, and return the damage dealt."""
-    taken = damage_taken(Profile(scene, scene.now(who)), amount, kind)
+    victim = Profile(scene, scene.now(who))
+    taken = damage_taken(victim, amount, kind, materials)
+    if why_unhurt_by_weapon(victim, kind, materials):
+        cause = "it takes magic or cold iron"
     step = f"{amount} {kind} → {taken}" if taken != amount else ""
     taken = scene.overrule_number("final", taken, f"damage to {who.name}")
-    vitals.lose_hp(scene, who, taken, cause, *steps, step, by=by, knockout=knockout, kind=kind)
+    vitals.lose_hp(scene, who, taken, cause, *steps, step, by=by, knockout=knockout, kinds=(kind, *(materials or ())))
     if taken and physical and kind != "fire":
         _check_when_struck(scene, who)
     return taken
@@ -72,9 +90,15 @@ def plain_damage(scene: ArgosaScene, who: Fighter, amount: int) -> None:
 
 def hit(scene: ArgosaScene, args: HitArguments) -> None:
     amount = max(scene.amount(args.amount, "damage", "damage"), 0)
+    is_weapon = args.type in PHYSICAL_TYPES or bool(args.counts_as)
+    materials = args.counts_as if is_weapon else None
     for who in scene.one_by_one(scene.many(args.who)):
+        if not (args.type or is_weapon) and Profile(scene, who).has("magic-weapons-only"):
+            scene.warn(f"No plain weapon hurts {who.name}, and this blow is taken to be something else", who)
         with last_harm.noting(scene, who):
-            dealt = land(scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout)
+            dealt = land(
+                scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout, materials=materials
+            )
             triggers.after_hit(scene, who, scene.one(args.by), dealt, (args.type,))
 
 

@@ -25,7 +25,7 @@ _NUMBERS = ("hp", "temporary_hp", "max_hp", "luck")
 # Each of these tables has this value for a key that it lacks.
 _TABLES = {"losses": 0, "stats": AVERAGE_SCORE}
 _LISTS = ("effects", "wounds", "dropped", "unloaded", "weapons", "gear", "magic")
-_OTHERS = ("state", "departure", "ac", "armor", "shield", "helmet", "move_lost", "reloaded_in")
+_OTHERS = ("state", "departure", "ac", "armor", "shield", "helmet", "move_lost", "reloaded_in", "level", "hd")
 
 
 @contextmanager

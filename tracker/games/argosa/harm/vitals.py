@@ -25,7 +25,7 @@ def lose_hp(
     *steps: str,
     by: Fighter | None = None,
     knockout: bool = False,
-    kind: str = "",
+    kinds: tuple[str, ...] = (),
 ) -> None:
     who = scene.now(who)
     if who.state == "dead" or not who.hp:
@@ -44,7 +44,16 @@ def lose_hp(
     elif after.wounded and "rampage" not in who.spent and Profile(scene, who).has("rampage"):
         scene.update(who, spent=(*who.spent, "rampage"))
         scene.remind(f"{who.name} is Wounded, and gets a free attack on each foe in melee", who)
-    triggers.after_damage(scene, who, by, amount, (kind,))
+    triggers.after_damage(scene, who, by, amount, kinds)
+    if will_rise(scene, scene.now(who)):
+        scene.remind(f"{who.name} regenerates even at 0 hp, as the round ends", who)
+
+
+def will_rise(scene: ArgosaScene, who: Fighter) -> bool:
+    """Whether it is dead, regenerates even so, and has taken no damage this round that stops it."""
+    is_stopped = not set(who.suffered).isdisjoint(who.regen_stopped_by)
+    can_regenerate = who.state == "dead" and bool(who.regen) and not is_stopped
+    return can_regenerate and Profile(scene, who).has("regenerates-at-zero")
 
 
 def drop_to_zero(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:

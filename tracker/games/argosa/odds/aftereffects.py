@@ -32,7 +32,7 @@ class Fate(IntEnum):
     DEAD = 4
 
 
-_FATE_OF_RESULT = {"": Fate.NONE, "fled": Fate.FLED, "zero": Fate.ZERO, "dead": Fate.DEAD}
+FATE_OF_RESULT = {"": Fate.NONE, "fled": Fate.FLED, "zero": Fate.ZERO, "dead": Fate.DEAD}
 
 
 class Aftereffect(NamedTuple):
@@ -118,7 +118,7 @@ class TraumaOdds:
         return both(self._of_result(rule, rule.always, depth), one_of([(saves, success), (1 - saves, failure)]))
 
     def _of_result(self, rule: Trauma, result: TraumaResult, depth: int, can_wound: bool = True) -> Aftereffects:
-        fate = _FATE_OF_RESULT[result.fate]
+        fate = FATE_OF_RESULT[result.fate]
         wounds = can_wound and result.leaves_wound
         gained = frozenset(result.effects + rule.holds if wounds else result.effects)
         influences: list[Influence] = [self._content.row(Condition, id) for id in gained]

@@ -19,7 +19,8 @@ from tracker.games.argosa.attack.plan import (
     result_chances,
 )
 from tracker.games.argosa.harm import conditions, landing, vitals
-from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Aftereffects, Fate, TraumaOdds, both
+from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Fate, both
+from tracker.games.argosa.odds.riders import HitOdds
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -73,10 +74,11 @@ class Exchange:
         self._can_gore = can_gore(self._plan, Profile(scene, who))
         self._rolls: dict[frozenset[str], _Roll] = {}
         self._fallen = {knockout: _after_falling(scene, target, knockout) for knockout in (False, True)}
-        traumas = TraumaOdds(self._plan, self._victim)
-        self._nat19 = traumas.of_nat19()
-        self._goring = traumas.of_weapon_table() if self._can_gore else NOTHING
-        self._nat19_and_goring = both(self._nat19, self._goring)
+        hits = HitOdds(self._plan, self._victim)
+        goring = hits.of_weapon_table() if self._can_gore else NOTHING
+        # Each of these is by whether the hit is a Nat 19.
+        self._of_hit = {is_nat19: hits.of_hit(is_nat19) for is_nat19 in (False, True)}
+        self._of_goring_hit = {is_nat19: both(each, goring) for is_nat19, each in self._of_hit.items()}
 
     def branches(self, before: TargetState) -> Iterator[Branch]:
         roll = self._roll_given(before.conditions)
@@ -98,18 +100,16 @@ class Exchange:
             chance = blow.chance * share
             hurt = self._after_damage(scored, damage, plan.knockout)
             dealt = damage if before.hp else 0
-            if not (damage and (attack_result.special or gores) and hurt.can_suffer_trauma):
+            connects = damage or not plan.weapon.deals_damage
+            brings_more = attack_result.special or gores or plan.weapon.results
+            if not (connects and brings_more and hurt.can_suffer_trauma):
                 yield Branch(chance, hurt, dealt, again and hurt.state == "up")
                 continue
             hurt = hurt._replace(gored=hurt.gored or gores)
-            for aftereffect, part in self._aftereffects(attack_result.special, gores).items():
+            aftereffects = self._of_goring_hit if gores else self._of_hit
+            for aftereffect, part in aftereffects[attack_result.special].items():
                 after, more = self._after_trauma(hurt, aftereffect)
                 yield Branch(chance * part, after, dealt + more, again and hurt.state == "up")
-
-    def _aftereffects(self, is_nat19: bool, gores: bool) -> Aftereffects:
-        if is_nat19 and gores:
-            return self._nat19_and_goring
-        return self._nat19 if is_nat19 else self._goring
 
     def _after_damage(self, before: TargetState, damage: int, knockout: bool = False) -> TargetState:
         if damage < before.hp or not before.hp or before.state == "dead":
@@ -147,6 +147,8 @@ class Exchange:
         return self._rolls[gained]
 
     def _damages(self, plan: Plan, victim: Profile, attack_result: AttackResult) -> Chances:
+        if not plan.weapon.deals_damage:
+            return {0: 1.0}
         amounts: defaultdict[int, float] = defaultdict(float)
         if attack_result.critical:
             amounts[critical_damage(plan)] = 1.0
@@ -154,7 +156,9 @@ class Exchange:
             for rolled, chance in dice_chances(plan.damage_roll.dice, plan.damage_roll.bonus).items():
                 for sneak, sneak_chance in dice_chances(plan.sneak_dice).items():
                     amounts[hit_damage(plan, rolled, sneak)] += chance * sneak_chance
-        return map_totals(amounts, lambda amount: landing.damage_taken(victim, amount, plan.weapon.type))
+        return map_totals(
+            amounts, lambda amount: landing.damage_taken(victim, amount, plan.weapon.type, plan.materials)
+        )
 
 
 def slays_by_default(plan: Plan, victim: Profile) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tracker.dice.expression import dice
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.odds.aftereffects import TraumaOdds
+from tracker.games.argosa.odds.riders import HitOdds, is_followed
+from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -50,12 +51,27 @@ def _may_cost_a_shield(rule: Trauma) -> bool:
     return not deeds.isdisjoint(("drop-shield", "destroy-item", "destroy-all"))
 
 
+def _of_riders(weapon: Weapon, victim: Profile, has_later_attack: bool) -> Iterator[str]:
+    for result in weapon.results_of_hit(is_nat19=True):
+        if not is_followed(result) and (has_later_attack or (result.changes_hp and not result.on)):
+            yield f"some of what the {weapon.title} brings"
+        if result.save and victim.who.rerolls:
+            yield "Rerolls"
+        if has_later_attack and (result.loss or result.luck or result.drains_level or result.save):
+            yield "points lost between attacks"
+        if result.loss and min(map(victim.score, result.loss.of)) in range(1, dice(result.loss.dice).highest + 1):
+            yield "an attribute falling to 0"
+        if result.drains_level:
+            yield "a last level drained"
+
+
 def _of_traumas(scene: ArgosaScene, who: Fighter, target: Fighter, args: AttackArguments) -> Iterator[str]:
     weapons = plan.weapons_of_action(scene, who, args)
     has_later_attack = len(weapons) > 1 or len(args.who) > 1
     victim = Profile(scene, target)
     for weapon in {each.id: each for each in weapons}.values():
-        traumas = TraumaOdds(plan.plan_attack(scene, who, target, weapon, args), victim)
+        yield from _of_riders(weapon, victim, has_later_attack or bool(weapon.rolled_attacks))
+        traumas = HitOdds(plan.plan_attack(scene, who, target, weapon, args), victim)
         for rule in traumas.possible_rows():
             if rule.save and target.rerolls:
                 yield "Rerolls"

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tracker import limits
+from tracker.dice.chances import dice_chances
+from tracker.errors import Refusal
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.action import gain_from_situations, use_up
 from tracker.games.argosa.attack.arguments import AttackArguments
@@ -21,6 +23,7 @@ from tracker.rules.sandbox import sandbox
 
 _STEPS_FOR_A_ROLL = 5000
 _STEPS_FOR_A_BRANCH = 20
+_MOST_ACTIONS = 100
 
 States = dict[TargetState, float]
 
@@ -61,13 +64,13 @@ class _TargetOdds:
         after: States = defaultdict(float)
         if acts < 1:
             after.update({state: chance * (1 - acts) for state, chance in before.items()})
-        acting = {state: chance * acts for state, chance in before.items()}
-        for state, chance in self._after_action(who, acting).items():
-            after[state._replace(gored=False)] += chance
+        for share, weapons in _possible_actions(self._scene, who, self._args):
+            acting = {state: chance * acts * share for state, chance in before.items()}
+            for state, chance in self._after_action(who, weapons, acting).items():
+                after[state._replace(gored=False)] += chance
         return after
 
-    def _after_action(self, who: Fighter, states: States) -> States:
-        weapons = plan.weapons_of_action(self._scene, who, self._args)
+    def _after_action(self, who: Fighter, weapons: list[Weapon], states: States) -> States:
         scene = sandbox(self._scene, [who])
         gain_from_situations(scene, who, plan.is_ranged(weapons[0], self._args), self._args)
         who = scene.now(who)
@@ -108,6 +111,21 @@ class _TargetOdds:
                 else:
                     finished[branch.after] += chance
         return again
+
+
+def _possible_actions(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> list[tuple[float, list[Weapon]]]:
+    """The weapons of the action's attacks, with their chance. There is one list, unless dice give the number."""
+    actions: list[tuple[float, list[Weapon]]] = [(1.0, [])]
+    for weapon in plan.weapons_of_action(scene, who, args):
+        counts = dice_chances(plan.dice_for_attacks(scene, weapon, args) or "1")
+        if len(actions) * len(counts) > _MOST_ACTIONS:
+            raise Refusal("Too many attacks are rolled for to give exact odds.")
+        actions = [
+            (share * chance, weapons + plan.repeated(weapon, count))
+            for share, weapons in actions
+            for count, chance in counts.items()
+        ]
+    return actions
 
 
 def _chance_to_act(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> float:

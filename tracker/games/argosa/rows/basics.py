@@ -14,6 +14,10 @@ Attribute = Literal["str", "dex", "con", "int", "perc", "will", "cha"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 DamageType = Literal["", "slashing", "piercing", "bludgeoning", "fire", "cold", "lightning", "acid", "holy"]
 DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)[1:]
+PHYSICAL_TYPES = ("slashing", "piercing", "bludgeoning")
+# Some monsters are hurt only by a weapon that counts as one of these, or stop regenerating when they are.
+Material = Literal["magic", "cold-iron", "silver"]
+MATERIALS: tuple[Material, ...] = get_args(Material)
 Nature = Literal["", "mind", "poison"]
 LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
 
@@ -46,6 +50,11 @@ Flag = Literal[
     "goring-charge",
     "protector",  # Its bearer's Rescue needs no Init check.
     "magic-attacks",  # Every weapon of its bearer counts as magic.
+    "magic-weapons-only",  # A weapon hurts its bearer only if it is magic or of cold iron.
+    "wards-off-weapons",  # A hit on its bearer fails half of the time, unless the weapon is magic.
+    "halves-weapon-damage",
+    "off-turn-attacks",
+    "regenerates-at-zero",
 ]
 
 
@@ -79,6 +88,7 @@ class Loss:
     in_helmet: DiceText = ""
     daily: DiceText = ""  # This much more is lost at each dawn without care, and at 0 its bearer dies.
     returns: Literal["with-rest", "on-healing", "never"] = "with-rest"
+    fatal: bool = False  # A consequence that brings the attribute to 0 kills.
 
 
 @frozen(kw_only=True, repr=False)
@@ -94,11 +104,15 @@ class Consequence(BaseConsequence):
     save: LuckKind = ""
     check: Attribute | None = None
     half: bool = False
+    other_save: LuckKind = ""  # The victim makes this save instead, if that is likelier.
+    save_disadv: bool = False
+    contest: Attribute | None = None  # Winning this contest against its user avoids it.
 
     type: Id = ""  # This is the kind of its damage.
     better_if_great: bool = False  # After a Great Success, its damage is the better of two rolls.
     loss: Loss | None = None
     luck: Formula = ""  # The victim loses this much Luck.
+    drains_level: bool = False
     loses: Literal["", "action", "turn"] = ""
     fate: Literal["", "zero", "dead", "fled"] = ""
     # It applies this row of trauma, or rolls on this table with these dice.

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tracker.games.argosa.rows.basics import Condition, DamageType
+from tracker.games.argosa.rows.basics import Condition, Consequence, DamageType, Material
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.model.types import Count, DiceText, Id, between
 from tracker.rules.content import References, Row
+from tracker.rules.shapes import rows_named_by
 
+MOST_ATTACKS = 20
 Face = Annotated[int, between(2, 20)]
 
 
@@ -39,11 +41,26 @@ class Weapon(Row):
     charge_times: Annotated[int, between(1, 10)] = 1
     natural: bool = False  # It cannot be dropped or damaged.
     claws: bool = False  # Its attacks are shared between its bearer's two arms.
-    attacks: Annotated[int, between(1, 20)] = 1
+    attacks: Annotated[int, between(1, MOST_ATTACKS)] = 1
     together: bool = False  # One action attacks with every weapon that is marked so.
+    rolled_attacks: DiceText = ""  # These dice give its number of attacks, in place of `attacks`.
+    counts_as: tuple[Material, ...] = ()
+    # Every hit brings these, such as a poison. A Nat 19 brings the others after them.
+    results: tuple[Consequence, ...] = ()
+    nat19_results: tuple[Consequence, ...] = ()
+
+    @property
+    def deals_damage(self) -> bool:
+        """A gaze or the like has a damage of 0, and brings only its results."""
+        return self.damage != "0" or not self.results
+
+    def results_of_hit(self, is_nat19: bool) -> tuple[Consequence, ...]:
+        return self.results + self.nat19_results if is_nat19 else self.results
 
     def references(self) -> References:
-        return [(Trauma, id) for id in (self.special, *self.instead) if id]
+        results = self.results_of_hit(is_nat19=True)
+        traumas = (self.special, *self.instead, *(each.trauma for each in results))
+        return [*((Trauma, id) for id in traumas if id), *rows_named_by(results)]
 
     def problem(self) -> str:
         return "" if self.damage else "damage must be dice or a number."

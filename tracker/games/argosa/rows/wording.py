@@ -8,6 +8,7 @@ from tracker.dice.expression import dice
 from tracker.games.argosa.rows.basics import CheckRule, Influence, Loss
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines, with_aside
+from tracker.games.argosa.rows.result_wording import FATES, luck_text, results_text
 from tracker.games.argosa.rows.trauma import Trauma, TraumaResult
 from tracker.text import listed, sentence_case, spaced
 
@@ -17,16 +18,11 @@ _LASTS = {
     "as-attribute-loss": "returns with a long rest",
 }
 _CARE = {"too": "needs medical care too", "first": "counted from its treatment", "daily": "under an apothecary's care"}
-_FATES = {"zero": "drops to 0 hp", "dead": "dead at once", "fled": "leaves the fight"}
 _SAVERS = {"pcs": "PCs only", "helmeted-pcs": "only a PC in a helmet", "veterans": "only PCs and veterans"}
 _PARTS = {"arm": "1d6: 1-3 hand, 4-5 forearm, 6 arm", "leg": "1d6: 1-3 foot, 4-5 shin, 6 leg"}
 _FOLLOW_UPS = {"attack": "one more attack", "ally": "one more rises"}
 _HANDS = {"either": "+1 in both hands", "two": "both hands"}
 _MOMENTS = {"turn-opens": "as its turn opens", "turn-closes": "as its turn ends"}
-
-
-def luck_text(kind: str) -> str:
-    return "Luck" if kind == "plain" else f"Luck ({kind.title()})"
 
 
 def _attributes_text(attributes: Iterable[str]) -> str:
@@ -62,7 +58,7 @@ def result_text(result: TraumaResult) -> str:
         parts.append(f"next {result.loses} lost")
     if result.damage:
         parts.append(f"{result.damage} damage")
-    parts.append(_FATES.get(result.fate, ""))
+    parts.append(FATES.get(result.fate, ""))
     if result.then:
         parts.append(spaced(result.then).title())
     if result.then_table:
@@ -188,13 +184,16 @@ def nat19_text(weapon: Weapon) -> str:
     table = f"{weapon.table.title()} {weapon.die}".strip() if weapon.table else ""
     alternatives = [spaced(id) for id in weapon.instead]
     effect = join_present(table, spaced(weapon.special), _FOLLOW_UPS.get(weapon.follow_up), *alternatives, by=" or ")
+    effect = join_present(effect, results_text(weapon.nat19_results))
     faces = "/".join(str(face) for face in weapon.nat19)
     return f"Nat {faces}: {effect}" if effect else ""
 
 
 def weapon_text(weapon: Weapon) -> str:
-    damage = f"{weapon.damage} {weapon.type}".strip()
-    parts = [f"{weapon.attacks} × {damage}" if weapon.attacks > 1 else damage, nat19_text(weapon)]
+    damage = f"{weapon.damage} {weapon.type}".strip() if weapon.deals_damage else "no damage"
+    attacks = weapon.rolled_attacks or weapon.attacks
+    parts = [damage if attacks == 1 else f"{attacks} × {damage}", results_text(weapon.results), nat19_text(weapon)]
+    parts += map(spaced, weapon.counts_as)
     if weapon.init:
         parts.append(f"Init {weapon.init:+}")
     parts.append(_HANDS.get(weapon.hands, ""))

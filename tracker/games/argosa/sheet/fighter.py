@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, field, frozen
 
+from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Attribute, DamageType, Trigger
 from tracker.games.argosa.rows.gear import Weapon
@@ -13,10 +14,11 @@ from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, Data, DiceText, Id, Name, Percent, between
 from tracker.rules.ruleset import Scene
-from tracker.text import quoted
+from tracker.text import folded, quoted
 
 ROUNDS_A_MINUTE = 10
 AVERAGE_SCORE = 10
+ALL_DAMAGE = "all"
 BodyPart = Literal["", "hand", "forearm", "arm", "foot", "shin", "leg"]
 _HIT_DICE = re.compile(r"(\d{1,2})([+-]\d{1,3})?", re.ASCII)
 
@@ -26,6 +28,12 @@ def _read_hit_dice(written: str) -> str:
     if text and not _HIT_DICE.fullmatch(text):
         raise Refusal(f"expected Hit Dice such as 4 or 4+3, or 0 for less than one; found {quoted(written)}.")
     return text
+
+
+def _read_regeneration(written: str) -> str:
+    if folded(written) in (ALL_DAMAGE, "alldamage"):
+        return ALL_DAMAGE
+    return dice(written).text if written else ""
 
 
 @frozen(kw_only=True)
@@ -86,6 +94,11 @@ class Fighter(Combatant):
     traits: tuple[Id, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     magic_resistance: Percent = 0
+    fear: Count = 0  # Foes of up to this many Hit Dice or levels must pass a Will check, or flee.
+    regen: Annotated[str, _read_regeneration] = ""
+    regen_stopped_by: tuple[Id, ...] = ()
+    move: str = ""  # This says in words how it moves, if that is not on foot.
+    appearing: str = ""  # This says how many of its kind are met together.
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()

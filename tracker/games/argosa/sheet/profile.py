@@ -198,6 +198,10 @@ class Profile:
         return self.cause_of("helpless") or self.cause_of("no-action")
 
     @property
+    def attacks_off_turn(self) -> bool:
+        return self.who.rank == "boss" or self.has("off-turn-attacks")
+
+    @property
     def is_active(self) -> bool:
         """Whether the fighter is up and not Helpless."""
         return self.who.state == "up" and not self.has("helpless")

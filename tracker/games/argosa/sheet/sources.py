@@ -4,6 +4,7 @@ from tracker.games.argosa.rows.basics import Ability, Condition, Influence, Trai
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import body, class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.regeneration import regeneration_trait
 from tracker.rules.common.effects import with_rows
 from tracker.rules.hooks import Source
 
@@ -13,6 +14,8 @@ def sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
     sources: list[Source[Influence]] = [Source(row(Trait, id)) for id in who.traits]
     if who.calling:
         sources.append(class_uses.USES)
+    if who.regen:
+        sources.append(Source(regeneration_trait(who.regen, who.regen_stopped_by)))
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
     if who.ranks:

@@ -3,6 +3,7 @@
 from tracker.games.argosa.actions import reactions
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.rows.basics import MATERIALS
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.sheet import gear
@@ -13,6 +14,16 @@ from tracker.rules.ruleset import Option, Param, Verb
 
 MOD = number("mod", "the GM's own modifier to the roll", lowest=-100, highest=100, rare=True, title="modifier")
 KNOCKOUT = flag("knockout", "a target brought to 0 hp lives; an armed attack is at -2 to hit", rare=True)
+COUNTS_AS = Param(
+    "counts-as",
+    "option",
+    "word",
+    "what the weapon is, if the sheet does not say so; some monsters need it",
+    many=True,
+    options=fixed(*MATERIALS),
+    rare=True,
+    title="weapon is",
+)
 
 
 def first_named(scene: ArgosaScene, args: Who) -> Fighter | None:
@@ -70,7 +81,8 @@ def _chosen_weapon(scene: ArgosaScene, args: AttackArguments) -> Weapon:
 def _has_several_attacks(scene: ArgosaScene, args: AttackArguments) -> bool:
     who = first_named(scene, args)
     full_action = AttackArguments(weapon=_chosen_weapon(scene, args).id, attacks="full")
-    return who is not None and len(plan.weapons_of_action(scene, who, full_action)) > 1
+    weapons = plan.weapons_of_action(scene, who, full_action) if who else []
+    return len(weapons) > 1 or any(weapon.rolled_attacks for weapon in weapons)
 
 
 def _usual_attacks(scene: ArgosaScene, args: AttackArguments) -> str | None:
@@ -141,6 +153,7 @@ ATTACK = Verb(
             options=rows(Situation),
         ),
         KNOCKOUT,
+        COUNTS_AS,
         MOD,
         number(
             "miss", "the percent chance to miss anyway, as in the dark", highest=100, rare=True, title="miss chance"

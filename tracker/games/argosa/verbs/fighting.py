@@ -7,7 +7,7 @@ from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Skill
 from tracker.games.argosa.rows.trauma import tables
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.games.argosa.verbs.attacking import ATTACK, KNOCKOUT, MOD, first_named
+from tracker.games.argosa.verbs.attacking import ATTACK, COUNTS_AS, KNOCKOUT, MOD, first_named
 from tracker.games.argosa.verbs.rescuing import RESCUE
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common.verbs import group_verb
@@ -85,6 +85,7 @@ FIGHTING = (
                 title="damage type",
             ),
             KNOCKOUT,
+            COUNTS_AS,
             _BY,
         ),
         reactions.hit,

@@ -8,6 +8,7 @@ from tracker.games.argosa.sheet import rescuers
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.log import Entry
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
+from tracker.rules.common.mechanisms import uses
 from tracker.rules.next_steps import NextStep
 
 _HARMFUL_ENTRIES = ("damage", "critical", "death")
@@ -22,6 +23,7 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
     if scene.acting and scene.acting.state == "up":
         options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
         steps += [NextStep("shake", f"shake off {option.label}") for option in options]
+        steps += _power_steps(scene, scene.acting)
     steps += bandages
     if scene.head.running and morale.those_due(scene, Arguments()):
         steps.append(NextStep("morale", "morale is due"))
@@ -42,6 +44,14 @@ def _rescue_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextSte
             args = to_stored(WhoAndTarget(who=(who.id,), target=(target.id,)))
             steps.append(NextStep("rescue", f"rescue {target.name}", args))
     return steps
+
+
+def _power_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
+    """A monster's breath or the like is easily forgotten, so it is offered whenever it is ready."""
+    if not who.hd or not scene.rules.can_act(scene, who):
+        return []
+    ready = [each.row for each in uses.abilities_of(scene, who) if uses.left(scene, who, each) != 0]
+    return [NextStep("use", row.title) for row in ready if row.results and row.needs_target][:1]
 
 
 def _exploit_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
