@@ -125,7 +125,7 @@ def test_a_weapon_of_the_gms_own(duel):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("add ghoul", "The Witcher"),
+        ("add drowner", "The Witcher"),
         ("argue Hero Giant", "The Witcher"),
         ("set Hero ref=8", "no field"),
         ("set Hero weapons=longswrod", "long-sword"),
