@@ -176,6 +176,7 @@ _OTHER_FIELDS = (
     _harms_field("regen_stopped_by", "the kinds of damage that stop that for a round, such as fire or silver"),
     _plain_field("move", "Nature", "how it moves, if not on foot, such as fly Fast"),
     _plain_field("appearing", "Nature", "how many of its kind are met together, such as 2d4"),
+    _plain_field("special", "Nature", "what else it can do, in words; the focus panel shows it"),
     _harms_field("immune", "the kinds of damage and the conditions that do nothing to it"),
     _harms_field("resists", "the kinds of damage that are halved against it"),
     _harms_field("susceptible", "the kinds of damage that are doubled against it"),

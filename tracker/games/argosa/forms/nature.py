@@ -11,6 +11,12 @@ from tracker.rules.views import BACKGROUND, ESSENTIAL, IMPORTANT, USEFUL, Fact
 _GUARDS = {"magic-weapons-only", "wards-off-weapons", "halves-weapon-damage"}
 
 
+def trait_text(trait: Trait) -> str:
+    """A trait that has nothing but words says that it is the GM's to apply."""
+    is_only_words = trait == Trait(id=trait.id, name=trait.name, text=trait.text, reminder=trait.reminder)
+    return f"{trait.text} (Left to you.)" if is_only_words else trait.text
+
+
 def nature_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
     if who.magic_resistance:
         chance = f"{who.magic_resistance}%"
@@ -24,9 +30,11 @@ def nature_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
     for id in who.traits:
         trait = scene.content.row(Trait, id)
         if _GUARDS.isdisjoint(trait.flags):
-            yield Fact(trait.title, trait.text, USEFUL, trait.title, "info")
+            yield Fact(trait.title, trait_text(trait), USEFUL, trait.title, "info")
         else:
             yield Fact(trait.title, trait.text, ESSENTIAL, trait.title, "warn")
+    if who.special:
+        yield Fact("left to you", who.special, IMPORTANT)
     if who.move:
         yield Fact("moves", who.move, USEFUL, who.move)
     if who.appearing:

@@ -12,7 +12,7 @@ from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
-from tracker.model.types import Count, Data, DiceText, Id, Name, Percent, between
+from tracker.model.types import Count, Data, DiceText, Id, Name, Percent, Prose, between
 from tracker.rules.ruleset import Scene
 from tracker.text import folded, quoted
 
@@ -99,6 +99,7 @@ class Fighter(Combatant):
     regen_stopped_by: tuple[Id, ...] = ()
     move: str = ""  # This says in words how it moves, if that is not on foot.
     appearing: str = ""  # This says how many of its kind are met together.
+    special: Prose = ""  # This says what else it can do, which the rules leave to the GM.
     resists: tuple[Id, ...] = ()
     immune: tuple[Id, ...] = ()
     susceptible: tuple[Id, ...] = ()
