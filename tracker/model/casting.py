@@ -10,11 +10,23 @@ Occurrence = Literal["entry", "round"]
 
 
 @frozen(kw_only=True)
+class CastMark:
+    """The cast that gave an effect: its spell, the total rolled and what was put into it."""
+
+    id: Id
+    name: str
+    total: int = 0
+    cost: Count = 0
+
+
+@frozen(kw_only=True)
 class Casting:
     # These name its row. The name is kept too, so that a card needs no table of spells.
     id: Id
     kind: Id = "spells"
     name: str
+    # Its row has several uses, and this is the one that was chosen.
+    way: Id = ""
     # No other casting in the fight has this key. What it has given is marked with it.
     key: Id
     # The caster rolled this total, and put this much into it.

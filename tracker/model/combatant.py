@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import Factory, field, frozen
 
-from tracker.model.casting import Casting
+from tracker.model.casting import Casting, CastMark
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, Data, Id, Name, Positive, Prose, Span
 
@@ -36,6 +36,8 @@ class Effect:
     turn_edge: Literal["opens", "closes", "closing"] = "opens"
     # It ends when all the castings with these keys have.
     kept_by: tuple[Id, ...] = ()
+    # A spell gave it. An escape or a counter must beat this cast.
+    cast: CastMark | None = None
     # It has changed its bearer's maximum hit points by this much.
     max_hp: int = 0
 

@@ -14,7 +14,7 @@ from tracker.rules.shapes import AbilityRow
 Influence = TypeVar("Influence", bound=InfluenceRow, covariant=True)
 GameScene = TypeVar("GameScene")
 
-ORIGIN_NUMBERS = ("rank", "amount", "cost", "total", "margin", "dealt")
+ORIGIN_NUMBERS = ("rank", "amount", "cost", "total", "margin", "dealt", "target-hp")
 
 Departure = Literal["flees", "surrenders"]
 

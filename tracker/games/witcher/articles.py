@@ -9,6 +9,7 @@ from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
+from tracker.games.witcher.rows.spell_wording import spell_lines
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import ending_text, location_text, weapon_text
 from tracker.model.command import Command
@@ -41,7 +42,7 @@ def articles(content: Content) -> Iterator[Article]:
     for piece in content.all(Armor).values():
         yield Article(piece.title, "armor", (("", " · ".join(filter(None, (armor_text(piece), piece.text)))),))
     for spell in content.all(Spell).values():
-        yield _spell_article(content, spell)
+        yield Article(spell.title, spell.kind, spell_lines(content, spell))
     for item in content.all(Item).values():
         yield Article(item.title, item.use, (("", item.text),))
     for mishap in content.all(Mishap).values():
@@ -51,10 +52,3 @@ def articles(content: Content) -> Iterator[Article]:
     for heading, kind in _TEXT_ONLY_KINDS.items():
         for row in content.all(kind).values():
             yield Article(row.title, heading, (("", row.text),))
-
-
-def _spell_article(content: Content, spell: Spell) -> Article:
-    cost = spell.cost if spell.sta or spell.innate else "the STA that the caster puts in"
-    defenses = " or ".join(content.row(Defense, id).title for id in spell.defenses)
-    lines = (("does", spell.text), ("costs", cost), ("range", spell.range), ("defense", defenses or "none"))
-    return Article(spell.title, "sign" if spell.sign else "spell", tuple(line for line in lines if line[1]))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.games.witcher.actions import abilities, care, magic, moves, passing_time, upkeep
+from tracker.games.witcher.actions import abilities, care, moves, passing_time, upkeep
+from tracker.games.witcher.actions.magic import costs, landing
 from tracker.games.witcher.harm import conditions, consequences, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -71,14 +72,14 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
         care.let_days_pass(scene, who, days)
 
     def pay_upkeep(self, scene: WitcherScene, caster: Fighter, casting: Casting) -> bool:
-        return magic.pay_upkeep(scene, caster, casting)
+        return costs.pay_upkeep(scene, caster, casting)
 
     def land_casting(self, scene: WitcherScene, caster: Fighter, casting: Casting, target: Fighter) -> None:
-        magic.land_again(scene, caster, casting, target)
+        landing.land_again(scene, caster, casting, target)
 
     def resists_casting(self, scene: WitcherScene, caster: Fighter, casting: Casting, target: Fighter) -> bool:
         if casting.kind == Spell.KIND:
-            return magic.resists_again(scene, caster, casting, target)
+            return landing.resists_again(scene, caster, casting, target)
         return abilities.resists_again(scene, casting, target)
 
     def attempt(

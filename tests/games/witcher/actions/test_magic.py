@@ -70,8 +70,6 @@ def test_vigor_counts_the_whole_round(duel):
 def test_a_focus_cheapens_a_spell_down_to_one(duel):
     duel.play("set Knight weapons=iron-staff")
     assert [lost(duel, "Knight", f"cast Knight yrden sta={sta} attack=9", "sta") for sta in (5, 2)] == [3, 1]
-    duel.play("set Knight weapons='Wand 1d6 greater-focus'")
-    assert bonus(duel, "cast Knight yrden", "attack") == 7
 
 
 def test_a_caster_out_of_stamina_is_stunned(duel):

@@ -7,7 +7,8 @@ from attrs import evolve
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.actions import magic, verbal
+from tracker.games.witcher.actions import verbal
+from tracker.games.witcher.actions.magic import costs
 from tracker.games.witcher.harm import acting, conditions, fumbles, healing, vitals, wounds
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.consequences import EffectRule
@@ -90,11 +91,14 @@ def _healing_spell_works(
     scene: WitcherScene, who: Fighter, healer: Fighter | None, dc: int, bonuses: list[Bonus]
 ) -> bool:
     """Cast the healing spell once. Only a named healer pays for it, or suffers its fumble."""
-    spell = next((each for each in scene.content.all(Spell).values() if each.treats_wounds), None)
+    known = healer.spells if healer else ()
+    suited = [each for each in scene.content.all(Spell).values() if each.treats_wounds]
+    is_priest = healer is not None and healer.is_priest
+    spell = min(suited, key=lambda each: (each.id not in known, each.invocation != is_priest), default=None)
     if spell is None:
         raise Refusal("No spell in this fight's content treats wounds.")
     if healer:
-        magic.require_magic(scene, healer)
+        costs.require_magic(scene, healer)
     result = checks.total(scene, checks.skill_roll(scene, healer or who, "spell-casting", bonuses, dc=dc))
     passed = result.total > dc
     scene.say(
@@ -104,7 +108,7 @@ def _healing_spell_works(
         totals=[result.total],
     )
     if healer:
-        magic.pay(scene, healer, spell, spell.sta)
+        costs.pay(scene, healer, spell.title, spell.sta, spell.element)
         if result.fumble and not fumbles.magic_fumble(scene, healer, result.fumble, spell.element):
             return False
     return passed

@@ -11,6 +11,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Ids
+from tracker.rules.common import effects
 from tracker.rules.common.effects import row_of
 from tracker.rules.common.mechanisms import triggers
 from tracker.rules.hooks import Source
@@ -41,13 +42,16 @@ def how_it_ends(scene: WitcherScene, who: Fighter, effect: Effect, rule: EffectR
     hold = hold_behind(who, effect)
     if hold:
         return ending_text(scene.content, scene.content.row(EffectRule, hold.id))
-    return "when its wound is stabilized" if wound_behind(who, effect, rule) else ending_text(scene.content, rule)
+    if wound_behind(who, effect, rule):
+        return "when its wound is stabilized"
+    return ending_text(scene.content, rule, effect.cast.total if effect.cast else None)
 
 
 class ShakeArguments(BonusArguments):
     effect: str = ""
     by: Ids = ()
     dc: int | None = None
+    cut: int | None = None
 
 
 def shake(scene: WitcherScene, args: ShakeArguments) -> None:
@@ -71,7 +75,9 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     if is_own_deed or actor.id != who.id:
         deed = "" if ending.is_move else f"ending {rule.title}"
         acting.note_action(scene, actor, deed, args.extra)
-    if wound:
+    if args.cut is not None:
+        _cut_bond(scene, who, rule, effect, args.cut)
+    elif wound:
         care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
     elif ending.stun_save:
         saves.try_to_wake_again(scene, who, checks.declared_bonuses(scene, who, args))
@@ -79,6 +85,8 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
         if ending.whole_turn:
             acting.lose_turn(scene, actor, ending.action)
         end_effect(scene, who, rule.id, ending.action)
+    elif ending.hp and not ending.skill:
+        raise Refusal(f"Only damage ends {rule.title}: give it as cut=N.")
     elif not ending.skill:
         raise Refusal(f"No check ends {rule.title}: it ends {ending_text(scene.content, rule)}. clear removes it.")
     elif _breaks_free(scene, who, rule, effect, args) and not ending.stays:
@@ -86,6 +94,16 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
             conditions.break_hold(scene, who, effect, effect.by, "")
         else:
             end_effect(scene, who, rule.id, "")
+
+
+def _cut_bond(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, damage: int) -> None:
+    if not rule.ending.hp:
+        raise Refusal(f"Damage does not end {rule.title}: it ends {ending_text(scene.content, rule)}.")
+    left = (effect.amount or rule.ending.hp) - damage
+    if left > 0:
+        effects.set_strength(scene, who, effect, left)
+    else:
+        end_effect(scene, who, rule.id, f"{damage} damage breaks it")
 
 
 def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:
@@ -98,4 +116,5 @@ def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Ef
     holder = scene.find(effect.by)
     if ending.against and holder:
         return checks.wins(scene, roller, ending.skill, holder, ending.against, why, bonuses)
-    return checks.beats(scene, roller, ending.skill, ending.dc if args.dc is None else args.dc, why, bonuses)
+    dc = effect.cast.total if ending.against_cast and effect.cast else ending.dc
+    return checks.beats(scene, roller, ending.skill, dc if args.dc is None else args.dc, why, bonuses)

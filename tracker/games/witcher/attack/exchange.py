@@ -3,7 +3,7 @@
 from tracker.dice.asks import Roll
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.plan import AttackArguments, BlowDice, Plan, attack_roll, build_blow, is_hit
-from tracker.games.witcher.harm import consequences, fumbles, landing, vitals, weapons
+from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow, behind_human_shield
@@ -42,12 +42,14 @@ def exchange(
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
-    hits = is_hit(scene, margin, weapon)
+    ward = conditions.missile_must_beat(scene, target, weapon.missile)
+    is_turned = ward is not None and attacked.total <= ward
+    hits = is_hit(scene, margin, weapon) and not is_turned
     harms = plan.deals_damage(weapon)
     level = _critical_level(scene, margin) if hits and plan.scores_criticals(weapon) else None
     on_the_arm = not hits and harms and guard.takes_it_on_the_arm
     if not scene.quiet:
-        verdict = _verdict(hits, on_the_arm)
+        verdict = "turned aside by magic" if is_turned else _verdict(hits, on_the_arm)
         outcome = f"{attacked.total} v {defended.total}, {verdict}"
         if hits:
             outcome += f" by {margin}"

@@ -156,6 +156,7 @@ _SCORES = (
     _attribute("rec", "Stats", "its Recovery; if empty, it follows from the stats"),
     _attribute("senses", "Stats", "a score that stands in for INT in its Awareness checks"),
     _attribute("vigor", "Stats", "the Stamina that it can put into magic each round without harm"),
+    _attribute("amulet", "Stats", "the focus of an amulet that it wears: 1 if plain, 3 with a gemstone"),
     _attribute("load", "Stats", "the kilograms that it carries"),
 )
 _NOW = (
@@ -215,6 +216,7 @@ def exported_fields(scene: WitcherScene, who: Fighter) -> Data:
     gear = {
         "notes": who.notes,
         "spells": list(who.spells),
+        "own-spells": to_plain(who.own_spells),
         "natural": dict(who.max_sp),
         "weapons": [exported_gear(scene.content, each) for each in who.weapons],
         "armor": [exported_gear(scene.content, each) for each in who.armor],

@@ -156,10 +156,11 @@ def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
 
 
 def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
-    if who.spells:
+    if who.spells or who.own_spells:
         points = Profile(scene, who).vigor().value
         vigor = f"Vigor {points} · " if points else ""
-        yield Fact("casts", vigor + ", ".join(map(spaced, who.spells)), USEFUL)
+        names = [*map(spaced, who.spells), *(each.name for each in who.own_spells)]
+        yield Fact("casts", vigor + ", ".join(names), USEFUL)
     toxicity = conditions.toxicity(scene, who)
     if toxicity:
         yield Fact("toxicity", f"{toxicity}%", USEFUL, f"toxicity {toxicity}%")
@@ -205,7 +206,7 @@ def wound_text(scene: WitcherScene, wound: Wound) -> str:
 def effect_ending(scene: WitcherScene, who: Fighter, effect: Effect) -> str:
     rule = scene.content.row(EffectRule, effect.id)
     is_timed = effect.rounds is not None or effect.until is not None
-    has_own_ending = rule.ending.skill or rule.ending.action or rule.ending.stun_save
+    has_own_ending = rule.ending.skill or rule.ending.action or rule.ending.stun_save or rule.ending.hp
     if is_timed and not has_own_ending:
         return ""
     return f"ends {how_it_ends(scene, who, effect, rule)}"

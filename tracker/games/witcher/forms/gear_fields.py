@@ -9,16 +9,17 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.games.witcher.forms.typed_gear import read_gear
 from tracker.games.witcher.rows.basics import Location
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Armor, Weapon
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.moves import Defense, Spell
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import plan_locations
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.fighter import Fighter, OwnSpell, WitcherScene
 from tracker.model.plain import from_plain
 from tracker.model.types import Count
 from tracker.rules.fields import list_entries
 from tracker.rules.ruleset import Field
-from tracker.text import slug
+from tracker.text import quoted, slug
 
 
 def _write_weapons(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
@@ -155,6 +156,24 @@ def _write_spells(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, spells=tuple(scene.content.row(Spell, slug(str(each))).id for each in list_entries(value)))
 
 
+def _write_own_spells(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
+    return evolve(who, own_spells=tuple(_own_spell(scene, who, each) for each in list_entries(value)))
+
+
+def _own_spell(scene: WitcherScene, who: Fighter, entry: Any) -> OwnSpell:
+    """A name keeps a spell that the sheet has. A library file gives the whole of one, as a table."""
+    if isinstance(entry, dict):
+        spell = from_plain(OwnSpell, {"id": entry.get("name", "")} | entry)
+        for kind, id in ((Defense, spell.defense), (EffectRule, spell.effect)):
+            if id:
+                scene.content.require(kind, id)
+        return spell
+    held = next((each for each in who.own_spells if each.id == slug(str(entry))), None)
+    if held is None:
+        raise Refusal(f"{quoted(str(entry))} is not on this sheet. Cast it as an unlisted spell, with the word keep.")
+    return held
+
+
 def _titles(name: str) -> Any:
     return lambda who: [each.title for each in getattr(who, name)]
 
@@ -183,6 +202,13 @@ _GEAR = (
         _write_spells,
         "the spells that are offered first when it casts",
         catalog=Spell,
+    ),
+    Field(
+        "own-spells",
+        "Weapons",
+        lambda who: [each.name for each in who.own_spells],
+        _write_own_spells,
+        "the spells that it made up and kept; leave one out to forget it",
     ),
     Field(
         "armor",

@@ -18,6 +18,7 @@ from tracker.rules.common.effects import NO_TERMS, Terms, rows_on, with_rows
 EXHAUSTION = "exhaustion"
 KNOCKOUT = "knockout"
 _LEAST_ABSORBED = 5
+_PAST_ANY_ROLL = 1_000_000
 # An effect that was given outright has this source, so that stabilizing a wound does not end it (T4).
 DIRECT = "direct"
 # A hold has a source for each holder, which is this and the holder's id.
@@ -69,8 +70,8 @@ def _strength(rule: EffectRule, held: Effect | None, given: int) -> int:
     if rule.most:
         earlier = held.amount if held else 0
         return min(earlier + (given or 1), rule.most)
-    if given:
-        return given
+    if given or rule.ending.hp:
+        return given or rule.ending.hp
     # An effect that the GM gives with no strength is as strong as a sign of 1 Stamina.
     if "absorbs" in rule.flags:
         return _LEAST_ABSORBED
@@ -164,6 +165,12 @@ def absorption_left(scene: WitcherScene, who: Fighter) -> int:
     """The damage that the combatant's Quen can still absorb."""
     shields = effects_with_flag(scene, who, "absorbs")
     return shields[0].amount if shields else 0
+
+
+def missile_must_beat(scene: WitcherScene, who: Fighter, missile: str) -> int | None:
+    """The total that this kind of missile needs to pass the combatant's wards. It is None if nothing turns it."""
+    wards = effects_with_flag(scene, who, "turns-missiles") if missile else []
+    return max((each.amount or _PAST_ANY_ROLL for each in wards), default=None)
 
 
 def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:

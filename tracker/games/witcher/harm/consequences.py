@@ -60,14 +60,22 @@ def _passes_gates(scene: WitcherScene, who: Fighter, result: Consequence, cause:
         scene.flush()
         return False
     if result.under:
-        return not _rolls_under(scene, who, result)
+        return _rolls_under(scene, who, result) == result.if_passed
     if result.check and result.against and cause.user:
         return checks.wins(scene, cause.user, result.against, who, result.check, f"to leave {who.name} {result.effect}")
     if result.check:
         resisting = Profile(scene, who).resistance(result.effect) if result.effect else []
         why = spaced(result.check).title()
-        return checks.beats(scene, who, result.check, result.dc, why, resisting) == result.if_passed
+        return checks.beats(scene, who, result.check, _dc_of(who, result, cause), why, resisting) == result.if_passed
     return True
+
+
+def _dc_of(who: Fighter, result: Consequence, cause: Cause) -> int:
+    """The cast is that of the spell which is landing, or of the one that gave the effect whose trigger this is."""
+    if not result.against_cast:
+        return result.dc
+    effect = who.effect(cause.origin.effect)
+    return effect.cast.total if effect and effect.cast else cause.origin.numbers.get("total", result.dc)
 
 
 def condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:

@@ -50,7 +50,7 @@ def magic_fumble(scene: WitcherScene, caster: Fighter, roll: int, element: str) 
     row = fumble(scene, caster, "magic", roll)
     vitals.lose_hp(scene, caster, roll, cause="backlash")
     focus = next((each for each in weapons.in_hand(caster) if each.focus), None)
-    if row.bursts_focus and focus:
+    if row.bursts_focus and (focus or caster.amulet):
         consequences.apply(scene, caster, [_FOCUS_BURST], Cause(weapon=focus))
     # The element comes last, so that the burst cannot end a stun from the same fumble.
     if row.spell_fails:
@@ -60,7 +60,7 @@ def magic_fumble(scene: WitcherScene, caster: Fighter, roll: int, element: str) 
 
 def elemental_effect(scene: WitcherScene, caster: Fighter, element: str) -> None:
     elements = scene.content.all(Element)
-    if caster.priest or element not in elements:
+    if caster.is_priest or element not in elements:
         element = scene.choose(Choice("element", tuple(elements), "the element that lashes back"))
     consequences.apply(scene, caster, elements[element].results)
 

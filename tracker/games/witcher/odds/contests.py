@@ -21,6 +21,8 @@ class Contest(NamedTuple):
     is_opposed: bool
     # A fumble's natural 1 is added to the total.
     keeps_one: bool
+    # Magic turns aside any total up to this one.
+    turned: int | None = None
 
     @classmethod
     def of(cls, scene: WitcherScene, bonus: int, against: int, is_opposed: bool) -> "Contest":
@@ -31,7 +33,9 @@ class Contest(NamedTuple):
 def reaches(contest: Contest, margin: int) -> float:
     """The chance that the roll beats the other side by at least this margin."""
     totals = _totals(contest.bonus, contest.keeps_one)
-    return sum(chance * _at_most(contest, total - margin) for total, chance in totals.items())
+    return sum(
+        chance * _at_most(contest, total - margin) for total, chance in totals.items() if _gets_through(contest, total)
+    )
 
 
 def fumbled_failures(contest: Contest, margin: int) -> Chances:
@@ -40,8 +44,13 @@ def fumbled_failures(contest: Contest, margin: int) -> Chances:
     for die, chance in _ROLLED_ON.items():
         if chance > _LEAST_FUMBLE_CHANCE:
             total = max(contest.bonus + _natural_one(contest.keeps_one) - die, 0)
-            failures[die] = chance / 10 * (1 - _at_most(contest, total - margin))
+            succeeds = _at_most(contest, total - margin) if _gets_through(contest, total) else 0.0
+            failures[die] = chance / 10 * (1 - succeeds)
     return failures
+
+
+def _gets_through(contest: Contest, total: int) -> bool:
+    return contest.turned is None or total > contest.turned
 
 
 def _natural_one(keeps_one: bool) -> int:

@@ -8,7 +8,7 @@ from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.action import reason_to_stop
 from tracker.games.witcher.attack.defense import Guard
 from tracker.games.witcher.attack.plan import attack_roll, is_hit
-from tracker.games.witcher.harm import fumbles
+from tracker.games.witcher.harm import conditions, fumbles
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.odds.contests import Contest, fumbled_failures, reaches
@@ -44,6 +44,7 @@ class RollOdds:
             return guard, []
         bonus = attack_roll(Profile(scene, who), victim, blow_odds.plan, blow_odds.weapon, blow_odds.aimed).bonus
         contest = Contest.of(scene, bonus, guard.roll.bonus if guard.roll else guard.dc, guard.roll is not None)
+        contest = contest._replace(turned=conditions.missile_must_beat(scene, victim.who, blow_odds.weapon.missile))
         if contest not in self._known:
             self._known[contest] = self._of_contest(contest)
         return guard, self._known[contest]

@@ -29,6 +29,8 @@ class Consequence(BaseConsequence):
     # The victim avoids the rest by passing a check of this skill, or of "control".
     check: Id = ""
     dc: Count = 0
+    # The check must beat the cast of the spell behind it. `dc` serves if there is none.
+    against_cast: bool = False
     # With this set, passing the check brings the rest instead.
     if_passed: bool = False
     # The one who caused it rolls this skill, in place of a DC.
@@ -93,6 +95,10 @@ class Ending:
     dc: Count = 0
     # The holder rolls this skill, in place of a DC.
     against: Id = ""
+    # The check must beat the cast of the spell that gave the effect. `dc` serves if none did.
+    against_cast: bool = False
+    # This much damage to the bond ends it too. The effect's strength is what the bond has left.
+    hp: Count = 0
     # The effect ends with no roll, and this says what that costs.
     action: str = ""
     # That action takes the whole turn.
@@ -121,6 +127,8 @@ Flag = Literal[
     "absorbs",
     # It wards off its amount in whole blows.
     "wards",
+    # A missile at the bearer must beat its amount. With no amount, none can.
+    "turns-missiles",
     "ends-on-acting",
     "ends-after-attacking",
     "until-round-ends",

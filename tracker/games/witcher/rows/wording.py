@@ -53,8 +53,15 @@ def stage_text(content: Content, rule: WoundRule, name: str) -> str:
     return f"for life: {text}" if rule.for_life and stage is rule.treated else text
 
 
-def ending_text(content: Content, rule: EffectRule) -> str:
+def ending_text(content: Content, rule: EffectRule, cast: int | None = None) -> str:
     """How the effect ends, in words that follow "ends"."""
+    hp = rule.ending.hp
+    if hp and not rule.ending.skill:
+        return f"with {hp} damage to it"
+    return _own_ending_text(content, rule, cast) + (f", or with {hp} damage to it" if hp else "")
+
+
+def _own_ending_text(content: Content, rule: EffectRule, cast: int | None) -> str:
     ending = rule.ending
     skill = "Control" if ending.skill == "control" else target_title(content, ending.skill)
     if ending.stun_save:
@@ -63,6 +70,8 @@ def ending_text(content: Content, rule: EffectRule) -> str:
         return f"with {ending.action}"
     if ending.against:
         return f"on {skill} against the holder's {target_title(content, ending.against)}"
+    if ending.against_cast:
+        return f"on {skill} over the cast" + ("" if cast is None else f" of {cast}")
     if ending.skill and not ending.stays:
         return f"on {skill} DC {ending.dc}"
     if "until-round-ends" in rule.flags:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Location, Skill
+from tracker.games.witcher.rows.consequences import Influence
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Situation
@@ -14,6 +17,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.sheet.sources import sources_of
 from tracker.rules.arguments import WhoAndTarget
+from tracker.rules.common import effects
 
 _EXTRA_PENALTY = -3
 _BAREBACK_PENALTY = -2
@@ -120,14 +124,27 @@ def wins(
     return rolled > opposed
 
 
+def _is_gift_of_luck(row: Influence) -> bool:
+    """An effect whose strength is in points of LUCK is spent before its bearer's own."""
+    return row.modifiers.get("luck") == "+amount"
+
+
 def spend_luck(scene: WitcherScene, who: Fighter, points: int) -> list[Bonus]:
     if not points:
         return []
     who = scene.now(who)
-    left = who.luck_left
+    gifts = [each.effect for each in sources_of(scene, who) if each.effect and _is_gift_of_luck(each.row)]
+    left = who.luck_left + sum(gift.amount for gift in gifts)
     if points > left:
         raise Refusal(f"{who.name} has {left} LUCK left, not {points}.")
-    scene.update(who, luck_spent=who.luck_spent + points)
+    own = points
+    for gift in gifts:
+        taken = min(own, gift.amount)
+        own -= taken
+        effects.put(scene, who, evolve(gift, amount=gift.amount - taken))
+        if taken == gift.amount:
+            effects.drop(scene, who, gift.id, "spent")
+    scene.update(who, luck_spent=who.luck_spent + own)
     scene.say("note", f"{who.name} spends {points} LUCK: {left - points} left", actor=who)
     return [Bonus("LUCK", points)]
 

@@ -4,13 +4,14 @@ from typing import Literal
 
 from attrs import Factory, field, frozen
 
-from tracker.games.witcher.rows.basics import Limb, Stat
+from tracker.games.witcher.rows.basics import DamageType, Limb, Stat
 from tracker.games.witcher.rows.consequences import Trigger
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
 from tracker.model.types import Count, DiceText, Id, Positive, Prose
 from tracker.rules.ruleset import Scene
+from tracker.text import counted, spaced
 
 DEFAULT_STAT = 5
 WoundStage = Literal["fresh", "stabilized", "treated", "healed"]
@@ -75,6 +76,26 @@ class Sway:
 
 
 @frozen(kw_only=True)
+class OwnSpell:
+    """A spell that was made up at the table, in the words of the command that cast it."""
+
+    id: Id
+    name: str
+    sta: Count = 0
+    defense: Id = ""
+    dice: DiceText = ""
+    type: DamageType = ""
+    effect: Id = ""
+    rounds: Count = 0
+
+    @property
+    def summary(self) -> str:
+        time = f"for {counted(self.rounds, 'round')}" if self.effect and self.rounds else ""
+        parts = (f"{self.dice} {self.type}" if self.dice else "", f"{spaced(self.effect)} {time}")
+        return "; ".join(filter(None, map(str.strip, parts))) or "What it does is left to you."
+
+
+@frozen(kw_only=True)
 class Fighter(Combatant):
     sta: Count
     # With a maximum of 0, it never tires.
@@ -115,6 +136,9 @@ class Fighter(Combatant):
     # The GM is reminded of these as its turn opens.
     abilities: Prose = ""
     spells: tuple[Id, ...] = ()
+    own_spells: tuple[OwnSpell, ...] = ()
+    # It wears an amulet with this much focus.
+    amulet: Count = 0
     priest: bool = False
     triggers: tuple[Trigger, ...] = ()
     # These describe a mount or a vehicle. Anything with ramming dice can be ridden.
@@ -173,6 +197,10 @@ class Fighter(Combatant):
     @property
     def derived_resolve(self) -> int:
         return (self.score("will") + self.score("int")) // 2 * 5
+
+    @property
+    def is_priest(self) -> bool:
+        return self.priest or self.profession == "priest"
 
     @property
     def tireless(self) -> bool:

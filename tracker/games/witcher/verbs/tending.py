@@ -42,6 +42,11 @@ def _skills(scene: WitcherScene, args: Arguments) -> list[Option]:
     return skills + [Option(stat, stat.upper(), "the bare stat") for stat in STATS]
 
 
+def _has_hp(scene: WitcherScene, args: endings.ShakeArguments) -> bool:
+    rule = scene.content.all(EffectRule).get(args.effect)
+    return rule is not None and rule.ending.hp > 0
+
+
 def _held_effects(scene: WitcherScene, args: Who) -> list[Option]:
     options = {
         rule.id: Option(rule.id, rule.title, f"ends {endings.how_it_ends(scene, who, effect, rule)}")
@@ -151,6 +156,9 @@ TENDING = (
             MOD,
             LUCK,
             EXTRA,
+            number("cut", "the damage dealt to a bond that has HP, in place of a check", lowest=1)._replace(
+                when=_has_hp
+            ),
             DC._replace(rare=True),
         ),
         endings.shake,

@@ -48,7 +48,7 @@ def terms_text(scene: Scene[Any], casting: Casting) -> str:
 # Beginning
 
 
-def begin(scene: Scene[Any], caster: Combatant, row: Row, lasting: Lasting, origin: Origin) -> Casting:
+def begin(scene: Scene[Any], caster: Combatant, row: Row, lasting: Lasting, origin: Origin, way: str = "") -> Casting:
     """Start a casting with nobody under it. The origin's numbers give its `total`, `cost` and `rank`."""
     for earlier in scene.now(caster).castings:
         if earlier.id == row.id and earlier.upkeep:
@@ -59,6 +59,7 @@ def begin(scene: Scene[Any], caster: Combatant, row: Row, lasting: Lasting, orig
         id=row.id,
         kind=row.KIND,
         name=row.title,
+        way=way,
         key=next(key for key in keys if key not in taken),
         total=origin.numbers.get("total", 0),
         cost=origin.numbers.get("cost", 0),
