@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tracker.dice.results import Result
 from tracker.errors import Refusal
-from tracker.games.witcher.actions import endings
 from tracker.games.witcher.actions.magic import costs
 from tracker.games.witcher.harm import fumbles
 from tracker.games.witcher.rows.moves import Defense, Spell
@@ -116,4 +115,4 @@ def resist_anew(scene: WitcherScene, who: Fighter) -> None:
 def _end_effects_of(scene: WitcherScene, who: Fighter, mark: CastMark, why: str) -> None:
     for effect in scene.now(who).effects:
         if effect.cast == mark:
-            endings.end_effect(scene, who, effect.id, why)
+            scene.rules.end_effect(scene, who, effect.id, why)
