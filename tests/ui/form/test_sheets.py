@@ -53,6 +53,11 @@ def test_one_number_is_changed_in_few_keys(dusk, typed, read):
     assert len([key for key in keys(pressed) if not key.isdigit()]) <= 8
 
 
+def test_a_field_is_found_by_its_initials(dusk):
+    sp = dusk.type("⏎espll4{ctrl+s}⎋")["Wren"].sp
+    assert (sp["left-leg"], sp["right-leg"], sp["left-arm"]) == (4, 5, 5)
+
+
 def test_several_changes_are_one_undo_step(dusk):
     before = combatant(dusk, "Wren")
     after = combatant(dusk.type("⏎ebody9⏎dodge8⏎weapons⏎mace{ctrl+s}⎋"), "Wren")
@@ -159,6 +164,15 @@ def test_argosa_has_the_same_form(gm):
 
 def test_a_talent_completes_with_its_rank(ford):
     assert combatant(ford.type("CAda{ctrl+f}talents⏎fer3{ctrl+s}"), "Ada").ranks == {"fervor": 3}
+
+
+@pytest.mark.parametrize("example", ["⏎", "↓⏎"])
+def test_a_sheet_is_given_a_trigger_of_its_own_and_it_fires(gm, example):
+    gm.type(f"{example}⏎etrig⏎⏎{{ctrl+f}}at⏎fight-o⏎{{ctrl+f}}results⏎⏎{{ctrl+f}}heal⏎3" + "{ctrl+s}" * 3)
+    name = gm.controller.selection.require(gm.controller.scene).name
+    assert "heal 3" in gm.type("etrig⏎").page
+    hp = gm.type("⎋⎋d5⏎")[name].hp
+    assert gm.type(":start⏎")[name].hp == hp + 3
 
 
 def test_an_ability_with_uses_is_shown_on_a_sheet_that_is_in_no_fight(dusk, write):

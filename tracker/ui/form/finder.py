@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.matching import closeness
+from tracker.text import folded
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.form.inputs import Input, Pair, entries_of
 from tracker.ui.form.offers import Offer, listed_offers, starting_with
@@ -28,8 +29,10 @@ class Finder:
         text = self.edit.text.strip()
         if not text:
             return []
-        found = [place for place in self._all_places() if _fits(text, place)]
-        return sorted(found, key=lambda place: closeness(text, _names(place)))
+        places = self._all_places()
+        named = sorted((each for each in places if _fits(text, each)), key=lambda each: closeness(text, _names(each)))
+        abbreviated = [each for each in places if each not in named and _is_abbreviated(text, each)]
+        return [*named, *abbreviated]
 
     def _all_places(self) -> list[Place]:
         subject = self._subject
@@ -66,3 +69,16 @@ def _names(place: Place) -> tuple[str, ...]:
 
 def _fits(text: str, place: Place) -> bool:
     return bool(starting_with(text, [Offer(name, name) for name in _names(place)]))
+
+
+def _is_abbreviated(text: str, place: Place) -> bool:
+    return _joins_starts_of(folded(text), [folded(word) for word in place.offer.label.split()])
+
+
+def _joins_starts_of(text: str, words: list[str]) -> bool:
+    """Whether the text is the starts of some of the words, in order, as `spll` is of SP left leg."""
+    if not text or not words:
+        return not text
+    first, *rest = words
+    lengths = [length for length in range(len(text) + 1) if first.startswith(text[:length])]
+    return any(_joins_starts_of(text[length:], rest) for length in lengths)

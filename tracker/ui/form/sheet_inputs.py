@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from tracker.rules.ruleset import Field, Ruleset
+from tracker.rules.shapes import BaseTrigger
 from tracker.text import slug
 from tracker.ui.form.hints import Hint, SheetPlan, label_from
 from tracker.ui.form.inputs import Group, Input, narrow_first
@@ -73,13 +74,15 @@ def _label(field: Field) -> str:
 
 def _shape(field: Field, blank: Any) -> Shape:
     value = field.read(blank)
+    attribute = declared_fields(type(blank)).get(field.id.replace("-", "_"))
     if isinstance(value, tuple | list):
-        return Shape("list", field.options)
+        record = shape_of(attribute.type).record if attribute else None
+        is_triggers = record is not None and issubclass(record, BaseTrigger)
+        return Shape("parts", record=record) if is_triggers else Shape("list", field.options)
     if isinstance(value, dict):
         return Shape("pairs", field.options)
     if field.options or field.catalog:
         return Shape("word", tuple(filter(None, field.options)), can_be_empty="" in field.options)
     if not isinstance(value, str):
         return Shape("number")
-    attribute = declared_fields(type(blank)).get(field.id.replace("-", "_"))
     return shape_of(attribute.type) if attribute else Shape("word")

@@ -76,7 +76,9 @@ class SheetSubject(Subject):
             return [Pair(field.id, str(field.read(self.who))) for field in ranks if field.read(self.who)]
         # A new sheet may be given a stand-in, such as a monster's plain attack, which a typed list must not start with.
         source = self.start if self.is_new and input.holds_entries else self.who
-        return as_typed(input.shape, to_plain(self._fields[input.id].read(source)))
+        # A field gives only the names of its parts, and the form needs them whole.
+        value = getattr(source, input.id) if input.holds_parts else self._fields[input.id].read(source)
+        return as_typed(input.shape, to_plain(value))
 
     # From typed values to a combatant
 

@@ -19,11 +19,11 @@ def triggers_field(kind: type[BaseTrigger]) -> Field:
     def write(scene: Scene[Any], who: Any, value: Any) -> Any:
         entries = list_entries(value)
         if not all(isinstance(each, dict) for each in entries):
-            raise Refusal("a trigger is a table in a library file. An ability or an effect can have it too.")
+            raise Refusal("a trigger is a table in a library file, or is made in the sheet's form.")
         return evolve(who, triggers=tuple(from_plain(kind, each) for each in entries))
 
-    hint = "its own triggers, as tables in a library file"
-    return Field("triggers", "", lambda who: [each.name or each.at for each in who.triggers], write, hint)
+    hint = "what happens by itself at some moment, such as when it is hit"
+    return Field("triggers", "Triggers", lambda who: [each.name or each.at for each in who.triggers], write, hint)
 
 
 def for_the_library(scene: Scene[Any], who: Combatant, triggers: tuple[BaseTrigger, ...]) -> Data:
