@@ -82,8 +82,8 @@ class Rehearsal:
         """Take an answer back, even a recorded one, so that the question is open again."""
         self._decisions.append(_Decision(place, _NoAnswer.FORGOTTEN, self._named))
 
-    def trial(self, command: Command, trying: tuple[Place, Answer] | None = None) -> Trial:
-        """Run the command with the answers so far, and with one more that is still being typed."""
+    def trial(self, command: Command, trying: tuple[Place, Answer | None] | None = None) -> Trial:
+        """Run the command with the answers so far, and with one more on trial, given as for `settle`."""
         try:
             command = self._session.with_file_contents(command)
         except TrackerError as error:
@@ -92,7 +92,7 @@ class Rehearsal:
         decided = self._decided()
         if trying:
             place, answer = trying
-            decided[place] = answer
+            decided[place] = answer or _NoAnswer.LEFT_TO_THE_TRACKER
         recording = self._recording.with_stand_ins(_stand_ins(self._recorded_names, self._named))
         run = _Run(self._session, self._fight, command, recording, decided, self._thrown)
         outcome, refusal = None, ""

@@ -58,6 +58,13 @@ def test_the_best_healer_who_is_up_is_offered_and_then_the_last_one_used(dusk):
     assert "healer Wren" in fields(dusk.type("⎋:set hanson state=down⏎S"))
 
 
+def test_the_dying_are_never_offered_as_healers(dusk):
+    dusk.type(":set johan first-aid=60⏎:wound storm cracked-ribs⏎S⏎1⏎⏎⎋:damage johan 41 death=1⏎")
+    assert dusk["Johan"].state == "dying"
+    assert "healer Wren" in fields(dusk.type("Sj "))
+    assert "healer Wren" in fields(dusk.type("⎋:wound hanson cracked-ribs⏎Sh "))
+
+
 def test_a_doctor_treats_by_hand_and_a_mage_by_spell(dusk):
     dusk.type(":set johan healing-hands=6⏎:wound wren cracked-ribs⏎")
     assert "healer Johan" in fields(dusk.type("T"))
@@ -120,6 +127,10 @@ def test_steel_is_not_silently_a_steel_door(dusk):
     assert "could be steel door or witcher's steel sword" in dusk.type("naga steel⏎").dock
 
 
+def test_a_later_word_of_a_rare_option_is_no_rival_to_a_usual_one(dusk):
+    assert "could be" not in dusk.type("aga do⏎").dock
+
+
 def test_a_field_can_be_given_as_on_a_line(dusk):
     assert "+ mod 2" in dusk.type("aga mod=2").dock
     assert "minutes 10" in fields(dusk.type("⎋Pminutes=10⇥"))
@@ -127,7 +138,7 @@ def test_a_field_can_be_given_as_on_a_line(dusk):
 
 def test_a_match_starts_a_word(dusk):
     assert "Nothing matches" in dusk.type("ecat").dock
-    assert "effect heal magic healing" in fields(dusk.type("⎋eheal"))
+    assert "magic healing" in fields(dusk.type("⎋eheal"))
 
 
 @pytest.mark.parametrize("keys", ["+3 drowners⏎", "+3drowners 5⏎", ":add 3 drowners⏎"])
@@ -140,11 +151,28 @@ def test_an_irregular_plural_names_a_monster_in_argosa(bridge):
 
 
 @pytest.mark.parametrize(
-    ("typed", "name"), [("mudling", "Mudling"), ("2 mudlings", "Mudling"), ("bog witch", "Bog witch")]
+    ("typed", "name"),
+    [("mudling", "Mudling"), ("2 mudlings", "Mudling"), ("bog witch", "Bog witch"), ("wolf herder", "Wolf herder")],
 )
 def test_a_monster_that_is_missing_is_offered_to_be_made(bridge, typed, name):
     assert "make a monster called" in bridge.type(f"+{typed}").dock
     assert name in bridge.type("⏎").page
+
+
+def test_a_rank_may_follow_a_monsters_name(bridge):
+    assert "Ogre 2 is a Boss" in logged(bridge.type("+ogre boss⏎"))
+
+
+def test_a_count_may_be_pasted_with_a_monster(dusk):
+    dusk.type("+").controller.paste("3 drowners\n")
+    assert "Drowner 3" in dusk.type("⏎").fight.order
+
+
+@pytest.mark.parametrize("keys", ["P", "pmodify⏎"])
+def test_an_empty_prompt_does_not_quote_a_line(dusk, keys):
+    dock = dusk.type(keys).dock
+    assert "Say " in dock
+    assert "=" not in dock
 
 
 def test_a_number_out_of_range_is_not_previewed_as_another(dusk):

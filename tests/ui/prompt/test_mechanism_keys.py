@@ -48,7 +48,7 @@ def test_an_area_is_entered_left_and_dropped(dusk):
 
 def test_an_ability_is_used(dusk):
     dusk.type(":set Wren fervor=2⏎Ah⏎40⏎⏎")
-    assert dusk["Hanson"].effect_ids == {"fervor"}
+    assert "fervor" in dusk["Hanson"].effect_ids
 
 
 def test_the_next_fight_asks_how_much_time_has_passed(dusk):

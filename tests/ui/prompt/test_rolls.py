@@ -46,11 +46,16 @@ def test_lines_and_recorded_rolls_stand_as_typed(dusk):
     assert "Was 7" not in dusk.type("le⏎").dock
 
 
-def test_in_a_correction_enter_goes_to_the_next_roll(dusk):
-    dusk.type("aga23v22⏎9⏎20⏎le⏎⏎21⏎2⏎")
-    assert "damage" in dusk.dock
-    assert enter_does(dusk) == "see what changes"
-    assert dusk.type("⏎⏎")["Ghoul 1"].hp == 15  # 20, halved for steel, to the torso.
+@pytest.mark.parametrize("keys", ["⏎21⏎2⏎⏎", "⏎21⏎⇥2⏎⏎", "23⏎21⏎2⏎⏎", "⏎⏎2⏎⏎"])
+def test_in_a_correction_the_digits_after_enter_go_to_the_next_roll(dusk, keys):
+    dusk.type(f"aga23v22⏎9⏎20⏎le⏎{keys}")
+    assert dusk.is_on_main_screen
+    assert dusk["Ghoul 1"].hp == 15  # 20, halved for steel, to the torso.
+
+
+def test_one_roll_is_corrected_without_a_visit_to_the_others(dusk):
+    assert "Nothing is changed yet" in dusk.type("aga23v22⏎9⏎20⏎le⏎21⏎").page
+    assert dusk.type("⏎")["Ghoul 1"].hp == 25
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,7 @@ def test_the_enter_that_the_footer_calls_apply_is_the_last_and_no_other_is(examp
         before = gm.controller.session.store.head.revision
         gm.type(keys)
         for _ in range(30):
-            if enter_does(gm) == "apply":
+            if enter_does(gm).endswith("apply"):
                 break
             gm.type("⏎")
             assert gm.controller.session.store.head.revision == before
@@ -76,10 +81,18 @@ def test_the_enter_that_the_footer_calls_apply_is_the_last_and_no_other_is(examp
         assert gm.controller.session.store.head.revision == before + 1
 
 
-@pytest.mark.parametrize("example", ["⏎", "↓⏎"])
-def test_a_roll_left_to_the_tracker_is_shown_before_it_is_applied(gm, example):
-    gm.type(f"{example}:set party rerolls=0⏎⎋s⏎⏎")
-    assert (enter_does(gm), gm.is_on_main_screen) == ("apply", False)
+@pytest.mark.parametrize(
+    ("example", "keys"),
+    [("⏎", "n⏎⏎⏎"), ("↓⏎", "n"), ("↓⏎:set party rerolls=0⏎⎋", "s⏎"), ("↓⏎:set party rerolls=0⏎⎋", "Rstr⏎")],
+)
+def test_the_enter_that_leaves_the_last_roll_to_the_tracker_applies(gm, example, keys):
+    assert enter_does(gm.type(example + keys)) == "roll it and apply"
+    assert gm.type("⏎").is_on_main_screen
+
+
+def test_the_trackers_dice_for_an_attack_are_shown_before_they_are_applied(dusk):
+    assert enter_does(dusk.type("aga23v22⏎9⏎")) == "roll it"
+    assert enter_does(dusk.type("⏎")) == "apply"
 
 
 def test_a_spare_enter_opens_nothing(dusk):

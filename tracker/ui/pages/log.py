@@ -1,21 +1,17 @@
 """The whole log: scrolled, searched, filtered to one combatant, and corrected."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.matching import without_accents
 from tracker.model.log import Entry
-from tracker.play import corrections
-from tracker.rules.perform import Outcome
 from tracker.storage.saves.histories.records import PastAction
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, indent_line, with_role
-from tracker.ui.pages.correction import CorrectionPage
+from tracker.ui.pages.correction import correct_action, strike_out_action
 from tracker.ui.panes.log_lines import entry_lines
-from tracker.ui.prompt.prompt import CorrectionRequest, correction_prompt
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.scrolling import steps_for_key
 
@@ -97,7 +93,7 @@ class LogPage(Mode):
         elif key in ("e", "enter"):
             self._correct(self._current())
         elif key in ("x", "delete"):
-            self._review_correction(self._current().depth, None)
+            strike_out_action(self.controller, self._current().depth)
         elif key in ("u", "ctrl+r", "?"):
             self.controller.main_mode.press(key)
         elif key in ("q", "l"):
@@ -131,21 +127,7 @@ class LogPage(Mode):
         self._index = 0
 
     def _correct(self, listed: _ListedAction) -> None:
-        command = listed.action.command
-        fight_before = corrections.fight_before(self.controller.session, listed.depth)
-        if command is None or not (command.args or command.answers):
-            raise Refusal("This has no roll or word to correct; x strikes it out.")
-        request = CorrectionRequest(fight_before, command, partial(self._review_correction, listed.depth))
-        prompt = correction_prompt(self.controller, request)
-        self.controller.open(prompt)
-        if not command.args:
-            # There are no words to correct, so the prompt goes straight to the rolls.
-            prompt.press("enter")
-
-    def _review_correction(self, depth: int, instead: Outcome[Any] | None) -> None:
-        """With no outcome to put in its place, the action is struck out."""
-        correction = corrections.correction(self.controller.session, depth, instead)
-        self.controller.open(CorrectionPage(self.controller, correction))
+        correct_action(self.controller, listed.depth, listed.action.command)
 
     def back(self) -> None:
         if self._is_searching:

@@ -162,9 +162,14 @@ def rival_meanings(text: str, found: list[Candidate]) -> list[Candidate]:
     """
     if not found or len(folded(text)) < 2 or found[0].handle == folded(text) or found[0].value is MOVE_FOCUS:
         return []
-    is_whole_name = closeness(text, found[0].names).is_whole_name
+    best_fit = closeness(text, found[0].names)
+    is_whole_name = best_fit.is_whole_name
+    begins_a_usual_option = best_fit.is_whole_or_start and not found[0].param.rare
     best_of_param: dict[str, Candidate] = {}
     for each in found:
-        if each.value is not MOVE_FOCUS and closeness(text, each.names).is_whole_name == is_whole_name:
+        fit = closeness(text, each.names)
+        # `do` is dodge, although a rare parameter offers a steel door.
+        is_far_fetched = begins_a_usual_option and each.param.rare and not fit.is_whole_or_start
+        if each.value is not MOVE_FOCUS and fit.is_whole_name == is_whole_name and not is_far_fetched:
             best_of_param.setdefault(each.param.name, each)
     return list(best_of_param.values()) if len(best_of_param) > 1 else []

@@ -33,7 +33,7 @@ def draw_words(form: WordsForm, width: int, height: int) -> Picture:
     if len(visible) < len(relevant):
         chips.append(Chip([("more…", "muted")], MORE_FIELDS))
     fields = chip_rows(chips, visible.index(form.focus) if form.focus in visible else 0, width, height)
-    field = form.fields.get(form.focus.name)
+    field = form.arguments.fields.get(form.focus.name)
     return stack_pictures(fields, Picture(_field_lines(field, width)) if field else _draw_candidates(form, width))
 
 

@@ -42,7 +42,7 @@ def words_help(form: WordsForm, width: int) -> list[Line]:
 
 
 def _describe_param(form: WordsForm, param: Param) -> str:
-    hint = form.fields[param.name].hint if param.name in form.fields else param.hint
+    hint = form.arguments.fields[param.name].hint if param.name in form.arguments.fields else param.hint
     options = param.options_for(form.scene, form.args()) if param.options else []
     offered = ", ".join(option.label for option in options)
     return f"{hint}: {offered}" if hint and offered else hint or offered

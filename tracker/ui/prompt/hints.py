@@ -1,4 +1,4 @@
-"""A prompt's footer. It calls Enter `apply` when, and only when, that Enter is the last."""
+"""A prompt's footer. It says `apply` of Enter when, and only when, that Enter is the last."""
 
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ def words_hints(words: WordsForm, trial: Trial | None, wording: Wording) -> Hint
 
 
 def rolls_hints(rolls: RollsForm, wording: Wording) -> Hints:
-    enter = ("Enter", wording.last_enter if rolls.is_enter_the_last() else _what_an_earlier_enter_does(rolls))
+    enter = ("Enter", _what_enter_does(rolls, wording))
     if rolls.asks_if_it_was_the_die:
         return [("y", "it was the die"), enter, ("Shift+Tab", "back"), ("Esc", "cancel")]
     hints = [enter]
@@ -60,8 +60,10 @@ def rolls_hints(rolls: RollsForm, wording: Wording) -> Hints:
     return [*hints, (ROLL_ALL, wording.roll_the_rest), ("Shift+Tab", "back"), ("?", "help"), ("Esc", "cancel")]
 
 
-def _what_an_earlier_enter_does(rolls: RollsForm) -> str:
-    step = rolls.step
+def _what_enter_does(rolls: RollsForm, wording: Wording) -> str:
+    step, is_last = rolls.step, rolls.is_enter_the_last()
     if step is None or rolls.edit.text or not step.waiting:
-        return "next"
-    return "roll it" if isinstance(step.ask, Roll) else "take the default"
+        return wording.last_enter if is_last else "next"
+    if isinstance(step.ask, Roll):
+        return f"roll it and {wording.last_enter}" if is_last else "roll it"
+    return wording.last_enter if is_last else "take the default"

@@ -9,6 +9,7 @@ from attrs import evolve
 from tracker.model.command import Command
 from tracker.model.log import Entry
 from tracker.play.session import Session
+from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.params import pick_habit
 from tracker.rules.perform import Outcome
 from tracker.storage.saves.histories.records import PastAction
@@ -38,10 +39,13 @@ def last_attack(actions: list[PastAction]) -> Entry | None:
     return next((entry for entry in entries if entry.is_attack and entry.target), None)
 
 
-def with_picks(outcome: Outcome[Any], actor_id: str, picks: dict[str, str]) -> Outcome[Any]:
+def with_picks(outcome: Outcome[Any], picks: dict[str, str]) -> Outcome[Any]:
     """Note the picks among the actor's habits. No rule reads them, so no line depends on them."""
+    actors = to_record(WhoAndTarget, outcome.command.args).who
+    if not picks or len(actors) != 1:
+        return outcome
     habits = {pick_habit(name): option for name, option in picks.items()}
     combatants = tuple(
-        evolve(who, habits=who.habits | habits) if who.id == actor_id else who for who in outcome.fight.combatants
+        evolve(who, habits=who.habits | habits) if who.id in actors else who for who in outcome.fight.combatants
     )
     return evolve(outcome, fight=evolve(outcome.fight, combatants=combatants))

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracker.errors import Refusal
 from tracker.model.command import Command
-from tracker.model.fight import Fight
 from tracker.model.types import Data
 from tracker.play.rehearsal import Rehearsal, Trial
 from tracker.rules.arguments import WhoAndTarget, to_record
@@ -15,17 +14,15 @@ from tracker.rules.perform import Outcome
 from tracker.rules.ruleset import Param, Verb
 from tracker.text import inert, sentence_case
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.drawing.spans import Line, Picture, pad_lines
+from tracker.ui.drawing.spans import Picture
 from tracker.ui.form.opening import open_new_monster_form
-from tracker.ui.prompt.chips import stack_pictures
 from tracker.ui.prompt.clicks import click_in_rolls, click_in_words
 from tracker.ui.prompt.comparison import ComparisonPage
-from tracker.ui.prompt.draw_preview import error_lines, first_roll, preview_lines
-from tracker.ui.prompt.draw_result import result_lines
-from tracker.ui.prompt.draw_rolls import draw_rolls
-from tracker.ui.prompt.draw_words import draw_words, words_summary
+from tracker.ui.prompt.draw_dock import draw_rolls_stage, draw_words_stage, with_odds
+from tracker.ui.prompt.draw_preview import first_roll
+from tracker.ui.prompt.draw_words import words_summary
 from tracker.ui.prompt.help import rolls_help, words_help
-from tracker.ui.prompt.hints import CORRECTING, PLAYING, REVIEW, ROLL_ALL, rolls_hints, words_hints
+from tracker.ui.prompt.hints import PLAYING, REVIEW, ROLL_ALL, rolls_hints, words_hints
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.memory import with_picks
 from tracker.ui.prompt.odds import OddsLine, ShownOdds
@@ -37,17 +34,7 @@ from tracker.ui.prompt.words import AmbiguousWord, WordsForm
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.text_page import TextPage
 
-_TALL_DOCK = 10
-_LONGEST_PASTED_ROLLS = 100
-
-
-class CorrectionRequest(NamedTuple):
-    """What a prompt needs in order to correct an action from the log."""
-
-    fight_before: Fight[Any]
-    command: Command
-    # It is given the corrected outcome, which the prompt then does not apply.
-    take_outcome: Callable[[Outcome[Any]], None]
+_MOST_PASTED_KEYS = 100
 
 
 def run_or_ask(controller: Controller, verb: Verb, args: Data) -> None:
@@ -55,31 +42,25 @@ def run_or_ask(controller: Controller, verb: Verb, args: Data) -> None:
     Prompt(controller, verb, args, suggests=False).skip_words()
 
 
-def correction_prompt(controller: Controller, request: CorrectionRequest) -> "Prompt":
-    verb = controller.session.rules.verbs_by_name[request.command.verb]
-    return Prompt(controller, verb, request.command.args, suggests=False, correcting=request)
-
-
 def _asking_for(missing: Param) -> str:
     return "Name a combatant." if missing.kind == "who" else f"{sentence_case(missing.label)} is still empty."
 
 
 class Prompt(Mode):
+    wording = PLAYING
+    is_correction = False
+
     def __init__(
         self,
         controller: Controller,
         verb: Verb,
         given: Data | None = None,
         suggests: bool = True,
-        correcting: CorrectionRequest | None = None,
+        rehearsal: Rehearsal | None = None,
     ) -> None:
         super().__init__(controller)
         self._verb = verb
-        self._correcting = correcting
-        if correcting:
-            self._rehearsal = Rehearsal(controller.session, correcting.fight_before, correcting.command)
-        else:
-            self._rehearsal = Rehearsal(controller.session)
+        self._rehearsal = rehearsal or Rehearsal(controller.session)
         scene = self._rehearsal.scene()
         suggestions = Suggestions(controller.session, scene, controller.selection, verb) if suggests else None
         self._words = WordsForm(scene, verb, given or {}, suggestions)
@@ -131,14 +112,19 @@ class Prompt(Mode):
             self._show_refusal_of(partial(click_in_words, self._words, value))
 
     def paste(self, text: str) -> None:
+        keys = inert(text.strip()[:_MOST_PASTED_KEYS])
         if self._rolls:
             # Among the rolls, a comma or a `v` moves on, whether it is typed or pasted.
-            for key in inert(text.strip()[:_LONGEST_PASTED_ROLLS]):
+            for key in keys:
                 self._show_refusal_of(partial(press_in_rolls, self._rolls, key))
+        elif self._words.focus.is_a_sheet and keys[:1].isdigit():
+            # In `3 drowners`, the number is the count.
+            for key in keys:
+                self._show_refusal_of(partial(press_in_words, self._words, key))
         else:
             self._edit.insert(text.strip())
 
-    def _show_refusal_of(self, change: Callable[[], None]) -> None:
+    def _show_refusal_of(self, change: Callable[[], object]) -> None:
         self._error = ""
         try:
             change()
@@ -192,13 +178,13 @@ class Prompt(Mode):
         if missing is None:
             # The focus has moved if the typed word was the name of a parameter, which now waits for its value.
             return words.focus is old_focus
-        if missing is old_focus and not words.chosen.get(missing.name):
+        if missing is old_focus and not words.arguments.chosen.get(missing.name):
             self._error = _asking_for(missing)
         words.focus = missing
         return False
 
     def _begin_rolls(self, key: str) -> None:
-        rolls = RollsForm(self._rehearsal, self._command, stops_at_every_roll=self._correcting is not None)
+        rolls = RollsForm(self._rehearsal, self._command, stops_at_every_roll=self.is_correction)
         if rolls.trial.refusal and not rolls.trial.steps:
             raise Refusal(rolls.trial.refusal)
         self._rolls = rolls
@@ -207,14 +193,14 @@ class Prompt(Mode):
             return
         if rolls.trial.waiting:
             return
-        if key == REVIEW or (self._correcting and first_roll(rolls.trial)):
+        if key == REVIEW or (self.is_correction and first_roll(rolls.trial)):
             rolls.index = 0
         elif not self._hides_dice_of(rolls.trial):
             self._apply(rolls)
 
     def _hides_dice_of(self, trial: Trial) -> bool:
         """Whether the result is kept out of sight while the words are chosen."""
-        return self._verb.reviewed and not self._correcting and first_roll(trial) is not None
+        return self._verb.reviewed and not self.is_correction and first_roll(trial) is not None
 
     def _press_in_rolls(self, rolls: RollsForm, key: str) -> None:
         if key == "enter" or (rolls.asks_if_it_was_the_die and as_latin(key) == "n"):
@@ -236,25 +222,17 @@ class Prompt(Mode):
             press_in_rolls(rolls, key)
 
     def _apply(self, rolls: RollsForm) -> None:
-        outcome = rolls.trial.outcome
-        if outcome is None:
+        if rolls.trial.outcome is None:
             raise Refusal(rolls.trial.refusal)
-        if self._correcting:
-            self._correcting.take_outcome(outcome)
-        else:
-            self.controller.apply(partial(self.controller.session.commit, self._with_picks(outcome)))
-            self._clear_marks_used_by(outcome.command)
-            self._has_applied = True
+        self.take_outcome(rolls.trial.outcome)
         self.close()
 
-    def _with_picks(self, outcome: Outcome[Any]) -> Outcome[Any]:
-        actors = to_record(WhoAndTarget, outcome.command.args).who
-        picks = self._words.picks()
-        return with_picks(outcome, actors[0], picks) if picks and len(actors) == 1 else outcome
-
-    def _clear_marks_used_by(self, command: Command) -> None:
+    def take_outcome(self, outcome: Outcome[Any]) -> None:
+        outcome = with_picks(outcome, self._words.arguments.picks())
+        self.controller.apply(partial(self.controller.session.commit, outcome))
+        self._has_applied = True
         selection = self.controller.selection
-        named = to_record(WhoAndTarget, command.args)
+        named = to_record(WhoAndTarget, outcome.command.args)
         if tuple(selection.marked) in (named.who, named.target):
             selection.marked = []
 
@@ -268,15 +246,14 @@ class Prompt(Mode):
 
     def _adopt_args(self, args: Data) -> None:
         """Whatever the chosen option leaves out is emptied, so that it is not suggested again."""
-        self._words.chosen = dict.fromkeys(self._words.args()) | args
+        self._words.arguments.chosen = dict.fromkeys(self._words.args()) | args
 
     # Drawing
 
     def hints(self) -> Hints:
-        wording = CORRECTING if self._correcting else PLAYING
         if self._rolls:
-            return rolls_hints(self._rolls, wording)
-        return words_hints(self._words, self._trial_of_words(), wording)
+            return rolls_hints(self._rolls, self.wording)
+        return words_hints(self._words, self._trial_of_words(), self.wording)
 
     def _trial_of_words(self) -> Trial | None:
         if self._verb.rule is None or self._verb.reads_another_fight or not self._words.is_complete:
@@ -290,34 +267,17 @@ class Prompt(Mode):
         return to_record(WhoAndTarget, self._words.args())
 
     def draw_dock(self, width: int, max_height: int) -> Picture:
-        form_height = 3 if max_height >= _TALL_DOCK else 2
         if self._rolls:
-            form, trial = draw_rolls(self._rolls, width, form_height + 1, self._error)
-            below = result_lines(trial, width, max(max_height - len(form.lines), 1))
+            picture = draw_rolls_stage(self._rolls, self._error, width, max_height)
         else:
-            if self._words.shows_rare_params:
-                form_height += 2
-            form = draw_words(self._words, width, form_height)
-            below = self._lines_below_words(width, max_height - len(form.lines))
-        picture = stack_pictures(form, Picture(below))
+            trial = self._trial_of_words()
+            hides_dice = trial is not None and self._hides_dice_of(trial)
+            picture = draw_words_stage(self._words, trial, hides_dice, self._error, width, max_height)
         has_odds = self._is_attack and self._words.first_missing() is None
         odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
-        # What the odds leave out stands just above them, but takes no room from the attack itself.
-        left_out, figures = odds.for_dock(width, max(max_height - len(picture.lines), 0))
-        # A least height keeps the panes from jumping as the prompt fills.
-        least_height = min(7 if self._verb.reviewed else 4, max_height)
-        lines = [*pad_lines(picture.lines, least_height - len(left_out)), *left_out]
-        return Picture(lines, self._title(), figures, picture.spots)
+        return with_odds(picture, odds, self._verb, width, max_height)._replace(title=self.title())
 
-    def _title(self) -> str:
+    def title(self) -> str:
         title = sentence_case(self._verb.label)
         summary = words_summary(self._words) if self._rolls else ""
-        if summary:
-            title = f"{title}: {summary}"
-        return f"Correct: {title}" if self._correcting else title
-
-    def _lines_below_words(self, width: int, room: int) -> list[Line]:
-        trial = self._trial_of_words()
-        if self._error or trial is None:
-            return error_lines(self._words, self._error, width)
-        return preview_lines(self._words, trial, self._hides_dice_of(trial), width, room)
+        return f"{title}: {summary}" if summary else title

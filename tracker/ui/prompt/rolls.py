@@ -33,6 +33,7 @@ class RollsForm:
         # Each of these totals may have been meant as the die, and the GM has not said yet.
         self._doubted: set[Place] = set()
         self.scene = rehearsal.scene()
+        self._verb = self.scene.rules.verbs_by_name[command.verb]
         self.edit = LineEdit()
         # This trial has the answers that were entered, but not the one that is being typed.
         self.trial = rehearsal.trial(command)
@@ -48,9 +49,8 @@ class RollsForm:
 
     @property
     def is_for_several(self) -> bool:
-        verb = self.scene.rules.verbs_by_name[self._command.verb]
         named = to_record(WhoAndTarget, self._command.args)
-        return verb.whole_group or len(named.who) > 1 or len(named.target) > 1
+        return self._verb.whole_group or len(named.who) > 1 or len(named.target) > 1
 
     @property
     def asks_if_it_was_the_die(self) -> bool:
@@ -90,13 +90,14 @@ class RollsForm:
         return self.trial
 
     def is_enter_the_last(self) -> bool:
-        """Enter applies the command when the whole result is on the screen, and there is no roll to go on to."""
+        """The last Enter is the one that answers the last question."""
         step = self.step
         try:
-            trial, answer = self.preview(), self.typed_answer()
+            answer = self.typed_answer()
+            trial = self._trial_after_enter(answer)
         except Refusal:
             return False
-        if trial.outcome is None or self.lacks_a_die(answer):
+        if trial is None or trial.outcome is None:
             return False
         if step is None:
             return not any(map(self._is_doubted, trial.steps))
@@ -104,12 +105,26 @@ class RollsForm:
             return False
         if any(self._is_doubted(each) for each in trial.steps if each.place != step.place):
             return False
-        return not (self._goes_to_very_next_roll(step, answer) and self._next_roll_in(trial) is not None)
+        return not (self._passes_over(step, answer) and self._next_roll_in(trial) is not None)
 
-    def _goes_to_very_next_roll(self, step: Step, answer: Answer | None) -> bool:
-        """Otherwise Enter skips to the next roll that waits."""
-        passes_over_an_answer = answer is None and not step.waiting and not self._is_doubted(step)
-        return self._stops_at_every_roll or passes_over_an_answer
+    def _trial_after_enter(self, answer: Answer | None) -> Trial | None:
+        """It is None if Enter stops anyway: to wait for a die, or to show the tracker's dice for review."""
+        step, shown = self.step, self.preview()
+        lacks_a_die = self.lacks_a_die(answer)
+        is_left_to_the_tracker = step is not None and step.waiting and answer is None and shown.outcome is None
+        if step is None or not (lacks_a_die or is_left_to_the_tracker):
+            return shown
+        if self._verb.reviewed or self._waits_for_a_die(answer):
+            return None
+        return self._rehearsal.trial(self._command, (step.place, answer))
+
+    def _waits_for_a_die(self, answer: Answer | None) -> bool:
+        """The first Enter waits for the missing die, and a second leaves it to the tracker."""
+        return self.lacks_a_die(answer) and not self.edit.text.endswith(" ")
+
+    def _passes_over(self, step: Step, answer: Answer | None) -> bool:
+        """Whether Enter leaves an earlier answer as it is."""
+        return answer is None and not step.waiting and not self._is_doubted(step)
 
     def _next_roll_in(self, trial: Trial) -> int | None:
         later = range(self.index + 1, len(trial.steps))
@@ -123,11 +138,11 @@ class RollsForm:
         if step is None:
             self._focus_next_open()
             return
-        if self.lacks_a_die(answer) and not self.edit.text.endswith(" "):
-            # The first Enter waits for the missing die, and a second leaves it to the tracker.
+        if self._waits_for_a_die(answer):
             self.edit.set(f"{self.edit.text} ")
             return
-        goes_to_very_next_roll = self._goes_to_very_next_roll(step, answer)
+        # Otherwise Enter skips to the next roll that waits.
+        goes_to_very_next_roll = self._stops_at_every_roll or self._passes_over(step, answer)
         self._doubted.discard(step.place)
         if answer or step.waiting:
             self._settle(step, answer)

@@ -97,7 +97,8 @@ class Suggestions:
             helper = self._scene.find(next(iter(command.args.get(param.name, ())), ""))
             is_same_way = all(command.args.get(name, args.get(name)) == args.get(name) for name in ways)
             if patient and helper and is_same_way and helper.side == patient.side:
-                return [helper.id] if helper is not patient and self._is_able(helper.id) else []
+                can_help = helper is not patient and helper.state == "up" and self._is_able(helper.id)
+                return [helper.id] if can_help else []
         return []
 
     # Whom it is for

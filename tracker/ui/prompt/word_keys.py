@@ -22,7 +22,7 @@ def press_in_words(form: WordsForm, key: str) -> bool:
     elif key in ("up", "down"):
         _move_highlight(form, 1 if key == "down" else -1)
     elif key in ("backspace", "delete") and not text:
-        form.chosen[form.focus.name] = None
+        form.arguments.chosen[form.focus.name] = None
         form.highlight = None
     elif len(key) > 1 or form.focus.kind == "text":
         _edit_text(form, key)
@@ -43,7 +43,7 @@ def press_in_words(form: WordsForm, key: str) -> bool:
 
 
 def _edit_text(form: WordsForm, key: str) -> None:
-    if key == " " and form.focus.name in form.fields and form.edit.text.isdigit():
+    if key == " " and form.focus.name in form.arguments.fields and form.edit.text.isdigit():
         form.advance()
     elif form.edit.press(key):
         form.highlight = None
@@ -109,8 +109,10 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
         return
     typed = form.edit.text
     form.edit.set(head)
-    if form.focus.is_a_sheet and (form.name_to_make or (key.isalpha() and not _is_whole_name(form))):
-        # `grave robber` is a sheet to be made, and not the Grave hag.
+    if form.focus.is_a_sheet and (
+        form.name_to_make or (key.isalpha() and not _is_option_of_next_field(form, tail + key))
+    ):
+        # `grave robber` and `guard dog` are sheets to be made, but `ogre boss` is an Ogre with a rank.
         form.edit.set(typed)
         return
     try:
@@ -122,10 +124,16 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
     form.edit.set(tail)
 
 
+def _is_option_of_next_field(form: WordsForm, word: str) -> bool:
+    field = form.arguments.fields.get(form.neighbour_of(form.focus, 1).name)
+    return field is not None and folded(word) in field.options
+
+
 def _press_space(form: WordsForm) -> None:
     """Inside a name such as Grave Hag a space is a letter. Anywhere else it moves on, or toggles a flag."""
     text = form.edit.text
-    if form.name_to_make or (text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form)):
+    may_begin_a_new_name = form.focus.is_a_sheet and bool(text) and (bool(form.name_to_make) or _is_whole_name(form))
+    if may_begin_a_new_name or (text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form)):
         _edit_text(form, " ")
     elif text or form.highlight is not None:
         form.advance()
@@ -136,7 +144,7 @@ def _press_space(form: WordsForm) -> None:
 def _press_comma(form: WordsForm) -> None:
     """A comma keeps the list as it stands, even one that was only suggested, and waits for another name."""
     filled = form.accept() or form.focus
-    form.chosen.setdefault(filled.name, form.values().get(filled.name))
+    form.arguments.chosen.setdefault(filled.name, form.values().get(filled.name))
     form.focus = filled
     form.is_adding_to_list = True
 
@@ -185,7 +193,9 @@ def _param_for_number(form: WordsForm, key: str) -> Param | None:
     if key in _SIGNS:
         choices = [param for param in numeric if param.lowest is None] + focused
     elif form.verb.reviewed:
-        choices = focused + [param for param in numeric if param.kind == "amount" and param.name not in form.chosen]
+        choices = focused + [
+            param for param in numeric if param.kind == "amount" and param.name not in form.arguments.chosen
+        ]
     else:
         choices = focused + [param for param in numeric if param.place == "position" or not param.rare]
     return choices[0] if choices else None

@@ -1,4 +1,4 @@
-"""A prompt's first stage: the command's arguments, which can be typed in any order."""
+"""A prompt's first stage: the word being typed, the parameter that it goes to, and where the focus is."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from tracker.commands.values import checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
-from tracker.rules.ruleset import Field, Param, Scene, Verb
+from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.text import folded, listed, quoted
 from tracker.ui.drawing.line_edit import LineEdit
+from tracker.ui.prompt.arguments import PromptArguments
 from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.suggestions import Suggestions
@@ -17,7 +18,6 @@ NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")
 # A verb with no parameters has this one in focus.
 _NO_PARAM = Param("", "flag")
-_FIELD_TITLES = {"init": "initiative", "hp": "HP"}
 
 
 class AmbiguousWord(Refusal):
@@ -29,31 +29,12 @@ class _TypedValue(NamedTuple):
     value: Any
 
 
-def _param_name_for(field_id: str) -> str:
-    """The prefix keeps a sheet's field apart from a parameter of the same name."""
-    return f"field {field_id}"
-
-
 class WordsForm:
-    """A verb's `fields` parameter is shown as several, one for each field of the sheet."""
-
     def __init__(self, scene: Scene[Any], verb: Verb, given: Data, suggestions: Suggestions | None) -> None:
         self.scene = scene
         self.verb = verb
-        self._given = given
-        self._suggestions = suggestions
-        self.params: list[Param] = []
-        # This holds what the GM has set, by the parameter's name. None means that it was emptied on purpose.
-        self.chosen: Data = dict(given)
-        # These two are keyed by the name of the parameter that stands for the sheet's field.
-        self.fields: dict[str, Field] = {}
-        self._field_ids: dict[str, str] = {}
-        self._fields_param_name = ""
-        for param in verb.params:
-            if param.kind == "fields":
-                self._add_sheet_fields(param)
-            else:
-                self.params.append(param)
+        self.arguments = PromptArguments(scene, verb, given, suggestions)
+        self.params = self.arguments.params
         self.edit = LineEdit()
         self.highlight: int | None = None
         # After a comma, the next name joins the list instead of replacing it.
@@ -65,18 +46,6 @@ class WordsForm:
         self.focus = self.params[0] if self.params else _NO_PARAM
         self.focus = self.first_missing() or self._likeliest_to_change()
 
-    def _add_sheet_fields(self, param: Param) -> None:
-        rules = self.scene.rules
-        given = self.chosen.pop(param.name, {})
-        usual_ids = rules.adding_fields if param.form == "added sheet" else ()
-        self._fields_param_name = param.name
-        self._field_ids = {_param_name_for(id): id for id in (*given, *usual_ids)}
-        self.fields = {_param_name_for(field.id): field for field in rules.fields(self.scene, rules.blank())}
-        self.params += [
-            Param(name, "text", "named", title=_FIELD_TITLES.get(id, id)) for name, id in self._field_ids.items()
-        ]
-        self.chosen |= {_param_name_for(id): value for id, value in given.items()}
-
     def _likeliest_to_change(self) -> Param:
         """This is the target, or else what follows the subject: a name typed there still goes to the subject."""
         for param in self.params:
@@ -85,54 +54,23 @@ class WordsForm:
         if self.focus.place == "named":
             # The verb has no subject to pass over.
             return self.focus
-        second = self._neighbour_of(self.focus, 1) if self.params else self.focus
+        second = self.neighbour_of(self.focus, 1) if self.params else self.focus
         return self.focus if second.kind in ("who", "text") else second
 
     # Reading it
 
     def values(self, with_typing: bool = True) -> Data:
         """What is chosen, what is being typed, and suggestions for the rest, each under its parameter's name."""
-        chosen = dict(self.chosen)
+        chosen = dict(self.arguments.chosen)
         if with_typing:
             with suppress(Refusal):
                 typed = self._typed_value()
                 if typed:
                     chosen[typed.param.name] = typed.value
-        return self._with_suggestions(chosen)
-
-    def _with_suggestions(self, chosen: Data) -> Data:
-        values = {name: value for name, value in chosen.items() if value is not None}
-        if self._suggestions is None:
-            return values
-        for param in self.params:
-            if param.name not in chosen and param.applies_to(self.scene, values):
-                suggestion = self._suggestions.value_for(param, values)
-                if suggestion is not None:
-                    values[param.name] = suggestion
-        return values
+        return self.arguments.with_suggestions(chosen)
 
     def args(self) -> Data:
-        """The values as a command stores them: the sheet's fields are in one table, and no flag is there if off."""
-        args, fields = {}, {}
-        for name, value in self.values().items():
-            if name in self._field_ids:
-                fields[self._field_ids[name]] = value
-            elif value is not False:
-                args[name] = value
-        if fields:
-            args[self._fields_param_name] = fields
-        return args
-
-    def picks(self) -> dict[str, str]:
-        """The options that the GM chose over what was offered, for the parameters that keep such a pick."""
-        picks = {}
-        for param in self.params:
-            value = self.chosen.get(param.name)
-            if param.keeps_pick and value and value != self._given.get(param.name):
-                others = {name: each for name, each in self.chosen.items() if name != param.name}
-                if value != self._with_suggestions(others).get(param.name):
-                    picks[param.name] = value
-        return picks
+        return self.arguments.as_stored(self.values())
 
     def typing_problem(self) -> str:
         """Why what is typed cannot be taken as it stands."""
@@ -200,7 +138,7 @@ class WordsForm:
 
     def _rivals_among(self, found: list[Candidate]) -> list[Candidate]:
         focus = self.focus
-        is_awaited = focus.required and focus.name not in self.chosen
+        is_awaited = focus.required and focus.name not in self.arguments.chosen
         if found and found[0].param is focus and (is_awaited or self.is_adding_to_list or focus is self._visited):
             return []
         return rival_meanings(self.word, found)
@@ -209,7 +147,9 @@ class WordsForm:
         if not self.is_searching:
             return []
         for_names = self._param_for_names()
-        expects_handle = for_names is not None and for_names.name not in self.chosen and not self._has_typed_amount
+        expects_handle = (
+            for_names is not None and for_names.name not in self.arguments.chosen and not self._has_typed_amount
+        )
         values = self.values(with_typing=False)
         params = self.relevant_params()
         return find_candidates(self.scene, params, self.focus, values, text, for_names, expects_handle)
@@ -221,7 +161,7 @@ class WordsForm:
             return None
         main = next((param for param in params if param.role == "target"), params[0])
         from_main_on = params[params.index(main) :]
-        return next((param for param in from_main_on if param.name not in self.chosen), main)
+        return next((param for param in from_main_on if param.name not in self.arguments.chosen), main)
 
     def current_candidate(self) -> Candidate | None:
         if self.highlight is None and (not self.edit.text or self.rivals()):
@@ -256,7 +196,7 @@ class WordsForm:
     def _value_with(self, candidate: Candidate) -> Any:
         """The value that the candidate's parameter has once it is taken. A flag, or an option in a list, toggles."""
         param, value = candidate.param, candidate.value
-        held = self.chosen.get(param.name) or []
+        held = self.arguments.chosen.get(param.name) or []
         if param.kind == "who":
             return checked_combatants(param, [*held, *value] if self.is_adding_to_list and param.many else value)
         if param.many:
@@ -277,13 +217,13 @@ class WordsForm:
             if candidate:
                 self.focus = self._visited = candidate.param
             return None
-        self.chosen[typed.param.name] = typed.value
+        self.arguments.chosen[typed.param.name] = typed.value
         if typed.param.kind == "amount":
             self._has_typed_amount = True
         if candidate and candidate.unknown_word and candidate.param.catch_all:
             _, param_for_the_word = candidate.param.catch_all
-            self.chosen[param_for_the_word] = candidate.unknown_word
-        self._drop_stale_options()
+            self.arguments.chosen[param_for_the_word] = candidate.unknown_word
+        self.arguments.drop_stale_options()
         return typed.param
 
     def go_to(self, param: Param) -> None:
@@ -291,19 +231,9 @@ class WordsForm:
         self.focus = self._visited = param
 
     def toggle_flag(self) -> None:
-        self.chosen[self.focus.name] = not self.chosen.get(self.focus.name)
+        self.arguments.chosen[self.focus.name] = not self.arguments.chosen.get(self.focus.name)
 
-    def _drop_stale_options(self) -> None:
-        """Forget an option that is no longer offered, such as the first attacker's weapon once another is named."""
-        values = self.values(with_typing=False)
-        for param in self.params:
-            value = self.chosen.get(param.name)
-            if value and param.options and not param.many:
-                offered = [option.id for option in param.options_for(self.scene, values)]
-                if value not in offered:
-                    del self.chosen[param.name]
-
-    def _neighbour_of(self, param: Param, step: int) -> Param:
+    def neighbour_of(self, param: Param, step: int) -> Param:
         params = self.relevant_params()
         return params[(params.index(param) + step) % len(params)] if param in params else params[0]
 
@@ -313,5 +243,5 @@ class WordsForm:
         filled = self.accept()
         went_elsewhere = filled is not None and filled != old_focus
         if self.focus is old_focus and (step < 0 or not went_elsewhere):
-            self.focus = self._neighbour_of(old_focus, step)
+            self.focus = self.neighbour_of(old_focus, step)
             self._visited = None if filled else self.focus

@@ -38,7 +38,7 @@ def advance(scene: Scene[Any], seconds: int) -> None:
 
 def wait(scene: Scene[Any], args: TimeArguments) -> None:
     if not args.seconds:
-        raise Refusal("Say how long, as in minutes=10 or hours=2.")
+        raise Refusal("Say how long, in minutes, hours or days.")
     pass_time(scene, scene.combatants, args.seconds)
     advance(scene, args.seconds)
 

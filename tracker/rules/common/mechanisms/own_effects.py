@@ -46,7 +46,7 @@ def modify(scene: Scene[Any], args: ModifyArguments) -> None:
     if args.temp_hp:
         fields["temporary_hp"] = args.temp_hp
     if not fields and not args.name:
-        raise Refusal("Say what it changes, as in attack=+2, tick=1d6 or temp-hp=5.")
+        raise Refusal("Say what it changes and by how much, or give it a tick of damage or temporary HP.")
     if args.until and args.through:
         raise Refusal("It lasts until a turn or through one: give only one of them.")
 

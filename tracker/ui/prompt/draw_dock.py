@@ -1,0 +1,47 @@
+"""How the parts of a prompt share the dock."""
+
+from tracker.play.rehearsal import Trial
+from tracker.rules.ruleset import Verb
+from tracker.ui.drawing.spans import Picture, pad_lines
+from tracker.ui.prompt.chips import stack_pictures
+from tracker.ui.prompt.draw_preview import error_lines, preview_lines
+from tracker.ui.prompt.draw_result import result_lines
+from tracker.ui.prompt.draw_rolls import draw_rolls
+from tracker.ui.prompt.draw_words import draw_words
+from tracker.ui.prompt.odds import ShownOdds
+from tracker.ui.prompt.rolls import RollsForm
+from tracker.ui.prompt.words import WordsForm
+
+_TALL_DOCK = 10
+
+
+def _lines_for_fields(max_height: int) -> int:
+    return 3 if max_height >= _TALL_DOCK else 2
+
+
+def draw_words_stage(
+    words: WordsForm, trial: Trial | None, hides_dice: bool, error: str, width: int, max_height: int
+) -> Picture:
+    height = _lines_for_fields(max_height)
+    if words.shows_rare_params:
+        height += 2
+    form = draw_words(words, width, height)
+    if error or trial is None:
+        below = error_lines(words, error, width)
+    else:
+        below = preview_lines(words, trial, hides_dice, width, max_height - len(form.lines))
+    return stack_pictures(form, Picture(below))
+
+
+def draw_rolls_stage(rolls: RollsForm, error: str, width: int, max_height: int) -> Picture:
+    form, trial = draw_rolls(rolls, width, _lines_for_fields(max_height) + 1, error)
+    return stack_pictures(form, Picture(result_lines(trial, width, max(max_height - len(form.lines), 1))))
+
+
+def with_odds(picture: Picture, odds: ShownOdds, verb: Verb, width: int, max_height: int) -> Picture:
+    # What the odds leave out stands just above them, but takes no room from the attack itself.
+    left_out, figures = odds.for_dock(width, max(max_height - len(picture.lines), 0))
+    # A least height keeps the panes from jumping as the prompt fills.
+    least_height = min(7 if verb.reviewed else 4, max_height)
+    lines = [*pad_lines(picture.lines, least_height - len(left_out)), *left_out]
+    return Picture(lines, "", figures, picture.spots)
