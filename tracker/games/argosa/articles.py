@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import Ability, Calling, Condition, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
+from tracker.games.argosa.rows.magic import Spell
+from tracker.games.argosa.rows.magic_wording import spell_lines
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.model.command import Command
 from tracker.rules.content import Content, Row
@@ -20,6 +22,9 @@ def articles(content: Content) -> Iterator[Article]:
     yield Article("wounded", "condition", (("does", "At half hp or less. No penalty; other rules depend on it."),))
     for weapon in content.all(Weapon).values():
         yield Article(weapon.title, "weapon", (("", wording.weapon_text(weapon)),))
+    for spell in content.all(Spell).values():
+        cast = Command("cast", {"spell": spell.id})
+        yield Article(spell.title, spell.school.replace("-", " "), spell_lines(spell), apply=cast)
     for rule in content.all(Trauma).values():
         if not rule.table:
             yield Article(rule.title, "Nat 19 effect", wording.trauma_lines(rule))

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.games.argosa.actions import abilities, passing_time, upkeep
-from tracker.games.argosa.attack import consequences
+from tracker.games.argosa.attack import consequences, spell_effects
 from tracker.games.argosa.harm import holds, vitals
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Ability, Consequence, Influence
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.sheet.sources import sources_of
+from tracker.model.casting import Casting
 from tracker.model.durations import MINUTE
 from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
@@ -72,6 +73,9 @@ class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
 
     def after_days(self, scene: ArgosaScene, who: Fighter, days: int) -> None:
         passing_time.pass_days(scene, who, days, resting=False)
+
+    def land_casting(self, scene: ArgosaScene, caster: Fighter, casting: Casting, target: Fighter) -> None:
+        spell_effects.land_again(scene, caster, casting, target)
 
     def attempt(
         self, scene: ArgosaScene, who: Fighter, ability: Source[Ability], targets: Sequence[Fighter], mod: int

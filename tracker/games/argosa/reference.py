@@ -1,8 +1,11 @@
 """Argosa's tables, as a GM looks them up."""
 
+from itertools import groupby
 from string import ascii_lowercase
 
 from tracker.games.argosa.rows import wording
+from tracker.games.argosa.rows.magic import DARK_MAGIC, HIGHEST_ROLL, MISHAP_TABLES, REBUKE, mishaps_by_roll
+from tracker.games.argosa.rows.magic_wording import mishap_lines
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable, rows_by_roll, table_dice, tables
 from tracker.model.command import Command
 from tracker.rules.content import Content
@@ -45,4 +48,27 @@ def _table_articles(content: Content, table: TraumaTable) -> tuple[Article, ...]
     return tuple(found)
 
 
-REFERENCE = Reference("Tales of Argosa", NOTICE, (Lookup("trauma", "t", "trauma", trauma_tables, everywhere=True),))
+def mishap_tables(content: Content) -> list[Table]:
+    dice = f"1d{HIGHEST_ROLL}"
+    return [
+        Table(DARK_MAGIC, "d", dice, _mishap_articles(content, DARK_MAGIC), "a spell's mishap", aliases=("ddm",)),
+        Table(REBUKE, "r", dice, _mishap_articles(content, REBUKE), "a blessing's mishap", aliases=("divine-rebuke",)),
+    ]
+
+
+def _mishap_articles(content: Content, table: str) -> tuple[Article, ...]:
+    """A row whose rolls lie apart is listed at each of its places."""
+    by_roll = mishaps_by_roll(content, table)
+    found = []
+    for _, run in groupby(sorted(by_roll), key=lambda roll: by_roll[roll].id):
+        rolls = tuple(run)
+        row, apply = by_roll[rolls[0]], Command("mishap", {"table": table, "row": rolls[0]})
+        found.append(Article(row.title, MISHAP_TABLES[table], mishap_lines(row), rolls, apply))
+    return tuple(found)
+
+
+_LOOKUPS = (
+    Lookup("trauma", "t", "trauma", trauma_tables, everywhere=True),
+    Lookup("mishap", "f", "mishaps", mishap_tables),
+)
+REFERENCE = Reference("Tales of Argosa", NOTICE, _LOOKUPS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.games.argosa.actions import care, initiative, monsters, morale, reactions, upkeep
+from tracker.games.argosa.actions import care, casting, initiative, monsters, morale, reactions, upkeep
 from tracker.games.argosa.forms import display, edits, focus
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
@@ -10,11 +10,13 @@ from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals
 from tracker.games.argosa.mechanisms import ArgosaMechanisms
 from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Ability, Build, Calling, Condition, Skill, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
+from tracker.games.argosa.rows.magic import Mishap, Spell, require_named_magic
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable, require_named_traumas
 from tracker.games.argosa.settings import SETTINGS
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.attacking import ATTACK
+from tracker.games.argosa.verbs.casting import CASTING
 from tracker.games.argosa.verbs.fighting import FIGHTING
 from tracker.games.argosa.verbs.next_steps import next_steps
 from tracker.games.argosa.verbs.tending import TENDING
@@ -39,14 +41,17 @@ _ROLLS = {
     "death": "a Death save's die",
     "check": "an attribute check's die",
     "init": "the die of the party's Init check",
-    "chance": "the d100 for a percent chance, such as a miss chance",
+    "chance": "the d100 for a percent chance, such as a miss chance, or for the row of a mishap",
     "extra": "any other dice that a rule or a table calls for",
+    "ddm": "the die of a Dark & Dangerous Magic check",
+    "favour": "yes or no: spend Favour on a blessing",
+    "near": "whom else a mishap reaches, one after another; or everyone, or nobody",
     "limb": "the side that a wound is on: left or right",
     "attribute": "the attribute that a trauma lowers",
     "item": "the item that a trauma damages or destroys",
     "ally": "whom a stray blow hits, or nobody",
     "direction": "the direction in which a lost weapon lands",
-    "option": "what a Nat 19 does in place of trauma",
+    "option": "what a Nat 19 does in place of trauma, or which form a spell takes",
     "using": "which of several checks is made: an attribute, or luck",
     "buy": "what a success in a short rest buys: hp, ability, reroll or an attribute",
     "present": "yes or no: what a trauma needs, such as an explosive or a surface, is nearby",
@@ -68,10 +73,24 @@ _ROLLS = {
 class Argosa(Ruleset[Fighter]):
     id = "argosa"
     combatant = Fighter
-    kinds = (Skill, Calling, Build, Condition, Trait, TraumaTable, Trauma, Weapon, Situation, Ability, RuleText)
+    kinds = (
+        Skill,
+        Calling,
+        Build,
+        Condition,
+        Trait,
+        TraumaTable,
+        Trauma,
+        Weapon,
+        Situation,
+        Ability,
+        Spell,
+        Mishap,
+        RuleText,
+    )
     effect_row = Condition
     mechanisms = ArgosaMechanisms()
-    verbs = (*SHARED_VERBS, *FIGHTING, *TENDING)
+    verbs = (*SHARED_VERBS, *FIGHTING, *TENDING, *CASTING)
     attack = ATTACK
     footer_harm = (("b", "hit (resistance counts)"), ("d", "damage (as typed)"))
     footer = (("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
@@ -87,6 +106,7 @@ class Argosa(Ruleset[Fighter]):
     def check_row(self, content: Content, row: Row) -> None:
         super().check_row(content, row)
         require_named_traumas(content, row)
+        require_named_magic(content, row)
 
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=11, max_hp=11)
@@ -124,6 +144,7 @@ class Argosa(Ruleset[Fighter]):
         holds.release(scene, who)
 
     def open_fight(self, scene: ArgosaScene) -> None:
+        casting.open_fight(scene)
         initiative.open_fight(scene)
 
     def open_round(self, scene: ArgosaScene) -> None:

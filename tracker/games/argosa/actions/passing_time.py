@@ -62,6 +62,7 @@ def after_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
 
 
 def pass_days(scene: ArgosaScene, who: Fighter, days: int, resting: bool) -> None:
+    scene.update(who, cast_today={})
     for wound in scene.now(who).wounds:
         if scene.now(who).state == "dead":
             return

@@ -89,6 +89,8 @@ def _rest_text(args: RestArguments) -> str:
 
 def _recover(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     uses.renew(scene, who, _RENEWALS[args.kind])
+    if args.kind != "short":
+        scene.update(who, cast_today={})
     if args.kind == "short":
         _short_rest(scene, who, args)
     elif args.kind == "long":
@@ -108,8 +110,8 @@ def _long_rest(scene: ArgosaScene, who: Fighter, days: int) -> None:
     luck = max(who.luck, min(who.luck + days // WEEK, full_luck(who)))
     scene.update(who, luck=luck, rerolls=max(who.rerolls, full_rerolls(who)))
     scene.say("note", f"{who.name}: Luck {who.luck} → {luck}; Rerolls and class abilities are back", target=who)
-    for attribute, lost in _restorable_points(scene, who).items():
-        _restore(scene, who, attribute, lost)
+    for attribute, lost in restorable_points(scene, who).items():
+        restore(scene, who, attribute, lost)
 
 
 def _short_rest(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
@@ -143,7 +145,7 @@ def _short_rest(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
 def _regain_one(scene: ArgosaScene, who: Fighter, bought: str) -> None:
     """Give back an attribute point, a Reroll or a use of a class ability."""
     if bought in ATTRIBUTES:
-        _restore(scene, who, bought, 1)
+        restore(scene, who, bought, 1)
     elif bought == "reroll":
         scene.update(who, rerolls=scene.now(who).rerolls + 1)
         scene.say("note", f"{who.name} regains one Reroll", target=who, told=who.side == "party")
@@ -176,7 +178,7 @@ def _worth_buying(scene: ArgosaScene, who: Fighter, hp_purchases: int, great: bo
     if _hp_bought(who, hp_purchases + 1) > _hp_bought(who, hp_purchases):
         options.append("hp")
     if great:
-        options += _restorable_points(scene, who)
+        options += restorable_points(scene, who)
     if who.rerolls < full_rerolls(who):
         options.append("reroll")
     if class_uses.left(who) < class_uses.full(who):
@@ -189,7 +191,7 @@ def _returns_with_rest(scene: ArgosaScene, wound: Wound) -> bool:
     return bool(loss and loss.returns == "with-rest" and not loss.daily)
 
 
-def _restorable_points(scene: ArgosaScene, who: Fighter) -> dict[Attribute, int]:
+def restorable_points(scene: ArgosaScene, who: Fighter) -> dict[Attribute, int]:
     """The lost points of each attribute that rest can give back."""
     who = scene.now(who)
     all_losses = [who.losses, *(wound.losses for wound in who.wounds if _returns_with_rest(scene, wound))]
@@ -202,7 +204,7 @@ def _losses_without(losses: dict[Attribute, int], attribute: Attribute, points: 
     return {id: lost for id, lost in reduced.items() if lost > 0}
 
 
-def _restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int) -> None:
+def restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int) -> None:
     """Give back points of an attribute: first the fighter's own losses, and then those that its wounds hold."""
     before = scene.now(who)
     scene.say("note", f"{who.name} regains {points} {attribute.title()}", target=who)
@@ -223,4 +225,5 @@ def new_adventure(scene: ArgosaScene, args: Who) -> None:
             who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False, rescue_spent=False
         )
         uses.renew(scene, who, "adventure")
+        scene.update(who, ddm=1, cast_today={})
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

@@ -37,7 +37,9 @@ def _sever_spell(scene: ArgosaScene, caster: Fighter, target: Fighter, title: st
     owner, casting = found[scene.choose(Choice("option", tuple(found), f"{title} is aimed at", next(iter(found))))]
     result = "won"
     if owner.id != caster.id:
-        result = checks.roll_contest(scene, caster, "int", scene.now(owner), "int", title, ("arcane-lore",))
+        rivals = (caster, scene.now(owner))
+        verdicts = [checks.roll_attribute(scene, who, "int", title, ("arcane-lore",)) for who in rivals]
+        result = checks.contest_result(*verdicts)
     if result == "won":
         castings.end(scene, casting.key, title)
         return

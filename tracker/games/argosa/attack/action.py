@@ -187,7 +187,7 @@ def _make_attack(
         if provokes:
             _follow_miss(scene, plan, attack_result, args)
         return
-    if _sacrifices_shield(scene, target):
+    if sacrifices_shield(scene, target):
         return
     kinds = (_reach(plan), "critical" if attack_result.critical else "")
     with last_harm.noting(scene, target, kinds, total - plan.ac, natural):
@@ -245,7 +245,7 @@ def _follow_miss(scene: ArgosaScene, plan: Plan, attack_result: AttackResult, ar
         _strike_back(scene, scene.now(plan.target), plan.who, plan.ranged)
 
 
-def _sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
+def sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     if not (target.is_pc and Profile(scene, target).has_shield_up) or target.shield_sacrificed:
         return False
     if not scene.volunteered("sacrifice", f"{target.name} sacrifices the shield"):

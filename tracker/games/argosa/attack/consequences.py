@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.dice.asks import Roll
-from tracker.games.argosa.attack import trauma, wounding
+from tracker.games.argosa.attack import dark_magic, trauma, wounding
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
 from tracker.games.argosa.rows.basics import Consequence, Loss
@@ -105,6 +105,7 @@ def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
         trauma.roll_on(scene, who, result.table, result.table_dice, Cause(by))
     trauma.meet_fate(scene, who, result.fate, origin.title, by)
     shared.apply_shared(scene, who, result, origin)
+    dark_magic.apply_consequence(scene, who, result, origin)
 
 
 def _harm(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin, is_halved: bool) -> None:

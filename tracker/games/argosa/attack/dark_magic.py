@@ -31,7 +31,9 @@ def check_tally(scene: ArgosaScene, who: Fighter, table: str, target: Fighter | 
     """A die at or under the tally brings a mishap. Any other raises the tally."""
     who = scene.now(who)
     hint = f"{who.ddm} or under brings {MISHAP_TABLES[table]}"
-    roll = Roll("ddm", die or spellcraft.dark_magic_die(who), f"{who.name}'s DDM check", who.id, bounded=True, hint=hint)
+    roll = Roll(
+        "ddm", die or spellcraft.dark_magic_die(who), f"{who.name}'s DDM check", who.id, bounded=True, hint=hint
+    )
     face = scene.roll(roll).total
     outcome = MISHAP_TABLES[table] if face <= who.ddm else f"safe; the tally rises to {who.ddm + 1}"
     brief = f"DDM {face} v {who.ddm}, {'MISHAP' if face <= who.ddm else 'safe'}"

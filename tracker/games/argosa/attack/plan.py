@@ -9,7 +9,7 @@ from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.argosa.attack import hands
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.rows.basics import Attribute
+from tracker.games.argosa.rows.basics import Attribute, Condition
 from tracker.games.argosa.rows.gear import MOST_ATTACKS, Situation, Weapon
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.checks import Check, Edge, attribute_check, edge_of
@@ -258,7 +258,7 @@ class _Planner:
             ac=self._ac(),
             crit_from=self._lowest_critical_face(),
             crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
-            miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance()),
+            miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance(), self._unseen_chance()),
             damage_bonuses=self._damage_bonuses(),
             sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() else "",
             times=self.weapon.charge_times if is_charge else 1,
@@ -272,6 +272,11 @@ class _Planner:
     def _materials(self) -> tuple[str, ...]:
         is_magic = self.attacker.has("magic-attacks") or (self.who.magic and gear.is_magic(self.who, self.weapon.title))
         return (*self.weapon.counts_as, *self.args.counts_as, *(["magic"] if is_magic else []))
+
+    def _unseen_chance(self) -> int:
+        if not self.victim.has("invisible") or self.attacker.has("sees-invisible"):
+            return 0
+        return self.victim.scene.content.row(Condition, "blind").miss_chance
 
     def _ward_chance(self) -> int:
         return WARD_CHANCE if self.victim.has("wards-off-weapons") and "magic" not in self._materials() else 0

@@ -2,6 +2,7 @@
 
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.forms import magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.focus import wound_text
 from tracker.games.argosa.forms.nature import nature_facts
@@ -35,6 +36,7 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
         tags.append(Tag("Death save due", "bad"))
     if who.wounded and who.state == "up":
         tags.append(Tag("wounded", "warn"))
+    tags += magic_view.tags(Profile(scene, who))
     if who.move_lost:
         tags.append(Tag("turn lost", "warn"))
     tags += [_wound_tag(scene, wound) for wound in who.wounds]
@@ -59,6 +61,7 @@ def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
         Section("Figures", _figure_lines(profile)),
         Section("Gear", _gear_lines(who), body=body_view(scene, who)),
         Section("Attacks", _attack_lines(scene, who)),
+        magic_view.section(profile),
         Section("Nature", _nature_lines(scene, who)),
         Section("Injuries", tuple((wounds.title(scene, each), wound_text(scene, each)) for each in who.wounds)),
     ]
@@ -150,6 +153,9 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "rerolls": who.rerolls,
         "rescue": who.is_pc and not who.rescue_spent,
         "uses": class_uses.left(who),
+        "spells": list(who.spells),
+        "ddm": who.ddm,
+        "favour": who.favour,
         "level": who.level,
         "class": who.calling or None,
         "bonus": profile.attack_bonus,

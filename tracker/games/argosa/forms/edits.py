@@ -8,6 +8,7 @@ from tracker.games.argosa.forms.typed_gear import require_valid
 from tracker.games.argosa.harm import vitals
 from tracker.games.argosa.rows.basics import Build, Calling, Condition, Influence, Trait
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
@@ -108,6 +109,8 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     after = scene.put(_with_hp_in_range(scene.now(after)))
     if after.is_pc and after.luck > max(before.luck, full_luck(after)):
         scene.update(after, max_luck=after.luck)
+    if after.favour and not before.favour and (cause := Profile(scene, after).cause_of("atoning")):
+        scene.warn(f"{after.name} should gain no Favour before atoning ({cause})", after)
     if after.state != before.state:
         if after.state == "up" and not after.hp:
             scene.update(after, hp=1)
@@ -136,6 +139,8 @@ def verify(scene: ArgosaScene, who: Fighter) -> None:
         scene.content.require(Trauma, wound.id)
     if who.triggers:
         scene.rules.check_row(scene.content, Influence(id="sheet", triggers=who.triggers))
+    for id in who.spells:
+        scene.content.require(Spell, id)
     for id in who.traits:
         scene.content.require(Trait, id)
     if who.calling:

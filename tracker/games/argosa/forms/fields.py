@@ -20,6 +20,7 @@ from tracker.games.argosa.rows.basics import (
     Trigger,
 )
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
@@ -93,7 +94,7 @@ def _harms_field(name: str, hint: str) -> Field:
 
     def write(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
         rows = (*scene.content.all(Condition), *scene.content.all(Trauma))
-        known = [*DAMAGE_TYPES, *MATERIALS, "mind", "poison", *rows]
+        known = [*DAMAGE_TYPES, *MATERIALS, "mind", "poison", "madness", *rows]
         ids: Any = tuple(slug(str(each)) for each in list_entries(value))
         stray = next((id for id in ids if id not in known), None)
         if stray:
@@ -168,6 +169,8 @@ _OTHER_FIELDS = (
     _items_field("magic", "which of its items are magic"),
     stock.STOCK_FIELD,
     abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers"),
+    _rows_field("spells", "Nature", Spell, "the spells or blessings that it knows"),
+    _plain_field("spell_int", "Nature", "the Int with which a monster casts, if that is not its own"),
     sheets.triggers_field(Trigger),
     _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
     _plain_field("magic_resistance", "Nature", "the percent chance that harmful magic does nothing to it", ("mr",)),
@@ -193,6 +196,8 @@ _OTHER_FIELDS = (
         "whether a PC still has this adventure's Rescue",
         ("no", "yes"),
     ),
+    _plain_field("ddm", "Now", "its tally of Dark & Dangerous Magic, from 1"),
+    _plain_field("favour", "Now", "whether a Cultist has its god's Favour", ("favor",)),
     *STANDING,
     Field(
         "wounds",

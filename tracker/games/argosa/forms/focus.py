@@ -6,6 +6,7 @@ from tracker.dice.expression import with_bonus
 from tracker.games.argosa.actions import morale
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.forms import magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.nature import nature_facts
 from tracker.games.argosa.harm import vitals, wounds
@@ -36,6 +37,7 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
     facts = (
         *_attack_facts(scene, who),
         *_defense_facts(profile),
+        *magic_view.facts(profile),
         *_weakness_facts(who),
         *nature_facts(scene, who),
         *_wound_facts(scene, who),

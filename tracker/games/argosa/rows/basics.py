@@ -18,13 +18,14 @@ PHYSICAL_TYPES = ("slashing", "piercing", "bludgeoning")
 # Some monsters are hurt only by a weapon that counts as one of these, or stop regenerating when they are.
 Material = Literal["magic", "cold-iron", "silver"]
 MATERIALS: tuple[Material, ...] = get_args(Material)
-Nature = Literal["", "mind", "poison"]
+Nature = Literal["", "mind", "poison", "madness"]
 LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
 
 # A row's `modifiers`, `adv` and `disadv` may name these, as well as the attributes and the skills.
 TARGETS = (
     *("attack", "melee-attack", "attacked", "melee-attacked", "attacked-by-sighted", "outnumbering", "damage"),
     *("ac", "init", "check", "morale", "death", "luck", "max-hp", "temp-hp"),
+    *("casting", "blessing"),
     *(f"luck-{attribute}" for attribute in ATTRIBUTES),
 )
 
@@ -55,6 +56,12 @@ Flag = Literal[
     "halves-weapon-damage",
     "off-turn-attacks",
     "regenerates-at-zero",
+    "invisible",  # Attacks on its bearer have the miss chance of the Blind.
+    "sees-invisible",
+    "mute",  # Its bearer lacks the clear speech that spells and blessings need.
+    "no-spells",
+    "no-blessings",
+    "atoning",  # Its bearer gains no Favour.
 ]
 
 
@@ -119,10 +126,13 @@ class Consequence(BaseConsequence):
     trauma: Id = ""
     table: Id = ""
     table_dice: DiceText = ""
+    spell: Id = ""  # This spell strikes the victim, with no check.
+    mishap: Id = ""  # The victim rolls on this table of mishaps, or suffers this row.
+    unleashes: Id = ""  # This monster joins the side against its user, for the consequence's time.
 
     @property
     def changes_hp(self) -> bool:
-        return bool(self.heal or self.damage or self.fate or self.trauma or self.table)
+        return bool(self.heal or self.damage or self.fate or self.trauma or self.table or self.spell or self.mishap)
 
     def references(self) -> References:
         named: References = [(Condition, self.effect), (Condition, self.clear), (Ability, self.restores)]
@@ -211,6 +221,7 @@ class Calling(Row):
     KIND = "classes"
 
     ability: str = ""  # This names what its uses are spent on.
+    casts: Literal["", "spells", "blessings"] = ""
     key: tuple[Attribute, ...] = ()
     armor: Literal["", "light", "medium", "heavy"] = "heavy"  # This is the heaviest that it may wear.
     shield: bool = True

@@ -7,6 +7,7 @@ from tracker.games.argosa.rows.phrases import join_present
 from tracker.text import listed, spaced
 
 FATES = {"zero": "drops to 0 hp", "dead": "dead at once", "fled": "leaves the fight"}
+_AFTER_A_ROLL = {"great": "after a Great Success", "plain": "after a plain success"}
 _AFTER_A_SAVE = {"passed": "on a pass", "failed": "on a failure", "terrible": "on a Terrible Failure"}
 
 
@@ -24,7 +25,10 @@ def _result_text(result: Consequence) -> str:
         harm = f"{harm}, {save} halves" if result.half else f"{save} or {harm}"
     chance = f"{result.chance}%" if result.chance < 100 else ""
     poison = "poison" if result.nature == "poison" else ""
-    heading = join_present(_AFTER_A_SAVE.get(result.if_save), chance, poison, by=", ")
+    might = f"up to {result.most_hd} HD" if result.most_hd else ""
+    heading = join_present(
+        _AFTER_A_ROLL.get(result.if_roll), might, _AFTER_A_SAVE.get(result.if_save), chance, poison, by=", "
+    )
     return join_present(heading, harm, by=": ")
 
 
@@ -47,7 +51,7 @@ def _harm_text(result: Consequence) -> str:
         attributes = listed(each.title() for each in result.loss.of)
         parts.append(f"-{result.loss.dice} {attributes}" + (" (dead at 0)" if result.loss.fatal else ""))
     if result.luck:
-        parts.append(f"-{result.luck} Luck")
+        parts.append(f"-{result.luck} Luck".replace("--", "+"))
     if result.drains_level:
         parts.append("-1 level")
     if result.heal:
@@ -58,6 +62,11 @@ def _harm_text(result: Consequence) -> str:
         parts.append(f"next {result.loses} lost")
     if result.table:
         parts.append(f"{result.table.title()} {result.table_dice}".strip())
+    if result.clear:
+        parts.append(f"ends {spaced(result.clear)}")
+    if result.unleashes:
+        parts.append(f"a hostile {spaced(result.unleashes)}")
+    parts += [spaced(result.spell), spaced(result.mishap)]
     if result.summons:
         parts.append(f"{result.count or 1} {spaced(result.summons)} joining")
     return join_present(*parts, spaced(result.trauma), FATES.get(result.fate), result.note, by=", ")

@@ -94,6 +94,11 @@ class Fighter(Combatant):
     traits: tuple[Id, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     magic_resistance: Percent = 0
+    spells: tuple[Id, ...] = ()
+    spell_int: Count = 0  # A monster casts with this in place of its Int.
+    cast_today: dict[Id, Count] = Factory(dict)
+    ddm: Annotated[int, between(1, 100)] = 1  # This is its tally of Dark & Dangerous Magic.
+    favour: bool = False
     fear: Count = 0  # Foes of up to this many Hit Dice or levels must pass a Will check, or flee.
     regen: Annotated[str, _read_regeneration] = ""
     regen_stopped_by: tuple[Id, ...] = ()

@@ -79,7 +79,8 @@ def objections(profile: Profile, spell: Spell) -> Iterator[str]:
         yield f"{who.name}'s sheet has no magic"
     limit, so_far = daily_limit(profile, spell), who.cast_today.get(spell.id, 0)
     if limit is not None and so_far >= limit:
-        yield f"{who.name} is over the daily limit for {spell.title} ({limit}, the {_attribute(blesses).title()} modifier)"
+        why = f"{limit}, the {_attribute(blesses).title()} modifier"
+        yield f"{who.name} is over the daily limit for {spell.title} ({why})"
 
 
 def _hindrances(profile: Profile, spell: Spell, blesses: bool) -> Iterator[str]:

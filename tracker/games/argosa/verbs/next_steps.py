@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, escapes, morale
 from tracker.games.argosa.harm import last_harm, vitals
-from tracker.games.argosa.sheet import rescuers
+from tracker.games.argosa.sheet import rescuers, spellcraft
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.log import Entry
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
 from tracker.rules.common.mechanisms import uses
@@ -23,7 +24,7 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
     if scene.acting and scene.acting.state == "up":
         options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
         steps += [NextStep("shake", f"shake off {option.label}") for option in options]
-        steps += _power_steps(scene, scene.acting)
+        steps += _power_steps(scene, scene.acting) + _casting_steps(scene, scene.acting)
     steps += bandages
     if scene.head.running and morale.those_due(scene, Arguments()):
         steps.append(NextStep("morale", "morale is due"))
@@ -52,6 +53,11 @@ def _power_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
         return []
     ready = [each.row for each in uses.abilities_of(scene, who) if uses.left(scene, who, each) != 0]
     return [NextStep("use", row.title) for row in ready if row.results and row.needs_target][:1]
+
+
+def _casting_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
+    can_cast = spellcraft.is_caster(Profile(scene, who)) and spellcraft.casts_left(who) != 0
+    return [NextStep("cast", "cast")] if can_cast and scene.rules.can_act(scene, who) else []
 
 
 def _exploit_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:

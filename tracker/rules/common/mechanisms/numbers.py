@@ -15,7 +15,7 @@ def dice_of(scene: Scene[Any], formula: str, origin: Origin, who: Combatant) -> 
     """The formula as plain dice. A number of a sheet is the user's, or that of `who` if there is no user."""
 
     def value_of(name: str) -> int:
-        if name in ORIGIN_NUMBERS:
+        if name in ORIGIN_NUMBERS or name in origin.numbers:
             return origin.numbers.get(name, 0)
         return scene.rules.mechanisms.sheet_number(scene, scene.now(origin.user) if origin.user else who, name)
 
