@@ -182,7 +182,7 @@ def test_every_table_is_whole_and_has_its_own_key(duel):
     tables = registry.reference("argosa").lookups[0].tables(duel.session.content)
     rolls = {table.id: [roll for row in table.rows for roll in row.rolls] for table in tables}
     twelves = {id: list(range(1, 13)) for id in ("blunt", "blade", "missile", "blast", "toxin")}
-    assert rolls == twelves | {"injuries": list(range(1, 21))}
+    assert rolls == twelves | {id: list(range(1, 21)) for id in ("injuries", "madness")}
     assert len({table.key for table in tables}) == 6
     apply = table_named(tables, "setbacks").row(13).apply
     duel.session.run(evolve(apply, args=apply.args | {"who": ["hero"]}))
