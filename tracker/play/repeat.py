@@ -24,7 +24,13 @@ def command_to_repeat(session: Session) -> Command:
         for param in verbs[command.verb].params
         if param.spent or (param.name == "target" and not has_a_target)
     }
-    return Command(command.verb, {key: value for key, value in command.args.items() if key not in dropped})
+    args = {key: value for key, value in command.args.items() if key not in dropped}
+    for param in verbs[command.verb].params:
+        if param.follows_turn:
+            args.pop(param.name, None)
+            if suggestion := param.suggestion_for(session.scene(), args):
+                args[param.name] = suggestion
+    return Command(command.verb, args)
 
 
 def _attack_to_repeat(session: Session) -> Command:

@@ -146,5 +146,10 @@ class Mechanisms(ABC, Generic[GameScene, C]):
         return False
 
     @abstractmethod
-    def attempt(self, scene: GameScene, who: C, ability: Source[Any], targets: Sequence[C], mod: int) -> Attempt | None:
-        """Spend the action and the cost that the ability takes, and make its roll. With None, it has failed."""
+    def attempt(
+        self, scene: GameScene, who: C, ability: Source[Any], targets: Sequence[C], args: Any
+    ) -> Attempt | None:
+        """Spend the action and the cost that the ability takes, and make its roll. With None, it has failed.
+
+        `args` are those of `use`, to which a game may add its own.
+        """

@@ -97,6 +97,8 @@ class Param(NamedTuple):
     rare: bool = False
     # It uses something up, so a repeated attack goes without it.
     spent: bool = False
+    # Its suggestion depends on how the turn stands, so a repeated command takes that in place of its old value.
+    follows_turn: bool = False
     # The id of the option that stands for any unknown word, and the parameter that is given that word.
     catch_all: tuple[str, str] | None = None
     # A `fields` parameter fills in a new sheet, changes one that is being added or is in the fight, or sets rules.

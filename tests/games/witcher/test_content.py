@@ -34,7 +34,8 @@ def test_a_sheet_attacks_with_each_weapon_and_is_kept_whole(table, id):
     for weapon in original.weapons:
         before = table["Knight"]
         table.play(f"attack It Knight {weapon.id} {HIT} location=2")
-        assert table["Knight"].hp < before.hp if weapon.damage else table["Knight"].effects != before.effects
+        after = table["Knight"]
+        assert after.hp + after.sta < before.hp + before.sta if weapon.damage else after.effects != before.effects
     copy = table.play("add It name=Copy").session.scene().find("copy")
     assert evolve(copy, id="it", name="It", handle=original.handle, kind=original.kind) == original
 

@@ -12,6 +12,7 @@ from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.sheet.sources import sources_of
 from tracker.model.casting import Casting
 from tracker.model.durations import MINUTE
+from tracker.rules.common.mechanisms.abilities import UseArguments
 from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 
@@ -78,6 +79,6 @@ class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
         spell_effects.land_again(scene, caster, casting, target)
 
     def attempt(
-        self, scene: ArgosaScene, who: Fighter, ability: Source[Ability], targets: Sequence[Fighter], mod: int
+        self, scene: ArgosaScene, who: Fighter, ability: Source[Ability], targets: Sequence[Fighter], args: UseArguments
     ) -> Attempt | None:
-        return abilities.attempt(scene, who, ability.row, targets, mod)
+        return abilities.attempt(scene, who, ability.row, targets, args.mod)

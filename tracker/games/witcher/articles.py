@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.games.witcher.forms.display import armor_text
+from tracker.games.witcher.forms.people_articles import people_articles
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
-from tracker.games.witcher.rows.consequences import Ability, EffectRule, Mishap
+from tracker.games.witcher.rows.consequences import EffectRule, Mishap
 from tracker.games.witcher.rows.gear import Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
 from tracker.games.witcher.rows.light import Light
@@ -18,7 +19,6 @@ from tracker.rules.lookup import Article
 
 # The article on a row of these kinds is just the row's own text.
 _TEXT_ONLY_KINDS: dict[str, type[Row]] = {
-    "ability": Ability,
     "strike": Strike,
     "defense": Defense,
     "action": OtherAction,
@@ -49,6 +49,7 @@ def articles(content: Content) -> Iterator[Article]:
         yield Article(mishap.title, f"{mishap.table} mishap", (("", mishap.text),), mishap.rolls)
     for location in content.all(Location).values():
         yield Article(location.title, "location", (("", location_text(location)),))
+    yield from people_articles(content)
     for heading, kind in _TEXT_ONLY_KINDS.items():
         for row in content.all(kind).values():
             yield Article(row.title, heading, (("", row.text),))

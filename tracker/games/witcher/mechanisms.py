@@ -5,15 +5,16 @@ from typing import Any
 
 from tracker.games.witcher.actions import abilities, care, moves, passing_time, upkeep
 from tracker.games.witcher.actions.magic import costs, landing
-from tracker.games.witcher.harm import conditions, consequences, vitals
+from tracker.games.witcher.harm import conditions, consequences, healing, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.basics import STATS, Skill
-from tracker.games.witcher.rows.consequences import Ability, Consequence, Influence, Trigger
+from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Influence, Trigger
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.sheet.sources import sources_of
 from tracker.model.casting import Casting
+from tracker.rules.common.effects import rows_on
 from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 
@@ -48,6 +49,8 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
 
     def after_own_effect(self, scene: WitcherScene, before: Fighter) -> None:
         conditions.keep_stamina_in_bounds(scene, before)
+        for rule in rows_on(scene, scene.now(before), EffectRule):
+            healing.recount_after(scene, before, rule)
         vitals.rise_if_able(scene, before)
 
     def leave_fight(self, scene: WitcherScene, who: Fighter, how: Departure) -> None:
@@ -83,6 +86,11 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
         return abilities.resists_again(scene, casting, target)
 
     def attempt(
-        self, scene: WitcherScene, who: Fighter, ability: Source[Ability], targets: Sequence[Fighter], mod: int
+        self,
+        scene: WitcherScene,
+        who: Fighter,
+        ability: Source[Ability],
+        targets: Sequence[Fighter],
+        args: abilities.TalentArguments,
     ) -> Attempt | None:
-        return abilities.attempt(scene, who, ability, targets, mod)
+        return abilities.attempt(scene, who, ability, targets, args)

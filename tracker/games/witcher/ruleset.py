@@ -29,6 +29,7 @@ from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
 from tracker.games.witcher.verbs.next_steps import next_steps
 from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.surroundings import SURROUNDINGS
+from tracker.games.witcher.verbs.talents import WITH_TALENTS
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
 from tracker.model.combatant import Effect
@@ -38,7 +39,6 @@ from tracker.rules.arguments import Arguments
 from tracker.rules.common import effects, hit_points
 from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
 from tracker.rules.common.settings import SHARED_SETTINGS
-from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content
 from tracker.rules.next_steps import NextStep
 from tracker.rules.rule_text import RuleText
@@ -85,7 +85,7 @@ class Witcher(Ruleset[Fighter]):
     )
     effect_row = EffectRule
     mechanisms = WitcherMechanisms()
-    verbs = (*SHARED_VERBS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
+    verbs = (*WITH_TALENTS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
     attack = ATTACK
     footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))

@@ -25,7 +25,7 @@ def test_with_no_days_left_it_heals(patient):
 
 
 @pytest.mark.parametrize(
-    ("words", "message"), [("soon", "soon"), ("99999999", "days"), ("3 sprained-leg", "until it is treated")]
+    ("words", "message"), [("soon", "soon"), ("999999", "days at most"), ("3 sprained-leg", "until it is treated")]
 )
 def test_bad_days_are_refused(patient, words, message):
     assert message in patient.play("wound Knight sprained-leg").refusal(f"mend Knight {words}")

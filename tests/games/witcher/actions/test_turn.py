@@ -26,7 +26,9 @@ def test_the_extra_action_may_come_first_or_second_but_only_once(duel):
     assert "no extra action is left" in duel.play(BLOW).said
 
 
-@pytest.mark.parametrize("free", ["do Knight stand", "do Knight fast-draw", "check Knight awareness", "shake Knight prone"])
+@pytest.mark.parametrize(
+    "free", ["do Knight stand", "do Knight fast-draw", "check Knight awareness", "shake Knight prone"]
+)
 def test_a_move_or_a_check_leaves_the_action(duel, free):
     assert "acted" not in duel.play(f"effect Knight prone\nstart\n{free}\n{BLOW}").said
 

@@ -23,7 +23,10 @@ def test_fervor_goes_by_its_margin_and_its_rank(table):
     table.play("create Ana emp=8 fervor=3\ncreate Bo int=4\nuse Ana fervor Bo check=12")
     assert table["Bo"].effects == []
     table.play("use Ana fervor Bo check.die=9 extra.die=1,2,3,4,5")
-    assert (table["Bo"].hp, table["Bo"].effects) == (25 + 15, [{"id": "fervor", "rounds": 6}])
+    assert (table["Bo"].hp, table["Bo"].effects) == (
+        25 + 15,
+        [{"id": "fervor", "rounds": 6}, {"id": "had-fervor", "rounds": 28800}],
+    )
     assert "needs a target" in table.refusal("use Ana fervor")
 
 

@@ -223,19 +223,22 @@ def _days_until_a_wound_heals(who: Fighter, most: int) -> int:
 
 def _heal_wounds(scene: WitcherScene, who: Fighter, days: int) -> None:
     for wound in (healing.after_rest(scene, who, each, days) for each in who.wounds if each.stage == "treated"):
-        rule = scene.content.row(WoundRule, wound.id)
-        if wound.days:
-            wounds.put(scene, who, wound)
-        elif rule.for_life or rule.lost_limb:
-            wounds.put(scene, who, evolve(wound, stage="healed", days=None, healed_minutes=0))
-            scene.say(
-                "note", f"{who.name}'s {wounds.title(scene, wound)} has healed as far as it ever will", target=who
-            )
-        else:
-            wounds.remove(scene, who, wound, "healed")
+        go_on_healing(scene, who, wound)
     after = scene.now(who)
     for wound in (each for each in after.wounds if each.stage == "treated"):
         wounds.put(scene, who, healing.with_added_days_kept(scene, who, after, wound))
+
+
+def go_on_healing(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
+    """Put a treated wound on the sheet with its days. With none left, it has healed."""
+    rule = scene.content.row(WoundRule, wound.id)
+    if wound.days:
+        wounds.put(scene, who, wound)
+    elif rule.for_life or rule.lost_limb:
+        wounds.put(scene, who, evolve(wound, stage="healed", days=None, healed_minutes=0))
+        scene.say("note", f"{who.name}'s {wounds.title(scene, wound)} has healed as far as it ever will", target=who)
+    else:
+        wounds.remove(scene, who, wound, "healed")
 
 
 def ticks(scene: WitcherScene, wound: Wound) -> bool:

@@ -75,6 +75,8 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     if is_own_deed or actor.id != who.id:
         deed = "" if ending.is_move else f"ending {rule.title}"
         acting.note_action(scene, actor, deed, args.extra)
+    elif ending.skill:
+        acting.note_deed(scene, actor, f"ending {rule.title}", args.extra)
     if args.cut is not None:
         _cut_bond(scene, who, rule, effect, args.cut)
     elif wound:

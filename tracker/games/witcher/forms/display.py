@@ -9,9 +9,10 @@ from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.harm.weapons import oil_rounds_left
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.gear import Armor, Weapon
+from tracker.games.witcher.rows.people import Profession
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import weapon_text
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, talents
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
@@ -42,7 +43,7 @@ def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
 
 
 def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
-    if who.below_threshold and who.state == "up" and not who.vehicle:
+    if who.state == "up" and not who.vehicle and Profile(scene, who).is_wounded:
         yield Tag("wounded", "warn")
     if who.turn_lost:
         yield Tag("turn lost", "warn")
@@ -85,7 +86,7 @@ def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     numbers = [] if who.vehicle else [_stats_section(scene, profile), _skills_section(scene, profile)]
     return [
         *numbers,
-        Section("Armor", _armor_lines(who), body=body_view(scene, who)),
+        Section("Armor", _armor_lines(profile), body=body_view(scene, who)),
         Section("Weapons", tuple((each.title, _weapon_text(profile, each)) for each in who.weapons)),
         Section("Nature", tuple(_nature_lines(scene, who))),
         Section("Wounds", _wound_lines(scene, who)),
@@ -112,13 +113,13 @@ def _stats_section(scene: WitcherScene, profile: Profile) -> Section:
     cells += [("RUN", str(profile.run)), ("LEAP", str(profile.run // 5))]
     if vigor := profile.vigor().value:
         cells.append(("Vigor", str(vigor)))
-    more = [f"melee bonus {profile.melee_bonus():+}", f"wounded under {who.wound_threshold} HP"]
+    more = [f"melee bonus {profile.melee_bonus():+}", f"wounded under {profile.wound_threshold().value} HP"]
     if who.luck_spent:
         more.append(f"LUCK left {who.luck_left}")
     toxicity = conditions.toxicity(scene, who)
     if toxicity:
         more.append(f"toxicity {toxicity}%")
-    changed = figures | {"max STA": profile.max_sta()}
+    changed = figures | {"max STA": profile.max_sta(), "Vigor": profile.vigor(), "threshold": profile.wound_threshold()}
     reasons = [(name, figure.explanation()) for name, figure in changed.items() if figure.modifiers]
     return Section("Stats", (("", " · ".join(more)), *reasons), tuple(cells))
 
@@ -126,6 +127,8 @@ def _stats_section(scene: WitcherScene, profile: Profile) -> Section:
 def _skills_section(scene: WitcherScene, profile: Profile) -> Section:
     skills = scene.content.all(Skill).values()
     needed = {*_ALWAYS_LISTED, *(weapon.skill for weapon in profile.who.weapons)}
+    if profile.who.profession:
+        needed.add(scene.content.row(Profession, profile.who.profession).skill)
     shown = [each for each in skills if profile.who.skills.get(each.id) or each.id in needed]
     lines = []
     for skill in shown:
@@ -146,11 +149,11 @@ def armor_text(piece: Armor) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _armor_lines(who: Fighter) -> tuple[tuple[str, str], ...]:
-    lines = [(piece.title, armor_text(piece)) for piece in who.armor]
-    encumbrance = armor.encumbrance(who)
-    if encumbrance:
-        lines.append(("EV", str(encumbrance)))
+def _armor_lines(profile: Profile) -> tuple[tuple[str, str], ...]:
+    lines = [(piece.title, armor_text(piece)) for piece in profile.who.armor]
+    encumbrance = profile.encumbrance()
+    if encumbrance.base or encumbrance.value:
+        lines.append(("EV", encumbrance.explanation()))
     return tuple(lines)
 
 
@@ -162,6 +165,10 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
     if not kind.legs:
         body.append("no legs")
     yield "class", ", ".join(body)
+    for background in talents.backgrounds(scene, who):
+        yield background.title, " ".join(filter(None, (background.text, background.left)))
+    if who.profession:
+        yield "profession", scene.content.row(Profession, who.profession).title
     metal = weak_to(scene, who)
     if metal:
         yield "halves", f"weapons that are not {metal}"
@@ -170,7 +177,7 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
         if ids:
             yield label, ", ".join(map(spaced, ids))
     if who.regeneration:
-        yield "regenerates", regeneration_text(who)
+        yield "regenerates", regeneration_text(scene, who)
     if who.flies:
         yield "flies", flight_text(who)
     if who.ram:
@@ -194,6 +201,9 @@ def json_keys(scene: WitcherScene, who: Fighter) -> Data:
         "max_resolve": who.max_resolve,
         "adrenaline": who.adrenaline,
         "class": who.creature,
+        "race": who.race or None,
+        "school": who.school or None,
+        "profession": who.profession or None,
         "mount": mount.name if mount else None,
         "stats": {stat: profile[stat] for stat in STATS}
         | derived

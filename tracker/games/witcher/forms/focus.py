@@ -8,17 +8,18 @@ from tracker.games.witcher.actions.endings import how_it_ends
 from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.plan import base_bonuses
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
+from tracker.games.witcher.forms.people_facts import background_facts, turn_facts
 from tracker.games.witcher.harm import conditions, saves, weapons, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.moves import Defense
 from tracker.games.witcher.rows.wording import stage_text, weapon_qualities
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.sources import regeneration
 from tracker.model.combatant import Effect
 from tracker.rules.views import BACKGROUND, ESSENTIAL, IMPORTANT, USEFUL, Fact, Focus
 from tracker.text import spaced
@@ -31,11 +32,13 @@ def focus(scene: WitcherScene, who: Fighter) -> Focus:
     """To add a line to the panel, yield a `Fact` from one of these, or add another."""
     profile = Profile(scene, who)
     facts = (
+        *turn_facts(scene, who),
         *_attack_facts(profile),
         *_defense_facts(profile),
         *_weakness_facts(profile),
         *_armor_facts(scene, who),
         *_save_facts(profile),
+        *background_facts(scene, who),
         *_power_facts(scene, who),
         *_wound_facts(scene, who),
     )
@@ -90,12 +93,12 @@ def _defense_facts(profile: Profile) -> Iterator[Fact]:
 
 def _defense_bases(scene: WitcherScene, who: Fighter) -> Iterator[str]:
     has_item = any(not each.missile and not each.is_body for each in weapons.in_hand(who))
-    for row in scene.content.all(Defense).values():
+    for row in defense.against_blows(scene, [who]):
         # Anybody can take a blow on the arm or parry with bare hands, and few would.
-        if row.spells_only or row.takes_it_on_the_arm or not (row.skill or has_item):
+        if row.takes_it_on_the_arm or not (row.skill or has_item):
             continue
         try:
-            guard = defense.guard(scene, who, row.id, defense.Threat())
+            guard = defense.guard(scene, who, row.id, defense.Threat(missile="bow" if row.stops == "missiles" else ""))
         except Refusal:
             continue
         if guard.roll:
@@ -106,7 +109,7 @@ def _save_facts(profile: Profile) -> Iterator[Fact]:
     who = profile.who
     if who.vehicle or who.gone:
         return
-    if who.state == "dying":
+    if profile.is_in_death_state:
         target = saves.death_save_target(profile, who.death_saves).total
         yield Fact("dying", f"Death save under {target}", ESSENTIAL, f"Death save under {target}", "bad")
     stun = "" if profile.is_immune("stun") else f"Stun save under {saves.stun_save_target(profile).total}"
@@ -165,7 +168,7 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     if toxicity:
         yield Fact("toxicity", f"{toxicity}%", USEFUL, f"toxicity {toxicity}%")
     if who.regeneration:
-        text = regeneration_text(who)
+        text = regeneration_text(scene, who)
         yield Fact("regains", text, USEFUL, f"regains {text}")
     if who.flies:
         yield Fact("flies", flight_text(who), USEFUL)
@@ -174,9 +177,9 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
             yield Fact("ability", line, USEFUL)
 
 
-def regeneration_text(who: Fighter) -> str:
+def regeneration_text(scene: WitcherScene, who: Fighter) -> str:
     under = f" under {who.regenerates_under} HP" if who.regenerates_under else ""
-    return f"{who.regeneration} HP a round{under}"
+    return f"{regeneration(scene, who)} HP a round{under}"
 
 
 def flight_text(who: Fighter) -> str:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.games.witcher.harm import flight
+from tracker.games.witcher.harm import flight, healing
 from tracker.games.witcher.rows.consequences import EffectRule, Flag
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -63,6 +63,7 @@ def give(
         _fall_from_the_saddle(scene, who)
     for barred in rule.immune:
         end(scene, who, barred, rule.title)
+    healing.recount_after(scene, who, rule)
     keep_stamina_in_bounds(scene, who)
 
 
@@ -92,6 +93,7 @@ def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     if effect is None:
         return
     who = effects.drop(scene, who, id, why)
+    healing.recount_after(scene, who, effects.row_of(scene, effect, EffectRule))
     if effect.label:
         return
     if KNOCKOUT in effect.sources and who.state == "down":

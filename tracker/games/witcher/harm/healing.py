@@ -7,10 +7,11 @@ from math import ceil
 
 from attrs import evolve
 
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.modifiers import Modifier
+from tracker.model.modifiers import Factor, Modifier
 
 _DAY = 24 * 60
 
@@ -18,8 +19,27 @@ _DAY = 24 * 60
 def with_days_counted(scene: WitcherScene, who: Fighter, wound: Wound) -> Wound:
     """The wound with the days that are left at the present rate."""
     wound, slowing = _with_progress_in_minutes(scene, who, wound), _slowing(scene, who, wound)
-    needed = (_usual_days(scene, who, wound) + sum(each.add for each in slowing)) * _DAY
+    needed = _minutes_needed(scene, who, wound, slowing)
     return evolve(wound, days=max(ceil((needed - wound.healed_minutes) / _minutes_a_day(slowing)), 1))
+
+
+def with_days_set(scene: WitcherScene, who: Fighter, wound: Wound, days: int) -> Wound:
+    """The wound with as much healed as leaves these days at the present rate."""
+    slowing = _slowing(scene, who, wound)
+    healed = _minutes_needed(scene, who, wound, slowing) - days * _minutes_a_day(slowing)
+    return evolve(wound, days=days, healed_minutes=healed, rested=0)
+
+
+def _minutes_needed(scene: WitcherScene, who: Fighter, wound: Wound, slowing: list[Modifier]) -> int:
+    return (_usual_days(scene, who, wound) + sum(each.add for each in slowing)) * _DAY
+
+
+def recount_after(scene: WitcherScene, who: Fighter, rule: EffectRule | None) -> None:
+    """Count the days again, if the effect that has just come or gone changes them."""
+    if rule and "healing-days" in rule.modifiers:
+        who = scene.now(who)
+        counted = (with_days_counted(scene, who, each) if each.stage == "treated" else each for each in who.wounds)
+        scene.update(who, wounds=tuple(counted))
 
 
 def after_rest(scene: WitcherScene, who: Fighter, wound: Wound, days: int) -> Wound:
@@ -43,7 +63,8 @@ def _usual_days(scene: WitcherScene, who: Fighter, wound: Wound) -> int:
 
 def _slowing(scene: WitcherScene, who: Fighter, wound: Wound) -> list[Modifier]:
     others = tuple(each for each in who.wounds if each.key != wound.key)
-    return Profile(scene, evolve(who, wounds=others)).on("healing-days")
+    surgery = [Modifier("surgery", factor=Factor(1, 2))] if wound.quickened else []
+    return Profile(scene, evolve(who, wounds=others)).on("healing-days") + surgery
 
 
 def _minutes_a_day(slowing: list[Modifier]) -> int:

@@ -36,6 +36,7 @@ def progress(scene: WitcherScene, wound: Wound, names_fresh: bool = True) -> str
         stage if names_fresh or wound.stage != "fresh" else "",
         f"doctor {wound.hands}/{level.turns}" if wound.hands else "",
         f"spell {wound.spells}/{level.spell_uses}" if wound.spells else "",
+        "quickened" if wound.quickened and wound.stage != "healed" else "",
         counted(wound.days, "day") if wound.days else "",
         f"save in {wound.save_in}" if wound.save_in else "",
     ]
@@ -94,7 +95,13 @@ def inflict(
         brief += f", {stage}"
     meaning = stage_text(scene.content, rule, stage)
     scene.say("wound", f"{who.name}: {brief}", meaning, by=by, target=who, told=True, totals=[wound.count], brief=brief)
-    place(scene, who, evolve(wound, count=held.count, reopened=held.reopened) if held else wound)
+    place(
+        scene,
+        who,
+        evolve(wound, count=held.count, reopened=held.reopened, quickened=held.quickened and stage != "fresh")
+        if held
+        else wound,
+    )
     conditions.end_holds_if_armless(scene, who)
     if who.state == "dead" or stage != "fresh":
         return

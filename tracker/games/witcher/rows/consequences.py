@@ -230,7 +230,8 @@ class Ability(Influence, AbilityRow):
     # Its bearer counts as having this effect, as strong as its rank, while every condition below holds.
     implies: Id = ""
     while_effect: Id = ""
-    while_setting: str = ""
+    # The scene's light is one of these.
+    while_light: tuple[Id, ...] = ()
     # One of the same side and class, who has this ability, is in the fight.
     while_led_by: Id = ""
 
@@ -238,6 +239,20 @@ class Ability(Influence, AbilityRow):
     left: Prose = ""
     # The sources are in doubt about this.
     unsure: Prose = ""
+
+    @property
+    def is_passive(self) -> bool:
+        return not (self.stat or self.sta or self.uses or self.results or self.lasting)
+
+    @property
+    def is_action(self) -> bool:
+        return self.takes != "nothing" and not self.is_passive
+
+    @property
+    def needs_gms_dc(self) -> bool:
+        """Whether it is rolled with nothing of its own to beat. A wound that is tended has a DC."""
+        has_own = self.dc or self.dc_stat or self.against or self.on_wound in ("shortens", "quickens")
+        return bool(self.stat) and not has_own
 
     def references(self) -> References:
         named = [
@@ -255,8 +270,8 @@ class Ability(Influence, AbilityRow):
             return "dc, dc_stat and against need a stat to roll."
         if (self.on_wound or self.defies_death) and not self.stat:
             return "on_wound and defies_death need a stat to roll."
-        if (self.while_effect or self.while_setting or self.while_led_by) and not self.implies:
-            return "while_effect, while_setting and while_led_by need implies."
+        if (self.while_effect or self.while_light or self.while_led_by) and not self.implies:
+            return "while_effect, while_light and while_led_by need implies."
         return super().problem()
 
 

@@ -6,7 +6,7 @@ from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
 from tracker.games.witcher.rows.people import Background, Race, School
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.rules.common.consequences import setting_holds
+from tracker.games.witcher.sheet.light import scene_light
 from tracker.rules.hooks import Source
 
 
@@ -47,7 +47,8 @@ def is_in_force(scene: WitcherScene, who: Fighter, ability: Ability) -> bool:
         return False
     if ability.while_effect and not who.effect(ability.while_effect):
         return False
-    if ability.while_setting and not setting_holds(scene, ability.while_setting):
+    light = scene_light(scene)
+    if ability.while_light and not (light and light.id in ability.while_light):
         return False
     return not ability.while_led_by or _is_led(scene, who, ability.while_led_by)
 

@@ -11,13 +11,27 @@ from tracker.games.witcher.rows.spell_wording import cost_text
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.fighting import AIM
-from tracker.games.witcher.verbs.params import DAMAGE_TYPE, DEFENSE_LUCK, EXTRA, LUCK, MOD, SITUATIONS, first
+from tracker.games.witcher.verbs.params import (
+    DAMAGE_TYPE,
+    DEFENSE_LUCK,
+    LUCK,
+    MOD,
+    SITUATIONS,
+    as_second_action,
+    extra_action,
+    first,
+)
 from tracker.model.formulas import filled_in
 from tracker.rules.params import actor, flag, number, options_of, rows, subject, target
 from tracker.rules.ruleset import Option, Param, Verb
 from tracker.text import listed, spaced
 
 # Which spell
+
+
+def _as_extra(scene: WitcherScene, args: CastArguments) -> bool | None:
+    spell = scene.content.all(Spell).get(args.spell)
+    return None if spell and spell.whole_turn else as_second_action(scene, args.who)
 
 
 def _spells(scene: WitcherScene, args: CastArguments) -> list[Option]:
@@ -252,7 +266,7 @@ _CAST = Verb(
         MOD,
         AIM._replace(rare=True),
         SITUATIONS._replace(rare=True),
-        EXTRA,
+        extra_action(_as_extra),
         LUCK,
         Param("by", "who", "named", "anyone who meets the spell with Dispel first", rare=True, title="dispeller"),
         number("defense-mod", "the GM's own modifier to the defense", lowest=None, rare=True, title="defense modifier"),

@@ -16,14 +16,16 @@ from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
 from tracker.games.witcher.sheet import talents
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.params import (
     DAMAGE_TYPE,
     DC,
     DEFENSE_LUCK,
-    EXTRA,
     LUCK,
     MOD,
     SITUATIONS,
+    as_second_action,
+    extra_action,
     first,
     is_mounted,
     is_person,
@@ -73,6 +75,23 @@ def _usual_defense(scene: WitcherScene, args: AttackArguments) -> str:
     if has_several_targets or is_special_strike or needs_talent or (is_missile and last != "dodge"):
         return USUAL
     return last
+
+
+def _attack_as_extra(scene: WitcherScene, args: AttackArguments) -> bool | None:
+    """A charge takes the whole turn, and a quick strike takes no action."""
+    who = first(scene, args.who)
+    strikes = scene.content.all(Strike).values()
+    is_charge = any(
+        each.whole_turn and (each.id == args.strike or each.monsters_use == args.weapon) for each in strikes
+    )
+    if who is None or is_charge or "free-attack" in Profile(scene, who).flags:
+        return None
+    return as_second_action(scene, args.who)
+
+
+def _other_action_as_extra(scene: WitcherScene, args: DoArguments) -> bool | None:
+    row = scene.content.all(OtherAction).get(args.action)
+    return as_second_action(scene, args.who) if row and not row.whole_turn and not row.is_free else None
 
 
 def _defenders_items(scene: WitcherScene, args: AttackArguments) -> list[Option]:
@@ -164,7 +183,7 @@ ATTACK = Verb(
         ),
         MOD,
         SITUATIONS._replace(rare=True),
-        EXTRA,
+        extra_action(_attack_as_extra),
         LUCK,
         DAMAGE_TYPE._replace(rare=True),
         flag("thrown", "throw a melee weapon, with Athletics", rare=True),
@@ -263,7 +282,7 @@ FIGHTING = (
             SITUATIONS,
             DC,
             MOD,
-            EXTRA,
+            extra_action(),
             LUCK,
         ),
         items.throw,
@@ -295,7 +314,7 @@ FIGHTING = (
                 when=_is_running,
             ),
             number("height", "how many meters up it flies", highest=HIGHEST_FALL)._replace(when=_is_flying),
-            EXTRA,
+            extra_action(_other_action_as_extra),
         ),
         moves.do,
         "o",

@@ -4,11 +4,12 @@ from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.rows.wording import weapon_text
+from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.params import fixed, flag, number, rows
-from tracker.rules.ruleset import Option, Param
+from tracker.rules.ruleset import Option, Param, Suggest
 
 MOD = number("mod", "the GM's own modifier to the roll", lowest=None, title="modifier")
 LUCK = number("luck", "points of LUCK spent on the roll", rare=True)._replace(spent=True)
@@ -42,6 +43,23 @@ DAMAGE_TYPE = Param(
 def first(scene: WitcherScene, ids: Ids) -> Fighter | None:
     """The first of these combatants. Unlike `scene.one`, it does not refuse one who has left the fight."""
     return scene.find(ids[0]) if ids else None
+
+
+def as_second_action(scene: WitcherScene, actors: Ids) -> bool | None:
+    """Suggest the extra action to those who have all acted, and still have it left."""
+    found = [who for who in map(scene.find, actors) if who]
+    if found and all(turn.has_acted(scene, who) and turn.has_extra_action(scene, who) for who in found):
+        return True
+    return None
+
+
+def _after_acting(scene: WitcherScene, args: Who) -> bool | None:
+    return as_second_action(scene, args.who)
+
+
+def extra_action(suggest: Suggest = _after_acting) -> Param:
+    """The flag, for a verb that is an action. A verb that is not always one gives its own suggestion."""
+    return EXTRA._replace(suggest=suggest, follows_turn=True)
 
 
 def is_person(scene: WitcherScene, who: Fighter) -> bool:

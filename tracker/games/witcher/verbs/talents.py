@@ -6,7 +6,7 @@ from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.consequences import Ability, EffectRule
 from tracker.games.witcher.sheet import talents
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.verbs.params import DC, LUCK, extra_action, first
+from tracker.games.witcher.verbs.params import DC, LUCK, as_second_action, extra_action, first
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.params import options_of
 from tracker.rules.ruleset import Option, Param
@@ -69,9 +69,9 @@ def _wounds(scene: WitcherScene, args: TalentArguments) -> list[Option]:
     return wounds.wound_options(scene, patient) if patient else []
 
 
-def _can_be_extra(scene: WitcherScene, args: TalentArguments) -> bool:
+def _as_extra(scene: WitcherScene, args: TalentArguments) -> bool | None:
     row = _chosen(scene, args)
-    return bool(row and row.is_action and row.takes != "turn")
+    return as_second_action(scene, args.who) if row and row.is_action and row.takes != "turn" else None
 
 
 def _adapted(param: Param) -> Param:
@@ -85,7 +85,7 @@ USE = _SHARED._replace(
         *map(_adapted, _SHARED.params),
         DC._replace(when=_needs_gms_dc),
         Param("wound", "option", "named", "the wound that it bears on", options=_wounds, when=_bears_on_a_wound),
-        extra_action(_can_be_extra),
+        extra_action(_as_extra),
         LUCK,
     ),
     rule=abilities.use,

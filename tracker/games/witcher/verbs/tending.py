@@ -1,8 +1,8 @@
 """Checks, saves, wounds and their care."""
 
 from tracker import limits
-from tracker.games.witcher.actions import care, endings, items, moves
-from tracker.games.witcher.actions.care import TreatArguments
+from tracker.games.witcher.actions import care, endings, items, mending, moves
+from tracker.games.witcher.actions.care import CareArguments, TreatArguments
 from tracker.games.witcher.harm import saves, wounds
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
@@ -11,7 +11,7 @@ from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, first
+from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, as_second_action, extra_action, first
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common.effects import rows_on, with_rows
 from tracker.rules.params import always, best_healer, fixed, flag, healer, helper, number, subject, whole_party
@@ -88,6 +88,21 @@ def _best_at_treating(scene: WitcherScene, args: TreatArguments) -> list[str] | 
     return best_healer(scene, args.who, skill_of)
 
 
+def _care_as_extra(scene: WitcherScene, args: CareArguments) -> bool | None:
+    return as_second_action(scene, args.by or args.who)
+
+
+def _shake_as_extra(scene: WitcherScene, args: endings.ShakeArguments) -> bool | None:
+    rule = scene.content.all(EffectRule).get(args.effect)
+    if rule is None or rule.ending.whole_turn or rule.ending.stun_save or rule.ending.is_move or rule.ending.passive:
+        return None
+    return as_second_action(scene, args.by or args.who)
+
+
+def _is_healing(scene: WitcherScene, who: Fighter) -> bool:
+    return any(wound.stage == "treated" for wound in who.wounds)
+
+
 def _can_rest(scene: WitcherScene, who: Fighter) -> bool:
     return who.state != "dying" and not who.vehicle
 
@@ -155,7 +170,7 @@ TENDING = (
             helper(),
             MOD,
             LUCK,
-            EXTRA,
+            extra_action(_shake_as_extra),
             number("cut", "the damage dealt to a bond that has HP, in place of a check", lowest=1)._replace(
                 when=_has_hp
             ),
@@ -201,7 +216,7 @@ TENDING = (
             healer(_best_at_first_aid),
             MOD,
             LUCK,
-            EXTRA,
+            extra_action(_care_as_extra),
             SIDE,
         ),
         care.stabilize,
@@ -232,6 +247,7 @@ TENDING = (
             healer(_best_at_treating),
             MOD,
             LUCK,
+            extra_action(_care_as_extra),
             SIDE,
         ),
         care.treat,
@@ -262,6 +278,26 @@ TENDING = (
         ),
         care.rest,
         "N",
+        group="Care",
+    ),
+    Verb(
+        "mend",
+        "set or change the days that a treated wound has left",
+        (
+            subject(many=False, suits=_is_healing),
+            Param("days", "amount", hint="5 sets the days left; +2 or -2 changes them", required=True),
+            Param(
+                "wound",
+                "option",
+                "word",
+                "the wound; if empty, the one with the most days left",
+                options=_patients_wounds,
+                if_empty="the slowest",
+            ),
+        ),
+        mending.mend,
+        "H",
+        "healing days",
         group="Care",
     ),
     Verb("repair", "make armor and weapons as good as new", (whole_party(),), items.repair, group="Care"),

@@ -46,7 +46,7 @@ def use(scene: Scene[Any], args: UseArguments) -> None:
     text = f"{who.name} uses {row.title} on {others}" if others else f"{who.name} uses {row.title}"
     scene.say("action", text, row.text, actor=who, others=targets, told=True)
     uses.spend(scene, who, ability)
-    attempt = scene.rules.mechanisms.attempt(scene, scene.now(who), ability, targets, args.mod)
+    attempt = scene.rules.mechanisms.attempt(scene, scene.now(who), ability, targets, args)
     if attempt is None:
         return
 
