@@ -132,6 +132,17 @@ def test_a_character_is_kept_in_the_library_too(ford):
     assert Library("witcher").sheets["ada"]["int"] == 7
 
 
+def test_the_message_after_keeping_a_character_is_whole_sentences(dusk):
+    assert dusk.type("CAda{ctrl+l}").controller.message.startswith("Ada ")
+
+
+def test_suggestions_cover_neither_the_next_fields_nor_an_error(ford):
+    assert "arming sword" in ford.type("CAda{ctrl+f}weapons⏎").page
+    assert "arming sword" not in ford.type("dagger⏎").page
+    ford.type("⎋dL{ctrl+n}spell⏎Zap⏎⏎⏎banana⏎")
+    assert "earth" not in ford.page
+
+
 def test_a_missing_spell_is_made_there_and_then(ford):
     assert 'Make "Ice lance"' in ford.type("CAda{ctrl+f}spells⏎Ice lance").page
     assert "New spell" in ford.type("⏎").page

@@ -229,6 +229,11 @@ def test_before_initiative_the_next_attack_is_by_the_last_attackers_side(gm):
     assert fields(gm.type("⎋ja")).startswith("who Ghoul 3"), "one whom the GM selects still attacks"
 
 
+def test_the_attacker_is_the_last_target_offered(dusk):
+    dock = dusk.type("a").pane("dock", 196, 30)
+    assert dock.index("s Storm") < dock.index("w Wren")
+
+
 def test_before_initiative_in_argosa_too(gm):
     assert fields(gm.type("↓⏎aoa7⏎a")).startswith("who Korrin")
 

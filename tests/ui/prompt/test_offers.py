@@ -12,7 +12,7 @@ def test_each_of_a_group_uses_its_own_weapon(dusk):
 
 def test_each_defender_chooses_as_the_blow_comes(dusk):
     dusk.type("nnngj,j,s,s⏎rep⏎40⏎block⏎40⏎")
-    assert all(chip in dusk.dock for chip in ("Ghoul 2: attack", "Johan: block 40", "Storm: dodge as total"))
+    assert all(chip in dusk.dock for chip in ("Ghoul 2: attack", "Johan: block 40", "Storm: dodge (total)"))
     dusk.type("40⏎40⏎")
     assert "Ghoul 1 attacks Johan (claws, reposition)" in dusk.full_log
     assert dusk["Johan"].reliability("krigsverd") == 9

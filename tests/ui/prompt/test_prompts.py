@@ -48,7 +48,7 @@ def test_a_roll_typed_as_the_die_is_remembered_for_that_combatant(dusk):
     dusk.type("aga⏎⇥3v30⏎")
     assert "19 v 30" in dusk.pane("log")
     dusk.type("aga⏎")
-    assert "attack as DIE" in dusk.dock
+    assert "attack (the DIE)" in dusk.dock
 
 
 def test_a_ten_asks_for_the_next_die(dusk):

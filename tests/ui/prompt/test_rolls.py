@@ -95,6 +95,16 @@ def test_the_trackers_dice_for_an_attack_are_shown_before_they_are_applied(dusk)
     assert enter_does(dusk.type("⏎")) == "apply"
 
 
+def test_a_refusal_calls_a_roll_what_the_prompt_does_and_the_prompt_says_whose_it_is(dusk):
+    dock = dusk.type(":damage hanson 36 death=1⏎nx").dock
+    assert "Hanson: Death save" in dock
+    assert "Death save takes a number" in dock
+
+
+def test_a_digit_after_the_last_roll_is_answered(dusk):
+    assert "No roll is waiting" in dusk.type("aga17v40>5").dock
+
+
 def test_a_spare_enter_opens_nothing(dusk):
     assert dusk.type("d7⏎⏎").is_on_main_screen
     assert dusk["Wren"].hp == 23

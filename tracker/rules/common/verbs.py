@@ -29,7 +29,8 @@ def _effects(scene: Scene[Any], args: Arguments) -> list[Option]:
 
 def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
     def glance(sheet: Data) -> str:
-        return " · ".join(f"{key} {sheet[key]}" for key in ("side", "class", "hp") if key in sheet)
+        hit_points = f"{sheet['hp']} HP" if "hp" in sheet else ""
+        return " · ".join(str(each) for each in (sheet.get("side"), sheet.get("class"), hit_points) if each)
 
     sheets, absent = scene.content.sheets, roster.absent_characters(scene)
     party = [Option("party", "party", listed((sheets[id]["name"] for id in absent), "and"))] if absent else []

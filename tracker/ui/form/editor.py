@@ -119,6 +119,8 @@ class Editor:
     def _set(self, value: Value) -> None:
         if value or self.subject.value(self.input):
             self.subject.typed[self.input.id] = value
+        # The suggestions have served, and would only cover the fields below.
+        self._shows_offers = False
         self._start_afresh()
 
     def _take_from_form(self, place: int | None, entry: Entry) -> None:

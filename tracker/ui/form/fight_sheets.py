@@ -17,6 +17,7 @@ from tracker.rules.common.verbs import SET
 from tracker.rules.fields import new_combatant, with_fields
 from tracker.rules.ruleset import Scene
 from tracker.ui.form.library_sheets import save_sheet
+from tracker.ui.form.saving import add_to_message
 from tracker.ui.form.sheets import SheetSubject
 from tracker.ui.form.subject import Button
 from tracker.ui.state.controller import Controller
@@ -66,7 +67,7 @@ class NewCharacter(SheetSubject):
         save_sheet(self.controller, who)
         saved = self.controller.message
         self._create(who)
-        self.controller.show_message(f"{self.controller.message}. {saved}")
+        add_to_message(self.controller, saved)
 
 
 class CombatantEdit(SheetSubject):

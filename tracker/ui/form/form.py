@@ -56,7 +56,8 @@ class Form(Mode):
         here = ids.index(self.editor.input.id) if self._button is None else len(ids) + self._button
         place = (here + step) % (len(ids) + len(self.subject.buttons()))
         if place < len(ids):
-            self._go_to(inputs[place])
+            # Suggestions would cover an error in the input that is being left.
+            self._go_to(inputs[place], shows_offers=self.editor.input.id not in self.subject.outcome().errors)
         else:
             self._button = place - len(ids)
 

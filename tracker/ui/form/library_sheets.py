@@ -15,7 +15,7 @@ from tracker.storage.library.entries import sheet_entry
 from tracker.text import folded
 from tracker.ui.form.hints import sheet_plan
 from tracker.ui.form.inputs import Input, Typed, Value
-from tracker.ui.form.saving import save_entry
+from tracker.ui.form.saving import add_to_message, save_entry
 from tracker.ui.form.sheets import SheetSubject
 from tracker.ui.form.subject import Button, Outcome
 from tracker.ui.state.controller import Controller
@@ -88,7 +88,7 @@ class NewMonster(NewLibrarySheet):
         save_sheet(controller, who)
         saved, id = controller.message, controller.session.library.sheet_id(who.name) or who.name
         controller.run(Command(ADD.name, to_stored(AddArguments(count=self._count, template=id))))
-        controller.show_message(f"{controller.message}. {saved}")
+        add_to_message(controller, saved)
 
 
 class SheetEdit(LibrarySheet):

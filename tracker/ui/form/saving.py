@@ -14,3 +14,8 @@ def save_entry(controller: Controller, entry: LibraryEntry, title: str) -> None:
     if entry.kind != SHEETS and entry.id in session.library_updates():
         sentences.append("Press U on the main screen to accept it into this fight.")
     controller.show_message(" ".join(sentences))
+
+
+def add_to_message(controller: Controller, sentence: str) -> None:
+    first = controller.message.rstrip(".")
+    controller.show_message(f"{first}. {sentence}" if first else sentence)

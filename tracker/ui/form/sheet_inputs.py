@@ -12,7 +12,7 @@ from tracker.ui.form.hints import Hint, SheetPlan, label_from
 from tracker.ui.form.inputs import Group, Input, narrow_first
 from tracker.ui.form.shapes import Shape, declared_fields, shape_of
 
-_RANKS_HINT = "a skill and its ranks, then Enter; dod6 is enough for Dodge 6"
+_RANKS_HINT = "skills and ranks, such as dod6 for Dodge 6"
 
 
 def sheet_groups(

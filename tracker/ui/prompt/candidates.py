@@ -90,7 +90,7 @@ def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[C
 
     def lateness(who: Combatant) -> tuple[bool, ...]:
         is_unsuitable = param.suits is not None and not param.suits(scene, who)
-        return who.gone, is_unsuitable, who.side == friendly_side
+        return who.gone, is_unsuitable, who.side == friendly_side, who is attacker
 
     order = sorted(scene.rules.order(scene), key=lateness)
     candidates = []
@@ -100,7 +100,8 @@ def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[C
     if param.many:
         for group in groups(order, param.fallen):
             if group.value:
-                candidates.append(Candidate(param, group.value, group.label, "", (group.label,)))
+                hint = f"a group of {len(group.value)}"
+                candidates.append(Candidate(param, group.value, group.label, hint, (group.label,)))
     return candidates
 
 

@@ -70,7 +70,7 @@ def _warning_lines(form: RollsForm, trial: Trial, width: int) -> list[Line]:
 def _step_chips(form: RollsForm, trial: Trial) -> list[Chip]:
     focused = form.step
     rollers = {step.ask.who for step in trial.steps if isinstance(step.ask, Roll) and step.ask.who}
-    says_whose = form.is_for_several or len(rollers) > 2
+    says_whose = form.names_no_single_roller or len(rollers) > 2
     chips = []
     for index, step in enumerate(trial.steps):
         if focused and index == form.index:
@@ -90,7 +90,7 @@ def _focused_chip(form: RollsForm, step: Step, says_whose: bool) -> Chip:
     label = _step_label(form, step, says_whose)
     is_die = form.is_typed_as_die(step.ask)
     if can_be_die_or_total(step.ask):
-        label += " as DIE" if is_die else " as total"
+        label += " (the DIE)" if is_die else " (total)"
     held = "" if form.edit.text or step.waiting else _answer_text(step)
     line = [(f" {label} ", "chosen warn" if is_die else "chosen"), (" ", ""), *form.edit.draw(30), (held, "info")]
     return Chip(line)
@@ -159,8 +159,8 @@ def _typing_tips(form: RollsForm, roll: Roll) -> list[str]:
     if len(dice(roll.dice).sides) > 1:
         tips.append("type the total, or each die with spaces")
     if roll.open_ended and not form.is_typed_as_die(roll):
-        tips.append("a fumble, for example: 6f7 is total 6 and fumble die 7")
+        tips.append("for a fumble type, say, 6f7: total 6, fumble die 7")
     # These are the names of rolls. Only some games answer an attack roll with a defense roll.
     if roll.name == "attack" and "defense" in form.scene.rules.rolls:
-        tips.append("both at once, for example: 23v19 is attack 23 and defense 19")
+        tips.append("for both type, say, 23v19: attack 23, defense 19")
     return tips

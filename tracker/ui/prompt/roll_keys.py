@@ -3,6 +3,7 @@
 from string import digits
 
 from tracker.dice.asks import Roll
+from tracker.errors import Refusal
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 
@@ -10,6 +11,8 @@ from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
 def press_in_rolls(form: RollsForm, key: str) -> None:
     step, text = form.step, form.edit.text
     if step is None:
+        if key.isdigit():
+            raise Refusal("No roll is waiting for that number. Shift+Tab goes back to change one.")
         return
     if form.asks_if_it_was_the_die and (key == "tab" or as_latin(key) == "y"):
         form.take_as_the_die()

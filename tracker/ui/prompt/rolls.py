@@ -48,9 +48,10 @@ class RollsForm:
         return self.trial.steps[self.index] if self.index < len(self.trial.steps) else None
 
     @property
-    def is_for_several(self) -> bool:
+    def names_no_single_roller(self) -> bool:
+        """Whether the command names several combatants or none, so that its title does not say who rolls."""
         named = to_record(WhoAndTarget, self._command.args)
-        return self._verb.whole_group or len(named.who) > 1 or len(named.target) > 1
+        return self._verb.whole_group or len(named.who) != 1 or len(named.target) > 1
 
     @property
     def asks_if_it_was_the_die(self) -> bool:

@@ -20,15 +20,17 @@ def read_answer(ask: Ask, text: str, as_die: bool) -> Answer:
     `6f7` is a total with its fumble die, and `23n19` is a total with its natural roll. Anything else is a word.
     """
     text = text.strip().lower()
+    # A refusal calls the question what the prompt calls it.
+    as_shown = ask._replace(name=ask.purpose)
     try:
-        answer, spare_dice = _fitted(ask, text, as_die)
+        answer, spare_dice = _fitted(as_shown, text, as_die)
     except Refusal:
         if as_latin(text) == text:
             raise
-        answer, spare_dice = _fitted(ask, as_latin(text), as_die)
+        answer, spare_dice = _fitted(as_shown, as_latin(text), as_die)
     if spare_dice:
         raise Refusal(f"That is more dice than this roll has: {' '.join(map(str, spare_dice))} left over.")
-    return answer
+    return evolve(answer, name=ask.name)
 
 
 def _fitted(ask: Ask, text: str, as_die: bool) -> FittedAnswer:
