@@ -28,7 +28,7 @@ def own(kind):
 
 
 def test_a_spell_is_made_with_a_consequence(dusk):
-    dusk.type("L{ctrl+n}spell⏎Ice lance⏎4⏎3d6⏎p⏎w⏎10 m⏎do⏎⏎⏎fre⏎3⏎50{ctrl+s}")
+    dusk.type("L{ctrl+n}spell⏎Ice lance⏎4⏎3d6⏎p⏎w⏎10 m⏎do⏎⏎⏎free⏎3⏎50{ctrl+s}")
     assert "4 STA" in dusk.page
     dusk.type("{ctrl+s}")
     assert own("spells")["ice-lance"] == {

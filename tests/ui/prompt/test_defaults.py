@@ -214,11 +214,11 @@ def test_a_sheet_names_its_usual_defense(dusk):
 
 
 def test_a_friend_does_not_defend_against_a_spell_unless_the_gm_says_so(dusk):
-    dusk.type("nnnnnnn:effect wren ambushed⏎mbless w ")
+    dusk.type("nnnnnnn:effect wren ambushed⏎mhallow w ")
     assert "defense undefended" in fields(dusk)
     assert "(+17)" in dusk.dock  # WILL 10 and Spell Casting 7, with nothing for the ambush.
     assert "defense dodge" in fields(dusk.type("dodge "))
-    assert "defense dodge" in fields(dusk.type("⎋mbless ga "))
+    assert "defense dodge" in fields(dusk.type("⎋mhallow ga "))
 
 
 # Who acts

@@ -70,7 +70,7 @@ async def test_a_critical_with_real_dice_on_both_sides(dusk):
 @pytest.mark.parametrize("game", registry.game_ids())
 def test_every_row_of_every_table_is_four_keys_away(game):
     with Keyboard() as gm:
-        gm.type("⏎")
+        gm.type("⏎" if game == "witcher" else "↓⏎")
         for lookup in registry.reference(game).lookups:
             for table in lookup.tables(layered_content(game)):
                 for row in table.rows:
