@@ -183,7 +183,7 @@ def test_every_table_is_whole_and_has_its_own_key(duel):
     rolls = {table.id: [roll for row in table.rows for roll in row.rolls] for table in tables}
     twelves = {id: list(range(1, 13)) for id in ("blunt", "blade", "missile", "blast", "toxin")}
     assert rolls == twelves | {id: list(range(1, 21)) for id in ("injuries", "madness")}
-    assert len({table.key for table in tables}) == 6
+    assert len({table.key for table in tables}) == len(tables)
     apply = table_named(tables, "setbacks").row(13).apply
     duel.session.run(evolve(apply, args=apply.args | {"who": ["hero"]}))
     assert duel["Hero"].wound_ids == ["disfigured"]
