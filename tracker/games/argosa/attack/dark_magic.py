@@ -12,6 +12,7 @@ from tracker.games.argosa.attack import spell_effects
 from tracker.games.argosa.harm import conditions, vitals
 from tracker.games.argosa.rows.basics import Consequence, Influence
 from tracker.games.argosa.rows.magic import HIGHEST_ROLL, MISHAP_TABLES, Mishap, Spell, mishaps_by_roll
+from tracker.games.argosa.rows.phrases import join_present
 from tracker.games.argosa.sheet import spellcraft
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.combatant import Effect
@@ -56,7 +57,9 @@ def roll_on(
         row = mishaps_by_roll(scene.content, table)[number]
         caster = scene.update(caster, ddm=FIRST_TALLY)
         text = f"{caster.name}, {title} {number}: {row.title}"
-        scene.say("critical", text, row.text, target=caster, told=True, totals=[number])
+        scene.say("critical", text, target=caster, told=True, totals=[number])
+        # The log's pane shows a row's text only as a reminder.
+        scene.remind(join_present(row.text, row.left, by=" ") or row.title, caster)
         _befall(scene, caster, row, target, row.lasts)
 
 
@@ -70,8 +73,6 @@ def _befall(scene: ArgosaScene, caster: Fighter, row: Mishap, target: Fighter | 
             effects.gain(scene, victim, _as_effect(scene, row, rounds))
             vitals.update_state(scene, victim)
         scene.rules.mechanisms.apply(scene, victim, results, origin)
-    # The log's pane has no room for a row's text unless it is a reminder.
-    scene.remind(" ".join(filter(None, (row.text, row.left))) or row.title, caster)
 
 
 def _as_effect(scene: ArgosaScene, row: Mishap, rounds: int | None) -> Effect:
@@ -117,6 +118,8 @@ def _bring_mishap(scene: ArgosaScene, who: Fighter, result: Consequence) -> None
         return
     row = scene.content.row(Mishap, result.mishap)
     time = Lasting(rounds=result.rounds, minutes=result.minutes, hours=result.hours, days=result.days)
+    if row.lasts and time == Lasting():
+        row = attrs.evolve(row, text=join_present(row.text, "This time it is for good.", by=" "))
     _befall(scene, who, row, None, time if row.lasts else None)
 
 

@@ -83,4 +83,6 @@ class HitOdds(TraumaOdds):
 def is_followed(result: Consequence) -> bool:
     """Whether the odds weigh it. They name any other as left out."""
     depends_on_more = result.when or result.if_roll or result.most_hd or result.if_save == "terrible"
+    if result.spell or result.mishap:
+        return False
     return not (depends_on_more or result.on or result.contest or result.heal or "{" in result.damage)
