@@ -28,6 +28,7 @@ Examples:
   tracker import party.xlsx
   tracker import exports/          every actor in a folder
   tracker import --ruleset argosa goblins.csv
+  tracker import adventure.md      every stat block in it
 """
 
 _game_option = click.option(
@@ -44,7 +45,7 @@ _game_option = click.option(
 def check_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | None) -> None:
     """Say what is in a file and what is wrong with it.
 
-    It takes Foundry actors, spreadsheets, library files, saved fights and folders, and changes nothing.
+    It takes Foundry actors, spreadsheets, stat blocks, library files, saved fights and folders, and changes nothing.
     With no file it checks the library. It exits 1 if a file, a sheet or an entry cannot be used.
     """
     with _progress_bar("Reading") as progress:
@@ -62,7 +63,8 @@ def check_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | 
 def import_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | None, replace: bool) -> None:
     """Add characters and monsters to the library.
 
-    It takes Foundry actors (.json), spreadsheets (.csv, .tsv, .xlsx), library files (.toml) and folders of them.
+    It takes Foundry actors (.json), spreadsheets (.csv, .tsv, .xlsx), Argosa's stat blocks (.txt, .md),
+    library files (.toml) and folders of them.
     """
     with _progress_bar("Reading") as progress:
         plan = read_imports(files, ruleset, progress, encoding)

@@ -11,14 +11,17 @@ from tracker.games import registry
 from tracker.importers.files import list_files
 from tracker.importers.import_file import ReadOptions
 from tracker.importers.plan import ImportPlan, Progress
+from tracker.importers.stat_blocks import game_of_stat_blocks
 from tracker.importers.survey import survey_files
 from tracker.storage.disk import places
 from tracker.storage.library.library import library_files
 from tracker.text import inert
 
-__all__ = ["ImportPlan", "check_files", "read_imports"]
+__all__ = ["ImportPlan", "check_files", "game_of_stat_blocks", "read_imports", "read_pasted"]
 
 _MOST_REASONS = 20
+# The report gives this where it would name a file.
+_PASTED = Path("What you pasted")
 
 
 def read_imports(
@@ -26,7 +29,16 @@ def read_imports(
 ) -> ImportPlan:
     """Plan an import, or refuse if the files hold nothing usable. `game` is for files that do not show their own."""
     options = ReadOptions(registry.known_game(game or registry.DEFAULT_GAME), encoding, accepts_fights=False)
-    plan = survey_files(list_files(paths), options, progress)
+    return _with_something_to_import(survey_files(list_files(paths), options, progress))
+
+
+def read_pasted(text: str, game: str) -> ImportPlan:
+    """Plan an import of the stat blocks in a text."""
+    options = ReadOptions(game, encoding=None, accepts_fights=False, pasted=text)
+    return _with_something_to_import(survey_files([_PASTED], options, progress=None))
+
+
+def _with_something_to_import(plan: ImportPlan) -> ImportPlan:
     if not plan.arrivals:
         reasons = plan.reasons()
         lines = ["There is nothing to import.", *reasons[:_MOST_REASONS]]

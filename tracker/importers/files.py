@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from tracker.errors import FileError
-from tracker.importers.formats import SUFFIXES, UNREAD_SUFFIXES
+from tracker.importers.formats import SUFFIXES, TEXT_SUFFIXES, UNREAD_SUFFIXES
 from tracker.storage.disk.typed_paths import matching_paths, with_home_folder
 from tracker.text import inert
 
@@ -19,7 +19,8 @@ def list_files(paths: Sequence[Path]) -> list[Path]:
     """Each file once. A folder gives the files under it. One with none is listed itself, so that it is reported."""
     files_by_real_path: dict[str, Path] = {}
     for path in _expand_wildcards(paths):
-        found = list(islice(_files_under(path), MOST_FILES + 1))
+        found = list(islice(_files_under(path, SUFFIXES + UNREAD_SUFFIXES), MOST_FILES + 1))
+        found = found or list(islice(_files_under(path, TEXT_SUFFIXES), MOST_FILES + 1))
         for file in found or [path]:
             files_by_real_path.setdefault(os.path.realpath(file), file)
         if len(files_by_real_path) > MOST_FILES:
@@ -33,11 +34,11 @@ def _expand_wildcards(paths: Sequence[Path]) -> Iterator[Path]:
         yield from matching_paths(typed) or [Path(with_home_folder(typed))]
 
 
-def _files_under(path: Path) -> Iterator[Path]:
+def _files_under(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(path):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith(_SKIPPED_FOLDERS))
         for name in sorted(names):
             file = Path(folder, name)
-            has_known_suffix = name.lower().endswith(SUFFIXES + UNREAD_SUFFIXES)
+            has_known_suffix = name.lower().endswith(suffixes)
             if has_known_suffix and not name.startswith(_SKIPPED_FILES) and file.is_file():
                 yield file

@@ -15,6 +15,7 @@ from tracker.importers.actors import read_actors
 from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.importers.spreadsheet import read_delimited_text, read_workbook
+from tracker.importers.stat_blocks import game_of_stat_blocks, read_stat_blocks
 from tracker.importers.toml_files import read_history, read_toml
 from tracker.text import listed
 
@@ -22,6 +23,8 @@ Importer = Callable[[ImportFile], Iterable[FoundEntry]]
 
 # A folder is searched for files with these suffixes. The unread ones are found so that the GM is told what to do.
 SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".toml")
+# These are taken from a folder only if it has none of the others, since a folder's text files are mostly about it.
+TEXT_SUFFIXES = (".txt", ".md")
 UNREAD_SUFFIXES = (".xls", ".ods", ".numbers")
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
@@ -31,12 +34,14 @@ _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # A workbook with a password begins
 def importer_for(file: ImportFile) -> Importer:
     """What a file holds counts for more than its suffix, which is easily wrong."""
     suffix = file.path.suffix.lower()
+    if file.options.pasted is not None:
+        return read_stat_blocks
     if is_toml(file.path):
         return read_toml
     if suffix == ".history":
         return read_history
     if file.path.is_dir():
-        raise FileError(f"the folder has no {listed(SUFFIXES)} file.")
+        raise FileError(f"the folder has no {listed(SUFFIXES + TEXT_SUFFIXES)} file.")
     if file.data.startswith(_OLD_OFFICE_SIGNATURE) or suffix in (".ods", ".numbers"):
         raise FileError("save it as .xlsx or .csv, without a password; we read no other workbook.")
     if file.data.startswith(_ZIP_SIGNATURE):
@@ -45,6 +50,8 @@ def importer_for(file: ImportFile) -> Importer:
         raise FileError("the file is empty.")
     if suffix == ".json" or _begins_like_json(file.text):
         return read_actors
+    if suffix == ".md" or (suffix not in SUFFIXES and game_of_stat_blocks(file.text)):
+        return read_stat_blocks
     return read_delimited_text
 
 

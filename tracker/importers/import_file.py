@@ -14,6 +14,7 @@ class ReadOptions(NamedTuple):
     game: str  # It is the game of any file that does not show its own.
     encoding: str | None  # With None, each file's encoding is detected.
     accepts_fights: bool  # A saved fight can be checked, but not imported.
+    pasted: str | None = None  # This text is read in place of a file.
 
 
 class ImportFile:
@@ -33,6 +34,8 @@ class ImportFile:
     @cached_property
     def text(self) -> str:
         """Asking for the text also puts any guess at a code page in the report."""
+        if self.options.pasted is not None:
+            return self.options.pasted
         content = decode(self.data, str(self.path), self.encoding)
         self.encoding = content.guessed_code_page or self.encoding
         for notice in content.notices(str(self.path), SAVE_OR_NAME_ENCODING):

@@ -16,6 +16,25 @@ ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
 """Takes a Foundry actor, and gives the fields of a sheet and remarks for the GM. It refuses what it cannot read."""
 
 
+class ReadBlock(NamedTuple):
+    """One stat block of a text: a sheet with the rows that it names, or else why it could not be read."""
+
+    line: int
+    name: str
+    sheet: Mapping[str, Any] = {}
+    definitions: Mapping[str, Mapping[str, Data]] = {}
+    # These tell the GM what was understood.
+    remarks: tuple[str, ...] = ()
+    problem: str = ""
+
+
+class BlockReader(NamedTuple):
+    """Reads stat blocks as a game prints them, from among any other text."""
+
+    finds_any: Callable[[str], bool]
+    read: Callable[[str, Content], Iterable[ReadBlock]]
+
+
 class Game(NamedTuple):
     ruleset: Ruleset[Any]
     # These are the game's own kinds of row that stand in no table, such as effects and weapons.
@@ -23,6 +42,7 @@ class Game(NamedTuple):
     odds: GameOdds
     tactics: Tactics
     read_actor: ActorReader | None = None
+    stat_blocks: BlockReader | None = None
 
     def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
         """All that can be looked up and stands in no table. A rule comes first among equally good matches."""

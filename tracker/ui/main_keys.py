@@ -49,6 +49,14 @@ class MainMode(Mode):
         elif key.isalpha() and len(key) == 1:
             self.controller.show_message(f"{key} does nothing here. ? lists the keys, and p finds an action by name.")
 
+    def paste(self, text: str) -> None:
+        """Stat blocks of this fight's game are imported. Other pasted text does nothing."""
+        from tracker.importers import game_of_stat_blocks
+        from tracker.ui.pages.importing import import_pasted
+
+        if game_of_stat_blocks(text) == self.controller.session.rules.id:
+            import_pasted(self.controller, text)
+
     def _open_help(self) -> None:
         from tracker.ui.actions import open_help
 

@@ -1,15 +1,22 @@
 """Importing sheets from inside the app."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from glob import escape, glob
 from pathlib import Path
 
 from tracker.errors import Refusal
-from tracker.importers import ImportPlan, read_imports
+from tracker.importers import ImportPlan, game_of_stat_blocks, read_imports, read_pasted
+from tracker.importers.plan import Progress
 from tracker.matching import shared_start
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.roster import AddArguments
+from tracker.rules.common.verbs import ADD
 from tracker.storage.disk.typed_paths import matching_paths, with_home_folder, without_shell_quoting
+from tracker.storage.library.entries import SHEETS
 from tracker.text import listed
+from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 from tracker.ui.widgets.job_page import JobPage, JobResult
@@ -18,7 +25,14 @@ _MOST_NAMES_OFFERED = 20
 
 
 class AskPath(AskText):
-    """Tab completes the path."""
+    """Tab completes the path. A stat block may be pasted in its place."""
+
+    def paste(self, text: str) -> None:
+        if game_of_stat_blocks(text):
+            self.close()
+            import_pasted(self.controller, text)
+        else:
+            super().paste(text)
 
     def press(self, key: str) -> None:
         if key != "tab":
@@ -38,27 +52,38 @@ def ask_for_import(controller: Controller) -> None:
         paths = matching_paths(typed) if typed else []
         if not paths:
             raise Refusal(f"There is no file or folder {typed}.")
-        controller.open(ImportPage(controller, paths))
+        game = controller.session.rules.id
+        controller.open(ImportPage(controller, lambda progress: read_imports(paths, game, progress)))
 
-    hint = "A Foundry actor, a spreadsheet, a library file, or a folder of them. Tab completes."
+    hint = "A Foundry actor, a spreadsheet, a library file, or a folder. Tab completes. Or paste Argosa stat blocks."
     controller.open(AskPath(controller, "Import from", accept, hint=hint))
+
+
+def import_pasted(controller: Controller, text: str) -> None:
+    game = controller.session.rules.id
+    controller.open(ImportPage(controller, lambda progress: read_pasted(text, game)))
 
 
 class ImportPage(JobPage):
     """The page shows what the files hold. Only Enter writes anything."""
 
-    def __init__(self, controller: Controller, paths: list[Path]) -> None:
+    def __init__(self, controller: Controller, read: Callable[[Progress], ImportPlan]) -> None:
         super().__init__(controller, "Import: nothing is written yet")
         self._plan: ImportPlan | None = None
-        self.start(partial(self._read, paths, controller.session.rules.id))
+        # Once the import is written, this is the id of its sheet, if it had just one for this game.
+        self._only_sheet = ""
+        self.start(partial(self._read, read))
 
-    def _read(self, paths: list[Path], game: str) -> JobResult:
-        plan = read_imports(paths, game, self.show_progress)
+    def _read(self, read: Callable[[Progress], ImportPlan]) -> JobResult:
+        plan = read(self.show_progress)
         self._plan = plan
         return lambda width: plan.lines()
 
     def press(self, key: str) -> None:
-        if key != "enter" or self._plan is None:
+        if key == "+" and self._only_sheet and not self.is_running:
+            self.controller.close_all()
+            self.controller.open(Prompt(self.controller, ADD, to_stored(AddArguments(template=self._only_sheet))))
+        elif key != "enter" or self._plan is None:
             super().press(key)
         elif self._plan.conflicts:
             self._ask_about_conflicts(self._plan)
@@ -79,6 +104,10 @@ class ImportPage(JobPage):
         def job() -> JobResult:
             report = plan.apply(names_to_replace, self.show_progress)
             session.reread_library()
+            sheets = [each for each in plan.arrivals if each.entry.kind == SHEETS]
+            if len(sheets) == 1 and sheets[0].game == session.rules.id:
+                self._only_sheet = sheets[0].entry.id
+                return lambda width: [*report, "", "+ adds it to the fight."]
             return lambda width: [*report, "", "+ adds them to a fight; + party, all the characters at once."]
 
         self._plan = None
@@ -88,4 +117,6 @@ class ImportPage(JobPage):
     def hints(self) -> Hints:
         if self._plan and not self.is_running:
             return [("Enter", "import"), *super().hints()]
+        if self._only_sheet and not self.is_running:
+            return [("+", "add it"), *super().hints()]
         return super().hints()

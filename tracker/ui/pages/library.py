@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.errors import TrackerError
+from tracker.importers import game_of_stat_blocks
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
 from tracker.rules.arguments import to_stored
@@ -21,7 +22,7 @@ from tracker.ui.form.hints import kinds_in_order, noun_for, usual_kinds
 from tracker.ui.form.library_sheets import NewLibrarySheet, SheetCopy, SheetEdit
 from tracker.ui.form.previews import row_lines
 from tracker.ui.form.rows import RowSubject
-from tracker.ui.pages.importing import ask_for_import
+from tracker.ui.pages.importing import ask_for_import, import_pasted
 from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints
@@ -103,7 +104,7 @@ class LibraryPage(ListPage):
             return [*(item for item in makers if self._is_on_tab(item.value)), *entries]
         new = _Deed("", self._ask_what_to_make, "Enter asks what to make: a character, a monster or any other entry.")
         importing = _Deed("", partial(ask_for_import, self.controller), "Enter asks for a file or a folder.")
-        first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets", importing)]
+        first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets, stat blocks", importing)]
         return [*first, *entries, *(makers if self.query.text else ())]
 
     def _entry_items(self, library: Library) -> list[ListItem]:
@@ -161,6 +162,12 @@ class LibraryPage(ListPage):
             self._show_tab(self._tabs[(self._tabs.index(self._tab) + step) % len(self._tabs)])
         else:
             super().press(key)
+
+    def paste(self, text: str) -> None:
+        if game_of_stat_blocks(text):
+            import_pasted(self.controller, text)
+        else:
+            super().paste(text)
 
     def use_mouse(self, value: object, wheel: int, is_double: bool) -> None:
         if isinstance(value, _Tab):

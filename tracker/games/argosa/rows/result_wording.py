@@ -40,7 +40,7 @@ def _save_text(result: Consequence) -> str:
     if not result.save:
         return ""
     kinds = join_present(result.save, result.other_save, by="/")
-    return luck_text(kinds) + (" at disadvantage" if result.save_disadv else "")
+    return f"{luck_text(kinds)} save" + (" at disadvantage" if result.save_disadv else "")
 
 
 def _harm_text(result: Consequence) -> str:
@@ -69,7 +69,8 @@ def _harm_text(result: Consequence) -> str:
     parts += [spaced(result.spell), spaced(result.mishap)]
     if result.summons:
         parts.append(f"{result.count or 1} {spaced(result.summons)} joining")
-    return join_present(*parts, spaced(result.trauma), FATES.get(result.fate), result.note, by=", ")
+    told = f"{result.note} (left to you)" if result.note else ""
+    return join_present(*parts, spaced(result.trauma), FATES.get(result.fate), told, by=", ")
 
 
 def _effect_text(result: Consequence) -> str:

@@ -1,0 +1,1 @@
+"""Reading stat blocks as the game prints them. Start at `reader.py`."""
