@@ -140,3 +140,10 @@ def test_every_shipped_sheet_opens_without_an_error(gm, game):
         assert (id, subject.outcome(retyped).errors) == (id, {})
         assert subject.outcome(retyped).result == subject.who
         assert subject.outcome().preview(76, 4)
+
+
+def test_an_argosa_spell_and_effect_are_made_and_used_in_the_fight(gm):
+    gm.type("↓⏎L{ctrl+n}effect⏎Jinxed⏎3{ctrl+s}")
+    gm.type("{ctrl+n}spell⏎Zap⏎far⏎{ctrl+f}results⏎⏎⏎⏎4⏎⏎jinx{ctrl+s}{ctrl+s}⎋")
+    wolf = gm.type(":add wolf hp=20 name=Fang⏎:set ysolde spells=zap⏎:cast ysolde zap fang check=7⏎")["Fang"]
+    assert (wolf.hp, wolf.effect_ids) == (20 - 4, {"jinxed"})

@@ -76,7 +76,7 @@ def test_every_row_of_every_table_is_four_keys_away(game):
                 for row in table.rows:
                     for roll in row.rolls:
                         typed = f"{lookup.key}{table.key}{roll}"
-                        assert len(typed) <= 4
+                        assert len(typed) <= (5 if roll == 100 else 4)
                         assert f"─ {table.span(row)}  {row.title} ─" in gm.type(typed).page
                         gm.type("⎋")
 

@@ -56,9 +56,9 @@ def _with_kind_and_days(args: RestArguments) -> RestArguments:
     if args.kind == "long" and not args.days:
         args = replace(args, days=WEEK)
     if not args.kind or (args.kind == "short" and args.days):
-        raise Refusal("A rest is short, sleep or long; days=N goes with sleep or long.")
+        raise Refusal("A rest is short, sleep or long; only sleep and long take a number of days.")
     if args.kind == "long" and args.days < WEEK:
-        raise Refusal(f"A long rest takes {WEEK} days; for fewer, use sleep days={args.days}.")
+        raise Refusal(f"A long rest takes {WEEK} days; for {args.days}, choose sleep.")
     return args
 
 

@@ -57,7 +57,7 @@ def _check_move(
     scene: WitcherScene, who: Fighter, listeners: list[Fighter], move: VerbalMove, args: ArgueArguments
 ) -> None:
     if args.crowns is not None and args.crowns < move.per_crowns:
-        raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns: crowns=N.")
+        raise Refusal(f"A {move.title} takes at least {move.per_crowns} crowns. Say how many crowns.")
     if not who.resolve:
         scene.warn(f"{who.name} has lost this argument already", who)
     for listener in listeners:

@@ -70,7 +70,7 @@ def _check_cast(
     if not targets and (spell.is_attack or spell.innate or spell.must_beat) and not spell.is_area:
         raise Refusal(f"{title} needs a target.")
     if spell.heals_as_typed and not args.dice:
-        raise Refusal(f"{title} needs the HP that it restores: dice=3d6.")
+        raise Refusal(f"{title} needs the HP that it restores. Give its dice, such as 3d6.")
     _check_defense(scene, spell, targets, args)
     for target in targets:
         for result in (each for each in spell.results if each.effect and target.effect(each.effect)):

@@ -77,7 +77,7 @@ def power_of(spell: Spell, args: CastArguments) -> int:
     if spell.sign and power > _MOST_SIGN_STA:
         raise Refusal(f"A sign takes 1 to {_MOST_SIGN_STA} STA, not {power}.")
     if not power and not spell.innate:
-        raise Refusal(f"{sentence_case(spell.title)} has no listed cost: give it as sta=N.")
+        raise Refusal(f"{sentence_case(spell.title)} has no listed cost: give its Stamina (sta).")
     return power
 
 
