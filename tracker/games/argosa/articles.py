@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from tracker.games.argosa.rows import wording
-from tracker.games.argosa.rows.basics import Ability, Calling, Condition, Trait
+from tracker.games.argosa.rows.basics import Ability, Calling, Condition, Feature, Race, Trait
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.rows.magic_wording import spell_lines
+from tracker.games.argosa.rows.option_wording import ability_lines, class_lines
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.model.command import Command
 from tracker.rules.content import Content, Row
@@ -28,7 +29,11 @@ def articles(content: Content) -> Iterator[Article]:
     for rule in content.all(Trauma).values():
         if not rule.table:
             yield Article(rule.title, "Nat 19 effect", wording.trauma_lines(rule))
-    text_only: dict[str, type[Row]] = {"situation": Situation, "trait": Trait, "class": Calling, "ability": Ability}
+    for calling in content.all(Calling).values():
+        yield Article(calling.title, "class", class_lines(content, calling))
+    for ability in content.all(Ability).values():
+        yield Article(ability.title, "ability", ability_lines(ability))
+    text_only: dict[str, type[Row]] = {"situation": Situation, "trait": Trait, "race": Race, "class feature": Feature}
     for label, kind in text_only.items():
         for row in content.all(kind).values():
             yield Article(row.title, label, (("", row.text),))

@@ -30,13 +30,14 @@ class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
         consequences.apply(scene, who, results, origin)
 
     def formula_names(self, content: Content) -> set[str]:
-        return {*ATTRIBUTES, "level"}
+        return {*ATTRIBUTES, "level", "half-level"}
 
     def sheet_number(self, scene: ArgosaScene, who: Fighter, name: str) -> int:
-        """An attribute counts by its modifier. A monster's level is its Hit Dice."""
+        """An attribute counts by its modifier. A monster's level is its Hit Dice, and half a level rounds up."""
         if name in ATTRIBUTES:
             return Profile(scene, who).modifier(name)
-        return who.hit_dice[0] if who.hd else who.level
+        level = who.hit_dice[0] if who.hd else who.level
+        return (level + 1) // 2 if name == "half-level" else level
 
     def is_wounded(self, who: Fighter) -> bool:
         return who.wounded

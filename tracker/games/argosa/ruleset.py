@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, casting, initiative, monsters, morale, reactions, upkeep
-from tracker.games.argosa.forms import display, edits, focus
+from tracker.games.argosa.forms import class_fields, display, edits, focus
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
 from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.mechanisms import ArgosaMechanisms
-from tracker.games.argosa.rows.basics import ATTRIBUTES, TARGETS, Ability, Build, Calling, Condition, Skill, Trait
+from tracker.games.argosa.rows.basics import (
+    ATTRIBUTES,
+    TARGETS,
+    Ability,
+    Build,
+    Calling,
+    Condition,
+    Feature,
+    Race,
+    Skill,
+    Trait,
+)
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.magic import Mishap, Spell, require_named_magic
 from tracker.games.argosa.rows.trauma import Trauma, TraumaTable, require_named_traumas
@@ -76,6 +87,8 @@ class Argosa(Ruleset[Fighter]):
     kinds = (
         Skill,
         Calling,
+        Race,
+        Feature,
         Build,
         Condition,
         Trait,
@@ -138,6 +151,7 @@ class Argosa(Ruleset[Fighter]):
     def after_joining(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
             edits.roll_boss_rerolls(scene, who)
+            class_fields.warn_of_armor(scene, who)
 
     def before_leaving(self, scene: ArgosaScene, who: Fighter) -> None:
         initiative.pass_roll_on(scene, who)

@@ -1,8 +1,9 @@
 """What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
 
 from tests.forecast.every_field import Idle, Moves, Said, idle
-from tracker.games.argosa.rows.basics import ATTRIBUTES, CheckRule, Consequence, Loss, Trigger
+from tracker.games.argosa.rows.basics import ATTRIBUTES, THREATS, Calling, CheckRule, Consequence, Loss, Trigger
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.options import Unarmed
 from tracker.games.argosa.rows.trauma import Trauma, TraumaResult
 from tracker.games.argosa.sheet.fighter import Wound
 from tracker.model.combatant import Effect
@@ -207,6 +208,58 @@ EFFECT = {
     **idle("The attack never reads it.", "modifier", "init morale death"),
 }
 
+BOW = {"ranged": True}
+SNEAK = Calling(id="test-class", sneak_dice=("3d6",))
+FISTS = {"line": "Ana Bo unarmed", "bearer": "ana", "words": SURE}
+BLIND = {"effects": (Effect(id="blind"), Effect(id="test-effect"))}
+CLASSES = {
+    "weapon.explodes": Moves(words=SURE, weapon={"damage": "10d2"}),
+    "effect.floors": Moves({"str": 21}, bearer="ana", words=SURE),
+    "effect.unarmed": Moves(Unarmed(damage="3d10"), **FISTS),
+    "effect.melee_crit": Moves(5, bearer="ana", words=SURE),
+    "effect.fells_at": Moves(95, bearer="ana", words=SURE),
+    "flag.small": Moves(bearer="ana", words=f"{SURE} two-handed", weapon={"hands": "either", "damage": "1"}),
+    "flag.dex-in-melee": Moves(bearer="ana", words=SURE, ana={"stats": {"dex": 21}}),
+    "flag.extra-unarmed": Moves(bearer="ana", words=SURE, ana={"stats": {"str": 21}}),
+    "flag.off-hand": Moves(bearer="ana", words="second-weapon"),
+    "flag.rethrows-fumbles": Moves(bearer="ana", words=f"{SURE} disadv"),
+    "flag.sure-shot": Moves(bearer="ana", weapon=BOW, situation={"cover": 20}),
+    "flag.top-ranged-damage": Moves(bearer="ana", words=SURE, weapon=BOW | {"damage": "1d20"}),
+    "flag.finisher": Moves(bearer="ana", words=SURE, ana={"calling": "test-class"}, bo={"hp": 50}, rows=[SNEAK]),
+    "flag.clear-sight": Moves(words=SURE, ana=BLIND, bearer=""),
+    "flag.blind-sense": Moves(words=SURE, ana=BLIND, bearer=""),
+    "flag.lucky-company": Idle("It counts in the Luck save's own chance, which is tested as modifier.luck."),
+    "flag.no-fumbles": Idle("It only spares a free attack, which is said to be left out."),
+    "flag.needs-free-hand": Idle("It only switches a style's other fields on."),
+    **idle("The attack never reads it.", "flag", "rearguard alert hardy companion"),
+    "modifier.melee-damage": Moves(20, bearer="ana", words=SURE),
+    "modifier.melee-trauma": Moves(
+        1, bearer="ana", words=SURE, weapon=EVERY_HIT | {"table": "cuts", "die": "1d2"}, rows=TABLE
+    ),
+    "modifier.two-handed-damage": Idle("Only advantage on it counts."),
+    "effect.adv, on damage": Moves(
+        ("two-handed-damage",), bearer="ana", words=SURE, weapon={"hands": "two", "damage": "1d40"}
+    ),
+    "modifier.second-weapon": Moves(20, bearer="ana", words="second-weapon"),
+    "modifier.attacked-leaving": Moves(20, words="leaving"),
+    "modifier.extra-attacks": Moves(1, bearer="ana", words=SURE),
+    "modifier.shield": Moves(20, bo={"shield": True}),
+    "modifier.ac-unless-heavy": Moves(20, bo={"ac": None}),
+    "modifier.damage-taken": Moves(-8, words=SURE),
+    "modifier.physical-damage-taken": Moves(-8, words=SURE),
+    **{
+        f"modifier.against-{threat}": Moves(
+            14,
+            words=SURE,
+            bo={"luck": 2},
+            weapon={"results": (Consequence(save="plain", against=threat, fate="dead"),)},
+        )
+        for threat in THREATS
+    },
+    **idle("The attack never reads it.", "modifier", "max-luck max-rerolls"),
+    "modifier.reasoning": Moves(-8, bearer="ana", words=SURE, effect={"when_acting": CheckRule(checks=("int",))}),
+}
+
 ATTACK = {
     "attack.who": Moves("Ana,Cy Bo", line="Ana Bo", words=SURE),
     "attack.target": Moves("Ana Bo,Cy", line="Ana Bo", words=SURE),
@@ -232,4 +285,4 @@ ATTACK = {
     "attack.miss": Moves("miss=66", words=SURE),
 }
 
-FIELDS = WEAPON | RESULT | TRAUMA | SITUATION | EFFECT | ATTACK
+FIELDS = WEAPON | RESULT | TRAUMA | SITUATION | EFFECT | CLASSES | ATTACK

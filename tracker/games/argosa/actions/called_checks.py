@@ -29,6 +29,7 @@ class CheckArguments(Who):
 class SaveArguments(Who):
     save: str = ""
     attribute: LuckKind = "plain"
+    against: str = ""
     adv: bool = False
     disadv: bool = False
     mod: int = 0
@@ -81,7 +82,8 @@ def save(scene: ArgosaScene, args: SaveArguments) -> None:
     how = checks.Circumstances(args.mod, args.adv, args.disadv)
     if args.save == "luck":
         for who in scene.one_by_one(everyone):
-            checks.luck_save(scene, who, args.attribute, how=how)
+            about = [f"against-{args.against}"] if args.against else []
+            checks.roll_check(scene, who, checks.luck_check(Profile(scene, who), args.attribute, how, about))
         return
     fallen = [who for who in everyone if vitals.awaits_death_save(scene, who)]
     if not fallen:

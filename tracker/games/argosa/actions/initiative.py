@@ -10,7 +10,7 @@ from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Condition
-from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet import checks, limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -82,6 +82,8 @@ def open_fight(scene: ArgosaScene) -> None:
 
 def open_round(scene: ArgosaScene) -> None:
     memory = {key: value for key, value in scene.head.memory.items() if key != "init" and not key.startswith("init-")}
+    for who in scene.combatants:
+        limits.renew(scene, who, "round")
     rollers = _possible_rollers(scene)
     if scene.head.memory.get("init") == "opening" and _start_free_round(scene):
         memory["init"] = "great"
@@ -148,13 +150,19 @@ def _start_free_round(scene: ArgosaScene) -> bool:
         return False
     surprised_sides = {who.side for who in present if who.id in surprises}
     for who in present:
-        if who.id in surprises:
+        if who.id in surprises and _acts_anyway(scene, who):
+            effects.drop(scene, who, "surprised", "it acts anyway")
+        elif who.id in surprises:
             scene.update(who, last_turn=scene.round)
             effects.put(scene, who, evolve(surprises[who.id], until=scene.round))
         elif who.side not in surprised_sides:
             effects.put(scene, who, Effect(id="ambushing", until=scene.round))
     scene.say("note", "A free round for the ambushers", told=True)
     return True
+
+
+def _acts_anyway(scene: ArgosaScene, who: Fighter) -> bool:
+    return Profile(scene, who).has("alert") and checks.roll_attribute(scene, who, "con", "surprise").great
 
 
 def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:

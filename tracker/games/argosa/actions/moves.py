@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
-from tracker.games.argosa.actions import escapes
+from tracker.games.argosa.actions import ammunition, escapes
 from tracker.games.argosa.attack import consequences, trauma
 from tracker.games.argosa.harm import acting, conditions, landing, last_harm
 from tracker.games.argosa.rows.basics import Attribute, Consequence
@@ -157,6 +157,7 @@ LESSER_ACTIONS = {
     "stand": LesserAction(_stand, "get up, for the move"),
     "reload": LesserAction(_reload, "a crossbow; lost if it is hurt this round"),
     "pick-up": LesserAction(_pick_up, "a dropped weapon or shield"),
+    "restock": LesserAction(ammunition.restock, "ammunition, in a village"),
     "other": LesserAction(_other, "any other action, with the checks that acting calls for"),
 }
 

@@ -27,6 +27,8 @@ def rescue(scene: ArgosaScene, args: RescueArguments) -> None:
     if cause := rescuers.why_unable(Profile(scene, who)):
         scene.warn(f"{who.name} should not be able to try a Rescue ({cause})", who)
     harm = last_harm.standing(target)
+    if harm:
+        taking_back.warn_if_old(scene, target, harm)
     if harm and harm.rescue_tried:
         scene.warn(f"Only one may try to rescue {target.name} from that, and one has", target)
     scene.update(who, rescue_spent=True)

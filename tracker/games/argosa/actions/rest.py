@@ -9,7 +9,8 @@ from tracker.errors import Refusal
 from tracker.games.argosa.actions import passing_time
 from tracker.games.argosa.harm import conditions, last_harm, vitals, wounds
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute
-from tracker.games.argosa.sheet import checks, class_uses
+from tracker.games.argosa.rows.options import Period
+from tracker.games.argosa.sheet import checks, class_uses, limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.durations import DAY, HOUR, MINUTE
@@ -21,6 +22,7 @@ WEEK = 7
 _SHORT_REST = 5 * MINUTE
 _SLEEP = 6 * HOUR
 _RENEWALS: dict[str, Renewal] = {"short": "short-rest", "sleep": "day", "long": "long-rest"}
+_PERIODS: dict[str, Period] = {"short": "short-rest", "sleep": "day", "long": "day"}
 # Buying hp once gives back half of those that are missing, and buying them twice gives three quarters.
 _QUARTERS_BY_PURCHASES = (0, 2, 3)
 
@@ -89,6 +91,7 @@ def _rest_text(args: RestArguments) -> str:
 
 def _recover(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     uses.renew(scene, who, _RENEWALS[args.kind])
+    limits.renew(scene, who, _PERIODS[args.kind])
     if args.kind != "short":
         scene.update(who, cast_today={})
     if args.kind == "short":
@@ -107,8 +110,8 @@ def _recover(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
 def _long_rest(scene: ArgosaScene, who: Fighter, days: int) -> None:
     conditions.end_at(scene, who, "sleep", "slept")
     vitals.regain(scene, who, who.max_hp, "long rest")
-    luck = max(who.luck, min(who.luck + days // WEEK, full_luck(who)))
-    scene.update(who, luck=luck, rerolls=max(who.rerolls, full_rerolls(who)))
+    luck = max(who.luck, min(who.luck + days // WEEK, full_luck(scene, who)))
+    scene.update(who, luck=luck, rerolls=max(who.rerolls, full_rerolls(scene, who)))
     scene.say("note", f"{who.name}: Luck {who.luck} → {luck}; Rerolls and class abilities are back", target=who)
     for attribute, lost in restorable_points(scene, who).items():
         restore(scene, who, attribute, lost)
@@ -179,7 +182,7 @@ def _worth_buying(scene: ArgosaScene, who: Fighter, hp_purchases: int, great: bo
         options.append("hp")
     if great:
         options += restorable_points(scene, who)
-    if who.rerolls < full_rerolls(who):
+    if who.rerolls < full_rerolls(scene, who):
         options.append("reroll")
     if class_uses.left(who) < class_uses.full(who):
         options.append("ability")
@@ -222,8 +225,13 @@ def restore(scene: ArgosaScene, who: Fighter, attribute: Attribute, points: int)
 def new_adventure(scene: ArgosaScene, args: Who) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
         who = scene.update(
-            who, luck=full_luck(who), rerolls=full_rerolls(who), shield_sacrificed=False, rescue_spent=False
+            who,
+            luck=full_luck(scene, who),
+            rerolls=full_rerolls(scene, who),
+            shield_sacrificed=False,
+            rescue_spent=False,
         )
         uses.renew(scene, who, "adventure")
+        limits.renew(scene, who, "adventure")
         scene.update(who, ddm=1, cast_today={})
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

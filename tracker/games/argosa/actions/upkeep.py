@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from tracker.games.argosa.actions import escapes, reactions
+from tracker.games.argosa.actions import ammunition, escapes, reactions
 from tracker.games.argosa.harm import acting, conditions, holds, landing, last_harm, vitals, wounds
 from tracker.games.argosa.rows.basics import Condition, Influence
-from tracker.games.argosa.sheet import gear
+from tracker.games.argosa.sheet import gear, limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import effects
@@ -113,8 +113,13 @@ def close_turn(scene: ArgosaScene, who: Fighter) -> None:
 def close_fight(scene: ArgosaScene) -> None:
     for who in scene.combatants:
         for effect, rule in conditions.current(scene, who):
-            if not who.gone and (rule.ends_with in ("turn", "attack") or effect.rounds == 0):
+            if not who.gone and (rule.ends_with in ("turn", "attack", "roll") or effect.rounds == 0):
                 conditions.end(scene, who, effect.id, "the fight is over")
         last_harm.forget(scene, who)
+        limits.renew(scene, who, "fight")
+        with scene.occasion("ammunition", who):
+            ammunition.check_after_fight(scene, who)
+        if who.swapped_style:
+            scene.update(who, swapped_style="")
         if who.spent or who.reloaded_in:
             scene.update(who, spent=(), reloaded_in=0)

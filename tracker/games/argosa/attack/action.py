@@ -18,6 +18,7 @@ from tracker.games.argosa.attack.plan import (
     critical_damage,
     dice_for_attacks,
     hit_damage,
+    is_felled,
     is_ranged,
     is_slain_by_default,
     order_of_attacks,
@@ -32,7 +33,8 @@ from tracker.games.argosa.harm import acting, conditions, landing, last_harm, vi
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
-from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet import limits as option_limits
+from tracker.games.argosa.sheet.fighter import SHOT, ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import roster
 from tracker.rules.common.mechanisms import stock, triggers
@@ -40,6 +42,7 @@ from tracker.rules.hooks import Origin
 from tracker.text import slug
 
 STRAY_CHANCE = 33
+TALLIED_AMMUNITION = ("arrow", "bolt")
 
 
 def attack(scene: ArgosaScene, args: AttackArguments) -> None:
@@ -88,7 +91,7 @@ def _warn_of_situations(scene: ArgosaScene, who: Fighter, ranged: bool, args: At
         if not situation.applies_to(ranged):
             scene.warn(f"{situation.title} counts only for {situation.only} attacks", who)
     profile = Profile(scene, who)
-    if "free" in args.situations:
+    if args.is_free_attack:
         if cause := _why_no_free_attack(profile):
             scene.warn(f"{who.name} should make no free attacks ({cause})", who)
     elif not uses_action(scene, args) and profile.why_no_action:
@@ -138,7 +141,7 @@ def _make_attacks(
 ) -> None:
     # A line that gives its attack rolls makes only that many attacks, so they can be called out one at a time.
     only_given_rolls = not args.attacks and scene.offers("attack")
-    provokes = "free" not in args.situations
+    provokes = not args.is_free_attack
     usable_at_first = gear.usable_weapons(scene, scene.now(who))
     with scene.occasion("blow", targets[0]):
         _make_attack(scene, who, targets[0], weapons[0], args, provokes)
@@ -183,7 +186,7 @@ def _make_attack(
     if plan.ranged:
         _take_ammunition(scene, who, weapon)
     if not attack_result.hit:
-        triggers.after_miss(scene, target, who, (_reach(plan),))
+        triggers.after_miss(scene, target, who, (_reach(plan), *plan.situations))
         if provokes:
             _follow_miss(scene, plan, attack_result, args)
         return
@@ -201,9 +204,14 @@ def _make_attack(
 
 def _take_ammunition(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> None:
     """A sheet's copy of a weapon may name no ammunition, and then uses that of the listed weapon."""
-    if who.stock:
-        listed = scene.content.all(Weapon).get(weapon.id, weapon)
-        stock.take(scene, who, weapon.id if weapon.thrown else weapon.ammo or listed.ammo)
+    item = weapon.id if weapon.thrown else weapon.ammo or scene.content.all(Weapon).get(weapon.id, weapon).ammo
+    if stock.left(who, item) is not None:
+        stock.take(scene, who, item)
+    elif who.is_pc and item in TALLIED_AMMUNITION and not scene.quiet:
+        if who.ammo == "out":
+            scene.warn(f"{who.name} is out of ammunition", who)
+        if SHOT not in who.spent:
+            scene.update(who, spent=(*scene.now(who).spent, SHOT))
 
 
 def _reach(plan: Plan) -> str:
@@ -228,13 +236,16 @@ def use_up(scene: ArgosaScene, plan: Plan) -> None:
     who, weapon = plan.who, plan.weapon
     if weapon.reloads and weapon.id not in who.unloaded:
         scene.update(who, unloaded=(*who.unloaded, weapon.id), reloaded_in=0)
-    if plan.sneak_dice:
+    if plan.sneak_dice and not plan.is_finisher:
         scene.update(who, spent=(*who.spent, "sneak"))
     conditions.end_at(scene, who, "attack", "used")
+    checks.use_up_effects(scene, who, ["attack"])
 
 
 def _follow_miss(scene: ArgosaScene, plan: Plan, attack_result: AttackResult, args: AttackArguments) -> None:
     if plan.ranged and "into-melee" in args.situations:
+        if plan.never_strays:
+            return
         if attack_result.fumble or scene.chance(STRAY_CHANCE, "the shot strays"):
             ally = mishaps.random_ally(scene, plan.who, "the ally in that melee")
             if ally:
@@ -277,6 +288,7 @@ def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fi
         _reach(plan),
         "critical" if attack_result.critical else "",
         "nat19" if attack_result.special else "",
+        *plan.situations,
     )
     triggers.after_hit(scene, target, who, dealt, kinds)
     return target
@@ -286,22 +298,38 @@ def _deal_damage(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) ->
     amount, step = _damage_of(scene, plan, attack_result)
     steps = (step, f"charge ×{plan.times}" if plan.times > 1 else "")
     kind, materials = plan.weapon.type, plan.materials
-    return landing.land(
+    dealt = landing.land(
         scene, plan.target, amount, kind, "", *steps, by=plan.who, knockout=plan.knockout, materials=materials
     )
+    if plan.is_finisher:
+        option_limits.count(scene, plan.who, "target", f"finisher-{plan.target.id}")
+    left = scene.now(plan.target).hp
+    if is_felled(plan, dealt, left):
+        vitals.lose_hp(
+            scene, plan.target, left, f"left with {plan.fells_at} or less", by=plan.who, knockout=plan.knockout
+        )
+    return dealt
 
 
 def _damage_of(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> tuple[int, str]:
     """The hit's damage, and a step for the log if the dice alone do not explain it."""
-    if attack_result.critical:
+    if attack_result.critical or plan.top_damage:
         step = f"critical: the most of {plan.damage_text}"
         if plan.sneak_dice:
             step += f" and {plan.sneak_dice}"
         if plan.crit_bonus:
             step += f" + half level {plan.crit_bonus}"
         return critical_damage(plan), step
-    rolled = scene.roll(plan.damage_roll).total
-    sneak = scene.amount(plan.sneak_dice, "sneak attack", who=plan.who) if plan.sneak_dice else 0
+    first = landing.throw(scene, plan.damage_roll, plan.weapon.explodes)
+    rolled = first.total
+    if plan.better_damage and first.faces:
+        again = plan.damage_roll._replace(purpose=f"{plan.damage_roll.purpose}, second throw")
+        rolled = max(rolled, landing.throw(scene, again, plan.weapon.explodes).total)
+    sneak = (
+        scene.amount(plan.sneak_dice, "finisher" if plan.is_finisher else "sneak attack", who=plan.who)
+        if plan.sneak_dice
+        else 0
+    )
     step = "a hit deals at least 1" if rolled < 1 else ""
     return hit_damage(plan, rolled, sneak), step
 

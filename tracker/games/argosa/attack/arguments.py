@@ -21,6 +21,10 @@ class AttackArguments(WhoAndTarget):
     counts_as: tuple[str, ...] = ()
 
     @property
+    def is_free_attack(self) -> bool:
+        return "free" in self.situations or "leaving" in self.situations
+
+    @property
     def charges(self) -> bool:
         return "charge" in self.situations
 

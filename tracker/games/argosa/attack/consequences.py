@@ -6,7 +6,7 @@ from tracker.dice.asks import Roll
 from tracker.games.argosa.attack import dark_magic, trauma, wounding
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
-from tracker.games.argosa.rows.basics import Consequence, Loss
+from tracker.games.argosa.rows.basics import THREATS, Condition, Consequence, Loss
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.checks import Verdict
@@ -58,8 +58,19 @@ def _went_so(save: Verdict, wanted: str) -> bool:
 def luck_save_against(victim: Profile, result: Consequence) -> checks.Check:
     """The Luck save that it allows, or the likelier of two."""
     how = checks.Circumstances(disadv=result.save_disadv)
-    saves = [checks.luck_check(victim, kind, how) for kind in (result.save, result.other_save) if kind]
+    saves = [
+        checks.luck_check(victim, kind, how, threats_of(victim, result))
+        for kind in (result.save, result.other_save)
+        if kind
+    ]
     return max(saves, key=lambda save: save.chance)
+
+
+def threats_of(victim: Profile, result: Consequence) -> list[str]:
+    """The targets of the modifiers that help against it, such as `against-poison`."""
+    of_effect = victim.scene.content.row(Condition, result.effect).nature if result.effect else ""
+    named = (result.against, result.nature, result.type, of_effect)
+    return [f"against-{threat}" for threat in THREATS if threat in named]
 
 
 def halved(damage: int) -> int:
@@ -75,7 +86,9 @@ def _roll_save(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Or
         return Verdict(passed=outcome == "won")
     if result.check in who.lacks:
         return Verdict(passed=True)
-    return checks.roll_attribute(scene, who, result.check, origin.title) if result.check else None
+    if result.check is None:
+        return None
+    return checks.roll_attribute(scene, who, result.check, origin.title, threats_of(Profile(scene, who), result))
 
 
 def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> None:
@@ -127,7 +140,7 @@ def _roll_damage(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
         is_shared = origin.rolled is not None and result not in rolled
         roll = Roll("damage", dice, f"{origin.title} damage", (origin.user or who).id, shared=is_shared)
         throws = 2 if result.better_if_great and origin.is_great else 1
-        rolled[result] = max(0, *(scene.roll(roll).total for _ in range(throws)))
+        rolled[result] = max(0, *(landing.throw(scene, roll, result.explodes).total for _ in range(throws)))
     return rolled[result]
 
 

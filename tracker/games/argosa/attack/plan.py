@@ -11,7 +11,7 @@ from tracker.games.argosa.attack import hands
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.rows.basics import Attribute, Condition
 from tracker.games.argosa.rows.gear import MOST_ATTACKS, Situation, Weapon
-from tracker.games.argosa.sheet import gear
+from tracker.games.argosa.sheet import gear, limits, wielding
 from tracker.games.argosa.sheet.checks import Check, Edge, attribute_check, edge_of
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
@@ -50,6 +50,15 @@ class Plan(NamedTuple):
     knockout: bool
     charges: bool
     instead: bool  # The GM asked for the weapon's alternative to its Nat 19 effect.
+    situations: tuple[str, ...]
+    # The attacker's class, style or options give these.
+    is_finisher: bool  # The sneak dice are added because the target is Wounded.
+    better_damage: bool
+    top_damage: bool
+    fells_at: int
+    can_fumble: bool
+    rethrows_fumbles: bool
+    never_strays: bool
     materials: tuple[str, ...]  # The weapon counts as these, such as magic or silver.
 
     @property
@@ -93,7 +102,7 @@ def result_of_roll(plan: Plan, natural: int, total: int | None = None) -> Attack
     """What the roll comes to. `natural` is the die that was kept, or 0 if a typed total leaves it unknown."""
     total = natural + plan.bonus if total is None else total
     if natural == 1 or (total < plan.ac and natural != 20):
-        return AttackResult(False, fumble=natural == 1)
+        return AttackResult(False, fumble=natural == 1 and plan.can_fumble)
     critical = natural >= plan.crit_from
     return AttackResult(True, critical, natural in plan.weapon.nat19 or (critical and plan.crits_fire_nat19))
 
@@ -107,8 +116,16 @@ def face_chance(natural: int, edge: Edge) -> float:
     return 1 / 20
 
 
+def _chance_of_face(plan: Plan, natural: int) -> float:
+    """A fumble that is thrown again is thrown only once more."""
+    chance = face_chance(natural, plan.edge)
+    if not plan.rethrows_fumbles:
+        return chance
+    return face_chance(1, plan.edge) * chance + (0 if natural == 1 else chance)
+
+
 def hit_chance(plan: Plan) -> float:
-    rolled = sum(face_chance(face, plan.edge) for face in range(1, 21) if result_of_roll(plan, face).hit)
+    rolled = sum(_chance_of_face(plan, face) for face in range(1, 21) if result_of_roll(plan, face).hit)
     return rolled * (100 - plan.miss_chance) / 100
 
 
@@ -116,7 +133,7 @@ def result_chances(plan: Plan) -> dict[AttackResult, float]:
     """The chance of each thing that the roll can come to, with the miss chance counted."""
     chances: defaultdict[AttackResult, float] = defaultdict(float)
     for face in range(1, 21):
-        chance, attack_result = face_chance(face, plan.edge), result_of_roll(plan, face)
+        chance, attack_result = _chance_of_face(plan, face), result_of_roll(plan, face)
         lands = (100 - plan.miss_chance) / 100 if attack_result.hit else 0.0
         chances[attack_result] += chance * lands
         chances[AttackResult(hit=False)] += chance * (1 - lands)
@@ -132,6 +149,11 @@ def critical_damage(plan: Plan) -> int:
     most = dice(plan.weapon.damage).highest + plan.damage_roll.bonus
     sneak = dice(plan.sneak_dice).highest if plan.sneak_dice else 0
     return max(most * plan.times + sneak + plan.crit_bonus, 1)
+
+
+def is_felled(plan: Plan, dealt: int, hp_left: int) -> bool:
+    """Some attackers drop a foe whom their damage leaves with only a few hit points."""
+    return bool(dealt) and 0 < hp_left <= plan.fells_at
 
 
 def can_slay(plan: Plan, victim: Profile) -> bool:
@@ -200,8 +222,12 @@ def weapons_of_action(scene: ArgosaScene, who: Fighter, args: AttackArguments) -
             if each.together:
                 weapons += [each] * gear.attacks_with(scene, who, each)
         return weapons or [weapon]
-    attacks_of_class = at_level(Profile(scene, who).calling.attacks, who)
-    return [weapon] * max(gear.attacks_with(scene, who, weapon), attacks_of_class)
+    attacker = Profile(scene, who)
+    weapons = [weapon] * max(gear.attacks_with(scene, who, weapon), at_level(attacker.calling.attacks, who))
+    weapons += [weapon] * attacker.total("extra-attacks")
+    if attacker.has("extra-unarmed") and not is_ranged(weapon, args):
+        weapons.append(scene.content.row(Weapon, wielding.UNARMED))
+    return weapons
 
 
 def dice_for_attacks(scene: ArgosaScene, weapon: Weapon, args: AttackArguments) -> str:
@@ -231,18 +257,22 @@ class _Planner:
         self, scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments
     ) -> None:
         self.who = who
-        self.weapon = weapon
         self.args = args
         self.attacker = Profile(scene, who)
         self.victim = Profile(scene, target)
         self.calling = self.attacker.calling
         self.ranged = is_ranged(weapon, args)
+        self.weapon = wielding.as_wielded(self.attacker, weapon, self.ranged)
         self.situations = [each for each in situations_of(scene, args) if each.applies_to(self.ranged)]
         # A modifier bears on this attack if it names one of these on the attacker, or on the target.
         self.attacking = ["attack"] if self.ranged else ["attack", "melee-attack"]
         self.attacked = ["attacked"] if self.ranged else ["attacked", "melee-attacked"]
-        if not self.attacker.has("sightless"):
+        if not self.attacker.has("sightless") and not self.victim.finds_foes_unseen:
             self.attacked.append("attacked-by-sighted")
+        if "second-weapon" in args.situations:
+            self.attacking.append("second-weapon")
+        if "leaving" in args.situations:
+            self.attacked.append("attacked-leaving")
 
     def plan(self) -> Plan:
         advantages, disadvantages = self._advantages(), self._disadvantages()
@@ -260,12 +290,22 @@ class _Planner:
             crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
             miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance(), self._unseen_chance()),
             damage_bonuses=self._damage_bonuses(),
-            sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() else "",
+            sneak_dice=at_level(self.calling.sneak_dice, self.who)
+            if self._is_sneak_attack() or self._is_finisher()
+            else "",
             times=self.weapon.charge_times if is_charge else 1,
-            crit_bonus=half_level(self.who) if self.who.is_pc else 0,
+            crit_bonus=half_level(self.who) if self.who.is_pc or self.who.ranger else 0,
             knockout=self.args.knockout,
             charges=self.args.charges,
             instead=self.args.instead,
+            situations=tuple(each.id for each in self.situations),
+            is_finisher=self._is_finisher(),
+            better_damage=self._is_two_handed() and bool(self.attacker.advantages("two-handed-damage")),
+            top_damage=self.ranged and self.attacker.has("top-ranged-damage"),
+            fells_at=max((each.fells_at for each in self.attacker.influences), default=0),
+            can_fumble=self.weapon.natural or not self.attacker.has("no-fumbles"),
+            rethrows_fumbles=self.attacker.has("rethrows-fumbles"),
+            never_strays=self.attacker.has("sure-shot"),
             materials=self._materials(),
         )
 
@@ -286,11 +326,23 @@ class _Planner:
         if self.who.hd:
             return []
         attribute: Attribute = "perc" if self.ranged else "str"
+        if not self.ranged and self.attacker.has("dex-in-melee"):
+            attribute = "dex" if self.attacker.modifier("dex") > self.attacker.modifier("str") else "str"
         return [Bonus(attribute.title(), self.attacker.modifier(attribute))]
 
     def _is_sneak_attack(self) -> bool:
         can_sneak = bool(self.calling.sneak_bonus) and "sneak" not in self.who.spent
         return can_sneak and not self.ranged and self.victim.has("surprised")
+
+    def _is_finisher(self) -> bool:
+        target = self.victim.who
+        if self.ranged or not target.wounded or not self.attacker.has("finisher") or self._is_sneak_attack():
+            return False
+        return not limits.times_used(self.who, "target", f"finisher-{target.id}")
+
+    def _is_two_handed(self) -> bool:
+        holds_in_both = self.weapon.hands == "two" or hands.uses_both_hands(self.weapon, self.ranged, self.args)
+        return holds_in_both and not self.ranged and self.attacker.hands == 2
 
     def _attack_bonuses(self) -> tuple[Bonus, ...]:
         outnumbering = ["outnumbering"] if any(each.outnumbering for each in self.situations) else []
@@ -311,9 +363,9 @@ class _Planner:
 
     def _damage_bonuses(self) -> tuple[Bonus, ...]:
         bonuses = self._attribute_bonuses()
-        if hands.uses_both_hands(self.weapon, self.ranged, self.args) and self.attacker.hands == 2:
+        if self.weapon.hands == "either" and self._is_two_handed() and not self.attacker.has("small"):
             bonuses.append(Bonus("both hands", 1))
-        bonuses += self.attacker.bonuses("damage")
+        bonuses += self.attacker.bonuses("damage") if self.ranged else self.attacker.bonuses("damage", "melee-damage")
         return tuple(bonus for bonus in bonuses if bonus.amount)
 
     def _advantages(self) -> list[str]:
@@ -326,10 +378,15 @@ class _Planner:
         reasons = self.attacker.disadvantages(*self.attacking) + self.victim.disadvantages(*self.attacked)
         if self.args.disadv:
             reasons.append("disadv")
-        return reasons + [each.title for each in self.situations if each.disadv]
+        if wielding.is_off_class(self.attacker, self.weapon):
+            reasons.append("off-class weapon")
+        spared = "second-weapon" if self.attacker.has("off-hand") else ""
+        return reasons + [each.title for each in self.situations if each.disadv and each.id != spared]
 
     def _ac(self) -> int:
         """Only the best cover counts, and the target's AC includes the cover that it has of its own."""
+        if self.ranged and self.attacker.has("sure-shot"):
+            return self.victim.ac - self.victim.cover
         best_cover = max((each.cover for each in self.situations), default=0)
         return self.victim.ac + max(best_cover - self.victim.cover, 0)
 

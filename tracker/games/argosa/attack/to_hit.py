@@ -16,6 +16,10 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> tuple[AttackResult, int, int]
     roll = Roll("attack", "1d20", f"{who.name}'s attack", who.id, plan.bonuses, hint="" if scene.quiet else plan.hint)
     results = _roll_dice(scene, plan, roll)
     natural, total = _kept_die(scene, plan, results)
+    if natural == 1 and plan.rethrows_fumbles:
+        scene.say("note", f"{who.name} throws a fumble again", actor=who, brief="a fumble, thrown again")
+        results = _roll_dice(scene, plan, roll)
+        natural, total = _kept_die(scene, plan, results)
     if who.rank == "boss" and not result_of_roll(plan, natural, total).hit and checks.spends_reroll(scene, who):
         # Of two dice, only the lower is thrown again.
         results.remove(min(results, key=lambda result: result.total))

@@ -2,7 +2,7 @@
 
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
-from tracker.games.argosa.forms import magic_view
+from tracker.games.argosa.forms import class_view, magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.focus import wound_text
 from tracker.games.argosa.forms.nature import nature_facts
@@ -10,7 +10,7 @@ from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.basics import ATTRIBUTES
 from tracker.games.argosa.rows.phrases import Lines, join_present, present_lines
-from tracker.games.argosa.sheet import body, checks, class_uses, gear
+from tracker.games.argosa.sheet import body, checks, class_uses, features, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile, full_luck
 from tracker.model.types import Data
@@ -39,6 +39,7 @@ def _tags(scene: ArgosaScene, who: Fighter) -> list[Tag]:
     tags += magic_view.tags(Profile(scene, who))
     if who.move_lost:
         tags.append(Tag("turn lost", "warn"))
+    tags += class_view.tags(who)
     tags += [_wound_tag(scene, wound) for wound in who.wounds]
     tags += [Tag(spaced(id), "bad") for id in body.conditions_of_pairs(scene, who)]
     tags += [Tag(f"{attribute.title()} -{lost}", "warn") for attribute, lost in who.losses.items()]
@@ -63,18 +64,21 @@ def sheet(scene: ArgosaScene, who: Fighter) -> list[Section]:
         Section("Attacks", _attack_lines(scene, who)),
         magic_view.section(profile),
         Section("Nature", _nature_lines(scene, who)),
+        Section("Race and class", tuple((row.title, row.text) for row in features.passive_rows(scene, who))),
         Section("Injuries", tuple((wounds.title(scene, each), wound_text(scene, each)) for each in who.wounds)),
     ]
 
 
 def _figure_lines(profile: Profile) -> Lines:
     who = profile.who
-    kind = f"HD {who.hd}" if who.hd else f"level {who.level} {spaced(who.calling)}".strip()
+    kind = (
+        f"HD {who.hd}" if who.hd else join_present(f"level {who.level}", spaced(who.race), spaced(who.calling), by=" ")
+    )
     ac_sum = " ".join(f"{amount:+} {reason}" for reason, amount in profile.ac_parts if amount).removeprefix("+")
     lines = [
         ("Kind", join_present(kind, who.rank, by=" ")),
         ("AC", f"{profile.ac} = {ac_sum}"),
-        ("Luck", f"{who.luck} of {full_luck(who)} · {checks.luck_check(profile, 'plain').hint}"),
+        ("Luck", f"{who.luck} of {full_luck(profile.scene, who)} · {checks.luck_check(profile, 'plain').hint}"),
     ]
     if who.is_pc:
         lines.append(("Init", f"{profile.init} · {checks.init_check(profile).hint}"))
@@ -107,6 +111,7 @@ def _attack_lines(scene: ArgosaScene, who: Fighter) -> Lines:
     lines = []
     for weapon in who.weapons or (gear.default_weapon(scene, who),):
         plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
+        weapon = plan.weapon
         figures = [gear.trouble(scene, who, weapon), f"{plan.bonus:+} to hit"]
         if weapon.claws and (hands := body.hands(scene, who)) < 2:
             figures.append(f"only {gear.attacks_with(scene, who, weapon)} with one arm" if hands else "no arm for it")
@@ -149,7 +154,7 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "init": profile.init,
         "ac": profile.ac,
         "luck": who.luck,
-        "max_luck": full_luck(who),
+        "max_luck": full_luck(scene, who),
         "rerolls": who.rerolls,
         "rescue": who.is_pc and not who.rescue_spent,
         "uses": class_uses.left(who),
@@ -158,6 +163,10 @@ def json_keys(scene: ArgosaScene, who: Fighter) -> Data:
         "favour": who.favour,
         "level": who.level,
         "class": who.calling or None,
+        "race": who.race or None,
+        "style": features.present_style(who) or None,
+        "ammo": who.ammo or None,
+        "ammo_tally": who.ammo_tally,
         "bonus": profile.attack_bonus,
         "hd": who.hd or None,
         "rank": who.rank or None,

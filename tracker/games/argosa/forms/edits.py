@@ -4,12 +4,14 @@ from math import ceil, floor
 
 from attrs import evolve
 
+from tracker.games.argosa.forms import class_fields
 from tracker.games.argosa.forms.typed_gear import require_valid
 from tracker.games.argosa.harm import vitals
-from tracker.games.argosa.rows.basics import Build, Calling, Condition, Influence, Trait
+from tracker.games.argosa.rows.basics import Ability, Build, Calling, Condition, Influence, Race, Trait
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.rows.trauma import Trauma
+from tracker.games.argosa.sheet import limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
 from tracker.model.plain import from_plain
@@ -44,11 +46,12 @@ def finish_new_sheet(scene: ArgosaScene, who: Fighter, given: Data, typed: Data)
     if who.hd:
         who = _with_monster_defaults(scene, who, has_luck="luck" in given_fields)
     elif "luck" not in given_fields:
-        who = evolve(who, luck=full_luck(evolve(who, side="party")))
+        who = evolve(who, luck=full_luck(scene, evolve(who, side="party")))
     if who.is_pc and "rerolls" not in given_fields:
-        who = evolve(who, rerolls=full_rerolls(who))
-    if who.is_pc and who.luck > full_luck(who):
+        who = evolve(who, rerolls=full_rerolls(scene, who))
+    if who.is_pc and who.luck > full_luck(scene, who):
         who = evolve(who, max_luck=who.luck)
+    who = class_fields.with_rangers_numbers(scene, class_fields.with_default_style(scene, who))
     who = _with_hp_in_range(who)
     if who.hp == 0:
         return evolve(who, state="dead" if vitals.dies_at_zero(who, knockout=False) else "down")
@@ -100,6 +103,10 @@ def roll_boss_rerolls(scene: ArgosaScene, who: Fighter) -> None:
 
 def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     """Bring the rest of a sheet into line with what the GM has just changed."""
+    if after.ranks != before.ranks:
+        after = scene.put(class_fields.with_default_style(scene, after))
+    if (after.armor, after.shield, after.calling) != (before.armor, before.shield, before.calling):
+        class_fields.warn_of_armor(scene, after)
     if after.rank != before.rank:
         if (after.hp, after.max_hp) == (before.hp, before.max_hp):
             after = scene.put(_with_hp_for_rank(after, old_rank=before.rank))
@@ -107,7 +114,7 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     if after.hp != before.hp and after.hp > after.max_hp + after.temporary_hp:
         scene.warn(f"{after.name} has only {after.max_hp} hp, which is the maximum: max_hp raises it", after)
     after = scene.put(_with_hp_in_range(scene.now(after)))
-    if after.is_pc and after.luck > max(before.luck, full_luck(after)):
+    if after.is_pc and after.luck > max(before.luck, full_luck(scene, after)):
         scene.update(after, max_luck=after.luck)
     if after.favour and not before.favour and (cause := Profile(scene, after).cause_of("atoning")):
         scene.warn(f"{after.name} should gain no Favour before atoning ({cause})", after)
@@ -130,6 +137,7 @@ def for_next_fight(scene: ArgosaScene, who: Fighter) -> Fighter:
     # A hold needs its holder at hand, and the holder stays behind.
     holds = {id for id, condition in scene.content.all(Condition).items() if condition.held}
     kept = tuple(each for each in who.effects if not (each.id in holds and each.by))
+    who = evolve(who, used=limits.still_counted(who, "fight"), swapped_style="")
     return evolve(who, wounds=wounds, effects=kept, dropped=(), unloaded=(), reloaded_in=0, spent=(), last_harm=None)
 
 
@@ -145,5 +153,9 @@ def verify(scene: ArgosaScene, who: Fighter) -> None:
         scene.content.require(Trait, id)
     if who.calling:
         scene.content.require(Calling, who.calling)
+    if who.race:
+        scene.content.require(Race, who.race)
+    for id in filter(None, (who.style, who.swapped_style)):
+        scene.content.require(Ability, id)
     for weapon in who.weapons:
         require_valid(scene.content, weapon)

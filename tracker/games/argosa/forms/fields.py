@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from tracker.errors import Refusal, nearest
+from tracker.games.argosa.forms import class_fields
 from tracker.games.argosa.forms.typed_gear import read_weapons
 from tracker.games.argosa.harm import wounds
 from tracker.games.argosa.rows.basics import (
@@ -22,7 +23,6 @@ from tracker.games.argosa.rows.basics import (
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet import class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.gear import SHIELD
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
@@ -75,7 +75,7 @@ def _rows_field(name: str, section: str, kind: type[Row], hint: str) -> Field:
         ids: Any = tuple(dict.fromkeys(scene.content.row(kind, str(each)).id for each in list_entries(value)))
         return evolve(who, **{name: ids})
 
-    return Field(name, section, lambda who: getattr(who, name), write, hint, catalog=kind)
+    return Field(slug(name), section, lambda who: getattr(who, name), write, hint, catalog=kind)
 
 
 def _skill_field(id: str) -> Field:
@@ -115,14 +115,6 @@ def _write_class(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     return evolve(who, calling=scene.content.row(Calling, str(value)).id)
 
 
-def _write_uses(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
-    return evolve(who, stock=who.stock | {class_uses.POOL: from_plain(Count, value)})
-
-
-def _write_rescue(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
-    return evolve(who, rescue_spent=not from_plain(bool, value))
-
-
 def _write_weapons(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
     weapons = read_weapons(scene.content, value, who.weapons)
     ids = {weapon.id for weapon in weapons}
@@ -146,6 +138,7 @@ _SCORE_FIELDS = (
     _rows_field("skills", "Attributes", Skill, "its skills, each of which gives +1 and allows a Reroll"),
 )
 _KIND_FIELDS = (
+    class_fields.RACE,
     _plain_field("level", "Kind", "a character's level, from 1 to 20"),
     _accepting_none(_plain_field("hd", "Kind", "a monster's Hit Dice, such as 4+3; a PC has none", ("hit-dice",))),
     _accepting_none(_plain_field("rank", "Kind", "a monster's rank, if it is a Heavy or a Boss")),
@@ -171,6 +164,8 @@ _OTHER_FIELDS = (
     abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers"),
     _rows_field("spells", "Nature", Spell, "the spells or blessings that it knows"),
     _plain_field("spell_int", "Nature", "the Int with which a monster casts, if that is not its own"),
+    class_fields.STYLE,
+    _rows_field("trained_with", "Nature", Weapon, "off-class weapons that it uses freely, such as its cult's own"),
     sheets.triggers_field(Trigger),
     _rows_field("traits", "Nature", Trait, "its traits, such as undead, veteran or leader"),
     _plain_field("magic_resistance", "Nature", "the percent chance that harmful magic does nothing to it", ("mr",)),
@@ -187,17 +182,7 @@ _OTHER_FIELDS = (
     _plain_field("max_luck", "Now", "a PC's full Luck, if that is more than its level gives"),
     _plain_field("luck", "Now", "its Luck now"),
     _plain_field("rerolls", "Now", "the Rerolls that it has left"),
-    Field("uses", "Now", class_uses.left, _write_uses, "the uses of its class's ability that it has left"),
-    Field(
-        "rescue",
-        "Now",
-        lambda who: not who.rescue_spent,
-        _write_rescue,
-        "whether a PC still has this adventure's Rescue",
-        ("no", "yes"),
-    ),
-    _plain_field("ddm", "Now", "its tally of Dark & Dangerous Magic, from 1"),
-    _plain_field("favour", "Now", "whether a Cultist has its god's Favour", ("favor",)),
+    *class_fields.COUNTS,
     *STANDING,
     Field(
         "wounds",
@@ -227,12 +212,12 @@ def exported_fields(scene: ArgosaScene, who: Fighter) -> Data:
             continue
         if field.section in _EXPORTED_SECTIONS and (field.id in ATTRIBUTES or field.read(who) != field.read(blank)):
             data[field.id] = to_plain(field.read(who))
-    data |= {"hp": who.lasting_max_hp, "luck": full_luck(who)}
+    data |= {"hp": who.lasting_max_hp, "luck": full_luck(scene, who)}
     optional = {
         "notes": who.notes,
         "weapons": [id_or_table(scene.content, weapon) for weapon in who.weapons],
         "wounds": [to_plain(wound) for wound in who.wounds if wounds.is_permanent(scene, wound)],
         **sheets.for_the_library(scene, who, who.triggers),
-        "rerolls": 0 if who.is_pc else full_rerolls(who),
+        "rerolls": 0 if who.is_pc else full_rerolls(scene, who),
     }
     return data | {key: value for key, value in optional.items() if value}

@@ -8,6 +8,7 @@ from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.plan import plan_attack
 from tracker.games.argosa.forms import magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
+from tracker.games.argosa.forms.class_view import class_facts
 from tracker.games.argosa.forms.nature import nature_facts
 from tracker.games.argosa.harm import vitals, wounds
 from tracker.games.argosa.rows import wording
@@ -26,6 +27,7 @@ _ESSENTIAL_WEAPONS = 3
 _ENDINGS = {
     "turn": "ends with its turn",
     "attack": "ends with its attack",
+    "roll": "ends with that roll",
     "sleep": "ends with sleep",
     "collapse": "ends when it is down or Helpless",
 }
@@ -40,6 +42,7 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
         *magic_view.facts(profile),
         *_weakness_facts(who),
         *nature_facts(scene, who),
+        *class_facts(scene, who),
         *_wound_facts(scene, who),
     )
     return Focus(facts, body_view(scene, who))
@@ -48,6 +51,7 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
 def _attack_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
     for index, weapon in enumerate(who.weapons or (gear.default_weapon(scene, who),)):
         plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
+        weapon = plan.weapon
         attacks = weapon.rolled_attacks or gear.attacks_with(scene, who, weapon)
         damage = with_bonus(weapon.damage, plan.damage_roll.bonus) if weapon.deals_damage else "to hit"
         summary = f"{plan.bonus:+} {damage}{plan.edge.suffix}"
@@ -69,7 +73,7 @@ def _defense_facts(profile: Profile) -> Iterator[Fact]:
     yield Fact("defense", text, ESSENTIAL, f"AC {profile.ac} · Luck {who.luck}")
     saves = [f"{id.title()} {checks.luck_check(profile, id).target}" for id in ATTRIBUTES if id not in who.lacks]
     yield Fact("Luck with", ", ".join(saves), USEFUL)
-    if who.is_pc:
+    if who.is_pc or who.ranger:
         is_due = vitals.awaits_death_save(scene, who)
         hint = checks.death_check(profile).hint
         yield Fact("Death save", hint, ESSENTIAL if is_due else BACKGROUND, f"Death save {hint}" if is_due else "")

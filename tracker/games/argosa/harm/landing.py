@@ -1,6 +1,8 @@
 """Damage that lands, and the checks that a blow sets off."""
 
 from tracker.dice.asks import Roll
+from tracker.dice.expression import dice as read_dice
+from tracker.dice.results import Result
 from tracker.games.argosa.harm import conditions, last_harm, vitals
 from tracker.games.argosa.rows.basics import PHYSICAL_TYPES
 from tracker.games.argosa.sheet import checks
@@ -30,15 +32,17 @@ def why_unhurt_by_weapon(victim: Profile, kind: str, materials: Materials) -> st
 
 
 def damage_taken(victim: Profile, amount: int, kind: str, materials: Materials = None) -> int:
-    """What is left of the damage after immunity, susceptibility and resistance."""
+    """What is left of the damage after immunity, susceptibility, resistance and any flat change."""
     if victim.is_immune(kind) or why_unhurt_by_weapon(victim, kind, materials):
         return 0
     if not set(victim.who.susceptible).isdisjoint((kind, *(materials or ()))):
         amount *= 2
     is_resisted = kind in victim.who.resists or (materials is not None and victim.has("halves-weapon-damage"))
     if is_resisted and amount > 0:
-        return max(amount // 2, 1)
-    return amount
+        amount = max(amount // 2, 1)
+    is_physical = kind in PHYSICAL_TYPES or (materials is not None and not kind)
+    change = victim.total("damage-taken", *(["physical-damage-taken"] if is_physical else []))
+    return max(amount + change, 1) if change and amount > 0 else amount
 
 
 @last_harm.one_harm
@@ -100,6 +104,16 @@ def hit(scene: ArgosaScene, args: HitArguments) -> None:
                 scene, who, amount, args.type, by=scene.one(args.by), knockout=args.knockout, materials=materials
             )
             triggers.after_hit(scene, who, scene.one(args.by), dealt, (args.type,))
+
+
+def throw(scene: ArgosaScene, roll: Roll, explodes: bool) -> Result:
+    """An exploding die that shows its top face is thrown once more. A typed total counts that already."""
+    result = scene.roll(roll)
+    tops = [sides for sides, face in zip(read_dice(roll.dice).sides, result.faces, strict=False) if face == sides]
+    if not (explodes and tops):
+        return result
+    more = "+".join(f"{tops.count(sides)}d{sides}" for sides in dict.fromkeys(tops))
+    return result._replace(total=result.total + scene.roll(Roll("extra", more, "exploding dice", roll.who)).total)
 
 
 def roll_damage(scene: ArgosaScene, dice: str, purpose: str, who: Fighter | None = None) -> int:

@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from attrs import evolve
 
 from tracker.games.argosa.rows.basics import Condition
+from tracker.games.argosa.rows.options import Reaction
 from tracker.games.argosa.sheet.fighter import AVERAGE_SCORE, ArgosaScene, Fighter, Harm, Wound
 from tracker.model.log import Entry
 from tracker.model.plain import from_plain, to_plain
@@ -46,7 +47,10 @@ def noting(
     after = scene.find(who.id)
     if after and _is_worse_off(scene, before, after):
         harm = _harm_between(before, after, scene.log[logged:])
-        scene.update(who, last_harm=evolve(harm, kinds=tuple(filter(None, kinds)), margin=margin, natural=natural))
+        scene.update(
+            who,
+            last_harm=evolve(harm, kinds=tuple(filter(None, kinds)), margin=margin, natural=natural, round=scene.round),
+        )
 
 
 def one_harm(
@@ -97,6 +101,16 @@ def standing(who: Fighter) -> Harm | None:
     """The last harm, unless the fighter has since died or left for another reason."""
     harm = who.last_harm
     return None if harm and who.gone and harm.after.get("state") != who.state else harm
+
+
+def fits(who: Fighter, reaction: Reaction) -> bool:
+    """Whether the fighter's last harm is of the kind that the reaction answers."""
+    harm = standing(who)
+    if harm is None or ("critical" in harm.kinds and not reaction.stops_critical):
+        return False
+    if reaction.does == "halve":
+        return harm.damage > 0
+    return reaction.to in harm.kinds if reaction.to else bool(harm.kinds)
 
 
 def forget(scene: ArgosaScene, who: Fighter) -> None:

@@ -6,6 +6,12 @@ from tracker.rules.common import effects
 from tracker.text import listed
 
 
+def warn_if_old(scene: ArgosaScene, who: Fighter, harm: Harm) -> None:
+    """A harm at the very end of one round may be answered as the next opens."""
+    if harm.round < scene.round - 1:
+        scene.warn(f"The last harm to {who.name} is not from this round", who)
+
+
 def take_back(scene: ArgosaScene, who: Fighter, harm: Harm, why: str) -> None:
     before = scene.now(who)
     after = scene.put(last_harm.without(before, harm))

@@ -72,8 +72,8 @@ def _damage_as_players_see_it(foe: Fighter, amount: int, cause: str) -> str:
 
 
 def dies_at_zero(who: Fighter, knockout: bool) -> bool:
-    """A monster dies at 0 hp unless it is knocked out. A PC's fate waits for the Death save."""
-    return not knockout and not who.is_pc
+    """A monster dies at 0 hp unless it is knocked out. The fate of a PC, or of its beast, waits for the Death save."""
+    return not knockout and not who.is_pc and not who.ranger
 
 
 def fall(scene: ArgosaScene, who: Fighter, by: Fighter | None = None, knockout: bool = False) -> None:

@@ -14,12 +14,14 @@ from tracker.games.argosa.attack.plan import (
     can_slay,
     critical_damage,
     hit_damage,
+    is_felled,
     is_slain_by_default,
     plan_attack,
     result_chances,
 )
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Fate, both
+from tracker.games.argosa.odds.damage_dice import damage_chances
 from tracker.games.argosa.odds.riders import HitOdds
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -96,7 +98,8 @@ class Exchange:
         scored = before._replace(hit=True, critical=before.critical or attack_result.critical)
         again = attacks_again(plan.weapon, attack_result)
         gores = self._can_gore and not before.gored
-        for damage, share in blow.damages.items():
+        for rolled, share in blow.damages.items():
+            damage = before.hp if is_felled(plan, rolled, before.hp - rolled) else rolled
             chance = blow.chance * share
             hurt = self._after_damage(scored, damage, plan.knockout)
             dealt = damage if before.hp else 0
@@ -150,10 +153,10 @@ class Exchange:
         if not plan.weapon.deals_damage:
             return {0: 1.0}
         amounts: defaultdict[int, float] = defaultdict(float)
-        if attack_result.critical:
+        if attack_result.critical or plan.top_damage:
             amounts[critical_damage(plan)] = 1.0
         else:
-            for rolled, chance in dice_chances(plan.damage_roll.dice, plan.damage_roll.bonus).items():
+            for rolled, chance in damage_chances(plan).items():
                 for sneak, sneak_chance in dice_chances(plan.sneak_dice).items():
                     amounts[hit_damage(plan, rolled, sneak)] += chance * sneak_chance
         return map_totals(

@@ -6,6 +6,7 @@ from tracker.dice.expression import dice
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.odds.riders import HitOdds, is_followed
+from tracker.games.argosa.rows.basics import Ability
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -22,7 +23,11 @@ def left_out(scene: ArgosaScene, args: AttackArguments) -> Iterator[str]:
             yield from _of_traumas(scene, who, target, args)
             has_later_blow = len(attackers) > 1 or len(plan.weapons_of_action(scene, who, args)) > 1
             yield from triggers.left_out_of_odds(scene, who, target, has_later_blow)
+            if has_later_blow and Profile(scene, who).has("finisher"):
+                yield "a finisher that an earlier attack allows or uses"
     for target in targets:
+        if any(isinstance(each, Ability) and each.reaction for each in Profile(scene, target).influences):
+            yield f"{target.name}'s reactions"
         if target.is_pc and Profile(scene, target).has_shield_up and not target.shield_sacrificed:
             yield "a sacrificed shield"
     if len(targets) > 1:

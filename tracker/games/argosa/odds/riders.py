@@ -58,7 +58,7 @@ class HitOdds(TraumaOdds):
             return consequences.luck_save_against(self._victim, result).chance
         if result.check is None or result.check in self._victim.who.lacks:
             return 1.0
-        return checks.attribute_check(self._victim, result.check).chance
+        return checks.attribute_check(self._victim, result.check, consequences.threats_of(self._victim, result)).chance
 
     def _of_whole(self, result: Consequence) -> Aftereffects:
         fate, gained = FATE_OF_RESULT[result.fate], frozenset([result.effect] if result.effect else [])
@@ -83,6 +83,6 @@ class HitOdds(TraumaOdds):
 def is_followed(result: Consequence) -> bool:
     """Whether the odds weigh it. They name any other as left out."""
     depends_on_more = result.when or result.if_roll or result.most_hd or result.if_save == "terrible"
-    if result.spell or result.mishap:
+    if result.spell or result.mishap or result.explodes:
         return False
     return not (depends_on_more or result.on or result.contest or result.heal or "{" in result.damage)

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from attrs import Factory, frozen
 
+from tracker.games.argosa.rows.options import Limit, Reaction, Unarmed
 from tracker.model.formulas import Formula
 from tracker.model.modifiers import Additions
 from tracker.model.types import Count, DiceText, Id, Percent, Positive
@@ -20,6 +21,9 @@ Material = Literal["magic", "cold-iron", "silver"]
 MATERIALS: tuple[Material, ...] = get_args(Material)
 Nature = Literal["", "mind", "poison", "madness"]
 LuckKind = Literal["", "plain", "str", "dex", "con", "int", "perc", "will", "cha"]
+# Some have advantage on a save or a check against one of these.
+Threat = Literal["", "mind", "poison", "disease", "magic", "fire", "cold", "lightning"]
+THREATS: tuple[str, ...] = get_args(Threat)[1:]
 
 # A row's `modifiers`, `adv` and `disadv` may name these, as well as the attributes and the skills.
 TARGETS = (
@@ -27,6 +31,10 @@ TARGETS = (
     *("ac", "init", "check", "morale", "death", "luck", "max-hp", "temp-hp"),
     *("casting", "blessing"),
     *(f"luck-{attribute}" for attribute in ATTRIBUTES),
+    *("melee-damage", "two-handed-damage", "melee-trauma", "second-weapon", "attacked-leaving", "shield"),
+    *("ac-unless-heavy", "damage-taken", "physical-damage-taken", "max-luck", "max-rerolls", "reasoning"),
+    "extra-attacks",
+    *(f"against-{threat}" for threat in THREATS),
 )
 
 Flag = Literal[
@@ -49,6 +57,23 @@ Flag = Literal[
     "sun-shy",
     "rampage",
     "goring-charge",
+    "rearguard",  # The party has advantage on a retreat.
+    "lucky-company",  # The other PCs have +1 on Luck rolls.
+    "alert",  # When its bearer is surprised, a Great Success on Con ends that.
+    "hardy",  # Its bearer's Death save always has the bonus of healing magic.
+    "small",  # A second hand on a weapon adds no damage.
+    "needs-free-hand",  # A style with this counts only with no shield and no two-handed weapon.
+    "dex-in-melee",
+    "extra-unarmed",  # A melee action ends with one more attack, which is unarmed.
+    "off-hand",  # A second weapon has no disadvantage.
+    "rethrows-fumbles",
+    "no-fumbles",
+    "sure-shot",  # Its bearer's shots ignore cover, and never stray.
+    "top-ranged-damage",  # A ranged hit deals the damage of a critical one.
+    "finisher",  # The first melee hit on each Wounded foe adds the dice of a sneak attack.
+    "clear-sight",
+    "blind-sense",
+    "companion",  # Its bearer is a ranger's beast.
     "protector",  # Its bearer's Rescue needs no Init check.
     "magic-attacks",  # Every weapon of its bearer counts as magic.
     "magic-weapons-only",  # A weapon hurts its bearer only if it is magic or of cold iron.
@@ -111,11 +136,13 @@ class Consequence(BaseConsequence):
     save: LuckKind = ""
     check: Attribute | None = None
     half: bool = False
+    against: Threat = ""  # That roll is against this, besides what its nature, type and effect say.
     other_save: LuckKind = ""  # The victim makes this save instead, if that is likelier.
     save_disadv: bool = False
     contest: Attribute | None = None  # Winning this contest against its user avoids it.
 
     type: Id = ""  # This is the kind of its damage.
+    explodes: bool = False  # Each die of its damage that shows its top face is thrown once more, and added.
     better_if_great: bool = False  # After a Great Success, its damage is the better of two rolls.
     loss: Loss | None = None
     luck: Formula = ""  # The victim loses this much Luck.
@@ -156,6 +183,10 @@ class Influence(InfluenceRow):
     adv: tuple[Id, ...] = ()
     disadv: tuple[Id, ...] = ()
     caps: dict[Attribute, Count] = Factory(dict)
+    floors: dict[Attribute, Count] = Factory(dict)
+    unarmed: Unarmed | None = None
+    melee_crit: Positive = 20  # This face and every higher one is a critical hit in melee.
+    fells_at: Count = 0  # A foe whom its bearer's hit leaves with this many hit points, or fewer, drops to 0.
     miss_chance: Percent = 0
     cover: Count = 0
     flags: tuple[Flag, ...] = ()
@@ -178,7 +209,8 @@ class Influence(InfluenceRow):
 class Condition(Influence, EffectRow):
     KIND = "effects"
 
-    ends_with: Literal["", "turn", "attack", "sleep", "collapse"] = ""  # To collapse is to be down, Helpless or gone.
+    # To collapse is to be down, Helpless or gone. A roll ends it only if it bears on that roll.
+    ends_with: Literal["", "turn", "attack", "roll", "sleep", "collapse"] = ""
     tick_type: DamageType = ""
     drains: Attribute | None = None  # Its bearer loses a point of this each time that it is gained.
     wakes: bool = False  # Its bearer is at 0 hp but in no danger, and has 1 hp when it ends.
@@ -189,6 +221,18 @@ class Trait(Influence):
     KIND = "traits"
 
 
+@frozen(kw_only=True)
+class Race(Influence):
+    KIND = "races"
+
+
+@frozen(kw_only=True)
+class Feature(Influence):
+    """What a class has by itself from some level on."""
+
+    KIND = "features"
+
+
 @frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Ability(Influence, AbilityRow):
     """A class's option, or a monster's power."""
@@ -197,10 +241,26 @@ class Ability(Influence, AbilityRow):
     # It works only if its user passes a check of this attribute, with this skill.
     check: Attribute | None = None
     skill: Id = ""
+    beast_check: Attribute | None = None  # Its user's beast must pass a check of this attribute first.
     results: tuple[Consequence, ...] = ()
 
+    calling: Id = ""  # It is an option of this class.
+    style: bool = False  # Its modifiers and the like count only while it is its bearer's style.
+    costs_reroll: bool = False
+    limit: Limit | None = None
+    most_targets: DiceText = ""
+    on_failure: tuple[Consequence, ...] = ()  # These befall its user if the check fails.
+    backfires: bool = False  # If the check fails, its results befall its user.
+    draws: tuple[Consequence, ...] = ()  # A die picks one of these for its user, in place of any picked before.
+    reaction: Reaction | None = None
+    ends: Nature = ""  # It ends its user's newest condition or wound of this nature.
+    adds_trauma: bool = False  # Its target suffers a roll on the table of its user's weapon.
+    unsure: str = ""  # This is our reading, where the rules are unclear.
+
     def references(self) -> References:
-        return [*super().references(), *([(Skill, self.skill)] if self.skill else [])]
+        named: References = [(Skill, self.skill), (Calling, self.calling)]
+        more = rows_named_by(self.on_failure + self.draws)
+        return [*super().references(), *((kind, id) for kind, id in named if id), *more]
 
 
 @frozen(kw_only=True)
@@ -228,6 +288,10 @@ class Calling(Row):
     off_class: tuple[Id, ...] = ()  # It attacks with these weapons at disadvantage.
     skills: tuple[Id, ...] = ()
     other_skills: tuple[Id, ...] = ()  # A new character has three of these too.
+    # Each of these comes at its level: features, options that every member has, and the features of its beast.
+    features: dict[Id, Positive] = Factory(dict)
+    options: dict[Id, Positive] = Factory(dict)
+    beast_features: dict[Id, Positive] = Factory(dict)
     hp_per_level: Count = 1
     bonus: tuple[int, ...] = (0,)
     ac: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 1, 2)
@@ -241,7 +305,9 @@ class Calling(Row):
     sneak_dice: tuple[DiceText, ...] = ("",)
 
     def references(self) -> References:
-        return [(Skill, id) for id in (*self.skills, *self.other_skills)]
+        skills: References = [(Skill, id) for id in (*self.skills, *self.other_skills)]
+        features: References = [(Feature, id) for id in (*self.features, *self.beast_features)]
+        return [*skills, *features, *((Ability, id) for id in self.options)]
 
     def problem(self) -> str:
         lists = (self.bonus, self.ac, self.attacks, self.crit, self.ranged_crit, self.sneak_dice)

@@ -37,6 +37,7 @@ class Weapon(Row):
     range: str = ""
     reach: bool = False
     reloads: bool = False
+    explodes: bool = False  # Each die of its damage that shows its top face is thrown once more, and added.
     ammo: Id = ""  # Each shot takes one of these from the stock.
     charge_times: Annotated[int, between(1, 10)] = 1
     natural: bool = False  # It cannot be dropped or damaged.

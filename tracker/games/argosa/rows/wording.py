@@ -200,6 +200,8 @@ def weapon_text(weapon: Weapon) -> str:
     parts.append(f"thrown {weapon.range}".strip() if weapon.thrown else weapon.range)
     if weapon.thrown_table:
         parts.append(f"{weapon.thrown_table.title()} when thrown")
+    if weapon.explodes:
+        parts.append("exploding dice")
     if weapon.reach:
         parts.append("reach")
     if weapon.reloads:

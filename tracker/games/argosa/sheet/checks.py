@@ -5,11 +5,12 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from tracker.dice.asks import Bonus, Roll
-from tracker.games.argosa.rows.basics import Attribute, CheckRule, LuckKind, Skill
+from tracker.games.argosa.rows.basics import TARGETS, Attribute, CheckRule, Condition, LuckKind, Skill
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.sheet import gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
+from tracker.rules.common import effects
 
 HIGHEST_TARGET = 18
 LUCK_FLOOR = 5
@@ -60,6 +61,7 @@ class Check(NamedTuple):
     rerollable: bool = False
     is_luck: bool = False
     is_save: bool = False
+    about: tuple[str, ...] = ()  # Modifiers of these targets bear on it.
 
     @property
     def target(self) -> int:
@@ -130,7 +132,7 @@ def with_modifiers(
     bonuses = (*check.bonuses, *profile.bonuses(*targets), Bonus("GM", how.mod))
     advantage = how.adv or bool(profile.advantages(*targets, *in_score))
     disadvantage = how.disadv or bool(profile.disadvantages(*targets, *in_score))
-    return check._replace(bonuses=bonuses, edge=edge_of(advantage, disadvantage))
+    return check._replace(bonuses=bonuses, edge=edge_of(advantage, disadvantage), about=targets)
 
 
 def kinds_of(profile: Profile, about: Sequence[str]) -> list[str]:
@@ -148,19 +150,42 @@ def attribute_check(
 ) -> Check:
     """`about` holds skills and other kinds of check, such as `hearing` or `morale`."""
     skilled = how.skilled or any(id in profile.who.skills for id in about)
-    title = with_aside(attribute.title(), ", ".join(about))
+    title = with_aside(attribute.title(), ", ".join(id for id in about if id not in TARGETS))
     skill = Bonus("skill", 1 if skilled else 0)
     check = Check("check", f"{title} check", profile.score(attribute), (skill,), rerollable=skilled)
-    return with_modifiers(profile, check, how, "check", *kinds_of(profile, about), in_score=(attribute,))
+    reasoning = ["reasoning"] if attribute == "int" and "casting" not in about else []
+    kinds = (*kinds_of(profile, about), *reasoning)
+    return with_modifiers(profile, check, how, "check", *kinds, in_score=(attribute,))
 
 
 def luck_check(profile: Profile, kind: LuckKind, how: Circumstances = PLAIN, about: Sequence[str] = ()) -> Check:
-    check = Check("luck", "Luck save", profile.who.luck, rerollable=True, is_luck=True, is_save=True)
+    check = Check(
+        "luck", "Luck save", _lender(profile.scene, profile.who).luck, rerollable=True, is_luck=True, is_save=True
+    )
     if kind != "" and kind != "plain":
         cover = profile.cover if kind == "dex" else 0
         bonuses = (Bonus(kind.title(), profile.modifier(kind)), Bonus("cover", cover))
         check = check._replace(title=f"Luck ({kind.title()}) save", bonuses=bonuses)
+    company = _company(profile)
+    lucky = next((each for each in company if each.has("lucky-company") and each.who.id != profile.who.id), None)
+    if lucky:
+        check = check._replace(bonuses=(*check.bonuses, Bonus(lucky.cause_of("lucky-company"), 1)))
+    if "retreat" in about and any(each.has("rearguard") for each in company):
+        how = how._replace(adv=True)
     return with_modifiers(profile, check, how, "luck", f"luck-{kind}", *about)
+
+
+def _company(profile: Profile) -> list[Profile]:
+    """The PCs who are up, and whose race or style may help this one."""
+    if not profile.who.is_pc:
+        return []
+    able = (who for who in profile.scene.combatants if who.is_pc and who.state == "up")
+    return [Profile(profile.scene, who) for who in able if who.race or who.style or who.swapped_style]
+
+
+def _lender(scene: ArgosaScene, who: Fighter) -> Fighter:
+    """A ranger's beast uses its ranger's Luck and Rerolls. Anybody else uses its own."""
+    return scene.find(who.ranger) or who
 
 
 def init_check(profile: Profile) -> Check:
@@ -175,7 +200,10 @@ def init_check(profile: Profile) -> Check:
 def death_check(profile: Profile, how: Circumstances = PLAIN) -> Check:
     best = max(profile.modifier("con"), profile.modifier("will"), 0)
     magic = HEALING_MAGIC_BONUS if profile.who.healed_while_down else 0
-    bonuses = (Bonus("Con or Will", best), Bonus("healing magic", magic))
+    aid = (
+        Bonus(profile.cause_of("hardy"), HEALING_MAGIC_BONUS) if profile.has("hardy") else Bonus("healing magic", magic)
+    )
+    bonuses = (Bonus("Con or Will", best), aid)
     check = Check("death", "Death save", DEATH_SAVE_SCORE, bonuses, rerollable=True, is_save=True)
     return with_modifiers(profile, check, how, "death")
 
@@ -198,7 +226,15 @@ def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") ->
     told = text if who.side == "party" else f"{heading}: {verdict.text}"
     totals = () if costs_luck else [die]
     scene.say("check", text, _target_explained(check), actor=who, told=told, totals=totals, brief=brief)
+    use_up_effects(scene, who, check.about)
     return verdict
+
+
+def use_up_effects(scene: ArgosaScene, who: Fighter, targets: Sequence[str]) -> None:
+    """End the effects that serve for one roll, if they bore on a roll of these targets."""
+    for effect, rule in effects.with_rows(scene, scene.now(who), Condition):
+        if rule.ends_with == "roll" and not set(targets).isdisjoint(rule.modifier_targets()):
+            effects.drop(scene, who, effect.id, "used")
 
 
 def _roll_die(scene: ArgosaScene, who: Fighter, check: Check, purpose: str) -> int:
@@ -228,7 +264,7 @@ def spends_reroll(scene: ArgosaScene, who: Fighter, failed_save: str = "") -> bo
 
     A prompt stops to ask only after a failed save, where most is at stake.
     """
-    who = scene.now(who)
+    who = _lender(scene, scene.now(who))
     if scene.quiet or not who.rerolls or ("reroll", who.id) in scene.done_once:
         return False
     spends = f"{who.name} spends a Reroll"

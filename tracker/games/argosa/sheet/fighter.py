@@ -9,6 +9,7 @@ from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Attribute, DamageType, Trigger
 from tracker.games.argosa.rows.gear import Weapon
+from tracker.games.argosa.rows.options import Period
 from tracker.games.argosa.rows.trauma import Outcome
 from tracker.model.combatant import Combatant
 from tracker.model.plain import ALWAYS
@@ -18,6 +19,7 @@ from tracker.text import folded, quoted
 
 ROUNDS_A_MINUTE = 10
 AVERAGE_SCORE = 10
+SHOT = "shot"  # This in a PC's `spent` says that it has used ammunition which is not counted.
 ALL_DAMAGE = "all"
 BodyPart = Literal["", "hand", "forearm", "arm", "foot", "shin", "leg"]
 _HIT_DICE = re.compile(r"(\d{1,2})([+-]\d{1,3})?", re.ASCII)
@@ -69,6 +71,7 @@ class Harm:
     kinds: tuple[Id, ...] = ()
     margin: int = 0
     natural: Count = 0
+    round: Count = 0
     ends_castings: bool = False
     rescue_tried: bool = False
 
@@ -83,6 +86,11 @@ class Fighter(Combatant):
     rerolls: Count = 0
     level: Annotated[int, between(1, 20)] = 1
     calling: Id = ""  # This is the fighter's class.
+    race: Id = ""
+    style: Id = ""  # This is a fighter's default style, and the next is one that it has taken up for this fight.
+    swapped_style: Id = ""
+    trained_with: tuple[Id, ...] = ()  # These weapons are not off-class for it, whatever its class says.
+    ranger: Id = ""  # The fighter is the beast of the combatant with this id.
     hd: Annotated[str, _read_hit_dice] = ""  # Only a monster has Hit Dice.
     rank: Literal["", "heavy", "boss"] = ""
     bonus: int | None = None
@@ -120,6 +128,9 @@ class Fighter(Combatant):
     move_lost: bool = False  # The move is lost as well as the action that Stunned takes.
     healed_while_down: bool = False
     rescue_spent: bool = False
+    used: dict[Period, dict[Id, Count]] = Factory(dict)  # It has used each limited option this often in each period.
+    ammo: Literal["", "low", "out"] = ""
+    ammo_tally: Count = 1
     last_harm: Harm | None = None
 
     @property

@@ -31,12 +31,12 @@ def half_level(who: Fighter) -> int:
     return (who.level + 1) // 2
 
 
-def full_luck(who: Fighter) -> int:
-    return max(10 + half_level(who), who.max_luck) if who.is_pc else who.luck
+def full_luck(scene: ArgosaScene, who: Fighter) -> int:
+    return max(10 + half_level(who) + Profile(scene, who).total("max-luck"), who.max_luck) if who.is_pc else who.luck
 
 
-def full_rerolls(who: Fighter) -> int:
-    return at_level(_REROLLS_BY_LEVEL, who) if who.is_pc else who.rerolls
+def full_rerolls(scene: ArgosaScene, who: Fighter) -> int:
+    return at_level(_REROLLS_BY_LEVEL, who) + Profile(scene, who).total("max-rerolls") if who.is_pc else who.rerolls
 
 
 class Profile:
@@ -65,6 +65,9 @@ class Profile:
     def bonuses(self, *targets: str) -> list[Bonus]:
         found = (each.modifier(target) for each in self.sources for target in targets if target in each.row.modifiers)
         return [Bonus(each.reason, each.add) for each in found]
+
+    def total(self, *targets: str) -> int:
+        return sum(each.amount for each in self.bonuses(*targets))
 
     def advantages(self, *targets: str) -> list[str]:
         """The names of whatever gives advantage on any of these targets."""
@@ -97,8 +100,8 @@ class Profile:
 
     def uncapped_score(self, attribute: Attribute) -> int:
         """The score that the attribute would have if nothing, such as a toxin, held it down for a while."""
-        bonus = sum(each.amount for each in self.bonuses(attribute))
-        return max(self.who.unhurt_score(attribute) + bonus - self.points_lost(attribute), 0)
+        score = self.who.unhurt_score(attribute) + self.total(attribute) - self.points_lost(attribute)
+        return max([score, 0, *(each.floors[attribute] for each in self.influences if attribute in each.floors)])
 
     def modifier(self, attribute: Attribute) -> int:
         return 0 if attribute in self.who.lacks else modifier_of(self.score(attribute))
@@ -130,6 +133,7 @@ class Profile:
                 Bonus("armor", armor),
                 Bonus("shield", 1 if who.shield else 0),
                 Bonus("level", at_level(self.calling.ac, who)),
+                *(() if who.armor == "heavy" else self.bonuses("ac-unless-heavy")),
             ]
         else:
             unhurt_dex = 0 if "dex" in who.lacks else self._dex_in_ac(modifier_of(who.unhurt_score("dex")))
@@ -138,6 +142,8 @@ class Profile:
             parts.append(Bonus(self.cause_of("half-armor"), armor // 2 - armor))
         if who.shield and not self.has_shield_up:
             parts.append(Bonus(self._why_no_shield, -1))
+        elif who.shield:
+            parts += self.bonuses("shield")
         return [*parts, *self.bonuses("ac"), Bonus("cover", self.cover)]
 
     @property
@@ -176,7 +182,15 @@ class Profile:
         chances = [each.miss_chance for each in self.influences]
         if self.has("sun-shy") and self.scene.setting("sunlight") == "on":
             chances.append(self.scene.content.row(Condition, "near-blind").miss_chance)
-        return max(chances, default=0)
+        worst = 0 if self.has("clear-sight") else max(chances, default=0)
+        if worst and self.has("blind-sense"):
+            return max(worst - self.scene.content.row(Condition, "near-blind").miss_chance, 0)
+        return worst
+
+    @property
+    def finds_foes_unseen(self) -> bool:
+        """Whether it is spared the advantage that the sighted have against the Blind."""
+        return self.has("clear-sight") or self.has("blind-sense")
 
     @property
     def why_down(self) -> str:

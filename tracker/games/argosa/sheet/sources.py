@@ -1,8 +1,8 @@
 """Everything that gives a fighter modifiers, flags, immunities or triggers. A new kind of source is added here."""
 
-from tracker.games.argosa.rows.basics import Ability, Condition, Influence, Trait
+from tracker.games.argosa.rows.basics import Condition, Influence, Trait
 from tracker.games.argosa.rows.trauma import Trauma
-from tracker.games.argosa.sheet import body, class_uses
+from tracker.games.argosa.sheet import body, features
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.regeneration import regeneration_trait
 from tracker.rules.common.effects import with_rows
@@ -12,14 +12,14 @@ from tracker.rules.hooks import Source
 def sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
     row = scene.content.row
     sources: list[Source[Influence]] = [Source(row(Trait, id)) for id in who.traits]
-    if who.calling:
-        sources.append(class_uses.USES)
+    if who.calling or who.race or who.ranger:
+        sources += map(Source, features.passive_rows(scene, who))
     if who.regen:
         sources.append(Source(regeneration_trait(who.regen, who.regen_stopped_by)))
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
-    if who.ranks:
-        sources += [Source(row(Ability, id), rank) for id, rank in who.ranks.items()]
+    if who.ranks or who.calling or who.style or who.swapped_style:
+        sources += features.ability_sources(scene, who)
     if who.effects:
         sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, Condition)]
     if who.wounds:

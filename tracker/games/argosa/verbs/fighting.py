@@ -4,7 +4,7 @@ from tracker.games.argosa.actions import called_checks, escapes, initiative, mor
 from tracker.games.argosa.actions.called_checks import SaveArguments
 from tracker.games.argosa.attack import trauma
 from tracker.games.argosa.harm import vitals
-from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, Skill
+from tracker.games.argosa.rows.basics import ATTRIBUTES, DAMAGE_TYPES, THREATS, Skill
 from tracker.games.argosa.rows.trauma import tables
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.verbs.attacking import ATTACK, COUNTS_AS, KNOCKOUT, MOD, first_named
@@ -129,6 +129,15 @@ FIGHTING = (
                 options=_ATTRIBUTE_OPTIONS,
                 when=_is_luck_save,
             ),
+            Param(
+                "against",
+                "option",
+                "named",
+                "what it is against, for those who resist that",
+                options=fixed(*THREATS),
+                when=_is_luck_save,
+                rare=True,
+            ),
             *_EDGE,
             MOD,
         ),
@@ -206,7 +215,7 @@ FIGHTING = (
     ),
     Verb(
         "do",
-        "dodge, stand, reload or pick up a weapon",
+        "dodge, stand, reload, pick up a weapon or restock",
         (
             actor(many=True),
             Param("action", "option", hint="what the combatant does", required=True, options=_ACTION_OPTIONS),

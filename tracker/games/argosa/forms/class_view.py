@@ -1,0 +1,23 @@
+"""What a character's race and class add to its card and to the focus panel."""
+
+from collections.abc import Iterator
+
+from tracker.games.argosa.sheet import features
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.rules.views import BACKGROUND, USEFUL, Fact, Tag
+from tracker.text import spaced
+
+
+def tags(who: Fighter) -> Iterator[Tag]:
+    if style := features.present_style(who):
+        yield Tag(spaced(style), "info")
+    if who.ammo:
+        yield Tag("last fight's ammunition" if who.ammo == "low" else "no ammunition", "warn")
+
+
+def class_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
+    if who.is_pc:
+        state = "spent" if who.rescue_spent else "unspent"
+        yield Fact("Rescue", state, BACKGROUND, f"Rescue {state}")
+    for row in features.passive_rows(scene, who):
+        yield Fact(row.title, row.text, USEFUL, row.title, "info")
