@@ -43,6 +43,8 @@ class Game(NamedTuple):
     tactics: Tactics
     read_actor: ActorReader | None = None
     stat_blocks: BlockReader | None = None
+    # A game that ranks its monsters by size gives a sheet's place among the sizes, and the heading for that size.
+    size_of: Callable[[Data], tuple[int, str] | None] = lambda sheet: None
 
     def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
         """All that can be looked up and stands in no table. A rule comes first among equally good matches."""

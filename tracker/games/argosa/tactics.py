@@ -8,7 +8,7 @@ from tracker.games.argosa.actions.care import CareArguments
 from tracker.games.argosa.actions.escapes import ShakeArguments
 from tracker.games.argosa.actions.moves import DoArguments
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.harm import vitals, wounds
+from tracker.games.argosa.harm import conditions, vitals, wounds
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -28,7 +28,9 @@ def _command(verb: str, args: Arguments) -> Command:
 
 
 def turn(scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
-    if who.move_lost or not Profile(scene, who).is_active:
+    for id in _holds_that_leave_no_action(scene, who):
+        yield _command("shake", ShakeArguments(who=(who.id,), effect=id))
+    if who.move_lost or not Profile(scene, scene.now(who)).is_active:
         return
     if who.effect("prone"):
         yield _command("do", DoArguments(who=(who.id,), action="stand"))
@@ -48,10 +50,19 @@ def turn(scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
         yield from _attack(scene, who)
 
 
+def _holds_that_leave_no_action(scene: ArgosaScene, who: Fighter) -> list[str]:
+    """One who is webbed or engulfed can do nothing but try to get free."""
+    if who.state != "up" or not who.effects:
+        return []
+    holds = [rule for _, rule in conditions.current(scene, who) if rule.ending and rule.ending.when == "asked"]
+    return [rule.id for rule in holds if "helpless" in rule.flags or "no-action" in rule.flags]
+
+
 def _remedy(scene: ArgosaScene, who: Fighter) -> Command | None:
-    """The action that deals with what would hurt the fighter every round: fire, a blade left in, or bleeding."""
-    if who.effect("burning"):
-        return _command("shake", ShakeArguments(who=(who.id,), effect="burning"))
+    """The action that deals with what would hurt the fighter every round: fire, a hold, a blade left in, or bleeding."""
+    for effect, rule in conditions.current(scene, who):
+        if rule.tick and rule.ending and rule.ending.action:
+            return _command("shake", ShakeArguments(who=(who.id,), effect=effect.id))
     for wound in who.wounds:
         if wound.tick:
             return _command("shake", ShakeArguments(who=(who.id,), effect=wounds.public_id(scene, wound)))
@@ -101,5 +112,5 @@ TACTICS = Tactics(
     aftermath=aftermath,
     before_next=before_next,
     unused="spells, class abilities, Rerolls, exploits, charges, outnumbering, sacrificing a shield, healing, "
-    "monsters' special abilities, range and cover, morale and retreat",
+    "monsters' breaths and other powers, range and cover, morale and retreat",
 )

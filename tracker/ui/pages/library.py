@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.errors import TrackerError
+from tracker.games import registry
 from tracker.importers import game_of_stat_blocks
 from tracker.model.plain import to_plain
 from tracker.model.types import Data
@@ -15,7 +16,7 @@ from tracker.rules.common.verbs import ADD
 from tracker.rules.content import Row
 from tracker.storage.library.entries import SHEETS
 from tracker.storage.library.library import Library
-from tracker.text import sentence_case
+from tracker.text import folded, sentence_case
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, join_with_dots, width_of, wrap_line
 from tracker.ui.form.form import open_form
 from tracker.ui.form.hints import kinds_in_order, noun_for, usual_kinds
@@ -31,6 +32,8 @@ from tracker.ui.widgets.list_page import ListItem, ListPage
 
 # Every other tab is named for a kind of entry.
 _ALL, _YOURS, _OTHER = "all", "yours", "other"
+# A size is a place in the order, and a heading.
+_NO_SIZE = (-1, "")
 
 
 class _Entry(NamedTuple):
@@ -39,6 +42,7 @@ class _Entry(NamedTuple):
     is_own: bool
     # A sheet has no row.
     row: Row | None = None
+    size: tuple[int, str] = _NO_SIZE
 
 
 class _Deed(NamedTuple):
@@ -99,6 +103,9 @@ class LibraryPage(ListPage):
         if self._listed is None or self._listed[0] is not library:
             self._listed = library, self._entry_items(library)
         entries = [item for item in self._listed[1] if self._is_on_tab(item.value)]
+        if self._tab == SHEETS and any(item.value.size != _NO_SIZE for item in entries):
+            by_size = sorted(entries, key=lambda item: (item.value.size, item.label))
+            entries = [item._replace(group=item.value.size[1]) for item in by_size]
         makers = _new_items(self.controller)
         if self._tab not in (_ALL, _YOURS):
             return [*(item for item in makers if self._is_on_tab(item.value)), *entries]
@@ -107,12 +114,20 @@ class LibraryPage(ListPage):
         first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets, stat blocks", importing)]
         return [*first, *entries, *(makers if self.query.text else ())]
 
+    def matches(self) -> Sequence[ListItem]:
+        """The heading of a size, such as HD 1, finds the sheets of just that size."""
+        wanted = folded(self.query.text)
+        sized = [item for item in self.items() if isinstance(item.value, _Entry) and item.value.size != _NO_SIZE]
+        of_that_size = [item for item in sized if folded(item.value.size[1]) == wanted]
+        return sorted(of_that_size, key=lambda item: item.label) or super().matches()
+
     def _entry_items(self, library: Library) -> list[ListItem]:
         content = library.content()
         items = []
         for id, sheet in content.sheets.items():
-            entry = _Entry(SHEETS, id, id in library.sheets)
-            items.append(ListItem(sheet["name"], _detail(entry, _sheet_detail(sheet)), entry))
+            size = registry.game(self._rules.id).size_of(sheet) or _NO_SIZE
+            entry = _Entry(SHEETS, id, id in library.sheets, size=size)
+            items.append(ListItem(sheet["name"], _detail(entry, join_with_dots(_sheet_detail(sheet), size[1])), entry))
         for kind in kinds_in_order(self._rules):
             for id, row in content.all(kind).items():
                 entry = _Entry(kind.KIND, id, id in library.definitions.get(kind.KIND, {}), row)

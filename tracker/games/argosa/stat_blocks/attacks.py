@@ -12,7 +12,7 @@ from tracker.text import quoted
 
 _RANGE = r"(?P<range>(?:Very )?Far|Close) [Rr]ange\b[,:]?"
 # These begin what an attack does, and so are no part of its name.
-_HARMS = "|".join(("special", "poison", "luck", r"drain \d", *ATTRIBUTES, *CONDITIONS))
+_HARMS = "|".join(("special", "poison", "luck", "madness", r"drain \d", *ATTRIBUTES, *CONDITIONS))
 _NO_NAME = rf"(?!(?i:{_HARMS}|(?:(?:very )?far|close) range)\b)"
 _WORD = r"[^\W\d][\w'/-]*"
 _COUNT = r" ?\((?:x ?)?(?P<count>\d{1,3})\)"

@@ -28,7 +28,6 @@ CONDITIONS = {
     "burning": "burning",
     "fatigued": "fatigued",
     "petrified": "petrified",
-    "madness": "madness",
 }
 _DEEDS: dict[str, Data] = {
     r"drain 1 level(?: until the end of the next downtime(?: period)?)?": {"drains_level": True},
@@ -36,6 +35,8 @@ _DEEDS: dict[str, Data] = {
     r"die|dies|death|dead": {"fate": "dead"},
     r"loses? (?:its |their )?next turn": {"loses": "turn"},
     r"loses? (?:its |their )?next action": {"loses": "action"},
+    r"madness": {"table": "madness"},
+    r"rolls? for a DDM effect": {"mishap": "dark-magic"},
     r"broken ribs": {"trauma": "broken-ribs"},
 }
 # These say who is struck and from how far, or only join the rest.

@@ -45,6 +45,7 @@ _SHOWN_FIELDS = (
     "immune",
     "resists",
     "susceptible",
+    "spell_int",
 )
 
 
@@ -96,7 +97,7 @@ def _read(block: Block, rank: str, content: Content) -> ReadBlock:
 
     tail_text, _, reaction = rest.rpartition("Reac ") if "Reac " in rest else (rest, "", "")
     tail_text = tail_text.strip(" .,;")
-    tail = Tail(tail_text, block.name)
+    tail = Tail(tail_text, block.name, content)
     nat19 = read_nat19(nat[1], head[nat.end() :], tail_text) if nat else {}
     if tail.crit:
         nat19["crit"] = tail.crit
@@ -149,6 +150,8 @@ def _understood(sheet: Data, tail: Tail) -> Iterator[str]:
         yield f"{row.title} ({limit}): {results_text(row.results)}"
     nature = [f"{spaced(id.replace('_', '-'))} {field_text(sheet[id])}" for id in _SHOWN_FIELDS if sheet.get(id)]
     nature += map(spaced, sheet.get("traits", ()))
+    nature += [each for each in sheet.get("abilities", ()) if each not in tail.abilities]
+    nature += map(spaced, sheet.get("spells", ()))
     if nature:
         yield " · ".join(nature)
     if "notes" in sheet:

@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable
 
 from tracker.games.argosa.rows.basics import DAMAGE_TYPES, MATERIALS
+from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.stat_blocks.harms import DICE, is_only_a_note, read_results
 from tracker.model.types import Data
+from tracker.rules.content import Content
 from tracker.text import slug
 
 _SPEED = r"(?:very )?(?:fast|far)|norm(?:al)?|slow|close"
@@ -32,6 +34,7 @@ _NAME = r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3}?)"
 _LIMITED = re.compile(rf"{_NAME}:? \((?:(?P<uses>\d{{1,2}})|[Rr]echarges? (?P<recharge>\d{{1,2}})%)\):? ?")
 _RECHARGE = re.compile(r"(?i),? ?\(?recharges? (?:(?P<wounded>when wounded)|(?:in |after )?half (?:an )?hour)\)?")
 _NAMED = re.compile(rf"{_NAME}(?::| (?=(?:Very |Far |Close |Melee |Luck |Up to |All |\d)))")
+_SPELLS = re.compile(r"Spell[a-zA-Z -]{1,20}\((?P<casts>\d{1,2})(?P<more>(?:/\d{1,2})*)(?:, Int (?P<int>\d{1,2}))?\)")
 _KIND_IN_A_NAME = {"fire|flam": "fire", "frost|ice|icy|cold": "cold", "acid": "acid", "lightning|shock": "lightning"}
 _OTHER_NAMES = {"bladed-weapons": "slashing", "blunt-weapons": "bludgeoning", "holy-water": "holy"}
 
@@ -39,16 +42,17 @@ _OTHER_NAMES = {"bladed-weapons": "slashing", "blunt-weapons": "bludgeoning", "h
 class Tail:
     """What the tail gives: fields of the sheet, rows of abilities, and the sentences that are left."""
 
-    def __init__(self, text: str, monster: str) -> None:
+    def __init__(self, text: str, monster: str, content: Content) -> None:
         self.fields: Data = {}
         self.abilities: dict[str, Data] = {}
         self.thrown: list[Data] = []
         self.crit = 0
         self.unread: list[str] = []
         self._monster = monster
+        self._content = content
         for sentence in re.split(r"(?<=[.!]) ", _REGENERATION.sub(self._take_regeneration, text)):
             rest = self._after_keywords(sentence.strip(" .,;"))
-            if rest and not self._take_ability(rest):
+            if rest and not (self._take_spells(rest) or self._take_ability(rest)):
                 self.unread.append(rest if rest.endswith("!") else f"{rest}.")
 
     def _add(self, field: str, *ids: str) -> None:
@@ -121,6 +125,23 @@ class Tail:
             return False
         self._add("resists" if found[1].lower() == "half" else "susceptible", *kinds)
         return True
+
+    def _take_spells(self, sentence: str) -> bool:
+        """Take the number of castings and each spell that is known. It says whether that was the whole sentence."""
+        found = _SPELLS.match(sentence)
+        if found is None:
+            return False
+        self._add("abilities", f"spells {found['casts']}")
+        if found["int"]:
+            self.fields["spell_int"] = int(found["int"])
+        names = re.split(r",|\(\w{1,4}\)|\(", sentence[found.end() :])
+        spells = [self._spell_named(name.strip(" :")) for name in names if name.strip(" :")]
+        if any(spells):
+            self._add("spells", *(spell.id for spell in spells if spell))
+        return all(spells) and not found["more"]
+
+    def _spell_named(self, name: str) -> Spell | None:
+        return self._content.find(Spell, name) or self._content.find(Spell, name.replace(" and ", " & "))
 
     def _take_ability(self, sentence: str) -> bool:
         """An ability has a number of uses or a way to recharge. One with neither stays a note."""
