@@ -59,7 +59,7 @@ def _holds_that_leave_no_action(scene: ArgosaScene, who: Fighter) -> list[str]:
 
 
 def _remedy(scene: ArgosaScene, who: Fighter) -> Command | None:
-    """The action that deals with what would hurt the fighter every round: fire, a hold, a blade left in, or bleeding."""
+    """The action that deals with what would hurt the fighter every round: fire, a hold, a blade or bleeding."""
     for effect, rule in conditions.current(scene, who):
         if rule.tick and rule.ending and rule.ending.action:
             return _command("shake", ShakeArguments(who=(who.id,), effect=effect.id))
