@@ -31,7 +31,7 @@ class Suggestions:
         if param.offers == "last helper" and (helper := self._last_helper(param, args)):
             return helper
         own = self._own_suggestion(param, args)
-        if own is not None:
+        if own is not None and not (param.role == "target" and self._selection.marked):
             return own
         if param.role == "actor":
             return self._prefer_suitable(param, self._likely_actors()) or None

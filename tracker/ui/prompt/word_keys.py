@@ -107,6 +107,8 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
         return
     if key in " ," and tail:
         return
+    if form.focus.catch_all and _is_part_of_a_made_up_name(form, tail + key):
+        return
     typed = form.edit.text
     form.edit.set(head)
     if form.focus.is_a_sheet and (
@@ -124,6 +126,16 @@ def _split_off_finished_word(form: WordsForm, key: str) -> None:
     form.edit.set(tail)
 
 
+def _is_part_of_a_made_up_name(form: WordsForm, word: str) -> bool:
+    """`Ice Lance` is one name, but in `Ice ga` and `Ice Ghoul` the second word is the target."""
+    return word[0].isupper() and not any(begins_with(who.name, word) for who in form.scene.combatants)
+
+
+def _is_made_up(form: WordsForm) -> bool:
+    candidate = form.current_candidate()
+    return candidate is not None and bool(candidate.unknown_word)
+
+
 def _is_option_of_next_field(form: WordsForm, word: str) -> bool:
     field = form.arguments.fields.get(form.neighbour_of(form.focus, 1).name)
     return field is not None and folded(word) in field.options
@@ -133,7 +145,8 @@ def _press_space(form: WordsForm) -> None:
     """Inside a name such as Grave Hag a space is a letter. Anywhere else it moves on, or toggles a flag."""
     text = form.edit.text
     may_begin_a_new_name = form.focus.is_a_sheet and bool(text) and (bool(form.name_to_make) or _is_whole_name(form))
-    if may_begin_a_new_name or (text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form)):
+    may_go_on = may_begin_a_new_name or _is_made_up(form)
+    if may_go_on or (text and _begins_a_label(form, f"{text} ") and not _is_whole_handle(form)):
         _edit_text(form, " ")
     elif text or form.highlight is not None:
         form.advance()

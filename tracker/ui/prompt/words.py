@@ -152,7 +152,14 @@ class WordsForm:
         )
         values = self.values(with_typing=False)
         params = self.relevant_params()
-        return find_candidates(self.scene, params, self.focus, values, text, for_names, expects_handle)
+        found = find_candidates(self.scene, params, self.focus, values, text, for_names, expects_handle)
+        return [each for each in found if not self._would_change_the_spell(each)] or found
+
+    def _would_change_the_spell(self, candidate: Candidate) -> bool:
+        """Once one of a hundred spells is chosen, the rest must not contend with each word that follows."""
+        param = candidate.param
+        is_settled = param.catch_all is not None and param is not self.focus and param.name in self.arguments.chosen
+        return is_settled and candidate.value is not MOVE_FOCUS
 
     def _param_for_names(self) -> Param | None:
         """A name goes to the target, or else to the subject. Once that is named, it goes to any helper."""

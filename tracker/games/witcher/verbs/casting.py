@@ -26,6 +26,8 @@ from tracker.rules.params import actor, flag, number, options_of, rows, subject,
 from tracker.rules.ruleset import Option, Param, Verb
 from tracker.text import listed, spaced
 
+_UNLISTED_DEFENSES = ("dodge", "block", "resist-magic")
+
 # Which spell
 
 
@@ -150,6 +152,8 @@ def _spell_defenses(scene: WitcherScene, args: CastArguments) -> list[Option]:
     """Every defense, with those that the spell allows first, and then the counters."""
     spell = _spell(scene, args)
     allowed = spell.defenses if spell else ()
+    if _is_unlisted(scene, args):
+        allowed = _UNLISTED_DEFENSES
     ordered = sorted(scene.content.all(Defense).values(), key=lambda each: (each.id not in allowed, not each.counter))
     return [*options_of(ordered), Option(NO_DEFENSE, NO_DEFENSE, "a willing target, or a spell with no defense")]
 
@@ -159,7 +163,7 @@ def _usual_spell_defense(scene: WitcherScene, args: CastArguments) -> str | None
     spell, caster = _spell(scene, args), first(scene, args.who)
     defenses = spell.defenses if spell else ()
     if _is_unlisted(scene, args):
-        defenses = ("dodge",)
+        defenses = _UNLISTED_DEFENSES
     if not defenses:
         return None
     sides = {each.side for each in scene.combatants if each.id in args.target}
@@ -208,7 +212,7 @@ _CAST = Verb(
         Param(
             "spell",
             "option",
-            hint="the spell, sign, invocation or monster's power; type any other name to make one up",
+            hint="the spell or power; make one up by any other name, such as Ice Lance",
             required=True,
             options=_spells,
             catch_all=(UNLISTED, "name"),

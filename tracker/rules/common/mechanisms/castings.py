@@ -85,11 +85,11 @@ def take_under(scene: Scene[Any], key: str, who: Combatant) -> None:
         _amend(scene, key, under=tuple(dict.fromkeys((*casting.under, who.id))), has_given=has_given)
 
 
-def end_if_all_resisted(scene: Scene[Any], key: str) -> None:
-    """Call this once a casting has met all of its targets."""
+def end_if_all_resisted(scene: Scene[Any], key: str, why: str = "it took no effect") -> None:
+    """Call this once a casting has met all of its targets, or one has broken free."""
     casting = with_key(scene, key)
     if casting and not casting.area and not casting.under and "round" not in casting.strikes:
-        end(scene, key, "it took no effect")
+        end(scene, key, why)
 
 
 def keep_summoned(scene: Scene[Any], newcomers: Sequence[Combatant], key: str) -> None:
@@ -135,6 +135,7 @@ def _keep_up(scene: Scene[Any], caster: Combatant, casting: Casting) -> None:
     for who in scene.one_by_one(under, "under"):
         if casting.contested and game.resists_casting(scene, caster, casting, who):
             release(scene, casting.key, who, "resisted")
+            end_if_all_resisted(scene, casting.key, "it is resisted")
         elif "round" in casting.strikes:
             land(scene, scene.now(caster), casting, who)
 

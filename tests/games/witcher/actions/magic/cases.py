@@ -58,7 +58,13 @@ DAMAGE = [
     Case("anialwch", f"{WINS} extra.die={dice(8)}", 8, sees=hurt(8) | {"Target.sta": 92}, first="set Target sp=20"),
     Case("brand-of-fire", f"{UNOPPOSED} extra.die=6", 4, sees=hurt(6), first="set Target sp=20"),
     Case("bronwyns-gust", f"{TORSO} damage.die=2", 2, sees=hurt(2) | {"log": "pushed back 3 m"}),
-    Case("carys-hail", "Target attack=20 defense=1 location=2,2,2,2,2 damage=1,1,1,1,1 chance=25", 3, 0, hurt(5, "freeze")),
+    Case(
+        "carys-hail",
+        "Target attack=20 defense=1 location=2,2,2,2,2 damage=1,1,1,1,1 chance=25",
+        3,
+        0,
+        hurt(5, "freeze"),
+    ),
     Case("cenlly-graig", f"{WINS} location=2,2,2 damage.die=1,2,3", 3, sees=hurt(6)),
     Case("cleansing-fire", f"{TORSO} damage.die={dice(3)}", 6, sees=hurt(6, "fire")),
     Case("earthen-spike", f"{TORSO} damage.die={dice(5)}", 5, sees=hurt(10)),
@@ -104,9 +110,11 @@ SAVE_OR_EFFECT = [
     Case("blinding-dust", f"{WINS} extra.die=10", 3, sees=bears("blinded", 10)),
     Case("cursed-illness", f"{WINS} sta=2", 2, sees=hurt(0, "cursed-weakness")),
     Case("cursed-illness", f"{WINS} stunned", 4, then="shake Target cursed-stupor check=21", later=hurt(0)),
-    Case("cursed-illness", f"{WINS} sta=6", 6, then="shake Target cursed-fever check=20\nnext", later={"Target.hp": 197}),
+    Case(
+        "cursed-illness", f"{WINS} sta=6", 6, then="shake Target cursed-fever check=20\nnext", later={"Target.hp": 197}
+    ),
     Case("eilharts-technique", WINS, 12, sees={"log": "1 INT"}),
-    # Fire deals 28 a turn to a bare humanoid, and this is 10 to each location in place of 5.
+    # 10 to each location: the head triples it, and each of four limbs halves it.
     Case("eternal-judgement", WINS, 16, then="next", later=hurt(60, "eternal-judgement")),
     Case("illusion", WINS, 8, 4),
     Case("koraths-breath", f"{WINS} extra.die=6", 2, sees=bears("blinded", 6)),
@@ -147,13 +155,22 @@ BUFF_OR_HEAL = [
     ),
     Case("cadfans-grasp", f"{UNOPPOSED} dropped", 4, sees={"log": "dagger is dropped"}),
     Case("cadfans-grasp", f"{UNOPPOSED} held extra.die={dice(2)}", 4, sees=hurt(4)),
-    Case("friend-to-wild-kind", f"{ALONE} extra.die=6", 1, sees={"Mage.bases.riding": 8, "Mage.effects.0.rounds": 6 * HOUR}),
+    Case(
+        "friend-to-wild-kind",
+        f"{ALONE} extra.die=6",
+        1,
+        sees={"Mage.bases.riding": 8, "Mage.effects.0.rounds": 6 * HOUR},
+    ),
     Case("friend-to-wild-kind", "Target calming attack=16", 1, sees=hurt(0, "calmed")),
     Case("friend-to-wild-kind", "Target calming attack=15", 1, sees=hurt(0)),
     Case("glamour", f"{ALONE} extra.die=2", 5, sees={"Mage.bases.leadership": 8} | bears("glamour", 2 * HOUR, "Mage")),
-    Case("healing-rest", UNOPPOSED, 16, 0, bears("healing-rest", 24 * HOUR), "damage Target 90", "wait hours=24", hurt(0)),
+    Case(
+        "healing-rest", UNOPPOSED, 16, 0, bears("healing-rest", 24 * HOUR), "damage Target 90", "wait hours=24", hurt(0)
+    ),
     Case("luck-of-the-father", ALONE, 16, sees={"Mage.stats.luck": 5 + 18} | bears("luck-of-the-father", HOUR, "Mage")),
-    Case("magic-healing", f"{UNOPPOSED} extra.die=10", 5, first="damage Target 9", then="next", later={"Target.hp": 194}),
+    Case(
+        "magic-healing", f"{UNOPPOSED} extra.die=10", 5, first="damage Target 9", then="next", later={"Target.hp": 194}
+    ),
     Case(
         "primal-reservoir",
         f"{WINS} extra.die=6,6",
@@ -169,7 +186,14 @@ BURNING = "effect Target fire"
 SINKS = {"Target.effects.1": {"id": "suffocation", "rounds": 1}}
 ZONES = [
     Case("aine-verseos", UNOPPOSED, 1, 2, {"Target.bases.awareness": 5, "Mage.bases.awareness": 1}, DARK),
-    Case("air-pocket", f"{UNOPPOSED} extra.die=10,10", 3, 0, hurt(0, "air-pocket") | lasts(20), "effect Target suffocation"),
+    Case(
+        "air-pocket",
+        f"{UNOPPOSED} extra.die=10,10",
+        3,
+        0,
+        hurt(0, "air-pocket") | lasts(20),
+        "effect Target suffocation",
+    ),
     Case("control-water", UNOPPOSED, 5, 2, {"Target.stats.spd": 2}),
     Case("curse-of-sedna", WINS, 5, 2, then="next check=20\nnext", later=SINKS),
     Case("curse-of-sedna", WINS, 5, 2, then="next check=21\nnext", later=hurt(0, "whirlpool")),
@@ -184,12 +208,23 @@ ZONES = [
     ),
     Case("dormyns-fog", UNOPPOSED, 3, 2, {"Target.bases.awareness": 2}),
     Case("downpour", UNOPPOSED, 2, 2, hurt(0), BURNING),
-    Case("elgans-theory", f"{UNOPPOSED} extra.die=9,9", 10, 0, lasts(18), "", "shake Target magnetized check=19", hurt(0)),
+    Case(
+        "elgans-theory", f"{UNOPPOSED} extra.die=9,9", 10, 0, lasts(18), "", "shake Target magnetized check=19", hurt(0)
+    ),
     Case("flaming-vortex", f"{TORSO} damage.die={dice(5)} chance=50", 15, 4, hurt(10, "fire")),
     Case("freshen-air", ALONE, 2, 2),
     Case("freyas-bravery", UNOPPOSED, 16, sees={"Target.hp": 225} | lasts(20)),
     Case("holy-light", f"{ALONE} extra.die=9,9,9", 1, sees={"Mage.bases.awareness": 3} | lasts(27), first=DARK),
-    Case("ice-slick", f"{ALONE} extra.die=9,9", 2, 0, lasts(18), "", "enter Target ice-slick defense=19", hurt(0, "prone")),
+    Case(
+        "ice-slick",
+        f"{ALONE} extra.die=9,9",
+        2,
+        0,
+        lasts(18),
+        "",
+        "enter Target ice-slick defense=19",
+        hurt(0, "prone"),
+    ),
     Case("lightning-storm", f"{WINS} damage.die={dice(8)} chance=35,75", 25, 6, hurt(16, "fire")),
     Case("lightning-storm", f"{UNOPPOSED} chance=36", 25, 6, hurt(0)),
     Case(
@@ -200,7 +235,9 @@ ZONES = [
         then=next_round(f"defense=19 location=2 damage.die={dice(3)}") + f"\n{next_round()}",
         later=hurt(6) | {"Mage.castings": []},
     ),
-    Case("melgars-fire", f"{TORSO} damage.die={dice(4)} chance=75,75 extra.die=6,6", 25, sees=hurt(8, "fire") | lasts(12)),
+    Case(
+        "melgars-fire", f"{TORSO} damage.die={dice(4)} chance=75,75 extra.die=6,6", 25, sees=hurt(8, "fire") | lasts(12)
+    ),
     Case(
         "merigolds-hailstorm",
         f"{TORSO} damage.die={dice(2)}",
@@ -210,10 +247,12 @@ ZONES = [
         then=next_round("defense=19 location=2 damage=5"),
         later=hurt(9),
     ),
-    # At 6 and at 4 to each location: the head triples it, and each of four limbs halves it.
+    # Fire's 5 to each location becomes 6, or 4.
     Case("raise-flame", UNOPPOSED, 3, 2, first=BURNING, then=next_round(), later={"Target.hp": 200 - 36}),
     Case("raise-flame", f"{UNOPPOSED} cooler", 3, 2, first=BURNING, then=next_round(), later={"Target.hp": 200 - 24}),
-    Case("sigil-of-the-hidden", UNOPPOSED, 1, 0, {"Target.bases.stealth": 10}, "", "shake Target sigil cut=10", hurt(0)),
+    Case(
+        "sigil-of-the-hidden", UNOPPOSED, 1, 0, {"Target.bases.stealth": 10}, "", "shake Target sigil cut=10", hurt(0)
+    ),
     Case("song-of-the-sky", f"{UNOPPOSED} rain", 10, 5, hurt(0), BURNING),
     Case("song-of-the-sky", f"{UNOPPOSED} wind", 10, 5, hurt(0, "high-wind")),
     Case(
@@ -233,15 +272,37 @@ ZONES = [
         later=SINKS,
     ),
     Case("static-storm", f"{UNOPPOSED} extra.die=6,6", 5, sees=lasts(12), then="next", later={"Target.hp": 198}),
-    Case("uriens-shelter", f"{UNOPPOSED} extra.die=6", 3, 0, hurt(0, "uriens-shelter") | lasts(6 * HOUR), "effect Target high-wind"),
-    Case("white-flame", WINS, 16, 0, {"Target.bases.awareness": 5, "Target.stats.spd": 5} | lasts(HOUR), f"{DARK}\neffect Target freeze"),
+    Case(
+        "uriens-shelter",
+        f"{UNOPPOSED} extra.die=6",
+        3,
+        0,
+        hurt(0, "uriens-shelter") | lasts(6 * HOUR),
+        "effect Target high-wind",
+    ),
+    Case(
+        "white-flame",
+        WINS,
+        16,
+        0,
+        {"Target.bases.awareness": 5, "Target.stats.spd": 5} | lasts(HOUR),
+        f"{DARK}\neffect Target freeze",
+    ),
     Case("yrden", f"{UNOPPOSED} sta=3", 3, sees={"Target.stats.ref": 3} | lasts(5)),
 ]
 
 SHIELDS = [
-    Case("active-shield", f"{ALONE} sta=3", 3, 3, then=f"{next_round()}\nhit Mage 31 torso", later={"Mage.hp": 99, "Mage.castings": []}),
+    Case(
+        "active-shield",
+        f"{ALONE} sta=3",
+        3,
+        3,
+        then=f"{next_round()}\nhit Mage 31 torso",
+        later={"Mage.hp": 99, "Mage.castings": []},
+    ),
     Case("demetias-crest-surge", ALONE, 12, 4, then=f"{shoot(60)}\n{next_round()}", later={"Mage.hp": 100}),
-    Case("gwynt-troelli", ALONE, 12, 4, then=f"{shoot(20)}\n{shoot(21)}\n{next_round()}", later={"Mage.hp": 90}),
+    Case("gwynt-troelli", ALONE, 12, 4, then=f"{shoot(20)}\n{next_round()}", later={"Mage.hp": 100}),
+    Case("gwynt-troelli", ALONE, 12, 4, then=f"{shoot(21)}\n{next_round()}", later={"Mage.hp": 90}),
     Case("quen", f"{ALONE} sta=3", 3, sees=bears("quen", 10, "Mage"), then="hit Mage 16 torso", later={"Mage.hp": 99}),
     Case("rhwystr-graig", ALONE, 15, sees=lasts(None) | {"log": "stone-wall"}),
 ]
@@ -258,7 +319,14 @@ SUMMON_FORM_OR_CONTROL = [
 
 COUNTERS = [
     Case("dispel", "Target attack=19", 2, sees=hurt(0), first="cast Target glamour attack=18"),
-    Case("holy-fortification", "attack=9 defense=18", 5, 0, {"Mage.effects": []}, "cast Target rhewi Mage attack=18 defense=9"),
+    Case(
+        "holy-fortification",
+        "attack=9 defense=18",
+        5,
+        0,
+        {"Mage.effects": []},
+        "cast Target rhewi Mage attack=18 defense=9",
+    ),
     Case("waters-of-clearance", WINS, 1, sees=hurt(0), first="effect Target intoxication"),
 ]
 

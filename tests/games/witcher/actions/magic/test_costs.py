@@ -5,7 +5,9 @@ import pytest
 from tests.games.witcher.helpers import bonus, lost
 
 
-@pytest.mark.parametrize(("gear", "cost"), [("amulet=1", 4), ("amulet=3 weapons=staff", 2), ("amulet=1 weapons=iron-staff", 3)])
+@pytest.mark.parametrize(
+    ("gear", "cost"), [("amulet=1", 4), ("amulet=3 weapons=staff", 2), ("amulet=1 weapons=iron-staff", 3)]
+)
 def test_only_the_best_focus_counts(mage, gear, cost):
     assert lost(mage.play(f"set Mage {gear}"), "Mage", "cast Mage glamour attack=9", "sta") == cost
 

@@ -13,7 +13,8 @@ def mage(mage):
 
 
 @pytest.mark.parametrize(
-    ("counter", "rolled", "damage"), [("dispel", 21, 0), ("dispel", 20, 10), ("heliotrope", 20, 0), ("heliotrope", 19, 10)]
+    ("counter", "rolled", "damage"),
+    [("dispel", 21, 0), ("dispel", 20, 10), ("heliotrope", 20, 0), ("heliotrope", 19, 10)],
 )
 def test_dispel_must_be_over_the_cast_and_heliotrope_may_equal_it(mage, counter, rolled, damage):
     mage.play(BOLT.format(f"Target {counter} defense={rolled}"))
@@ -22,7 +23,10 @@ def test_dispel_must_be_over_the_cast_and_heliotrope_may_equal_it(mage, counter,
 
 def test_each_rolls_its_own_base(mage):
     mage.play("set Target will=7 spell-casting=2")
-    assert [bonus(mage, f"cast Mage rhewi Target {each} attack=1", "defense") for each in ("dispel", "heliotrope")] == [9, 11]
+    assert [bonus(mage, f"cast Mage rhewi Target {each} attack=1", "defense") for each in ("dispel", "heliotrope")] == [
+        9,
+        11,
+    ]
 
 
 def test_a_counter_is_chosen_as_the_spell_comes(mage):
@@ -47,7 +51,14 @@ def test_a_spell_with_no_defense_can_still_be_countered_and_then_does_not_last(m
 
 
 def test_a_counter_counts_against_vigor(mage):
-    assert lost(mage.play("rule overexertion=off\nset Target vigor=5"), "Target", BOLT.format("Target dispel defense=30")) == 10
+    assert (
+        lost(
+            mage.play("rule overexertion=hp-only\nset Target vigor=5"),
+            "Target",
+            BOLT.format("Target dispel defense=30"),
+        )
+        == 10
+    )
 
 
 def test_who_cannot_counter_is_refused(mage):

@@ -6,7 +6,9 @@ from tests.table import Table
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 
-MADE_UP = 'cast Mage unlisted Target name="Ice Lance" sta=4 dodge dice=3d6 effect=freeze rounds=2 keep attack=5 defense=9'
+MADE_UP = (
+    'cast Mage unlisted Target name="Ice Lance" sta=4 dodge dice=3d6 effect=freeze rounds=2 keep attack=5 defense=9'
+)
 AGAIN = "cast Mage ice lance Target attack=20 defense=19 location=2 damage.die=1,2,3"
 
 
@@ -19,8 +21,8 @@ def reopened(table):
 def test_a_made_up_spell_is_cast_again_by_its_name(mage):
     reopened(mage.play(MADE_UP)).play(AGAIN)
     assert (mage["Mage"].sta, mage["Target"].hp, mage["Target"].effects) == (92, 194, [{"id": "freeze", "rounds": 2}])
-    assert "ice" in mage.refusal("cast Target ice lance Mage").lower()
-    assert "ice" in mage.play("set Mage own-spells=none").refusal(AGAIN).lower()
+    assert "ice-lance" in mage.refusal("cast Target ice-lance Mage")
+    assert "ice-lance" in mage.play("set Mage own-spells=none").refusal("cast Mage ice-lance Target")
 
 
 def test_it_goes_to_the_next_fight_and_to_the_library(mage):

@@ -108,6 +108,7 @@ def resist_anew(scene: WitcherScene, who: Fighter) -> None:
             scene.say("check", f"{who.name} resists {mark.name} anew: {verdict}", target=who, totals=[rolled])
             if rolled >= mark.total and running.key:
                 castings.release(scene, running.key, who, "resisted")
+                castings.end_if_all_resisted(scene, running.key, "it is resisted")
             elif rolled >= mark.total:
                 _end_effects_of(scene, who, mark, "resisted")
 
