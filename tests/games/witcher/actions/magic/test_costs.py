@@ -69,8 +69,17 @@ def test_dimeritium_nearby_takes_vigor_from_all_but_witchers(mage):
 
 @pytest.mark.parametrize(
     ("endurance", "sickness"),
-    [(16, ""), (15, "dimeritium-cramps"), (14, "dimeritium-cramps"), (13, "nausea"), (12, "nausea")]
-    + [(11, "dimeritium-spasms"), (10, "dimeritium-spasms"), (9, "dimeritium-burns"), (0, "dimeritium-burns")],
+    [
+        (16, ""),
+        (15, "dimeritium-cramps"),
+        (14, "dimeritium-cramps"),
+        (13, "nausea"),
+        (12, "nausea"),
+        (11, "dimeritium-spasms"),
+        (10, "dimeritium-spasms"),
+        (9, "dimeritium-burns"),
+        (0, "dimeritium-burns"),
+    ],
 )
 def test_its_touch_takes_all_vigor_and_sickens_until_it_is_gone(mage, endurance, sickness):
     touched = mage.play(f"dimeritium Mage check={endurance}")["Mage"]
