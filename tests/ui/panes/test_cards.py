@@ -42,15 +42,23 @@ def test_boxes_stay_boxes_when_a_horde_arrives_and_those_out_of_view_are_counted
 
     dusk.type(":add 30 nekker init=1⏎")
     assert "STA 30/30" in screen.text
-    assert " more" in screen.text
+    assert re.search(r"Foes ─+ (↑\d+ )?↓\d+", screen.text)
 
 
-def test_one_whose_box_has_no_room_keeps_a_line(dusk):
+@pytest.mark.parametrize("keys", [":add 3 nekker init=0⏎", "a"])
+def test_one_whose_box_has_no_room_keeps_its_numbers_and_effects(dusk, keys):
     screen = Screen(dusk, 120, 36)
     assert "STA 30/30" in screen.text
 
-    dusk.type(":create Late init=1 hp=77⏎:effect late poison⏎:add nekker init=0⏎{home}")
-    assert re.search(r"Late ■+ 77/77 poison", screen.single_spaced)
+    dusk.type(":effect gd poison⏎{home}" + keys)
+    assert "gd Ghoul 4 25/25 STA 25 RES 15 poison" in screen.single_spaced
+
+
+def test_one_who_surrendered_is_not_said_to_have_fled(dusk):
+    dusk.type(":surrender ga⏎")
+
+    assert "Ghoul 1 out" in Screen(dusk, 120, 36).single_spaced
+    assert "fled" not in Screen(dusk, 200, 55).text
 
 
 def test_a_table_stays_a_table_when_the_horde_has_left(dusk):
@@ -74,10 +82,10 @@ def test_conditions_never_push_ac_or_luck_out_of_view(gm, size, numbers):
     text = Screen(gm, *size).single_spaced
 
     assert numbers in text
-    assert re.search(r" \+\d", text.partition("Foes")[0]), "those that do not fit are counted"
+    assert re.search(r"prone (…|.*\+\d more)", text.partition("Foes")[0]), "those that do not fit are marked"
 
 
-@pytest.mark.parametrize("keys", ["", "a", "c", "⏎"])
+@pytest.mark.parametrize("keys", ["", "a", "c", "⏎", ",", "Fn"])
 def test_the_screen_is_filled_exactly_at_any_size(dusk, keys):
     dusk.type(f":effect party poison⏎:damage ga 40⏎{keys}")
     for size in [(20, 8), (79, 23), (100, 50), (110, 24), (110, 30), (159, 31), (160, 20), (300, 90)]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, clip_text, fit_line, pad_lines
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, clip_text, fit_line, pad_lines, width_of
 
 # These are the cells that a border takes from both sides together, without and with a space inside it.
 BORDER = 2
@@ -76,7 +76,10 @@ def add_border(pane: str, picture: Picture, width: int, height: int, has_keys: b
         lines = [_top_edge(picture.title, width, edge)]
     for line in pad_lines(picture.lines[:inner_height], inner_height):
         lines.append([(f"│{gap}", edge), *fit_line(line, inner_width), (f"{gap}│", edge)])
-    lines.append(_bottom_edge(picture.subtitle, width, edge, "accent" if has_keys else ""))
+    if picture.footing and not picture.subtitle and width_of(picture.footing) <= width - PADDED_BORDER:
+        lines.append(_bottom_edge(list(picture.footing), width, edge))
+    else:
+        lines.append(_bottom_edge([(_caption(picture.subtitle, width), "accent" if has_keys else "")], width, edge))
     area = Area(pane, 1 + len(gap), 1, inner_width, inner_height, picture.spots)
     return Block([[line] for line in lines], width, [area])
 
@@ -86,9 +89,8 @@ def _top_edge(title: str, width: int, edge: str) -> Line:
     return [("╭─", edge), (caption, "bold"), ("─" * (width - 3 - cell_len(caption)) + "╮", edge)]
 
 
-def _bottom_edge(subtitle: str, width: int, edge: str, role: str) -> Line:
-    caption = _caption(subtitle, width)
-    return [("╰" + "─" * (width - 3 - cell_len(caption)), edge), (caption, role), ("─╯", edge)]
+def _bottom_edge(caption: Line, width: int, edge: str) -> Line:
+    return [("╰" + "─" * (width - 3 - width_of(caption)), edge), *caption, ("─╯", edge)]
 
 
 def _caption(text: str, width: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tracker.ui.drawing.spans import Line, fit_line, pad_lines, width_of
+from tracker.ui.drawing.spans import Line, fit_line, indent_line, pad_lines, width_of
 
 _CELL_GAP = 3
 
@@ -30,6 +30,11 @@ def join_columns(columns: Sequence[Sequence[Line]], width: int, gap: int = 0) ->
             line += [(" " * gap, ""), *fit_line(piece, width)]
         lines.append(line)
     return lines
+
+
+def centered(lines: Sequence[Line], own_width: int, width: int) -> list[Line]:
+    """Move the lines to the middle of the width, all by the same amount."""
+    return [indent_line(line, max(width - own_width, 0) // 2) for line in lines]
 
 
 def put_beside(left: Sequence[Line], left_width: int, right: Sequence[Line]) -> list[Line]:

@@ -40,6 +40,8 @@ class Picture(NamedTuple):
     heading: Sequence[Span] = ()
     # The border takes this role, if the pane does not have the keys.
     edge: str = "muted"
+    # This is drawn in the bottom of the border, if there is no subtitle.
+    footing: Sequence[Span] = ()
 
 
 def join_with_dots(*parts: str) -> str:

@@ -24,7 +24,10 @@ from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.dialogs import AskText, Question, Reply
 from tracker.ui.widgets.list_page import ListItem, ListPage
 
-_WELCOME = "Every action is saved as it happens, and u undoes anything. The footer shows the keys; ? lists them all."
+_WELCOME = (
+    "Every action is saved as it happens, and u undoes anything.",
+    "The footer shows the keys; ? lists them all.",
+)
 # Describing a fight means opening it, so an older one is described only while it is selected.
 _FIGHTS_DESCRIBED = 8
 
@@ -33,6 +36,7 @@ class FightsPage(ListPage):
     """An item's value is a saved fight's path, or a function to call for the items that make a fight."""
 
     is_searchable = False
+    window_width = 88
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Fights" if controller.is_open else "Welcome")
@@ -45,7 +49,8 @@ class FightsPage(ListPage):
         if self.controller.is_open:
             return [[]]
         title = [[(row, "accent")] for row in big_text("Combat tracker", width, LARGE_HEIGHT)]
-        return [[], *title, [], *wrap_line([(_WELCOME, "muted")], width), []]
+        words = [line for sentence in _WELCOME for line in wrap_line([(sentence, "muted")], width)]
+        return [[], *title, [], *words, []]
 
     def items(self) -> Sequence[ListItem]:
         paths = places.saved_fights(manage.trash() if self._is_in_trash else None)
@@ -57,7 +62,7 @@ class FightsPage(ListPage):
         return [*self._example_items(), *self._new_fight_items()]
 
     def _new_fight_items(self) -> list[ListItem]:
-        items = [ListItem("New fight…", "", self._ask_game)]
+        items = [ListItem("New fight…", "with characters of your own", self._ask_game)]
         if self.controller.is_open:
             items.append(ListItem("Next fight…", "with this one's party and settings", self._ask_next_fight_name))
         return items

@@ -201,5 +201,7 @@ def _command_topics(controller: Controller) -> list[Topic]:
     topics = []
     for verb in verbs:
         words = usage(verb, brief=True).removeprefix(verb.name).strip()
-        topics.append(Topic(f"{verb.group}, on the : line", verb.name, "", words, note=verb.summary))
+        topics.append(
+            Topic(f"{verb.group}, on the : line", verb.name, "", words or f"({verb.summary})", note=verb.summary)
+        )
     return topics + [Topic(rolls, name, "", text) for name, text in rules.rolls.items()]

@@ -1,7 +1,9 @@
 """The command palette, which finds any action by name."""
 
 from collections.abc import Sequence
+from typing import get_args
 
+from tracker.rules.next_steps import HelpGroup
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.state.key_names import key_name
 from tracker.ui.state.screen_action import ScreenAction
@@ -9,9 +11,15 @@ from tracker.ui.widgets.list_page import ListItem, ListPage
 
 
 class Palette(ListPage):
+    window_width = 116
+
     def __init__(self, controller: Controller, actions: Sequence[ScreenAction]) -> None:
         super().__init__(controller, "Do anything")
-        self._items = [ListItem(action.label, action.summary, action, key_name(action.key)) for action in actions]
+        groups = get_args(HelpGroup)
+        self._items = [
+            ListItem(action.label, action.summary, action, key_name(action.key), action.group)
+            for action in sorted(actions, key=lambda action: groups.index(action.group))
+        ]
 
     def items(self) -> Sequence[ListItem]:
         return self._items

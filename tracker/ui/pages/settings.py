@@ -18,6 +18,7 @@ _CHANGED = "*"
 class SettingsPage(ListPage):
     preview_height = 5
     previews_beside = False
+    window_width = 96
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, f"Settings, saved with this fight · {_CHANGED} marks a changed one")

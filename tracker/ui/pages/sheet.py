@@ -3,11 +3,13 @@
 from tracker.ui.drawing.spans import Line, Picture
 from tracker.ui.form.opening import edit_selected
 from tracker.ui.panes.sheet_lines import sheet_lines
-from tracker.ui.state.controller import Hints
+from tracker.ui.state.controller import Hints, WindowSize
 from tracker.ui.widgets.scrolling import steps_for_key
 from tracker.ui.widgets.text_page import TextPage
 
 _KEYS_THAT_KEEP_IT_OPEN = ("d", "h", "x", "X", "E", "u", "ctrl+r", "?")
+_WINDOW_WIDTH = 116
+_LEAST_WINDOW_HEIGHT = 24
 
 
 class SheetPage(TextPage):
@@ -15,6 +17,9 @@ class SheetPage(TextPage):
 
     def lines(self, width: int) -> list[Line]:
         return sheet_lines(self.controller.scene, self.controller.selection.require(self.controller.scene), width)
+
+    def window_size(self) -> WindowSize:
+        return WindowSize(_WINDOW_WIDTH, max(len(self.lines(_WINDOW_WIDTH)), _LEAST_WINDOW_HEIGHT))
 
     def draw_page(self, width: int, height: int) -> Picture:
         who = self.controller.selection.require(self.controller.scene)

@@ -43,11 +43,32 @@ def _turn_and_saving(controller: Controller, width: int) -> Line:
     return [*line, ("play is saved " if controller.file_warning else "saved ", "muted")]
 
 
+def _hint_chip(name: str, label: str) -> Line:
+    return [(f" {name}", "key"), (f" {label} ", "")]
+
+
+def _hints_that_fit(hints: Hints, width: int) -> Hints:
+    """The last hint is always kept, because it is the way to help or the way out."""
+    kept = list(hints)
+    used = sum(width_of(_hint_chip(*hint)) for hint in kept)
+    while len(kept) > 1 and used > width:
+        used -= width_of(_hint_chip(*kept.pop(-2)))
+    return kept
+
+
+def crowded_out_hints(controller: Controller, width: int) -> Hints:
+    """The keys for harm are told apart side by side. If the footer cannot hold them all, the cards' border does."""
+    if not controller.is_on_main_screen or not controller.is_open:
+        return []
+    hints = controller.mode.hints()
+    harm = [hint for hint in controller.session.rules.footer_harm if hint in hints]
+    kept = _hints_that_fit(hints, width)
+    return [] if all(hint in kept for hint in harm) else harm
+
+
 def hints_picture(hints: Hints, width: int, row: int = 0) -> Picture:
-    """Show as many hints as fit, and always the last, which is the way to help or the way out. Each takes a click."""
-    chips = [(name, [(f" {name}", "key"), (f" {label} ", "")]) for name, label in hints]
-    while len(chips) > 1 and sum(width_of(chip) for _, chip in chips) > width:
-        del chips[-2]
+    """Show as many hints as fit. Each takes a click."""
+    chips = [(name, _hint_chip(name, label)) for name, label in _hints_that_fit(hints, width)]
     line: Line = []
     spots = []
     for name, chip in chips:
@@ -58,6 +79,10 @@ def hints_picture(hints: Hints, width: int, row: int = 0) -> Picture:
     return Picture([line], spots=spots)
 
 
+def hints_caption(hints: Hints) -> Line:
+    return [span for hint in hints for span in _hint_chip(*hint)]
+
+
 def draw_footer(controller: Controller, width: int) -> Picture:
     """The keys are always the last line, and a message stands above them."""
     message: list[Line] = []
@@ -65,5 +90,8 @@ def draw_footer(controller: Controller, width: int) -> Picture:
         mark = " ! " if controller.tone in ("bad", "warn") else " "
         message = wrap_line([(mark + controller.message, f"{controller.tone} bold")], width, len(mark))
         del message[_MOST_MESSAGE_LINES:]
-    hints = hints_picture(controller.mode.hints(), width, row=len(message))
+    crowded_out = crowded_out_hints(controller, width)
+    hints = hints_picture(
+        [hint for hint in controller.mode.hints() if hint not in crowded_out], width, row=len(message)
+    )
     return hints._replace(lines=[*message, *hints.lines])

@@ -26,7 +26,7 @@ _THICK = _Outline("┏", "┓", "┗", "┛", "━", "┃")
 class BoxDrawer:
     def __init__(self, style: CardStyle, width: int) -> None:
         self._style = style
-        self._width = width
+        self.width = width
         self._inner_width = width - PADDED_BORDER
 
     def extra_lines_wanted(self, view: CardView) -> int:
@@ -42,8 +42,8 @@ class BoxDrawer:
             inside.append(_stats_line(view.card.stats, "   "))
         inside += cut_tag_lines(view.card.tags, self._inner_width, height - len(inside))
 
-        title = _title(view, self._width)
-        top_rest = outline.across * (self._width - 2 - width_of(title)) + outline.top_right
+        title = _title(view, self.width)
+        top_rest = outline.across * (self.width - 2 - width_of(title)) + outline.top_right
         lines = [[(outline.top_left, edge), *title, (top_rest, edge)]]
         for line in pad_lines(inside, height):
             lines.append([(f"{outline.down} ", edge), *fit_line(line, self._inner_width), (f" {outline.down}", edge)])
@@ -60,7 +60,7 @@ class BoxDrawer:
 
     def _bottom_edge(self, stats: tuple[Stat, ...], outline: _Outline, edge: str) -> Line:
         caption = [(" ", ""), *_stats_line(stats, " "), (" ", "")] if stats else []
-        room = self._width - 2
+        room = self.width - 2
         if width_of(caption) > room:
             caption = fit_line(_stats_line(stats, " "), room)
         start = outline.bottom_left + outline.across * (room - width_of(caption))

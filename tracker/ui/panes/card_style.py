@@ -21,6 +21,8 @@ class CardStyle(NamedTuple):
     card_height: int = 1
     # A roomy box has a bar for each meter, and its stats inside it.
     is_roomy: bool = False
+    # Those who are left without a box stand in this many columns.
+    short_columns: int = 1
 
     @property
     def is_boxes(self) -> bool:

@@ -1,7 +1,6 @@
 """Fitting a combatant's facts into the room that there is."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -11,6 +10,9 @@ from tracker.ui.drawing.spans import DOT, Line, width_of, wrap_line
 
 # A longer label pushes its own text along, and leaves the others' where it is.
 _WIDEST_LABEL = 11
+# Labels as long as this are aligned too, where there are lines to spare.
+_WIDEST_LABEL_WITH_ROOM = 20
+_AFTER_LEAD = "  "
 
 
 class FittedFacts(NamedTuple):
@@ -45,30 +47,54 @@ def labelled_text_lines(pairs: Lines, width: int) -> list[Line]:
 
 def fit_facts(facts: Sequence[Fact], width: int, height: int) -> FittedFacts:
     """Give every fact in full if they all fit. If not, give the chief ones in brief, and spell out what still fits."""
-    margin = _margin(fact.label for fact in facts)
-    in_full = [_fact_lines(fact, margin, width) for fact in facts]
-    if sum(map(len, in_full)) <= height:
-        return FittedFacts([line for lines in in_full for line in lines], 0)
-
-    def draw(brief: set[int], full: set[int]) -> list[Line]:
-        """The facts keep their order, and the brief ones that stand together run on."""
-        lines: list[Line] = []
-        for is_full, run in groupby(sorted(brief | full), key=full.__contains__):
-            if is_full:
-                lines += [line for index in run for line in in_full[index]]
-            else:
-                lines += _brief_lines(facts, list(run), width)
-        return lines
+    labels = [fact.label for fact in facts]
+    wide_margin = _margin(labels, max(min(_WIDEST_LABEL_WITH_ROOM, width // 3), _WIDEST_LABEL))
+    for margin in (wide_margin, _margin(labels)):
+        in_full = [_fact_lines(fact, margin, width) for fact in facts]
+        if sum(map(len, in_full)) <= height:
+            return FittedFacts([line for lines in in_full for line in lines], 0)
 
     by_priority = _by_priority(facts)
     chief = [index for index in by_priority if facts[index].priority <= IMPORTANT]
     brief = set(_briefs_that_fit(facts, chief, width, height))
-    full: set[int] = set()
     # The name of an effect or a wound says little, so those are spelled out before an attack's details.
-    for index in sorted(by_priority, key=lambda index: not facts[index].needs_explaining):
-        if len(draw(brief, full | {index})) <= height:
+    effects = [index for index in by_priority if facts[index].needs_explaining]
+    others = [index for index in by_priority if index not in effects]
+
+    def under_labels(full: set[int]) -> list[Line]:
+        """Each fact has its own label, and the effects that are only named share the last line."""
+        lines: list[Line] = []
+        for index in sorted(brief | full):
+            if index in full:
+                lines += in_full[index]
+            elif index in others:
+                lines += _fact_lines(_in_brief(facts[index]), margin, width)
+        return lines + _brief_lines([facts[index] for index in effects if index in brief - full], width)
+
+    def run_on(full: set[int]) -> list[Line]:
+        """The briefs make one paragraph, above the facts that are spelled out."""
+        paragraph = _brief_lines([facts[index] for index in sorted(brief - full)], width)
+        return paragraph + [line for index in sorted(full) for line in in_full[index]]
+
+    labelled = _spelled_out(effects + others, under_labels, height)
+    explained = _spelled_out(effects, run_on, height)
+    if len(under_labels(labelled)) <= height and len(labelled.intersection(effects)) >= len(explained):
+        return FittedFacts(under_labels(labelled), len(facts) - len(labelled))
+    return FittedFacts(run_on(explained), len(facts) - len(explained))
+
+
+def _spelled_out(indexes: list[int], draw: Callable[[set[int]], list[Line]], height: int) -> set[int]:
+    """Take each of these facts in turn, if the drawing still fits with it in full."""
+    full: set[int] = set()
+    for index in indexes:
+        if len(draw(full | {index})) <= height:
             full.add(index)
-    return FittedFacts(draw(brief, full), len(facts) - len(full))
+    return full
+
+
+def _in_brief(fact: Fact) -> Fact:
+    """The brief of an attack opens with its label, which need not be said twice."""
+    return fact._replace(text=fact.brief.removeprefix(f"{fact.label} "))
 
 
 def _by_priority(facts: Sequence[Fact]) -> list[int]:
@@ -77,35 +103,36 @@ def _by_priority(facts: Sequence[Fact]) -> list[int]:
 
 def fit_briefs(facts: Sequence[Fact], width: int, height: int, lead: Line) -> FittedFacts:
     """Run on as many briefs as fit after the lead."""
-    brief = _briefs_that_fit(facts, _by_priority(facts), width, height, lead)
-    return FittedFacts(_brief_lines(facts, brief, width, lead)[:height], len(facts) - len(brief))
+    indent = len(_AFTER_LEAD)
+    kept = [facts[index] for index in sorted(_briefs_that_fit(facts, _by_priority(facts), width, height, lead))]
+    return FittedFacts(_brief_lines(kept, width, lead, indent)[:height], len(facts) - len(kept))
 
 
 def _briefs_that_fit(
     facts: Sequence[Fact], by_priority: list[int], width: int, height: int, lead: Line | None = None
 ) -> list[int]:
+    indent = len(_AFTER_LEAD) if lead else 0
     kept: list[int] = []
     for index in by_priority:
-        if facts[index].brief and len(_brief_lines(facts, [*kept, index], width, lead)) <= height:
+        tried = [facts[each] for each in sorted([*kept, index])]
+        if facts[index].brief and len(_brief_lines(tried, width, lead, indent)) <= height:
             kept.append(index)
     return kept
 
 
-def _brief_lines(facts: Sequence[Fact], indexes: list[int], width: int, lead: Line | None = None) -> list[Line]:
+def _brief_lines(facts: list[Fact], width: int, lead: Line | None = None, indent: int = 0) -> list[Line]:
     """A line is broken at a dot if it can be."""
     lines = [list(lead)] if lead else []
     used = width_of(lead) if lead else width
-    indent = "  " if lead else ""
-    gap = "  "
-    for index in sorted(indexes):
-        fact = facts[index]
+    gap = _AFTER_LEAD
+    for fact in facts:
         for phrase in fact.brief.split(DOT):
             size = cell_len(phrase)
             if used + len(gap) + size <= width:
                 lines[-1] += [(gap, "muted"), (phrase, fact.tone)]
                 used += len(gap) + size
             else:
-                lines += wrap_line([(indent + phrase, fact.tone)], width, len(indent))
-                used = len(indent) + size
+                lines += wrap_line([(" " * indent + phrase, fact.tone)], width, indent)
+                used = indent + size
             gap = DOT
     return lines

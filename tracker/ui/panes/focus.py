@@ -8,7 +8,7 @@ from tracker.rules.common.summary import full_focus, full_sheet
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import ESSENTIAL, Focus
 from tracker.ui.drawing.columns import put_beside, rule_line
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, shorten_name
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, shorten_name, width_of
 from tracker.ui.panes.facts import FittedFacts, fit_briefs, fit_facts
 from tracker.ui.panes.figure import FIGURE_HEIGHT, FIGURE_WIDTH, figure_lines
 from tracker.ui.panes.sheet_lines import section_lines
@@ -18,6 +18,7 @@ _LEAST_WIDTH_BESIDE_FIGURE = 36
 # The sheet is worked out only for a panel that is this tall.
 _HEIGHT_FOR_EXTRACTS = 15
 _NAME_WIDTH = 16
+_MOST_ESSENTIAL_LINES = 3
 _MORE: Line = [(" …", "muted")]
 
 T = TypeVar("T")
@@ -95,11 +96,8 @@ def _name_line(subject: Subject, width: int) -> Line:
 
 
 def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight, width: int, height: int) -> Picture:
-    """The acting one gets a line, unless the chosen one's essential facts need them all.
-
-    Any lines that are left say what the chosen one's effects and wounds do.
-    """
-    subjects = [each for each in (spotlight.actor, spotlight.other) if each and each.mark]
+    """The acting one gets a line, and the chosen one the rest. Lines that are left say more about the chosen one."""
+    subjects = _in_the_strip(spotlight)
     if not subjects:
         return Picture([])
 
@@ -108,24 +106,35 @@ def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight,
         return cache.get(scene, key, lambda: _strip_lines(cache.focus(scene, subject.who), subject, width, room))
 
     chosen = subjects[-1]
-    if len(subjects) > 1 and height > 1 and _essentials_fit(cache.focus(scene, chosen.who), chosen, width, height - 1):
+    if len(subjects) > 1 and height > 1:
         chosen_lines = lines_for(chosen, height - 1)
         lines = lines_for(subjects[0], height - len(chosen_lines)) + chosen_lines
     else:
         lines = lines_for(chosen, height)
-    unexplained = [fact for fact in cache.focus(scene, chosen.who).facts if fact.needs_explaining]
-    explanations: list[Line] = [[(f"   {fact.label}  ", fact.tone), (fact.text, "")] for fact in unexplained]
-    return Picture([*lines, *explanations][:height])
+    facts = cache.focus(scene, chosen.who).facts
+    untold = [fact for fact in facts if fact.needs_explaining] + [fact for fact in facts if not fact.brief]
+    more: list[Line] = [[(f"   {fact.label}  ", fact.tone or "muted"), (fact.text, "")] for fact in untold]
+    return Picture([*lines, *more][:height])
+
+
+def strip_lines_needed(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight, width: int) -> int:
+    """The lines for the chosen one's essential facts, and one more if another is acting."""
+    subjects = _in_the_strip(spotlight)
+    if not subjects:
+        return 0
+    chosen = subjects[-1]
+    essentials = [fact for fact in cache.focus(scene, chosen.who).facts if fact.priority <= ESSENTIAL]
+    lines, _ = fit_briefs(essentials, _strip_width(width), _MOST_ESSENTIAL_LINES, _name_line(chosen, _NAME_WIDTH))
+    return len(lines) + len(subjects) - 1
+
+
+def _in_the_strip(spotlight: Spotlight) -> list[Subject]:
+    return [each for each in (spotlight.actor, spotlight.other) if each and each.mark]
 
 
 def _strip_width(width: int) -> int:
     """A space goes before each line, and the mark of a cut may follow it."""
-    return width - 1 - len(_MORE[0][0])
-
-
-def _essentials_fit(focus: Focus, subject: Subject, width: int, height: int) -> bool:
-    essentials = [fact for fact in focus.facts if fact.priority <= ESSENTIAL]
-    return not fit_briefs(essentials, _strip_width(width), height, _name_line(subject, _NAME_WIDTH)).cut
+    return width - 1 - width_of(_MORE)
 
 
 def _strip_lines(focus: Focus, subject: Subject, width: int, height: int) -> list[Line]:

@@ -26,7 +26,8 @@ from tracker.ui.state.selection import Members, Selection, groups_in_order, has_
 GROUP_HANDLE = "+"
 _NUMBER_WIDTH = 4
 _WAITING = "wait"
-_STATES_AND_WAITING = ("down", "dying", "dead", "fled", _WAITING)
+# This stands for a long word, such as "surrendered", that would cost a name its letters.
+_GONE = "out"
 _COLUMNS_BEFORE_NAME = 4
 
 
@@ -109,10 +110,8 @@ def _row_line(scene: Scene[Any], row: _OrderRow, number: str, up_next: Combatant
         name = first.name
         status = _status(scene, first, up_next)
     name_width = width - _COLUMNS_BEFORE_NAME - len(number)
-    # The pane's border names the next one too, so that word never costs a name its letters.
-    is_dispensable = status not in _STATES_AND_WAITING and len(members) == 1
-    if is_dispensable and cell_len(name) + 1 + len(status) > name_width:
-        status = ""
+    if len(members) == 1 and cell_len(name) + 1 + len(status) > name_width:
+        status = _shorter_status(first, status)
     ending = f" {status}" if status else ""
     left = [
         ("▶" if acting else " ", "accent"),
@@ -125,11 +124,18 @@ def _row_line(scene: Scene[Any], row: _OrderRow, number: str, up_next: Combatant
 
 def _status(scene: Scene[Any], who: Combatant, up_next: Combatant | None) -> str:
     if who.state != "up":
-        return who.state
+        return who.state_word
     if turns.is_waiting(scene, who):
         return _WAITING
     is_next = up_next is not None and who.id == up_next.id and who.id != scene.head.acting
     return "next" if is_next else scene.rules.order_remark(scene, who)
+
+
+def _shorter_status(who: Combatant, status: str) -> str:
+    """The pane's border names the next one too, so only a state or waiting may cost a name its letters."""
+    if who.state == "up":
+        return status if status == _WAITING else ""
+    return _GONE if who.state == "fled" else status
 
 
 def _name_role(scene: Scene[Any], members: Members, status: str) -> str:

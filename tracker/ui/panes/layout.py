@@ -1,6 +1,7 @@
 """Which panes show, where they stand, and what each draws."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from tracker.errors import TrackerError
 from tracker.ui.drawing.boxes import (
@@ -17,6 +18,7 @@ from tracker.ui.drawing.spans import Picture, wrap_line
 from tracker.ui.panes import bars, cards, focus, initiative, log
 from tracker.ui.panes.card_style import CardStyle, StyleChooser, side_counts
 from tracker.ui.panes.card_views import CardCache
+from tracker.ui.panes.first_steps import draw_empty_fight
 from tracker.ui.panes.sizes import Terminal
 from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller
@@ -27,6 +29,7 @@ _LEAST_ROSTER_WIDTH = 26
 _LEAST_DOCK_LINES = 3
 _MOST_DOCK_LINES = 11
 _MOST_ERROR_LINES = 4
+_WINDOW_MARGIN = 2
 
 
 class ScreenLayout:
@@ -51,10 +54,11 @@ class ScreenLayout:
         dock = self._dock_block(width, room)
         controller.page_height = room - BORDER
         room -= len(dock.rows)
+        terminal = Terminal(width, height)
         if controller.page or not controller.is_open:
-            body = self._page_block(width, room)
+            body = self._window_block(terminal, room) or self._page_block(width, room)
         else:
-            body = self._main_panes(Terminal(width, height), room, has_dock=bool(dock.rows))
+            body = self._main_panes(terminal, room, has_dock=bool(dock.rows))
         above = stack_blocks(header, body, dock)
         return stack_blocks(above._replace(rows=above.rows[: len(above.rows) - covered]), footer)
 
@@ -63,6 +67,23 @@ class ScreenLayout:
         picture = self.draw_pane("dock", width - PADDED_BORDER, max_lines)
         height = min(len(picture.lines) + BORDER, room) if picture.lines else 0
         return add_border("dock", picture, width, height, has_keys=True)
+
+    def _window_block(self, terminal: Terminal, room: int) -> Block | None:
+        """A page that needs much less than the screen stands as a window over the fight."""
+        controller = self._controller
+        size = controller.page.window_size() if controller.page else None
+        if size is None or size.width + PADDED_BORDER + 2 * _WINDOW_MARGIN > terminal.width:
+            return None
+        # The first frame of a fight has no window.
+        from tracker.ui.drawing.overlay import place_over
+
+        height = min(size.height + BORDER, room)
+        controller.page_height = height - BORDER
+        picture = self.draw_pane("page", size.width, height - BORDER)
+        window = add_border("page", picture, size.width + PADDED_BORDER, height, has_keys=True)
+        if controller.is_open:
+            return place_over(window, self._main_panes(terminal, room, has_dock=False))
+        return place_over(window, plain_block(Picture([]), terminal.width, room))
 
     def _page_block(self, width: int, height: int) -> Block:
         keeps_fight_in_view = any(mode.keeps_fight_in_view for mode in self._controller.modes)
@@ -77,6 +98,8 @@ class ScreenLayout:
 
     def _main_panes(self, terminal: Terminal, room: int, has_dock: bool) -> Block:
         scene, width = self._controller.scene, terminal.width
+        if not scene.combatants:
+            return self._empty_fight(width, room)
         # Each fight that is opened gets a selection of its own.
         fight_and_terminal = (self._controller.selection, terminal)
         cards_width = terminal.cards_width
@@ -87,21 +110,48 @@ class ScreenLayout:
             # The initiative stands beside the cards, and has a line for everybody.
             card_lines = max(card_lines, len(scene.combatants))
         heights = terminal.heights(room, card_lines, has_dock)
-        if not scene.combatants:
-            heights = heights._replace(cards=heights.cards + heights.focus, focus=0)
+        if not terminal.has_panels:
+            heights = heights.with_focus_of(self._strip_lines_needed(width))
+        card_picture = self.draw_pane("cards", cards_width - BORDER, heights.cards - BORDER)
+        footing = bars.hints_caption(bars.crowded_out_hints(self._controller, width))
 
         top = place_side_by_side(
             self._pane_block("initiative", terminal.initiative_width, heights.cards),
-            self._pane_block("cards", cards_width, heights.cards),
+            add_border("cards", card_picture._replace(footing=footing), cards_width, heights.cards),
         )
         if terminal.has_tall_log:
-            left = stack_blocks(top, self._focus_block(terminal, top.width, heights.focus))
-            return place_side_by_side(left, self._pane_block("log", terminal.log_width, room))
+            if terminal.stacks_panels(card_lines):
+                panels = self._stacked_panels(top.width, heights.focus)
+            else:
+                panels = self._focus_block(terminal, top.width, heights.focus)
+            return place_side_by_side(stack_blocks(top, panels), self._pane_block("log", terminal.log_width, room))
         focus_block = self._focus_block(terminal, width, heights.focus)
         if terminal.has_log_beside:
             top = place_side_by_side(top, self._pane_block("log", terminal.log_width, heights.cards))
             return stack_blocks(top, focus_block)
         return stack_blocks(top, focus_block, self._pane_block("log", width, heights.log_beneath))
+
+    def _empty_fight(self, width: int, height: int) -> Block:
+        """The log shows only if it has something to say, as after a roll of dice."""
+        has_log = any(action.log for action in self._controller.session.actions())
+        log_height = height // 4 if has_log else 0
+        steps = draw_empty_fight(width - BORDER, height - log_height - BORDER)
+        return stack_blocks(
+            add_border("cards", steps, width, height - log_height), self._pane_block("log", width, log_height)
+        )
+
+    def _stacked_panels(self, width: int, height: int) -> Block:
+        half = height // 2
+        actor = self.draw_pane("actor", width - BORDER, half - BORDER)
+        other = self.draw_pane("other", width - BORDER, height - half - BORDER)
+        if actor.lines and other.lines:
+            return stack_blocks(
+                add_border("cards", actor, width, half), add_border("cards", other, width, height - half)
+            )
+        return self._lone_panel("actor" if actor.lines else "other", width, height)
+
+    def _lone_panel(self, pane: str, width: int, height: int) -> Block:
+        return add_border("cards", self.draw_pane(pane, width - BORDER, height - BORDER), width, height)
 
     def _focus_block(self, terminal: Terminal, width: int, height: int) -> Block:
         if not terminal.has_panels:
@@ -114,8 +164,7 @@ class ScreenLayout:
             return place_side_by_side(
                 add_border("cards", actor, half, height), add_border("cards", other, width - half, height)
             )
-        alone = self.draw_pane("actor" if actor.lines else "other", width - BORDER, height - BORDER)
-        return add_border("cards", alone, width, height)
+        return self._lone_panel("actor" if actor.lines else "other", width, height)
 
     def _find_spotlight(self) -> Spotlight:
         if self._spotlight is None:
@@ -133,6 +182,12 @@ class ScreenLayout:
 
     def _draw_strip(self, width: int, height: int) -> Picture:
         return focus.draw_focus_strip(self._controller.scene, self._focus_cache, self._find_spotlight(), width, height)
+
+    def _strip_lines_needed(self, width: int) -> int:
+        # If the facts cannot be worked out, the strip says why when it is drawn.
+        with suppress(Exception):
+            return focus.strip_lines_needed(self._controller.scene, self._focus_cache, self._find_spotlight(), width)
+        return 0
 
     def _pane_block(self, pane: str, width: int, height: int) -> Block:
         return add_border(pane, self.draw_pane(pane, width - BORDER, height - BORDER), width, height)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, wrap_line
+from tracker.ui.drawing.spans import ClickSpot, Line, Picture
+from tracker.ui.panes.first_steps import legend_lines
 from tracker.ui.panes.log_lines import entry_lines
 from tracker.ui.panes.short_log import Passage, Reading, acting_after, passages_of, short_lines
 from tracker.ui.state.controller import Controller, LogClick
@@ -49,11 +50,13 @@ def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -
     drawn = _last_lines(controller, cache, wanted, width, height)[-wanted:]
     lines_back = max(len(drawn) - height, 0)
     controller.scroll["log"] = lines_back
-    if not drawn and controller.scene.combatants and not controller.scene.round:
-        return Picture(wrap_line([("Press n to begin. ? lists every key.", "muted")], width), "Log")
     shown = drawn[:height]
     spots = [ClickSpot(y, 0, width, LogClick(each.depth)) for y, each in enumerate(shown)]
-    return Picture([each.line for each in shown], "Log", _subtitle(controller, lines_back) if drawn else "", spots)
+    lines = [each.line for each in shown]
+    if controller.scene.combatants and not controller.scene.round and not controller.scene.head.ended:
+        legend = [[], *legend_lines(width)] if lines else legend_lines(width)
+        lines += legend if len(lines) + len(legend) <= height else []
+    return Picture(lines, "Log", _subtitle(controller, lines_back) if drawn else "", spots)
 
 
 def _subtitle(controller: Controller, lines_back: int) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from tracker.rules.views import Meter, Tag
 from tracker.ui.drawing.spans import DOT, Line, clip_text, lay_out_chips, width_of, wrap_line
 
-_LEAST_TAG_WIDTH = 4
+# A tag is not cut shorter than this to make room for a count of the others.
+_LEAST_TAG_WIDTH = 6
 
 
 def meter_line(meter: Meter, width: int, is_health: bool) -> Line:
@@ -48,11 +49,18 @@ def cut_tag_lines(tags: Sequence[Tag], width: int, height: int) -> list[Line]:
         return lines
     for kept in range(min(len(tags) - 1, width * height), 0, -1):
         lines = tag_lines(tags[:kept], width)
-        mark = f" +{len(tags) - kept}"
+        mark = _more(len(tags) - kept)
         if len(lines) <= height and width_of(lines[-1]) + len(mark) <= width:
             return [*lines[:-1], [*lines[-1], (mark, "warn")]]
     # Not even the first fits whole.
-    mark = f" +{len(tags) - 1}" if len(tags) > 1 else ""
+    first = tags[0]
+    if len(tags) == 1:
+        return [[(clip_text(first.text, width), first.tone)]]
+    mark = _more(len(tags) - 1)
     if width - len(mark) < _LEAST_TAG_WIDTH:
-        return [[(f"+{len(tags)}", "warn")]]
-    return [[(clip_text(tags[0].text, width - len(mark)), tags[0].tone), (mark, "warn")]]
+        return [[(clip_text(f"{first.text} …", width), first.tone)]]
+    return [[(clip_text(first.text, width - len(mark)), first.tone), (mark, "warn")]]
+
+
+def _more(count: int) -> str:
+    return f" +{count} more"

@@ -7,6 +7,7 @@ from tracker.rules.views import Card
 from tracker.text import sentence_case
 from tracker.ui.drawing.big_text import LARGE_HEIGHT, SMALL_HEIGHT, big_text
 from tracker.ui.drawing.boxes import BORDER, PADDED_BORDER, Block, add_border, place_side_by_side, stack_blocks
+from tracker.ui.drawing.columns import centered
 from tracker.ui.drawing.spans import (
     DOT,
     Line,
@@ -28,7 +29,8 @@ from tracker.ui.panes.meters import cut_tag_lines, health_tone
 
 # A foe's bar has only these few lengths, so it tells no more than the word beside it.
 _CONDITIONS = {"unhurt": (1.0, "good"), "hurt": (0.66, "warn"), "badly hurt": (0.33, "bad")}
-_LONGEST_CONDITION = len("badly hurt")
+_OUT_OF_THE_FIGHT = ("down", "fled", "surrendered", "vanished")
+_LONGEST_CONDITION = len("surrendered")
 _HEIGHT_FOR_SMALL_BANNER = 18
 _HEIGHT_FOR_LARGE_BANNER = 32
 _MOST_LINES_FOR_ONE = 11
@@ -75,7 +77,7 @@ def _draw_turn(view: PlayersView, width: int, banner_height: int) -> Picture:
     words = acting.name if acting else sentence_case(view.stage)
     rows = big_text(words, width, banner_height) or [*[""] * (banner_height // 2), words]
     banner = pad_lines([_centered([(row, "accent")], width) for row in rows], banner_height)
-    standing = [seen for seen in view.order if seen.is_acting or seen.condition not in ("down", "fled")]
+    standing = [seen for seen in view.order if seen.is_acting or seen.condition not in _OUT_OF_THE_FIGHT]
     chips = [[(f"▶ {seen.name}", "accent")] if seen.is_acting else [(seen.name, _name_role(seen))] for seen in standing]
     order = chip_lines_around(chips, standing.index(acting) if acting else 0, width, 1)
     gap: list[Line] = [[]] if banner_height == LARGE_HEIGHT else []
@@ -84,7 +86,7 @@ def _draw_turn(view: PlayersView, width: int, banner_height: int) -> Picture:
 
 
 def _centered(line: Line, width: int) -> Line:
-    return indent_line(line, max(width - width_of(line), 0) // 2)
+    return centered([line], width_of(line), width)[0]
 
 
 def _name_role(seen: Seen) -> str:
@@ -121,9 +123,12 @@ def _member_lines(seen: Seen, card: Card, width: int, height: int) -> list[Line]
     if height == 1:
         return [align_ends([*name, *tags], points, width)]
     # A blank line parts one from the next, where it can be spared.
-    height -= 1 if height > SMALL_HEIGHT else 0
+    is_parted = height > SMALL_HEIGHT
+    height -= 1 if is_parted else 0
     number_width = width // 3 if height >= LARGE_HEIGHT else width // 4
-    number = big_text(str(health.value), number_width, height) if width >= _WIDTH_FOR_BIG_NUMBERS else []
+    # Large numbers with no line between them would run together.
+    has_big_number = is_parted and width >= _WIDTH_FOR_BIG_NUMBERS
+    number = big_text(str(health.value), number_width, height) if has_big_number else []
     left_width = width - number_width - 2 if number else width
     big_name = big_text(seen.name, left_width, SMALL_HEIGHT) if height >= SMALL_HEIGHT + 4 else []
     lines = [[(row, _name_role(seen))] for row in big_name]

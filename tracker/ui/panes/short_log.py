@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.model.log import CRITICAL_ATTACK, DETAIL, Entry
-from tracker.ui.drawing.spans import DOT, Line, fit_line, indent_line, lay_out_chips, width_of, wrap_line
+from tracker.ui.drawing.spans import DOT, Line, fit_line, indent_line, lay_out_chips, shorten_name, width_of, wrap_line
 from tracker.ui.panes.log_lines import ROLES, steps_shown, text_line
 
 Passage = tuple[Entry, ...]
@@ -30,6 +30,8 @@ _BRIEF_ROLES = ROLES | {
 }
 _MARGIN = 2
 _HANGING = 4
+_AFTER_LEAD = "  "
+_LEAST_NAME_WIDTH = 6
 _MOST_LINES_OF_A_CRITICAL = 3
 _MOST_LINES_OF_A_SUM = 4
 
@@ -75,7 +77,7 @@ def short_lines(passage: Passage, names: Mapping[str, str], reading: Reading) ->
             lines += wrap_line(text_line(first, width), width, _MARGIN)
             continue
         if _has_brief(first, names):
-            lines += _brief_lines(group, _lead(first, passage, names, reading.acting), reading)
+            lines += _brief_lines(group, _fitted_lead(group, passage, names, reading), reading)
         else:
             lines += _whole_text_lines(first, reading)
         if reading.with_sums:
@@ -110,11 +112,11 @@ def _groups(passage: Passage, names: Mapping[str, str]) -> list[list[Entry]]:
     return groups
 
 
-def _lead(first: Entry, passage: Passage, names: Mapping[str, str], acting: str) -> Line:
+def _lead(first: Entry, passage: Passage, names: Mapping[str, str], acting: str, name_width: int) -> Line:
     """The names that open a line."""
-    name = names[first.subject]
+    name = shorten_name(names[first.subject], name_width)
     if first.kind in _BLOWS and first.target and first.actor in names:
-        attacker = "" if first.actor == acting else f"{names[first.actor]} "
+        attacker = "" if first.actor == acting else f"{shorten_name(names[first.actor], name_width)} "
         return [(attacker, ""), ("→ ", "muted"), (name, "")]
     is_about_one = all(entry.subject in (acting, "") for entry in passage)
     if first.subject == acting and (is_about_one or first.kind in _BLOWS):
@@ -122,27 +124,40 @@ def _lead(first: Entry, passage: Passage, names: Mapping[str, str], acting: str)
     return [(name, "")]
 
 
+def _fitted_lead(group: list[Entry], passage: Passage, names: Mapping[str, str], reading: Reading) -> Line:
+    """Names are clipped if that alone keeps a blow on one line."""
+    first = group[0]
+    whole = _lead(first, passage, names, reading.acting, reading.width)
+    if first.kind not in _BLOWS:
+        return whole
+    chips = [_chip(entry) for entry in group]
+    room = reading.width - _MARGIN - len(_AFTER_LEAD) - sum(map(width_of, chips)) - len(DOT) * (len(chips) - 1)
+    for name_width in range(width_of(whole), _LEAST_NAME_WIDTH - 1, -1):
+        lead = _lead(first, passage, names, reading.acting, name_width)
+        if width_of(lead) <= room:
+            return lead
+    return whole
+
+
 def _brief_lines(group: list[Entry], lead: Line, reading: Reading) -> list[Line]:
     """The briefs, and under them what each wound does. The wounds of one who dies of the blow are only named."""
+    width = reading.width
     is_fatal = any(entry.kind == "death" for entry in group)
     explained = [entry for entry in group if entry.meaning and not is_fatal]
     # A line that holds nothing but a wound needs no second line to explain it.
-    if explained == group[:1] == group:
-        line = [*lead, ("  " if lead else "", ""), *_with_meaning(group[0])]
-        return _at_most(_wrapped(indent_line(line, _MARGIN), reading.width), _MOST_LINES_OF_A_CRITICAL, reading)
+    if len(group) == 1 and explained:
+        line = [*lead, (_AFTER_LEAD if lead else "", ""), *_with_meaning(group[0])]
+        return _at_most(_wrapped(indent_line(line, _MARGIN), width), _MOST_LINES_OF_A_CRITICAL, reading)
     # A table's row is named beside its blow, and a wound on the line that explains it.
     named = [entry for entry in group if entry not in explained or entry.kind == "critical"]
     meanings = [[(each.meaning, "muted")] if each in named else _with_meaning(each) for each in explained]
-    if reading.with_sums or not any(entry.kind in _CRITICALS for entry in group):
-        lines = _chip_lines(lead, [_chip(entry) for entry in named], reading.width)
-    else:
-        lines = _shortened(lead, named, _MOST_LINES_OF_A_CRITICAL - (1 if meanings else 0), reading.width)
-    is_full = len(lines) >= _MOST_LINES_OF_A_CRITICAL and not reading.with_sums and named == group
-    if meanings and not is_full:
-        joined = [span for meaning in meanings for span in ((DOT, "muted"), *meaning)][1:]
-        room = max(_MOST_LINES_OF_A_CRITICAL - len(lines), 1)
-        lines += _at_most(_wrapped(indent_line(joined, _HANGING), reading.width), room, reading)
-    return lines
+    joined = [span for meaning in meanings for span in ((DOT, "muted"), *meaning)][1:]
+    meaning_lines = _wrapped(indent_line(joined, _HANGING), width) if meanings else []
+    if any(entry.kind in _CRITICALS for entry in group):
+        lines = _shortened(lead, named, _MOST_LINES_OF_A_CRITICAL - (1 if meanings else 0), width)
+        return _clipped(lines + meaning_lines, _MOST_LINES_OF_A_CRITICAL, width)
+    lines = _chip_lines(lead, [_chip(entry) for entry in named], width)
+    return lines + _at_most(meaning_lines, max(_MOST_LINES_OF_A_CRITICAL - len(lines), 1), reading)
 
 
 def _shortened(lead: Line, entries: list[Entry], count: int, width: int) -> list[Line]:
@@ -171,7 +186,7 @@ def _with_meaning(entry: Entry) -> Line:
 def _chip_lines(lead: Line, chips: list[Line], width: int) -> list[Line]:
     """Break the line between briefs, and inside one only if it is longer than a line."""
     lines = [indent_line(lead, _MARGIN)]
-    gap = "  " if lead else ""
+    gap = _AFTER_LEAD if lead else ""
     for chip in chips:
         if gap and width_of(lines[-1]) + len(gap) + width_of(chip) > width:
             lines.append(indent_line(chip, _HANGING))
@@ -212,7 +227,7 @@ def _wrapped(line: Line, width: int) -> list[Line]:
 
 
 def _at_most(lines: list[Line], count: int, reading: Reading) -> list[Line]:
-    """The action that shows its sums also says the whole of what a wound does."""
+    """The action that shows its sums also says the whole of what a wound does, unless a critical gave it."""
     return lines if reading.with_sums else _clipped(lines, count, reading.width)
 
 

@@ -14,6 +14,7 @@ _STRIP_HEIGHT = 3
 _LEAST_PANEL_HEIGHT = 6
 _USUAL_PANEL_HEIGHT = 10
 _MOST_PANEL_HEIGHT_BENEATH_LOG = 16
+_HEIGHT_FOR_STACKED_PANELS = 34
 _LEAST_CARDS_HEIGHT = 6
 _LEAST_LOG_HEIGHT = 4
 _USUAL_LOG_HEIGHT = 7
@@ -26,6 +27,13 @@ class Heights(NamedTuple):
     focus: int
     # It is 0 where the log stands beside the cards, or has no room.
     log_beneath: int
+
+    def with_focus_of(self, lines: int) -> "Heights":
+        """A strip that needs more lines takes them from the log if it can, so that the cards stay still."""
+        wanted = max(lines - self.focus, 0) if self.focus else 0
+        from_log = min(wanted, max(self.log_beneath - _LEAST_LOG_HEIGHT, 0))
+        from_cards = min(wanted - from_log, max(self.cards - _LEAST_CARDS_HEIGHT, 0))
+        return Heights(self.cards - from_cards, self.focus + from_log + from_cards, self.log_beneath - from_log)
 
 
 class Terminal(NamedTuple):
@@ -73,6 +81,10 @@ class Terminal(NamedTuple):
         """The most lines that the cards can have when no prompt is open."""
         log_height = 0 if self.has_log_beside else _USUAL_LOG_HEIGHT
         return self.height - _HEADER_AND_FOOTER - self.usual_focus_height - log_height - BORDER
+
+    def stacks_panels(self, card_lines: int) -> bool:
+        """A small fight on a large screen has one panel above the other, whether or not a prompt is open."""
+        return self.heights(self.height - _HEADER_AND_FOOTER, card_lines, False).focus >= _HEIGHT_FOR_STACKED_PANELS
 
     def heights(self, room: int, card_lines: int, has_dock: bool) -> Heights:
         """Share the room that the header, the footer and any prompt leave. The cards would like so many lines."""

@@ -35,6 +35,13 @@ class LogClick(NamedTuple):
     depth: int
 
 
+class WindowSize(NamedTuple):
+    """The cells inside a window's border."""
+
+    width: int
+    height: int
+
+
 class Host(Protocol):
     """What the controller needs from the app that it runs in."""
 
@@ -87,6 +94,10 @@ class Mode:
     def named_combatants(self) -> WhoAndTarget:
         """Whom it is about. The cards and the focus panel follow them."""
         return WhoAndTarget()
+
+    def window_size(self) -> WindowSize | None:
+        """A page that gives a size is drawn as a window over the fight, in a terminal that is wider."""
+        return None
 
     def draw_dock(self, width: int, max_height: int) -> Picture:
         return Picture([])

@@ -9,12 +9,13 @@ from rich.cells import cell_len
 from tracker.matching import Searchable, search
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, fit_text, pad_lines, scroll_to_show, with_role
-from tracker.ui.state.controller import Controller, Hints, Mode
+from tracker.ui.state.controller import Controller, Hints, Mode, WindowSize
 from tracker.ui.widgets.scrolling import cut_with_mark, steps_for_key
 from tracker.ui.widgets.text_page import TextPage
 
 _WIDTH_FOR_PREVIEW_BESIDE = 100
 _LEAST_LIST_HEIGHT = 4
+_TALLEST_WINDOW = 40
 _DIVIDER = " │ "
 
 
@@ -35,6 +36,8 @@ class ListPage(Mode):
     # The preview takes this many lines beneath the list. In a wide terminal it stands beside the list instead.
     preview_height = 0
     previews_beside = True
+    # A short list gives the width of its window.
+    window_width = 0
 
     def __init__(self, controller: Controller, title: str) -> None:
         super().__init__(controller)
@@ -101,6 +104,16 @@ class ListPage(Mode):
     def hints(self) -> Hints:
         hints = [("↑↓", "choose"), ("Enter", "open"), ("Esc", "back")]
         return [("type", "to search"), *hints] if self.is_searchable else hints
+
+    def window_size(self) -> WindowSize | None:
+        """The window has room for every item, so that it stays still while a search narrows the list."""
+        if not self.window_width:
+            return None
+        items = self.items()
+        headings = len({item.group for item in items if item.group})
+        head = len(self.intro(self.window_width)) + (1 if self.is_searchable else 0)
+        height = head + len(items) + headings + max(self.preview_height, 1)
+        return WindowSize(self.window_width, min(height, _TALLEST_WINDOW))
 
     def draw_page(self, width: int, height: int) -> Picture:
         matches = self.matches()

@@ -1,7 +1,7 @@
-"""The one line that names those who have no card: the fallen, and any whose box is out of view."""
+"""The one line that names those of a side who are dead or gone."""
 
 from tracker.ui.drawing.spans import ClickSpot, Line, shorten_name, width_of, with_role
-from tracker.ui.panes.initiative import GROUP_HANDLE, group_name
+from tracker.ui.panes.initiative import group_name
 from tracker.ui.state.controller import Controller
 from tracker.ui.state.selection import Members, has_member
 
@@ -9,7 +9,7 @@ _NAME_WIDTH = 16
 _ROOM_FOR_COUNT = len(" +999 more")
 
 
-def folded_line(
+def fallen_line(
     controller: Controller, rows: list[Members], chosen_id: str, width: int, y: int
 ) -> tuple[Line, list[ClickSpot]]:
     """If they cannot all be named, the chosen and the acting ones are, and the rest are counted."""
@@ -33,14 +33,12 @@ def folded_line(
 def _chip(controller: Controller, row: Members, chosen_id: str) -> Line:
     first, is_group = row[0], len(row) > 1
     name = shorten_name(group_name(row) if is_group else first.name, _NAME_WIDTH)
-    handle = GROUP_HANDLE if is_group else first.handle
+    if not is_group:
+        name = f"{first.handle} {name}"
     if all(who.state == "dead" for who in row):
-        words = [("† ", "muted"), (f"{handle} {name}", "muted")]
-    elif all(who.gone for who in row):
-        words = [(f"{handle} {name} {'gone' if is_group else first.state_word}", "muted")]
+        words = [(f"† {name}", "muted")]
     else:
-        hp = sum(max(who.hp, 0) for who in row) if is_group else first.hp
-        words = [(f"{handle} {name} ", first.side), (f"{hp}/{sum(who.max_hp for who in row)}", "bold")]
+        words = [(f"{name} {'gone' if is_group else first.state_word}", "muted")]
     if any(who.id in controller.selection.marked for who in row):
         words.insert(0, ("●", "accent"))
     if has_member(row, chosen_id):
