@@ -16,3 +16,12 @@ def duel(table):
         create Knight init=20 hp=100 ref=8 dex=8 swordsmanship=6 dodge=6 athletics=4 weapons=arming-sword
         create Target init=10 side=foe major=yes hp=200 weapons=dagger
     """)
+
+
+@pytest.fixture
+def pair(table):
+    """A Hero and a Foe, with every stat at 5 and no skills."""
+    return table.play("""
+        create Hero init=20 hp=100 sta=50 weapons=arming-sword
+        create Foe init=10 side=foe major=yes hp=100 sta=50 weapons=dagger
+    """)

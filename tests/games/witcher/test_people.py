@@ -1,13 +1,11 @@
-"""Races, schools, professions, skills and abilities. The case for each row is in `people_cases.py`."""
+"""Races, schools, professions, skills and abilities. The case for each row is in `test_people_rows.py`."""
 
 import pytest
 
 from tests.games.witcher.helpers import bonus
-from tests.games.witcher.people_cases import CASES
 from tests.table import Table
 from tracker.games.witcher.articles import articles
 from tracker.rules.common.summary import full_sheet
-from tracker.storage.library.shipped import shipped_entries
 
 SKILLS = {
     "int": "awareness business deduction education common-speech elder-speech dwarven monster-lore social-etiquette "
@@ -20,24 +18,6 @@ SKILLS = {
     "cra": "alchemy crafting disguise first-aid forgery pick-lock trap-crafting",
     "will": "courage hex-weaving intimidation spell-casting resist-magic resist-coercion ritual-crafting",
 }
-
-
-@pytest.fixture
-def pair(table):
-    return table.play("""
-        create Hero init=20 hp=100 sta=50 weapons=arming-sword
-        create Foe init=10 side=foe major=yes hp=100 sta=50 weapons=dagger
-    """)
-
-
-def test_every_shipped_row_has_a_case():
-    kinds = ("races", "schools", "professions", "abilities")
-    assert {(kind, id) for kind in kinds for id in shipped_entries("witcher", kind)} == set(CASES)
-
-
-@pytest.mark.parametrize(("kind", "id"), CASES)
-def test_a_row_plays_by_the_rules(pair, kind, id):
-    CASES[kind, id](pair)
 
 
 @pytest.mark.parametrize("stat", SKILLS)

@@ -18,6 +18,9 @@ from tracker.rules.common.effects import rows_on
 from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 
+# By these names a formula means a stat as the sheet lists it, before any wound or effect.
+_LISTED_STATS = {f"listed-{stat}": stat for stat in STATS}
+
 
 class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
     seconds_a_round = 3
@@ -31,10 +34,12 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
         consequences.apply(scene, who, results, Cause(user, origin=origin))
 
     def formula_names(self, content: Content) -> set[str]:
-        return {*STATS, *content.all(Skill)}
+        return {*STATS, *_LISTED_STATS, *content.all(Skill)}
 
     def sheet_number(self, scene: WitcherScene, who: Fighter, name: str) -> int:
         """A stat counts as it is now, and a skill by its ranks."""
+        if name in _LISTED_STATS:
+            return who.score(_LISTED_STATS[name])
         return Profile(scene, who)[name] if name in STATS else who.skills.get(name, 0)
 
     def is_wounded(self, who: Fighter) -> bool:

@@ -278,6 +278,7 @@ EFFECT = {
     "flag.fights-on": Moves(
         bo={"hp": 0, "state": "dying", "major": True, "stats": {"ref": 60}, "skills": {}}, words="mod=15"
     ),
+    "flag.two-foci": Idle("Only magic reads it."),
     "flag.free-attack": Idle("It only spares the attack a warning."),
     **idle("The attack never reads it.", "modifier", "treatment regeneration"),
     "modifier.arm": Idle("It counts only on a wound, which has a limb."),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.dice.asks import Bonus, Choice, Roll
 from tracker.games.witcher.harm import conditions, impacts, landing, saves, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
@@ -12,7 +14,9 @@ from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.model.casting import CastMark
 from tracker.rules.common import consequences as shared
+from tracker.rules.common import effects
 from tracker.rules.common.mechanisms import numbers
 from tracker.rules.hooks import Origin
 from tracker.text import spaced
@@ -156,6 +160,10 @@ def _give_effect(scene: WitcherScene, who: Fighter, result: Consequence, cause: 
         rounds *= cause.duration_factor
     terms = shared.effect_terms(who, result, cause.origin)
     conditions.give(scene, who, rule.id, rounds, amount, source, by, terms)
+    given, total = scene.now(who).effect(rule.id), cause.origin.numbers.get("total")
+    if given and total and rule.ending.against_cast and not cause.sta:
+        # A talent's roll is kept as a cast that cost nothing, so that it can be beaten but not dispelled.
+        effects.put(scene, who, evolve(given, cast=CastMark(id=rule.id, name=rule.title, total=total)))
 
 
 def _harm_weapon(scene: WitcherScene, who: Fighter, result: Consequence, weapon: Weapon, cause: Cause) -> None:

@@ -141,6 +141,7 @@ Flag = Literal[
     "free-attack",
     # Its bearer, though dying, is only wounded.
     "fights-on",
+    "two-foci",
     # Each level of light lists which of these three it spares.
     "night-vision",
     "dark-vision",

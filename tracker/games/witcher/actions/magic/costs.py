@@ -32,8 +32,9 @@ def require_magic(scene: WitcherScene, caster: Fighter) -> None:
 
 
 def cost_of(scene: WitcherScene, caster: Fighter, power: int) -> Cost:
-    """Only the best focus counts, whether it is held or worn."""
-    focus = max([caster.amulet, *(each.focus for each in weapons.in_hand(caster))])
+    """Only the best focus counts, whether it is held or worn. A talent can let a second count."""
+    foci = sorted([caster.amulet, *(each.focus for each in weapons.in_hand(caster))], reverse=True)
+    focus = sum(foci[:2]) if "two-foci" in Profile(scene, caster).flags else foci[0]
     return _cost_in_vigor(scene, caster, max(power - focus, 1), focus)
 
 

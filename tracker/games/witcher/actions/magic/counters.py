@@ -63,7 +63,7 @@ def running_on(scene: WitcherScene, who: Fighter, with_its_own: bool = True) -> 
                 own.append(running)
             elif who.id in (*casting.under, *casting.summoned):
                 borne.append(running)
-    marks = dict.fromkeys(effect.cast for effect in who.effects if effect.cast and not effect.kept_by)
+    marks = dict.fromkeys(each.cast for each in who.effects if each.cast and each.cast.cost and not each.kept_by)
     return [*(own if with_its_own else ()), *borne, *map(Running, marks)]
 
 

@@ -3,7 +3,10 @@
 Each case plays on a table that holds a Hero and a Foe. Every stat of theirs is 5 unless the case sets it.
 """
 
+import pytest
+
 from tests.games.witcher.helpers import HIT, attack_bonus, bonus, defense_bonus, lost
+from tracker.storage.library.shipped import shipped_entries
 
 CASES = {}
 TORSO = "location=2 damage=10"
@@ -165,7 +168,7 @@ def _(table):
 
 @case("abilities", "heliotrope")
 def _(table):
-    table.play("set Hero will=9 heliotrope=4\nset Foe vigor=10")
+    table.play("set Hero will=9 vigor=2 heliotrope=4\nset Foe vigor=10")
     assert bonus(table, "cast Foe igni Hero heliotrope sta=4 attack=0", "defense") == 13
     assert lost(table, "Hero", "cast Foe igni Hero heliotrope sta=4 attack=15 defense=15", "sta") == 2
     assert table["Hero"].hp == 100
@@ -185,10 +188,10 @@ def _(table):
 
 @case("abilities", "frenzy")
 def _(table):
-    table.play("set Hero frenzy=4 weapons='Sword 0d6+10 slashing'")
-    blow = f"attack Hero Foe {HIT} location=2"
-    assert lost(table, "Foe", blow) == 10
-    assert lost(table.play("effect Hero poison"), "Foe", blow) == 14
+    table.play("set Hero frenzy=4")
+    blow = f"attack Hero Foe {HIT} location=2 damage.die=4,2"
+    assert lost(table, "Foe", blow) == 4 + 2 + 4
+    assert lost(table.play("effect Hero poison"), "Foe", blow) == 10 + 4
 
 
 @case("abilities", "transmutation")
@@ -377,10 +380,10 @@ def _(table):
 @case("abilities", "practical-carnage")
 def _(table):
     rolled_with(table, "practical-carnage", "int", "Foe")
-    days = table.play("set Foe body=6\nwound Foe broken-ribs treated")["Foe"].wound("broken-ribs").days
+    days = table.play("set Foe body=6\nwound Foe fractured-arm left treated")["Foe"].wound("fractured-arm").days
     must_beat(table, "use Hero practical-carnage Foe", 18)
-    assert table["Foe"].wound("broken-ribs").days == 2 * days
-    assert table.play("clear Foe slow-to-heal")["Foe"].wound("broken-ribs").days == days
+    assert table["Foe"].wound("fractured-arm").days == 2 * days
+    assert table.play("clear Foe slow-to-heal")["Foe"].wound("fractured-arm").days == days
 
 
 @case("abilities", "crippling-wound")
@@ -607,3 +610,13 @@ _note("proof-against-scrying", "katakan", "does not detect")
 _note("scent-tracking", "wolf warg werewolf dog", "smell")
 _note("heat-tracking", "serpent", "warmth")
 _note("magically-attuned", "cat", "20 m")
+
+
+def test_every_shipped_row_has_a_case():
+    kinds = ("races", "schools", "professions", "abilities")
+    assert {(kind, id) for kind in kinds for id in shipped_entries("witcher", kind)} == set(CASES)
+
+
+@pytest.mark.parametrize(("kind", "id"), CASES)
+def test_a_row_plays_by_the_rules(pair, kind, id):
+    CASES[kind, id](pair)
