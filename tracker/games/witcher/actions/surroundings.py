@@ -6,6 +6,8 @@ from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.sheet.light import MEMORY_KEY
 from tracker.rules.arguments import Arguments, Who
 
+_DAYLIGHT = "day"
+
 
 class LightArguments(Arguments):
     light: str = ""
@@ -14,7 +16,7 @@ class LightArguments(Arguments):
 def set_light(scene: WitcherScene, args: LightArguments) -> None:
     light = scene.content.row(Light, args.light)
     memory = {key: value for key, value in scene.head.memory.items() if key != MEMORY_KEY}
-    if light.level or light.modifiers:
+    if light.id != _DAYLIGHT:
         memory[MEMORY_KEY] = light.id
     scene.amend(memory=memory)
     scene.say("note", f"The scene is in {light.title}", light.text, told=True)
