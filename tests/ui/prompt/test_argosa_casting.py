@@ -55,5 +55,5 @@ def test_a_mishap_is_looked_up_and_applied(gm):
 def test_a_corrected_check_takes_the_spell_back_and_keeps_the_tally(gm):
     gm.type(":cast Mira hellblast Ogre1 check=12 damage=10 luck=9 ddm=5⏎")
     assert gm["Ogre 1"].hp == 40
-    gm.type("l⏎" + "⇤" * 9 + "17⏎!")
+    gm.type("le⏎17⏎⏎")
     assert (gm["Ogre 1"].hp, gm["Mira"].ddm) == (50, 2)

@@ -141,7 +141,12 @@ class WordsForm:
         is_awaited = focus.required and focus.name not in self.arguments.chosen
         if found and found[0].param is focus and (is_awaited or self.is_adding_to_list or focus is self._visited):
             return []
-        return rival_meanings(self.word, found)
+        return rival_meanings(self.word, [each for each in found if not self._is_settled(each.param)])
+
+    def _is_settled(self, param: Param) -> bool:
+        """Once a spell is chosen, the many others must not make a target's name ambiguous."""
+        is_chosen = param.name in self.arguments.chosen
+        return param is not self.focus and param.kind == "option" and param.required and is_chosen
 
     def _find(self, text: str) -> list[Candidate]:
         if not self.is_searching:
