@@ -6,8 +6,9 @@ from tracker.games.witcher.forms.display import armor_text
 from tracker.games.witcher.forms.people_articles import people_articles
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Mishap
-from tracker.games.witcher.rows.gear import Armor, Item, Weapon
+from tracker.games.witcher.rows.gear import Ammunition, Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
+from tracker.games.witcher.rows.item_wording import ammunition_lines, item_lines
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
 from tracker.games.witcher.rows.spell_wording import spell_lines
@@ -40,11 +41,13 @@ def articles(content: Content) -> Iterator[Article]:
     for weapon in content.all(Weapon).values():
         yield Article(weapon.title, "weapon", (("", weapon_text(content, weapon)),))
     for piece in content.all(Armor).values():
-        yield Article(piece.title, "armor", (("", " · ".join(filter(None, (armor_text(piece), piece.text)))),))
+        yield Article(piece.title, "armor", (("", " · ".join(filter(None, (armor_text(content, piece), piece.text)))),))
     for spell in content.all(Spell).values():
         yield Article(spell.title, spell.kind, spell_lines(content, spell))
     for item in content.all(Item).values():
-        yield Article(item.title, item.use, (("", item.text),))
+        yield Article(item.title, item.use, item_lines(content, item))
+    for ammo in content.all(Ammunition).values():
+        yield Article(ammo.title, "ammunition", ammunition_lines(ammo))
     for mishap in content.all(Mishap).values():
         yield Article(mishap.title, f"{mishap.table} mishap", (("", mishap.text),), mishap.rolls)
     for location in content.all(Location).values():

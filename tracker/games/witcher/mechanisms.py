@@ -21,6 +21,8 @@ from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 # By these names a formula means a stat as the sheet lists it, before any wound or effect.
 _LISTED_STATS = {f"listed-{stat}": stat for stat in STATS}
 
+_SPARE_ENC = "spare-enc"
+
 
 class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
     seconds_a_round = 3
@@ -34,10 +36,12 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
         consequences.apply(scene, who, results, Cause(user, origin=origin))
 
     def formula_names(self, content: Content) -> set[str]:
-        return {*STATS, *_LISTED_STATS, *content.all(Skill)}
+        return {_SPARE_ENC, *STATS, *_LISTED_STATS, *content.all(Skill)}
 
     def sheet_number(self, scene: WitcherScene, who: Fighter, name: str) -> int:
         """A stat counts as it is now, and a skill by its ranks."""
+        if name == _SPARE_ENC:
+            return max(Profile(scene, who).enc().value - who.load, 0)
         if name in _LISTED_STATS:
             return who.score(_LISTED_STATS[name])
         return Profile(scene, who)[name] if name in STATS else who.skills.get(name, 0)
@@ -54,6 +58,7 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
 
     def after_own_effect(self, scene: WitcherScene, before: Fighter) -> None:
         conditions.keep_stamina_in_bounds(scene, before)
+        conditions.follow_toxicity_limit(scene, before)
         for rule in rows_on(scene, scene.now(before), EffectRule):
             healing.recount_after(scene, before, rule)
         vitals.rise_if_able(scene, before)

@@ -14,7 +14,7 @@ from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.mechanisms import WitcherMechanisms
 from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Fumble, Mishap
-from tracker.games.witcher.rows.gear import Armor, Item, Weapon
+from tracker.games.witcher.rows.gear import Ammunition, Armor, Item, Weapon
 from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
@@ -26,6 +26,7 @@ from tracker.games.witcher.sheet.light import scene_light
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.casting import CASTING
 from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
+from tracker.games.witcher.verbs.items import ITEMS
 from tracker.games.witcher.verbs.next_steps import next_steps
 from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.surroundings import SURROUNDINGS
@@ -82,10 +83,11 @@ class Witcher(Ruleset[Fighter]):
         *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
         *(Ability, Race, School, Profession),
         Light,
+        Ammunition,
     )
     effect_row = EffectRule
     mechanisms = WitcherMechanisms()
-    verbs = (*WITH_TALENTS, *FIGHTING, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
+    verbs = (*WITH_TALENTS, *FIGHTING, *ITEMS, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
     attack = ATTACK
     footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))

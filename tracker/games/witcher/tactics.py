@@ -13,7 +13,7 @@ from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.sheet import armor, hands
+from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -107,7 +107,7 @@ def _best_strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Figh
         return "full"
     if weapon.missile == "crossbow":
         return "plain"
-    sp = armor.stopping_power(target, location_named(scene, target, "torso"))
+    sp = Profile(scene, target).stopping_power(location_named(scene, target, "torso"))
     if sp:
         roll = weapons.damage_roll(Profile(scene, who), weapon)
         if _mean(roll.dice) + roll.bonus + _mean(weapons.silver_dice(scene, weapon, target)) <= sp:

@@ -21,6 +21,9 @@ HINDERS = (Consequence(effect="test-effect"),)
 PACK = "Ana,Cy Bo test-strike test-defense"
 RIDING = {"ana": {"mount": "cy", "skills": {"melee": 40, "riding": 40}}, "cy": {"ram": "3d6"}}
 IN_THE_DARK = {"memory": {"light": "dark"}}
+BOW = {"weapon": {"missile": "bow", "range": "100 m"}}
+FAR = "Ana Bo test-strike test-defense distance=400"
+SHOT = {"weapon": BOW["weapon"], "words": f"{SURE} ammo=test-ammo"}
 ELSE = "what else the blade does"
 DAMAGE = {"damage": "20"}
 # A first blow that hits gives the effect to the target, and so makes the second blow sure.
@@ -67,7 +70,9 @@ WEAPON = {
         "small-blades", words="melee", weapon={"missile": "thrown"}, ana={"skills": {"small-blades": 30}}
     ),
     "weapon.trouble": Moves("dropped", words=SURE, more_weapons=(SWORD,)),
-    **idle("The attack never reads it.", "weapon", "max_reliability range focus"),
+    **idle("The attack never reads it.", "weapon", "max_reliability focus"),
+    "weapon.range": Moves("400 m", words="distance=20", weapon={"missile": "thrown", "range": "10 m"}),
+    "weapon.modifiers": Moves({"attack": "+20"}),
     "missile.thrown": Moves(words="mod=10", defense={"thrown_modifier": 30}),
     "missile.bow": Moves(words=SURE, strike={"bow_blows": 3}),
     "missile.crossbow": Moves(words=SURE, ana={"stats": {"body": 13}}),
@@ -126,6 +131,7 @@ ARMOR = {
     "armor.sp": Moves(6, words=SURE),
     "armor.covers": Moves(("head",), words=SURE, armor={"sp": 6, "covers": ()}, strike={"location": "head"}),
     "armor.resists": Moves(("slashing",), words=SURE, armor={"sp": 2}),
+    "armor.modifiers": Moves({"dodge": "-20"}),
     "armor.worn": Moves({"torso": 5}, words=SURE, armor={"sp": 8}),
     "armor.encumbrance": Moves(12, bo={"stats": {"ref": 13}, "skills": {}}),
     "armor.layer": Moves(
@@ -157,7 +163,7 @@ STRIKE = {
     ),
     "strike.rolls_talent": Moves(strike={"talent": "whirl"}, ana={"ranks": {"whirl": 30}}),
     "strike.pierces": Moves(words=SURE, armor={"sp": 2, "resists": ("slashing",)}),
-    "strike.hits": Said("the further hits of a test strike", 2),
+    "strike.hits": Moves(2, words=SURE),
     "strike.sta": Idle("Its last Stamina pays for all the blows."),
     **idle("It only refuses the attack, or warns of it.", "strike", "heroic not_with needs whole_turn talent sweeps"),
 }
@@ -215,6 +221,8 @@ SITUATION = {
         words="mod=2", weapon={"hands": 2}, ana={"wounds": (Wound(id="dismembered-arm", limb="left"),)}
     ),
     "situation.light": Moves("dark", situation={"defense": -20}, effect={"flags": ("dark-vision",)}),
+    "situation.up_to": Moves("x9", line=FAR, **BOW, situation={"attack": 30}),
+    "situation.needs": Moves("prone", line=FAR, **BOW, situation={"attack": 30, "up_to": "x9"}),
     "situation.no_aiming": Idle("It only refuses an aim."),
     "situation.results": Idle("They fall on the attacker after its last blow."),
 }
@@ -254,6 +262,16 @@ EFFECT = {
     "flag.ignores-light": Moves(**IN_THE_DARK),
     "flag.night-vision": Idle("Dim light hinders only Awareness."),
     "modifier.light": Moves("+2", **IN_THE_DARK),
+    "modifier.blocks": Moves("-20", defense=WITH_AN_ITEM, bo=ARMED),
+    "modifier.range-penalty": Moves("-6", bearer="ana", words="distance=200 mod=6", **BOW),
+    "modifier.shot-range": Moves("x1/4", bearer="ana", words="distance=25", **BOW),
+    "modifier.shot-damage": Moves("x1/2", bearer="ana", words=SURE, **BOW),
+    "modifier.pain": Moves("-9", bo={"hp": 19, "stats": {"ref": 16}, "skills": {}}, words="mod=3"),
+    **idle("The attack never reads it.", "modifier", "toxicity-limit adrenaline-dice leap reposition"),
+    "flag.transmutes": Idle("It counts only as a decoction is drunk."),
+    "modifier.sp": Moves("+6", words=SURE),
+    "effect.weapon_dice": Moves("3d6", bearer="ana", words=SURE),
+    "result.refreshes": Said(ELSE, "5", strike=TWO),
     "modifier.attack": Moves("+20", bearer="ana"),
     "modifier.ranged": Moves("+20", bearer="ana", weapon={"missile": "bow"}),
     "modifier.damage": Moves("+5", bearer="ana", words=SURE),
@@ -286,6 +304,18 @@ EFFECT = {
     **idle("The attack never reads it.", "modifier", "rec bleed-damage healing-days recover init wake"),
 }
 
+AMMO = {
+    "ammo.damage": Moves("30", **SHOT),
+    "ammo.type": Moves("fire", bo={"susceptible": ("fire",)}, **SHOT),
+    "ammo.traits": Moves(("improved-piercing",), armor={"sp": 8}, **SHOT),
+    "ammo.chances": Moves({"test-effect": 90}, strike=TWO, effect={"struck_bonus": "20"}, bearer="", **SHOT),
+    "ammo.results": Moves((Consequence(damage="5d6"),), **SHOT),
+    "ammo.nonlethal": Moves(bo={"hp": 5, "sta": 10}, **SHOT),
+    "ammo.everywhere": Moves(effect={"flags": ("absorbs",)}, amount=14, **SHOT),
+    "ammo.hits_by_margin": Moves(3, words="ammo=test-ammo mod=2", bo={"hp": 20}, **BOW),
+    **idle("Only the lookup shows it.", "ammo", "left unsure"),
+}
+
 ATTACK = {
     "attack.who": Moves("Ana,Cy Bo test-strike", words=SURE),
     "attack.target": Moves("Ana Bo,Cy test-strike", words=SURE),
@@ -299,6 +329,8 @@ ATTACK = {
     "attack.mod": Moves("mod=20"),
     "attack.mod, on one who has fled": Moves("mod=30", strike=TWO, bo={"state": "fled", "hp": 5}),
     "attack.situations": Moves("stone-wall", words=SURE),
+    "attack.distance": Moves("distance=200", **BOW),
+    "attack.ammo": Moves("ammo=explosive", words=SURE, **BOW),
     "attack.extra": Moves("extra", situation={"unaware": True}),
     "attack.luck": Moves("luck=20", strike=TWO, ana={"stats": {"luck": 20}}),
     "attack.type": Moves(
@@ -318,4 +350,4 @@ ATTACK = {
     "attack.defense-luck": Moves("defense-luck=20", strike=TWO, words="mod=8", bo={"stats": {"luck": 20}}),
 }
 
-FIELDS = WEAPON | RESULT | ARMOR | STRIKE | DEFENSE | SITUATION | EFFECT | ATTACK
+FIELDS = WEAPON | RESULT | ARMOR | STRIKE | DEFENSE | SITUATION | EFFECT | AMMO | ATTACK

@@ -9,7 +9,7 @@ from tests.games.witcher.odds.fields import FIELDS
 from tracker.games import registry
 from tracker.games.witcher.rows.basics import TARGETS
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Flag, Fumble
-from tracker.games.witcher.rows.gear import Armor, Missile, Trait, Weapon
+from tracker.games.witcher.rows.gear import Ammunition, Armor, Missile, Trait, Weapon
 from tracker.games.witcher.rows.moves import Defense, Situation, Strike
 from tracker.games.witcher.sheet.fighter import Fighter
 from tracker.model.combatant import Effect
@@ -26,6 +26,7 @@ ROWS = {
     "defense": Defense,
     "situation": Situation,
     "effect": EffectRule,
+    "ammo": Ammunition,
 }
 
 
@@ -48,6 +49,7 @@ def stage():
             Defense(**part("defense", id="test-defense", skill="dodge")),
             Situation(**part("situation", id="test-situation")),
             EffectRule(**part("effect", id="test-effect")),
+            Ammunition(**part("ammo", id="test-ammo")),
             *setup.get("rows", ()),
         ]
         effects = {

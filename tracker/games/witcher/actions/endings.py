@@ -5,7 +5,7 @@ from tracker.games.witcher.actions import care
 from tracker.games.witcher.harm import acting, conditions, saves, vitals
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.wording import ending_text
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, toxicity
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
@@ -39,9 +39,12 @@ def hold_behind(who: Fighter, effect: Effect) -> Effect | None:
 
 def how_it_ends(scene: WitcherScene, who: Fighter, effect: Effect, rule: EffectRule) -> str:
     """How this combatant's effect ends, in words that follow "ends"."""
+    if toxicity.SOURCE in effect.sources:
+        return f"as toxicity falls, or on Endurance DC {toxicity.DC}, which also ends the latest potion"
     hold = hold_behind(who, effect)
     if hold:
-        return ending_text(scene.content, scene.content.row(EffectRule, hold.id))
+        holding = scene.content.row(EffectRule, hold.id)
+        return f"with {holding.title}" if hold.is_timed else ending_text(scene.content, holding)
     if wound_behind(who, effect, rule):
         return "when its wound is stabilized"
     return ending_text(scene.content, rule, effect.cast.total if effect.cast else None)
@@ -79,6 +82,8 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
         acting.note_deed(scene, actor, f"ending {rule.title}", args.extra)
     if args.cut is not None:
         _cut_bond(scene, who, rule, effect, args.cut)
+    elif toxicity.SOURCE in effect.sources:
+        _shake_off_toxicity(scene, who, args)
     elif wound:
         care.give_first_aid(scene, who, wound, actor, checks.declared_bonuses(scene, actor, args), args.dc)
     elif ending.stun_save:
@@ -106,6 +111,15 @@ def _cut_bond(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effec
         effects.set_strength(scene, who, effect, left)
     else:
         end_effect(scene, who, rule.id, f"{damage} damage breaks it")
+
+
+def _shake_off_toxicity(scene: WitcherScene, who: Fighter, args: ShakeArguments) -> None:
+    dc = toxicity.DC if args.dc is None else args.dc
+    bonuses = [*Profile(scene, who).resistance("poison"), *checks.declared_bonuses(scene, who, args)]
+    if checks.beats(scene, who, "endurance", dc, "to shake off toxicity", bonuses):
+        for dose in toxicity.doses(scene, who)[-1:]:
+            end_effect(scene, who, dose.id, "shaken off")
+        end_effect(scene, who, "poison", "")
 
 
 def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:

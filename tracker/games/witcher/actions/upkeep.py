@@ -11,7 +11,7 @@ from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
-from tracker.games.witcher.sheet.profile import Profile, prosthetic_for, stage_of
+from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for, stage_of
 from tracker.model.combatant import Effect
 from tracker.rules.common.effects import rows_on, with_rows
 from tracker.rules.common.mechanisms import triggers
@@ -56,9 +56,9 @@ def _tick_effect(scene: WitcherScene, who: Fighter, effect: Effect, rule: Effect
     if rule.id == "bleed" and scene.setting("bleeding") == "stacks" and len(effect.sources) > 1:
         amount *= len(effect.sources)
         steps.append(f"{len(effect.sources)} sources = {amount}")
-    for reason, more in profile.bonuses(f"{rule.id}-damage"):
-        amount += more
-        steps.append(f"{reason} {more:+} = {amount}")
+    for each in figure(amount, profile.on(f"{rule.id}-damage")).modifiers:
+        amount = each.factor.of(amount) if each.factor else amount + each.add
+        steps.append(f"{each.reason} {each.factor or format(each.add, '+')} = {amount}")
     if not rule.everywhere and armor.resists_tick(who, locations(scene, who), rule.id):
         amount //= 2
         steps.append(f"armor resists ½ = {amount}")

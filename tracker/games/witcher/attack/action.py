@@ -2,7 +2,7 @@
 
 from tracker.dice.asks import Bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.attack import riding
+from tracker.games.witcher.attack import distances, missiles, riding
 from tracker.games.witcher.attack.exchange import exchange
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
@@ -24,6 +24,8 @@ def attack(scene: WitcherScene, args: AttackArguments) -> None:
             _attack(scene, scene.now(who), own, plan, args)
         if not plan.strike.weapon and not plan.strike.with_shield:
             scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
+        if plan.weapons[0].shoots:
+            scene.remember(who, ammo=plan.ammo.id if plan.ammo else "")
 
 
 def ram(scene: WitcherScene, args: AttackArguments) -> None:
@@ -59,6 +61,7 @@ def _attack(
     if plan.charge_dice:
         riding.warn_if_it_cannot_run(scene, riding.ridden_by(scene, who))
     _warn_of_broken_rules(scene, who, targets, plan)
+    distances.note(scene, who, targets, plan.weapons[0], args.distance)
     start_acting(scene, who, plan, args.extra)
     _pay_costs(scene, who, targets[0], plan, args)
     if who.mount and not riding.keeps_control(scene, who, riding.ATTACK_DC, control or []):
@@ -137,12 +140,8 @@ def reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fi
 
 
 def _finish_attack(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
-    weapon = plan.weapons[0]
-    held = scene.now(who).weapon(weapon.id)
-    if held and not held.trouble:
-        is_thrown_melee_weapon = weapon.missile and not held.missile
-        if "slow-reload" in held.traits or is_thrown_melee_weapon:
-            weapons.change(scene, who, held, trouble="unloaded" if held.missile else "dropped")
+    for weapon in plan.weapons:
+        missiles.after_use(scene, who, weapon)
     after_attacking(scene, who, plan.threat.situations)
 
 

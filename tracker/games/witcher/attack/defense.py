@@ -12,7 +12,7 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Defense, Situation
 from tracker.games.witcher.sheet import checks, hands, talents
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.profile import Profile, figure
 from tracker.text import sentence_case
 
 HELPLESS_DC = 10
@@ -164,6 +164,7 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
     if item or skill == "brawling":
         held = item or profile.scene.content.row(Weapon, "punch")
         bonuses += hands.grip(profile, held, off_hand=bool(held.shield) or row.takes_it_on_the_arm)
+        bonuses += profile.bonuses("blocks")
     thrown = row.thrown_modifier if threat.missile == "thrown" else None
     bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
     if not row.free:
@@ -229,7 +230,9 @@ def _remind_of_the_move(scene: WitcherScene, defender: Fighter) -> None:
     if hold := acting.held_by(scene, defender):
         scene.remind(f"{defender.name} cannot move away: {hold}", defender)
     else:
-        scene.remind(f"{defender.name} may move {Profile(scene, defender)['spd'] // 2} m", defender)
+        profile = Profile(scene, defender)
+        meters = figure(profile["spd"] // 2, profile.on("reposition"), floor=0).value
+        scene.remind(f"{defender.name} may move {meters} m", defender)
 
 
 def results_of(row: Defense, threat: Threat) -> tuple[Consequence, ...]:

@@ -1,7 +1,7 @@
 """One blow of an attack against one defense: the two rolls, what lands, and the fumbles."""
 
 from tracker.dice.asks import Roll
-from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack import defense, missiles
 from tracker.games.witcher.attack.plan import AttackArguments, BlowDice, Plan, attack_roll, build_blow, is_hit
 from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
@@ -14,7 +14,7 @@ from tracker.games.witcher.sheet import checks, talents
 from tracker.games.witcher.sheet.body import blocking_arm, location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.rules.common.mechanisms import stock, triggers
+from tracker.rules.common.mechanisms import triggers
 from tracker.rules.hooks import Origin
 
 
@@ -53,7 +53,7 @@ def exchange(
         outcome = f"{attacked.total} v {defended.total}, {verdict}"
         if hits:
             outcome += f" by {margin}"
-        lead = f"{who.name} {'shoots' if weapon.missile in ('bow', 'crossbow') else 'attacks'} {target.name}"
+        lead = f"{who.name} {'shoots' if weapon.shoots else 'attacks'} {target.name}"
         text = f"{lead} ({_weapon_and_strike(plan, weapon)}, {guard.title}): {outcome}"
         totals = [attacked.total, defended.total]
         brief = f"{attacked.total} v {defended.total}"
@@ -65,9 +65,8 @@ def exchange(
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
-    if weapon.ammunition:
-        for _ in range(plan.strike.hits):
-            stock.take(scene, who, weapon.ammunition)
+    for _ in range(plan.strike.hits):
+        missiles.use_one(scene, who, weapon, plan.ammo)
     landed = []
     if on_the_arm:
         landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
@@ -80,7 +79,7 @@ def exchange(
     else:
         if harms:
             landed = _land(scene, who, target, plan, weapon, aimed, level, args)
-            for _ in range(plan.strike.hits - 1):
+            for _ in range(plan.hits_at(margin) - 1):
                 if not scene.now(target).gone:
                     landed += _land(scene, who, scene.now(target), plan, weapon, None, None, args)
         rank = talents.ranks_of(scene, who).get(plan.strike.talent, 0)
@@ -103,9 +102,10 @@ def _verdict(hits: bool, on_the_arm: bool) -> str:
 
 
 def _weapon_and_strike(plan: Plan, weapon: Weapon) -> str:
+    title = f"{weapon.title}, {plan.ammo.title}" if plan.ammo else weapon.title
     if plan.strike.id == "plain":
-        return weapon.title
-    return plan.strike.title if plan.strike.weapon else f"{weapon.title}, {plan.strike.title}"
+        return title
+    return plan.strike.title if plan.strike.weapon else f"{title}, {plan.strike.title}"
 
 
 def _apply_results(
@@ -158,6 +158,10 @@ def _land(
         landed.append(build_blow(scene, plan, weapon, target, rolled))
         return _past_a_human_shield(scene, landed[0], scene.one(args.behind), who)
 
+    if plan.strikes_everywhere:
+        if landing.land_everywhere(scene, target, roll_blow(), who):
+            landing.roll_chances(scene, target, weapon.chances)
+        return landed
     balanced = "balanced" in weapon.traits
     stun, chances = weapon.stun, weapon.chances
     landing.land(

@@ -6,24 +6,30 @@ from attrs import evolve
 
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
+from tracker.games.witcher.attack import missiles
 from tracker.games.witcher.attack.defense import USUAL, Threat
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.basics import Location, Weight
-from tracker.games.witcher.rows.gear import Trait, Weapon
+from tracker.games.witcher.rows.gear import Ammunition, Trait, Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
-from tracker.games.witcher.sheet import checks, hands, talents
+from tracker.games.witcher.sheet import checks, hands, ranges, talents
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.model.modifiers import Factor, factor
+from tracker.model.modifiers import Factor, Modifier, factor
 from tracker.rules.arguments import Ids
 
 MOST_CHARGE_DICE = 5
 _MOST_BLOWS = 20
 
 
-class AttackArguments(BonusArguments):
+class RangedArguments(BonusArguments):
+    situations: tuple[str, ...] = ()
+    distance: int | None = None
+
+
+class AttackArguments(RangedArguments):
     weapon: str = ""
     strike: str = ""
     aim: str = ""
@@ -31,7 +37,7 @@ class AttackArguments(BonusArguments):
     meters: int = 0
     gallop: bool = False
     adrenaline: int = 0
-    situations: tuple[str, ...] = ()
+    ammo: str = ""
     type: str = ""
     thrown: bool = False
     melee: bool = False
@@ -61,7 +67,23 @@ class Plan(NamedTuple):
     cover: int
     charge_dice: int
     adrenaline: int
+    ammo: Ammunition | None
+    # Their factors multiply the damage, after the strike's.
+    weakened_by: tuple[Modifier, ...]
     won_feint: bool = False
+
+    @property
+    def strikes_everywhere(self) -> bool:
+        return self.ammo is not None and self.ammo.everywhere
+
+    @property
+    def most_hits(self) -> int:
+        return self.hits_at(self.ammo.hits_by_margin if self.ammo else 0)
+
+    def hits_at(self, margin: int) -> int:
+        """How many times one roll lands, if it hits by this margin."""
+        by_margin = min(margin, self.ammo.hits_by_margin) if self.ammo else 0
+        return max(by_margin, 1) + self.strike.hits - 1
 
     @property
     def one_handed(self) -> bool:
@@ -97,28 +119,34 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     if any(each.whole_turn and each.monsters_use == weapon.id for each in scene.content.all(Strike).values()):
         # A monster's rush is its charge, under either name.
         strike = evolve(strike, whole_turn=True)
-    situations = checks.situations_named(scene, args.situations)
+    profile = Profile(scene, who)
+    ammo = missiles.ammunition_named(scene, weapon, args.ammo)
+    if ammo and ammo.everywhere:
+        strike = evolve(strike, damage="x1", criticals=False)
+    situations = ranges.with_band(profile, weapon, args.distance, checks.situations_named(scene, args.situations))
     _check_attack(scene, who, strike, weapon, situations, args)
     usual_defense = strike.defenses[0] if strike.defenses else "dodge"
     bonuses = (
         Bonus(strike.title, strike.to_hit),
         checks.extra_action_penalty(args),
-        *checks.attack_bonuses(Profile(scene, who), situations),
+        *checks.attack_bonuses(profile, situations),
         Bonus("mod", args.mod),
     )
     return Plan(
         strike,
-        _weapon_for_each_blow(who, strike, weapon),
+        tuple(missiles.loaded(each, ammo) for each in _weapon_for_each_blow(who, strike, weapon)),
         aim=strike.location or args.aim,
         defense=args.defense or usual_defense,
         threat=_threat(who, weapon, situations, args),
         bonuses=bonuses,
         luck=args.luck,
         type=args.type,
-        nonlethal=strike.nonlethal or args.nonlethal,
+        nonlethal=strike.nonlethal or args.nonlethal or bool(ammo and ammo.nonlethal),
         cover=args.cover + sum(each.cover for each in situations),
         charge_dice=MOST_CHARGE_DICE if args.gallop else min(args.meters // 2, MOST_CHARGE_DICE),
         adrenaline=args.adrenaline,
+        ammo=ammo,
+        weakened_by=tuple(profile.on("shot-damage")) if weapon.shoots else (),
     )
 
 
@@ -206,12 +234,10 @@ def _check_attack(
 
 def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple[Weapon, ...]:
     if strike.two_weapons:
-        others = (
-            each for each in weapons.in_hand(who) if each.id != weapon.id and each.hands == 1 and not each.missile
-        )
-        second = next(others, None)
+        others = (each for each in weapons.in_hand(who) if each.id != weapon.id and each.hands == 1)
+        second = next((each for each in others if each.missile == weapon.missile), None)
         if second is None or weapon.hands != 1:
-            raise Refusal(f"{who.name} needs two one-handed weapons for that.")
+            raise Refusal(f"{who.name} needs two one-handed weapons for that, both for melee or both alike.")
         return weapon, second
     if weapon.missile == "bow" and strike.bow_blows:
         return (weapon,) * min(strike.bow_blows, _MOST_BLOWS)
@@ -226,6 +252,7 @@ def base_bonuses(attacker: Profile, weapon: Weapon, off_hand: bool, one_handed: 
         # The GM's word for one hand carries that penalty itself.
         *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not one_handed),
         *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
+        *weapons.own_bonuses(weapon, "attack", "ranged" if weapon.missile else ""),
     ]
 
 
@@ -260,6 +287,9 @@ def build_blow(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter,
     multiplier = factor(plan.strike.damage)
     if multiplier != Factor(1, 1):
         step(f"{plan.strike.title} {multiplier}", multiplier.of(total))
+    for each in plan.weakened_by:
+        if each.factor:
+            step(f"{each.reason} {each.factor}", each.factor.of(total))
     if rolled.charge:
         weight = factor(scene.content.row(Weight, target.weight).charge)
         step(f"charge +{rolled.charge} {weight}", total + weight.of(rolled.charge))

@@ -2,9 +2,9 @@
 
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
+from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.views import Body, BodyPart, Tag, Tone
 from tracker.text import spaced
 
@@ -12,12 +12,12 @@ WOUND_TONES: dict[str, Tone] = {"fresh": "bad", "stabilized": "warn", "treated":
 
 
 def body_view(scene: WitcherScene, who: Fighter) -> Body:
-    parts = []
+    profile, parts = Profile(scene, who), []
     for location in locations(scene, who):
         held = [each for each in who.wounds if _is_at(scene, each, location)]
         tags = tuple(Tag(scene.content.row(WoundRule, each.id).title, WOUND_TONES[each.stage]) for each in held)
-        parts.append(BodyPart(spaced(location.id), armor.stopping_power(who, location), wounds=tags))
-    parts += [BodyPart(f"{each.title} (weak spot)", armor.stopping_power(who, each)) for each in weak_spots(scene, who)]
+        parts.append(BodyPart(spaced(location.id), profile.stopping_power(location), wounds=tags))
+    parts += [BodyPart(f"{each.title} (weak spot)", profile.stopping_power(each)) for each in weak_spots(scene, who)]
     return Body(who.plan, tuple(parts), "SP")
 
 

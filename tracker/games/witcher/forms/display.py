@@ -11,13 +11,14 @@ from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.people import Profession
 from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.rows.wording import weapon_text
-from tracker.games.witcher.sheet import armor, talents
+from tracker.games.witcher.rows.wording import modifiers_text, weapon_text
+from tracker.games.witcher.sheet import armor, talents, toxicity
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.types import Data
 from tracker.rules.common.effects import short_rounds_text
+from tracker.rules.content import Content
 from tracker.rules.views import Card, Meter, Section, Stat, Tag
 from tracker.text import spaced
 
@@ -36,7 +37,8 @@ def card(scene: WitcherScene, who: Fighter) -> Card:
 
 def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
     """Where the armor differs from place to place, a card shows the torso's, since most blows land there."""
-    sp = {each.id: armor.stopping_power(who, each) for each in locations(scene, who)}
+    profile = Profile(scene, who)
+    sp = {each.id: profile.stopping_power(each) for each in locations(scene, who)}
     if not any(sp.values()):
         return ()
     return (Stat("SP", sp["torso"], "torso" if len(set(sp.values())) > 1 else ""),)
@@ -61,6 +63,9 @@ def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
 def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
     if who.mount:
         yield Tag(f"on {spaced(who.mount)}", "info", about=who.mount)
+    if toxicity.doses(scene, who):
+        profile = Profile(scene, who)
+        yield Tag(f"toxicity {toxicity.total(profile)}%", "bad" if toxicity.is_over_limit(profile) else "info")
     if who.adrenaline:
         yield Tag(f"adrenaline {who.adrenaline}", "good")
     if who.temporary_hp:
@@ -110,15 +115,14 @@ def _stats_section(scene: WitcherScene, profile: Profile) -> Section:
     figures = {stat.upper(): profile.stat(stat) for stat in STATS}
     figures |= {"STUN": profile.stun(), "REC": profile.rec(), "ENC": profile.enc()}
     cells = [(name, str(figure.value)) for name, figure in figures.items()]
-    cells += [("RUN", str(profile.run)), ("LEAP", str(profile.run // 5))]
+    cells += [("RUN", str(profile.run)), ("LEAP", str(profile.leap))]
     if vigor := profile.vigor().value:
         cells.append(("Vigor", str(vigor)))
     more = [f"melee bonus {profile.melee_bonus():+}", f"wounded under {profile.wound_threshold().value} HP"]
     if who.luck_spent:
         more.append(f"LUCK left {who.luck_left}")
-    toxicity = conditions.toxicity(scene, who)
-    if toxicity:
-        more.append(f"toxicity {toxicity}%")
+    if toxicity.total(profile):
+        more.append(f"toxicity {toxicity.text(profile)}")
     changed = figures | {"max STA": profile.max_sta(), "Vigor": profile.vigor(), "threshold": profile.wound_threshold()}
     reasons = [(name, figure.explanation()) for name, figure in changed.items() if figure.modifiers]
     return Section("Stats", (("", " · ".join(more)), *reasons), tuple(cells))
@@ -138,19 +142,20 @@ def _skills_section(scene: WitcherScene, profile: Profile) -> Section:
     return Section("Skill bases", tuple(lines), tuple((each.title, str(profile.base(each.id))) for each in shown))
 
 
-def armor_text(piece: Armor) -> str:
+def armor_text(content: Content, piece: Armor) -> str:
     parts = [
         f"SP {piece.sp}",
         "/".join(piece.covers),
         armor.layer_of(piece),
         f"EV {piece.encumbrance}" if piece.encumbrance else "",
         f"resists {', '.join(piece.resists)}" if piece.resists else "",
+        *modifiers_text(content, piece.modifiers),
     ]
     return ", ".join(filter(None, parts))
 
 
 def _armor_lines(profile: Profile) -> tuple[tuple[str, str], ...]:
-    lines = [(piece.title, armor_text(piece)) for piece in profile.who.armor]
+    lines = [(piece.title, armor_text(profile.scene.content, piece)) for piece in profile.who.armor]
     encumbrance = profile.encumbrance()
     if encumbrance.base or encumbrance.value:
         lines.append(("EV", encumbrance.explanation()))
@@ -200,6 +205,7 @@ def json_keys(scene: WitcherScene, who: Fighter) -> Data:
         "resolve": who.resolve,
         "max_resolve": who.max_resolve,
         "adrenaline": who.adrenaline,
+        "toxicity": toxicity.total(profile),
         "class": who.creature,
         "race": who.race or None,
         "school": who.school or None,
@@ -207,10 +213,10 @@ def json_keys(scene: WitcherScene, who: Fighter) -> Data:
         "mount": mount.name if mount else None,
         "stats": {stat: profile[stat] for stat in STATS}
         | derived
-        | {"run": profile.run, "vigor": profile.vigor().value},
+        | {"run": profile.run, "leap": profile.leap, "vigor": profile.vigor().value},
         "bases": {id: profile.base(id) for id in scene.content.all(Skill)},
         "sp": {
-            each.id: armor.stopping_power(who, each) for each in (*plan_locations(scene, who), *weak_spots(scene, who))
+            each.id: profile.stopping_power(each) for each in (*plan_locations(scene, who), *weak_spots(scene, who))
         },
         "wounds": [
             {"id": each.id, "stage": each.stage, "limb": each.limb or None, "days": each.days} for each in who.wounds

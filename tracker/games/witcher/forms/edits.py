@@ -35,6 +35,7 @@ def follow_edit(scene: WitcherScene, before: Fighter, who: Fighter) -> None:
     if who.temporary_hp > max(scene.now(who).hp, 0):
         scene.update(who, temporary_hp=max(scene.now(who).hp, 0))
     conditions.keep_stamina_in_bounds(scene, who)
+    conditions.follow_toxicity_limit(scene, before)
     if who.init != before.init:
         initiative.place(scene, scene.now(who))
     if who.init is None and scene.head.running:
@@ -55,5 +56,8 @@ def verify(scene: WitcherScene, who: Fighter) -> None:
     ]
     for kind, id in named:
         scene.content.require(kind, id)
+    for piece in (*who.weapons, *who.armor):
+        if piece.modifiers:
+            scene.rules.check_row(scene.content, piece)
     if who.triggers:
         scene.rules.check_row(scene.content, Influence(id="sheet", triggers=who.triggers))

@@ -9,13 +9,13 @@ from tracker.games.witcher.attack import defense
 from tracker.games.witcher.attack.plan import base_bonuses
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
 from tracker.games.witcher.forms.people_facts import background_facts, turn_facts
-from tracker.games.witcher.harm import conditions, saves, weapons, wounds
+from tracker.games.witcher.harm import saves, weapons, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import stage_text, weapon_qualities
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import ranges, toxicity
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
@@ -69,7 +69,9 @@ def _attack_facts(profile: Profile) -> Iterator[Fact]:
     held = [each for each in who.weapons if not each.shield] or [weapons.default_weapon(scene, who)]
     for index, weapon in enumerate(held):
         summary = attack_summary(profile, weapon)
-        text = " · ".join(filter(None, (summary, *weapon_qualities(weapon), weapon.trouble)))
+        meters = ranges.range_of(profile, weapon) if weapon.missile else None
+        reach = f"range {meters} m" if meters else ""
+        text = " · ".join(filter(None, (summary, *weapon_qualities(weapon), reach, weapon.trouble)))
         priority = ESSENTIAL if index < _ESSENTIAL_WEAPONS else USEFUL
         attacks = f", {weapon.attacks} attacks" if weapon.attacks > 1 else ""
         yield Fact(weapon.title, text, priority, f"{weapon.title} {summary}{attacks}")
@@ -138,14 +140,15 @@ def _weakness_facts(profile: Profile) -> Iterator[Fact]:
 
 
 def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
+    profile = Profile(scene, who)
     by_part: dict[str, dict[str, int]] = {}
     for location in locations(scene, who):
-        by_part.setdefault(location.part, {})[location.title] = armor.stopping_power(who, location)
+        by_part.setdefault(location.part, {})[location.title] = profile.stopping_power(location)
     sp: dict[str, int] = {}
     for part, sides in by_part.items():
         is_even_pair = len(sides) > 1 and len(set(sides.values())) == 1
         sp |= {f"{part}s": max(sides.values())} if is_even_pair else sides
-    sp |= {each.title: armor.stopping_power(who, each) for each in weak_spots(scene, who)}
+    sp |= {each.title: profile.stopping_power(each) for each in weak_spots(scene, who)}
     if len(set(sp.values())) > 1:
         text = "SP " + ", ".join(f"{place} {points}" for place, points in sp.items())
         yield Fact("armor", text, IMPORTANT, text)
@@ -164,9 +167,9 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
         vigor = f"Vigor {points} · " if points else ""
         names = [*map(spaced, who.spells), *(each.name for each in who.own_spells)]
         yield Fact("casts", vigor + ", ".join(names), USEFUL)
-    toxicity = conditions.toxicity(scene, who)
-    if toxicity:
-        yield Fact("toxicity", f"{toxicity}%", USEFUL, f"toxicity {toxicity}%")
+    if toxicity.doses(scene, who):
+        text = toxicity.text(Profile(scene, who))
+        yield Fact("toxicity", text, USEFUL, f"toxicity {text}")
     if who.regeneration:
         text = regeneration_text(scene, who)
         yield Fact("regains", text, USEFUL, f"regains {text}")

@@ -1,13 +1,14 @@
 """The fields of a Witcher sheet that hold its weapons, spells and armor."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from attrs import evolve
 
 from tracker.errors import Refusal
-from tracker.games.witcher.forms.typed_gear import read_gear
+from tracker.games.witcher.forms.typed_gear import G, read_gear
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Armor, Weapon
@@ -22,12 +23,21 @@ from tracker.rules.ruleset import Field
 from tracker.text import quoted, slug
 
 
+def _read_checked(scene: WitcherScene, kind: type[G], value: Any, held: Sequence[G]) -> tuple[G, ...]:
+    pieces = read_gear(scene.content, kind, value, held)
+    for piece in pieces:
+        scene.rules.check_row(scene.content, piece)
+        if piece.problem():
+            raise Refusal(piece.problem())
+    return pieces
+
+
 def _write_weapons(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-    return evolve(who, weapons=read_gear(scene.content, Weapon, value, who.weapons))
+    return evolve(who, weapons=_read_checked(scene, Weapon, value, who.weapons))
 
 
 def _write_shield(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
-    shields = read_gear(scene.content, Weapon, value, who.weapons)
+    shields = _read_checked(scene, Weapon, value, who.weapons)
     for shield in shields:
         if not shield.shield:
             raise Refusal(f"{shield.title} is not a shield.")
@@ -38,7 +48,7 @@ def _write_armor(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     named = list_entries(value)
     listed = {each: scene.content.find(Weapon, each) for each in named if isinstance(each, str)}
     shields = [name for name, weapon in listed.items() if weapon and weapon.shield]
-    pieces = read_gear(scene.content, Armor, [each for each in named if each not in shields], who.armor)
+    pieces = _read_checked(scene, Armor, [each for each in named if each not in shields], who.armor)
     armor.check_layers(pieces)
     return evolve(_write_shield(scene, who, shields) if shields else who, armor=pieces)
 

@@ -74,6 +74,8 @@ def _fields_of_weapon_word(content: Content, table: Data, word: str) -> Data:
     key = slug(key)
     if is_pair and key in _WEAPON_NUMBERS:
         return {key: value}
+    if is_pair and _SIGNED_NUMBER.fullmatch(value) and not content.find(EffectRule, key):
+        return _with_modifier(table, key, value)
     if is_pair:
         return {"chances": table.get("chances", {}) | {content.row(EffectRule, key).id: value.rstrip("%")}}
     if _SIGNED_NUMBER.fullmatch(word):
@@ -95,12 +97,18 @@ def _fields_of_weapon_word(content: Content, table: Data, word: str) -> Data:
     raise Refusal(f"{quoted(word)} is no skill, damage type or trait of a weapon.{nearest(word, known)}")
 
 
+def _with_modifier(table: Data, target: str, size: str) -> Data:
+    return {"modifiers": table.get("modifiers", {}) | {target: size}}
+
+
 def _armor_table(base: Data, description: Description) -> Data:
     table = base | {"sp": description.figure}
     covers = []
     for word in description.words:
         key, is_pair, value = word.partition("=")
-        if is_pair:
+        if _SIGNED_NUMBER.fullmatch(value) and key.lower() not in ("ev", "encumbrance", "sp"):
+            table |= _with_modifier(table, key, value)
+        elif is_pair:
             table["encumbrance" if key.lower() == "ev" else key] = value
         elif word.lower() in ("head", "body", "legs", "all"):
             covers.append(word)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.games.witcher.harm import flight, healing
 from tracker.games.witcher.rows.consequences import EffectRule, Flag
-from tracker.games.witcher.sheet import hands
+from tracker.games.witcher.sheet import hands, toxicity
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.sheet.sources import sources_of
@@ -61,8 +61,11 @@ def give(
         end_holds_of(scene, who)
     if "unseats" in rule.flags:
         _fall_from_the_saddle(scene, who)
-    for barred in rule.immune:
-        end(scene, who, barred, rule.title)
+    for other, its_rule in with_rows(scene, scene.now(who), EffectRule) if rule.immune else ():
+        if other.id != rule.id and not set(rule.immune).isdisjoint(kinds_of(its_rule)):
+            end(scene, who, other.id, rule.title)
+    if _bears_on_toxicity(rule):
+        settle_toxicity(scene, who)
     healing.recount_after(scene, who, rule)
     keep_stamina_in_bounds(scene, who)
 
@@ -92,13 +95,17 @@ def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
     effect = scene.now(who).effect(id)
     if effect is None:
         return
+    before = scene.now(who)
     who = effects.drop(scene, who, id, why)
     healing.recount_after(scene, who, effects.row_of(scene, effect, EffectRule))
     if effect.label:
+        follow_toxicity_limit(scene, before)
         return
     if KNOCKOUT in effect.sources and who.state == "down":
         scene.update(who, state="up")
     release(scene, who, id, why)
+    if _bears_on_toxicity(scene.content.row(EffectRule, id)):
+        settle_toxicity(scene, who)
 
 
 def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:
@@ -217,8 +224,24 @@ def _fall_from_the_saddle(scene: WitcherScene, who: Fighter) -> None:
         unseat(scene, who)
 
 
-def toxicity(scene: WitcherScene, who: Fighter) -> int:
-    return sum(rule.toxicity for rule in rows_on(scene, who, EffectRule))
+def _bears_on_toxicity(rule: EffectRule) -> bool:
+    return bool(rule.toxicity) or "toxicity-limit" in rule.modifiers
+
+
+def settle_toxicity(scene: WitcherScene, who: Fighter) -> None:
+    """Poison one whose toxicity is over its limit, and end that poison once it is not."""
+    profile = Profile(scene, scene.now(who))
+    if not toxicity.is_over_limit(profile):
+        release(scene, who, toxicity.SOURCE, f"toxicity is {toxicity.text(profile)}")
+    elif not toxicity.is_poisoned_by_it(profile.who) and not profile.who.gone:
+        scene.warn(f"{who.name}'s toxicity is {toxicity.text(profile)}", who)
+        give(scene, who, "poison", source=toxicity.SOURCE)
+
+
+def follow_toxicity_limit(scene: WitcherScene, before: Fighter) -> None:
+    """Settle the poison if a change to the sheet has moved the limit."""
+    if toxicity.limit(Profile(scene, before)) != toxicity.limit(Profile(scene, scene.now(before))):
+        settle_toxicity(scene, before)
 
 
 def keep_stamina_in_bounds(scene: WitcherScene, who: Fighter) -> None:

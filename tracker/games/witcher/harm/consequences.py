@@ -123,6 +123,9 @@ def _apply_one(scene: WitcherScene, who: Fighter, result: Consequence, cause: Ca
         vitals.regain_hp(
             scene, who, numbers.roll(scene, result.heal, cause.origin, who, title or "healing"), cause=title
         )
+    if result.refreshes:
+        points = numbers.roll(scene, result.refreshes, cause.origin, who, "Stamina")
+        vitals.regain_stamina(scene, who, points, cause.origin.title)
     if result.damage:
         _deal_damage(scene, who, result, cause, meters)
     if result.push and not scene.now(who).gone:

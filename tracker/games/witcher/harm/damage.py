@@ -71,7 +71,8 @@ def is_nonlethal(blow: Blow, victim: Fighter) -> bool:
 def behind_human_shield(scene: WitcherScene, blow: Blow, shield: Fighter) -> Blow:
     """The blow as it reaches one who hides behind another. The shield's BODY and torso armor count as cover."""
     torso = location_named(scene, shield, "torso")
-    cover = Profile(scene, shield)["body"] + armor.stopping_power(shield, torso)
+    profile = Profile(scene, shield)
+    cover = profile["body"] + profile.stopping_power(torso)
     return blow._replace(cover=blow.cover + cover)
 
 
@@ -158,8 +159,8 @@ def work_out_damage(
         step(f"cover -{blow.cover}", total - blow.cover)
     if resists_first:
         multiply(own)
-    sp, armor_resists = _armor_met(scene, who, blow, location)
-    wears_armor = total > sp > 0
+    sp, armor_resists = _armor_met(victim, blow, location)
+    wears_armor = total > sp and location is not None and armor.stopping_power(who, location) > 0
     if sp:
         step(f"armor -{sp}", total - sp)
     if armor_resists:
@@ -176,11 +177,12 @@ def work_out_damage(
     return WorkedDamage(total, tuple(steps), absorbed, wears_armor)
 
 
-def _armor_met(scene: WitcherScene, who: Fighter, blow: Blow, location: Location | None) -> tuple[int, bool]:
+def _armor_met(victim: Profile, blow: Blow, location: Location | None) -> tuple[int, bool]:
     """The SP that the blow meets, and whether the armor also halves it."""
     if location is None:
         return 0, False
-    sp = armor.stopping_power(who, location)
+    scene, who = victim.scene, victim.who
+    sp = victim.stopping_power(location)
     improved = "improved-piercing" in blow.traits
     piercing = improved or "armor-piercing" in blow.traits
     first_printing = scene.setting("armor-piercing") == "first"

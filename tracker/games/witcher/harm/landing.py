@@ -22,7 +22,7 @@ from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
+from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for
 from tracker.model.log import DETAIL
 from tracker.rules.arguments import Ids, Who
 from tracker.rules.common import effects
@@ -108,7 +108,7 @@ def _through_armor(
     if worked.wears_armor:
         points = armor_wear(blow, scene.amount(ablation_dice(blow), "ablating"))
         worn = scene.put(armor.with_wear(scene.now(victim), location, points))
-        before, after = armor.stopping_power(victim, location), armor.stopping_power(worn, location)
+        before, after = (Profile(scene, each).stopping_power(location) for each in (victim, worn))
         steps.append(f"{location.title} SP {before} → {after}")
     return worked.total, steps
 
@@ -141,8 +141,10 @@ def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical,
 
 def _gain_adrenaline(scene: WitcherScene, who: Fighter) -> None:
     if scene.setting("adrenaline") == "on" and who.adrenaline < who.score("body"):
-        scene.update(who, adrenaline=who.adrenaline + 1)
-        scene.say("note", f"{who.name} gains an adrenaline die: {who.adrenaline + 1}", actor=who, brief=DETAIL)
+        dice = min(who.adrenaline + figure(1, Profile(scene, who).on("adrenaline-dice")).value, who.score("body"))
+        scene.update(who, adrenaline=dice)
+        gained = "an adrenaline die" if dice == who.adrenaline + 1 else "adrenaline dice"
+        scene.say("note", f"{who.name} gains {gained}: {dice}", actor=who, brief=DETAIL)
 
 
 def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow:

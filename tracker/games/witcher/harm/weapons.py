@@ -8,11 +8,14 @@ from attrs import evolve
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm.damage import Blow, weak_to
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.durations import MINUTE
+from tracker.model.modifiers import adjustment
+from tracker.rules.common.effects import rows_on
 from tracker.rules.common.typed_gear import number_copies
 
 OIL_MINUTES = 30
@@ -27,7 +30,7 @@ def choices(scene: WitcherScene, who: Fighter) -> list[Weapon]:
 
 
 def in_hand(who: Fighter) -> list[Weapon]:
-    return [each for each in who.weapons if not each.broken and each.trouble not in ("dropped", "stuck")]
+    return [each for each in who.weapons if each.is_in_hand]
 
 
 def weapon_named(scene: WitcherScene, who: Fighter, id: str) -> Weapon:
@@ -69,12 +72,19 @@ def warn_of_too_few_hands(scene: WitcherScene, who: Fighter, weapon: Weapon, one
         scene.warn(f"{who.name} has too few hands for both the {weapon.title} and the {shield.title}", who)
 
 
+def own_bonuses(weapon: Weapon, *targets: str) -> list[Bonus]:
+    """What the weapon's modifiers add to its own attacks."""
+    return [Bonus(weapon.title, adjustment(weapon.modifiers[each]).add) for each in targets if each in weapon.modifiers]
+
+
 def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
     who, bonuses = profile.who, []
     adds_body = weapon.missile in ("", "thrown") and not {"natural", "no-bonus"} & set(weapon.traits)
     if adds_body:
         bonuses.append(Bonus("melee bonus", profile.melee_bonus(_BASH_COLUMNS[weapon.shield])))
+    bonuses += own_bonuses(weapon, "damage", "" if weapon.missile else "melee-damage")
     dice = weapon.damage or "0"
+    dice += "".join(f"+{rule.weapon_dice}" for rule in rows_on(profile.scene, who, EffectRule) if rule.weapon_dice)
     if "unarmed" in weapon.traits:
         dice += "".join(f"+{each.damage}" for each in in_hand(who) if "brawling" in each.traits and each.damage)
     counted = tuple(

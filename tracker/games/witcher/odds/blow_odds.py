@@ -24,7 +24,7 @@ from tracker.games.witcher.odds.target_state import ProtectionLost
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.injuries import Level, WoundRule
 from tracker.games.witcher.sheet import armor
-from tracker.games.witcher.sheet.body import location_named, roll_location
+from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
 from tracker.rules.sandbox import every_way
@@ -124,6 +124,8 @@ class BlowOdds:
         """
         if conditions.effects_with_flag(victim.scene, victim.who, "wards"):
             return {Aftereffects(wear=ProtectionLost(warded=1)): {0: 1.0}}
+        if self.plan.strikes_everywhere:
+            return self._damages_everywhere(victim)
         immune = is_immune(victim, self.blow)
         level = None if self.target.vehicle or immune else level
         grouped: DamageByAftereffects = defaultdict(dict)
@@ -142,6 +144,26 @@ class BlowOdds:
                     add_into(grouped[with_wear], damages, chance * share)
         return grouped
 
+    def _damages_everywhere(self, victim: Profile) -> DamageByAftereffects:
+        """One roll strikes each location in turn, and Quen absorbs what it can of the first."""
+        who = victim.who
+        places = [each for each in locations(victim.scene, who) if not prosthetic_for(who, each.part, each.side)]
+        shield = conditions.absorption_left(victim.scene, who)
+        grouped: DamageByAftereffects = defaultdict(dict)
+        for amount, chance in self._amounts_against(victim).items():
+            total = absorbed = 0
+            for place in places:
+                worked = work_out_damage(victim, self.blow._replace(amount=amount), place, 0, shield - absorbed)
+                total, absorbed = total + worked.total, absorbed + worked.absorbed
+            add_into(grouped[Aftereffects(struck=True, wear=ProtectionLost((), absorbed))], {total: chance})
+        return grouped
+
+    def _amounts_against(self, victim: Profile) -> Chances:
+        amounts = self._amounts
+        for dice in _struck_bonuses(victim):
+            amounts = sum_chances(amounts, dice_chances(dice))
+        return amounts
+
     def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Aftereffects:
         stun_save = saves.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
         aftereffects = Aftereffects(struck=True, critical=is_critical, stun_save=stun_save)
@@ -159,15 +181,12 @@ class BlowOdds:
         """The chance of each amount of damage, grouped by what Quen absorbs and by whether the armor wears."""
         who, place = victim.who, landing.location
         shield = conditions.absorption_left(victim.scene, who)
-        sp, more = armor.stopping_power(who, place), _struck_bonuses(victim)
+        sp, more = (victim.stopping_power(place), armor.stopping_power(who, place)), _struck_bonuses(victim)
         protection = (sp, armor.resists(who, place, self.blow.type), shield, tuple(own_factors(victim, self.blow)))
         key = (protection, place.weak_spot, location_factor(victim, place), landing.bonus, more)
         if key not in self._known:
-            amounts = self._amounts
-            for dice in more:
-                amounts = sum_chances(amounts, dice_chances(dice))
             damages: dict[tuple[int, bool], dict[int, float]] = defaultdict(dict)
-            for amount, chance in amounts.items():
+            for amount, chance in self._amounts_against(victim).items():
                 worked = work_out_damage(victim, self.blow._replace(amount=amount), place, landing.bonus, shield)
                 add_into(damages[worked.absorbed, worked.wears_armor], {worked.total: chance})
             self._known[key] = damages

@@ -37,11 +37,18 @@ class _Way(NamedTuple):
     hits: bool = False
     # This is the key to the damage, if the blow lands.
     landing: Hashable = None
+    further_hits: int = 0
+
+
+# It gives the hit points for each state, whether the roll hit, the key to the damage, and the hits still to land.
+_Struck = dict[tuple[TargetState, bool, Hashable, int], dict[int, float]]
 
 
 class ExchangeOdds:
     def __init__(self, blow_odds: BlowOdds, is_last: bool, detailed: bool) -> None:
-        self._blow_odds, self._is_last, self._detailed = blow_odds, is_last, detailed and not is_last
+        lands_once = blow_odds.plan.most_hits == 1
+        self._blow_odds, self._is_last = blow_odds, is_last and lands_once
+        self._detailed = detailed and lands_once and not is_last
         self._results = weighed_results(blow_odds, is_last)
         self._drains_stamina = blow_odds.blow.nonlethal or any(each.nonlethal for each in self._results)
         self._roll_odds = RollOdds(blow_odds, follows_fumbles=not is_last)
@@ -55,30 +62,44 @@ class ExchangeOdds:
         missed: States = defaultdict(dict)
         hit: States = defaultdict(dict)
         # States that the blow would treat alike are gathered first, as the damage is the costly part.
-        struck: dict[tuple[TargetState, bool, Hashable], dict[int, float]] = defaultdict(dict)
+        struck: _Struck = defaultdict(dict)
         for state, hps in before.items():
             if state.fallen == "dead" or sum(hps.values()) < NEGLIGIBLE:
                 add_into(missed[state], hps)
                 continue
             budget.spend(_STEPS_FOR_A_STATE)
             for band in self._bands(hps):
-                for chance, defended, hits, key in self._ways(state, next(iter(band))):
+                for chance, defended, hits, key, further in self._ways(state, next(iter(band))):
                     if key is None:
                         add_into((hit if hits else missed)[defended], band, chance)
                     else:
-                        add_into(struck[defended, hits, key], band, chance)
-        transitions = self._transitions()
+                        add_into(struck[defended, hits, key, further], band, chance)
         damage = 0.0
-        for (state, hits, key), hps in struck.items():
-            for aftereffects, damages in self._landed_damages[key].items():
-                budget.spend(_STEPS_FOR_A_LANDING + len(hps) * len(damages))
-                damage += sum(hps.values()) * mean(damages)
-                for chance, left_with, left in transitions.states(state, hps, aftereffects, damages):
-                    add_into((hit if hits else missed)[left_with], left, chance)
+        while struck:
+            struck, dealt = self._land(struck, hit, missed, budget)
+            damage += dealt
         for result in self._results:
             hit, more = after_result(self._blow_odds, result, hit, self._profile, budget)
             damage += more
         return _together(missed, hit), damage
+
+    def _land(self, struck: _Struck, hit: States, missed: States, budget: Budget) -> tuple[_Struck, float]:
+        """Land one hit on each state. Return the states that take a further hit, and the mean damage."""
+        transitions = self._transitions()
+        struck_again: _Struck = defaultdict(dict)
+        damage = 0.0
+        for (state, hits, key, further), hps in struck.items():
+            for aftereffects, damages in self._landed_damages[key].items():
+                budget.spend(_STEPS_FOR_A_LANDING + len(hps) * len(damages))
+                damage += sum(hps.values()) * mean(damages)
+                for chance, left_with, left in transitions.states(state, hps, aftereffects, damages):
+                    if further and left_with.fallen != "dead":
+                        exposure = self._blow_odds.exposure(self._profile(left_with))
+                        next_key = self._landing_key(left_with, exposure, None, None)
+                        add_into(struck_again[left_with, hits, next_key, further - 1], left, chance)
+                    else:
+                        add_into((hit if hits else missed)[left_with], left, chance)
+        return struck_again, damage
 
     def _transitions(self) -> Transitions:
         blow_odds = self._blow_odds
@@ -128,10 +149,10 @@ class ExchangeOdds:
         if self._is_last:
             state = state.outcome()._replace(stamina_lost=state.stamina_lost if self._drains_stamina else 0)
         scored = state._replace(hit=True)
-        for chance, hits, level, fumble in outcomes:
+        for chance, hits, level, fumble, further_hits in outcomes:
             if hits:
                 key = self._landing_key(before, exposure, level, blow_odds.aimed) if blow_odds.harmful else None
-                yield _Way(chance, scored, True, key)
+                yield _Way(chance, scored, True, key, further_hits)
                 continue
             missed = state._replace(fumble=(fumble, blow_odds.weapon.id)) if fumble else state
             if guard.takes_it_on_the_arm and blow_odds.harmful:

@@ -50,7 +50,8 @@ def bears_on_figures(result: Consequence, is_last: bool) -> bool:
 
 def changes_gear_or_effects(result: Consequence) -> bool:
     """The odds follow a plain new effect into the next blow, but none of these."""
-    return bool(result.weapon or result.taken or result.wear or result.clear or result.amount or result.strength)
+    changes_gear = result.weapon or result.taken or result.wear
+    return bool(changes_gear or result.clear or result.amount or result.strength or result.refreshes)
 
 
 def weighed_results(blow: BlowOdds, is_last: bool) -> list[Consequence]:

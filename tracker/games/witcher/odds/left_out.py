@@ -26,8 +26,8 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         yield from _of_results(blow, is_last)
         yield from _of_fumbles(blow, guard, is_last)
         yield from triggers.left_out_of_odds(scene, blow.who, target, has_later_blow=not is_last)
-        if blow.plan.strike.hits > 1:
-            yield f"the further hits of a {blow.plan.strike.title}"
+        if blow.plan.most_hits > 1 or (blow.plan.strikes_everywhere and not is_last):
+            yield "wounds and armor wear between hits"
         if not is_last:
             yield from _of_being_stopped(blow, guard)
     yield from _of_defending_item(blows)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.dice.chances import add_into
-from tracker.games.witcher.attack import defense, riding
+from tracker.games.witcher.attack import defense, missiles, riding
 from tracker.games.witcher.attack.action import start_acting
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
@@ -16,12 +16,14 @@ from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import ExchangeOdds
 from tracker.games.witcher.odds.left_out import left_out
 from tracker.games.witcher.odds.target_state import States, TargetState
+from tracker.games.witcher.rows.gear import Ammunition
 from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.types import Data
 from tracker.rules.arguments import to_record, to_stored
+from tracker.rules.common.mechanisms import stock
 from tracker.rules.forecasting import Budget, GameOdds, Odds, on_any_target
 
 # With more blows on one target, following every wound and every point of armor lost would take too long.
@@ -155,7 +157,10 @@ def _alternatives(scene: WitcherScene, args: AttackArguments) -> Iterator[tuple[
         yield strike, replace(unaimed, strike=strike)
     for other in weapons.in_hand(who):
         if other.id != weapon.id and not other.shield:
-            yield other.title, replace(unaimed, weapon=other.id)
+            yield other.title, replace(unaimed, weapon=other.id, ammo=args.ammo if other.shoots else "")
+    for kind in scene.content.all(Ammunition).values() if weapon.shoots else ():
+        if kind.id != (args.ammo or missiles.STANDARD) and stock.left(who, missiles.stock_name(who, weapon, kind.id)):
+            yield kind.title, replace(unaimed, ammo=kind.id)
     lead = "" if chosen == "plain" else f"{chosen}, "
     target = scene.many(args.target)[0]
     for location in (*locations(scene, target), *weak_spots(scene, target)):

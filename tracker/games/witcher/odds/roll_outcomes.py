@@ -23,6 +23,8 @@ class RollOutcome(NamedTuple):
     level: Level | None = None
     # This is the id of a fumble that hinders the attacker's next blow.
     fumble: str = ""
+    # The roll lands this many more times, each at a random location.
+    further_hits: int = 0
 
 
 class RollOdds:
@@ -32,7 +34,9 @@ class RollOdds:
         content = blow_odds.scene.content
         self._least_margin = 0 if is_hit(blow_odds.scene, 0, blow_odds.weapon) else 1
         levels = content.all(Level).values() if blow_odds.plan.scores_criticals(blow_odds.weapon) else ()
-        margins = sorted({self._least_margin, *(level.margin for level in levels)}, reverse=True)
+        ammo = blow_odds.plan.ammo
+        splitting = range(1, ammo.hits_by_margin + 1) if ammo else ()
+        margins = sorted({self._least_margin, *splitting, *(level.margin for level in levels)}, reverse=True)
         self._margins = [(margin, level_for(content, margin) if levels else None) for margin in margins]
 
     def outcomes(self, victim: Profile) -> tuple[Guard, list[RollOutcome]]:
@@ -52,7 +56,8 @@ class RollOdds:
     def _of_contest(self, contest: Contest) -> list[RollOutcome]:
         outcomes, better = [], 0.0
         for margin, level in self._margins:
-            outcomes.append(RollOutcome(reaches(contest, margin) - better, True, level))
+            further_hits = self._blow_odds.plan.hits_at(margin) - 1
+            outcomes.append(RollOutcome(reaches(contest, margin) - better, True, level, further_hits=further_hits))
             better = reaches(contest, margin)
         if self._follows_fumbles:
             outcomes += self._fumbles(contest)

@@ -61,6 +61,8 @@ class Consequence(BaseConsequence):
     # This is where the damage lands. With none, it ignores armor and location.
     hits: Literal["", "random", "head", "torso", "leg", "everywhere"] = ""
     nonlethal: bool = False
+    # The victim regains this much Stamina.
+    refreshes: Formula = ""
     mount_too: bool = False
     # The victim hits this one with the weapon in hand.
     strikes: Literal["", "self", "ally"] = ""
@@ -137,6 +139,8 @@ Flag = Literal[
     # One who gains it falls from an animal's back.
     "unseats",
     "flying",
+    # The next decoction that its bearer drinks is transmuted.
+    "transmutes",
     # Its bearer's next attack takes no action.
     "free-attack",
     # Its bearer, though dying, is only wounded.
@@ -177,6 +181,8 @@ class EffectRule(Influence, EffectRow):
     # Immunity or resistance to any of these also holds against it.
     counts_as: tuple[Id, ...] = ()
     struck_bonus: DiceText = ""
+    # Its bearer's weapons deal these dice too.
+    weapon_dice: DiceText = ""
     amount_after_kill: int = 0
     # With this set, the amounts from several sources add up, to this limit.
     most: Count = 0

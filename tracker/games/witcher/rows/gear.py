@@ -1,4 +1,4 @@
-"""Weapons, armor, bombs and potions. A sheet carries its own copy of each weapon and piece, with its wear."""
+"""Weapons, armor, ammunition and items. A sheet carries its own copy of each weapon and piece, with its wear."""
 
 from typing import Literal
 
@@ -6,7 +6,8 @@ from attrs import Factory, frozen
 
 from tracker.games.witcher.rows.basics import DamageType, Skill
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble
-from tracker.model.types import Count, DiceText, Id, Percent, Positive
+from tracker.model.modifiers import MAX_HP, TEMPORARY_HP, Modifiers
+from tracker.model.types import Count, DiceText, Id, Percent, Positive, Prose
 from tracker.rules.content import References, Row
 from tracker.rules.shapes import rows_named_by
 
@@ -35,8 +36,26 @@ _AMMUNITION = {"bow": "arrow", "crossbow": "bolt"}
 MISSILE_OF_SKILL: dict[str, Missile] = {"archery": "bow", "crossbow": "crossbow", "athletics": "thrown"}
 
 
+# A weapon's modifiers to these count only on its own attacks.
+OWN_TARGETS = ("attack", "ranged", "damage", "melee-damage")
+_MOST_HITS = 10
+
+
 @frozen(kw_only=True, repr=False)
-class Weapon(Row):
+class _Gear(Row):
+    # These count while it is worn, or in hand.
+    modifiers: Modifiers = Factory(dict)
+
+    def modifier_targets(self) -> list[str]:
+        return list(self.modifiers)
+
+    def problem(self) -> str:
+        changes_hp = MAX_HP in self.modifiers or TEMPORARY_HP in self.modifiers
+        return "only an effect can change max-hp or temp-hp." if changes_hp else ""
+
+
+@frozen(kw_only=True, repr=False)
+class Weapon(_Gear):
     KIND = "weapons"
 
     skill: Id = "melee"
@@ -74,8 +93,16 @@ class Weapon(Row):
         return self.reliability == 0
 
     @property
+    def is_in_hand(self) -> bool:
+        return not self.broken and self.trouble not in ("dropped", "stuck")
+
+    @property
     def is_body(self) -> bool:
         return "natural" in self.traits or "unarmed" in self.traits
+
+    @property
+    def shoots(self) -> bool:
+        return self.missile in _AMMUNITION
 
     @property
     def ammunition(self) -> str:
@@ -88,7 +115,7 @@ class Weapon(Row):
 
 
 @frozen(kw_only=True, repr=False)
-class Armor(Row):
+class Armor(_Gear):
     KIND = "armor"
 
     covers: tuple[Literal["head", "body", "legs", "all"], ...]
@@ -102,14 +129,55 @@ class Armor(Row):
 
 
 @frozen(kw_only=True, eq=False, repr=False)
-class Item(Row):
-    KIND = "items"
-
-    use: Literal["bomb", "potion"]
-    radius: Count = 0
+class _Consumable(Row):
+    # With no damage, it brings only its results. Ammunition then deals the weapon's.
     damage: DiceText = ""
     type: DamageType = ""
+    traits: tuple[Trait, ...] = ()
     results: tuple[Consequence, ...] = ()
+    # The tracker does not apply this part of the rule.
+    left: Prose = ""
+    # The sources are in doubt about this.
+    unsure: Prose = ""
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Ammunition(_Consumable):
+    """A kind of arrow or bolt. Its traits, chances and results are added to the weapon's."""
+
+    KIND = "ammunition"
+
+    chances: dict[Id, Percent] = Factory(dict)
+    nonlethal: bool = False
+    # It strikes every location, as a bomb does, so no strike multiplies it and it scores no critical.
+    everywhere: bool = False
+    # It hits once for each point of margin, up to this many times.
+    hits_by_margin: Count = 0
 
     def references(self) -> References:
-        return rows_named_by(self.results)
+        return [*((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
+
+    def problem(self) -> str:
+        return f"hits_by_margin can be {_MOST_HITS} at most." if self.hits_by_margin > _MOST_HITS else ""
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Item(_Consumable):
+    KIND = "items"
+
+    use: Literal["bomb", "potion", "trap", "dose"]
+    range: str = "BODY × 4 m"
+    radius: Count = 0
+    # It is a flask: its radius is the length of a cone, and its damage lands on one location.
+    splashes: bool = False
+    # It ends every effect that has toxicity.
+    purges: bool = False
+    # These befall a drinker who is transmuting, and the potion then lasts half as long.
+    transmuted: tuple[Consequence, ...] = ()
+
+    @property
+    def area(self) -> str:
+        return f"{'cone' if self.splashes else 'radius'} {self.radius} m"
+
+    def references(self) -> References:
+        return rows_named_by((*self.results, *self.transmuted))

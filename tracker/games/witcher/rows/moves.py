@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import asdict, evolve, frozen
 
 from tracker.games.witcher.rows.basics import DamageType
-from tracker.games.witcher.rows.consequences import Ability, Consequence
+from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule
 from tracker.games.witcher.rows.light import Light
 from tracker.model.formulas import Formula
 from tracker.model.modifiers import FactorText
@@ -132,9 +132,14 @@ class Situation(_WithResults):
     one_handed: bool = False
     # It stands for this light on one attack, and spares those whom that light spares.
     light: Id = ""
+    # It is the band of range that ends at this multiple of the weapon's range.
+    up_to: FactorText | None = None
+    # A distance falls in this band only for one who has this effect.
+    needs: Id = ""
 
     def references(self) -> References:
-        return [*rows_named_by(self.results), *([(Light, self.light)] if self.light else [])]
+        named = [(Light, self.light), (EffectRule, self.needs)]
+        return [*rows_named_by(self.results), *((kind, id) for kind, id in named if id)]
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -111,6 +111,7 @@ def weapon_text(content: Content, weapon: Weapon) -> str:
         target_title(content, weapon.skill),
         f"accuracy {weapon.accuracy:+}" if weapon.accuracy else "",
         *weapon_qualities(weapon),
+        *modifiers_text(content, weapon.modifiers),
         f"focus {weapon.focus}" if weapon.focus else "",
         "two hands" if weapon.hands > 1 else "",
         f"range {weapon.range}" if weapon.range else "",

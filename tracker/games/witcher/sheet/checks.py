@@ -176,7 +176,14 @@ def situations_felt(profile: Profile, situations: Iterable[Situation]) -> list[S
 
 
 def attack_bonuses(profile: Profile, situations: Iterable[Situation]) -> list[Bonus]:
-    return [Bonus(each.title, each.attack) for each in situations_felt(profile, situations)]
+    felt = situations_felt(profile, situations)
+    bonuses = [Bonus(each.title, each.attack) for each in felt]
+    # What lessens the penalty of a range never turns it into a bonus.
+    penalty = -sum(each.attack for each in felt if each.up_to and not each.needs)
+    for reason, amount in profile.bonuses("range-penalty") if penalty > 0 else ():
+        bonuses.append(Bonus(reason, min(-amount, penalty)))
+        penalty -= bonuses[-1].amount
+    return bonuses
 
 
 def declared_bonuses(scene: WitcherScene, who: Fighter, args: BonusArguments) -> list[Bonus]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus
-from tracker.games.witcher.rows.basics import Skill, Stat
+from tracker.games.witcher.rows.basics import Location, Skill, Stat
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor
@@ -69,9 +69,12 @@ class Profile:
         self.immune = set(who.immune)
         self.useless_arms: set[str] = set()
         self._modifiers: dict[str, list[Modifier]] = {}
+        sources = sources_of(scene, who)
+        # Each penalty of a wound, or of being near death, is this much less.
+        self._relief = max(-sum(each.modifier("pain").add for each in sources if "pain" in each.row.modifiers), 0)
         for wound in who.wounds:
             self._add_wound(wound)
-        for source in sources_of(scene, who):
+        for source in sources:
             for target in source.row.modifiers:
                 self._add_one(target, source.modifier(target))
             self.flags.update(source.row.flags)
@@ -117,6 +120,8 @@ class Profile:
             add = change.add
             if add < _BEST_TRAINED_PENALTY:
                 add = min(add + bought_off, _BEST_TRAINED_PENALTY)
+            if add < 0:
+                add = min(add + self._relief, 0)
             self._add_one(target, Modifier(reason, add, change.factor, limb))
 
     def _add_one(self, target: str, modifier: Modifier) -> None:
@@ -159,7 +164,15 @@ class Profile:
             modifiers.append(Modifier("dying", factor=Factor(1, 3)))
         elif stat in _HALVED_WHEN_WOUNDED and self.is_wounded:
             modifiers.append(Modifier("below the wound threshold", factor=Factor(1, 2)))
-        return figure(self.who.score(stat) if base is None else base, modifiers)
+        worked = figure(self.who.score(stat) if base is None else base, modifiers)
+        return self._with_relief(worked, stat) if self._relief else worked
+
+    def _with_relief(self, worked: Figure, stat: Stat) -> Figure:
+        """Give back some of what being near death has taken."""
+        points = min(figure(worked.base, self.on(stat)).value - worked.value, self._relief)
+        if points <= 0:
+            return worked
+        return Figure(worked.value + points, worked.base, (*worked.modifiers, Modifier("numbed", points)))
 
     @property
     def is_in_death_state(self) -> bool:
@@ -192,6 +205,11 @@ class Profile:
     def max_sta(self) -> Figure:
         return figure(self.who.max_sta, self.on("max-sta"))
 
+    def stopping_power(self, location: Location) -> int:
+        """What a modifier adds lies on top of the armor, and never wears."""
+        worn = armor.stopping_power(self.who, location)
+        return figure(worn, self.on("sp"), floor=0).value if "sp" in self._modifiers else worn
+
     def vigor(self) -> Figure:
         return figure(self.who.vigor, self.on("vigor"), floor=0)
 
@@ -201,6 +219,10 @@ class Profile:
     @property
     def run(self) -> int:
         return 3 * self["spd"]
+
+    @property
+    def leap(self) -> int:
+        return figure(self.run // 5, self.on("leap"), floor=0).value
 
     def melee_bonus(self, columns_up: int = 0) -> int:
         return 2 * ((self["body"] - 5) // 2 + columns_up)

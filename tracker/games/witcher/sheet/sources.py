@@ -3,6 +3,7 @@
 from functools import cache
 
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Influence, Trigger
+from tracker.games.witcher.rows.gear import OWN_TARGETS, Armor, Weapon
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import light_suffered
 from tracker.games.witcher.sheet.talents import sources_of_talents
@@ -16,6 +17,8 @@ def sources_of(scene: WitcherScene, who: Fighter) -> list[Source[Influence]]:
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
     sources += sources_of_talents(scene, who)
+    sources += [_of_gear(each, OWN_TARGETS) for each in who.weapons if each.modifiers and each.is_in_hand]
+    sources += [_of_gear(each) for each in who.armor if each.modifiers]
     if who.effects:
         sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, EffectRule)]
     if light := light_suffered(scene, sources):
@@ -33,6 +36,11 @@ def regeneration(scene: WitcherScene, who: Fighter) -> int:
 def _regeneration_points(who: Fighter, sources: list[Source[Influence]]) -> int:
     changes = (each.modifier("regeneration").add for each in sources if "regeneration" in each.row.modifiers)
     return max(who.regeneration + sum(changes), 0)
+
+
+def _of_gear(piece: Weapon | Armor, left_out: tuple[str, ...] = ()) -> Source[Influence]:
+    modifiers = {target: written for target, written in piece.modifiers.items() if target not in left_out}
+    return Source(Influence(id=piece.id, name=piece.name, modifiers=modifiers))
 
 
 @cache

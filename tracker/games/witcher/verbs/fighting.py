@@ -1,7 +1,6 @@
-"""Attacks, blows, bombs and the other things done in a fight."""
+"""Attacks, blows and the other things done in a fight."""
 
 from tracker.games.witcher.actions import items, moves
-from tracker.games.witcher.actions.items import OilArguments
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
 from tracker.games.witcher.attack.defense import USUAL, against_blows, usual_defense
@@ -10,16 +9,14 @@ from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.flight import HIGHEST_FALL
 from tracker.games.witcher.rows.basics import CreatureClass
 from tracker.games.witcher.rows.consequences import Fumble
-from tracker.games.witcher.rows.gear import Item, Weapon
+from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
 from tracker.games.witcher.sheet import talents
-from tracker.games.witcher.sheet.body import creature_class
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.params import (
     DAMAGE_TYPE,
-    DC,
     DEFENSE_LUCK,
     LUCK,
     MOD,
@@ -32,11 +29,12 @@ from tracker.games.witcher.verbs.params import (
     location_options,
     weapon_options,
 )
-from tracker.games.witcher.verbs.weapon_choice import best_weapon, usual_strike, usual_weapon
+from tracker.games.witcher.verbs.shooting import AMMO, SHOT_DISTANCE
+from tracker.games.witcher.verbs.weapon_choice import usual_strike, usual_weapon
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget
 from tracker.rules.common.verbs import group_verb
 from tracker.rules.params import actor, always, fixed, flag, number, options_of, party_member, rows, subject, target
-from tracker.rules.ruleset import Option, Options, Param, Verb
+from tracker.rules.ruleset import Option, Param, Verb
 from tracker.text import spaced
 
 
@@ -104,10 +102,6 @@ def _has_adrenaline(scene: WitcherScene, args: AttackArguments) -> bool:
     return bool(who and who.adrenaline)
 
 
-def _items(use: str) -> Options:
-    return lambda scene, args: options_of(each for each in scene.content.all(Item).values() if each.use == use)
-
-
 def _hit_locations(scene: WitcherScene, args: Who) -> list[Option]:
     return [
         *location_options(scene, first(scene, args.who), is_aimed=False),
@@ -125,23 +119,6 @@ def _is_running(scene: WitcherScene, args: DoArguments) -> bool:
 
 def _is_flying(scene: WitcherScene, args: DoArguments) -> bool:
     return args.action == "fly"
-
-
-def _first_foe_of_class(scene: WitcherScene, args: OilArguments) -> Fighter | None:
-    """The first opponent that is up, and of the class named if one is."""
-    who = first(scene, args.who)
-    foes = (each for each in scene.combatants if who and each.side != who.side and each.state == "up")
-    return next((each for each in foes if args.against in ("", creature_class(scene, each).id)), None)
-
-
-def _foes_class(scene: WitcherScene, args: OilArguments) -> str | None:
-    foe = _first_foe_of_class(scene, args)
-    return creature_class(scene, foe).id if foe else None
-
-
-def _weapon_to_oil(scene: WitcherScene, args: OilArguments) -> str | None:
-    who = first(scene, args.who)
-    return best_weapon(scene, who, _first_foe_of_class(scene, args)) if who else None
 
 
 def _fumble_tables(scene: WitcherScene, args: Arguments) -> list[Option]:
@@ -177,6 +154,8 @@ ATTACK = Verb(
         Param("strike", "option", "word", "the kind of attack", options=_strikes, suggest=_usual_strike),
         AIM,
         DEFENSE,
+        SHOT_DISTANCE,
+        AMMO,
         *CHARGE,
         number("adrenaline", f"adrenaline dice spent on damage, at {vitals.ADRENALINE_COST} STA each")._replace(
             when=_has_adrenaline, spent=True
@@ -273,32 +252,6 @@ FIGHTING = (
         group="Attacks",
     ),
     Verb(
-        "throw",
-        "throw a bomb at everyone named",
-        (
-            actor(suits=is_person),
-            Param("bomb", "option", hint="the kind of bomb", required=True, options=_items("bomb")),
-            target(),
-            SITUATIONS,
-            DC,
-            MOD,
-            extra_action(),
-            LUCK,
-        ),
-        items.throw,
-        "B",
-        "bomb",
-        reviewed=True,
-        group="Attacks",
-    ),
-    Verb(
-        "blast",
-        "a bomb or a trap goes off, with no throw",
-        (subject(), Param("bomb", "option", hint="the kind of bomb", required=True, options=_items("bomb"))),
-        items.blast,
-        group="Attacks",
-    ),
-    Verb(
         "do",
         "run, actively dodge, aim, recover, stand, ready a weapon, draw fast or fly",
         (
@@ -327,32 +280,6 @@ FIGHTING = (
         moves.ambush,
         reviewed=True,
         group="Turns",
-    ),
-    Verb(
-        "drink",
-        "drink a potion",
-        (
-            party_member(suits=is_person),
-            Param("potion", "option", hint="the potion to drink", required=True, options=_items("potion")),
-        ),
-        items.drink,
-    ),
-    Verb(
-        "oil",
-        "oil a blade against one class",
-        (
-            party_member(many=False, suits=is_person),
-            Param(
-                "against",
-                "option",
-                hint="the class of creature that the oil harms",
-                required=True,
-                options=rows(CreatureClass),
-                suggest=_foes_class,
-            ),
-            Param("weapon", "option", "word", "the weapon to oil", options=weapon_options, suggest=_weapon_to_oil),
-        ),
-        items.oil,
     ),
     Verb(
         "adrenaline",

@@ -1,5 +1,7 @@
 """Parameters that several of the Witcher's commands share."""
 
+from collections.abc import Callable, Iterable
+
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.moves import Situation
@@ -8,6 +10,7 @@ from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Ids, Who
+from tracker.rules.content import R
 from tracker.rules.params import fixed, flag, number, rows
 from tracker.rules.ruleset import Option, Param, Suggest
 
@@ -60,6 +63,15 @@ def _after_acting(scene: WitcherScene, args: Who) -> bool | None:
 def extra_action(suggest: Suggest = _after_acting) -> Param:
     """The flag, for a verb that is an action. A verb that is not always one gives its own suggestion."""
     return EXTRA._replace(suggest=suggest, follows_turn=True)
+
+
+def stocked_first(choices: Iterable[R], count_of: Callable[[R], int | None]) -> list[Option]:
+    """The rows as options. Those that are in stock come first, and each that is counted says how many are left."""
+    options = []
+    for row, count in sorted(((row, count_of(row)) for row in choices), key=lambda pair: not pair[1]):
+        label = row.title if count is None else f"{row.title} ×{count}"
+        options.append(Option(row.id, label, row.text, (row.title,)))
+    return options
 
 
 def is_person(scene: WitcherScene, who: Fighter) -> bool:
