@@ -18,6 +18,11 @@ def test_a_spell_from_the_sheet_at_a_named_target(mage, pressed):
     assert "on Ghoul 2" in mage.full_log
 
 
+def test_one_key_rolls_for_a_caster_whose_dice_are_asked_for(mage):
+    assert spend(mage.type(":set Wren rolls=ask⏎"), "ma gb!") <= 7
+    assert "casts Alzur's Thunder on Ghoul 2" in mage.full_log
+
+
 def test_the_sheets_spells_come_first_and_then_the_casters_kind(mage):
     assert "Rhewi  Alzur's Thunder  Dormyn's Fog  Dispel  Adenydd" in mage.type("m").dock
     assert "Blessing of Death" in mage.type("⎋:set Wren spells=none profession=priest⏎m").dock

@@ -177,7 +177,8 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
     metal = weak_to(scene, who)
     if metal:
         yield "halves", f"weapons that are not {metal}"
-    lists = {"resists": who.resists, "immune": who.immune, "susceptible": who.susceptible, "spells": who.spells}
+    spells = (*who.spells, *(each.id for each in who.own_spells))
+    lists = {"resists": who.resists, "immune": who.immune, "susceptible": who.susceptible, "spells": spells}
     for label, ids in lists.items():
         if ids:
             yield label, ", ".join(map(spaced, ids))
