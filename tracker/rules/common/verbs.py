@@ -30,7 +30,8 @@ def _effects(scene: Scene[Any], args: Arguments) -> list[Option]:
 def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
     def glance(sheet: Data) -> str:
         hit_points = f"{sheet['hp']} HP" if "hp" in sheet else ""
-        return " · ".join(str(each) for each in (sheet.get("side"), sheet.get("class"), hit_points) if each)
+        hit_dice = f"HD {sheet['hd']}" if sheet.get("hd") else ""
+        return " · ".join(str(each) for each in (sheet.get("side"), sheet.get("class"), hit_dice, hit_points) if each)
 
     sheets, absent = scene.content.sheets, roster.absent_characters(scene)
     party = [Option("party", "party", listed((sheets[id]["name"] for id in absent), "and"))] if absent else []
