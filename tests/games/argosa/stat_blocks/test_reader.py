@@ -17,8 +17,8 @@ LURKER = (
 MARKED_UP = (
     "> **PEAT LURKER** \\#1d6+1 **AC** 14 (bark, mud) **HD** 4+2 **Claws (2)** 1d6+1 **and Bite** 1d10 **+** "
     "Poison: 1d4 Str loss, *Luck* (Con) save for half **Nat 19-20** *[[9.1. Wounds#AC 3|Blade Trauma]]* "
-    "(1d8+4) **S**17 **D**12 **C**14 **I**- **P**11 **W**9 **Ch**- **L**7. **Swim** Fast. **Regen** (1d4, [fire](fire.md)). "
-    "Hates the king's bells. **Reac** 2-7 Hostile 8-12 Sulky."
+    "(1d8+4) **S**17 **D**12 **C**14 **I**- **P**11 **W**9 **Ch**- **L**7. **Swim** Fast. "
+    "**Regen** (1d4, [fire](fire.md)). Hates the king's bells. **Reac** 2-7 Hostile 8-12 Sulky."
 )
 
 

@@ -18,7 +18,10 @@ def spread_fear(scene: ArgosaScene) -> None:
     """Each small enough foe of a fearsome monster checks once in a fight, however many such monsters there are."""
     fearsome = [who for who in scene.combatants if who.fear and not who.hidden and Profile(scene, who).is_active]
     for monster in fearsome:
-        for who in scene.one_by_one([each for each in scene.combatants if _must_face(scene, each, monster)], "fear"):
+        foes = [who for who in scene.combatants if _must_face(scene, who, monster)]
+        if foes:
+            scene.say("note", f"{monster.name} spreads fear", actor=monster, told=True, brief="spreads fear")
+        for who in scene.one_by_one(foes, "fear"):
             scene.update(who, spent=(*who.spent, _FACED_FEAR))
             consequences.apply(scene, who, (_FRIGHT,), Origin(monster, f"fear of {monster.name}"))
 
