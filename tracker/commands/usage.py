@@ -24,6 +24,8 @@ def _placeholder(param: Param) -> str:
         text = param.name
     elif param.place == "named":
         text = f"{param.name}={_PLACEHOLDERS.get(param.kind, 'WORD')}"
+    elif param.is_a_sheet:
+        text = "MONSTER-OR-CHARACTER"
     else:
         text = param.name.upper()
     return text if param.required else f"[{text}]"

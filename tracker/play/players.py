@@ -58,7 +58,7 @@ def players_view(session: Session) -> PlayersView:
 def _condition(who: Combatant) -> str:
     if who.state == "up":
         return who.health_word
-    return "fled" if who.state == "fled" else "down"
+    return who.state_word if who.state == "fled" else "down"
 
 
 def _public_card(scene: Scene[Any], who: Combatant, secrets: Secrets) -> Card:

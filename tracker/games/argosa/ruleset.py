@@ -222,7 +222,7 @@ class Argosa(Ruleset[Fighter]):
         return next_steps(scene, last_log)
 
     def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
-        return "rolled" if who.id == scene.head.memory.get("roller") else who.rank
+        return "init roll" if who.id == scene.head.memory.get("roller") else who.rank
 
 
 RULESET = Argosa()

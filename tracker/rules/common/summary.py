@@ -22,9 +22,10 @@ def full_card(scene: Scene[C], who: C) -> Card:
 
 
 def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
-    text = effects.title(scene, effect) + (f" {effect.amount}" if effect.amount else "")
+    terms = [f"strength {effect.amount}"] if effect.amount else []
     if effect.is_timed:
-        text += f" ({effects.rounds_text(scene, effect.rounds)})" if effect.rounds else " (ending)"
+        terms.append(effects.rounds_text(scene, effect.rounds) if effect.rounds else "ending")
+    text = effects.title(scene, effect) + (f" ({', '.join(terms)})" if terms else "")
     row = effects.row_of(scene, effect, scene.rules.effect_row)
     return (
         Tag(text, row.tone, is_private=bool(effect.own) and who.side != "party")

@@ -70,6 +70,8 @@ def _new_items(controller: Controller) -> list[ListItem]:
 
 
 class _NewEntryPage(ListPage):
+    window_width = 40
+
     def items(self) -> Sequence[ListItem]:
         return [
             item._replace(label=item.label.removeprefix("New ").rstrip("…")) for item in _new_items(self.controller)

@@ -24,8 +24,10 @@ def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
         yield Tag(_casting_tag_text(scene, casting), "info")
     for ability in uses.pools_of(scene, who).values():
         left = uses.left(scene, who, ability)
-        text = f"{uses.pool_title(ability.row)} {left}/{uses.full(scene, who, ability)}"
-        yield Tag(text, "muted" if left else "warn", is_private)
+        full = uses.full(scene, who, ability)
+        # A pool that is untouched would only crowd the effects on a card.
+        if left < full:
+            yield Tag(f"{uses.pool_title(ability.row)} {left}/{full}", "muted" if left else "warn", is_private)
     for item, count in uses.carried(scene, who).items():
         yield Tag(f"{spaced(item)} ×{count}", "muted" if count else "warn", is_private)
 
