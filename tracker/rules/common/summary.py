@@ -22,7 +22,7 @@ def full_card(scene: Scene[C], who: C) -> Card:
 
 
 def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
-    terms = [f"strength {effect.amount}"] if effect.amount else []
+    terms = [f"power {effect.amount}"] if effect.amount else []
     if effect.is_timed:
         terms.append(effects.rounds_text(scene, effect.rounds) if effect.rounds else "ending")
     text = effects.title(scene, effect) + (f" ({', '.join(terms)})" if terms else "")
@@ -40,7 +40,7 @@ def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
     does = row.text.removesuffix(".") if row else "a reminder"
     parts = [
         "" if does == effect.label else does,
-        f"strength {effect.amount}" if effect.amount else "",
+        f"power {effect.amount}" if effect.amount else "",
         effects.time_left(scene, effect),
         scene.rules.effect_ending(scene, who, effect) if not effect.label and not effect.kept_by else "",
         "ends with its casting" if effect.kept_by else "",

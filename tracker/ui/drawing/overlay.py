@@ -3,7 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 
 from tracker.ui.drawing.boxes import Block
-from tracker.ui.drawing.spans import Line
+from tracker.ui.drawing.spans import Line, Span
 
 _DIMMED = "muted faint"
 
@@ -16,7 +16,7 @@ def place_over(window: Block, behind: Block) -> Block:
     top = (len(behind.rows) - len(window.rows)) * 2 // 5
     rows: list[list[Line]] = []
     for y, row in enumerate(behind.rows):
-        text = "".join(text for piece in row for text, _ in piece)
+        text = "".join(_plain_text(span) for piece in row for span in piece)
         if top <= y < top + len(window.rows):
             before = set_cell_size(text, left - 1) + " "
             after = " " + _last_cells(text, right - 1)
@@ -24,6 +24,12 @@ def place_over(window: Block, behind: Block) -> Block:
         else:
             rows.append([[(text, _DIMMED)]])
     return Block(rows, behind.width, [area._replace(x=area.x + left, y=area.y + top) for area in window.areas])
+
+
+def _plain_text(span: Span) -> str:
+    """A solid shape is made of spaces in reverse, which would vanish with their role."""
+    text, roles = span
+    return text.replace(" ", "█") if "solid" in roles else text
 
 
 def _last_cells(text: str, count: int) -> str:

@@ -1,5 +1,6 @@
 """Fitting a combatant's facts into the room that there is."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tracker.ui.drawing.spans import DOT, Line, width_of, wrap_line
 _WIDEST_LABEL = 11
 # Labels as long as this are aligned too, where there are lines to spare.
 _WIDEST_LABEL_WITH_ROOM = 20
+_LONGEST_ITEM = 14
 _AFTER_LEAD = "  "
 
 
@@ -26,18 +28,29 @@ def _margin(labels: Iterable[str], widest: int = _WIDEST_LABEL) -> int:
 
 
 def _fact_lines(fact: Fact, margin: int, width: int) -> list[Line]:
-    """A line is broken at a dot if it can be, so that a name stays with its number."""
+    """A line is broken at a dot or a comma if it can be, so that a name stays with its number."""
     label = fact.label + " " * max(margin - cell_len(fact.label), 2) if fact.label else ""
     indent = margin if fact.label else 0
-    first, *phrases = fact.text.split(DOT)
+    (_, first), *rest = _pieces(fact.text, width - indent)
     lines = wrap_line([(label, fact.tone or "muted"), (first, "")], width, indent)
-    for phrase in phrases:
-        joined = [*lines[-1], (DOT, "muted"), (phrase, "")]
+    for gap, piece in rest:
+        joined = [*lines[-1], (gap, "muted"), (piece, "")]
         if width_of(joined) <= width:
             lines[-1] = joined
         else:
-            lines += wrap_line([(" " * indent, ""), (phrase, "")], width, indent)
+            lines += wrap_line([(" " * indent, ""), (piece, "")], width, indent)
     return lines
+
+
+def _pieces(text: str, width: int) -> list[tuple[str, str]]:
+    """The text's phrases, each with the gap that goes before it. A long list of short items is split at its commas."""
+    pieces = []
+    for phrase in text.split(DOT):
+        items = re.split(r"(?<=,) ", phrase)
+        is_long_list = cell_len(phrase) > width and all(cell_len(item) <= _LONGEST_ITEM for item in items)
+        first, *others = items if is_long_list else [phrase]
+        pieces += [(DOT, first), *((" ", item) for item in others)]
+    return pieces
 
 
 def labelled_text_lines(pairs: Lines, width: int) -> list[Line]:

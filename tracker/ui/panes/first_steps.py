@@ -1,7 +1,16 @@
 """What the screen tells a GM before there is any play to show."""
 
 from tracker.ui.drawing.columns import centered
-from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_text, indent_line, labelled_lines, width_of
+from tracker.ui.drawing.spans import (
+    ClickSpot,
+    Line,
+    Picture,
+    fit_text,
+    indent_line,
+    labelled_lines,
+    width_of,
+    wrap_line,
+)
 from tracker.ui.state.controller import KeyClick
 
 _STEPS = {
@@ -36,7 +45,10 @@ def draw_empty_fight(width: int, height: int) -> Picture:
     return Picture([*([] for _ in range(top)), *shown], "Combatants", spots=spots)
 
 
-def legend_lines(width: int) -> list[Line]:
-    """The log shows this until the fight begins."""
-    lines = labelled_lines([*_LEGEND, ("", ""), ("", _HANDLES)], width - 2, "key")
-    return [indent_line(line, 1) for line in lines]
+def legend_lines(width: int, height: int, is_beneath_entries: bool) -> list[Line]:
+    """The log shows as much of this as fits, until the fight begins."""
+    gap: list[Line] = [[]] if is_beneath_entries else []
+    keys = [*gap, *labelled_lines(_LEGEND, width - 2, "key")]
+    with_handles = [*keys, [], *wrap_line([(_HANDLES, "muted")], width - 2)]
+    shown = with_handles if len(with_handles) <= height else keys[:height]
+    return [indent_line(line, 1) for line in shown]

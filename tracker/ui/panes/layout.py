@@ -18,7 +18,6 @@ from tracker.ui.drawing.spans import Picture, wrap_line
 from tracker.ui.panes import bars, cards, focus, initiative, log
 from tracker.ui.panes.card_style import CardStyle, StyleChooser, side_counts
 from tracker.ui.panes.card_views import CardCache
-from tracker.ui.panes.first_steps import draw_empty_fight
 from tracker.ui.panes.sizes import Terminal
 from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller
@@ -133,6 +132,8 @@ class ScreenLayout:
 
     def _empty_fight(self, width: int, height: int) -> Block:
         """The log shows only if it has something to say, as after a roll of dice."""
+        from tracker.ui.panes.first_steps import draw_empty_fight
+
         has_log = any(action.log for action in self._controller.session.actions())
         log_height = height // 4 if has_log else 0
         steps = draw_empty_fight(width - BORDER, height - log_height - BORDER)

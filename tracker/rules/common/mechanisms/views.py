@@ -26,7 +26,7 @@ def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
         left = uses.left(scene, who, ability)
         full = uses.full(scene, who, ability)
         # A pool that is untouched would only crowd the effects on a card.
-        if left < full:
+        if left != full:
             yield Tag(f"{uses.pool_title(ability.row)} {left}/{full}", "muted" if left else "warn", is_private)
     for item, count in uses.carried(scene, who).items():
         yield Tag(f"{spaced(item)} ×{count}", "muted" if count else "warn", is_private)
@@ -43,6 +43,10 @@ def facts(scene: Scene[Any], who: Combatant) -> Iterator[Fact]:
         yield Fact("keeps up", f"{casting.name}: {_casting_text(scene, casting)}", IMPORTANT, f"keeps {casting.name}")
     for label, text in _ability_lines(scene, who):
         yield Fact(label, text, USEFUL, label, needs_explaining=True)
+    for ability in uses.pools_of(scene, who).values():
+        if ability.row.pool:
+            count = f"{uses.left(scene, who, ability)} of {uses.full(scene, who, ability)} left"
+            yield Fact(uses.pool_title(ability.row), count, USEFUL)
     if carried := stock.as_list(uses.carried(scene, who)):
         yield Fact("stock", ", ".join(carried), BACKGROUND)
 
