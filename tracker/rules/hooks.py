@@ -48,6 +48,8 @@ class Origin(NamedTuple):
     bearer: Combatant | None = None
     # The user's check was better than a plain success.
     is_great: bool = False
+    # They come of a spell, against which some have help.
+    is_magic: bool = False
     # With a table here, each consequence's damage is rolled once, and kept in it for the other targets.
     rolled: dict[Any, int] | None = None
 

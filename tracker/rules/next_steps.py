@@ -20,7 +20,7 @@ HelpGroup = Literal[
 
 
 class NextStep(NamedTuple):
-    """A command that the moment calls for. The footer shows it under its verb's key, or a digit if it has none."""
+    """A command that the moment calls for. The footer shows it under a digit, or its verb's key if that will do."""
 
     verb: str
     label: str

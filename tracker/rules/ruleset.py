@@ -211,6 +211,9 @@ class Field(NamedTuple):
     catalog: type[Row] | None = None
     # Fields that are named for a combatant's own gear share one row of the manual, under this name.
     listed_as: str = ""
+    # Each takes a scene and a combatant. A new sheet's form starts with the first, and offers the second's ids first.
+    suggest: Callable[[Scene[Any], Any], Sequence[str]] | None = None
+    likely: Callable[[Scene[Any], Any], Sequence[str]] | None = None
 
 
 class Setting(NamedTuple):

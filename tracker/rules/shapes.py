@@ -151,6 +151,8 @@ class AbilityRow(InfluenceRow):
     recharge: Percent = 0
     # It must be given a target. Any other falls on its user, unless one is named.
     needs_target: bool = False
+    # A prompt offers an ally as its target, and not an opponent.
+    for_allies: bool = False
     lasting: Lasting | None = None
     results: tuple[Any, ...] = ()
 

@@ -39,7 +39,7 @@ class MainFooter:
         return self._hints
 
     def numbered_steps(self, controller: Controller) -> dict[str, NextStep]:
-        """The steps whose verbs have no key of their own, by the digit that the footer gives each."""
+        """The steps that have arguments, or whose verbs have no key, by the digit that the footer gives each."""
         if not controller.session.store.writable:
             return {}
         self._follow(controller)
@@ -61,7 +61,9 @@ def _by_key(scene: Scene[Any], steps: list[NextStep]) -> dict[str, NextStep]:
     by_verb: dict[str, NextStep] = {}
     for step in steps:
         by_verb.setdefault(step.verb, step)
-    return {scene.rules.verbs_by_name[verb].key or next(digits): step for verb, step in by_verb.items()}
+    # A verb's own key cannot fill in a step's arguments.
+    own_keys = {verb: "" if step.args else scene.rules.verbs_by_name[verb].key for verb, step in by_verb.items()}
+    return {own_keys[verb] or next(digits): step for verb, step in by_verb.items()}
 
 
 def _once_each(hints: Hints) -> Hints:

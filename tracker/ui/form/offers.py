@@ -41,7 +41,8 @@ def listed_offers(subject: Subject, input: Input) -> list[Offer]:
     if input.hint.modifiers:
         targets = sorted(subject.rules.modifier_targets(subject.content), key=lambda word: (len(word), word))
         offers += [Offer(word, spaced(word)) for word in targets]
-    return offers
+    likely = subject.likely_words(input)
+    return sorted(offers, key=lambda offer: offer.value not in likely)
 
 
 def _detail(row: Row) -> str:

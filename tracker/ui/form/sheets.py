@@ -1,7 +1,7 @@
 """A sheet in the form. The GM's changes are laid over a blank sheet, or over one that exists."""
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from tracker.errors import Refusal
@@ -74,11 +74,30 @@ class SheetSubject(Subject):
         if input.id == slug(self.plan.ranks):
             ranks = [field for field in self._fields.values() if is_rank(self.plan, field)]
             return [Pair(field.id, str(field.read(self.who))) for field in ranks if field.read(self.who)]
+        if input.id in (suggested := self._suggested(self.who, {})):
+            return as_typed(input.shape, suggested[input.id])
         # A new sheet may be given a stand-in, such as a monster's plain attack, which a typed list must not start with.
         source = self.start if self.is_new and input.holds_entries else self.who
         # A field gives only the names of its parts, and the form needs them whole.
         value = getattr(source, input.id) if input.holds_parts else self._fields[input.id].read(source)
         return as_typed(input.shape, to_plain(value))
+
+    def likely_words(self, input: Input) -> Sequence[str]:
+        self.groups()
+        field = self._fields.get(input.id)
+        return field.likely(self.scene, self.who) if field and field.likely else ()
+
+    def _suggested(self, who: Combatant, typed: Typed) -> Data:
+        """What a sheet that began blank is given, unless the GM has touched that field: the skills of its class."""
+        if not self.is_new:
+            return {}
+        fields = [field for field in self.rules.fields(self.scene, who) if field.id not in typed]
+        values = {
+            each.id: list(each.suggest(self.scene, who))
+            for each in fields
+            if each.suggest and not each.read(self.start)
+        }
+        return {id: value for id, value in values.items() if value}
 
     # From typed values to a combatant
 
@@ -87,14 +106,16 @@ class SheetSubject(Subject):
         # A field such as `sp.tail` exists only once others are set, and goes when they are changed back.
         who = self._build_without_errors({id: each for id, each in values.items() if "." not in id}, errors)
         present = {field.id for field in self.rules.fields(self.scene, who)}
-        if any("." in id for id in values):
+        suggested = self._suggested(who, typed)
+        values |= suggested
+        if suggested or any("." in id for id in values):
             who = self._build_without_errors({id: each for id, each in values.items() if id in present}, errors)
         missing = ["name"] if self.is_new and not typed.get("name") else []
         return Outcome(who, errors, missing, partial(sheet_preview, self.scene, who))
 
     def changed_fields(self) -> Data:
         """What was typed, as the fields of `create` or `set`."""
-        values, _ = self._read(self.typed)
+        values = self._read(self.typed)[0] | self._suggested(self.who, self.typed)
         present = {field.id for field in self.rules.fields(self.scene, self.who)}
         return {id: value for id, value in values.items() if id in present}
 

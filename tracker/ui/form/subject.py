@@ -1,7 +1,7 @@
 """What a form is about: a sheet, a row or a part of one. It knows the inputs, and what the typed values amount to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tracker.model.types import Data
@@ -64,6 +64,10 @@ class Subject(ABC):
 
     @abstractmethod
     def buttons(self) -> list[Button]: ...
+
+    def likely_words(self, input: Input) -> Sequence[str]:
+        """The words that the input offers before its others."""
+        return ()
 
     def part_of(self, input: Input, entry: Entry) -> Data | None:
         """The entry as a part that has a form of its own, if it can be one."""

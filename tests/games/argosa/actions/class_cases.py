@@ -348,7 +348,7 @@ RACES = {
     "human": [case("race=human", "", hero_rerolls=2)],
     "dwarf": [
         case("race=dwarf", "use Foe fume-flask-fog Hero check=5 extra=2 luck=20,2", hero_effects={"near-blind": 20}),
-        case("race=dwarf", "save Hero luck against=magic luck=20,2", hero_luck=10),
+        case("race=dwarf", "cast Ally lightning-bolt Hero check=9 damage=6 luck=20,2 ddm=8", hero_hp=27),
     ],
     "elf": [
         case("race=elf", "check Hero dex check=20,4; check Hero con check=4,19", says="4 v 10, Great"),

@@ -6,8 +6,6 @@ from tracker.games.argosa.harm import landing, last_harm, taking_back
 from tracker.games.argosa.rows.basics import Ability
 from tracker.games.argosa.rows.options import Reaction
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Harm
-from tracker.rules.common.mechanisms import numbers
-from tracker.rules.hooks import Origin
 
 
 def require_harm(scene: ArgosaScene, who: Fighter, row: Ability, reaction: Reaction, target: Fighter) -> None:
@@ -22,7 +20,7 @@ def require_harm(scene: ArgosaScene, who: Fighter, row: Ability, reaction: React
         raise Refusal(f"{row.title} needs another to take the damage.")
     if reaction.does == "throw-again" and not harm.natural:
         raise Refusal(f"{row.title} needs the die of an attack, and the last harm to {victim.name} has none.")
-    if harm.kinds and not last_harm.fits(victim, reaction):
+    if harm.kinds and not last_harm.fits(scene, victim, reaction):
         scene.warn(f"{row.title} is not meant for the last hit on {victim.name}", who)
     taking_back.warn_if_old(scene, victim, harm)
 
@@ -45,8 +43,7 @@ def answer(scene: ArgosaScene, who: Fighter, row: Ability, reaction: Reaction, t
 
 def _works(scene: ArgosaScene, who: Fighter, row: Ability, reaction: Reaction, harm: Harm) -> bool:
     if reaction.if_hit_by_under:
-        gained = numbers.roll(scene, reaction.if_hit_by_under, Origin(who), who, "AC")
-        return bool(harm.kinds) and harm.round == scene.round and harm.natural != 20 and harm.margin < gained
+        return last_harm.fits(scene, who, reaction)
     if reaction.does == "throw-again":
         lowest_hit = max(min(harm.natural - harm.margin, 20), 2)
         roll = Roll("extra", "1d20", "the attack's die, again", bounded=True, hint=f"it still hits on {lowest_hit}")

@@ -55,21 +55,21 @@ def _went_so(save: Verdict, wanted: str) -> bool:
     return {"passed": save.passed, "failed": not save.passed, "terrible": save.terrible}[wanted]
 
 
-def luck_save_against(victim: Profile, result: Consequence) -> checks.Check:
+def luck_save_against(victim: Profile, result: Consequence, is_magic: bool = False) -> checks.Check:
     """The Luck save that it allows, or the likelier of two."""
     how = checks.Circumstances(disadv=result.save_disadv)
     saves = [
-        checks.luck_check(victim, kind, how, threats_of(victim, result))
+        checks.luck_check(victim, kind, how, threats_of(victim, result, is_magic))
         for kind in (result.save, result.other_save)
         if kind
     ]
     return max(saves, key=lambda save: save.chance)
 
 
-def threats_of(victim: Profile, result: Consequence) -> list[str]:
+def threats_of(victim: Profile, result: Consequence, is_magic: bool = False) -> list[str]:
     """The targets of the modifiers that help against it, such as `against-poison`."""
     of_effect = victim.scene.content.row(Condition, result.effect).nature if result.effect else ""
-    named = (result.against, result.nature, result.type, of_effect)
+    named = (result.against, result.nature, result.type, of_effect, "magic" if is_magic else "")
     return [f"against-{threat}" for threat in THREATS if threat in named]
 
 
@@ -80,7 +80,8 @@ def halved(damage: int) -> int:
 def _roll_save(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> Verdict | None:
     """A creature makes no check of an attribute that it lacks, and is spared."""
     if result.save:
-        return checks.roll_check(scene, who, luck_save_against(Profile(scene, who), result), origin.title)
+        save = luck_save_against(Profile(scene, who), result, origin.is_magic)
+        return checks.roll_check(scene, who, save, origin.title)
     if result.contest and origin.user:
         outcome = checks.roll_contest(scene, who, result.contest, scene.now(origin.user), result.contest, origin.title)
         return Verdict(passed=outcome == "won")
@@ -88,7 +89,8 @@ def _roll_save(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Or
         return Verdict(passed=True)
     if result.check is None:
         return None
-    return checks.roll_attribute(scene, who, result.check, origin.title, threats_of(Profile(scene, who), result))
+    threats = threats_of(Profile(scene, who), result, origin.is_magic)
+    return checks.roll_attribute(scene, who, result.check, origin.title, threats)
 
 
 def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin) -> None:

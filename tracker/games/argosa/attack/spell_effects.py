@@ -15,7 +15,7 @@ from tracker.text import slug
 
 def origin_of(caster: Fighter, spell: Spell, is_great: bool = False) -> Origin:
     level = spellcraft.caster_level(caster)
-    return Origin(caster, spell.title, {"level": level, "rank": level}, is_great=is_great, rolled={})
+    return Origin(caster, spell.title, {"level": level, "rank": level}, is_great=is_great, is_magic=True, rolled={})
 
 
 def pick_variant(scene: ArgosaScene, spell: Spell, is_great: bool = False) -> Variant | None:

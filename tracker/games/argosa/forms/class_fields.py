@@ -77,6 +77,21 @@ COUNTS = (
 )
 
 
+def own_skills(scene: ArgosaScene, who: Fighter) -> tuple[str, ...]:
+    return Profile(scene, who).calling.skills
+
+
+def likely_skills(scene: ArgosaScene, who: Fighter) -> tuple[str, ...]:
+    return Profile(scene, who).calling.other_skills
+
+
+def likely_options(scene: ArgosaScene, who: Fighter) -> list[str]:
+    """The options that a member of its class chooses from."""
+    granted = Profile(scene, who).calling.options
+    rows = scene.content.all(Ability).values()
+    return [row.id for row in rows if row.calling == who.calling and row.id not in granted]
+
+
 def with_default_style(scene: ArgosaScene, who: Fighter) -> Fighter:
     """If a sheet names no default style, it is the first that the sheet lists."""
     if who.style:

@@ -135,7 +135,9 @@ def _write_wounds(scene: ArgosaScene, who: Fighter, value: Any) -> Fighter:
 _SCORE_FIELDS = (
     *map(_score_field, ATTRIBUTES, _LONG_NAMES),
     _plain_field("init", "Attributes", "its Init score; if empty, the average of Dex and Int", ("initiative",)),
-    _rows_field("skills", "Attributes", Skill, "its skills, each of which gives +1 and allows a Reroll"),
+    _rows_field("skills", "Attributes", Skill, "its skills, each of which gives +1 and allows a Reroll")._replace(
+        suggest=class_fields.own_skills, likely=class_fields.likely_skills
+    ),
 )
 _KIND_FIELDS = (
     class_fields.RACE,
@@ -161,7 +163,9 @@ _OTHER_FIELDS = (
     _items_field("gear", "its other Battle Gear, which a trauma can damage"),
     _items_field("magic", "which of its items are magic"),
     stock.STOCK_FIELD,
-    abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers"),
+    abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers")._replace(
+        likely=class_fields.likely_options
+    ),
     _rows_field("spells", "Nature", Spell, "the spells or blessings that it knows"),
     _plain_field("spell_int", "Nature", "the Int with which a monster casts, if that is not its own"),
     class_fields.STYLE,

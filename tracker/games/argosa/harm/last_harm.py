@@ -18,6 +18,8 @@ from tracker.model.log import Entry
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import numbers
+from tracker.rules.hooks import Origin
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -103,13 +105,16 @@ def standing(who: Fighter) -> Harm | None:
     return None if harm and who.gone and harm.after.get("state") != who.state else harm
 
 
-def fits(who: Fighter, reaction: Reaction) -> bool:
+def fits(scene: ArgosaScene, who: Fighter, reaction: Reaction) -> bool:
     """Whether the fighter's last harm is of the kind that the reaction answers."""
     harm = standing(who)
     if harm is None or ("critical" in harm.kinds and not reaction.stops_critical):
         return False
     if reaction.does == "halve":
         return harm.damage > 0
+    if reaction.if_hit_by_under:
+        gained = numbers.highest(scene, reaction.if_hit_by_under, Origin(), who)
+        return bool(harm.kinds) and harm.round == scene.round and harm.natural != 20 and harm.margin < gained
     return reaction.to in harm.kinds if reaction.to else bool(harm.kinds)
 
 

@@ -1,15 +1,17 @@
 """The commands that a moment of the fight calls for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracker.games.argosa.actions import care, escapes, morale
 from tracker.games.argosa.harm import last_harm, vitals
-from tracker.games.argosa.sheet import rescuers, spellcraft
+from tracker.games.argosa.rows.basics import Ability
+from tracker.games.argosa.sheet import limits, rescuers, spellcraft
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.log import Entry
 from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
 from tracker.rules.common.mechanisms import uses
+from tracker.rules.common.mechanisms.abilities import UseArguments
 from tracker.rules.next_steps import NextStep
 
 _HARMFUL_ENTRIES = ("damage", "critical", "death")
@@ -19,8 +21,8 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
     party = [who for who in scene.combatants if who.side == "party" and not who.gone]
     bandages = [NextStep("bandage", f"bandage {who.name}") for who in party if care.needs_bandage(scene, who)]
     if scene.head.ended:
-        return _care_steps(scene, party, bandages)
-    steps = _rescue_steps(scene, last_log) + _exploit_steps(scene, last_log)
+        return _rescue_steps(scene, last_log) + _care_steps(scene, party, bandages)
+    steps = _rescue_steps(scene, last_log) + _reaction_steps(scene, last_log) + _exploit_steps(scene, last_log)
     if scene.acting and scene.acting.state == "up":
         options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
         steps += [NextStep("shake", f"shake off {option.label}") for option in options]
@@ -33,7 +35,11 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
 
 def _just_harmed(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[Fighter]:
     """The party's members whom the last command has harmed, the worst off first."""
-    ids = dict.fromkeys(entry.target for entry in last_log if entry.kind in _HARMFUL_ENTRIES)
+    # An effect counts only if a foe's spell or power has just given it.
+    doers = (scene.find(entry.actor) for entry in last_log if entry.kind == "action")
+    is_foes_deed = any(who and who.side != "party" for who in doers)
+    kinds = (*_HARMFUL_ENTRIES, "effect") if is_foes_deed else _HARMFUL_ENTRIES
+    ids = dict.fromkeys(entry.target for entry in last_log if entry.kind in kinds)
     harmed = [who for who in map(scene.find, ids) if who and who.side == "party" and last_harm.standing(who)]
     return sorted(harmed, key=lambda who: who.hp)
 
@@ -45,6 +51,29 @@ def _rescue_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextSte
             args = to_stored(WhoAndTarget(who=(who.id,), target=(target.id,)))
             steps.append(NextStep("rescue", f"rescue {target.name}", args))
     return steps
+
+
+def _reaction_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
+    """The options with which the harmed, or their allies, can answer the blow."""
+    steps = []
+    for victim in _just_harmed(scene, last_log):
+        allies = [who for who in scene.combatants if who.is_pc and who.state == "up" and who.id != victim.id]
+        for who in (victim, *allies):
+            for row in _reactions_of(scene, who, victim):
+                target = () if who is victim else (victim.id,)
+                args = to_stored(UseArguments(who=(who.id,), ability=row.id, target=target))
+                steps.append(NextStep("use", row.title, args))
+    return steps
+
+
+def _reactions_of(scene: ArgosaScene, who: Fighter, victim: Fighter) -> Iterator[Ability]:
+    for source in uses.abilities_of(scene, who):
+        row = source.row
+        if not isinstance(row, Ability) or row.reaction is None or row.reaction.for_target == (who is victim):
+            continue
+        can_pay = uses.left(scene, who, source) != 0 and (who.rerolls or not row.costs_reroll)
+        if can_pay and not limits.is_reached(scene, who, row, victim) and last_harm.fits(scene, victim, row.reaction):
+            yield row
 
 
 def _power_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:

@@ -63,7 +63,18 @@ def _area_around(scene: Scene[Any], args: Who) -> str | None:
 def _first_usable(scene: Scene[Any], args: Who) -> str | None:
     who = scene.one(args.who)
     held = uses.abilities_of(scene, who) if who else []
-    return next((each.row.id for each in held if each.row.results or each.row.lasting), None)
+    rows = [each.row for each in held if each.row.id != each.row.pool]
+    with_results = [row for row in rows if row.results or row.lasting]
+    return next((row.id for row in with_results or [row for row in rows if row.uses]), None)
+
+
+def _likely_ally(scene: Scene[Any], args: UseArguments) -> list[str] | None:
+    """For an ability that helps: the ally whose turn it is, or else the one who is worst off."""
+    who, row = scene.one(args.who), scene.content.all(scene.rules.mechanisms.ability_row).get(args.ability)
+    if who is None or row is None or not row.for_allies:
+        return None
+    allies = [each for each in scene.combatants if each.side == who.side and not each.gone and each.id != who.id]
+    return [min(allies, key=lambda each: (each.id != scene.head.acting, each.hp / each.max_hp), default=who).id]
 
 
 def _takes_a_target(scene: Scene[Any], args: UseArguments) -> bool:
@@ -139,7 +150,7 @@ MECHANISM_VERBS = (
                 options=abilities.options,
                 suggest=_first_usable,
             ),
-            target(required=False)._replace(when=_takes_a_target),
+            target(required=False)._replace(when=_takes_a_target, suggest=_likely_ally),
             number("mod", "your modifier on its roll", lowest=None, rare=True, title="modifier"),
         ),
         abilities.use,
