@@ -37,13 +37,10 @@ def test_one_key_opens_the_reaction_that_fits_the_blow(party):
     assert (party.type("2⏎")["Brann"].hp, party["Brann"].uses) == (14, 2)
 
 
-def test_a_correction_of_the_blow_carries_into_its_rescue(party):
-    party.type(":damage Brann 3⏎:attack ogre1 Brann attack=18 damage=12⏎:rescue Wick Brann init=5 luck=4⏎")
-    assert party["Brann"].hp == 17
-
-
 def test_an_inspiration_offers_an_ally(party):
-    party.type(":damage Wick 5⏎:act Sable⏎")
+    party.type(":damage Wick 5⏎:remove foes⏎")
+    while party.fight.turn != "Sable":
+        party.type(":next⏎")
     assert "Wick" in party.type("A").dock
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.play.test_corrections import correct
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 
@@ -78,6 +79,12 @@ def test_one_who_should_not_try_is_warned(band, hindrance):
 def test_it_is_for_a_pc_and_for_somebody_else(band):
     assert "Only a PC" in band.refusal("rescue Foe Ally")
     assert "somebody else" in band.refusal("rescue Hero Hero")
+
+
+def test_a_corrected_blow_is_still_taken_back(band):
+    band.play(f"damage Ally 3\ndamage Ally 5\n{PASSES}")
+    correct(band, 1, "damage Ally 30")
+    assert (band["Ally"].hp, band["Ally"].state) == (17, "up")
 
 
 def test_it_survives_saving_and_can_be_undone(band):

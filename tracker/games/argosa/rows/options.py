@@ -33,7 +33,7 @@ class Limit:
 class Reaction:
     """What an option does to the last harm that its user, or its target, has suffered."""
 
-    does: Literal["cancel", "halve", "pass-on", "throw-again"] = "cancel"
+    does: Literal["cancel", "halve", "pass-on", "throw-again"]
     to: Literal["", "melee", "ranged"] = ""
     for_target: bool = False
     chance: Percent = 100
