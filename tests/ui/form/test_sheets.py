@@ -163,7 +163,7 @@ def test_a_characters_typed_weapon_is_held(ford):
 
 
 def test_argosa_has_the_same_form(gm):
-    gm.type("n2Ford⏎CBrenna⏎⏎fi⏎3 15 {ctrl+f}weapons⏎long sw⏎⏎m⏎y{ctrl+s}")
+    gm.type("n2Ford⏎CBrenna⏎⏎fi⏎⏎3 15 {ctrl+f}weapons⏎long sw⏎⏎m⏎y{ctrl+s}")
     brenna = combatant(gm, "Brenna")
     assert (brenna.calling, brenna.level, brenna.stats) == ("fighter", 3, {"str": 15})
     assert (brenna.weapons[0].id, brenna.armor, brenna.shield) == ("long-sword", "medium", True)
