@@ -114,6 +114,8 @@ class Param(NamedTuple):
     offers: Literal["", "whole party", "party member", "last helper"] = ""
     # A prompt notes the option that the GM chose over its suggestion, for `suggest` to offer next time.
     keeps_pick: bool = False
+    # A line must name it, but a prompt finds its options from any field, as it does a bare word's.
+    found_anywhere: bool = False
     # It names a sheet. That may be done in the plural, and a prompt offers to make one that is missing.
     is_a_sheet: bool = False
 

@@ -111,7 +111,7 @@ def _candidates_elsewhere(
     others = [param for param in params if param is not focus]
     candidates = []
     for param in others:
-        if param.kind in ("option", "flag") and param.place != "named":
+        if param.kind in ("option", "flag") and (param.place != "named" or param.found_anywhere):
             candidates += _candidates_of(scene, param, args)
     if param_for_names and focus.kind != "who":
         candidates += _candidates_of(scene, param_for_names, args)

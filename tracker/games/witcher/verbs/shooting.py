@@ -92,4 +92,5 @@ AMMO = Param(
     suggest=_last_kind,
     when=_shoots,
     if_empty="standard",
+    found_anywhere=True,
 )
