@@ -4,6 +4,7 @@ import pytest
 
 from tests.table import Table
 from tests.ui.keyboard import Keyboard, keys
+from tracker.ui.main_footer import MainFooter
 
 
 @pytest.fixture
@@ -29,8 +30,8 @@ def test_a_spell_from_the_sheet_at_a_named_target_takes_six_keys(gm):
 
 
 def test_the_footer_offers_casting_only_on_a_casters_turn(gm):
-    assert ("c", "cast") in gm.controller.hints()
-    assert ("c", "cast") not in gm.type("n").controller.hints()
+    assert ("c", "cast") in MainFooter().hints(gm.controller)
+    assert ("c", "cast") not in MainFooter().hints(gm.type("n").controller)
 
 
 def test_the_sheets_spells_come_first(gm):
@@ -38,7 +39,8 @@ def test_the_sheets_spells_come_first(gm):
 
 
 def test_a_name_is_not_taken_for_another_spell_once_one_is_chosen(gm):
-    assert "Mira casts Hellblast on Mira" in gm.type("ch mi!").full_log
+    gm.type("ch mi⏎12⏎!")
+    assert gm["Mira"].hp < 30
 
 
 def test_a_spell_for_a_friend_starts_on_its_caster(gm):
