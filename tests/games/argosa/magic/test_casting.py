@@ -251,5 +251,5 @@ def test_every_row_names_only_what_exists(argosa):
 
 def test_a_lookup_says_what_is_applied_and_what_is_left(argosa):
     articles = {each.title: dict(each.lines) for each in registry.all_articles("argosa", argosa.session.content)}
-    assert "Luck (Dex) halves" in articles["Hellblast"]["applied"]
+    assert "Luck (Dex) save halves" in articles["Hellblast"]["applied"]
     assert "Madness" in articles["Brain Burst"]["left to you"] and articles["Brain Burst"]["unsure"]

@@ -224,6 +224,7 @@ CLASSES = {
     "flag.off-hand": Moves(bearer="ana", words="second-weapon"),
     "flag.rethrows-fumbles": Moves(bearer="ana", words=f"{SURE} disadv"),
     "flag.sure-shot": Moves(bearer="ana", weapon=BOW, situation={"cover": 20}),
+    "flag.top-melee-damage": Moves(bearer="ana", words=SURE, weapon={"damage": "1d20"}),
     "flag.top-ranged-damage": Moves(bearer="ana", words=SURE, weapon=BOW | {"damage": "1d20"}),
     "flag.finisher": Moves(bearer="ana", words=SURE, ana={"calling": "test-class"}, bo={"hp": 50}, rows=[SNEAK]),
     "flag.clear-sight": Moves(words=SURE, ana=BLIND, bearer=""),

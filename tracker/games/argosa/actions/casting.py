@@ -8,7 +8,7 @@ from tracker.games.argosa.actions import undoing
 from tracker.games.argosa.attack import action, dark_magic, spell_effects
 from tracker.games.argosa.harm import acting
 from tracker.games.argosa.rows.magic import DARK_MAGIC, REBUKE, Spell
-from tracker.games.argosa.sheet import checks, class_uses, questions, spellcraft
+from tracker.games.argosa.sheet import checks, class_uses, limits, questions, spellcraft
 from tracker.games.argosa.sheet.checks import Verdict
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -101,7 +101,7 @@ def _pay(scene: ArgosaScene, who: Fighter, spell: Spell) -> None:
     elif who.calling:
         class_uses.spend(scene, who)
     if spellcraft.daily_limit(Profile(scene, who), spell) is not None:
-        scene.update(who, cast_today=who.cast_today | {spell.id: who.cast_today.get(spell.id, 0) + 1})
+        limits.count(scene, who, "day", spell.id)
 
 
 def _spends_favour(scene: ArgosaScene, who: Fighter) -> bool:

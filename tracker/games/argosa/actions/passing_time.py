@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.dice.expression import dice
 from tracker.games.argosa.actions import care, escapes
 from tracker.games.argosa.harm import conditions, vitals, wounds
-from tracker.games.argosa.sheet import checks
+from tracker.games.argosa.sheet import checks, limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Wound
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common.mechanisms import clock
@@ -62,7 +62,7 @@ def after_rounds(scene: ArgosaScene, who: Fighter, rounds: int) -> None:
 
 
 def pass_days(scene: ArgosaScene, who: Fighter, days: int, resting: bool) -> None:
-    scene.update(who, cast_today={})
+    limits.renew(scene, who, "day")
     for wound in scene.now(who).wounds:
         if scene.now(who).state == "dead":
             return

@@ -92,8 +92,6 @@ def _rest_text(args: RestArguments) -> str:
 def _recover(scene: ArgosaScene, who: Fighter, args: RestArguments) -> None:
     uses.renew(scene, who, _RENEWALS[args.kind])
     limits.renew(scene, who, _PERIODS[args.kind])
-    if args.kind != "short":
-        scene.update(who, cast_today={})
     if args.kind == "short":
         _short_rest(scene, who, args)
     elif args.kind == "long":
@@ -233,5 +231,5 @@ def new_adventure(scene: ArgosaScene, args: Who) -> None:
         )
         uses.renew(scene, who, "adventure")
         limits.renew(scene, who, "adventure")
-        scene.update(who, ddm=1, cast_today={})
+        scene.update(who, ddm=1)
         scene.say("note", f"{who.name} begins an adventure: Luck {who.luck}, Rerolls {who.rerolls}", target=who)

@@ -141,8 +141,12 @@ def _roll_damage(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
         dice = numbers.dice_of(scene, result.damage, origin, who)
         is_shared = origin.rolled is not None and result not in rolled
         roll = Roll("damage", dice, f"{origin.title} damage", (origin.user or who).id, shared=is_shared)
-        throws = 2 if result.better_if_great and origin.is_great else 1
-        rolled[result] = max(0, *(landing.throw(scene, roll, result.explodes).total for _ in range(throws)))
+        throws = [landing.throw(scene, roll, result.explodes)]
+        # A typed total is final, so it needs no second throw.
+        if result.better_if_great and origin.is_great and throws[0].faces:
+            again = roll._replace(purpose=f"{roll.purpose}, second throw")
+            throws.append(landing.throw(scene, again, result.explodes))
+        rolled[result] = max(0, *(each.total for each in throws))
     return rolled[result]
 
 

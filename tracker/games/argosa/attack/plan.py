@@ -301,7 +301,7 @@ class _Planner:
             situations=tuple(each.id for each in self.situations),
             is_finisher=self._is_finisher(),
             better_damage=self._is_two_handed() and bool(self.attacker.advantages("two-handed-damage")),
-            top_damage=self.ranged and self.attacker.has("top-ranged-damage"),
+            top_damage=self.attacker.has("top-ranged-damage" if self.ranged else "top-melee-damage"),
             fells_at=max((each.fells_at for each in self.attacker.influences), default=0),
             can_fumble=self.weapon.natural or not self.attacker.has("no-fumbles"),
             rethrows_fumbles=self.attacker.has("rethrows-fumbles"),

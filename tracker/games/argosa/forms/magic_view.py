@@ -48,5 +48,5 @@ def _casting_text(profile: Profile) -> str:
 
 
 def _name_and_count(profile: Profile, spell: Spell) -> str:
-    so_far, limit = profile.who.cast_today.get(spell.id, 0), spellcraft.daily_limit(profile, spell)
+    so_far, limit = spellcraft.cast_today(profile.who, spell), spellcraft.daily_limit(profile, spell)
     return f"{spell.title} ({so_far} of {limit} today)" if so_far and limit is not None else spell.title

@@ -70,6 +70,7 @@ Flag = Literal[
     "no-fumbles",
     "sure-shot",  # Its bearer's shots ignore cover, and never stray.
     "top-ranged-damage",  # A ranged hit deals the damage of a critical one.
+    "top-melee-damage",
     "finisher",  # The first melee hit on each Wounded foe adds the dice of a sneak attack.
     "clear-sight",
     "blind-sense",

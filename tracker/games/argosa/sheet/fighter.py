@@ -104,7 +104,6 @@ class Fighter(Combatant):
     magic_resistance: Percent = 0
     spells: tuple[Id, ...] = ()
     spell_int: Count = 0  # A monster casts with this in place of its Int.
-    cast_today: dict[Id, Count] = Factory(dict)
     ddm: Annotated[int, between(1, 100)] = 1  # This is its tally of Dark & Dangerous Magic.
     favour: bool = False
     fear: Count = 0  # Foes of up to this many Hit Dice or levels must pass a Will check, or flee.

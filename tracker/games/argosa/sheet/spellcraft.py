@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.argosa.rows.basics import Attribute
 from tracker.games.argosa.rows.magic import Spell
-from tracker.games.argosa.sheet import checks, class_uses
+from tracker.games.argosa.sheet import checks, class_uses, limits
 from tracker.games.argosa.sheet.checks import Check
 from tracker.games.argosa.sheet.fighter import Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -59,6 +59,10 @@ def daily_limit(profile: Profile, spell: Spell) -> int | None:
     return max(profile.modifier(_attribute(is_blessing(profile, spell))), 0)
 
 
+def cast_today(who: Fighter, spell: Spell) -> int:
+    return limits.times_used(who, "day", spell.id)
+
+
 def casts_left(who: Fighter) -> int | None:
     """It is None for one who has neither a class's uses nor a monster's spells to count."""
     if MONSTER_SPELLS in who.ranks:
@@ -77,7 +81,7 @@ def objections(profile: Profile, spell: Spell) -> Iterator[str]:
         yield f"{who.name}'s sheet lacks {spell.title}"
     elif not is_caster(profile):
         yield f"{who.name}'s sheet has no magic"
-    limit, so_far = daily_limit(profile, spell), who.cast_today.get(spell.id, 0)
+    limit, so_far = daily_limit(profile, spell), cast_today(who, spell)
     if limit is not None and so_far >= limit:
         why = f"{limit}, the {_attribute(blesses).title()} modifier"
         yield f"{who.name} is over the daily limit for {spell.title} ({why})"

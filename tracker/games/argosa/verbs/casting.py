@@ -50,7 +50,7 @@ def _costs(scene: ArgosaScene, args: CastArguments) -> list[tuple[str, str]]:
     left, limit = spellcraft.casts_left(who), spellcraft.daily_limit(profile, spell)
     figures = join_present(
         "" if left is None else f"Uses left: {left}",
-        "" if limit is None else f"cast today: {who.cast_today.get(spell.id, 0)} of {limit}",
+        "" if limit is None else f"cast today: {spellcraft.cast_today(who, spell)} of {limit}",
         f"DDM {who.ddm} on {spellcraft.dark_magic_die(who)}",
         by=" · ",
     )
