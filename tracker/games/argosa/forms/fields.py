@@ -187,6 +187,8 @@ _OTHER_FIELDS = (
     _plain_field("luck", "Now", "its Luck now"),
     _plain_field("rerolls", "Now", "the Rerolls that it has left"),
     *class_fields.COUNTS,
+    _plain_field("ddm", "Now", "its tally of Dark & Dangerous Magic, from 1"),
+    _plain_field("favour", "Now", "whether a Cultist has its god's Favour", ("favor",)),
     *STANDING,
     Field(
         "wounds",
