@@ -197,7 +197,9 @@ def _(table):
 @case("abilities", "transmutation")
 def _(table):
     rolled_with(table, "transmutation", "body")
-    must_beat(table, "use Hero transmutation", 18)
+    must_beat(table.play("set Hero class=witcher"), "use Hero transmutation", 18)
+    assert rounds(table.play("drink Hero fiend-decoction"), "Hero", "fiend-decoction") == 15 * 20
+    assert base(table, "charisma") == 5 + 4
 
 
 @case("abilities", "parry-arrows")
@@ -266,8 +268,8 @@ def _(table):
 
 @case("abilities", "booby-trap")
 def _(table):
-    rolled_with(table, "booby-trap", "cra")
-    must_beat(table, "use Hero booby-trap", 14)
+    rolled_with(table, "booby-trap", "cra", "dc=14")
+    must_beat(table, "use Hero booby-trap dc=16", 16)
 
 
 @case("abilities", "tactical-awareness")

@@ -35,3 +35,9 @@ def test_the_next_turn_repeats_the_attack_as_an_ordinary_action(hanson):
 def test_a_wounds_days_are_changed_by_keys(dusk):
     dusk.type(":wound Johan broken-ribs treated⏎H9⏎H-2⏎")
     assert dusk["Johan"].wound("broken-ribs").days == 7
+
+
+def test_the_first_number_is_the_gms_dc_for_a_talent_that_needs_one(dusk):
+    dusk.type(":set Wren shrug-it-off=3⏎:wound Wren cracked-ribs⏎A22⏎23⏎")
+    assert "23 v 22" in dusk.full_log
+    assert not dusk["Wren"].wounds

@@ -214,7 +214,7 @@ class WordsForm:
         if param.many:
             return [each for each in held if each != value] if value in held else [*held, value]
         if param.kind == "flag":
-            return not held
+            return not self._is_on(param)
         return value
 
     # Filling it in
@@ -243,7 +243,11 @@ class WordsForm:
         self.focus = self._visited = param
 
     def toggle_flag(self) -> None:
-        self.arguments.chosen[self.focus.name] = not self.arguments.chosen.get(self.focus.name)
+        self.arguments.chosen[self.focus.name] = not self._is_on(self.focus)
+
+    def _is_on(self, flag: Param) -> bool:
+        """A flag that is only suggested is on too."""
+        return bool(self.values(with_typing=False).get(flag.name))
 
     def neighbour_of(self, param: Param, step: int) -> Param:
         params = self.relevant_params()

@@ -21,7 +21,7 @@ _TIMES_THE_STAT = 3
 
 
 class TalentArguments(abilities.UseArguments, BonusArguments):
-    dc: int | None = None
+    dc: str = ""
     wound: str = ""
 
 
@@ -31,7 +31,7 @@ def use(scene: WitcherScene, args: TalentArguments) -> None:
         raise Refusal(f"{sentence_case(row.title)} {other_way}.")
     if args.extra and row.takes == "turn":
         raise Refusal(f"{sentence_case(row.title)} takes the whole turn, and cannot be an extra action.")
-    if row.needs_gms_dc and args.dc is None and (row.results or row.on_wound):
+    if row.needs_gms_dc and not args.dc and (row.results or row.on_wound):
         raise Refusal(f"{sentence_case(row.title)} needs the total to beat: dc=N.")
     abilities.use(scene, args)
 
@@ -81,7 +81,7 @@ def _roll(
     bonuses = [Bonus(row.title, ability.amount), *checks.declared_bonuses(scene, who, args)]
     roll = checks.skill_roll(scene, who, row.stat, bonuses, dc=dcs[targets[0].id] if len(dcs) == 1 else None)
     total = checks.total(scene, roll._replace(purpose=f"{who.name}'s {row.title}")).total
-    if row.needs_gms_dc and args.dc is None:
+    if row.needs_gms_dc and not args.dc:
         scene.say("check", f"{who.name}'s {row.title}: {total}", actor=who, totals=[total])
         return Attempt({each.id: 0 for each in targets}, total)
     margins = {}
@@ -104,8 +104,10 @@ def _dc(
     """The GM's DC stands in for any other. It is None if the target rolls, or if there is nothing to beat."""
     row = ability.row
     wounds_dc = surgery.dc_of_wound(scene, target, row, args.wound) if row.on_wound else None
-    if args.dc is not None or row.against:
-        return args.dc
+    if args.dc:
+        return scene.amount(args.dc, "DC")
+    if row.against:
+        return None
     if row.dc_stat:
         return _TIMES_THE_STAT * Profile(scene, target)[row.dc_stat]
     if row.dc:

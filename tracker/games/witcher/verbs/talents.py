@@ -56,7 +56,7 @@ def _friend_in_need(scene: WitcherScene, args: TalentArguments) -> list[str] | N
 
 def _needs_gms_dc(scene: WitcherScene, args: TalentArguments) -> bool:
     row = _chosen(scene, args)
-    return bool(row and (row.needs_gms_dc or row.dc))
+    return bool(row and row.needs_gms_dc)
 
 
 def _bears_on_a_wound(scene: WitcherScene, args: TalentArguments) -> bool:
@@ -83,7 +83,8 @@ def _adapted(param: Param) -> Param:
 USE = _SHARED._replace(
     params=(
         *map(_adapted, _SHARED.params),
-        DC._replace(when=_needs_gms_dc),
+        # As an amount it takes the first digits typed, which would otherwise begin the roll.
+        DC._replace(kind="amount", when=_needs_gms_dc),
         Param("wound", "option", "named", "the wound that it bears on", options=_wounds, when=_bears_on_a_wound),
         extra_action(_as_extra),
         LUCK,
