@@ -12,7 +12,7 @@ from tracker.ui.widgets.list_page import heading_line
 
 _GAP = 3
 _HEIGHT_FOR_LARGE_FIGURE = 30
-_EVEN = 0.5
+_EVEN_CHANCE = 0.5
 # A plot needs its heading, its figures, its labels and a blank line, besides its bars.
 _AROUND_A_PLOT = 4
 _LEAST_PLOT_HEIGHT = 3
@@ -23,8 +23,10 @@ _UPRIGHT_EIGHTHS = " ▁▂▃▄▅▆▇█"
 def forecast_lines(forecast: Forecast, width: int, height: int) -> list[Line]:
     if not forecast.runs:
         return [[(charts.NO_RESULT, "")]]
-    gap: list[Line] = [[]] if height >= _HEIGHT_FOR_LARGE_FIGURE else []
-    lines = [*gap, *_verdict(forecast, width, LARGE_HEIGHT if gap else SMALL_HEIGHT), *gap, *_fates(forecast, width)]
+    is_tall = height >= _HEIGHT_FOR_LARGE_FIGURE
+    gap: list[Line] = [[]] if is_tall else []
+    verdict = _verdict(forecast, width, LARGE_HEIGHT if is_tall else SMALL_HEIGHT)
+    lines = [*gap, *verdict, *gap, *_fates(forecast, width)]
     note = _note(charts.unused_text(forecast), width)
     spare = height - len(lines) - len(note) - _AROUND_A_PLOT - len(gap)
     plot_height = min(max(spare, _LEAST_PLOT_HEIGHT), _MOST_PLOT_HEIGHT)
@@ -40,7 +42,7 @@ def forecast_lines(forecast: Forecast, width: int, height: int) -> list[Line]:
 def _tone_of(wins: float) -> str:
     if wins >= charts.SAFE:
         return "good"
-    return "warn" if wins >= _EVEN else "bad"
+    return "warn" if wins >= _EVEN_CHANCE else "bad"
 
 
 def _bar(share: float, tone: str, width: int) -> Line:
@@ -68,13 +70,13 @@ def _verdict(forecast: Forecast, width: int, figure_height: int) -> list[Line]:
 
 
 def _fates(forecast: Forecast, width: int) -> list[Line]:
-    names = min(max(map(cell_len, forecast.deaths)), width // 4) + 1
-    column = (width - names - _GAP) // 2
+    name_width = min(max(map(cell_len, forecast.deaths)), width // 4) + 1
+    column = (width - name_width - _GAP) // 2
     gap = (" " * _GAP, "")
-    lines = [[(" " * names, ""), *heading_line("Dies", column), gap, *heading_line("Has a lasting wound", column)]]
+    lines = [[(" " * name_width, ""), *heading_line("Dies", column), gap, *heading_line("Has a lasting wound", column)]]
     for name, dies in forecast.deaths.items():
         wounded = _chance(forecast.wounds[name], "warn", column)
-        lines.append([(fit_text(name, names), "bold"), *_chance(dies, "bad", column), gap, *wounded])
+        lines.append([(fit_text(name, name_width), "bold"), *_chance(dies, "bad", column), gap, *wounded])
     return lines
 
 
@@ -91,7 +93,8 @@ def _hp_in_fifths(forecast: Forecast) -> list[tuple[str, int]]:
 def _plot(title: str, bars: list[tuple[str, int]], tone: str, width: int, height: int) -> list[Line]:
     """Upright bars, each over its share of the fights and its label. A narrow plot labels only some."""
     step = max(width // len(bars), 2)
-    whole, tallest = sum(count for _, count in bars), max(count for _, count in bars) or 1
+    whole = sum(count for _, count in bars)
+    tallest = max(count for _, count in bars) or 1
     # Any chance at all shows as at least a sliver.
     eighths = [max(round(8 * height * count / tallest), 1) if count else 0 for _, count in bars]
     lines = [heading_line(title, width)]
@@ -100,10 +103,16 @@ def _plot(title: str, bars: list[tuple[str, int]], tone: str, width: int, height
         lines.append([("".join(cell * (step - 1) + " " for cell in cells), tone)])
     labels = [label for label, _ in bars]
     shares = [percent(count / (whole or 1)) for _, count in bars]
-    every = max(map(len, labels + shares)) // step + 1
-    for texts, role in ((labels, "bold"), (shares, "muted")):
-        lines.append([("".join(text.center(step - 1).ljust(step * every) for text in texts[::every]), role)])
-    return lines
+    bars_to_a_label = max(map(len, labels + shares)) // step + 1
+    return [
+        *lines,
+        [(_beneath_bars(labels, step, bars_to_a_label), "bold")],
+        [(_beneath_bars(shares, step, bars_to_a_label), "muted")],
+    ]
+
+
+def _beneath_bars(texts: list[str], step: int, bars_to_a_label: int) -> str:
+    return "".join(text.center(step - 1).ljust(step * bars_to_a_label) for text in texts[::bars_to_a_label])
 
 
 def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:

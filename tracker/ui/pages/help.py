@@ -18,7 +18,7 @@ from tracker.ui.drawing.spans import (
     width_of,
     wrap_line,
 )
-from tracker.ui.pages.help_columns import Style, Topic, in_columns
+from tracker.ui.pages.help_columns import ColumnStyle, Topic, in_columns
 from tracker.ui.prompt.help import HOW_TO_ROLL, HOW_TO_TYPE
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.state.key_names import key_name
@@ -146,16 +146,16 @@ class HelpPage(Mode):
 
     def _body(self, width: int, room: int) -> Picture:
         """The fullest layout that fits. A small screen drops the summaries, and then the actions with no key."""
-        wordy = Style(max(width // _NARROWEST_WITH_SUMMARIES, 1), has_summaries=True)
+        wordy = ColumnStyle(max(width // _NARROWEST_WITH_SUMMARIES, 1), has_summaries=True)
         if self._query.text:
             return in_columns(self._matches(), wordy._replace(columns=1), width, self._current)
         topics = self._tab.topics
         choices = [(topics, wordy)]
         if self._tab is self._tabs[0]:
-            terse = Style(max(width // _NARROWEST_WITHOUT, 1), has_summaries=False)
+            terse = ColumnStyle(max(width // _NARROWEST_WITHOUT, 1), has_summaries=False)
             keyed = [topic for topic in topics if topic.key != _NO_KEY]
             choices += [(keyed, wordy), (topics, terse), (keyed, terse), (keyed, terse._replace(is_tight=True))]
-            choices.append((keyed, Style(terse.columns + 1, has_summaries=False, is_tight=True)))
+            choices.append((keyed, ColumnStyle(terse.columns + 1, has_summaries=False, is_tight=True)))
         for shown, style in choices:
             body = in_columns(shown, style, width, self._current)
             if len(body.lines) <= room:

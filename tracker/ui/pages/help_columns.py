@@ -30,14 +30,14 @@ class _Row(NamedTuple):
     heading: str = ""
 
 
-class Style(NamedTuple):
+class ColumnStyle(NamedTuple):
     columns: int
     has_summaries: bool
     # No blank line stands between groups, and each column is only as wide as its widest row.
     is_tight: bool = False
 
 
-def in_columns(topics: Sequence[Topic], style: Style, width: int, current: Topic | None) -> Picture:
+def in_columns(topics: Sequence[Topic], style: ColumnStyle, width: int, current: Topic | None) -> Picture:
     """The columns are as even as whole groups allow. A click on a topic's row gives the topic."""
     column_width = (width + _GAP) // style.columns - _GAP
     groups: dict[str, list[Topic]] = {}
@@ -45,8 +45,10 @@ def in_columns(topics: Sequence[Topic], style: Style, width: int, current: Topic
         groups.setdefault(topic.group, []).append(topic)
     blocks = [_block(name, members, style, column_width) for name, members in groups.items()]
     height = max(map(len, blocks), default=0)
-    while len(columns := _fill(blocks, height, style.is_tight)) > style.columns:
+    columns = _fill(blocks, height, style.is_tight)
+    while len(columns) > style.columns:
         height += 1
+        columns = _fill(blocks, height, style.is_tight)
     lines: list[Line] = [[] for _ in range(height)]
     spots = []
     widths = _tight_widths(columns, width) if style.is_tight else [column_width for _ in columns]
@@ -70,7 +72,7 @@ def _tight_widths(columns: list[list[_Row]], width: int) -> list[int]:
     return [each + spare // len(columns) for each in needed]
 
 
-def _block(name: str, topics: list[Topic], style: Style, width: int) -> list[_Row]:
+def _block(name: str, topics: list[Topic], style: ColumnStyle, width: int) -> list[_Row]:
     key_width = min(max(cell_len(topic.key) for topic in topics), width // 3)
     label_width = min(max(cell_len(topic.label) for topic in topics), width // 3)
     rows = [_Row([], heading=name)]

@@ -135,7 +135,8 @@ class _TableDrawer:
         self._span_width = max(len(table.span(row)) for table, row in rows)
         self._title_width = min(max(cell_len(row.title) for _, row in rows), _MOST_TITLE_WIDTH) + 2
         self._effect_width = width - _POINTER_WIDTH - self._span_width - 2 - self._title_width
-        self._later_start = max(cell_len(_effect_of(row)) for _, row in rows) + 3
+        # On a wide screen, the second line of each row starts this far after the start of its effect.
+        self._second_line_offset = max(cell_len(_effect_of(row)) for _, row in rows) + 3
 
     def heading(self, number: int, is_named: bool = True) -> list[_Drawn]:
         table = self._tables[number]
@@ -153,9 +154,9 @@ class _TableDrawer:
         row = table.rows[index]
         effect: Line = [(_effect_of(row), "")]
         first, *others = wrap_line(effect, self._effect_width) if wraps else [effect]
-        if len(row.lines) > 1 and self._effect_width >= 2 * self._later_start:
+        if len(row.lines) > 1 and self._effect_width >= 2 * self._second_line_offset:
             label, text = row.lines[1]
-            first = [(fit_text(_effect_of(row), self._later_start), ""), (f"{label}: {text}", "muted")]
+            first = [(fit_text(_effect_of(row), self._second_line_offset), ""), (f"{label}: {text}", "muted")]
         start = [
             (table.span(row).rjust(self._span_width) + "  ", "key"),
             (fit_text(row.title, self._title_width), "info"),

@@ -15,8 +15,11 @@ from tracker.ui.state.selection import has_member
 
 _TITLES = {"party": "Party", "foe": "Foes"}
 
+# These are the cards of one side, band by band.
+_SideViews = list[list[CardView]]
 
-class _Shelf(NamedTuple):
+
+class _BandView(NamedTuple):
     """The cards of one band, and what draws them."""
 
     views: list[CardView]
@@ -41,23 +44,23 @@ def draw_cards(
     room = height + 1
     windows = windows_in_view(controller, rows, style, chosen_id, room)
 
-    def views_of(bands: list[Band]) -> list[list[CardView]]:
+    def views_of(bands: list[Band]) -> _SideViews:
         return [[card_view(controller, cache, row, has_member(row, chosen_id)) for row in band] for band in bands]
 
     full = [views_of(window.bands) for window in windows]
     short = [views_of(window.short_bands) for window in windows]
-    shelves_by_side = _shelves(full, short, style, width)
+    bands_by_side = _band_views(full, short, style, width)
     spare = room - sum(window.height(style) for window in windows)
-    extra_lines = _share_spare_lines([shelf for shelves in shelves_by_side for shelf in shelves], spare)
+    extra_lines = _share_spare_lines([band for bands in bands_by_side for band in bands], spare)
 
     lines: list[Line] = []
     spots: list[ClickSpot] = []
-    for window, shelves in zip(windows, shelves_by_side, strict=True):
-        lines.append(_heading(window, shelves, style, width))
-        for shelf in shelves:
-            shelf_lines, shelf_spots = _draw_shelf(shelf, extra_lines[shelf.id], len(lines) - 1)
-            lines += shelf_lines
-            spots += shelf_spots
+    for window, bands in zip(windows, bands_by_side, strict=True):
+        lines.append(_heading(window, bands, style, width))
+        for band in bands:
+            band_lines, band_spots = _draw_band(band, extra_lines[band.id], len(lines) - 1)
+            lines += band_lines
+            spots += band_spots
         if window.side.fallen:
             line, fallen_spots = fallen_line(controller, window.side.fallen, chosen_id, width, len(lines) - 1)
             lines.append(line)
@@ -65,9 +68,7 @@ def draw_cards(
     return Picture(lines[1:room], _TITLES[windows[0].side.name], _marked_note(controller), spots, lines[0])
 
 
-def _shelves(
-    full: list[list[list[CardView]]], short: list[list[list[CardView]]], style: CardStyle, width: int
-) -> list[list[_Shelf]]:
+def _band_views(full: list[_SideViews], short: list[_SideViews], style: CardStyle, width: int) -> list[list[_BandView]]:
     """Each side's full cards and then its short ones. The sides share their drawers, so that their columns agree."""
     card_width = width // style.columns
     full_views = [view for bands in full for band in bands for view in band]
@@ -75,24 +76,24 @@ def _shelves(
     drawer = BoxDrawer(style, card_width) if style.is_boxes else TableDrawer(full_views, card_width)
     short_drawer = ShortCardDrawer(short_views, width // style.short_columns)
     return [
-        [_Shelf(band, drawer) for band in full_bands] + [_Shelf(band, short_drawer) for band in short_bands]
+        [_BandView(band, drawer) for band in full_bands] + [_BandView(band, short_drawer) for band in short_bands]
         for full_bands, short_bands in zip(full, short, strict=True)
     ]
 
 
-def _draw_shelf(shelf: _Shelf, extra_lines: int, top: int) -> tuple[list[Line], list[ClickSpot]]:
-    width = shelf.drawer.width
-    cards = [shelf.drawer.draw(view, extra_lines) for view in shelf.views]
+def _draw_band(band: _BandView, extra_lines: int, top: int) -> tuple[list[Line], list[ClickSpot]]:
+    width = band.drawer.width
+    cards = [band.drawer.draw(view, extra_lines) for view in band.views]
     spots = []
-    for column, (view, card) in enumerate(zip(shelf.views, cards, strict=True)):
+    for column, (view, card) in enumerate(zip(band.views, cards, strict=True)):
         spots += [ClickSpot(top + y, column * width, (column + 1) * width, view.id) for y in range(len(card))]
     return join_columns(cards, width), spots
 
 
-def _share_spare_lines(shelves: list[_Shelf], spare: int) -> dict[str, int]:
-    """Give the shelves more lines for their tags, one each in turn."""
-    given = {shelf.id: 0 for shelf in shelves}
-    wanted = {shelf.id: max(map(shelf.drawer.extra_lines_wanted, shelf.views)) for shelf in shelves}
+def _share_spare_lines(bands: list[_BandView], spare: int) -> dict[str, int]:
+    """Give the bands more lines for their tags, one each in turn."""
+    given = {band.id: 0 for band in bands}
+    wanted = {band.id: max(map(band.drawer.extra_lines_wanted, band.views)) for band in bands}
     while spare > 0 and given != wanted:
         for id in given:
             if spare and given[id] < wanted[id]:
@@ -101,15 +102,15 @@ def _share_spare_lines(shelves: list[_Shelf], spare: int) -> dict[str, int]:
     return given
 
 
-def _heading(window: Window, shelves: list[_Shelf], style: CardStyle, width: int) -> Line:
+def _heading(window: Window, bands: list[_BandView], style: CardStyle, width: int) -> Line:
     side = window.side
     members = [who for row in (*side.standing, *side.fallen) for who in row]
     up = sum(who.state == "up" for who in members)
     standing = f" {up} of {len(members)} up" if up < len(members) else ""
     caption = [(_TITLES[side.name], f"{side.name} bold"), (standing, side.name)]
     ending: Line = [(f" {window.note} ", "bold")] if window.note else []
-    if shelves and not style.is_boxes and isinstance(table := shelves[0].drawer, TableDrawer):
-        return table.heading(caption, shelves[0].views, side.name, ending, width)
+    if bands and not style.is_boxes and isinstance(table := bands[0].drawer, TableDrawer):
+        return table.heading(caption, bands[0].views, side.name, ending, width)
     return rule_line(caption, width, side.name, ending)
 
 

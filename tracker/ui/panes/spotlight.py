@@ -35,5 +35,6 @@ def find_spotlight(controller: Controller) -> Spotlight:
     if acting is None or chosen.id != acting.id:
         return Spotlight(actor, Subject(chosen, "›", "target" if target else "selected"), chosen.id)
     up_next = turns.up_next(scene)
-    is_another = up_next is not None and up_next.id != acting.id
-    return Spotlight(actor, Subject(up_next, "", "acts next") if up_next and is_another else None, chosen.id)
+    if up_next is None or up_next.id == acting.id:
+        return Spotlight(actor, None, chosen.id)
+    return Spotlight(actor, Subject(up_next, "", "acts next"), chosen.id)
