@@ -57,7 +57,9 @@ def full_focus(scene: Scene[C], who: C) -> Focus:
         text = _effect_text(scene, who, effect)
         facts.append(Fact(effects.title(scene, effect), text, IMPORTANT, tag.text, tag.tone, needs_explaining=True))
     facts += () if who.gone else views.facts(scene, who)
-    facts += [Fact("note", line, BACKGROUND) for line in who.notes.splitlines() if line]
+    # The first line of a foe's note often says what else it can do, as that of a pasted stat block does.
+    for place, line in enumerate(filter(None, who.notes.splitlines())):
+        facts.append(Fact("note", line, IMPORTANT if who.side != "party" and not place else BACKGROUND))
     return focus._replace(facts=tuple(facts))
 
 

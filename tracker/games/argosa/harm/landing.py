@@ -4,7 +4,7 @@ from tracker.dice.asks import Roll
 from tracker.dice.expression import dice as read_dice
 from tracker.dice.results import Result
 from tracker.games.argosa.harm import conditions, last_harm, vitals
-from tracker.games.argosa.rows.basics import PHYSICAL_TYPES
+from tracker.games.argosa.rows.basics import MATERIALS, PHYSICAL_TYPES
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -29,6 +29,12 @@ def why_unhurt_by_weapon(victim: Profile, kind: str, materials: Materials) -> st
     if materials is None or kind == "holy" or "magic" in materials or "cold-iron" in materials:
         return ""
     return victim.cause_of("magic-weapons-only")
+
+
+def minds_the_material(victim: Profile) -> bool:
+    """Whether it matters to the victim that a weapon is magic, of cold iron or of silver."""
+    is_stopped_by_one = not set(MATERIALS).isdisjoint((*victim.who.regen_stopped_by, *victim.who.susceptible))
+    return is_stopped_by_one or victim.has("magic-weapons-only") or victim.has("wards-off-weapons")
 
 
 def damage_taken(victim: Profile, amount: int, kind: str, materials: Materials = None) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tracker import limits
 from tracker.errors import Refusal
 from tracker.games.argosa.stat_blocks.markup import on_one_line, without_markup
 
@@ -37,7 +38,7 @@ class Block(NamedTuple):
 
 
 def holds_blocks(text: str) -> bool:
-    plain = without_markup(text[:LONGEST_TEXT])
+    plain = without_markup(text[: limits.FILE_BYTES])
     return bool(SCORES.search(plain) or (_OPENING.search(plain) and re.search(r"\b(?:AC|HD):?\s*\d", plain)))
 
 

@@ -8,11 +8,13 @@ _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’‚′", "'")
     | dict.fromkeys("“”„«»", '"')
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 # Each pattern is replaced in this order. Links come first, since their targets hold `#`, digits and dots.
 _MARKUP = (
     (r"\r\n?|[\f\v\u2028\u2029]", "\n"),
+    (r"\x1b\[[\d;]{0,40}m", ""),
     (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
     (r"\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)", r"\1"),
     (r"(?i)</?(?:b|i|em|strong|u)>", ""),
@@ -27,7 +29,7 @@ _MARKUP = (
 
 def without_markup(text: str) -> str:
     """The words alone, each still on its own line."""
-    text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_PLAIN_SIGNS)
+    text = unicodedata.normalize("NFC", html.unescape(text)).translate(_PLAIN_SIGNS)
     for pattern, replacement in _MARKUP:
         text = re.sub(pattern, replacement, text)
     return text

@@ -155,7 +155,7 @@ class Tail:
         )
         results = read_results(does, kind, is_poison="poison" in name.lower())
         id = slug(f"{self._monster} {name}")
-        row: Data = {"name": name, "text": f"{sentence.removeprefix(name).strip(' :')}.", "action": True}
+        row: Data = {"name": name, "text": f"{sentence}.", "action": True}
         row |= {"uses": limits.get("uses") or "1", "results": results}
         if not is_only_a_note(results) or "save" in does:
             row["needs_target"] = True

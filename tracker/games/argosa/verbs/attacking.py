@@ -3,11 +3,13 @@
 from tracker.games.argosa.actions import reactions
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.harm import landing
 from tracker.games.argosa.rows.basics import MATERIALS
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who, to_stored
 from tracker.rules.params import actor, fixed, flag, number, picked, rows, target
 from tracker.rules.ruleset import Option, Param, Verb
@@ -60,6 +62,8 @@ def _best_weapon(scene: ArgosaScene, who: Fighter, target_ids: Ids) -> str:
     """There is no map, so a melee weapon is weighed only against melee weapons, and a missile against missiles."""
     drawn = gear.in_hand(scene, who)
     others = [each for each in gear.usable_weapons(scene, who) if each.id != drawn.id and each.ranged == drawn.ranged]
+    # Weapons that strike together make the same action, whichever of them is named.
+    others = [each for each in others if not (each.together and drawn.together)]
     if not target_ids or not others:
         return drawn.id
     # The first frame does not need the odds.
@@ -105,6 +109,14 @@ def _can_be_thrown(scene: ArgosaScene, args: AttackArguments) -> bool:
 def _can_be_kept_in_hand(scene: ArgosaScene, args: AttackArguments) -> bool:
     weapon = _chosen_weapon(scene, args)
     return weapon.thrown and weapon.ranged
+
+
+def _target_minds_the_material(scene: ArgosaScene, args: AttackArguments) -> bool:
+    for target_id in args.target:
+        who = scene.find(target_id)
+        if who and landing.minds_the_material(Profile(scene, who)):
+            return True
+    return False
 
 
 ATTACK = Verb(
@@ -153,7 +165,7 @@ ATTACK = Verb(
             options=rows(Situation),
         ),
         KNOCKOUT,
-        COUNTS_AS,
+        COUNTS_AS._replace(rare=False, when=_target_minds_the_material),
         MOD,
         number(
             "miss", "the percent chance to miss anyway, as in the dark", highest=100, rare=True, title="miss chance"
