@@ -44,7 +44,8 @@ def test_a_field_that_is_named_for_a_weapon_has_one_row():
 def test_every_ruling_that_the_witchers_code_cites_is_on_its_rules_page():
     sources = (PROJECT / "tracker/games/witcher").rglob("*.py")
     cited = {tag for path in sources for tag in re.findall(r"\b[DTW]\d\d?\b", path.read_text(encoding="utf-8"))}
-    listed = set(re.findall(r"\(([DTW]\d\d?)\)", (DOCS / "rules/witcher.md").read_text(encoding="utf-8")))
+    pages = (DOCS / "rules").glob("witcher*.md")
+    listed = {tag for page in pages for tag in re.findall(r"\(([DTW]\d\d?)\)", page.read_text(encoding="utf-8"))}
 
     assert cited
     assert cited <= listed

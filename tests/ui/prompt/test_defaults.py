@@ -137,7 +137,7 @@ def test_a_field_can_be_given_as_on_a_line(dusk):
 
 
 def test_a_match_starts_a_word(dusk):
-    assert "Nothing matches" in dusk.type("ecat").dock
+    assert "Nothing matches" in dusk.type("eoxi").dock
     assert "magic healing" in fields(dusk.type("⎋eheal"))
 
 

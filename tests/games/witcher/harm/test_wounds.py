@@ -25,12 +25,14 @@ BRINGS |= {"sucking-chest-wound": "suffocation", "septic-shock": "poison"}
 
 SKILLS = {
     "ref": "brawling dodge melee riding sailing small-blades staff-spear swordsmanship",
-    "dex": "archery athletics crossbow stealth",
-    "body": "endurance physique",
+    "dex": "archery athletics crossbow stealth sleight-of-hand",
+    "body": "endurance physique tough-as-nails",
     "will": "courage intimidation resist-coercion resist-magic spell-casting hex-weaving ritual-crafting",
-    "int": "awareness deduction social-etiquette",
-    "emp": "charisma deceit gambling human-perception leadership persuasion seduction",
-    "cra": "first-aid healing-hands",
+    "int": "awareness deduction social-etiquette business education common-speech elder-speech dwarven monster-lore "
+    "streetwise tactics teaching wilderness-survival witcher-training practiced-paranoia magic-training well-traveled",
+    "emp": "charisma deceit gambling human-perception leadership persuasion seduction fine-arts grooming-and-style "
+    "performance initiate-of-the-gods busking",
+    "cra": "first-aid healing-hands alchemy crafting disguise forgery pick-lock trap-crafting patch-job",
 }
 EMPATHIC = "charisma persuasion seduction leadership deceit social-etiquette"
 GROUPS = {
@@ -83,7 +85,7 @@ def with_penalties(unhurt, penalties):
             for follower in (key, *SKILLS.get(key, "").split()):
                 expected[follower] += change
     expected["enc"] += 10 * (expected["body"] - unhurt["body"])
-    return expected | {"run": 3 * expected["spd"]}
+    return expected | {"run": 3 * expected["spd"], "leap": 3 * expected["spd"] // 5}
 
 
 @pytest.mark.parametrize("id", PENALTIES)
