@@ -83,9 +83,9 @@ def test_an_old_action_is_struck_out(dusk):
 
 def test_the_bestiary_previews_copies_edits_and_adds(dusk):
     assert "claws" in dusk.type("Lnekker").pane("page", 116, 32)
-    dusk.type("⏎cNekker chief{ctrl+f}max-hp⏎30{ctrl+s}⎋+nekker ch⏎")
-    assert dusk["Nekker chief 1"].max_hp == 30
-    assert Library("witcher").sheets["nekker-chief"]["hp"] == 30
+    dusk.type("⏎cNekker elder{ctrl+f}max-hp⏎30{ctrl+s}⎋+nekker el⏎")
+    assert dusk["Nekker elder 1"].max_hp == 30
+    assert Library("witcher").sheets["nekker-elder"]["hp"] == 30
 
 
 def test_a_combatant_is_saved_to_the_library(dusk):

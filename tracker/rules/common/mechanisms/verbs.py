@@ -84,7 +84,15 @@ def _takes_a_target(scene: Scene[Any], args: UseArguments) -> bool:
 
 _AREA = Param("spell", "option", hint="the spell whose area it is", required=True, options=casting_commands.areas)
 
-WAIT = Verb("wait", "let time pass for all: timed effects run their course", TIME_PASSING, clock.wait, "P", "pass time")
+WAIT = Verb(
+    "wait",
+    "let time pass for all: timed effects run their course",
+    TIME_PASSING,
+    clock.wait,
+    "P",
+    "pass time",
+    group="Turns",
+)
 
 MECHANISM_VERBS = (
     Verb(
@@ -121,6 +129,7 @@ MECHANISM_VERBS = (
         ),
         own_effects.modify,
         "y",
+        group="Harm",
     ),
     Verb(
         "stock",
@@ -133,6 +142,7 @@ MECHANISM_VERBS = (
         ),
         stock.change_stock,
         "i",
+        group="Combatants",
     ),
     WAIT,
     Verb("flee", "leave the fight by running away", (subject(),), departures.flee, "V"),
