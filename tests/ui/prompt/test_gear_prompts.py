@@ -49,7 +49,7 @@ def test_the_next_rounds_shot_keeps_its_distance_and_ammunition(hunt, pressed):
     round_later(hunt.type("agb dist 60 bodkin!"))
 
     assert spend(hunt, pressed) <= 2
-    assert hunt.full_log.count("Wren shoots Ghoul 2") == hunt.full_log.count("range, 60 m") == 2
+    assert hunt.full_log.count("Wren shoots Ghoul 2") == hunt.full_log.count("range (60 m)") == 2
     assert hunt["Wren"].stock == {"arrow": 20, "bodkin": 0}
 
 
@@ -73,4 +73,5 @@ def test_the_light_is_set_by_keys_and_shown_in_the_header(dusk):
 
 
 def test_the_card_shows_the_toxicity(hunt):
-    assert "toxicity 50%" in hunt.type(":drink Wren swallow check=19⏎").pane("cards")
+    assert "TOX" in hunt.type(":drink Wren swallow check=19⏎").pane("cards")
+    assert "toxicity 125%" in hunt.type(":drink Wren blizzard check=19⏎").pane("cards", width=200, height=40)

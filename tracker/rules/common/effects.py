@@ -71,6 +71,14 @@ def rounds_text(scene: Scene[Any], rounds: int) -> str:
     return counted(rounds, "round") if seconds < _LONGEST_IN_ROUNDS else duration_text(seconds)
 
 
+def rounds_on_a_card(scene: Scene[Any], rounds: int) -> str:
+    """A card has no room for minutes and seconds in full."""
+    seconds = rounds * scene.rules.mechanisms.seconds_a_round
+    if seconds < _LONGEST_IN_ROUNDS:
+        return counted(rounds, "round")
+    return short_duration_text(seconds) if seconds % MINUTE else duration_text(seconds)
+
+
 def short_rounds_text(scene: Scene[Any], rounds: int) -> str:
     seconds = rounds * scene.rules.mechanisms.seconds_a_round
     return f"{rounds}r" if seconds < _LONGEST_IN_ROUNDS else short_duration_text(seconds)

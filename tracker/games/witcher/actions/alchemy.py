@@ -32,7 +32,7 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
             raise Refusal(f"{who.standing}, and cannot drink.")
         acting.note_action(scene, who, "potion", args.extra)
         vitals.pay_for_extra_action(scene, who, args.extra)
-        scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True)
+        scene.say("note", f"{who.name} drinks {potion.title}", actor=who, told=True, brief=f"drinks {potion.title}")
         stock.take(scene, who, potion.id, title=potion.title)
         _take_effect(scene, scene.now(who), potion)
         vitals.rise_if_able(scene, who)

@@ -32,7 +32,7 @@ def card(scene: WitcherScene, who: Fighter) -> Card:
             meters.append(Meter("STA", who.sta, Profile(scene, who).max_sta().value))
         meters.append(Meter("RES", who.resolve, who.max_resolve))
     tags = () if who.gone else (*_hindrance_tags(scene, who), *_other_tags(scene, who))
-    return Card(tuple(meters), _armor_stats(scene, who), tags)
+    return Card(tuple(meters), (*_armor_stats(scene, who), *_toxicity_stats(scene, who)), tags)
 
 
 def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
@@ -44,9 +44,18 @@ def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
     return (Stat("SP", sp["torso"], "torso" if len(set(sp.values())) > 1 else ""),)
 
 
+def _toxicity_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
+    """A drinker's card is crowded with effects, which would push a tag out of sight."""
+    if who.gone or not toxicity.doses(scene, who):
+        return ()
+    return (Stat("TOX", toxicity.total(Profile(scene, who))),)
+
+
 def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
     if who.state == "up" and not who.vehicle and Profile(scene, who).is_wounded:
         yield Tag("wounded", "warn")
+    if toxicity.doses(scene, who) and toxicity.is_over_limit(profile := Profile(scene, who)):
+        yield Tag(f"toxicity {toxicity.total(profile)}%", "bad")
     if who.turn_lost:
         yield Tag("turn lost", "warn")
     for wound in who.wounds:
@@ -63,9 +72,6 @@ def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
 def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
     if who.mount:
         yield Tag(f"on {spaced(who.mount)}", "info", about=who.mount)
-    if toxicity.doses(scene, who):
-        profile = Profile(scene, who)
-        yield Tag(f"toxicity {toxicity.total(profile)}%", "bad" if toxicity.is_over_limit(profile) else "info")
     if who.adrenaline:
         yield Tag(f"adrenaline {who.adrenaline}", "good")
     if who.temporary_hp:

@@ -169,7 +169,7 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
         yield Fact("casts", vigor + ", ".join(names), USEFUL)
     if toxicity.doses(scene, who):
         text = toxicity.text(Profile(scene, who))
-        yield Fact("toxicity", text, USEFUL, f"toxicity {text}")
+        yield Fact("toxicity", text, IMPORTANT, f"toxicity {text}")
     if who.regeneration:
         text = regeneration_text(scene, who)
         yield Fact("regains", text, USEFUL, f"regains {text}")

@@ -67,7 +67,7 @@ def with_band(
         )
     ordered = bands(profile, meters)
     band = next((each for farthest, each in ordered if distance <= farthest), ordered[-1][1])
-    return (*situations, evolve(band, name=f"{band.title}, {distance} m"))
+    return (*situations, evolve(band, name=f"{band.title} ({distance} m)"))
 
 
 def why_too_far(profile: Profile, weapon: Weapon, distance: int) -> str:
