@@ -34,7 +34,12 @@ def test_a_rescue_is_not_offered_when_nobody_has_one(party):
 
 def test_one_key_opens_the_reaction_that_fits_the_blow(party):
     assert "2 Rage: halve damage" in footer(party.type(":attack ogre1 Brann attack=18 damage=12⏎"))
-    assert (party.type("2⏎")["Brann"].hp, party["Brann"].uses) == (14, 2)
+    assert "target" not in party.type("2").dock
+    assert (party.type("⏎")["Brann"].hp, party["Brann"].uses) == (14, 2)
+
+
+def test_the_card_shows_the_uses(party):
+    assert "class uses 3/3" in party.pane("cards", 116, 30)
 
 
 def test_an_inspiration_offers_an_ally(party):

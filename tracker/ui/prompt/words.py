@@ -49,7 +49,7 @@ class WordsForm:
     def _likeliest_to_change(self) -> Param:
         """This is the target, or else what follows the subject: a name typed there still goes to the subject."""
         for param in self.params:
-            if param.role == "target":
+            if param.role == "target" and param in self.relevant_params():
                 return param
         if self.focus.place == "named":
             # The verb has no subject to pass over.

@@ -115,7 +115,7 @@ BARBARIANS = {
     ],
     "rage-resist": [
         case(BARBARIAN, "effect Hero fleeing; use Hero rage-resist check=16", hero_effects={}),
-        case(BARBARIAN, "effect Hero madness; use Hero rage-resist check=16", hero_effects={"madness": None}),
+        case(BARBARIAN, "trauma Hero madness 1; use Hero rage-resist check=16", says="bears no mind effect"),
     ],
     "rage-feat": [case(f"{BARBARIAN} str=14", "use Hero rage-feat check=14", says="feat succeeds", hero_uses=2)],
     "rage-trauma": [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.argosa.sheet import features
+from tracker.games.argosa.sheet import class_uses, features
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.rules.views import BACKGROUND, USEFUL, Fact, Tag
 from tracker.text import spaced
@@ -11,6 +11,9 @@ from tracker.text import spaced
 def tags(who: Fighter) -> Iterator[Tag]:
     if style := features.present_style(who):
         yield Tag(spaced(style), "info")
+    # The shared tags show the pool only once it has been drawn on.
+    if who.is_pc and who.calling and class_uses.left(who) == class_uses.full(who):
+        yield Tag(f"{spaced(class_uses.POOL)} {class_uses.full(who)}/{class_uses.full(who)}", "muted")
     if who.ammo:
         yield Tag("last fight's ammunition" if who.ammo == "low" else "no ammunition", "warn")
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from tracker.dice.asks import Bonus, Roll
-from tracker.games.argosa.rows.basics import TARGETS, Attribute, CheckRule, Condition, LuckKind, Skill
+from tracker.games.argosa.rows.basics import Attribute, CheckRule, Condition, LuckKind, Skill
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.sheet import gear, questions
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -150,7 +150,7 @@ def attribute_check(
 ) -> Check:
     """`about` holds skills and other kinds of check, such as `hearing` or `morale`."""
     skilled = how.skilled or any(id in profile.who.skills for id in about)
-    title = with_aside(attribute.title(), ", ".join(id for id in about if id not in TARGETS))
+    title = with_aside(attribute.title(), ", ".join(id for id in about if not id.startswith("against-")))
     skill = Bonus("skill", 1 if skilled else 0)
     check = Check("check", f"{title} check", profile.score(attribute), (skill,), rerollable=skilled)
     reasoning = ["reasoning"] if attribute == "int" and "casting" not in about else []
@@ -242,7 +242,7 @@ def _roll_die(scene: ArgosaScene, who: Fighter, check: Check, purpose: str) -> i
     roll = Roll(check.name, "1d20", purpose, who.id, bounded=True, hint=check.hint)
     dice = [scene.roll(roll).total]
     if check.edge is not Edge.NONE:
-        dice.append(scene.roll(roll).total)
+        dice.append(scene.roll(roll._replace(purpose=f"{purpose}, second die")).total)
     die = check.kept_die(dice)
     if check.passes(die) or not (check.rerollable or who.rank == "boss"):
         return die
