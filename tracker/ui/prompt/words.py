@@ -1,6 +1,7 @@
 """A prompt's first stage: the word being typed, the parameter that it goes to, and where the focus is."""
 
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tracker.commands.values import checked_combatants, value_of
@@ -43,6 +44,8 @@ class WordsForm:
         self._has_typed_amount = False
         # The GM went to this parameter on purpose, so a word that fits it is meant for it.
         self._visited: Param | None = None
+        self._last_question: tuple[object, ...] = ()
+        self._last_found: list[Candidate] = []
         self.focus = self.params[0] if self.params else _NO_PARAM
         self.focus = self.first_missing() or self._likeliest_to_change()
 
@@ -157,7 +160,11 @@ class WordsForm:
         )
         values = self.values(with_typing=False)
         params = self.relevant_params()
-        found = find_candidates(self.scene, params, self.focus, values, text, for_names, expects_handle)
+        # Drawing the prompt asks the same dozens of times, and a bestiary has hundreds of names.
+        question = (params, self.focus, deepcopy(values), text, for_names, expects_handle)
+        if question != self._last_question:
+            self._last_question, self._last_found = question, find_candidates(self.scene, *question)
+        found = self._last_found
         return [each for each in found if not self._would_change_the_spell(each)] or found
 
     def _would_change_the_spell(self, candidate: Candidate) -> bool:
