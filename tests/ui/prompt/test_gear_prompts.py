@@ -41,7 +41,7 @@ def test_one_who_is_no_witcher_drinks_and_rolls_endurance_in_four_keys(dusk):
 def test_what_is_in_stock_is_listed_first_with_its_count(hunt):
     dock = hunt.type(":stock Wren white honey 3⏎D").dock
     assert "White Honey ×3" in dock
-    assert dock.index("White Honey") < dock.index("Decoction")
+    assert dock.index("White Honey") < dock.index("Swallow")
 
 
 @pytest.mark.parametrize("pressed", ["a!", "."])
@@ -75,3 +75,13 @@ def test_the_light_is_set_by_keys_and_shown_in_the_header(dusk):
 def test_the_card_shows_the_toxicity(hunt):
     assert "TOX" in hunt.type(":drink Wren swallow check=19⏎").pane("cards")
     assert "toxicity 125%" in hunt.type(":drink Wren blizzard check=19⏎").pane("cards", width=200, height=40)
+
+
+def test_a_card_gives_a_long_potions_time_in_short(hunt):
+    round_later(hunt.type(":drink Wren full-moon check=19⏎"))
+    assert "(30m)" in hunt.pane("cards", width=200, height=40)
+
+
+def test_the_oil_prompt_opens_on_one_who_carries_oil(hunt):
+    hunt.type(":stock Johan necrophage oil 2⏎poil⏎⏎")
+    assert hunt["Johan"].stock == {"necrophage-oil": 1}

@@ -24,7 +24,7 @@ def full_card(scene: Scene[C], who: C) -> Card:
 def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
     terms = [f"power {effect.amount}"] if effect.amount else []
     if effect.is_timed:
-        terms.append(effects.rounds_text(scene, effect.rounds) if effect.rounds else "ending")
+        terms.append(effects.rounds_on_a_card(scene, effect.rounds) if effect.rounds else "ending")
     text = effects.title(scene, effect) + (f" ({', '.join(terms)})" if terms else "")
     row = effects.row_of(scene, effect, scene.rules.effect_row)
     return (

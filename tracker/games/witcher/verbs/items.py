@@ -61,6 +61,18 @@ def _oils(scene: WitcherScene, args: OilArguments) -> list[Option]:
     return stocked_first(kinds, lambda kind: stock.left(who, items.oil_in_stock(who, kind)) if who else None)
 
 
+def _carries_oil(scene: WitcherScene, who: Fighter) -> bool:
+    return any(stock.left(who, items.oil_in_stock(who, kind)) for kind in scene.content.all(CreatureClass).values())
+
+
+def _may_have_oil(scene: WitcherScene, who: Fighter) -> bool:
+    """If nobody on its side counts oils, anybody may have some."""
+    friends = (each for each in scene.combatants if each.side == who.side and not each.gone)
+    return is_person(scene, who) and (
+        _carries_oil(scene, who) or not any(_carries_oil(scene, each) for each in friends)
+    )
+
+
 def _first_foe_of_class(scene: WitcherScene, args: OilArguments) -> Fighter | None:
     """The first opponent that is up, and of the class named if one is."""
     who = first(scene, args.who)
@@ -142,7 +154,7 @@ ITEMS = (
         "oil",
         "oil a blade against one class",
         (
-            party_member(many=False, suits=is_person),
+            party_member(many=False, suits=_may_have_oil),
             Param(
                 "against",
                 "option",
