@@ -590,6 +590,21 @@ def _(table):
     assert attack_bonus(table.play("add fiend\nuse fiend1 sensitive-hearing"), "", "fiend1", "Hero") == 22 - 2
 
 
+def _is_at_home_in_water(table, sheet):
+    table.play(f"add {sheet} name=A-{sheet}\neffect A-{sheet} in-water\neffect A-{sheet} underwater")
+    return not table[f"A-{sheet}"].effect_ids
+
+
+@case("abilities", "amphibious")
+def _(table):
+    assert [_is_at_home_in_water(table, sheet) for sheet in ("drowner", "siren", "ghoul")] == [True, True, False]
+
+
+@case("abilities", "swimming")
+def _(table):
+    assert _is_at_home_in_water(table, "serpent")
+
+
 def _note(id, sheets, words):
     """An ability that is only a note is on each of these sheets, and tells the GM these words."""
 
@@ -602,8 +617,6 @@ def _note(id, sheets, words):
 
 
 _note("blood-transference", "katakan", "blood")
-_note("amphibious", "drowner siren", "never drowns")
-_note("swimming", "serpent", "No penalty in water")
 _note("pounce", "ghoul endrega arachas cat", "full LEAP")
 _note("teleportation", "wraith", "10 m")
 _note("illusion", "siren", "DC 15")
