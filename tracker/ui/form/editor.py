@@ -108,7 +108,8 @@ class Editor:
             if place is not None and not entry.value:
                 return entries
         place = len(entries) if place is None else place
-        entries[place : place + 1] = [entry] if entry else []
+        is_plain_optional_part = entry == {} and self.input.shape.can_be_empty
+        entries[place : place + 1] = [entry] if entry or is_plain_optional_part else []
         return entries
 
     def take_typing(self) -> None:

@@ -27,7 +27,8 @@ def as_typed(shape: Shape, plain: Any) -> Value:
     if shape.kind == "parts":
         return list(plain or ())
     if shape.kind == "part":
-        return [plain] if plain else []
+        # An optional part that has only its defaults, such as a plain `lasting`, differs from having none.
+        return [plain] if plain or (plain == {} and shape.can_be_empty) else []
     if shape.kind == "pairs":
         return [Pair(name, _pair_text(value)) for name, value in (plain or {}).items()]
     if shape.kind == "list":

@@ -17,6 +17,13 @@ _SKILLS = {
     "spellcast": "spell-casting",
     "resistcoerc": "resist-coercion",
     "ritcraft": "ritual-crafting",
+    "commonsp": "common-speech",
+    "eldersp": "elder-speech",
+    "monster": "monster-lore",
+    "wilderness": "wilderness-survival",
+    "sleight": "sleight-of-hand",
+    "grooming": "grooming-and-style",
+    "trapcraft": "trap-crafting",
 }
 RUSSIAN_SIGNS = {"аард": "aard", "аксий": "axii", "игни": "igni", "ирден": "yrden", "квен": "quen"}
 
@@ -86,7 +93,7 @@ def effect_id(content: Content, name: str) -> str:
 
 
 def skill_id(content: Content, name: str) -> str:
-    """Our id for the skill. It is empty for a skill that no fight uses."""
+    """Our id for the skill. It is empty for a skill that we do not have."""
     key = letters(name)
     if key in _SKILLS:
         return _SKILLS[key]
