@@ -26,7 +26,7 @@ ATTACKS = (
 def timed(game: str, words: str) -> list[float]:
     """Milliseconds for the first figure, for the same again, and for the comparison."""
     fight = example_start(next(each for each in examples() if each.game == game))
-    scene = Scene(registry.ruleset(game), fight, layered_content(game))
+    scene = Scene(registry.rulebook(game), fight, layered_content(game))
     args = parse(scene, f"attack {words}").args
     start, times = perf_counter(), []
     from tracker.forecast.odds import attack_odds, compare_attacks

@@ -14,7 +14,7 @@ from tracker.text import sentence_case
 
 def _empty_scene(game: str) -> Scene[Any]:
     """A fight with nobody in it and no library, so that the pages list only what comes with the tracker."""
-    return Scene(registry.ruleset(game), Fight(ruleset=game), layered_content(game))
+    return Scene(registry.rulebook(game), Fight(ruleset=game), layered_content(game))
 
 
 def _heading(game: str, topic: str) -> str:

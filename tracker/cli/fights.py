@@ -56,8 +56,8 @@ def show_command(fight: str, as_json: bool) -> None:
     if as_json:
         echo_json(fight_json(scene, session.name))
         return
-    echo(f"{bold(session.name)} · {registry.reference(session.rules.id).title} · {session.fight.stage}")
-    order = session.rules.order(scene)
+    echo(f"{bold(session.name)} · {registry.reference(session.viewer.id).title} · {session.fight.stage}")
+    order = session.viewer.order(scene)
     width = max((cell_len(who.name) for who in order), default=0)
     for who in order:
         card = full_card(scene, who)

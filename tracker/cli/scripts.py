@@ -51,8 +51,8 @@ def run_command(
     """
     lines = _script_lines(script, encoding)
     with Interruptions() as interruptions, _open_or_create(fight, ruleset, seed, prefer or "") as session:
-        if ruleset and ruleset != session.rules.id:
-            raise belongs_elsewhere(session.name, "a fight", session.rules.id, ruleset)
+        if ruleset and ruleset != session.viewer.id:
+            raise belongs_elsewhere(session.name, "a fight", session.viewer.id, ruleset)
         updates = session.library_updates()
         if updates:
             changed = listed(updates, "and")

@@ -83,7 +83,7 @@ def _values(scene: Scene[Any], param: Param, args: Data) -> list[str]:
 def _fields(scene: Scene[Any], verb: Verb, args: Data) -> dict[str, tuple[str, ...]]:
     """The keys that the verb takes as `key=value`, each with the values that it is known to take."""
     if verb.form == "settings":
-        return {setting.id: tuple(setting.values) for setting in scene.rules.settings}
+        return {setting.id: tuple(setting.values) for setting in scene.viewer.settings}
     who = scene.one(to_record(Who, args).who) or scene.rules.blank()
     return {field.id: field.options for field in scene.rules.fields(scene, who)}
 

@@ -46,7 +46,7 @@ def verb_named(scene: Scene[Any], word: str) -> Verb:
     for verb in scene.rules.verbs:
         if folded(verb.name) == folded(word):
             return verb
-    other_games.refuse_their_verb(scene.rules.id, word)
+    other_games.refuse_their_verb(scene.viewer.id, word)
     raise Refusal(f"{quoted(word)} is not a command.{nearest(word, scene.rules.verbs_by_name)}")
 
 

@@ -23,14 +23,14 @@ def attack_odds(scene: Scene[Any], args: Data) -> Odds:
     """The odds of an attack with these arguments. It is tried on a copy first, so what it refuses is refused here."""
     _require_both_sides(args)
     perform(sandbox(scene, scene.combatants), Command(scene.rules.attack.name, args))
-    return registry.game(scene.rules.id).odds.of_attack(sandbox(scene, scene.combatants), args)
+    return registry.game(scene.viewer.id).odds.of_attack(sandbox(scene, scene.combatants), args)
 
 
 def compare_attacks(scene: Scene[Any], args: Data) -> list[tuple[str, Data, Odds]]:
     """Each option's label, args and odds. Those that the rules refuse are left out, unless that is all of them."""
     _require_both_sides(args)
     rows = []
-    for label, option in registry.game(scene.rules.id).odds.options(scene, args):
+    for label, option in registry.game(scene.viewer.id).odds.options(scene, args):
         with suppress(Refusal):
             rows.append((label, option, attack_odds(scene, option)))
     return rows or [("as given", args, attack_odds(scene, args))]

@@ -15,7 +15,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.rules.arguments import Arguments, Who
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order, turns
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
@@ -39,14 +39,16 @@ def play_batch(batch: Batch) -> Tally:
 class Playout:
     def __init__(self, fight: Fight[Any]) -> None:
         self._fight = fight
-        self._rules = registry.ruleset(fight.ruleset)
+        self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
         self.tactics = registry.game(fight.ruleset).tactics
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 
     def scene(self, random: Random) -> Scene[Any]:
-        return Scene(self._rules, self._fight, self._content, TrackerDice(random), quiet=True)
+        return Scene(
+            registry.rulebook(self._fight.ruleset), self._fight, self._content, TrackerDice(random), quiet=True
+        )
 
     def sides_standing(self, scene: Scene[Any]) -> set[str]:
         is_fighting = self.tactics.is_fighting
@@ -98,7 +100,7 @@ class Playout:
     @staticmethod
     def _pass_the_turn(scene: Scene[Any]) -> None:
         """One who had delayed when the fight was copied acts at the first chance."""
-        waiting = next((who for who in scene.combatants if who.delayed and turns.is_waiting(scene, who)), None)
+        waiting = next((who for who in scene.combatants if who.delayed and turn_order.is_waiting(scene, who)), None)
         if waiting:
             turns.act(scene, Who(who=(waiting.id,)))
         else:
@@ -108,4 +110,4 @@ class Playout:
         for command in commands:
             # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
             with suppress(Refusal):
-                self._rules.verbs_by_name[command.verb].run(scene, command.args)
+                scene.rules.verbs_by_name[command.verb].run(scene, command.args)

@@ -1,11 +1,12 @@
 """Finding the games. Each package in this folder is one, and its name is the game's id.
 
-A game has three ways in, each loading more than the one before. `reference.REFERENCE` has its title and tables,
-`ruleset.RULESET` plays it, and `game.GAME` adds the odds, the simulator's tactics, the articles and the importer.
+A game has four ways in, each loading more than the one before. `reference.REFERENCE` has its title and tables,
+`viewer.VIEWER` shows a fight, `ruleset.RULESET` plays it, and `game.GAME` adds the odds, the simulator's tactics, the
+articles and the importer.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -20,7 +21,7 @@ from tracker.text import listed, quoted
 if TYPE_CHECKING:
     # Only the annotations need these, and printing a row of a table should not load the engine.
     from tracker.rules.game import Game
-    from tracker.rules.ruleset import Ruleset
+    from tracker.rules.ruleset import Rulebook, Ruleset, Viewer
 
 # A script that names no game gets this one.
 DEFAULT_GAME = "witcher"
@@ -49,6 +50,18 @@ def game(id: str) -> "Game":
 def ruleset(id: str) -> "Ruleset[Any]":
     found: Ruleset[Any] = _load(id, "ruleset").RULESET
     return found
+
+
+def viewer(id: str) -> "Viewer[Any]":
+    found: Viewer[Any] = _load(id, "viewer").VIEWER
+    return found
+
+
+@cache
+def rulebook(id: str) -> "Rulebook[Any]":
+    from tracker.rules.ruleset import Rulebook
+
+    return Rulebook(viewer(id), partial(ruleset, id))
 
 
 def reference(id: str) -> Reference:

@@ -84,7 +84,7 @@ def _past_from(session: Session, depth: int) -> list[_Moment]:
     past = []
     after = session.fight
     for action in actions:
-        before = with_change(after, reversed_change(action.change or {}), session.rules.combatant)
+        before = with_change(after, reversed_change(action.change or {}), session.viewer.combatant)
         past.append(_Moment(action, before, after))
         after = before
     return past[::-1]

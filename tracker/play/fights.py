@@ -58,7 +58,7 @@ def _empty_fight(game: str) -> Fight[Any]:
 
 
 def setup_scene(fight: Fight[Any], source: Source | None = None) -> Scene[Any]:
-    return Scene(registry.ruleset(fight.ruleset), fight, layered_content(fight.ruleset, fight.house), source)
+    return Scene(registry.rulebook(fight.ruleset), fight, layered_content(fight.ruleset, fight.house), source)
 
 
 def after_setup_command(fight: Fight[Any], command: Command) -> Fight[Any]:

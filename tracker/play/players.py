@@ -7,7 +7,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.log import Entry
 from tracker.play.secrets import Secrets
 from tracker.play.session import Session
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order
 from tracker.rules.common.summary import full_card
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import Card
@@ -36,9 +36,9 @@ def players_view(session: Session) -> PlayersView:
     scene = session.scene()
     actions = list(islice(session.actions(), _ACTIONS_SHOWN))
     secrets = Secrets(session.fight, actions)
-    next_id = next((who.id for who in turns.coming_up(scene) if not who.hidden), "")
+    next_id = next((who.id for who in turn_order.coming_up(scene) if not who.hidden), "")
     order = []
-    for who in scene.rules.order(scene):
+    for who in scene.viewer.order(scene):
         if who.hidden:
             continue
         seen = Seen(who.name, who.id == scene.head.acting, who.id == next_id, card=None)

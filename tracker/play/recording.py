@@ -15,5 +15,5 @@ def recording_of(before: Scene[C], command: Command) -> Recording:
     recorder = Recorder(command.answers)
     # Rules that were mended since may refuse it now. The answers that found their places are good all the same.
     with suppress(Refusal):
-        perform(Scene(before.rules, before.fight, before.content, recorder), command)
+        perform(Scene(before.rulebook, before.fight, before.content, recorder), command)
     return recorder.recording

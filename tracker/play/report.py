@@ -51,7 +51,7 @@ def markdown(session: Session) -> str:
     criticals = _criticals(told)
     blocks = [
         [f"# {escape_markdown(session.name)}"],
-        [f"{registry.reference(session.rules.id).title}, {_stage(session.fight)}."],
+        [f"{registry.reference(session.viewer.id).title}, {_stage(session.fight)}."],
         *_section("Damage dealt and taken", _damage_table(log, criticals, people)),
         *_section("Criticals", [each.line for each in criticals]),
         *_section("Injuries carried away", list(_injuries(session))),

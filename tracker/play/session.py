@@ -24,7 +24,7 @@ from tracker.rules.common import verbs
 from tracker.rules.common.roster import KeepArguments
 from tracker.rules.content import Content
 from tracker.rules.perform import Outcome, perform
-from tracker.rules.ruleset import Scene
+from tracker.rules.ruleset import Ruleset, Scene
 from tracker.storage.disk import places
 from tracker.storage.library import house
 from tracker.storage.library.library import Library
@@ -45,8 +45,9 @@ class Done(NamedTuple):
 class Session:
     def __init__(self, store: Store, seed: int | None = None) -> None:
         self.store = store
-        self.rules = registry.ruleset(store.fight.ruleset)
-        self.library = Library(self.rules.id)
+        self.rulebook = registry.rulebook(store.fight.ruleset)
+        self.viewer = self.rulebook.viewer
+        self.library = Library(self.viewer.id)
         self.dice = TrackerDice(Random(seed))
         self._content: tuple[Definitions, Content] | None = None
 
@@ -65,6 +66,10 @@ class Session:
     # Looking
 
     @property
+    def rules(self) -> Ruleset[Any]:
+        return self.rulebook.ruleset
+
+    @property
     def name(self) -> str:
         return places.fight_name(self.store.path)
 
@@ -78,13 +83,13 @@ class Session:
 
     def scene(self, source: Source | None = None, fight: Fight[Any] | None = None) -> Scene[Any]:
         fight = fight or self.fight
-        return Scene(self.rules, fight, self._content_with(fight.house), source)
+        return Scene(self.rulebook, fight, self._content_with(fight.house), source)
 
     def scene_for(self, command: Command, source: Source | None, fight: Fight[Any] | None = None) -> Scene[Any]:
         """A scene to run the command in. It knows the house content that the command brings from another fight."""
         fight = fight or self.fight
-        known = house.merge_definitions(brought_content(self.rules.id, command), fight.house)
-        return Scene(self.rules, fight, self._content_with(known), source)
+        known = house.merge_definitions(brought_content(self.viewer.id, command), fight.house)
+        return Scene(self.rulebook, fight, self._content_with(known), source)
 
     def actions(self) -> Iterator[PastAction]:
         """Everything that has happened in the fight, the latest first."""
@@ -95,7 +100,7 @@ class Session:
         return [id for entries in house.pending_updates(self.library, self.fight.house).values() for id in entries]
 
     def reread_library(self) -> None:
-        self.library, self._content = Library(self.rules.id), None
+        self.library, self._content = Library(self.viewer.id), None
 
     def _content_with(self, own: Definitions) -> Content:
         if self._content is None or self._content[0] != own:
@@ -129,7 +134,7 @@ class Session:
     def with_file_contents(self, command: Command) -> Command:
         """The command, with whatever its rule needs from other files."""
         verb = self.rules.verbs_by_name.get(command.verb)
-        return with_arrivals(self.rules.id, command) if verb and verb.reads_another_fight else command
+        return with_arrivals(self.viewer.id, command) if verb and verb.reads_another_fight else command
 
     def commit(self, outcome: Outcome[Any]) -> Done:
         """Make the outcome the present fight. It is on disk before it is shown."""
@@ -144,7 +149,7 @@ class Session:
         """The outcome's fight, with a copy of the house content that it uses. It refuses one that would not reopen."""
         untouched = set(map(id, before.combatants))
         changed = [who for who in outcome.fight.combatants if id(who) not in untouched]
-        known = house.merge_definitions(brought_content(self.rules.id, outcome.command), before.house)
+        known = house.merge_definitions(brought_content(self.viewer.id, outcome.command), before.house)
         own = house.with_borrowed(self.library, known, changed, self._options_chosen(outcome.command))
         fight = outcome.fight if own == before.house else evolve(outcome.fight, house=own)
         require_loadable(self.scene(fight=fight), list(map(to_plain, changed)))
@@ -189,7 +194,7 @@ class Session:
         return Done(message=f"Redid: {step.label}")
 
     def _replay(self, record: Record) -> None:
-        self.store.record(record, with_change(self.fight, record.change, self.rules.combatant))
+        self.store.record(record, with_change(self.fight, record.change, self.viewer.combatant))
 
     def _update(self) -> Done:
         self.require_writable()

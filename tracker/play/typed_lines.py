@@ -22,7 +22,7 @@ def command_on(scene: Scene[Any], line: str) -> Command | None:
         return parse(scene, line)
     except UnknownOption as unknown:
         if unknown.param in ADD.params:
-            _refuse_another_games_sheet(scene.rules.id, unknown.words)
+            _refuse_another_games_sheet(scene.viewer.id, unknown.words)
         raise
 
 

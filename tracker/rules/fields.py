@@ -139,7 +139,7 @@ def new_combatant(scene: Scene[C], sheet: Mapping[str, Any], typed: Mapping[str,
 
 def _with_full_pools(scene: Scene[C], values: Data) -> Data:
     """A new combatant is unhurt, so `hp` alone also gives `max-hp`, and the other way about."""
-    for pool in scene.rules.pools:
+    for pool in scene.viewer.pools:
         maximum = f"max-{pool}"
         given = values.get(maximum, values.get(pool))
         if given is not None:

@@ -10,7 +10,7 @@ from tracker.rules.common.stat_blocks import sheet_articles
 from tracker.rules.content import Content
 from tracker.rules.forecasting import GameOdds, Tactics
 from tracker.rules.lookup import Article
-from tracker.rules.ruleset import Ruleset, Scene
+from tracker.rules.ruleset import Rulebook, Ruleset, Scene
 
 ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
 """Takes a Foundry actor, and gives the fields of a sheet and remarks for the GM. It refuses what it cannot read."""
@@ -48,5 +48,9 @@ class Game(NamedTuple):
 
     def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
         """All that can be looked up and stands in no table. A rule comes first among equally good matches."""
-        scene = Scene(self.ruleset, Fight(ruleset=self.ruleset.id, settings=dict(settings)), content)
+        scene = Scene(
+            Rulebook(self.ruleset, lambda: self.ruleset),
+            Fight(ruleset=self.ruleset.id, settings=dict(settings)),
+            content,
+        )
         return [*rule_articles(scene), *sheet_articles(scene), *self.row_articles(content)]

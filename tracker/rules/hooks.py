@@ -8,8 +8,7 @@ from tracker.model.casting import Casting
 from tracker.model.combatant import Combatant, Effect
 from tracker.model.fight import C
 from tracker.model.modifiers import Modifier, adjustment
-from tracker.rules.content import Content, InfluenceRow
-from tracker.rules.shapes import AbilityRow
+from tracker.rules.content import InfluenceRow
 
 Influence = TypeVar("Influence", bound=InfluenceRow, covariant=True)
 GameScene = TypeVar("GameScene")
@@ -66,25 +65,11 @@ class Attempt(NamedTuple):
 class Mechanisms(ABC, Generic[GameScene, C]):
     """A game's side of modifiers, triggers, the clock, castings and abilities."""
 
-    seconds_a_round: int
-    ability_row: type[AbilityRow]
-
     # Modifiers, triggers and consequences
-
-    @abstractmethod
-    def sources(self, scene: GameScene, who: C) -> Sequence[Source[Any]]:
-        """Everything that gives this combatant modifiers or triggers."""
 
     @abstractmethod
     def apply(self, scene: GameScene, who: C, results: Sequence[Any], origin: Origin) -> None:
         """Let the game's own kind of consequences befall this combatant."""
-
-    @abstractmethod
-    def formula_names(self, content: Content) -> set[str]:
-        """The numbers of a sheet that a formula may name."""
-
-    @abstractmethod
-    def sheet_number(self, scene: GameScene, who: C, name: str) -> int: ...
 
     @abstractmethod
     def is_wounded(self, who: C) -> bool: ...

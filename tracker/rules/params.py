@@ -54,7 +54,7 @@ def best_healer(scene: Scene[Any], patient_ids: tuple[str, ...], skill_of: Calla
     if patient is None:
         return None
     up = [who for who in scene.combatants if who.side == patient.side and who.state == "up"]
-    able = [who for who in up if scene.rules.can_act(scene, who)]
+    able = [who for who in up if scene.viewer.can_act(scene, who)]
     best = max(able, key=lambda who: (skill_of(who), who.id not in patient_ids), default=None)
     return [best.id] if best else None
 

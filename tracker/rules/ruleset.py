@@ -15,34 +15,57 @@ from tracker.model.combatant import Effect
 from tracker.model.fight import C, Fight
 from tracker.model.log import Entry
 from tracker.model.types import Data
+from tracker.rules import hooks
 from tracker.rules.arguments import Arguments, call_with_record, record_taken_by, to_record
 from tracker.rules.content import Content, EffectRow, Row
 from tracker.rules.draft import Draft
 from tracker.rules.formula_checks import check_formulas
-from tracker.rules.hooks import Mechanisms
 from tracker.rules.next_steps import HelpGroup, NextStep
 from tracker.rules.rule_text import RuleText
+from tracker.rules.shapes import AbilityRow
 from tracker.rules.views import Card, Focus, Lines, Section
 from tracker.text import quoted
+
+
+class Rulebook(Generic[C]):
+    """A game's rules. Most of them only change a fight, and are not loaded until one is changed."""
+
+    def __init__(self, viewer: "Viewer[C]", load_ruleset: Callable[[], "Ruleset[C]"]) -> None:
+        self.viewer = viewer
+        self._load_ruleset = load_ruleset
+
+    @cached_property
+    def ruleset(self) -> "Ruleset[C]":
+        return self._load_ruleset()
 
 
 class Scene(Draft[C]):
     """What every rule works on: a draft of the fight, and the rules of the game that is being played."""
 
     def __init__(
-        self, rules: "Ruleset[C]", fight: Fight[C], content: Content, source: Source | None = None, quiet: bool = False
+        self,
+        rulebook: Rulebook[C],
+        fight: Fight[C],
+        content: Content,
+        source: Source | None = None,
+        quiet: bool = False,
     ) -> None:
         super().__init__(fight, content, source, quiet)
-        self.rules = rules
+        self.rulebook = rulebook
+        self.viewer = rulebook.viewer
         # Triggers set one another off. These two keep such a chain from going on for ever.
         self.fired_in_chain: set[object] = set()
         self.chain_length = 0
 
+    @property
+    def rules(self) -> "Ruleset[C]":
+        return self.rulebook.ruleset
+
     def rounds_in(self, seconds: int) -> int:
-        return seconds // self.rules.mechanisms.seconds_a_round
+        return seconds // self.viewer.seconds_a_round
 
     def setting(self, name: str) -> str:
-        return self.head.settings.get(name) or self.rules.default_settings[name]
+        return self.head.settings.get(name) or self.viewer.default_settings[name]
 
 
 class Option(NamedTuple):
@@ -235,27 +258,100 @@ def _require_known(noun: str, names: Iterable[str], known: Collection[str]) -> N
             raise Refusal(f"There is no {noun} {quoted(name)}.{nearest(name, known)}")
 
 
-class Ruleset(ABC, Generic[C]):
-    """One game's rules. A hook that a game does not override does nothing."""
+class Viewer(ABC, Generic[C]):
+    """The half of a game's rules that reads a fight and never changes it. It is all that showing a fight needs."""
 
     id: str
     combatant: type[C]
-    # Every kind of row in the game's content, and the one among them that describes effects.
+    # Every kind of row in the game's content.
     kinds: tuple[type[Row], ...]
+    # These kinds of row describe effects and abilities.
     effect_row: type[EffectRow]
-    mechanisms: Mechanisms[Scene[C], C]
-    # Every verb, the shared ones included, and the one among them that has odds and is repeated.
-    verbs: tuple[Verb, ...]
-    attack: Verb
+    ability_row: type[AbilityRow]
+    seconds_a_round: int
     # Every setting, the shared ones included.
     settings: tuple[Setting, ...]
-    # The names of the rolls and choices that a line may answer, and what each is.
-    rolls: Mapping[str, str]
     # The keys that take hit points, with what sets them apart in this game, and then the game's other usual keys.
     footer_harm: tuple[tuple[str, str], ...] = (("d", "damage"),)
     footer: tuple[tuple[str, str], ...] = ()
     # The points that `damage` and `heal` can change.
     pools: tuple[str, ...] = ("hp",)
+    # The key of each verb that `next_steps` may offer, if it has one.
+    step_keys: Mapping[str, str] = {}
+
+    @cached_property
+    def kinds_by_name(self) -> dict[str, type[Row]]:
+        return {kind.KIND: kind for kind in self.kinds}
+
+    @cached_property
+    def default_settings(self) -> dict[str, str]:
+        return {setting.id: next(iter(setting.values)) for setting in self.settings}
+
+    def verify(self, scene: Scene[C], who: C) -> None:
+        """Refuse a combatant from a file that the rules could not run."""
+
+    def order(self, scene: Scene[C]) -> list[C]:
+        """This round's order, the dead included."""
+        return scene.combatants
+
+    def takes_turns(self, who: C) -> bool:
+        return not who.gone
+
+    def can_act(self, scene: Scene[C], who: C) -> bool:
+        return who.state == "up"
+
+    @abstractmethod
+    def card(self, scene: Scene[C], who: C) -> Card:
+        """The screen caches a card, so it must depend only on the combatant, the settings and the content."""
+
+    @abstractmethod
+    def sheet(self, scene: Scene[C], who: C) -> list[Section]: ...
+
+    @abstractmethod
+    def focus(self, scene: Scene[C], who: C) -> Focus:
+        """The lines of the focus panel. `summary.full_focus` adds the effects and the notes."""
+
+    @abstractmethod
+    def effect_ending(self, scene: Scene[C], who: C, effect: Effect) -> str:
+        """How the effect ends, other than by its time running out. It is empty if there is no other way."""
+
+    @abstractmethod
+    def combatant_json(self, scene: Scene[C], who: C) -> Data:
+        """The game's own keys in the JSON of a combatant."""
+
+    def next_steps(self, scene: Scene[C], last_log: Sequence[Entry]) -> list[NextStep]:
+        """What this moment calls for, the most pressing first, given the log of the last action."""
+        return []
+
+    def scene_remark(self, scene: Scene[C]) -> str:
+        """A word or two on what bears on everybody, such as the light. The header shows it."""
+        return ""
+
+    def order_remark(self, scene: Scene[C], who: C) -> str:
+        """A word or two, which follow the name in the initiative pane if there is room."""
+        return ""
+
+    @abstractmethod
+    def sources(self, scene: Scene[C], who: C) -> Sequence[hooks.Source[Any]]:
+        """Everything that gives this combatant modifiers or triggers."""
+
+    @abstractmethod
+    def formula_names(self, content: Content) -> set[str]:
+        """The numbers of a sheet that a formula may name."""
+
+    @abstractmethod
+    def sheet_number(self, scene: Scene[C], who: C, name: str) -> int: ...
+
+
+class Ruleset(Viewer[C]):
+    """The whole of one game's rules. A hook that a game does not override does nothing."""
+
+    mechanisms: hooks.Mechanisms[Scene[C], C]
+    # Every verb, the shared ones included, and the one among them that has odds and is repeated.
+    verbs: tuple[Verb, ...]
+    attack: Verb
+    # The names of the rolls and choices that a line may answer, and what each is.
+    rolls: Mapping[str, str]
     # Bare words that any line may hold. Each gives this answer to the choice of its own name.
     answer_words: Mapping[str, str] = {}
     # The fields that a prompt lists for a combatant that is added from a sheet.
@@ -266,10 +362,6 @@ class Ruleset(ABC, Generic[C]):
     @cached_property
     def verbs_by_name(self) -> dict[str, Verb]:
         return {verb.name: verb for verb in self.verbs}
-
-    @cached_property
-    def default_settings(self) -> dict[str, str]:
-        return {setting.id: next(iter(setting.values)) for setting in self.settings}
 
     def modifier_targets(self, content: Content) -> set[str]:
         """Every name that a modifier in this game's content may change."""
@@ -282,7 +374,7 @@ class Ruleset(ABC, Generic[C]):
         for target in row.modifier_targets():
             if target not in (known := self.modifier_targets(content)):
                 raise Refusal(f"A modifier cannot change {quoted(target)}.{nearest(target, known)}")
-        check_formulas(row, self.mechanisms.formula_names(content))
+        check_formulas(row, self.formula_names(content))
         if isinstance(row, RuleText):
             _require_known("command", row.commands, self.verbs_by_name)
             _require_known("setting", row.settings, self.default_settings)
@@ -290,7 +382,7 @@ class Ruleset(ABC, Generic[C]):
             self.rows_listed_by(content, row)
 
     def rows_listed_by(self, content: Content, rule: RuleText) -> list[Row]:
-        kinds = {kind.KIND: kind for kind in self.kinds}
+        kinds = self.kinds_by_name
         _require_known("kind of row", rule.lists, kinds)
         return [
             content.row(kinds[kind], id) for kind, ids in rule.lists.items() for id in ids or content.all(kinds[kind])
@@ -321,20 +413,7 @@ class Ruleset(ABC, Generic[C]):
         """The combatant without what only made sense in the fight that it comes from."""
         return who
 
-    def verify(self, scene: Scene[C], who: C) -> None:
-        """Refuse a combatant from a file that the rules could not run."""
-
     # Turns
-
-    def order(self, scene: Scene[C]) -> list[C]:
-        """This round's order, the dead included."""
-        return scene.combatants
-
-    def takes_turns(self, who: C) -> bool:
-        return not who.gone
-
-    def can_act(self, scene: Scene[C], who: C) -> bool:
-        return who.state == "up"
 
     def after_joining(self, scene: Scene[C], newcomers: list[C]) -> None:
         """The newcomers stand last in the order, and the game may now give them their places."""
@@ -382,39 +461,6 @@ class Ruleset(ABC, Generic[C]):
     @abstractmethod
     def clear_wound(self, scene: Scene[C], who: C, id: str) -> None: ...
 
-    # Views
-
-    @abstractmethod
-    def card(self, scene: Scene[C], who: C) -> Card:
-        """The screen caches a card, so it must depend only on the combatant, the settings and the content."""
-
-    @abstractmethod
-    def sheet(self, scene: Scene[C], who: C) -> list[Section]: ...
-
-    @abstractmethod
-    def focus(self, scene: Scene[C], who: C) -> Focus:
-        """The lines of the focus panel. `summary.full_focus` adds the effects and the notes."""
-
-    @abstractmethod
-    def effect_ending(self, scene: Scene[C], who: C, effect: Effect) -> str:
-        """How the effect ends, other than by its time running out. It is empty if there is no other way."""
-
-    @abstractmethod
-    def combatant_json(self, scene: Scene[C], who: C) -> Data:
-        """The game's own keys in the JSON of a combatant."""
-
     @abstractmethod
     def needs(self, scene: Scene[C], who: C) -> list[str]:
         """The care that the combatant needs when the fight is over."""
-
-    def next_steps(self, scene: Scene[C], last_log: Sequence[Entry]) -> list[NextStep]:
-        """What this moment calls for, the most pressing first, given the log of the last action."""
-        return []
-
-    def scene_remark(self, scene: Scene[C]) -> str:
-        """A word or two on what bears on everybody, such as the light. The header shows it."""
-        return ""
-
-    def order_remark(self, scene: Scene[C], who: C) -> str:
-        """A word or two, which follow the name in the initiative pane if there is room."""
-        return ""

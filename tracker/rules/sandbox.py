@@ -32,7 +32,7 @@ class _Twos:
 def sandbox(scene: Scene[C], combatants: Iterable[C], source: Source | None = None) -> Scene[C]:
     """A throwaway scene in which to try a real rule. By default its dice are fixed."""
     fight = evolve(scene.head, combatants=tuple(combatants))
-    return Scene(scene.rules, fight, scene.content, source or _Twos(), quiet=True)
+    return Scene(scene.rulebook, fight, scene.content, source or _Twos(), quiet=True)
 
 
 class _Unanswered(Exception):

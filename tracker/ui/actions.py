@@ -179,7 +179,7 @@ def _switch_theme(controller: Controller) -> None:
 
 
 def _all_actions(controller: Controller) -> list[ScreenAction]:
-    game = controller.session.rules.id
+    game = controller.session.viewer.id
     return own_actions(game) + borrowed_actions(game)
 
 

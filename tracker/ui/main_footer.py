@@ -6,7 +6,7 @@ Hints stand in order of need, because a narrow footer keeps the first few and th
 from itertools import count
 from typing import Any
 
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order
 from tracker.rules.next_steps import NextStep
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import clip_text
@@ -49,7 +49,7 @@ class MainFooter:
         scene = controller.scene
         if scene is not self._scene:
             last = next(controller.session.actions(), None)
-            self._steps = _by_key(scene, scene.rules.next_steps(scene, last.log if last else ()))
+            self._steps = _by_key(scene, scene.viewer.next_steps(scene, last.log if last else ()))
             steps = [(key, clip_text(step.label, _LONGEST_LABEL)) for key, step in self._steps.items()]
             self._hints = _once_each([*_for_the_stage(scene, steps), *_LAST])
             self._scene = scene
@@ -62,7 +62,7 @@ def _by_key(scene: Scene[Any], steps: list[NextStep]) -> dict[str, NextStep]:
     for step in steps:
         by_verb.setdefault(step.verb, step)
     # A verb's own key cannot fill in a step's arguments.
-    own_keys = {verb: "" if step.args else scene.rules.verbs_by_name[verb].key for verb, step in by_verb.items()}
+    own_keys = {verb: "" if step.args else scene.viewer.step_keys.get(verb, "") for verb, step in by_verb.items()}
     return {own_keys[verb] or next(digits): step for verb, step in by_verb.items()}
 
 
@@ -74,12 +74,12 @@ def _once_each(hints: Hints) -> Hints:
 
 
 def _for_the_stage(scene: Scene[Any], steps: Hints) -> Hints:
-    rules = scene.rules
+    viewer = scene.viewer
     if not scene.combatants:
         return [_NEW_CHARACTER, _ADD, _IMPORT, ("L", "library"), ("F", "fights"), _UNDO]
     if scene.head.ended:
         return [*steps, ("F", "next fight"), ("h", "heal"), _UNDO, ("Enter", "sheet")]
-    usual = [("a", "attack"), *rules.footer_harm, _UNDO, ("h", "heal"), ("e", "effect"), *rules.footer, ("+", "add")]
+    usual = [("a", "attack"), *viewer.footer_harm, _UNDO, ("h", "heal"), ("e", "effect"), *viewer.footer, ("+", "add")]
     if scene.head.running:
         return [*_turn_hints(scene), *steps, *usual]
     sides = {who.side for who in scene.combatants}
@@ -95,10 +95,10 @@ def _turn_hints(scene: Scene[Any]) -> Hints:
     if any(who.side == "foe" for who in scene.combatants) and not has_standing_foe(scene):
         hints.insert(0, ("Z", "end the fight"))
     if scene.acting and scene.acting.group:
-        members = turns.group_of(scene, scene.acting)
+        members = turn_order.group_of(scene, scene.acting)
         if len(members) > 1:
             hints.append(("g", f"all {len(members)} attack"))
-    waiting = next((who for who in scene.combatants if turns.is_waiting(scene, who)), None)
+    waiting = next((who for who in scene.combatants if turn_order.is_waiting(scene, who)), None)
     if waiting:
         hints.append(("W", clip_text(f"let {waiting.name} act", _LONGEST_LABEL)))
     return hints

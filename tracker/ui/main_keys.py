@@ -41,7 +41,7 @@ class MainMode(Mode):
         from tracker.ui.actions import action_for, take_step
 
         step = self._footer.numbered_steps(self.controller).get(key)
-        action = action_for(self.controller.session.rules.id, key)
+        action = action_for(self.controller.session.viewer.id, key)
         if step:
             take_step(self.controller, step)
         elif action:
@@ -54,7 +54,7 @@ class MainMode(Mode):
         from tracker.importers import game_of_stat_blocks
         from tracker.ui.pages.importing import import_pasted
 
-        if game_of_stat_blocks(text) == self.controller.session.rules.id:
+        if game_of_stat_blocks(text) == self.controller.session.viewer.id:
             import_pasted(self.controller, text)
 
     def _open_help(self) -> None:

@@ -6,38 +6,18 @@ from typing import Any
 from tracker.games.argosa.actions import abilities, passing_time, upkeep
 from tracker.games.argosa.attack import consequences, spell_effects
 from tracker.games.argosa.harm import holds, vitals
-from tracker.games.argosa.rows.basics import ATTRIBUTES, Ability, Consequence, Influence
-from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter
-from tracker.games.argosa.sheet.profile import Profile
-from tracker.games.argosa.sheet.sources import sources_of
+from tracker.games.argosa.rows.basics import Ability, Consequence
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.casting import Casting
-from tracker.model.durations import MINUTE
 from tracker.rules.common.mechanisms.abilities import UseArguments
-from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 
 _EDGES = ("adv", "disadv")
 
 
 class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
-    seconds_a_round = MINUTE // ROUNDS_A_MINUTE
-    ability_row = Ability
-
-    def sources(self, scene: ArgosaScene, who: Fighter) -> Sequence[Source[Influence]]:
-        return sources_of(scene, who)
-
     def apply(self, scene: ArgosaScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
         consequences.apply(scene, who, results, origin)
-
-    def formula_names(self, content: Content) -> set[str]:
-        return {*ATTRIBUTES, "level", "half-level"}
-
-    def sheet_number(self, scene: ArgosaScene, who: Fighter, name: str) -> int:
-        """An attribute counts by its modifier. A monster's level is its Hit Dice, and half a level rounds up."""
-        if name in ATTRIBUTES:
-            return Profile(scene, who).modifier(name)
-        level = who.hit_dice[0] if who.hd else who.level
-        return (level + 1) // 2 if name == "half-level" else level
 
     def is_wounded(self, who: Fighter) -> bool:
         return who.wounded

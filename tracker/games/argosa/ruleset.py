@@ -3,45 +3,30 @@
 from collections.abc import Sequence
 
 from tracker.games.argosa.actions import care, casting, initiative, monsters, morale, reactions, upkeep
-from tracker.games.argosa.forms import class_fields, display, edits, focus
+from tracker.games.argosa.forms import class_fields, edits
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES
-from tracker.games.argosa.harm import acting, conditions, holds, landing, vitals, wounds
+from tracker.games.argosa.harm import conditions, holds, landing, vitals, wounds
 from tracker.games.argosa.mechanisms import ArgosaMechanisms
 from tracker.games.argosa.rows.basics import (
     ATTRIBUTES,
     TARGETS,
-    Ability,
-    Build,
-    Calling,
     Condition,
-    Feature,
-    Race,
     Skill,
-    Trait,
 )
-from tracker.games.argosa.rows.gear import Situation, Weapon
-from tracker.games.argosa.rows.magic import Mishap, Spell, require_named_magic
-from tracker.games.argosa.rows.trauma import Trauma, TraumaTable, require_named_traumas
-from tracker.games.argosa.settings import SETTINGS
+from tracker.games.argosa.rows.magic import require_named_magic
+from tracker.games.argosa.rows.trauma import require_named_traumas
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.games.argosa.sheet.profile import Profile
 from tracker.games.argosa.verbs.attacking import ATTACK
 from tracker.games.argosa.verbs.casting import CASTING
 from tracker.games.argosa.verbs.fighting import FIGHTING
-from tracker.games.argosa.verbs.next_steps import next_steps
 from tracker.games.argosa.verbs.tending import TENDING
-from tracker.model.combatant import Effect
-from tracker.model.log import Entry
+from tracker.games.argosa.viewer import ArgosaViewer
 from tracker.model.types import Data
 from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
-from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.common.verbs import SHARED_VERBS
 from tracker.rules.content import Content, Row
-from tracker.rules.next_steps import NextStep
-from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
-from tracker.rules.views import Card, Focus, Section
 
 # These are the rolls and choices that a line may answer by name.
 _ROLLS = {
@@ -81,35 +66,12 @@ _ROLLS = {
 }
 
 
-class Argosa(Ruleset[Fighter]):
-    id = "argosa"
-    combatant = Fighter
-    kinds = (
-        Skill,
-        Calling,
-        Race,
-        Feature,
-        Build,
-        Condition,
-        Trait,
-        TraumaTable,
-        Trauma,
-        Weapon,
-        Situation,
-        Ability,
-        Spell,
-        Mishap,
-        RuleText,
-    )
-    effect_row = Condition
+class Argosa(ArgosaViewer, Ruleset[Fighter]):
     mechanisms = ArgosaMechanisms()
     verbs = (*SHARED_VERBS, *FIGHTING, *TENDING, *CASTING)
     attack = ATTACK
-    footer_harm = (("b", "hit (resistance counts)"), ("d", "damage (as typed)"))
-    footer = (("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
-    settings = (*SHARED_SETTINGS, *SETTINGS)
     answer_words = {"reroll": "yes", "sacrifice": "yes"}  # noqa: RUF012
     adding_fields = ("rank", "hp", "side", "name", "hidden")
 
@@ -138,15 +100,6 @@ class Argosa(Ruleset[Fighter]):
 
     def for_next_fight(self, scene: ArgosaScene, who: Fighter) -> Fighter:
         return edits.for_next_fight(scene, who)
-
-    def verify(self, scene: ArgosaScene, who: Fighter) -> None:
-        edits.verify(scene, who)
-
-    def order(self, scene: ArgosaScene) -> list[Fighter]:
-        return initiative.round_order(scene)
-
-    def can_act(self, scene: ArgosaScene, who: Fighter) -> bool:
-        return not Profile(scene, who).why_no_action and acting.ACTED not in who.spent
 
     def after_joining(self, scene: ArgosaScene, newcomers: list[Fighter]) -> None:
         for who in newcomers:
@@ -200,29 +153,8 @@ class Argosa(Ruleset[Fighter]):
     def clear_wound(self, scene: ArgosaScene, who: Fighter, id: str) -> None:
         wounds.remove(scene, who, wounds.with_public_id(scene, who, id)[0], "GM's word")
 
-    def card(self, scene: ArgosaScene, who: Fighter) -> Card:
-        return display.card(scene, who)
-
-    def sheet(self, scene: ArgosaScene, who: Fighter) -> list[Section]:
-        return display.sheet(scene, who)
-
-    def focus(self, scene: ArgosaScene, who: Fighter) -> Focus:
-        return focus.focus(scene, who)
-
-    def effect_ending(self, scene: ArgosaScene, who: Fighter, effect: Effect) -> str:
-        return focus.effect_ending(scene, effect)
-
-    def combatant_json(self, scene: ArgosaScene, who: Fighter) -> Data:
-        return display.json_keys(scene, who)
-
     def needs(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
-
-    def next_steps(self, scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
-        return next_steps(scene, last_log)
-
-    def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
-        return "init roll" if who.id == scene.head.memory.get("roller") else who.rank
 
 
 RULESET = Argosa()

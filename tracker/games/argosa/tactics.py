@@ -39,7 +39,7 @@ def turn(scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
     if who.effect("grabbed"):
         yield _command("shake", ShakeArguments(who=(who.id,), effect="grabbed"))
     who = scene.now(who)
-    if not scene.rules.can_act(scene, who):
+    if not scene.viewer.can_act(scene, who):
         return
     remedy = _remedy(scene, who)
     if remedy:

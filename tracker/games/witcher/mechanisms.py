@@ -7,44 +7,19 @@ from tracker.games.witcher.actions import abilities, care, moves, passing_time, 
 from tracker.games.witcher.actions.magic import costs, landing
 from tracker.games.witcher.harm import conditions, consequences, healing, vitals
 from tracker.games.witcher.harm.consequences import Cause
-from tracker.games.witcher.rows.basics import STATS, Skill
-from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Influence, Trigger
+from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Trigger
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.games.witcher.sheet.sources import sources_of
 from tracker.model.casting import Casting
 from tracker.rules.common.effects import rows_on
-from tracker.rules.content import Content
 from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
-
-# By these names a formula means a stat as the sheet lists it, before any wound or effect.
-_LISTED_STATS = {f"listed-{stat}": stat for stat in STATS}
-
-_SPARE_ENC = "spare-enc"
 
 
 class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
-    seconds_a_round = 3
-    ability_row = Ability
-
-    def sources(self, scene: WitcherScene, who: Fighter) -> Sequence[Source[Influence]]:
-        return sources_of(scene, who)
-
     def apply(self, scene: WitcherScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
         user = scene.now(origin.user) if origin.user else None
         consequences.apply(scene, who, results, Cause(user, origin=origin))
-
-    def formula_names(self, content: Content) -> set[str]:
-        return {_SPARE_ENC, *STATS, *_LISTED_STATS, *content.all(Skill)}
-
-    def sheet_number(self, scene: WitcherScene, who: Fighter, name: str) -> int:
-        """A stat counts as it is now, and a skill by its ranks."""
-        if name == _SPARE_ENC:
-            return max(Profile(scene, who).enc().value - who.load, 0)
-        if name in _LISTED_STATS:
-            return who.score(_LISTED_STATS[name])
-        return Profile(scene, who)[name] if name in STATS else who.skills.get(name, 0)
 
     def is_wounded(self, who: Fighter) -> bool:
         return who.below_threshold

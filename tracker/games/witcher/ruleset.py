@@ -7,44 +7,31 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care, endings, initiative, upkeep, verbal
 from tracker.games.witcher.attack import riding
-from tracker.games.witcher.forms import display, edits, focus, gear_fields
+from tracker.games.witcher.forms import edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
 from tracker.games.witcher.forms.rule_tables import RULE_TABLES
 from tracker.games.witcher.harm import conditions, saves, vitals, wounds
 from tracker.games.witcher.mechanisms import WitcherMechanisms
-from tracker.games.witcher.rows.basics import STATS, TARGETS, CreatureClass, Location, Skill, Weight
-from tracker.games.witcher.rows.consequences import Ability, EffectRule, Fumble, Mishap
-from tracker.games.witcher.rows.gear import Ammunition, Armor, Item, Weapon
-from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
-from tracker.games.witcher.rows.light import Light
-from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
-from tracker.games.witcher.rows.people import Profession, Race, School
-from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.settings import SETTINGS
+from tracker.games.witcher.rows.basics import STATS, TARGETS, Skill
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.sheet.light import scene_light
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.casting import CASTING
 from tracker.games.witcher.verbs.fighting import ATTACK, FIGHTING
 from tracker.games.witcher.verbs.items import ITEMS
-from tracker.games.witcher.verbs.next_steps import next_steps
 from tracker.games.witcher.verbs.riding import RIDING
 from tracker.games.witcher.verbs.surroundings import SURROUNDINGS
 from tracker.games.witcher.verbs.talents import WITH_TALENTS
 from tracker.games.witcher.verbs.talking import TALKING
 from tracker.games.witcher.verbs.tending import TENDING
-from tracker.model.combatant import Effect
-from tracker.model.log import Entry
+from tracker.games.witcher.viewer import WitcherViewer
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
 from tracker.rules.common import effects, hit_points
 from tracker.rules.common.mechanisms.verbs import MECHANISM_ROLLS
-from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.content import Content
-from tracker.rules.next_steps import NextStep
-from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Field, Option, Ruleset
-from tracker.rules.views import Card, Focus, Section
 
 _ROLLS = {
     "attack": "the attacker's, caster's or speaker's roll",
@@ -75,26 +62,12 @@ _ROLLS = {
 }
 
 
-class Witcher(Ruleset[Fighter]):
-    id = "witcher"
-    combatant = Fighter
-    kinds = (
-        *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-        *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
-        *(Ability, Race, School, Profession),
-        Light,
-        Ammunition,
-    )
-    effect_row = EffectRule
+class Witcher(WitcherViewer, Ruleset[Fighter]):
     mechanisms = WitcherMechanisms()
     verbs = (*WITH_TALENTS, *FIGHTING, *ITEMS, *CASTING, *RIDING, *TENDING, *TALKING, *SURROUNDINGS)
     attack = ATTACK
-    footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
-    footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     rolls = _ROLLS | MECHANISM_ROLLS
     rule_tables = RULE_TABLES
-    settings = (*SHARED_SETTINGS, *SETTINGS)
-    pools = ("hp", "sta", "resolve")
     answer_words = {"survive": "yes"}  # noqa: RUF012
 
     def modifier_targets(self, content: Content) -> set[str]:
@@ -130,22 +103,6 @@ class Witcher(Ruleset[Fighter]):
         who = evolve(who, defenses=0, acted_in=0, action="", extra_action="")
         return evolve(
             who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
-        )
-
-    def verify(self, scene: WitcherScene, who: Fighter) -> None:
-        edits.verify(scene, who)
-
-    def order(self, scene: WitcherScene) -> list[Fighter]:
-        return initiative.round_order(scene)
-
-    def takes_turns(self, who: Fighter) -> bool:
-        return not who.gone and not who.vehicle
-
-    def can_act(self, scene: WitcherScene, who: Fighter) -> bool:
-        return (
-            who.state in ("up", "dying")
-            and not who.turn_lost
-            and not conditions.effects_with_flag(scene, who, "no-actions")
         )
 
     def after_joining(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
@@ -209,30 +166,8 @@ class Witcher(Ruleset[Fighter]):
     def clear_wound(self, scene: WitcherScene, who: Fighter, id: str) -> None:
         wounds.clear(scene, who, id)
 
-    def card(self, scene: WitcherScene, who: Fighter) -> Card:
-        return display.card(scene, who)
-
-    def sheet(self, scene: WitcherScene, who: Fighter) -> list[Section]:
-        return display.sheet(scene, who)
-
-    def focus(self, scene: WitcherScene, who: Fighter) -> Focus:
-        return focus.focus(scene, who)
-
-    def effect_ending(self, scene: WitcherScene, who: Fighter, effect: Effect) -> str:
-        return focus.effect_ending(scene, who, effect)
-
-    def combatant_json(self, scene: WitcherScene, who: Fighter) -> Data:
-        return display.json_keys(scene, who)
-
-    def scene_remark(self, scene: WitcherScene) -> str:
-        light = scene_light(scene)
-        return light.title if light else ""
-
     def needs(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return care.needs(scene, who)
-
-    def next_steps(self, scene: WitcherScene, last_log: Sequence[Entry]) -> list[NextStep]:
-        return next_steps(scene)
 
 
 RULESET = Witcher()

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.actions.care import CareArguments
 from tracker.games.witcher.actions.endings import ShakeArguments
 from tracker.games.witcher.actions.moves import DoArguments
-from tracker.games.witcher.attack.defense import USUAL
+from tracker.games.witcher.attack.guards import USUAL
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
@@ -39,7 +39,7 @@ def turn(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
     if who.effect("pinned") and who.effect("grappled") and not who.effect("stun"):
         yield Command("shake", to_stored(ShakeArguments(who=(who.id,), effect="grappled")))
         return
-    if not scene.rules.can_act(scene, who):
+    if not scene.viewer.can_act(scene, who):
         return
     if who.effect("prone"):
         yield Command("do", to_stored(DoArguments(who=(who.id,), action="stand")))
@@ -121,7 +121,7 @@ def aftermath(scene: WitcherScene) -> Iterator[Command]:
     while scene.round < last_round and _dying_party_ids(scene):
         yield Command("next")
         who, dying = scene.acting, _dying_party_ids(scene)
-        if who and dying and who.side == "party" and is_fighting(who) and scene.rules.can_act(scene, who):
+        if who and dying and who.side == "party" and is_fighting(who) and scene.viewer.can_act(scene, who):
             yield Command("stabilize", to_stored(CareArguments(who=(dying[0],), by=(who.id,))))
 
 

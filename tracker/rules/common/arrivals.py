@@ -34,7 +34,7 @@ def those_who_go_on(combatants: Iterable[C], side: str) -> list[C]:
 
 
 def bring(scene: Scene[C], args: BringArguments) -> None:
-    arrivals = [from_plain(scene.rules.combatant, image) for image in args.arrivals or ()]
+    arrivals = [from_plain(scene.viewer.combatant, image) for image in args.arrivals or ()]
     if not arrivals:
         raise Refusal(f"{args.fight} has no {args.side} to bring.")
     present = {folded(who.name): who for who in scene.combatants}

@@ -17,7 +17,7 @@ from tracker.text import counted, spaced
 def setting_holds(scene: Scene[Any], when: str) -> bool:
     """Whether a condition such as `quen=first` holds."""
     name, _, value = when.partition("=")
-    return name in scene.rules.default_settings and scene.setting(name) == value
+    return name in scene.viewer.default_settings and scene.setting(name) == value
 
 
 def effect_rounds(scene: Scene[Any], who: Combatant, result: BaseConsequence, origin: Origin) -> int | None:

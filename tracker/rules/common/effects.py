@@ -62,25 +62,25 @@ def rows_on(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[R]:
 
 
 def title(scene: Scene[Any], effect: Effect) -> str:
-    return effect.label or scene.content.row(scene.rules.effect_row, effect.id).title
+    return effect.label or scene.content.row(scene.viewer.effect_row, effect.id).title
 
 
 def rounds_text(scene: Scene[Any], rounds: int) -> str:
     """A number of rounds in words. Many are given as time on the clock."""
-    seconds = rounds * scene.rules.mechanisms.seconds_a_round
+    seconds = rounds * scene.viewer.seconds_a_round
     return counted(rounds, "round") if seconds < _LONGEST_IN_ROUNDS else duration_text(seconds)
 
 
 def rounds_on_a_card(scene: Scene[Any], rounds: int) -> str:
     """A card has no room for minutes and seconds in full."""
-    seconds = rounds * scene.rules.mechanisms.seconds_a_round
+    seconds = rounds * scene.viewer.seconds_a_round
     if seconds < _LONGEST_IN_ROUNDS:
         return counted(rounds, "round")
     return short_duration_text(seconds) if seconds % MINUTE else duration_text(seconds)
 
 
 def short_rounds_text(scene: Scene[Any], rounds: int) -> str:
-    seconds = rounds * scene.rules.mechanisms.seconds_a_round
+    seconds = rounds * scene.viewer.seconds_a_round
     return f"{rounds}r" if seconds < _LONGEST_IN_ROUNDS else short_duration_text(seconds)
 
 
@@ -97,7 +97,7 @@ def time_left(scene: Scene[Any], effect: Effect) -> str:
 def free_id(scene: Scene[Any], label: str, suffix: str) -> str:
     """The id for something that the GM has named. The rules must not take it for the real effect of that name."""
     id = slug(label)
-    return f"{id}-{suffix}" if id in scene.content.all(scene.rules.effect_row) else id
+    return f"{id}-{suffix}" if id in scene.content.all(scene.viewer.effect_row) else id
 
 
 def put(scene: Scene[C], who: Combatant, effect: Effect) -> C:
@@ -121,7 +121,7 @@ def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
     does = str(effect.own.get("text", ""))
     steps = [does] if does != name else []
     scene.say("effect", text + length, *steps, target=who, told=told, totals=totals, brief=name + length)
-    row = None if held else row_of(scene, effect, scene.rules.effect_row)
+    row = None if held else row_of(scene, effect, scene.viewer.effect_row)
     if row is None:
         return put(scene, who, effect)
     who = put(scene, who, hit_points.change_maximum(scene, who, effect, row))
@@ -168,7 +168,7 @@ def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
     scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told, brief=brief)
     scene.update(who, effects=tuple(each for each in current.effects if each is not effect))
     hit_points.restore_maximum(scene, who, effect)
-    if current.temporary_hp and (row := row_of(scene, effect, scene.rules.effect_row)):
+    if current.temporary_hp and (row := row_of(scene, effect, scene.viewer.effect_row)):
         # Damage is taken to have used this effect's points before those of any other.
         spare = current.temporary_hp - temporary_hp_from_effects(scene, scene.now(who))
         hit_points.lose_temporary(scene, who, min(hit_points.temporary_given(effect, row), spare))
@@ -176,7 +176,7 @@ def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
 
 
 def temporary_hp_from_effects(scene: Scene[Any], who: Combatant) -> int:
-    return sum(hit_points.temporary_given(*each) for each in with_rows(scene, who, scene.rules.effect_row))
+    return sum(hit_points.temporary_given(*each) for each in with_rows(scene, who, scene.viewer.effect_row))
 
 
 def count_down(scene: Scene[C], who: C) -> None:
@@ -225,7 +225,7 @@ def expire_with_round(scene: Scene[C]) -> None:
 
 def _still_takes_turns(scene: Scene[C], id: str) -> bool:
     who = scene.find(id)
-    return who is not None and scene.rules.takes_turns(who)
+    return who is not None and scene.viewer.takes_turns(who)
 
 
 class ReminderArguments(Who):

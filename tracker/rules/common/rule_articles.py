@@ -35,7 +35,7 @@ def _command_lines(scene: Scene[Any], rule: RuleText) -> Iterator[tuple[str, str
 
 def _setting_lines(scene: Scene[Any], rule: RuleText) -> Iterator[tuple[str, str]]:
     """The text gives the usual rule, so a setting says which other values there are, or that one is in play."""
-    for setting in scene.rules.settings:
+    for setting in scene.viewer.settings:
         if setting.id in rule.settings:
             _, *other_values = setting.values
             for value in other_values:

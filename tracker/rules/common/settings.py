@@ -46,6 +46,6 @@ class SettingsArguments(Arguments):
 
 def change_settings(scene: Scene[Any], args: SettingsArguments) -> None:
     for name, typed in (args.fields or {}).items():
-        setting, value = setting_value(scene.rules.settings, name, typed)
+        setting, value = setting_value(scene.viewer.settings, name, typed)
         scene.amend(settings=scene.head.settings | {setting.id: value})
         scene.say("note", f"Rule {setting.id}={value}: {setting.values[value]}")

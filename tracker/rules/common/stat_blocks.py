@@ -44,7 +44,7 @@ def combatant_of(scene: Scene[Any], sheet: Data) -> tuple[Combatant, bool]:
 
 def scene_showing(scene: Scene[Any], who: Combatant) -> Scene[Any]:
     """A scene in which to describe one who is not in the fight, or not yet as given. The rules look it up there."""
-    showing = Scene(scene.rules, scene.head, scene.content, quiet=True)
+    showing = Scene(scene.rulebook, scene.head, scene.content, quiet=True)
     showing.put(who)
     return showing
 

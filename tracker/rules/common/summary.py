@@ -13,7 +13,7 @@ from tracker.rules.views import BACKGROUND, IMPORTANT, Card, Fact, Focus, Sectio
 
 def full_card(scene: Scene[C], who: C) -> Card:
     """The game's card for a combatant, with tags for its state and its effects."""
-    card = scene.rules.card(scene, who)
+    card = scene.viewer.card(scene, who)
     state = [] if who.state == "up" else [Tag(who.state_word.upper(), "muted" if who.gone else "bad")]
     hidden = [Tag("hidden", "muted")] if who.hidden else []
     held = () if who.gone else (_effect_tag(scene, who, each) for each in who.effects)
@@ -26,7 +26,7 @@ def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
     if effect.is_timed:
         terms.append(effects.rounds_on_a_card(scene, effect.rounds) if effect.rounds else "ending")
     text = effects.title(scene, effect) + (f" ({', '.join(terms)})" if terms else "")
-    row = effects.row_of(scene, effect, scene.rules.effect_row)
+    row = effects.row_of(scene, effect, scene.viewer.effect_row)
     return (
         Tag(text, row.tone, is_private=bool(effect.own) and who.side != "party")
         if row
@@ -36,13 +36,13 @@ def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
 
 def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
     """What the effect does, how long it has left, and how it ends."""
-    row = effects.row_of(scene, effect, scene.rules.effect_row)
+    row = effects.row_of(scene, effect, scene.viewer.effect_row)
     does = row.text.removesuffix(".") if row else "a reminder"
     parts = [
         "" if does == effect.label else does,
         f"power {effect.amount}" if effect.amount else "",
         effects.time_left(scene, effect),
-        scene.rules.effect_ending(scene, who, effect) if not effect.label and not effect.kept_by else "",
+        scene.viewer.effect_ending(scene, who, effect) if not effect.label and not effect.kept_by else "",
         "ends with its casting" if effect.kept_by else "",
     ]
     return " · ".join(filter(None, parts))
@@ -50,7 +50,7 @@ def _effect_text(scene: Scene[C], who: C, effect: Effect) -> str:
 
 def full_focus(scene: Scene[C], who: C) -> Focus:
     """The game's facts about a combatant, and then its effects and the GM's notes."""
-    focus = scene.rules.focus(scene, who)
+    focus = scene.viewer.focus(scene, who)
     facts = list(focus.facts)
     for effect in () if who.gone else who.effects:
         tag = _effect_tag(scene, who, effect)
@@ -67,7 +67,7 @@ def full_sheet(scene: Scene[C], who: C) -> list[Section]:
     held = tuple((effects.title(scene, each), _effect_text(scene, who, each)) for each in who.effects)
     notes = tuple(("", line) for line in who.notes.splitlines())
     sections = [
-        *scene.rules.sheet(scene, who),
+        *scene.viewer.sheet(scene, who),
         Section("Effects", held),
         *views.sections(scene, who),
         Section("Notes", notes),
@@ -77,18 +77,18 @@ def full_sheet(scene: Scene[C], who: C) -> list[Section]:
 
 def fight_json(scene: Scene[C], name: str) -> Data:
     """The JSON of `show` and `run`. Scripts rely on its keys."""
-    order = scene.rules.order(scene)
+    order = scene.viewer.order(scene)
     return {
         "name": name,
-        "ruleset": scene.rules.id,
+        "ruleset": scene.viewer.id,
         "round": scene.round,
         "turn": scene.acting.name if scene.acting else None,
         "ended": scene.head.ended,
         "elapsed": scene.head.elapsed,
         "order": [who.name for who in order],
-        "settings": {name: scene.setting(name) for name in scene.rules.default_settings},
+        "settings": {name: scene.setting(name) for name in scene.viewer.default_settings},
         "combatants": [
-            _common(who) | views.json_keys(scene, who) | scene.rules.combatant_json(scene, who) for who in order
+            _common(who) | views.json_keys(scene, who) | scene.viewer.combatant_json(scene, who) for who in order
         ],
     }
 

@@ -11,32 +11,13 @@ from tracker.model.fight import C
 from tracker.rules.arguments import Arguments, Ids, Who, WhoAndTarget, to_stored
 from tracker.rules.common import effects
 from tracker.rules.common.mechanisms import castings, clock, triggers, uses
+from tracker.rules.common.turn_order import group_of, is_waiting, still_to_act
 from tracker.rules.ruleset import Scene
 from tracker.text import listed
 
 
-def still_to_act(scene: Scene[C]) -> list[C]:
-    number = scene.round
-    return [who for who in scene.rules.order(scene) if who.last_turn < number and scene.rules.takes_turns(who)]
-
-
-def coming_up(scene: Scene[C]) -> list[C]:
-    """Those who act after the acting one: the rest of this round, and then the next round as the order stands."""
-    if not scene.head.running:
-        return []
-    return still_to_act(scene) + [who for who in scene.rules.order(scene) if scene.rules.takes_turns(who)]
-
-
-def up_next(scene: Scene[C]) -> C | None:
-    return next(iter(coming_up(scene)), None)
-
-
 def _anybody_takes_turns(scene: Scene[C]) -> bool:
-    return any(scene.rules.takes_turns(who) for who in scene.combatants)
-
-
-def is_waiting(scene: Scene[C], who: C) -> bool:
-    return scene.head.running and who.delayed == scene.round and not who.gone
+    return any(scene.viewer.takes_turns(who) for who in scene.combatants)
 
 
 def start(scene: Scene[C], args: Arguments) -> None:
@@ -105,7 +86,7 @@ def _close_round(scene: Scene[C]) -> None:
     scene.rules.close_round(scene)
     effects.expire_with_round(scene)
     castings.settle(scene)
-    clock.advance(scene, scene.rules.mechanisms.seconds_a_round)
+    clock.advance(scene, scene.viewer.seconds_a_round)
 
 
 def delay(scene: Scene[C], args: Arguments) -> None:
@@ -154,11 +135,11 @@ def admit(scene: Scene[C], newcomers: list[C]) -> None:
     if not scene.head.running:
         return
     new = {who.id for who in newcomers}
-    order = scene.rules.order(scene)
+    order = scene.viewer.order(scene)
     # The round has passed the acting one's place, and that of each leader of the order who has had a turn.
     passed = next((place for place, who in enumerate(order) if who.id == scene.head.acting), -1)
     for place, who in enumerate(order):
-        if who.id in new or not scene.rules.takes_turns(who):
+        if who.id in new or not scene.viewer.takes_turns(who):
             continue
         if who.last_turn < scene.round:
             break
@@ -166,16 +147,6 @@ def admit(scene: Scene[C], newcomers: list[C]) -> None:
     for who in order[: passed + 1]:
         if who.id in new:
             scene.update(who, last_turn=scene.round)
-
-
-def group_of(scene: Scene[C], who: C) -> list[C]:
-    """The acting one, and those of its group who follow it directly."""
-    members = [who]
-    for each in still_to_act(scene):
-        if not who.group or each.group != who.group:
-            break
-        members.append(each)
-    return members
 
 
 def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
@@ -194,7 +165,7 @@ def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
                 continue
             next_turn(scene, Arguments())
         victim = scene.now(targets[place % len(targets)])
-        if not scene.rules.can_act(scene, scene.now(member)):
+        if not scene.viewer.can_act(scene, scene.now(member)):
             scene.warn(f"{member.name} cannot attack now", member)
         elif victim.gone:
             scene.warn(f"{member.name} does not attack: {victim.standing}", member)

@@ -5,7 +5,7 @@ from typing import Any
 from tracker import limits
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
-from tracker.rules.common import adjustments, arrivals, effects, roster, turns
+from tracker.rules.common import adjustments, arrivals, effects, roster, turn_order, turns
 from tracker.rules.common.mechanisms.verbs import CLOCK_DURATION, MECHANISM_VERBS, TIME_PASSING
 from tracker.rules.common.settings import change_settings
 from tracker.rules.params import always, fixed, flag, number, options_of, subject
@@ -16,15 +16,15 @@ _POOL_TITLES = {"hp": "HP", "sta": "Stamina", "resolve": "Resolve"}
 
 
 def _pools(scene: Scene[Any], args: Arguments) -> list[Option]:
-    return [Option(pool, _POOL_TITLES.get(pool, pool)) for pool in scene.rules.pools]
+    return [Option(pool, _POOL_TITLES.get(pool, pool)) for pool in scene.viewer.pools]
 
 
 def _has_several_pools(scene: Scene[Any], args: Arguments) -> bool:
-    return len(scene.rules.pools) > 1
+    return len(scene.viewer.pools) > 1
 
 
 def _effects(scene: Scene[Any], args: Arguments) -> list[Option]:
-    return options_of(scene.content.all(scene.rules.effect_row).values())
+    return options_of(scene.content.all(scene.viewer.effect_row).values())
 
 
 def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
@@ -39,7 +39,7 @@ def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
 
 
 def _first_waiting(scene: Scene[Any], args: Arguments) -> list[str] | None:
-    return [who.id for who in scene.combatants if turns.is_waiting(scene, who)][:1] or None
+    return [who.id for who in scene.combatants if turn_order.is_waiting(scene, who)][:1] or None
 
 
 def _has_something_to_clear(scene: Scene[Any], who: Any) -> bool:

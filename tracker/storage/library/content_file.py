@@ -111,7 +111,7 @@ def _id_inside(data: Any) -> str:
 
 
 def _row_types(game: str) -> dict[str, type[Row]]:
-    return {row_type.KIND: row_type for row_type in registry.ruleset(game).kinds}
+    return registry.viewer(game).kinds_by_name
 
 
 def _read_entry(game: str, raw: _RawEntry, source: SourceFile) -> LibraryEntry:

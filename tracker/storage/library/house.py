@@ -76,7 +76,7 @@ def _ids_on(who: Combatant) -> Iterator[str]:
 
 
 def _ids_in(game: str, definitions: Definitions) -> Iterator[str]:
-    row_types = {row_type.KIND: row_type for row_type in registry.ruleset(game).kinds}
+    row_types = registry.viewer(game).kinds_by_name
     for kind, id, entry in _each_entry(definitions):
         yield from values_of_type(Id, as_row(row_types[kind], id, entry))
 
@@ -87,7 +87,7 @@ def _definitions_in_play(library: Library, house: Definitions) -> Definitions:
 
 def _borrowable_definitions(library: Library) -> Definitions:
     """The definitions that change no rule: they replace nothing that is shipped, and join no table that is rolled."""
-    rolled_kinds = {row_type.KIND for row_type in registry.ruleset(library.game).kinds if row_type.ROLLED}
+    rolled_kinds = {row_type.KIND for row_type in registry.viewer(library.game).kinds if row_type.ROLLED}
     borrowable: Definitions = {}
     for kind, id, entry in _each_entry(library.definitions):
         if kind not in rolled_kinds and id not in shipped_entries(library.game, kind):

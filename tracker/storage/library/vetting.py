@@ -33,7 +33,7 @@ def as_definitions(entries: Iterable[LibraryEntry]) -> Definitions:
 
 
 def empty_scene(game: str, definitions: Definitions) -> Scene[Any]:
-    return Scene(registry.ruleset(game), Fight(ruleset=game), layered_content(game, definitions))
+    return Scene(registry.rulebook(game), Fight(ruleset=game), layered_content(game, definitions))
 
 
 def vet_definitions(
@@ -46,7 +46,7 @@ def vet_definitions(
     faults: list[tuple[LibraryEntry, str]] = []
     while entries:
         scene = empty_scene(game, as_definitions(entries))
-        row_types = {row_type.KIND: row_type for row_type in scene.rules.kinds}
+        row_types = scene.viewer.kinds_by_name
         sound = []
         for entry in entries:
             try:
@@ -81,8 +81,8 @@ def list_field_names(scene: Scene[Any]) -> set[str]:
 
 def _build(scene: Scene[Any], sheet: Data, left_out: list[Misread]) -> VettedSheet:
     who: Combatant = new_combatant(scene, {"side": "foe"} | sheet)
-    as_read_from_a_save = from_plain(scene.rules.combatant, to_plain(who))
-    scene.rules.verify(scene, as_read_from_a_save)
+    as_read_from_a_save = from_plain(scene.viewer.combatant, to_plain(who))
+    scene.viewer.verify(scene, as_read_from_a_save)
     if "side" in sheet:
         sheet = sheet | {"side": who.side}  # A spelling such as `PC` is stored as `party`.
     return VettedSheet(sheet, who, left_out)

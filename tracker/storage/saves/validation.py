@@ -14,7 +14,7 @@ from tracker.model.types import Data, Definitions
 from tracker.rules.common.mechanisms import sheets
 from tracker.rules.common.naming import check_name, free_handle, free_id
 from tracker.rules.common.settings import setting_value
-from tracker.rules.ruleset import Ruleset, Scene
+from tracker.rules.ruleset import Scene, Viewer
 from tracker.storage.library.shipped import layered_content
 from tracker.text import folded
 
@@ -23,7 +23,7 @@ def fight_from_table(table: Data, unknown_keys: list[Misread] | None = None) -> 
     """Read the shape of a fight. An unknown key is an error, unless there is a list to report it in."""
     fight: Fight[Any] = from_plain(Fight, table, unknown=unknown_keys)
     try:
-        combatant_type = registry.ruleset(fight.ruleset).combatant
+        combatant_type = registry.viewer(fight.ruleset).combatant
     except Refusal as refusal:
         raise Misread("ruleset", str(refusal)) from None
     if len(fight.combatants) > limits.COMBATANTS:
@@ -37,9 +37,10 @@ def fight_from_table(table: Data, unknown_keys: list[Misread] | None = None) -> 
 
 def validate_fight(fight: Fight[Any]) -> Fight[Any]:
     """Refuse a fight that the rules could not run. Otherwise return it, with what a hand edit left out filled in."""
-    rules = registry.ruleset(fight.ruleset)
-    fight = evolve(fight, settings=_read_settings(rules, fight), combatants=_with_ids_and_handles(fight.combatants))
-    scene = Scene(rules, fight, layered_content(fight.ruleset, fight.house))
+    rulebook = registry.rulebook(fight.ruleset)
+    settings = _read_settings(rulebook.viewer, fight)
+    fight = evolve(fight, settings=settings, combatants=_with_ids_and_handles(fight.combatants))
+    scene = Scene(rulebook, fight, layered_content(fight.ruleset, fight.house))
     _check_house_content(scene, fight.house)
     for number, who in enumerate(fight.combatants, 1):
         try:
@@ -59,17 +60,17 @@ def require_loadable(scene: Scene[Any], changed: list[Data]) -> None:
         from_plain(Fight, to_plain(evolve(scene.head, combatants=(), house={})))
         for image in changed:
             name = image["name"]
-            _check_combatant(scene, from_plain(scene.rules.combatant, image))
+            _check_combatant(scene, from_plain(scene.viewer.combatant, image))
     except Refusal as refusal:
         raise Refusal(f"{name} could not be saved like that. {refusal}") from None
 
 
-def _read_settings(rules: Ruleset[Any], fight: Fight[Any]) -> dict[str, str]:
+def _read_settings(viewer: Viewer[Any], fight: Fight[Any]) -> dict[str, str]:
     """The settings under their own ids, however the file spells them."""
     settings = {}
     for name, written in fight.settings.items():
         try:
-            setting, value = setting_value(rules.settings, name, written)
+            setting, value = setting_value(viewer.settings, name, written)
         except Refusal as refusal:
             raise Misread(f"settings.{name}", str(refusal)) from None
         settings[setting.id] = value
@@ -77,7 +78,7 @@ def _read_settings(rules: Ruleset[Any], fight: Fight[Any]) -> dict[str, str]:
 
 
 def _check_house_content(scene: Scene[Any], house: Definitions) -> None:
-    row_types = {row_type.KIND: row_type for row_type in scene.rules.kinds}
+    row_types = scene.viewer.kinds_by_name
     for kind, entries in house.items():
         if kind not in row_types:
             raise Misread(f"house.{kind}", f"unknown kind of content.{nearest(kind, row_types)}")
@@ -94,9 +95,9 @@ def _check_combatant(scene: Scene[Any], who: Combatant) -> None:
     # An effect with a label is the GM's own note. Any other must name a row of the content.
     for effect in who.effects:
         if not effect.label:
-            scene.content.require(scene.rules.effect_row, effect.id)
+            scene.content.require(scene.viewer.effect_row, effect.id)
     sheets.verify(scene, who)
-    scene.rules.verify(scene, who)
+    scene.viewer.verify(scene, who)
 
 
 def _with_ids_and_handles(combatants: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -82,7 +82,7 @@ def row_lines(game: str, content: Content, row: Row, width: int, height: int | N
 def _articles(game: str, content: Content) -> Iterator[Article]:
     yield from registry.game(game).row_articles(content)
     yield from table_rows(registry.reference(game), content)
-    yield from rule_articles(Scene(registry.ruleset(game), Fight(ruleset=game), content))
+    yield from rule_articles(Scene(registry.rulebook(game), Fight(ruleset=game), content))
 
 
 def _file_lines(row: Row, fields: Data, width: int) -> list[Line]:

@@ -165,7 +165,7 @@ class HelpPage(Mode):
     def _credit(self, width: int) -> list[Line]:
         if not self.controller.is_open or self._query.text:
             return []
-        return wrap_line([(registry.reference(self.controller.session.rules.id).notice, "muted")], width)
+        return wrap_line([(registry.reference(self.controller.session.viewer.id).notice, "muted")], width)
 
     def _explanation(self) -> str:
         if self._current:

@@ -52,7 +52,7 @@ def ask_for_import(controller: Controller) -> None:
         paths = matching_paths(typed) if typed else []
         if not paths:
             raise Refusal(f"There is no file or folder {typed}.")
-        game = controller.session.rules.id
+        game = controller.session.viewer.id
         controller.open(ImportPage(controller, lambda progress: read_imports(paths, game, progress)))
 
     hint = "A Foundry actor, a spreadsheet, a library file, or a folder. Tab completes. Or paste Argosa stat blocks."
@@ -60,7 +60,7 @@ def ask_for_import(controller: Controller) -> None:
 
 
 def import_pasted(controller: Controller, text: str) -> None:
-    game = controller.session.rules.id
+    game = controller.session.viewer.id
     controller.open(ImportPage(controller, lambda progress: read_pasted(text, game)))
 
 
@@ -105,7 +105,7 @@ class ImportPage(JobPage):
             report = plan.apply(names_to_replace, self.show_progress)
             session.reread_library()
             sheets = [each for each in plan.arrivals if each.entry.kind == SHEETS]
-            if len(sheets) == 1 and sheets[0].game == session.rules.id:
+            if len(sheets) == 1 and sheets[0].game == session.viewer.id:
                 self._only_sheet = sheets[0].entry.id
                 return lambda width: [*report, "", "+ adds it to the fight."]
             return lambda width: [*report, "", "+ adds them to a fight; + party, all the characters at once."]

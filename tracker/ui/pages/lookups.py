@@ -29,7 +29,7 @@ _HIGHEST_OPEN_ENDED_ROLL = 19
 
 
 def _content_of(controller: Controller, game: str) -> Content:
-    return controller.session.content if game == controller.session.rules.id else Library(game).content()
+    return controller.session.content if game == controller.session.viewer.id else Library(game).content()
 
 
 def _apply_article(controller: Controller, game: str, article: Article) -> None:
@@ -123,7 +123,7 @@ class TablesPage(Mode):
 
     def hints(self) -> Hints:
         hints = [("letter", "table"), ("number", "row"), ("Space", "roll")]
-        if self._game == self.controller.session.rules.id:
+        if self._game == self.controller.session.viewer.id:
             hints.append(_apply_hint(self.controller))
         return [*hints, ("Esc", "back")]
 
@@ -144,7 +144,7 @@ class SearchPage(ListPage):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Search")
         session = controller.session
-        self._articles = registry.all_articles(session.rules.id, session.content, session.fight.settings)
+        self._articles = registry.all_articles(session.viewer.id, session.content, session.fight.settings)
 
     def items(self) -> Sequence[ListItem]:
         return [
@@ -160,7 +160,7 @@ class SearchPage(ListPage):
 
     def choose(self, item: ListItem) -> None:
         if item.value.apply:
-            _apply_article(self.controller, self.controller.session.rules.id, item.value)
+            _apply_article(self.controller, self.controller.session.viewer.id, item.value)
         else:
             self.open_preview()
 

@@ -25,11 +25,11 @@ class SettingsPage(ListPage):
 
     def items(self) -> Sequence[ListItem]:
         scene = self.controller.scene
-        groups = list(dict.fromkeys(setting.group for setting in scene.rules.settings))
+        groups = list(dict.fromkeys(setting.group for setting in scene.viewer.settings))
         items = []
-        for setting in sorted(scene.rules.settings, key=lambda each: groups.index(each.group)):
+        for setting in sorted(scene.viewer.settings, key=lambda each: groups.index(each.group)):
             value = scene.setting(setting.id)
-            mark = " " if value == scene.rules.default_settings[setting.id] else _CHANGED
+            mark = " " if value == scene.viewer.default_settings[setting.id] else _CHANGED
             items.append(ListItem(setting.title, setting.values[value], setting, mark, setting.group))
         return items
 
@@ -44,7 +44,7 @@ class SettingsPage(ListPage):
     def preview(self, item: ListItem, width: int) -> list[Line]:
         setting: Setting = item.value
         present_value = self.controller.scene.setting(setting.id)
-        default = self.controller.scene.rules.default_settings[setting.id]
+        default = self.controller.scene.viewer.default_settings[setting.id]
         lines: list[Line] = [[(setting.title, "bold")]]
         for value, meaning in setting.values.items():
             mark = "●" if value == present_value else "○"

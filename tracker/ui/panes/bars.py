@@ -24,9 +24,9 @@ def _fight_title(controller: Controller, width: int) -> Line:
     session = controller.session
     line = [(f" {clip_text(session.name, width // 3)}", "bold")]
     if width >= _WIDTH_TO_NAME_THE_GAME:
-        line.append((DOT + registry.reference(session.rules.id).title, "muted"))
+        line.append((DOT + registry.reference(session.viewer.id).title, "muted"))
     line += [(DOT, "muted"), (sentence_case(session.fight.stage), "bold")]
-    if remark := session.rules.scene_remark(controller.scene):
+    if remark := session.viewer.scene_remark(controller.scene):
         line += [(DOT, "muted"), (clip_text(remark, width // 5), "warn")]
     return line
 
@@ -61,7 +61,7 @@ def crowded_out_hints(controller: Controller, width: int) -> Hints:
     if not controller.is_on_main_screen or not controller.is_open:
         return []
     hints = controller.mode.hints()
-    harm = [hint for hint in controller.session.rules.footer_harm if hint in hints]
+    harm = [hint for hint in controller.session.viewer.footer_harm if hint in hints]
     kept = _hints_that_fit(hints, width)
     return [] if all(hint in kept for hint in harm) else harm
 

@@ -41,7 +41,7 @@ def side_counts(scene: Scene[Any]) -> list[int]:
 
 def box_styles(scene: Scene[Any], width: int) -> list[CardStyle]:
     """Every way to draw boxes at this width, from the most spacious to the tightest."""
-    other_meters = len(scene.rules.pools) - 1
+    other_meters = len(scene.viewer.pools) - 1
     most_columns = max(width // LEAST_BOX_WIDTH, 1)
     fewest_columns = max(min(ceil(width / _MOST_BOX_WIDTH), most_columns, max(side_counts(scene))), 1)
     column_counts = range(fewest_columns, most_columns + 1)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from rich.cells import cell_len
 
 from tracker.model.combatant import Combatant
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order
 from tracker.rules.ruleset import Scene
 from tracker.text import plural
 from tracker.ui.drawing.spans import (
@@ -47,7 +47,7 @@ def group_name(members: Members) -> str:
 
 def draw_initiative(controller: Controller, width: int, height: int) -> Picture:
     scene, selection = controller.scene, controller.selection
-    up_next = turns.up_next(scene)
+    up_next = turn_order.up_next(scene)
     rows = _order_rows(scene, selection)
     top = _top_row(controller.scroll["initiative"], rows, scene.head.acting or selection.id, height)
     controller.scroll["initiative"] = top
@@ -125,10 +125,10 @@ def _row_line(scene: Scene[Any], row: _OrderRow, number: str, up_next: Combatant
 def _status(scene: Scene[Any], who: Combatant, up_next: Combatant | None) -> str:
     if who.state != "up":
         return who.state_word
-    if turns.is_waiting(scene, who):
+    if turn_order.is_waiting(scene, who):
         return _WAITING
     is_next = up_next is not None and who.id == up_next.id and who.id != scene.head.acting
-    return "next" if is_next else scene.rules.order_remark(scene, who)
+    return "next" if is_next else scene.viewer.order_remark(scene, who)
 
 
 def _shorter_status(who: Combatant, status: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.model.combatant import Combatant
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order
 from tracker.ui.state.controller import Controller
 
 
@@ -34,7 +34,7 @@ def find_spotlight(controller: Controller) -> Spotlight:
         return Spotlight(actor, None, "")
     if acting is None or chosen.id != acting.id:
         return Spotlight(actor, Subject(chosen, "›", "target" if target else "selected"), chosen.id)
-    up_next = turns.up_next(scene)
+    up_next = turn_order.up_next(scene)
     if up_next is None or up_next.id == acting.id:
         return Spotlight(actor, None, chosen.id)
     return Spotlight(actor, Subject(up_next, "", "acts next"), chosen.id)

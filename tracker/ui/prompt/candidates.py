@@ -92,7 +92,7 @@ def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[C
         is_unsuitable = param.suits is not None and not param.suits(scene, who)
         return who.gone, is_unsuitable, who.side == friendly_side, who is attacker
 
-    order = sorted(scene.rules.order(scene), key=lateness)
+    order = sorted(scene.viewer.order(scene), key=lateness)
     candidates = []
     for who in order:
         hint = f"{who.hp}/{who.max_hp} HP" if who.state == "up" else f"{who.hp}/{who.max_hp} HP, {who.state}"

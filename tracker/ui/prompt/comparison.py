@@ -59,7 +59,7 @@ class ComparisonPage(ListPage):
     ) -> None:
         super().__init__(controller, title)
         self._adopt = adopt
-        options = registry.game(scene.rules.id).odds.options(scene, args)
+        options = registry.game(scene.viewer.id).odds.options(scene, args)
         self._items = [ListItem(label, "", each) for label, each in options]
         # Words stand in for odds that are still to come, or that cannot be given.
         self._odds: list[Odds | str] = [NOT_YET_KNOWN for _ in self._items]

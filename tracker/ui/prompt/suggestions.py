@@ -7,7 +7,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.play.session import Session
 from tracker.rules.arguments import Who, WhoAndTarget, to_record
-from tracker.rules.common import turns
+from tracker.rules.common import turn_order
 from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.storage.saves.histories.records import PastAction
 from tracker.ui.prompt import memory
@@ -53,7 +53,7 @@ class Suggestions:
 
     def _is_able(self, id: str) -> bool:
         who = self._scene.find(id)
-        return who is not None and self._scene.rules.can_act(self._scene, who)
+        return who is not None and self._scene.viewer.can_act(self._scene, who)
 
     def _suits(self, param: Param, who: Combatant) -> bool:
         return (param.fallen or not who.gone) and (param.suits is None or param.suits(self._scene, who))
@@ -129,13 +129,13 @@ class Suggestions:
             return []
         if self._verb.alternates and (partner := self._last_partner_of(actor)):
             return [partner]
-        opponents = [who for who in scene.rules.order(scene) if who.side != actor.side and not who.gone]
+        opponents = [who for who in scene.viewer.order(scene) if who.side != actor.side and not who.gone]
         if not opponents:
             return []
         if has_member(opponents, selection.id):
             return [selection.id]
-        standing = [who for who in opponents if scene.rules.takes_turns(who) and who.state == "up"]
-        attackers = turns.group_of(scene, actor) if self._verb.whole_group else [actor]
+        standing = [who for who in opponents if scene.viewer.takes_turns(who) and who.state == "up"]
+        attackers = turn_order.group_of(scene, actor) if self._verb.whole_group else [actor]
         return _share_out_targets(attackers, [who.id for who in standing or opponents])
 
     def _last_partner_of(self, actor: Combatant) -> str:

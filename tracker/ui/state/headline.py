@@ -32,4 +32,4 @@ def _clip_at_a_dot(summary: str) -> str:
 
 def has_standing_foe(scene: Scene[Any]) -> bool:
     foes = [who for who in scene.combatants if who.side == "foe"]
-    return any(who.state in ("up", "dying") and scene.rules.takes_turns(who) for who in foes)
+    return any(who.state in ("up", "dying") and scene.viewer.takes_turns(who) for who in foes)

@@ -16,7 +16,7 @@ Members = list[Combatant]
 def groups_in_order(scene: Scene[Any]) -> list[Members]:
     """This round's order, with the members of a group that stand together in one list. Anybody else is alone in one."""
     groups: list[Members] = []
-    for who in scene.rules.order(scene):
+    for who in scene.viewer.order(scene):
         if groups and _act_together(groups[-1][0], who):
             groups[-1].append(who)
         else:

@@ -45,7 +45,7 @@ def stage():
         ]
         fight = Fight(ruleset="argosa", combatants=tuple(people), settings=setup.get("settings", {}))
         words = setup.get("line", "Ana Bo test-situation")
-        return Scene(RULES, fight, with_rows(shipped, rows)), f"{words} {setup.get('words', '')}"
+        return Scene(registry.rulebook(RULES.id), fight, with_rows(shipped, rows)), f"{words} {setup.get('words', '')}"
 
     return stage
 

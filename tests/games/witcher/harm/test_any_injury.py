@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tracker.errors import Refusal
-from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack import guards
 from tracker.games.witcher.attack.plan import AttackArguments, attack_roll, plan_attack
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -84,7 +84,7 @@ def numbers(scene):
     found |= {id: bonus(lambda id: checks.skill_roll(scene, who, id), id) for id in scene.content.all(Skill)}
     found |= {f"attack {id}": bonus(attack, id) for id in WEAPONS}
     for id in ("dodge", "reposition", "block", "parry", "arm-block"):
-        found[f"defense {id}"] = bonus(lambda id: defense.guard(scene, who, id, defense.Threat()).roll, id)
+        found[f"defense {id}"] = bonus(lambda id: guards.guard(scene, who, id, guards.Threat()).roll, id)
     # The tables put a quarter in the place of a lesser stage's flat penalty, and only that can take a base below 0.
     found |= {name: max(found[name], 0) for name in ("dodge", "athletics", "defense dodge", "defense reposition")}
     ticks = {each.id: 1 for each in who.effects} | {"bleeding": sum(each.add for each in profile.on("bleed-damage"))}

@@ -66,7 +66,7 @@ def stage():
         fight = Fight(ruleset="witcher", combatants=tuple(people), settings=setup.get("settings", {}))
         fight = evolve(fight, memory=setup.get("memory", {}))
         words = setup.get("line", "Ana Bo test-strike test-defense test-situation")
-        return Scene(RULES, fight, with_rows(shipped, rows)), f"{words} {setup.get('words', '')}"
+        return Scene(registry.rulebook(RULES.id), fight, with_rows(shipped, rows)), f"{words} {setup.get('words', '')}"
 
     return stage
 

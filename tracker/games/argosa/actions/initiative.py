@@ -15,7 +15,7 @@ from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Arguments
-from tracker.rules.common import effects, turns
+from tracker.rules.common import effects, turn_order
 
 
 class _Place(IntEnum):
@@ -173,5 +173,5 @@ def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
     ready = [foe.who for foe in foes if foe.attacks_off_turn and foe.is_active and not foe.has("surprised")]
     if not ready:
         return []
-    next_to_act = next(iter(turns.still_to_act(scene)), None)
+    next_to_act = next(iter(turn_order.still_to_act(scene)), None)
     return [boss for boss in ready if boss != next_to_act]

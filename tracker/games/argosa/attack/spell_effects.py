@@ -104,7 +104,7 @@ def _for_its_might(
     scene: ArgosaScene, target: Fighter, results: Sequence[Consequence], origin: Origin
 ) -> Sequence[Consequence]:
     """One who is spared only the worst of a spell is not said to be unaffected by it."""
-    hit_dice = scene.rules.mechanisms.sheet_number(scene, target, "level")
+    hit_dice = scene.viewer.sheet_number(scene, target, "level")
     fitting = [
         result
         for result in results

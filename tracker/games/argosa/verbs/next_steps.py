@@ -14,6 +14,18 @@ from tracker.rules.common.mechanisms import uses
 from tracker.rules.common.mechanisms.abilities import UseArguments
 from tracker.rules.next_steps import NextStep
 
+# The footer is drawn before the verbs are loaded, so their keys stand here too. A test holds the two together.
+STEP_KEYS = {
+    "bandage": "S",
+    "shake": "X",
+    "morale": "m",
+    "use": "A",
+    "cast": "c",
+    "save": "s",
+    "stitch": "T",
+    "rest": "N",
+}
+
 _HARMFUL_ENTRIES = ("damage", "critical", "death")
 
 
@@ -78,7 +90,7 @@ def _reactions_of(scene: ArgosaScene, who: Fighter, victim: Fighter) -> Iterator
 
 def _power_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
     """A monster's breath or the like is easily forgotten, so it is offered whenever it is ready."""
-    if not who.hd or not scene.rules.can_act(scene, who):
+    if not who.hd or not scene.viewer.can_act(scene, who):
         return []
     ready = [each.row for each in uses.abilities_of(scene, who) if uses.left(scene, who, each) != 0]
     return [NextStep("use", row.title) for row in ready if row.results and row.needs_target][:1]
@@ -86,7 +98,7 @@ def _power_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
 
 def _casting_steps(scene: ArgosaScene, who: Fighter) -> list[NextStep]:
     can_cast = spellcraft.is_caster(Profile(scene, who)) and spellcraft.casts_left(who) != 0
-    return [NextStep("cast", "cast")] if can_cast and scene.rules.can_act(scene, who) else []
+    return [NextStep("cast", "cast")] if can_cast and scene.viewer.can_act(scene, who) else []
 
 
 def _exploit_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:

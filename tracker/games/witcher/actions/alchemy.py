@@ -7,7 +7,7 @@ from tracker.games.witcher.harm import acting, conditions, consequences, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Item
-from tracker.games.witcher.sheet import toxicity
+from tracker.games.witcher.sheet import sources, toxicity
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -55,7 +55,7 @@ def _take_effect(scene: WitcherScene, who: Fighter, potion: Item) -> None:
     others = [each for each in scene.now(who).effects if each not in doses]
     if doses and any(who.effect(dose.id) for dose in doses):
         scene.update(who, effects=(*others, *doses))
-    if potion.transmuted and conditions.effects_with_flag(scene, who, "transmutes"):
+    if potion.transmuted and sources.effects_with_flag(scene, who, "transmutes"):
         conditions.end_effects_with_flag(scene, who, "transmutes")
         for dose in doses:
             effects.put(scene, who, evolve(dose, rounds=dose.rounds and dose.rounds // 2))

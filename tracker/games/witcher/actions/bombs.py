@@ -1,7 +1,7 @@
 """Bombs, flasks and traps: the throw, the scatter and the burst."""
 
 from tracker.dice.asks import Choice, Roll
-from tracker.games.witcher.attack import defense, distances
+from tracker.games.witcher.attack import distances, guards
 from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.attack.plan import RangedArguments
 from tracker.games.witcher.attack.riding import ATTACK_DC, keeps_control
@@ -52,7 +52,7 @@ def throw(scene: WitcherScene, args: ThrowArguments) -> None:
     situations = ranges.with_band(profile, held, args.distance, checks.situations_named(scene, args.situations))
     if args.distance is not None:
         distances.note(scene, who, caught, held, args.distance)
-    dc = defense.fixed_dc(defense.Threat("thrown", situations=situations)) if args.dc is None else args.dc
+    dc = guards.fixed_dc(guards.Threat("thrown", situations=situations)) if args.dc is None else args.dc
     bonuses = [
         *profile.skill_bonuses("athletics"),
         *profile.bonuses("attack", "ranged"),

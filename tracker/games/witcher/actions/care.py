@@ -15,7 +15,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import ProstheticRule, WoundRule
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, wound_state
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, stage_of
@@ -55,9 +55,9 @@ def give_first_aid(
     scene: WitcherScene, who: Fighter, wound: Wound, healer: Fighter, bonuses: list[Bonus], dc: int | None = None
 ) -> None:
     """Try to stabilize a fresh wound, at the DC of its level unless another is given."""
-    dc = wounds.level_of(scene, wound).dc if dc is None else dc
+    dc = wound_state.level_of(scene, wound).dc if dc is None else dc
     bonuses = bonuses + Profile(scene, who).bonuses("treatment")
-    if checks.beats(scene, healer, "first-aid", dc, f"First Aid on {wounds.title(scene, wound)}", bonuses):
+    if checks.beats(scene, healer, "first-aid", dc, f"First Aid on {wound_state.title(scene, wound)}", bonuses):
         _enter_stage(scene, who, evolve(wound, stage="stabilized"))
 
 
@@ -72,10 +72,10 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
     if healer:
         acting.note_action(scene, healer, "treatment", args.extra)
     vitals.pay_for_extra_action(scene, healer or who, args.extra)
-    level = wounds.level_of(scene, wound)
+    level = wound_state.level_of(scene, wound)
     bonuses = checks.declared_bonuses(scene, healer or who, args) + Profile(scene, who).bonuses("treatment")
     if args.method == "hands":
-        why = f"Healing Hands on {wounds.title(scene, wound)}"
+        why = f"Healing Hands on {wound_state.title(scene, wound)}"
         if checks.beats(scene, healer or who, "healing-hands", level.dc, why, bonuses):
             wound = evolve(wound, hands=wound.hands + 1)
     elif _healing_spell_works(scene, who, healer, level.spell_dc, bonuses):
@@ -84,7 +84,9 @@ def treat(scene: WitcherScene, args: TreatArguments) -> None:
         _enter_stage(scene, who, evolve(wound, stage="treated", hands=0, spells=0))
     else:
         wounds.put(scene, who, wound)
-        scene.say("note", f"{who.name}'s {wounds.title(scene, wound)}: {wounds.progress(scene, wound)}", target=who)
+        scene.say(
+            "note", f"{who.name}'s {wound_state.title(scene, wound)}: {wound_state.progress(scene, wound)}", target=who
+        )
 
 
 def _healing_spell_works(
@@ -119,20 +121,22 @@ def _wound_in_need(scene: WitcherScene, who: Fighter, args: CareArguments, stage
     named = wounds.wounds_named(who, args.wound, args.side) if args.wound else list(who.wounds)
     for wound in named:
         if scene.content.row(WoundRule, wound.id).kills:
-            raise Refusal(f"{wounds.title(scene, wound).capitalize()} cannot be {goal}.")
+            raise Refusal(f"{wound_state.title(scene, wound).capitalize()} cannot be {goal}.")
     if who.state == "dead":
         raise Refusal(f"{who.name} is dead.")
     in_need = [each for each in named if each.stage in stages]
     if in_need:
-        return max(in_need, key=lambda each: wounds.level_of(scene, each).dc)
+        return max(in_need, key=lambda each: wound_state.level_of(scene, each).dc)
     if args.wound and named:
-        raise Refusal(f"{who.name}'s {wounds.title(scene, named[0])} is {named[0].stage} already.")
+        raise Refusal(f"{who.name}'s {wound_state.title(scene, named[0])} is {named[0].stage} already.")
     raise Refusal(f"{who.name} has no {'such ' if args.wound else ''}wound to be {goal}.")
 
 
 def _enter_stage(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
     penalties = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
-    scene.say("heal", f"{who.name}'s {wounds.title(scene, wound)} is {wound.stage}", penalties, target=who, told=True)
+    scene.say(
+        "heal", f"{who.name}'s {wound_state.title(scene, wound)} is {wound.stage}", penalties, target=who, told=True
+    )
     wounds.place(scene, who, wound)
     days = wounds.wounds_named(scene.now(who), wound.key)[0].days
     if days:
@@ -164,7 +168,7 @@ def _rest_one(scene: WitcherScene, who: Fighter, args: RestArguments) -> None:
     days_by_hp = _pass_days(scene, who, args)
     for wound in scene.now(who).wounds:
         if wound.days:
-            text = f"{who.name}'s {wounds.title(scene, wound)}: {counted(wound.days, 'day')} to go"
+            text = f"{who.name}'s {wound_state.title(scene, wound)}: {counted(wound.days, 'day')} to go"
             scene.say("note", text, target=who)
     if args.care == "none":
         scene.say("note", f"Nobody has tended {who.name}, so no HP return", target=who)
@@ -236,7 +240,9 @@ def go_on_healing(scene: WitcherScene, who: Fighter, wound: Wound) -> None:
         wounds.put(scene, who, wound)
     elif rule.for_life or rule.lost_limb:
         wounds.put(scene, who, evolve(wound, stage="healed", days=None, healed_minutes=0))
-        scene.say("note", f"{who.name}'s {wounds.title(scene, wound)} has healed as far as it ever will", target=who)
+        scene.say(
+            "note", f"{who.name}'s {wound_state.title(scene, wound)} has healed as far as it ever will", target=who
+        )
     else:
         wounds.remove(scene, who, wound, "healed")
 
@@ -246,7 +252,7 @@ def ticks(scene: WitcherScene, wound: Wound) -> bool:
 
 
 def ticking_wounds(scene: WitcherScene, who: Fighter) -> list[str]:
-    return [wounds.title(scene, each) for each in who.wounds if ticks(scene, each)]
+    return [wound_state.title(scene, each) for each in who.wounds if ticks(scene, each)]
 
 
 def _ticking_effects(scene: WitcherScene, who: Fighter) -> list[str]:
@@ -259,7 +265,7 @@ def needs(scene: WitcherScene, who: Fighter) -> list[str]:
         found.append("wrecked" if who.vehicle else "knocked out")
     found += _ticking_effects(scene, who)
     for wound in who.wounds:
-        level, name = wounds.level_of(scene, wound), wounds.title(scene, wound)
+        level, name = wound_state.level_of(scene, wound), wound_state.title(scene, wound)
         if wound.stage == "fresh":
             found.append(f"{name} to stabilize (DC {level.dc})")
         elif wound.stage == "stabilized":

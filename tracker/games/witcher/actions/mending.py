@@ -4,6 +4,7 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.games.witcher.actions import care
 from tracker.games.witcher.harm import healing, wounds
+from tracker.games.witcher.sheet import wound_state
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.plain import from_plain
 from tracker.rules.arguments import Who
@@ -24,7 +25,7 @@ def mend(scene: WitcherScene, args: MendArguments) -> None:
         days = max((wound.days or 0) + days, 0)
     if days > limits.DAYS:
         raise Refusal(f"A wound can take {limits.DAYS:,} days at most.")
-    text = f"{who.name}'s {wounds.title(scene, wound)}: {wound.days} → {counted(days, 'day')} to go"
+    text = f"{who.name}'s {wound_state.title(scene, wound)}: {wound.days} → {counted(days, 'day')} to go"
     scene.say("note", text, target=who)
     care.go_on_healing(scene, who, healing.with_days_set(scene, who, wound, days))
     wounds.count_healing_days(scene, who)

@@ -3,6 +3,7 @@
 from tracker.games.witcher.actions import care, endings, moves
 from tracker.games.witcher.harm import conditions, vitals, weapons
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.sheet import effect_causes
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -42,7 +43,7 @@ def tend(scene: WitcherScene, who: Fighter) -> None:
     if who.state == "dying":
         care.stabilize(scene, care.CareArguments(who=(who.id,), by=by))
     for effect, rule in _endless_ticks(scene, scene.now(who)):
-        wound = endings.wound_behind(scene.now(who), effect, rule)
+        wound = effect_causes.wound_behind(scene.now(who), effect, rule)
         if scene.now(who).effect(effect.id) and (wound or rule.ending.skill or rule.ending.action):
             needs_first_aid = wound is not None or rule.ending.skill == "first-aid"
             endings.shake(

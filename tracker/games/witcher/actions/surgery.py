@@ -6,6 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.injuries import WoundRule
+from tracker.games.witcher.sheet import wound_state
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 
 _STAGES = {
@@ -26,11 +27,11 @@ def _wound_for(scene: WitcherScene, who: Fighter, talent: Ability, named: str) -
     if talent.on_wound == "cancels":
         return suited[-1]
     is_quickening = talent.on_wound == "quickens"
-    return max(suited, key=lambda each: (not (is_quickening and each.quickened), wounds.level_of(scene, each).dc))
+    return max(suited, key=lambda each: (not (is_quickening and each.quickened), wound_state.level_of(scene, each).dc))
 
 
 def dc_of_wound(scene: WitcherScene, who: Fighter, talent: Ability, named: str) -> int:
-    return wounds.level_of(scene, _wound_for(scene, who, talent, named)).dc
+    return wound_state.level_of(scene, _wound_for(scene, who, talent, named)).dc
 
 
 def apply(scene: WitcherScene, who: Fighter, talent: Ability, named: str, margin: int) -> None:
@@ -40,9 +41,13 @@ def apply(scene: WitcherScene, who: Fighter, talent: Ability, named: str, margin
     elif talent.on_wound == "shortens":
         # The turns saved count as a doctor's turns already spent. The last one must still be rolled.
         saved = max(margin // _MARGIN_FOR_A_TURN, 1)
-        wounds.put(scene, who, evolve(wound, hands=min(wound.hands + saved, wounds.level_of(scene, wound).turns - 1)))
+        wounds.put(
+            scene, who, evolve(wound, hands=min(wound.hands + saved, wound_state.level_of(scene, wound).turns - 1))
+        )
     else:
         wounds.put(scene, who, evolve(wound, quickened=True))
     wounds.count_healing_days(scene, who)
     for after in wounds.wounds_named(scene.now(who), wound.key):
-        scene.say("note", f"{who.name}'s {wounds.title(scene, after)}: {wounds.progress(scene, after)}", target=who)
+        scene.say(
+            "note", f"{who.name}'s {wound_state.title(scene, after)}: {wound_state.progress(scene, after)}", target=who
+        )

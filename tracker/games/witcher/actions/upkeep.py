@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from tracker.games.witcher.actions import endings, moves
+from tracker.games.witcher.actions import moves
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.harm import acting, conditions, last_stand, saves, vitals, weapons, wounds
 from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, effect_causes, wound_state
 from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for, stage_of
@@ -40,7 +40,7 @@ def _tick(scene: WitcherScene, who: Fighter) -> None:
         if stage.tick and not scene.now(who).gone:
             worked = work_out_damage(Profile(scene, scene.now(who)), Blow(stage.tick, type=stage.tick_type), None)
             vitals.lose_hp(
-                scene, who, worked.total, _working_line(worked.steps), cause=wounds.title(scene, wound), save=False
+                scene, who, worked.total, _working_line(worked.steps), cause=wound_state.title(scene, wound), save=False
             )
 
 
@@ -123,7 +123,7 @@ def _timed_saves(scene: WitcherScene, who: Fighter) -> None:
 def _count_down_to_stun_save(scene: WitcherScene, who: Fighter, wound: Wound, every: str) -> None:
     left = max((wound.save_in or scene.amount(every, "rounds to its Stun save")) - 1, 0)
     if not left:
-        saves.stun_save(scene, who, wounds.title(scene, wound))
+        saves.stun_save(scene, who, wound_state.title(scene, wound))
     wounds.put(scene, who, evolve(wound, save_in=left or scene.amount(every, "rounds to the next Stun save")))
 
 
@@ -135,7 +135,7 @@ def _remind(scene: WitcherScene, who: Fighter) -> None:
         if rule.remind:
             scene.remind(f"{who.name}: {rule.remind}", who)
         elif rule.ending.skill or rule.ending.action:
-            scene.remind(f"{who.name}, {rule.title}: ends {endings.how_it_ends(scene, who, effect, rule)}", who)
+            scene.remind(f"{who.name}, {rule.title}: ends {effect_causes.how_it_ends(scene, who, effect, rule)}", who)
     for weapon in who.weapons:
         if weapon.trouble:
             scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)

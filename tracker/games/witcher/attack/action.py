@@ -10,7 +10,7 @@ from tracker.games.witcher.harm import acting, conditions, consequences, vitals,
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Situation
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 
 _DRAWN_RAM_PENALTY = -10
@@ -87,7 +87,7 @@ def _attack(
 def start_acting(scene: WitcherScene, who: Fighter, plan: Plan, is_extra: bool = False) -> None:
     """End the effects that acting ends, and ready the weapons. A shot keeps its aim until it has been made."""
     deed = "attack" if plan.strike.id == "plain" else plan.strike.title
-    if conditions.effects_with_flag(scene, who, "free-attack"):
+    if sources.effects_with_flag(scene, who, "free-attack"):
         deed = ""
     acting.note_action(scene, who, deed, is_extra, keeping="aiming" if plan.weapons[0].missile else "")
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():

@@ -1,7 +1,7 @@
 """One blow of an attack against one defense: the two rolls, what lands, and the fumbles."""
 
 from tracker.dice.asks import Roll
-from tracker.games.witcher.attack import defense, missiles
+from tracker.games.witcher.attack import defense, guards, missiles
 from tracker.games.witcher.attack.plan import AttackArguments, BlowDice, Plan, attack_roll, build_blow, is_hit
 from tracker.games.witcher.harm import conditions, consequences, fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
@@ -33,11 +33,11 @@ def exchange(
     """
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
     if defense.has_switched(scene, target) and not plan.strike.defenses:
-        guard = defense.guard(scene, target, defense.USUAL, plan.threat)
+        guard = guards.guard(scene, target, guards.USUAL, plan.threat)
     elif is_first:
-        guard = defense.guard(scene, target, plan.defense, plan.threat)
+        guard = guards.guard(scene, target, plan.defense, plan.threat)
     else:
-        guard = defense.guard_or_dodge(scene, target, plan.defense, plan.threat)
+        guard = guards.guard_or_dodge(scene, target, plan.defense, plan.threat)
     roll = attack_roll(Profile(scene, who), Profile(scene, target), plan, weapon, aimed)
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
@@ -118,7 +118,7 @@ def _apply_results(
 
 
 def _after_being_stopped(
-    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: defense.Guard
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, guard: guards.Guard
 ) -> None:
     if guard.row and guard.row.wears:
         consequences.apply(scene, target, plan.strike.if_blocked, Cause(user=who))

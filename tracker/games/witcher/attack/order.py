@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack import guards
 from tracker.games.witcher.attack.plan import Plan
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -36,7 +36,7 @@ def _after_the_first_blow(scene: WitcherScene, plan: Plan, targets: list[Fighter
     """LUCK and adrenaline are spent on the first blow alone. The item that met one weapon cannot meet the other."""
     threat = plan.threat._replace(luck=0)
     if plan.strike.two_weapons and len(targets) == 1:
-        item = defense.guard(scene, scene.now(targets[0]), plan.defense, plan.threat).item
+        item = guards.guard(scene, scene.now(targets[0]), plan.defense, plan.threat).item
         if item:
             threat = threat._replace(busy_item=item.id)
     return plan._replace(luck=0, adrenaline=0, threat=threat)

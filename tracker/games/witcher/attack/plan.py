@@ -7,9 +7,10 @@ from attrs import evolve
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import missiles
-from tracker.games.witcher.attack.defense import USUAL, Threat
+from tracker.games.witcher.attack.guards import USUAL, Threat
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.harm.weapons import base_bonuses
 from tracker.games.witcher.rows.basics import Location, Weight
 from tracker.games.witcher.rows.gear import Ammunition, Trait, Weapon
 from tracker.games.witcher.rows.moves import Situation, Strike
@@ -242,18 +243,6 @@ def _weapon_for_each_blow(who: Fighter, strike: Strike, weapon: Weapon) -> tuple
     if weapon.missile == "bow" and strike.bow_blows:
         return (weapon,) * min(strike.bow_blows, _MOST_BLOWS)
     return (weapon,) * min(weapon.attacks if strike.all_attacks else strike.blows, _MOST_BLOWS)
-
-
-def base_bonuses(attacker: Profile, weapon: Weapon, off_hand: bool, one_handed: bool = False) -> list[Bonus]:
-    """What goes on every attack with this weapon, whatever the strike and the target."""
-    return [
-        *attacker.skill_bonuses(weapon.skill),
-        Bonus("accuracy", weapon.accuracy),
-        # The GM's word for one hand carries that penalty itself.
-        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not one_handed),
-        *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
-        *weapons.own_bonuses(weapon, "attack", "ranged" if weapon.missile else ""),
-    ]
 
 
 def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, aimed: Location | None) -> Roll:

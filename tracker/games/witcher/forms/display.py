@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
 from tracker.games.witcher.forms.focus import attack_summary, flight_text, regeneration_text, wound_text
-from tracker.games.witcher.harm import conditions, wounds
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.harm.weapons import oil_rounds_left
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -12,7 +11,7 @@ from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.people import Profession
 from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.wording import modifiers_text, weapon_text
-from tracker.games.witcher.sheet import armor, talents, toxicity
+from tracker.games.witcher.sheet import armor, sources, talents, toxicity, wound_state
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
@@ -88,8 +87,8 @@ def _other_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
 
 
 def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
-    progress = wounds.progress(scene, wound, names_fresh=False)
-    return Tag(wounds.title(scene, wound) + (f" [{progress}]" if progress else ""), WOUND_TONES[wound.stage])
+    progress = wound_state.progress(scene, wound, names_fresh=False)
+    return Tag(wound_state.title(scene, wound) + (f" [{progress}]" if progress else ""), WOUND_TONES[wound.stage])
 
 
 def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
@@ -109,7 +108,7 @@ def _weapon_text(profile: Profile, weapon: Weapon) -> str:
 
 
 def _wound_lines(scene: WitcherScene, who: Fighter) -> tuple[tuple[str, str], ...]:
-    lines = [(wounds.title(scene, each), wound_text(scene, each)) for each in who.wounds]
+    lines = [(wound_state.title(scene, each), wound_text(scene, each)) for each in who.wounds]
     for each in who.prosthetics:
         text = f"{each.grade} prosthetic, {each.trained} points trained"
         lines.append((f"{each.limb} {each.part}", text if each.on else f"{text}, off"))
@@ -202,7 +201,7 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
 def json_keys(scene: WitcherScene, who: Fighter) -> Data:
     profile, mount = Profile(scene, who), scene.find(who.mount)
     derived = {"stun": profile.stun().value, "rec": profile.rec().value, "enc": profile.enc().value}
-    riding = conditions.effects_with_flag(scene, who, "in-the-saddle")
+    riding = sources.effects_with_flag(scene, who, "in-the-saddle")
     return {
         "effects": [{"id": each.id, "rounds": each.rounds} for each in who.effects if each not in riding],
         "riding": [each.id for each in riding],

@@ -114,7 +114,7 @@ def _maximum_field(pool: str, hint: str) -> Field:
 
 def _write_wounds(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
     """Give a new sheet its wounds. Each is an id such as `cracked-ribs`, or a table with `id`, `stage` and `limb`."""
-    draft = Scene(scene.rules, evolve(scene.head, combatants=(evolve(who, wounds=()),)), scene.content, quiet=True)
+    draft = Scene(scene.rulebook, evolve(scene.head, combatants=(evolve(who, wounds=()),)), scene.content, quiet=True)
     for entry in list_entries(value):
         wound = from_plain(Wound, entry if isinstance(entry, dict) else {"id": entry})
         rule = scene.content.row(WoundRule, wound.id)

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from tracker.dice.expression import with_bonus
 from tracker.errors import Refusal
-from tracker.games.witcher.actions.endings import how_it_ends
-from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.plan import base_bonuses
+from tracker.games.witcher.attack import guards
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
 from tracker.games.witcher.forms.people_facts import background_facts, turn_facts
-from tracker.games.witcher.harm import saves, weapons, wounds
+from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
+from tracker.games.witcher.harm.weapons import base_bonuses
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import stage_text, weapon_qualities
-from tracker.games.witcher.sheet import ranges, toxicity
+from tracker.games.witcher.sheet import ranges, save_targets, toxicity, wound_state
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
+from tracker.games.witcher.sheet.effect_causes import how_it_ends
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.sheet.sources import regeneration
@@ -84,7 +84,7 @@ def _defense_facts(profile: Profile) -> Iterator[Fact]:
     scene, who = profile.scene, profile.who
     if who.gone:
         return
-    dodge = defense.guard(scene, who, "dodge", defense.Threat())
+    dodge = guards.guard(scene, who, "dodge", guards.Threat())
     if dodge.roll is None:
         text = f"{dodge.title}: a hit must beat {dodge.dc}"
         yield Fact("defense", text, ESSENTIAL, text, "warn")
@@ -95,12 +95,12 @@ def _defense_facts(profile: Profile) -> Iterator[Fact]:
 
 def _defense_bases(scene: WitcherScene, who: Fighter) -> Iterator[str]:
     has_item = any(not each.missile and not each.is_body for each in weapons.in_hand(who))
-    for row in defense.against_blows(scene, [who]):
+    for row in guards.against_blows(scene, [who]):
         # Anybody can take a blow on the arm or parry with bare hands, and few would.
         if row.takes_it_on_the_arm or not (row.skill or has_item):
             continue
         try:
-            guard = defense.guard(scene, who, row.id, defense.Threat(missile="bow" if row.stops == "missiles" else ""))
+            guard = guards.guard(scene, who, row.id, guards.Threat(missile="bow" if row.stops == "missiles" else ""))
         except Refusal:
             continue
         if guard.roll:
@@ -112,9 +112,9 @@ def _save_facts(profile: Profile) -> Iterator[Fact]:
     if who.vehicle or who.gone:
         return
     if profile.is_in_death_state:
-        target = saves.death_save_target(profile, who.death_saves).total
+        target = save_targets.death_save_target(profile, who.death_saves).total
         yield Fact("dying", f"Death save under {target}", ESSENTIAL, f"Death save under {target}", "bad")
-    stun = "" if profile.is_immune("stun") else f"Stun save under {saves.stun_save_target(profile).total}"
+    stun = "" if profile.is_immune("stun") else f"Stun save under {save_targets.stun_save_target(profile).total}"
     magic = f"Resist Magic {profile.base('resist-magic'):+}"
     yield Fact("saves", " · ".join(filter(None, (stun, magic))), USEFUL, stun)
 
@@ -191,21 +191,21 @@ def flight_text(who: Fighter) -> str:
 
 def _wound_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     for wound in who.wounds:
-        title = wounds.title(scene, wound)
+        title = wound_state.title(scene, wound)
         priority = BACKGROUND if wound.stage == "healed" else IMPORTANT
         yield Fact(title, wound_text(scene, wound), priority, title, WOUND_TONES[wound.stage], needs_explaining=True)
 
 
 def wound_text(scene: WitcherScene, wound: Wound) -> str:
     """What the wound does at its stage, and the care that it needs next."""
-    level = wounds.level_of(scene, wound)
+    level = wound_state.level_of(scene, wound)
     does = stage_text(scene.content, scene.content.row(WoundRule, wound.id), wound.stage)
     next_care = {
         "fresh": f"First Aid DC {level.dc} stabilizes it",
         "stabilized": f"a doctor treats it in {level.turns} turns at DC {level.dc}",
     }
     return " · ".join(
-        filter(None, (does, wounds.progress(scene, wound, names_fresh=False), next_care.get(wound.stage)))
+        filter(None, (does, wound_state.progress(scene, wound, names_fresh=False), next_care.get(wound.stage)))
     )
 
 

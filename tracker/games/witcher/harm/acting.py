@@ -1,8 +1,9 @@
 """Whether a combatant is free to act, and the actions that use up its turn."""
 
-from tracker.games.witcher.harm.conditions import effects_with_flag, end_effects_with_flag
+from tracker.games.witcher.harm.conditions import end_effects_with_flag
 from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.sources import effects_with_flag
 from tracker.rules.common import effects
 
 

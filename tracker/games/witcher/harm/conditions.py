@@ -7,7 +7,7 @@ from tracker.games.witcher.rows.consequences import EffectRule, Flag
 from tracker.games.witcher.sheet import hands, toxicity
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.games.witcher.sheet.sources import sources_of
+from tracker.games.witcher.sheet.sources import effects_with_flag, sources_of
 from tracker.model.combatant import Effect
 from tracker.model.log import DETAIL
 from tracker.model.modifiers import adjustment
@@ -163,11 +163,6 @@ def without_holds(scene: WitcherScene, who: Fighter) -> Fighter:
     holds = {hold.id for hold in _holds_on(scene, who)}
     kept = tuple(each for each in who.effects if each.id not in holds and holds.isdisjoint(each.sources))
     return evolve(who, effects=kept)
-
-
-def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
-    """The combatant's effects that have this flag."""
-    return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]
 
 
 def absorption_left(scene: WitcherScene, who: Fighter) -> int:

@@ -10,7 +10,7 @@ from tracker.games.witcher.harm import conditions, impacts, landing, saves, vita
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, save_targets
 from tracker.games.witcher.sheet.body import location_named, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
@@ -91,7 +91,7 @@ def condition_holds(scene: WitcherScene, when: str, cause: Cause) -> bool:
 def _rolls_under(scene: WitcherScene, who: Fighter, result: Consequence) -> bool:
     assert result.under
     target = Profile(scene, who)[result.under]
-    hint = f"under {target}: {saves.save_chance(target):.0%}"
+    hint = f"under {target}: {save_targets.save_chance(target):.0%}"
     passed = scene.roll(Roll("check", "1d10", result.under.upper(), who.id, bounded=True, hint=hint)).total < target
     verdict = "under" if passed else "no less than"
     scene.say("save", f"{who.name} rolls {verdict} {result.under.upper()} {target}", target=who)

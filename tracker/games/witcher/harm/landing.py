@@ -19,7 +19,7 @@ from tracker.games.witcher.harm.damage import (
 )
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, save_targets, sources
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for
@@ -62,7 +62,7 @@ def land(
     dealt = _deal_damage(scene, victim, blow, dealt, steps, by, location.part)
     if critical and critical.wound:
         wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
-    save_modifier = saves.stun_save_modifier(stun, location, is_critical=critical is not None)
+    save_modifier = save_targets.stun_save_modifier(stun, location, is_critical=critical is not None)
     if save_modifier is not None:
         saves.stun_save(scene, victim, bonuses=[Bonus("weapon", save_modifier)])
     if dealt and chances:
@@ -156,7 +156,7 @@ def _with_struck_bonus(scene: WitcherScene, victim: Fighter, blow: Blow) -> Blow
 
 
 def _ward_stops_blow(scene: WitcherScene, victim: Fighter) -> bool:
-    wards = conditions.effects_with_flag(scene, victim, "wards")
+    wards = sources.effects_with_flag(scene, victim, "wards")
     if not wards:
         return False
     ward = effects.title(scene, wards[0])

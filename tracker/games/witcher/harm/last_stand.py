@@ -2,7 +2,7 @@
 
 from tracker.games.witcher.harm import conditions
 from tracker.games.witcher.rows.consequences import Ability
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.talents import ranks_of
 
@@ -16,7 +16,7 @@ def talent_of(scene: WitcherScene, who: Fighter) -> Ability | None:
 
 
 def is_fighting_on(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(conditions.effects_with_flag(scene, who, "fights-on"))
+    return bool(sources.effects_with_flag(scene, who, "fights-on"))
 
 
 def try_to_fight_on(scene: WitcherScene, who: Fighter) -> None:

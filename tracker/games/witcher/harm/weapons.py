@@ -150,3 +150,15 @@ def wear(scene: WitcherScene, who: Fighter, weapon: Weapon, points: int) -> None
     scene.say("gear", f"{who.name}'s {held.title}: reliability {held.reliability} → {left}", target=who)
     if not left:
         scene.warn(f"{who.name}'s {held.title} breaks: it can neither attack nor block", who)
+
+
+def base_bonuses(attacker: Profile, weapon: Weapon, off_hand: bool, one_handed: bool = False) -> list[Bonus]:
+    """What goes on every attack with this weapon, whatever the strike and the target."""
+    return [
+        *attacker.skill_bonuses(weapon.skill),
+        Bonus("accuracy", weapon.accuracy),
+        # The GM's word for one hand carries that penalty itself.
+        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not one_handed),
+        *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
+        *own_bonuses(weapon, "attack", "ranged" if weapon.missile else ""),
+    ]

@@ -6,41 +6,16 @@ from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, healing, saves
 from tracker.games.witcher.rows.basics import Limb
-from tracker.games.witcher.rows.injuries import Level, WoundRule
+from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound, WoundStage
 from tracker.games.witcher.sheet.profile import stage_of
+from tracker.games.witcher.sheet.wound_state import progress, title
 from tracker.rules.arguments import Who
 from tracker.rules.ruleset import Option
-from tracker.text import counted
 
 _OTHER_LIMB: dict[str, Limb] = {"left": "right", "right": "left"}
-
-
-def title(scene: WitcherScene, wound: Wound) -> str:
-    rule = scene.content.row(WoundRule, wound.id)
-    where = wound.limb or ("tail" if rule.part == "arm" else "")
-    return f"{rule.title} ({where})" if where else rule.title
-
-
-def level_of(scene: WitcherScene, wound: Wound) -> Level:
-    return scene.content.row(Level, scene.content.row(WoundRule, wound.id).level)
-
-
-def progress(scene: WitcherScene, wound: Wound, names_fresh: bool = True) -> str:
-    """How far the wound's care has come, as in `stabilized, doctor 2/4`."""
-    level = level_of(scene, wound)
-    stage = "for life" if wound.stage == "healed" else wound.stage
-    parts = [
-        stage if names_fresh or wound.stage != "fresh" else "",
-        f"doctor {wound.hands}/{level.turns}" if wound.hands else "",
-        f"spell {wound.spells}/{level.spell_uses}" if wound.spells else "",
-        "quickened" if wound.quickened and wound.stage != "healed" else "",
-        counted(wound.days, "day") if wound.days else "",
-        f"save in {wound.save_in}" if wound.save_in else "",
-    ]
-    return ", ".join(filter(None, parts))
 
 
 def has_already(who: Fighter, wound: Wound) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tracker.dice.chances import Chances, add_into, dice_chances, map_totals, sum_chances
 from tracker.games.witcher.attack.order import PlannedBlow
 from tracker.games.witcher.attack.plan import BlowDice, build_blow
-from tracker.games.witcher.harm import conditions, saves, weapons, wounds
+from tracker.games.witcher.harm import conditions, weapons, wounds
 from tracker.games.witcher.harm.criticals import roll_critical
 from tracker.games.witcher.harm.damage import (
     Blow,
@@ -23,7 +23,7 @@ from tracker.games.witcher.harm.damage import (
 from tracker.games.witcher.odds.target_state import ProtectionLost
 from tracker.games.witcher.rows.basics import Limb, Location
 from tracker.games.witcher.rows.injuries import Level, WoundRule
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, save_targets, sources
 from tracker.games.witcher.sheet.body import location_named, locations, roll_location
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, prosthetic_for
@@ -122,7 +122,7 @@ class BlowOdds:
 
         Wounds and the wear of armor are told apart only if `detailed` is set.
         """
-        if conditions.effects_with_flag(victim.scene, victim.who, "wards"):
+        if sources.effects_with_flag(victim.scene, victim.who, "wards"):
             return {Aftereffects(wear=ProtectionLost(warded=1)): {0: 1.0}}
         if self.plan.strikes_everywhere:
             return self._damages_everywhere(victim)
@@ -165,7 +165,7 @@ class BlowOdds:
         return amounts
 
     def _besides_damage(self, landing: _Landing, is_critical: bool, detailed: bool) -> Aftereffects:
-        stun_save = saves.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
+        stun_save = save_targets.stun_save_modifier(self.weapon.stun, landing.location, is_critical)
         aftereffects = Aftereffects(struck=True, critical=is_critical, stun_save=stun_save)
         rule = landing.wound
         if rule is None or not wounds.can_suffer(self.scene, self.target, rule, landing.limb):

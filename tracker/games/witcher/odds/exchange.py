@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.dice.chances import Chances, add_into, mean
 from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.defense import Guard, Threat
+from tracker.games.witcher.attack.guards import Guard, Threat
 from tracker.games.witcher.harm.damage import is_nonlethal
 from tracker.games.witcher.odds.blow_odds import BlowOdds, DamageByAftereffects
 from tracker.games.witcher.odds.hit_results import after_result, weighed_results

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.defense import Guard
-from tracker.games.witcher.harm import conditions, fumbles, last_stand, vitals
+from tracker.games.witcher.attack import defense, guards
+from tracker.games.witcher.attack.guards import Guard
+from tracker.games.witcher.harm import fumbles, last_stand, vitals
 from tracker.games.witcher.odds import hit_results
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.rows.consequences import Consequence, Fumble
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, sources
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter
 from tracker.rules.common.mechanisms import triggers
@@ -22,7 +22,7 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
     scene, target = first.scene, first.target
     for blow in blows:
         is_last = blow is blows[-1]
-        guard = defense.guard_or_dodge(scene, target, blow.plan.defense, blow.plan.threat)
+        guard = guards.guard_or_dodge(scene, target, blow.plan.defense, blow.plan.threat)
         yield from _of_results(blow, is_last)
         yield from _of_fumbles(blow, guard, is_last)
         yield from triggers.left_out_of_odds(scene, blow.who, target, has_later_blow=not is_last)
@@ -35,7 +35,7 @@ def left_out(blows: list[BlowOdds], detailed: bool, behind: Fighter | None) -> I
         yield "wounds and armor wear between blows"
     if later and behind and armor.stopping_power(behind, location_named(scene, behind, "torso")):
         yield f"wear on {behind.name}'s armor"
-    if any(flight.amount for flight in conditions.effects_with_flag(scene, target, "flying")):
+    if any(flight.amount for flight in sources.effects_with_flag(scene, target, "flying")):
         yield "the fall, if it is brought down"
     if talent := last_stand.talent_of(scene, target):
         yield talent.title
@@ -83,7 +83,7 @@ def _of_defending_item(blows: list[BlowOdds]) -> Iterator[str]:
     target = blows[0].target
     scene = sandbox(blows[0].scene, blows[0].scene.combatants)
     for blow in blows[:-1]:
-        guard = defense.guard_or_dodge(scene, scene.now(target), blow.plan.defense, blow.plan.threat)
+        guard = guards.guard_or_dodge(scene, scene.now(target), blow.plan.defense, blow.plan.threat)
         defense.after_success(scene, target, blow.who, guard, blow.plan.threat)
         item = guard.item and scene.now(target).weapon(guard.item.id)
         if item and item.broken:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.dice.chances import add_into
-from tracker.games.witcher.attack import defense, missiles, riding
+from tracker.games.witcher.attack import guards, missiles, riding
 from tracker.games.witcher.attack.action import start_acting
 from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, plan_attack
@@ -61,7 +61,7 @@ def _courses(scene: WitcherScene, who: Fighter, targets: list[Fighter], args: At
     start_acting(scene, who, plan)
     who = scene.now(who)
     # This refuses a defense that the real attack would refuse.
-    defense.guard(scene, targets[0], plan.defense, plan.threat)
+    guards.guard(scene, targets[0], plan.defense, plan.threat)
     control = _control_chance(scene, who)
     feint = _feint_chance(scene, who, targets[0]) if plan.strike.feint else 0.0
     courses = []

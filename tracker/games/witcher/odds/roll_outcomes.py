@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.games.witcher.attack import defense
+from tracker.games.witcher.attack import guards
 from tracker.games.witcher.attack.action import reason_to_stop
-from tracker.games.witcher.attack.defense import Guard
+from tracker.games.witcher.attack.guards import Guard
 from tracker.games.witcher.attack.plan import attack_roll, is_hit
 from tracker.games.witcher.harm import conditions, fumbles
 from tracker.games.witcher.harm.criticals import level_for
@@ -43,7 +43,7 @@ class RollOdds:
         """The victim's guard, and each way that the rolls can go. There is none if the blow cannot be struck."""
         blow_odds, scene = self._blow_odds, victim.scene
         who = scene.now(blow_odds.who)
-        guard = defense.guard_or_dodge(scene, victim.who, blow_odds.plan.defense, blow_odds.plan.threat)
+        guard = guards.guard_or_dodge(scene, victim.who, blow_odds.plan.defense, blow_odds.plan.threat)
         if not blow_odds.is_first and reason_to_stop(scene, blow_odds.who, blow_odds.weapon, victim.who):
             return guard, []
         bonus = attack_roll(Profile(scene, who), victim, blow_odds.plan, blow_odds.weapon, blow_odds.aimed).bonus

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from tracker.dice.asks import Bonus
 from tracker.dice.chances import Chances
-from tracker.games.witcher.harm import saves, vitals
-from tracker.games.witcher.harm.saves import save_chance
+from tracker.games.witcher.harm import vitals
 from tracker.games.witcher.odds.blow_odds import Aftereffects, BlowOdds
 from tracker.games.witcher.odds.target_state import TargetState
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.sheet import save_targets
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.sheet.save_targets import save_chance
 
 Branches = Iterator[tuple[float, TargetState]]
 
@@ -131,7 +132,7 @@ class Transitions:
 
     def _after_a_death_save(self, state: TargetState) -> Branches:
         earlier_saves = self._blow_odds.target.death_saves + state.death_saves
-        passes = save_chance(saves.death_save_target(self._unhurt, earlier_saves).total)
+        passes = save_chance(save_targets.death_save_target(self._unhurt, earlier_saves).total)
         is_dying = "dying" in (state.fallen, self._blow_odds.target.state)
         yield 1 - passes, state._replace(fallen="dead")
         if passes and is_dying:
@@ -145,7 +146,7 @@ class Transitions:
         chances = list(self._effect_chances) if dealt else []
         if aftereffects.stun_save is not None and not self._blow_odds.target.vehicle:
             victim = self._profile_of(TargetState(wounds=state.wounds))
-            target = saves.stun_save_target(victim, [Bonus("weapon", aftereffects.stun_save)]).total
+            target = save_targets.stun_save_target(victim, [Bonus("weapon", aftereffects.stun_save)]).total
             chances.append(("stun", 1 - save_chance(target)))
         branches = [(1.0, state)]
         for id, chance in chances:

@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Influence, Trigger
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Flag, Influence, Trigger
 from tracker.games.witcher.rows.gear import OWN_TARGETS, Armor, Weapon
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import light_suffered
 from tracker.games.witcher.sheet.talents import sources_of_talents
+from tracker.model.combatant import Effect
 from tracker.rules.common.effects import with_rows
 from tracker.rules.hooks import Source
 
@@ -48,3 +49,8 @@ def _regeneration(points: int, under: int) -> Influence:
     heals = (Consequence(heal=str(points)),)
     trigger = Trigger(at="turn-opens", under=under, hurt=not under, is_regeneration=True, results=heals)
     return Influence(id="regeneration", triggers=(trigger,))
+
+
+def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
+    """The combatant's effects that have this flag."""
+    return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]

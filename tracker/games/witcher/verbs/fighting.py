@@ -3,7 +3,7 @@
 from tracker.games.witcher.actions import items, moves
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.attack import action
-from tracker.games.witcher.attack.defense import USUAL, against_blows, usual_defense
+from tracker.games.witcher.attack.guards import USUAL, against_blows, usual_defense
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.flight import HIGHEST_FALL

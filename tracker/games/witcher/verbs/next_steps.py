@@ -5,6 +5,9 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.common.effects import rows_on
 from tracker.rules.next_steps import NextStep
 
+# The footer is drawn before the verbs are loaded, so their keys stand here too. A test holds the two together.
+STEP_KEYS = {"stabilize": "S", "shake": "X", "treat": "T", "rest": "N"}
+
 
 def next_steps(scene: WitcherScene) -> list[NextStep]:
     party = [who for who in scene.combatants if who.side == "party" and not who.gone]

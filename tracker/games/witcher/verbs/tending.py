@@ -9,7 +9,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.rows.wording import stage_text
-from tracker.games.witcher.sheet import checks
+from tracker.games.witcher.sheet import checks, effect_causes
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, as_second_action, extra_action, first
 from tracker.rules.arguments import Arguments, Who
@@ -49,7 +49,7 @@ def _has_hp(scene: WitcherScene, args: endings.ShakeArguments) -> bool:
 
 def _held_effects(scene: WitcherScene, args: Who) -> list[Option]:
     options = {
-        rule.id: Option(rule.id, rule.title, f"ends {endings.how_it_ends(scene, who, effect, rule)}")
+        rule.id: Option(rule.id, rule.title, f"ends {effect_causes.how_it_ends(scene, who, effect, rule)}")
         for who in scene.many(args.who)
         for effect, rule in with_rows(scene, who, EffectRule)
     }

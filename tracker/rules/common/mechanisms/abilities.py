@@ -29,7 +29,7 @@ def options(scene: Scene[Any], args: Who) -> list[Option]:
     """Every ability, with the user's own first."""
     who = scene.one(args.who)
     own = {each.row.id for each in uses.abilities_of(scene, who)} if who else set()
-    rows = sorted(scene.content.all(scene.rules.mechanisms.ability_row).values(), key=lambda row: row.id not in own)
+    rows = sorted(scene.content.all(scene.viewer.ability_row).values(), key=lambda row: row.id not in own)
     return [Option(row.id, row.title, row.text) for row in rows]
 
 
@@ -67,7 +67,7 @@ def use(scene: Scene[Any], args: UseArguments) -> None:
 
 
 def _ability_named(scene: Scene[Any], who: Combatant, id: str) -> Source[AbilityRow]:
-    row = scene.content.row(scene.rules.mechanisms.ability_row, id)
+    row = scene.content.row(scene.viewer.ability_row, id)
     held = next((each for each in uses.abilities_of(scene, who) if each.row.id == row.id), None)
     if held is None:
         scene.warn(f"{who.name}'s sheet lacks {row.title}, so it counts as rank 1", who)

@@ -152,8 +152,10 @@ def run_down(scene: Scene[Any], casting: Casting, rounds: int) -> None:
 def land(scene: Scene[Any], caster: Combatant, casting: Casting, who: Combatant) -> None:
     """Land the casting once more."""
     game = scene.rules.mechanisms
-    if casting.kind == game.ability_row.KIND:
-        game.apply(scene, who, scene.content.row(game.ability_row, casting.id).results, origin_of(caster, casting))
+    if casting.kind == scene.viewer.ability_row.KIND:
+        game.apply(
+            scene, who, scene.content.row(scene.viewer.ability_row, casting.id).results, origin_of(caster, casting)
+        )
     else:
         game.land_casting(scene, caster, casting, who)
 

@@ -71,7 +71,7 @@ def rest(scene: Scene[Any], who: Combatant, seconds: int) -> None:
 def after_rest(scene: Scene[Any], resting: Sequence[Combatant], seconds: int) -> None:
     """Characters may take the same rest one by one, so the fight's clock moves only when the whole party rests."""
     ids = {who.id for who in resting}
-    party = [who for who in scene.combatants if who.side == "party" and scene.rules.takes_turns(who)]
+    party = [who for who in scene.combatants if who.side == "party" and scene.viewer.takes_turns(who)]
     if all(who.id in ids for who in party):
         advance(scene, seconds)
 

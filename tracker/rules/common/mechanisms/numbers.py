@@ -17,7 +17,7 @@ def dice_of(scene: Scene[Any], formula: str, origin: Origin, who: Combatant) -> 
     def value_of(name: str) -> int:
         if name in ORIGIN_NUMBERS or name in origin.numbers:
             return origin.numbers.get(name, 0)
-        return scene.rules.mechanisms.sheet_number(scene, scene.now(origin.user) if origin.user else who, name)
+        return scene.viewer.sheet_number(scene, scene.now(origin.user) if origin.user else who, name)
 
     return filled_in(formula, value_of)
 

@@ -32,7 +32,7 @@ class ModifyArguments(TimedArguments):
 def targets(scene: Scene[Any], args: Arguments) -> list[Option]:
     """What a prompt offers to change, with the usual ones first."""
     # The Witcher has a target for each effect's tick, and most effects have no tick to change.
-    of_ticks = {f"{id}-damage" for id in scene.content.all(scene.rules.effect_row)}
+    of_ticks = {f"{id}-damage" for id in scene.content.all(scene.viewer.effect_row)}
     known = scene.rules.modifier_targets(scene.content) - of_ticks - {TEMPORARY_HP}
     usual = [id for id in _USUAL_TARGETS if id in known]
     return [Option(id, id) for id in (*usual, *sorted(known.difference(usual)))]
@@ -55,7 +55,7 @@ def modify(scene: Scene[Any], args: ModifyArguments) -> None:
     if fields:
         fields |= {"text": summary, "tone": "bad" if _is_bad(changes, args) else "good"}
     effect = Effect(id=effects.free_id(scene, label, "own"), label=label, own=fields, rounds=args.in_rounds(scene))
-    if row := effects.row_of(scene, effect, scene.rules.effect_row):
+    if row := effects.row_of(scene, effect, scene.viewer.effect_row):
         scene.rules.check_row(scene.content, row)
 
     whose_turn = scene.one(args.until or args.through)

@@ -33,14 +33,12 @@ def for_the_library(scene: Scene[Any], who: Combatant, triggers: tuple[BaseTrigg
 
 def verify(scene: Scene[Any], who: Combatant) -> None:
     """Refuse a combatant whose abilities, castings, own effects or own triggers the rules could not run."""
-    rules, content = scene.rules, scene.content
     for id in who.ranks:
-        content.require(rules.mechanisms.ability_row, id)
-    kinds = {kind.KIND: kind for kind in rules.kinds}
+        scene.content.require(scene.viewer.ability_row, id)
     for casting in who.castings:
-        if casting.kind not in kinds:
+        if casting.kind not in scene.viewer.kinds_by_name:
             raise Refusal(f"There are no {casting.kind} for {casting.name} to be one of.", casting.kind)
-        content.require(kinds[casting.kind], casting.id)
-    for effect, row in effects.with_rows(scene, who, rules.effect_row):
+        scene.content.require(scene.viewer.kinds_by_name[casting.kind], casting.id)
+    for effect, row in effects.with_rows(scene, who, scene.viewer.effect_row):
         if effect.own:
-            rules.check_row(content, row)
+            scene.rules.check_row(scene.content, row)

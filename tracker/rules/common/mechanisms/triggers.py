@@ -29,7 +29,7 @@ _PLAIN = Event()
 
 def waiting_for(scene: Scene[Any], who: Combatant, *moments: str) -> list[tuple[Source[Any], Any]]:
     """The combatant's triggers for these moments, each with what has it."""
-    sources = scene.rules.mechanisms.sources(scene, scene.now(who))
+    sources = scene.viewer.sources(scene, scene.now(who))
     return [(source, each) for source in sources for each in source.row.all_triggers if each.at in moments]
 
 
@@ -74,7 +74,7 @@ def after_damage(
     if by:
         fire(scene, by, "deals-damage", Event(before, dealt, kinds))
     who, event, game = scene.now(before), Event(by, dealt, kinds), scene.rules.mechanisms
-    if not any(source.row.all_triggers for source in game.sources(scene, who)):
+    if not any(source.row.all_triggers for source in scene.viewer.sources(scene, who)):
         return
     _note_what_was_suffered(scene, who, kinds)
     fire(scene, who, "takes-damage", event)
@@ -88,7 +88,7 @@ def after_damage(
 
 
 def _note_what_was_suffered(scene: Scene[Any], who: Combatant, kinds: tuple[str, ...]) -> None:
-    sources = scene.rules.mechanisms.sources(scene, who)
+    sources = scene.viewer.sources(scene, who)
     watched = {kind for source in sources for each in source.row.all_triggers for kind in each.unless_suffered}
     if new := watched.intersection(kinds).difference(who.suffered):
         scene.update(who, suffered=(*who.suffered, *sorted(new)))

@@ -14,7 +14,7 @@ _SHORTEST_FIRST: tuple[Renewal, ...] = get_args(Renewal)
 
 def abilities_of(scene: Scene[Any], who: Combatant) -> list[Source[AbilityRow]]:
     """The combatant's abilities, whether its sheet lists them or the game gives them to it."""
-    return [each for each in scene.rules.mechanisms.sources(scene, who) if isinstance(each.row, AbilityRow)]
+    return [each for each in scene.viewer.sources(scene, who) if isinstance(each.row, AbilityRow)]
 
 
 def pools_of(scene: Scene[Any], who: Combatant) -> dict[str, Source[AbilityRow]]:

@@ -70,7 +70,7 @@ def _first_usable(scene: Scene[Any], args: Who) -> str | None:
 
 def _likely_ally(scene: Scene[Any], args: UseArguments) -> list[str] | None:
     """For an ability that helps: the ally whose turn it is, or else the one who is worst off."""
-    who, row = scene.one(args.who), scene.content.all(scene.rules.mechanisms.ability_row).get(args.ability)
+    who, row = scene.one(args.who), scene.content.all(scene.viewer.ability_row).get(args.ability)
     if who is None or row is None or not row.for_allies:
         return None
     allies = [each for each in scene.combatants if each.side == who.side and not each.gone and each.id != who.id]
@@ -78,7 +78,7 @@ def _likely_ally(scene: Scene[Any], args: UseArguments) -> list[str] | None:
 
 
 def _takes_a_target(scene: Scene[Any], args: UseArguments) -> bool:
-    row = scene.content.all(scene.rules.mechanisms.ability_row).get(args.ability)
+    row = scene.content.all(scene.viewer.ability_row).get(args.ability)
     return row is None or row.needs_target or bool(row.lasting and row.lasting.area)
 
 

@@ -13,7 +13,7 @@ from tracker.storage.saves.validation import fight_from_table
 
 def with_changes(fight: Fight[Any], changes: Iterable[Change]) -> Fight[Any] | None:
     """The fight after the changes, or None if one of them is damaged or does not fit."""
-    combatant_type = registry.ruleset(fight.ruleset).combatant
+    combatant_type = registry.viewer(fight.ruleset).combatant
     try:
         for change in changes:
             fight = with_change(fight, change, combatant_type)

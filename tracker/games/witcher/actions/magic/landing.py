@@ -6,8 +6,8 @@ from tracker.dice.asks import Bonus, Roll
 from tracker.dice.results import Result
 from tracker.games.witcher.actions.magic import counters
 from tracker.games.witcher.actions.magic.spells import NO_DEFENSE, CastArguments, spell_behind
-from tracker.games.witcher.attack import defense
-from tracker.games.witcher.attack.defense import Guard, Threat
+from tracker.games.witcher.attack import defense, guards
+from tracker.games.witcher.attack.guards import Guard, Threat
 from tracker.games.witcher.harm import consequences, landing, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
@@ -137,7 +137,7 @@ def defend(
         luck=args.defense_luck,
         attacker=cast.caster.id,
     )
-    guard = defense.guard(scene, scene.now(who), chosen, threat)
+    guard = guards.guard(scene, scene.now(who), chosen, threat)
     guard, defended = defense.roll_defense(scene, who, guard, threat, total, allowed)
     counter = guard.row if guard.row and guard.row.counter else None
     is_held = defended.total > total if counter and counter.counter == "over" else defended.total >= total
