@@ -84,7 +84,8 @@ def _remind(scene: ArgosaScene, who: Fighter) -> None:
     if vitals.awaits_death_save(scene, who):
         scene.remind(f"{who.name} is at 0 hp: no rolls until the Death save, after the fight", who)
     elif profile.why_no_action:
-        loses = "may move, but not act" if profile.is_active and not who.move_lost else "has no turn"
+        can_move = profile.is_active and not who.move_lost and not profile.has("cannot-move")
+        loses = "may move, but not act" if can_move else "has no turn"
         scene.remind(f"{who.name} {loses} ({profile.why_no_action})", who)
     if who.state != "up":
         return
