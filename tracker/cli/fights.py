@@ -10,8 +10,7 @@ from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.durations import typed_minutes
 from tracker.play.fights import glance, new_fight, next_fight
-from tracker.rules.arguments import to_stored
-from tracker.rules.common.mechanisms.clock import TimeArguments
+from tracker.rules.arguments import TimeArguments, to_stored
 from tracker.rules.common.mechanisms.verbs import WAIT
 from tracker.rules.common.summary import fight_json, full_card
 from tracker.storage.disk import places

@@ -9,7 +9,7 @@ from tracker.model.command import Command
 from tracker.model.plain import to_plain
 from tracker.model.types import Definitions
 from tracker.rules.arguments import to_record, to_stored
-from tracker.rules.common.arrivals import BringArguments, those_who_go_on
+from tracker.rules.common.session_commands import BringArguments, those_who_go_on
 from tracker.storage.disk import places
 from tracker.storage.library.shipped import shipped_entries
 from tracker.storage.saves.store import Store

@@ -16,8 +16,8 @@ from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
 from tracker.play.session import Session
 from tracker.rules.arguments import to_stored
-from tracker.rules.common import verbs
-from tracker.rules.common.arrivals import BringArguments, those_who_go_on
+from tracker.rules.common import session_commands
+from tracker.rules.common.session_commands import BringArguments, those_who_go_on
 from tracker.rules.perform import perform
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
@@ -47,7 +47,7 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     party = tuple(to_plain(who) for who in those_who_go_on(old.combatants, "party"))
     if party:
         fight = after_setup_command(
-            fight, Command(verbs.BRING.name, to_stored(BringArguments(side="party", arrivals=party)))
+            fight, Command(session_commands.BRING, to_stored(BringArguments(side="party", arrivals=party)))
         )
     return Session(Store.create(path, fight))
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.rules.common.roster import KeepArguments
+from tracker.rules.common.session_commands import KeepArguments
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.library import Library
 from tracker.text import clean_name, listed

@@ -20,8 +20,8 @@ from tracker.model.types import Definitions
 from tracker.play.bringing import brought_content, with_arrivals
 from tracker.play.keeping import keep_sheets
 from tracker.rules.arguments import to_record
-from tracker.rules.common import verbs
-from tracker.rules.common.roster import KeepArguments
+from tracker.rules.common import session_commands
+from tracker.rules.common.session_commands import KeepArguments
 from tracker.rules.content import Content
 from tracker.rules.perform import Outcome, perform
 from tracker.rules.ruleset import Ruleset, Scene
@@ -119,10 +119,10 @@ class Session:
     def run(self, command: Command) -> Done:
         # These verbs need the history or the library, which no rule may touch.
         run_by_the_session: dict[str, Callable[[], Done]] = {
-            verbs.UNDO.name: self.undo,
-            verbs.REDO.name: self.redo,
-            verbs.UPDATE.name: self._update,
-            verbs.KEEP.name: lambda: self._keep(to_record(KeepArguments, command.args)),
+            session_commands.UNDO: self.undo,
+            session_commands.REDO: self.redo,
+            session_commands.UPDATE: self._update,
+            session_commands.KEEP: lambda: self._keep(to_record(KeepArguments, command.args)),
         }
         if command.verb in run_by_the_session:
             return run_by_the_session[command.verb]()

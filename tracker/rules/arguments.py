@@ -15,6 +15,7 @@ from inspect import Parameter, signature
 from keyword import iskeyword
 from typing import Any, TypeVar, dataclass_transform
 
+from tracker.model.durations import seconds_in
 from tracker.model.types import Data
 
 Ids = tuple[str, ...]
@@ -83,3 +84,13 @@ def record_taken_by(function: Callable[..., Any]) -> type[Arguments]:
 
 def call_with_record(function: Callable[[Any, Any], T], scene: object, stored: Data) -> T:
     return function(scene, to_record(record_taken_by(function), stored))
+
+
+class TimeArguments(Arguments):
+    minutes: int = 0
+    hours: int = 0
+    days: int = 0
+
+    @property
+    def seconds(self) -> int:
+        return seconds_in(self.days, self.hours, self.minutes)

@@ -1,36 +1,17 @@
 """Bringing the party or the foes over from another fight."""
 
-from collections.abc import Iterable
-
 from attrs import evolve
 
 from tracker import limits
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.plain import from_plain
-from tracker.model.types import Data, Definitions
 from tracker.rules.common.mechanisms import castings, clock, uses
-from tracker.rules.common.mechanisms.clock import TimeArguments
 from tracker.rules.common.roster import join, require_room
+from tracker.rules.common.session_commands import BringArguments
 from tracker.rules.params import pick_habit
 from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, folded, slug
-
-
-class BringArguments(TimeArguments):
-    side: str = ""
-    fight: str = ""
-    # A rule reads no file, so the session fills these in: the other fight's combatants, and its house content.
-    arrivals: tuple[Data, ...] | None = None
-    house: Definitions | None = None
-
-
-def those_who_go_on(combatants: Iterable[C], side: str) -> list[C]:
-    """The whole party goes on to another fight, but only the foes who are still in this one. No summons does."""
-    lasting = [who for who in combatants if not who.is_summoned]
-    if side == "party":
-        return [who for who in lasting if who.true_side == "party"]
-    return [who for who in lasting if who.true_side == "foe" and not who.gone]
 
 
 def bring(scene: Scene[C], args: BringArguments) -> None:

@@ -33,11 +33,6 @@ class EditArguments(Who):
     fields: Data | None = None
 
 
-class KeepArguments(Who):
-    replace: bool = False
-    name: str = ""
-
-
 def absent_characters(scene: Scene[C]) -> list[str]:
     """The ids of the library's characters who are not in the fight."""
     present = {folded(who.name) for who in scene.combatants}

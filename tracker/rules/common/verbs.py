@@ -5,7 +5,7 @@ from typing import Any
 from tracker import limits
 from tracker.model.types import Data
 from tracker.rules.arguments import Arguments
-from tracker.rules.common import adjustments, arrivals, effects, roster, turn_order, turns
+from tracker.rules.common import adjustments, arrivals, effects, roster, session_commands, turn_order, turns
 from tracker.rules.common.mechanisms.verbs import CLOCK_DURATION, MECHANISM_VERBS, TIME_PASSING
 from tracker.rules.common.settings import change_settings
 from tracker.rules.params import always, fixed, flag, number, options_of, subject
@@ -137,7 +137,7 @@ MOVE = Verb(
     group="Turns",
 )
 BRING = Verb(
-    "bring",
+    session_commands.BRING,
     "copy the party or the foes from another fight",
     (
         Param("side", "option", hint="the side to copy", required=True, options=fixed("party", "foes")),
@@ -149,11 +149,13 @@ BRING = Verb(
     reads_another_fight=True,
     group="Combatants",
 )
-UNDO = Verb("undo", "take back the last action", (), None, "u", group="Log")
-REDO = Verb("redo", "bring back what was undone", (), None, "ctrl+r", group="Log")
-UPDATE = Verb("update", "accept what has changed in the library into this fight", (), None, "U", group="Combatants")
+UNDO = Verb(session_commands.UNDO, "take back the last action", (), None, "u", group="Log")
+REDO = Verb(session_commands.REDO, "bring back what was undone", (), None, "ctrl+r", group="Log")
+UPDATE = Verb(
+    session_commands.UPDATE, "accept what has changed in the library into this fight", (), None, "U", group="Combatants"
+)
 KEEP = Verb(
-    "keep",
+    session_commands.KEEP,
     "save a combatant's sheet to the library",
     (
         subject(fallen=True),
@@ -161,7 +163,7 @@ KEEP = Verb(
         Param("name", "text", "named", "the name to save it under, if not its own"),
     ),
     None,
-    takes=roster.KeepArguments,
+    takes=session_commands.KeepArguments,
     group="Combatants",
 )
 

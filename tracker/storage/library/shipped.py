@@ -1,6 +1,6 @@
 """The content that comes with the tracker, and a game's content with the GM's own laid over it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -46,9 +46,27 @@ def as_row(kind: type[R], id: str, data: Data) -> R:
     return from_plain(kind, data | {"id": id}, f"{kind.KIND}.{id}")
 
 
-@cache
-def _shipped_rows(game: str, kind: Any) -> dict[str, Any]:
-    return {id: as_row(kind, id, data) for id, data in shipped_entries(game, kind.KIND).items()}
+class _ShippedRows(Mapping[str, Any]):
+    """The shipped rows of one kind. A fight uses few of them, so each is built when it is first asked for."""
+
+    def __init__(self, game: str, kind: Any) -> None:
+        self._kind = kind
+        self._entries = shipped_entries(game, kind.KIND)
+        self._rows: dict[str, Any] = {}
+
+    def __getitem__(self, id: str) -> Any:
+        if id not in self._rows:
+            self._rows[id] = as_row(self._kind, id, self._entries[id])
+        return self._rows[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+_shipped_rows = cache(_ShippedRows)
 
 
 def layered_content(
@@ -58,10 +76,12 @@ def layered_content(
 
     def rows(kind: Any) -> Mapping[str, Any]:
         house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
-        shipped = _shipped_rows(game, kind)
-        if house and kind.ROLLED and "rolls" in fields_dict(kind):
+        shipped: Mapping[str, Any] = _shipped_rows(game, kind)
+        if not house:
+            return shipped
+        if kind.ROLLED and "rolls" in fields_dict(kind):
             # When two rows claim a roll the later one gets it, so a replacement must move to the end.
             shipped = {id: row for id, row in shipped.items() if id not in house}
-        return shipped | house
+        return {**shipped, **house}
 
     return Content(rows, lambda: shipped_entries(game, "sheets"), own_sheets)

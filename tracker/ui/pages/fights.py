@@ -9,10 +9,9 @@ from tracker.games import registry
 from tracker.model.durations import typed_minutes
 from tracker.play import examples, fights
 from tracker.play.session import Session
-from tracker.rules.arguments import to_stored
-from tracker.rules.common.arrivals import BringArguments
-from tracker.rules.common.mechanisms.clock import TimeArguments
+from tracker.rules.arguments import TimeArguments, to_stored
 from tracker.rules.common.mechanisms.verbs import WAIT
+from tracker.rules.common.session_commands import BringArguments
 from tracker.rules.common.verbs import BRING
 from tracker.storage.disk import places
 from tracker.storage.saves import manage

@@ -8,8 +8,8 @@ from attrs import evolve
 from tracker.dice.asks import Choice
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
-from tracker.model.durations import DAY, duration_text, seconds_in
-from tracker.rules.arguments import Arguments
+from tracker.model.durations import DAY, duration_text
+from tracker.rules.arguments import TimeArguments
 from tracker.rules.common import effects
 from tracker.rules.common.mechanisms import castings, triggers, uses
 from tracker.rules.ruleset import Scene
@@ -20,16 +20,6 @@ _MOST_ROUNDS_PLAYED = 600
 _MOST_STEPS_SHOWN = 6
 _ROUTINE_KINDS = ("damage", "heal", "roll", "gear", "note")
 _EACH_ROUND = ("turn-opens", "before-acting", "turn-closes", "round-closes")
-
-
-class TimeArguments(Arguments):
-    minutes: int = 0
-    hours: int = 0
-    days: int = 0
-
-    @property
-    def seconds(self) -> int:
-        return seconds_in(self.days, self.hours, self.minutes)
 
 
 def advance(scene: Scene[Any], seconds: int) -> None:
