@@ -1,0 +1,41 @@
+"""The first frame needs only a game's viewer."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tracker.games import registry
+from tracker.play.fights import new_fight
+from tracker.storage.disk import places
+
+DRAW = """
+import sys
+from tracker.ui.panes.layout import ScreenLayout
+from tracker.ui.start import start_controller
+
+rows = ScreenLayout(start_controller("ford")).draw_screen(120, 36).rows
+print("".join(text for row in rows for piece in row for text, _ in piece).encode("ascii", "ignore"))
+print(*sys.modules)
+"""
+
+
+@pytest.mark.parametrize(("game", "foe"), [("witcher", "ghoul"), ("argosa", "ogre")])
+def test_a_fight_is_drawn_without_loading_the_rules_that_change_it(game, foe):
+    with new_fight(places.fight_path("ford"), game, seed=1) as session:
+        for line in ("create Mira", f"add 2 {foe}", "start", "effect all prone", f"attack Mira {foe}1"):
+            session.run_line(line)
+
+    drawn = subprocess.run([sys.executable, "-c", DRAW], capture_output=True, text=True, check=True)
+    screen, modules = drawn.stdout.splitlines()
+
+    assert f"{foe.title()} 2" in screen
+    assert f"tracker.games.{game}.viewer" in modules.split()
+    assert f"tracker.games.{game}.ruleset" not in modules.split()
+
+
+@pytest.mark.parametrize("game", registry.game_ids())
+def test_the_keys_of_the_footers_steps_are_those_of_their_verbs(game):
+    rules = registry.ruleset(game)
+
+    assert rules.step_keys == {name: rules.verbs_by_name[name].key for name in rules.step_keys}
