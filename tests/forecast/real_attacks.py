@@ -62,7 +62,7 @@ def real_attacks(start, args, seed) -> Iterator[tuple]:
     """The figures of one real attack after another, each made from the same start."""
     dice, fight = TrackerDice(Random(seed)), start.fight
     while True:
-        scene = Watched(start.rules, fight, start.content, dice)
+        scene = Watched(start.rulebook, fight, start.content, dice)
         start.rules.attack.run(scene, args)
         at_targets = [each for each in scene.said if each[3] in args["target"]]
         own = [(kind, text) for kind, text, actor, *_ in at_targets if actor in args["who"]]
