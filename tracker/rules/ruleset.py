@@ -287,6 +287,10 @@ class Viewer(ABC, Generic[C]):
     def default_settings(self) -> dict[str, str]:
         return {setting.id: next(iter(setting.values)) for setting in self.settings}
 
+    @abstractmethod
+    def blank(self) -> C:
+        """A member of the party with every default."""
+
     def verify(self, scene: Scene[C], who: C) -> None:
         """Refuse a combatant from a file that the rules could not run."""
 
@@ -389,10 +393,6 @@ class Ruleset(Viewer[C]):
         ]
 
     # Sheets
-
-    @abstractmethod
-    def blank(self) -> C:
-        """A member of the party with every default."""
 
     @abstractmethod
     def fields(self, scene: Scene[C], who: C) -> Sequence[Field]:

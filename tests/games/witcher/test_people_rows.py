@@ -591,7 +591,7 @@ def _(table):
 
 
 def _is_at_home_in_water(table, sheet):
-    table.play(f"add {sheet} name=A-{sheet}\neffect A-{sheet} in-water\neffect A-{sheet} underwater")
+    table.play(f"add {sheet} name=A-{sheet}\neffect A-{sheet} water-penalty\neffect A-{sheet} underwater")
     return not table[f"A-{sheet}"].effect_ids
 
 

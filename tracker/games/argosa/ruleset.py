@@ -83,9 +83,6 @@ class Argosa(ArgosaViewer, Ruleset[Fighter]):
         require_named_traumas(content, row)
         require_named_magic(content, row)
 
-    def blank(self) -> Fighter:
-        return Fighter(name="Nameless", hp=11, max_hp=11)
-
     def fields(self, scene: ArgosaScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields(scene)
 

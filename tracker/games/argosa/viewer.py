@@ -68,6 +68,9 @@ class ArgosaViewer(Viewer[Fighter]):
     ability_row = Ability
     step_keys = STEP_KEYS
 
+    def blank(self) -> Fighter:
+        return Fighter(name="Nameless", hp=11, max_hp=11)
+
     def verify(self, scene: ArgosaScene, who: Fighter) -> None:
         edits.verify(scene, who)
 

@@ -77,9 +77,6 @@ class Witcher(WitcherViewer, Ruleset[Fighter]):
         groups = {group for skill in skills.values() for group in skill.groups}
         return {*STATS, *TARGETS, *skills, *ticks, *strikes, *groups}
 
-    def blank(self) -> Fighter:
-        return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
-
     def fields(self, scene: WitcherScene, who: Fighter) -> Sequence[Field]:
         return sheet_fields(scene, who)
 

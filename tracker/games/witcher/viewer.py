@@ -53,6 +53,9 @@ class WitcherViewer(Viewer[Fighter]):
     ability_row = Ability
     step_keys = STEP_KEYS
 
+    def blank(self) -> Fighter:
+        return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)
+
     def verify(self, scene: WitcherScene, who: Fighter) -> None:
         verification.verify(scene, who)
 

@@ -150,7 +150,7 @@ def test_a_miss_says_where_it_lands(archery, face, where):
 
 
 def test_water_hinders_attacks_blocks_and_awareness(duel):
-    duel.play("set Knight spd=8\neffect Knight in-water")
+    duel.play("set Knight spd=8\neffect Knight water-penalty")
 
     assert (attack_bonus(duel), defense_bonus(duel, "block"), defense_bonus(duel, "parry")) == (12, 12, 9)
     assert (defense_bonus(duel), duel["Knight"].bases["awareness"]) == (14, 2)
@@ -158,7 +158,7 @@ def test_water_hinders_attacks_blocks_and_awareness(duel):
 
 
 def test_under_water_a_bow_has_a_quarter_of_its_range_and_half_its_damage(archery):
-    archery.play("effect Archer in-water\neffect Archer underwater")
+    archery.play("effect Archer water-penalty\neffect Archer underwater")
 
     assert modifier(archery, "long-bow distance=50") == -2 - 4
     assert lost(archery, "Target", f"attack Archer Target long-bow {HIT} location=2 damage=11") == 5

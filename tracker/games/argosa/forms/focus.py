@@ -50,7 +50,7 @@ def focus(scene: ArgosaScene, who: Fighter) -> Focus:
 
 def _attack_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
     for index, weapon in enumerate(who.weapons or (gear.default_weapon(scene, who),)):
-        plan = plan_attack(scene, who, scene.rules.blank(), weapon, PLAIN_ATTACK)
+        plan = plan_attack(scene, who, scene.viewer.blank(), weapon, PLAIN_ATTACK)
         weapon = plan.weapon
         attacks = weapon.rolled_attacks or gear.attacks_with(scene, who, weapon)
         damage = with_bonus(weapon.damage, plan.damage_roll.bonus) if weapon.deals_damage else "to hit"
