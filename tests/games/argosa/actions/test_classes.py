@@ -168,3 +168,8 @@ def test_the_ammunition_tally_rises_until_one_fight_is_left(argosa):
 def test_a_light_burns_down(argosa, light, minutes):
     assert stage(argosa, "").play(f"effect Hero {light}\nwait minutes={minutes - 1}")["Hero"].effect_ids == {light}
     assert f"the {light} is out" in argosa.play("wait minutes=2").said
+
+
+def test_a_beasts_typed_hit_points_are_final(argosa):
+    pet = stage(argosa, "class=ranger level=3").play("add rangers-wolf name=Pet hp=30")["Pet"]
+    assert (pet.hp, pet.max_hp) == (30, 30)

@@ -53,7 +53,7 @@ def test_argosa_s_consequences_follow_the_check_and_the_save(with_library):
     assert table.play("use Ana curse Bo check=13")["Bo"].hp == 40
     bo = table.play("use Ana curse Bo check=12 luck=20 damage=7")["Bo"]
     assert (bo.hp, bo.stats["str"], bo.luck, bo.effect_ids) == (33, 6, 7, {"blind"})
-    bo = table.play("use Ana curse Bo check=6 luck=1 damage=4,10")["Bo"]
+    bo = table.play("use Ana curse Bo check=6 luck=1 damage.die=1,3,5,5")["Bo"]
     assert (bo.hp, bo.stats["str"], bo.state) == (28, 4, "fled")
 
 

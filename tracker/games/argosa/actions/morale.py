@@ -145,7 +145,8 @@ def retreat(scene: ArgosaScene, args: RetreatArguments) -> None:
     if gets_away:
         for who in party:
             vitals.flee(scene, who, "retreats")
-        if fallen := [who.name for who in scene.combatants if who.side == "party" and who.state == "down"]:
-            scene.say("note", f"The party takes {listed(fallen, 'and')} along", told=True)
+        if fallen := [who for who in scene.combatants if who.side == "party" and who.state == "down"]:
+            names = listed((who.name for who in fallen), "and")
+            scene.say("note", f"The party takes {names} along", others=fallen, told=True)
     elif passed := [who.name for who, verdict in zip(rollers, verdicts, strict=True) if verdict.passed]:
         scene.remind(f"You may let {listed(passed, 'and')} go alone. The rest may try again next round")

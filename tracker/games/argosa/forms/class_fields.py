@@ -99,7 +99,7 @@ def with_default_style(scene: ArgosaScene, who: Fighter) -> Fighter:
     return evolve(who, style=next((id for id in who.ranks if scene.content.row(Ability, id).style), ""))
 
 
-def with_rangers_numbers(scene: ArgosaScene, who: Fighter) -> Fighter:
+def with_rangers_numbers(scene: ArgosaScene, who: Fighter, hp_is_typed: bool) -> Fighter:
     """A new beast takes its numbers from its ranger, who is the party's first unless one is named."""
     ranger = scene.find(who.ranger)
     if ranger is None and who.hd and who.traits and Profile(scene, who).has("companion"):
@@ -109,9 +109,12 @@ def with_rangers_numbers(scene: ArgosaScene, who: Fighter) -> Fighter:
     # A beast that was kept in the library has its ranger's numbers already.
     if who.bonus is not None:
         return evolve(who, ranger=ranger.id)
-    master, hp = Profile(scene, ranger), who.max_hp + _BEAST_HP_A_LEVEL * ranger.level
+    if not hp_is_typed:
+        hp = who.max_hp + _BEAST_HP_A_LEVEL * ranger.level
+        who = evolve(who, hp=hp, max_hp=hp)
+    master = Profile(scene, ranger)
     ac = Profile(scene, who).ac + master.modifier("perc")
-    return evolve(who, ranger=ranger.id, level=ranger.level, bonus=master.attack_bonus, ac=ac, hp=hp, max_hp=hp)
+    return evolve(who, ranger=ranger.id, level=ranger.level, bonus=master.attack_bonus, ac=ac)
 
 
 def warn_of_armor(scene: ArgosaScene, who: Fighter) -> None:

@@ -51,7 +51,7 @@ def finish_new_sheet(scene: ArgosaScene, who: Fighter, given: Data, typed: Data)
         who = evolve(who, rerolls=full_rerolls(scene, who))
     if who.is_pc and who.luck > full_luck(scene, who):
         who = evolve(who, max_luck=who.luck)
-    who = class_fields.with_rangers_numbers(scene, class_fields.with_default_style(scene, who))
+    who = class_fields.with_rangers_numbers(scene, class_fields.with_default_style(scene, who), hp_is_typed)
     who = _with_hp_in_range(who)
     if who.hp == 0:
         return evolve(who, state="dead" if vitals.dies_at_zero(who, knockout=False) else "down")
