@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tracker.model.types import Count, Id, Span
+from tracker.model.types import Count, DiceText, Id, Span
 
 Occurrence = Literal["entry", "round"]
 
@@ -27,6 +27,9 @@ class Casting:
     name: str
     # Its row has several uses, and this is the one that was chosen.
     way: Id = ""
+    # It was given these dice in place of its row's, and was aimed at this location.
+    dice: DiceText = ""
+    aim: Id = ""
     # No other casting in the fight has this key. What it has given is marked with it.
     key: Id
     # The caster rolled this total, and put this much into it.
@@ -39,10 +42,11 @@ class Casting:
     # It ends as this many more of the caster's turns have opened, counted from the round after `began_in`.
     rounds: Span | None = None
     began_in: Count = 0
-    # These three are as in its row's `lasting`.
+    # These four are as in its row's `lasting`.
     area: bool = False
     strikes: tuple[Occurrence, ...] = ("entry",)
     contested: bool = False
+    outlasts_caster: bool = False
     # These are inside its area, or else are those on whom it took effect.
     under: tuple[Id, ...] = ()
     summoned: tuple[Id, ...] = ()

@@ -42,7 +42,7 @@ def players_view(session: Session) -> PlayersView:
         if who.hidden:
             continue
         seen = Seen(who.name, who.id == scene.head.acting, who.id == next_id, card=None)
-        if who.side == "party":
+        if who.true_side == "party":
             order.append(seen._replace(card=_public_card(scene, who, secrets)))
         else:
             order.append(seen._replace(condition=_condition(who)))

@@ -133,6 +133,8 @@ class Lasting:
     strikes: tuple[Occurrence, ...] = ("entry",)
     # Each who is under it resists again in every round, and is free on a success.
     contested: bool = False
+    # It goes on after its caster has fallen or left.
+    outlasts_caster: bool = False
 
 
 @frozen(kw_only=True, slots=False, eq=False, repr=False)

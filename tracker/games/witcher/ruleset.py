@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.errors import Refusal
-from tracker.games.witcher.actions import care, endings, initiative, upkeep, verbal
+from tracker.games.witcher.actions import care, initiative, upkeep, verbal
 from tracker.games.witcher.attack import riding
 from tracker.games.witcher.forms import edits, gear_fields
 from tracker.games.witcher.forms.fields import exported_fields, sheet_fields
@@ -15,6 +15,7 @@ from tracker.games.witcher.mechanisms import WitcherMechanisms
 from tracker.games.witcher.rows.basics import STATS, TARGETS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.moves import Strike
+from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.casting import CASTING
@@ -97,10 +98,7 @@ class Witcher(WitcherViewer, Ruleset[Fighter]):
         who = conditions.without_holds(scene, who)
         if who.usual_defense != "dodge":
             who = evolve(who, habits=who.habits | {"defense": who.usual_defense})
-        who = evolve(who, defenses=0, acted_in=0, action="", extra_action="")
-        return evolve(
-            who, defended_in=-1, no_extra_in=0, whole_turn_in=0, cast_in=0, cast_sta=0, turn_lost="", struck=False
-        )
+        return turn.with_nothing_done(who)
 
     def after_joining(self, scene: WitcherScene, newcomers: list[Fighter]) -> None:
         riding.reseat(scene, newcomers)
@@ -155,7 +153,7 @@ class Witcher(WitcherViewer, Ruleset[Fighter]):
         vitals.rise_if_able(scene, who)
 
     def end_effect(self, scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
-        endings.end_effect(scene, who, id, why)
+        conditions.end(scene, who, id, why)
 
     def wounds(self, scene: WitcherScene, who: Fighter) -> list[Option]:
         return wounds.wound_options(scene, who)

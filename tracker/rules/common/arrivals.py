@@ -6,7 +6,7 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.model.fight import C
 from tracker.model.plain import from_plain
-from tracker.rules.common.mechanisms import castings, clock, uses
+from tracker.rules.common.mechanisms import castings, clock, triggers, uses
 from tracker.rules.common.roster import join, require_room
 from tracker.rules.common.session_commands import BringArguments
 from tracker.rules.params import pick_habit
@@ -80,6 +80,7 @@ def _leave_the_old_fight_behind(scene: Scene[C], who: C, arrived: dict[str, C]) 
     for effect in scene.now(who).effects:
         if effect.turn_of:
             scene.rules.end_effect(scene, scene.now(who), effect.id, "the fight is over")
+    triggers.reset_for_next_fight(scene, who)
     uses.renew(scene, who, "fight")
 
 

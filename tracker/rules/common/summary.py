@@ -28,7 +28,7 @@ def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:
     text = effects.title(scene, effect) + (f" ({', '.join(terms)})" if terms else "")
     row = effects.row_of(scene, effect, scene.viewer.effect_row)
     return (
-        Tag(text, row.tone, is_private=bool(effect.own) and who.side != "party")
+        Tag(text, row.tone, is_private=bool(effect.own) and who.true_side != "party")
         if row
         else Tag(text, "info", is_private=True)
     )

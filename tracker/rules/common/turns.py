@@ -82,6 +82,7 @@ def _close_round(scene: Scene[C]) -> None:
         if is_waiting(scene, who):
             scene.warn(f"{who.name} never took the delayed turn, and loses it", who)
             _close_turn(scene, who)
+    castings.close_round(scene)
     triggers.fire_for_all(scene, "round-closes")
     scene.rules.close_round(scene)
     effects.expire_with_round(scene)

@@ -13,17 +13,6 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
 from tracker.rules.arguments import Ids
 from tracker.rules.common import effects
-from tracker.rules.common.effects import row_of
-from tracker.rules.common.mechanisms import triggers
-from tracker.rules.hooks import Source
-
-
-def end_effect(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
-    effect = scene.now(who).effect(id)
-    conditions.end(scene, who, id, why)
-    rule = row_of(scene, effect, EffectRule) if effect else None
-    if effect and rule:
-        triggers.after_ending(scene, who, Source(rule, effect.amount, effect))
 
 
 class ShakeArguments(BonusArguments):
@@ -67,7 +56,7 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
     elif ending.action:
         if ending.whole_turn:
             acting.lose_turn(scene, actor, ending.action)
-        end_effect(scene, who, rule.id, ending.action)
+        conditions.end(scene, who, rule.id, ending.action)
     elif ending.hp and not ending.skill:
         raise Refusal(f"Only damage ends {rule.title}: give it as cut=N.")
     elif not ending.skill:
@@ -76,7 +65,7 @@ def _shake_one(scene: WitcherScene, who: Fighter, effect: Effect, args: ShakeArg
         if len(conditions.holders(effect)) > 1:
             conditions.break_hold(scene, who, effect, effect.by, "")
         else:
-            end_effect(scene, who, rule.id, "")
+            conditions.end(scene, who, rule.id, "")
 
 
 def _cut_bond(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, damage: int) -> None:
@@ -86,7 +75,7 @@ def _cut_bond(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effec
     if left > 0:
         effects.set_strength(scene, who, effect, left)
     else:
-        end_effect(scene, who, rule.id, f"{damage} damage breaks it")
+        conditions.end(scene, who, rule.id, f"{damage} damage breaks it")
 
 
 def _shake_off_toxicity(scene: WitcherScene, who: Fighter, args: ShakeArguments) -> None:
@@ -94,8 +83,8 @@ def _shake_off_toxicity(scene: WitcherScene, who: Fighter, args: ShakeArguments)
     bonuses = [*Profile(scene, who).resistance("poison"), *checks.declared_bonuses(scene, who, args)]
     if checks.beats(scene, who, "endurance", dc, "to shake off toxicity", bonuses):
         for dose in toxicity.doses(scene, who)[-1:]:
-            end_effect(scene, who, dose.id, "shaken off")
-        end_effect(scene, who, "poison", "")
+            conditions.end(scene, who, dose.id, "shaken off")
+        conditions.end(scene, who, "poison", "")
 
 
 def _breaks_free(scene: WitcherScene, who: Fighter, rule: EffectRule, effect: Effect, args: ShakeArguments) -> bool:

@@ -3,7 +3,7 @@
 from tracker.games.witcher.actions import care, endings, moves
 from tracker.games.witcher.harm import conditions, vitals, weapons
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.sheet import effect_causes
+from tracker.games.witcher.sheet import effect_causes, turn
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.combatant import Effect
@@ -11,11 +11,13 @@ from tracker.rules.common.effects import with_rows
 
 
 def calm_down(scene: WitcherScene, who: Fighter) -> None:
-    conditions.end(scene, who, "stun", "time passes")
+    for effect, rule in with_rows(scene, who, EffectRule):
+        # A stun that only a skill check ends, such as a curse's, is an illness, and stays.
+        if "stun" in conditions.kinds_of(rule) and not rule.ending.skill:
+            conditions.end(scene, who, effect.id, "time passes")
     if scene.now(who).state == "up":
         conditions.end(scene, who, "prone", "time passes")
-    if who.turn_lost or who.struck or who.cast_sta:
-        scene.update(who, turn_lost="", struck=False, cast_sta=0)
+    scene.put(turn.with_nothing_done(scene.now(who)))
 
 
 def after_rounds(scene: WitcherScene, who: Fighter, rounds: int) -> None:

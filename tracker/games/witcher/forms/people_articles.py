@@ -46,7 +46,8 @@ def _background_article(content: Content, row: Background, kind: str) -> Article
 def _profession_article(content: Content, row: Profession) -> Article:
     skill = content.row(Skill, row.skill)
     return _article(
-        row.title,
+        # The bare name is also that of a race, a monster or a rule, and is more often meant for those.
+        f"{row.title}'s talents",
         "profession",
         ("", row.text),
         ("defining skill", f"{skill.title} ({skill.stat.upper()})"),

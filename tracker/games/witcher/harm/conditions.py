@@ -13,6 +13,8 @@ from tracker.model.log import DETAIL
 from tracker.model.modifiers import adjustment
 from tracker.rules.common import effects
 from tracker.rules.common.effects import NO_TERMS, Terms, rows_on, with_rows
+from tracker.rules.common.mechanisms import triggers
+from tracker.rules.hooks import Source
 
 # A blow does not wake one whose stun has either of these sources.
 EXHAUSTION = "exhaustion"
@@ -97,15 +99,17 @@ def end(scene: WitcherScene, who: Fighter, id: str, why: str) -> None:
         return
     before = scene.now(who)
     who = effects.drop(scene, who, id, why)
-    healing.recount_after(scene, who, effects.row_of(scene, effect, EffectRule))
-    if effect.label:
+    rule = effects.row_of(scene, effect, EffectRule)
+    healing.recount_after(scene, who, rule)
+    if effect.label or rule is None:
         follow_toxicity_limit(scene, before)
         return
     if KNOCKOUT in effect.sources and who.state == "down":
         scene.update(who, state="up")
     release(scene, who, id, why)
-    if _bears_on_toxicity(scene.content.row(EffectRule, id)):
+    if _bears_on_toxicity(rule):
         settle_toxicity(scene, who)
+    triggers.after_ending(scene, who, Source(rule, effect.amount, effect))
 
 
 def release(scene: WitcherScene, who: Fighter, source: str, why: str) -> None:

@@ -59,7 +59,7 @@ def lose_hp(
     change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
     lead = _name_and_cause(who, cause)
     # The players are not told a foe's hit points.
-    told = f"{lead}: {who.health_word}" if amount and who.side != "party" else f"{lead}: {change}"
+    told = f"{lead}: {who.health_word}" if amount and who.true_side != "party" else f"{lead}: {change}"
     brief = _damage_in_brief(amount, cause, part)
     scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if amount and not who.gone:
@@ -146,7 +146,7 @@ def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause
     text = f"{_name_and_cause(who, cause)}: {who.hp} → {hp} HP"
     scene.update(who, hp=hp)
     brief = _with_cause(f"+{hp - who.hp} HP", cause)
-    scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.side == "party", brief=brief)
+    scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.true_side == "party", brief=brief)
     rise_if_able(scene, who)
 
 

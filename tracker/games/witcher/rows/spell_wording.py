@@ -54,7 +54,8 @@ def _changes_of(content: Content, result: Consequence) -> list[str]:
 
 
 def _does_something(effect: EffectRule) -> bool:
-    return any((effect.modifiers, effect.flags, effect.immune, effect.tick, effect.temporary_hp, effect.all_triggers))
+    numbers = (effect.modifiers, effect.tick, effect.weapon_dice, effect.temporary_hp)
+    return any((*numbers, effect.flags, effect.immune, effect.all_triggers))
 
 
 def _time_text(lasting: Lasting) -> str:

@@ -7,6 +7,7 @@ from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influen
 from tracker.games.witcher.rows.people import Background, Race, School
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import scene_light
+from tracker.rules.common.effects import rows_on
 from tracker.rules.hooks import Source
 
 
@@ -46,12 +47,17 @@ def is_in_force(scene: WitcherScene, who: Fighter, ability: Ability) -> bool:
     """Whether the effect that the ability implies counts now. If the GM has given it too, it counts only once."""
     if not ability.implies or who.effect(ability.implies):
         return False
-    if ability.while_effect and not who.effect(ability.while_effect):
+    if ability.while_effect and not _bears(scene, who, ability.while_effect):
         return False
     light = scene_light(scene)
     if ability.while_light and not (light and light.id in ability.while_light):
         return False
     return not ability.while_led_by or _is_led(scene, who, ability.while_led_by)
+
+
+def _bears(scene: WitcherScene, who: Fighter, effect: str) -> bool:
+    """Whether it has this effect, or one that counts as it."""
+    return any(effect in (rule.id, *rule.counts_as) for rule in rows_on(scene, who, EffectRule))
 
 
 def _is_led(scene: WitcherScene, who: Fighter, leadership: str) -> bool:

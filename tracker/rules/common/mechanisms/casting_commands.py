@@ -51,18 +51,19 @@ def enter(scene: Scene[Any], args: CastingArguments) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
         if who.id in casting.under:
             scene.warn(f"{who.name} was inside {casting.name} already", who)
-        scene.say("note", f"{who.name} enters {casting.name}", actor=who, told=True)
+        scene.say("note", f"{who.name} enters {casting.name}", actor=who, others=[caster], told=True)
         castings.take_under(scene, casting.key, who)
         if "entry" in casting.strikes:
             castings.land(scene, scene.now(caster), casting, who)
 
 
 def leave(scene: Scene[Any], args: CastingArguments) -> None:
-    named = [casting for _, casting in _areas_named(scene, args.spell)]
+    found = _areas_named(scene, args.spell)
+    casters, named = [caster for caster, _ in found], [casting for _, casting in found]
     inside = [who for who in scene.many(args.who) if any(who.id in casting.under for casting in named)]
     if not inside:
         raise Refusal(f"{named[0].name} does not have {listed(who.name for who in scene.many(args.who))} inside.")
     for who in scene.one_by_one(inside):
-        scene.say("note", f"{who.name} leaves {named[0].name}", actor=who, told=True)
+        scene.say("note", f"{who.name} leaves {named[0].name}", actor=who, others=casters, told=True)
         for casting in named:
             castings.release(scene, casting.key, who, "")

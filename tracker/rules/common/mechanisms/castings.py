@@ -27,7 +27,7 @@ def with_key(scene: Scene[Any], key: str) -> Casting | None:
     return next((casting for _, casting in in_play(scene) if casting.key == key), None)
 
 
-def _amend(scene: Scene[Any], key: str, **changes: Any) -> None:
+def amend(scene: Scene[Any], key: str, **changes: Any) -> None:
     for caster, casting in in_play(scene):
         if casting.key == key:
             kept = tuple(evolve(each, **changes) if each is casting else each for each in caster.castings)
@@ -71,6 +71,7 @@ def begin(scene: Scene[Any], caster: Combatant, row: Row, lasting: Lasting, orig
         area=lasting.area,
         strikes=lasting.strikes,
         contested=lasting.contested,
+        outlasts_caster=lasting.outlasts_caster and not lasting.upkeep,
     )
     scene.update(caster, castings=(*scene.now(caster).castings, casting))
     scene.say("effect", f"{caster.name} keeps up {row.title} ({terms_text(scene, casting)})", actor=caster)
@@ -82,7 +83,7 @@ def take_under(scene: Scene[Any], key: str, who: Combatant) -> None:
     casting = with_key(scene, key)
     if casting:
         has_given = casting.has_given or any(key in effect.kept_by for effect in scene.now(who).effects)
-        _amend(scene, key, under=tuple(dict.fromkeys((*casting.under, who.id))), has_given=has_given)
+        amend(scene, key, under=tuple(dict.fromkeys((*casting.under, who.id))), has_given=has_given)
 
 
 def end_if_all_resisted(scene: Scene[Any], key: str, why: str = "it took no effect") -> None:
@@ -96,7 +97,7 @@ def keep_summoned(scene: Scene[Any], newcomers: Sequence[Combatant], key: str) -
     casting = with_key(scene, key)
     if casting:
         ids = [scene.update(who, is_summoned=True).id for who in newcomers]
-        _amend(scene, key, summoned=(*casting.summoned, *ids), has_given=True)
+        amend(scene, key, summoned=(*casting.summoned, *ids), has_given=True)
 
 
 def change_side(scene: Scene[Any], who: Combatant, side: Side, key: str) -> None:
@@ -107,7 +108,7 @@ def change_side(scene: Scene[Any], who: Combatant, side: Side, key: str) -> None
     scene.update(who, side=side, own_side=who.true_side if casting else None)
     scene.say("state", f"{who.name} changes sides", target=who, told=True)
     if casting:
-        _amend(scene, key, turned=(*casting.turned, who.id), has_given=True)
+        amend(scene, key, turned=(*casting.turned, who.id), has_given=True)
 
 
 # Keeping up
@@ -122,6 +123,13 @@ def open_turn(scene: Scene[Any], caster: Combatant) -> None:
                 _keep_up(scene, scene.now(caster), casting)
 
 
+def close_round(scene: Scene[Any]) -> None:
+    """A casting whose caster has no more turns runs down, and acts, as the round closes."""
+    for caster in scene.combatants:
+        if caster.gone and caster.last_turn < scene.round:
+            open_turn(scene, caster)
+
+
 def _keep_up(scene: Scene[Any], caster: Combatant, casting: Casting) -> None:
     game = scene.rules.mechanisms
     if scene.round > max(casting.began_in, 1):
@@ -130,6 +138,9 @@ def _keep_up(scene: Scene[Any], caster: Combatant, casting: Casting) -> None:
         return
     if not game.pay_upkeep(scene, caster, casting):
         end(scene, casting.key, "it cannot be kept up")
+        return
+    if _has_lost_its_caster(casting, scene.now(caster)):
+        # Paying the upkeep has brought it down.
         return
     under = [who for who in map(scene.find, casting.under) if who and not who.gone]
     for who in scene.one_by_one(under, "under"):
@@ -146,7 +157,7 @@ def run_down(scene: Scene[Any], casting: Casting, rounds: int) -> None:
     if casting.rounds <= rounds:
         end(scene, casting.key, "time is up")
     else:
-        _amend(scene, casting.key, rounds=casting.rounds - rounds)
+        amend(scene, casting.key, rounds=casting.rounds - rounds)
 
 
 def land(scene: Scene[Any], caster: Combatant, casting: Casting, who: Combatant) -> None:
@@ -168,7 +179,7 @@ def release(scene: Scene[Any], key: str, who: Combatant, why: str) -> None:
     casting = with_key(scene, key)
     if casting:
         under, turned = (tuple(id for id in ids if id != who.id) for ids in (casting.under, casting.turned))
-        _amend(scene, key, under=under, turned=turned)
+        amend(scene, key, under=under, turned=turned)
         if who.id in casting.turned:
             _return_to_own_side(scene, scene.now(who))
     for effect in scene.now(who).effects:
@@ -218,10 +229,14 @@ def settle(scene: Scene[Any]) -> None:
     """End the castings that can no longer stand. This runs after every command, so no rule needs to remember it."""
     for caster, casting in in_play(scene):
         caster = scene.now(caster)
-        if caster.gone or caster.state == "down":
+        if _has_lost_its_caster(casting, caster):
             end(scene, casting.key, caster.standing)
         elif not casting.area and _has_nothing_left(scene, casting):
             end(scene, casting.key, "nothing is left of it")
+
+
+def _has_lost_its_caster(casting: Casting, caster: Combatant) -> bool:
+    return (caster.gone or caster.state == "down") and not casting.outlasts_caster
 
 
 def _has_nothing_left(scene: Scene[Any], casting: Casting) -> bool:

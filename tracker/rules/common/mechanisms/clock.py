@@ -44,7 +44,7 @@ def pass_time(scene: Scene[Any], combatants: Sequence[Combatant], seconds: int) 
         _run_course(scene, who, scene.rounds_in(seconds))
         _count_days(scene, scene.now(who), seconds)
         _warn_of_endless_harm(scene, scene.now(who))
-    for who in living:
+    for who in combatants:
         _run_down_castings(scene, who, scene.rounds_in(seconds))
 
 
@@ -171,7 +171,8 @@ def _sum_up(scene: Scene[Any], before: Combatant, logged: int, rounds: int) -> N
             steps.append("and so on")
         text = f"{before.name}, over {effects.rounds_text(scene, rounds)}: {before.hp} → {after.hp} HP"
         kind = "heal" if after.hp >= before.hp else "damage"
-        scene.say(kind, text, *steps, target=before, amount=abs(after.hp - before.hp), told=before.side == "party")
+        is_told = before.true_side == "party"
+        scene.say(kind, text, *steps, target=before, amount=abs(after.hp - before.hp), told=is_told)
     scene.log += [each for each in entries if each.kind not in _ROUTINE_KINDS]
 
 

@@ -48,6 +48,13 @@ def fire_for_all(scene: Scene[Any], moment: Moment) -> None:
             fire(scene, who, moment)
 
 
+def reset_for_next_fight(scene: Scene[Any], who: Combatant) -> None:
+    """The last fight may or may not have been ended, so only what does no harm a second time is fired."""
+    for source, trigger in waiting_for(scene, who, "fight-ends"):
+        if source.effect and all(result.sets or result.clear for result in trigger.results):
+            fire_one(scene, who, source, trigger)
+
+
 def after_ending(scene: Scene[Any], who: Combatant, ended: Source[Any]) -> None:
     for trigger in ended.row.all_triggers:
         if trigger.at == "ends":

@@ -15,7 +15,7 @@ from tracker.text import listed, spaced
 
 def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
     """The players do not see what a foe has left."""
-    is_private = who.side != "party"
+    is_private = who.true_side != "party"
     if who.own_side:
         yield Tag("changed sides", "warn")
     if who.is_summoned:

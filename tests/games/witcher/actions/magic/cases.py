@@ -147,10 +147,10 @@ BUFF_OR_HEAL = [
     Case("blessing-of-love", f"{ALONE} extra.die=10", 2, sees={"Mage.bases.charisma": 8, "Mage.bases.seduction": 8}),
     Case(
         "cadfans-grasp",
-        f"{UNOPPOSED} extra.die=6,3,4",
+        f"{UNOPPOSED} extra.die=6",
         4,
         sees=bears("heated-weapon", 6),
-        then="attack Target Mage dagger attack=16 defense=15 location=2 damage.die=1 chance=50",
+        then="attack Target Mage dagger attack=16 defense=15 location=2 damage.die=1,3,4 chance=50",
         later={"Mage.hp": 92, "Mage.effect_ids": {"fire"}},
     ),
     Case("cadfans-grasp", f"{UNOPPOSED} dropped", 4, sees={"log": "dagger is dropped"}),

@@ -184,6 +184,7 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
     if spell.lasting:
         way = spells.way_of(spell, this.args)
         this.key = castings.begin(scene, caster, spell, spell.lasting, this.origin(), way).key
+        castings.amend(scene, this.key, dice=this.args.dice, aim=this.args.aim)
         landing.apply_results(scene, this, caster, spell.results_on_caster, this.origin())
     # A target that dispels the spell does so before it reaches the others.
     in_order = sorted(targets, key=lambda each: _defense_of(scene, this, each, targets) != "dispel")

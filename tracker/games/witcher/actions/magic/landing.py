@@ -15,7 +15,7 @@ from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.moves import Spell
 from tracker.games.witcher.sheet import checks
-from tracker.games.witcher.sheet.body import blocking_arm, location_named
+from tracker.games.witcher.sheet.body import blocking_arm, location_named, locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.casting import Casting, CastMark
@@ -64,7 +64,10 @@ def _cast_behind(scene: WitcherScene, caster: Fighter, kept: Casting) -> Cast:
 
 def land_again(scene: WitcherScene, caster: Fighter, kept: Casting, target: Fighter) -> None:
     """The target defends against the total that was first rolled."""
-    land(scene, _cast_behind(scene, caster, kept), target, may_counter=False)
+    cast = _cast_behind(scene, caster, kept)
+    if any(each.id == kept.aim for each in locations(scene, target)):
+        cast.args = CastArguments(aim=kept.aim)
+    land(scene, cast, target, may_counter=False)
 
 
 def resists_again(scene: WitcherScene, caster: Fighter, kept: Casting, target: Fighter) -> bool:

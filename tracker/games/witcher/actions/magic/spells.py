@@ -49,12 +49,15 @@ def spell_of(scene: WitcherScene, caster: Fighter, args: CastArguments) -> Spell
     if args.spell == UNLISTED:
         return _as_row(scene, _made_up(scene, args))
     spell = open_to(scene, caster).get(args.spell) or scene.content.row(Spell, args.spell)
-    spell = spell.in_way(way_of(spell, args))
-    return evolve(spell, damage=args.dice) if args.dice and spell.damage else spell
+    return _with_dice(spell.in_way(way_of(spell, args)), args.dice)
 
 
 def spell_behind(scene: WitcherScene, kept: Casting) -> Spell:
-    return scene.content.row(Spell, kept.id).in_way(kept.way)
+    return _with_dice(scene.content.row(Spell, kept.id).in_way(kept.way), kept.dice)
+
+
+def _with_dice(spell: Spell, dice: str) -> Spell:
+    return evolve(spell, damage=dice) if dice and spell.damage else spell
 
 
 def way_of(spell: Spell, args: CastArguments) -> str:
