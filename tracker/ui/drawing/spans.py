@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich import cells
 from rich.cells import chop_cells, set_cell_size
 
-# A span is a piece of text and its roles, which are the `.canvas--ROLE` classes of app.tcss, separated by spaces.
+# A span is a piece of text and its roles, separated by spaces. `terminal/roles.py` lists them.
 Span = tuple[str, str]
 Line = list[Span]
 

@@ -14,9 +14,6 @@ from tracker.ui.terminal.internals import AppWithoutTraceback, keep_escape_apart
 from tracker.ui.terminal.keyboard import keys_of
 
 THEMES = {"dark": "textual-dark", "light": "textual-light"}
-# The theme's own muted text is translucent, which a partial style cannot carry, so ours is a solid grey.
-_DARK_COLORS = {"muted": "#8f96a0", "party": "#56c8d8", "foe": "#c9a0f5"}
-_LIGHT_COLORS = {"muted": "#5c636e", "party": "#00636f", "foe": "#7030b0"}
 # Not every system has all of these.
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 # Windows allows a program this long after its console is closed.
@@ -35,9 +32,6 @@ class BaseApp(AppWithoutTraceback):
         super().__init__()
         if "TEXTUAL_THEME" not in os.environ:
             self.theme = THEMES.get(preferences.read("theme"), THEMES["dark"])
-
-    def get_css_variables(self) -> dict[str, str]:
-        return super().get_css_variables() | (_DARK_COLORS if self.current_theme.dark else _LIGHT_COLORS)
 
     async def on_event(self, event: events.Event) -> None:
         """Every key is handled here, to the end, before the next is looked at. No widget has the focus."""

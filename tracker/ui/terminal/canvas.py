@@ -5,7 +5,6 @@ or closes. That makes each such key several times slower.
 """
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
@@ -18,13 +17,12 @@ from textual.widget import Widget
 from tracker.text import inert
 from tracker.ui.drawing.boxes import Block
 from tracker.ui.drawing.spans import Line, Span
+from tracker.ui.terminal.roles import role_styles
 
-_ROLES = "bar bold muted good warn bad info accent key typed cursor chosen selected gone party foe faint solid"
 _MOST_CACHED_PIECES = 1000
 
 
 class Canvas(Widget):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{role}" for role in _ROLES.split()}
     ALLOW_SELECT = False
 
     class MouseUsed(Message):
@@ -42,6 +40,7 @@ class Canvas(Widget):
         self._draw_block = draw_block
         self._block = Block([], 0, [])
         self._drawn_size = Size(0, 0)
+        self._role_styles: dict[str, Style] = {}
         self._style_cache: dict[str, Style] = {}
         self._segment_cache: dict[tuple[Span, ...], list[Segment]] = {}
 
@@ -81,9 +80,8 @@ class Canvas(Widget):
 
     def _style_of(self, roles: str) -> Style:
         if roles not in self._style_cache:
-            style = self.rich_style
-            for role in roles.split():
-                style += self.get_component_rich_style(f"canvas--{role}", partial=True)
+            self._role_styles = self._role_styles or role_styles(self.app.theme_variables, self.app.current_theme.dark)
+            style = Style.chain(self.rich_style, *(self._role_styles[role] for role in roles.split()))
             # Textual honors NO_COLOR by a line filter, so the filters are applied to a sample of the style.
             sample = [Segment(" ", style)]
             for line_filter in self.get_line_filters():
@@ -93,6 +91,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
+        self._role_styles.clear()
         self._style_cache.clear()
         self._segment_cache.clear()
 
