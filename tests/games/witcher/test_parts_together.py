@@ -44,7 +44,16 @@ def test_what_a_decoction_gained_in_a_fight_stays_there_though_it_was_never_ende
         assert later["Friend"].effect_ids == {"grave-hag-decoction"}
 
 
+def test_a_crowd_does_not_watch_for_hours(three):
+    three.play("set Mage raise-a-crowd=5\nuse Mage raise-a-crowd Foe check=30 defense=3\nwait hours=2")
+    assert (three["Foe"].effect_ids, three["Mage"].castings) == (set(), [])
+
+
 # Castings and their casters
+
+
+def test_no_upkeep_is_paid_for_a_spell_that_its_target_is_immune_to(three):
+    assert three.play(f"effect Foe air-pocket\ncast Mage suffocate Foe {WINS}")["Mage"].castings == []
 
 
 @pytest.mark.parametrize("mishap", ["damage Foe 200", "flee Foe", "hit Foe 200 torso nonlethal"])
@@ -89,6 +98,10 @@ def test_an_active_shield_bursts_when_it_is_used_up(three):
 def test_what_follows_an_effect_comes_once_when_a_spell_ends_it(three):
     three.play(f"effect Foe intoxication\ncast Mage waters-of-clearance Foe {WINS} chance=25,25")
     assert three.said.count("remembers only patches") == 1
+
+
+def test_immunity_to_stun_does_not_end_a_knockout(three):
+    assert three.play("hit Friend 200 torso nonlethal\neffect Friend noon-wraith-decoction")["Friend"].state == "down"
 
 
 # Effects that count as others

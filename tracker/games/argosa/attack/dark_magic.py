@@ -39,7 +39,7 @@ def check_tally(scene: ArgosaScene, who: Fighter, table: str, target: Fighter | 
     outcome = MISHAP_TABLES[table] if face <= who.ddm else f"safe; the tally rises to {who.ddm + 1}"
     brief = f"DDM {face} v {who.ddm}, {'MISHAP' if face <= who.ddm else 'safe'}"
     text = f"{roll.purpose}: {face} v {who.ddm}, {outcome}"
-    scene.say("check", text, actor=who, told=who.side == "party", totals=[face], brief=brief)
+    scene.say("check", text, actor=who, told=who.true_side == "party", totals=[face], brief=brief)
     if face <= who.ddm:
         roll_on(scene, who, table, target)
     else:

@@ -96,7 +96,7 @@ def roll_losses(scene: ArgosaScene, who: Fighter, loss: Loss, is_halved: bool = 
     lost = min(rolled // 2 if is_halved else rolled, score)
     for_good = " for good" if loss.returns == "never" else ""
     text = f"{who.name} loses {lost} {attribute.title()}{for_good}: {score} → {score - lost}"
-    scene.say("note", text, target=who, told=who.side == "party", brief=f"-{lost} {attribute.title()}{for_good}")
+    scene.say("note", text, target=who, told=who.true_side == "party", brief=f"-{lost} {attribute.title()}{for_good}")
     if loss.returns != "never":
         return {attribute: lost} if lost else {}
     scene.update(who, stats=who.stats | {attribute: max(who.unhurt_score(attribute) - lost, 0)})

@@ -11,7 +11,7 @@ from tracker.rules.views import IMPORTANT, Fact, Section, Tag
 
 def tags(profile: Profile) -> Iterator[Tag]:
     who = profile.who
-    is_private = who.side != "party"
+    is_private = who.true_side != "party"
     if who.ddm > 1 or spellcraft.is_caster(profile):
         yield Tag(f"DDM {who.ddm}", "muted", is_private)
     if who.favour:

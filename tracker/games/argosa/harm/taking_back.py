@@ -19,7 +19,7 @@ def take_back(scene: ArgosaScene, who: Fighter, harm: Harm, why: str) -> None:
     text = f"{who.name} is spared {spared} ({why})"
     if after.hp != before.hp:
         text += f": {before.hp} → {after.hp} hp"
-    told = text if who.side == "party" else f"{who.name} is spared ({why})"
+    told = text if who.true_side == "party" else f"{who.name} is spared ({why})"
     scene.say("heal", text, target=who, amount=after.hp - before.hp, told=told, brief=f"is spared {spared}")
     if before.state != "up" and after.state == "up":
         scene.say("state", f"{who.name} is up again", target=who, told=True, brief="is up again")

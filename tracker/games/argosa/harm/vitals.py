@@ -33,7 +33,7 @@ def lose_hp(
         return
     after = scene.update(who, hp=max(who.hp - amount, 0), temporary_hp=max(who.temporary_hp - amount, 0))
     text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
-    told = text if who.side == "party" else _damage_as_players_see_it(after, amount, cause)
+    told = text if who.true_side == "party" else _damage_as_players_see_it(after, amount, cause)
     brief = with_aside(f"{amount} damage", cause)
     scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if amount and who.reloaded_in and who.reloaded_in == scene.round:
@@ -163,7 +163,7 @@ def regain(scene: ArgosaScene, who: Fighter, amount: int, cause: str = "") -> No
         text = f"{who.name} is at full hp already"
     else:
         text = with_aside(f"{who.name} regains {hp - who.hp} hp", cause) + f": {who.hp} → {hp}"
-    told = text if who.side == "party" else f"{who.name} is healed"
+    told = text if who.true_side == "party" else f"{who.name} is healed"
     scene.say("heal", text, target=who, amount=hp - who.hp, told=told, brief=with_aside(f"+{hp - who.hp} hp", cause))
 
 

@@ -223,7 +223,7 @@ def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") ->
         brief += ", -1 Luck"
         text += f"; Luck {who.luck} → {who.luck - 1}"
         scene.update(who, luck=who.luck - 1)
-    told = text if who.side == "party" else f"{heading}: {verdict.text}"
+    told = text if who.true_side == "party" else f"{heading}: {verdict.text}"
     totals = () if costs_luck else [die]
     scene.say("check", text, _target_explained(check), actor=who, told=told, totals=totals, brief=brief)
     use_up_effects(scene, who, check.about)

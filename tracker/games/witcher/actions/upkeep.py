@@ -103,7 +103,7 @@ def _stun_save(scene: WitcherScene, who: Fighter) -> None:
     stun = who.effect("stun")
     if stun is None:
         return
-    if {conditions.EXHAUSTION, conditions.KNOCKOUT} & set(stun.sources):
+    if conditions.is_out_cold(stun):
         moves.recover(scene, who)
     saves.try_to_wake(scene, who)
 

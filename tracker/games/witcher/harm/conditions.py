@@ -16,7 +16,7 @@ from tracker.rules.common.effects import NO_TERMS, Terms, rows_on, with_rows
 from tracker.rules.common.mechanisms import triggers
 from tracker.rules.hooks import Source
 
-# A blow does not wake one whose stun has either of these sources.
+# A stun may have these sources.
 EXHAUSTION = "exhaustion"
 KNOCKOUT = "knockout"
 _LEAST_ABSORBED = 5
@@ -29,6 +29,11 @@ _HOLDER = "holder-"
 
 def kinds_of(rule: EffectRule) -> tuple[str, ...]:
     return (rule.id, *rule.counts_as)
+
+
+def is_out_cold(stun: Effect) -> bool:
+    """Whether the stun comes of exhaustion or a knockout, which neither a blow nor an immunity ends."""
+    return EXHAUSTION in stun.sources or KNOCKOUT in stun.sources
 
 
 def give(
@@ -64,7 +69,8 @@ def give(
     if "unseats" in rule.flags:
         _fall_from_the_saddle(scene, who)
     for other, its_rule in with_rows(scene, scene.now(who), EffectRule) if rule.immune else ():
-        if other.id != rule.id and not set(rule.immune).isdisjoint(kinds_of(its_rule)):
+        is_barred = not set(rule.immune).isdisjoint(kinds_of(its_rule))
+        if other.id != rule.id and is_barred and not is_out_cold(other):
             end(scene, who, other.id, rule.title)
     if _bears_on_toxicity(rule):
         settle_toxicity(scene, who)
@@ -199,7 +205,7 @@ def worsening_blows(scene: WitcherScene, who: Fighter) -> list[EffectRule]:
 
 def note_being_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in effects_with_flag(scene, who, "ends-when-struck"):
-        if EXHAUSTION not in effect.sources and KNOCKOUT not in effect.sources:
+        if not is_out_cold(effect):
             end(scene, who, effect.id, "struck")
     if any(trigger.unless_struck for source in sources_of(scene, who) for trigger in source.row.all_triggers):
         scene.update(who, struck=True)

@@ -39,7 +39,7 @@ def pass_time(scene: Scene[Any], combatants: Sequence[Combatant], seconds: int) 
     _offer_tending(scene, living)
     scene.say("note", f"Time passes: {duration_text(seconds)}", told=True)
     for who in living:
-        _drop_what_needs_upkeep(scene, who)
+        _drop_what_needs_turns(scene, who)
     for who in scene.one_by_one(living, "time"):
         _run_course(scene, who, scene.rounds_in(seconds))
         _count_days(scene, scene.now(who), seconds)
@@ -51,7 +51,7 @@ def pass_time(scene: Scene[Any], combatants: Sequence[Combatant], seconds: int) 
 def rest(scene: Scene[Any], who: Combatant, seconds: int) -> None:
     """Run down all that is timed on one who rests. A rest has its own healing and days, so nothing ticks."""
     rounds = scene.rounds_in(seconds)
-    _drop_what_needs_upkeep(scene, who)
+    _drop_what_needs_turns(scene, who)
     scene.rules.mechanisms.calm_down(scene, scene.now(who))
     _run_down_effects(scene, who, rounds)
     scene.rules.mechanisms.after_rounds(scene, scene.now(who), rounds)
@@ -84,10 +84,12 @@ def _warn_of_endless_harm(scene: Scene[Any], who: Combatant) -> None:
         scene.warn(f"{who.name} still needs tending, and nothing was rolled for it: {listed(harms, 'and')}", who)
 
 
-def _drop_what_needs_upkeep(scene: Scene[Any], who: Combatant) -> None:
+def _drop_what_needs_turns(scene: Scene[Any], who: Combatant) -> None:
     for casting in scene.now(who).castings:
         if casting.upkeep:
             castings.end(scene, casting.key, "no upkeep is paid while time passes")
+        elif casting.contested:
+            castings.end(scene, casting.key, "it is resisted as time passes")
 
 
 def _run_down_castings(scene: Scene[Any], who: Combatant, rounds: int) -> None:

@@ -211,9 +211,21 @@ def _reach(scene: WitcherScene, this: Cast, target: Fighter, defense: str) -> bo
     """Bring the spell to one target, and say whether it takes. All inside an area are under it, even unharmed."""
     lasting = this.spell.lasting
     takes = (lasting is not None and "entry" not in lasting.strikes) or landing.land(scene, this, target, defense)
+    if lasting and not lasting.area and _bears_none_of_it(scene, this, target):
+        takes = False
     if lasting and (takes or lasting.area):
         castings.take_under(scene, this.key, target)
     return takes
+
+
+def _bears_none_of_it(scene: WitcherScene, this: Cast, target: Fighter) -> bool:
+    """Whether the spell only keeps up effects, and the target has none of them, as one who is immune has not."""
+    results = this.spell.results
+    only_keeps_effects = bool(results) and all(each.effect and each.kept and not each.on for each in results)
+    strikes_again = this.spell.lasting is not None and "round" in this.spell.lasting.strikes
+    if not only_keeps_effects or strikes_again or this.spell.damage:
+        return False
+    return not any(scene.now(target).effect(each.effect) for each in results)
 
 
 def inside_habit(spell: Spell) -> str:
