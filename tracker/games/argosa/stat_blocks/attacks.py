@@ -13,18 +13,21 @@ from tracker.text import quoted
 _RANGE = r"(?P<range>(?:Very )?Far|Close) [Rr]ange\b[,:]?"
 # These begin what an attack does, and so are no part of its name.
 _HARMS = "|".join(("special", "poison", "luck", "madness", r"drain \d", *ATTRIBUTES, *CONDITIONS))
-_NO_NAME = rf"(?!(?i:{_HARMS}|(?:(?:very )?far|close) range)\b)"
+_NO_NAME = rf"(?!(?i:{_HARMS}|x\d*|(?:(?:very )?far|close) range)\b)"
 _WORD = r"[^\W\d][\w'/-]*"
-_COUNT = r" ?\((?:x ?)?(?P<count>\d{1,3})\)"
+_COUNT = r"(?: ?\((?:x ?)?| x ?)(?P<count>\d{1,3})\)?"
+# Dice or a number before the name say how many attacks there are.
+_HOW_MANY = rf"{DICE}|\d{{1,2}}"
+_NO_DAMAGE = r"(?!\d*(?:[+-]\d+)? (?:Str|Dex|Con|Int|Perc|Will|Cha|(?:round|min|minute|hour|hr|day)s?)\b)"
 _WITH_DAMAGE = re.compile(
-    rf"(?:(?P<rolled>{DICE}) )?(?P<name>{_WORD}(?: {_NO_NAME}{_WORD}){{0,3}})(?:{_COUNT})?(?: {_RANGE})?"
-    rf":? (?P<damage>{DICE}|\d{{1,3}}(?= \+| dam|$))(?! (?:Str|Dex|Con|Int|Perc|Will|Cha)\b)"
-    rf"(?: (?P<type>{'|'.join(DAMAGE_TYPES)}))?(?: damage| dmg)?"
+    rf"(?:(?P<rolled>{_HOW_MANY}) )?(?P<name>{_WORD}(?: {_NO_NAME}{_WORD}){{0,5}})(?:{_COUNT})?(?: {_RANGE})?"
+    rf":? (?P<bracket>\()?(?P<damage>{DICE}|\d{{1,3}}(?= \+| dam|$)){_NO_DAMAGE}"
+    rf"(?: (?P<type>{'|'.join(DAMAGE_TYPES)}))?(?: damage| dmg)?(?(bracket)\))"
 )
 _WITHOUT_DAMAGE = re.compile(
-    rf"(?:(?P<rolled>{DICE}) )?(?P<name>{_WORD}(?: {_NO_NAME}(?=[A-Z]){_WORD}){{0,3}})(?:{_COUNT})?(?: {_RANGE})?"
+    rf"(?:(?P<rolled>{_HOW_MANY}) )?(?P<name>{_WORD}(?: {_NO_NAME}(?=[A-Z]){_WORD}){{0,3}})(?:{_COUNT})?(?: {_RANGE})?"
 )
-_JOINT = re.compile(rf"(?<!save),? (and|or|&) (?=(?:{DICE} )?{_NO_NAME}{_WORD})")
+_JOINT = re.compile(rf"(?<!save)(?:[,;]? (and|or|&)|[,;]) (?=(?:(?:{_HOW_MANY}) )?{_NO_NAME}{_WORD})")
 _TYPE_OF_TABLE = {"blade": "slashing", "blunt": "bludgeoning", "missile": "piercing"}
 _SEE_THE_NOTE = "see its note"
 
@@ -33,30 +36,43 @@ def read_weapons(attacks: str, nat19: Data, tail: str, content: Content) -> list
     """`nat19` holds the fields that every weapon takes from the block's Nat field."""
     weapons = []
     parts = _split(attacks.replace('"', ""))
-    is_joined = [joint != "or" for joint, _ in parts]
-    for (_, text), joins in zip(parts, is_joined, strict=True):
+    in_one_action = _in_one_action([joint for joint, _ in parts])
+    for place, (_, text) in enumerate(parts):
         weapon = _read_attack(text, tail, content)
         if weapon.get("type") is None and nat19.get("table") in _TYPE_OF_TABLE and weapon["damage"] != "0":
             weapon["type"] = _TYPE_OF_TABLE[nat19["table"]]
-        together = {"together": True} if joins and is_joined.count(True) > 1 else {}
+        together = {"together": True} if place in in_one_action else {}
         weapons.append(weapon | nat19 | together)
     return weapons
 
 
+def _in_one_action(joints: list[str]) -> list[int]:
+    """The places of the first attacks that "and" joins. A comma means the next joining word, or else "or"."""
+    runs: list[list[int]] = []
+    for place in range(len(joints)):
+        word = next((joint for joint in joints[place:] if joint), "or")
+        if place == 0 or word == "or":
+            runs.append([])
+        runs[-1].append(place)
+    return next((run for run in runs if len(run) > 1), [])
+
+
 def _split(attacks: str) -> list[tuple[str, str]]:
-    """Each attack, with the word that joins it to the one before."""
+    """Each attack, with the word that joins it to the one before. That is empty for a comma."""
     parts, joint, start = [], "", 0
     for found in _JOINT.finditer(attacks):
         so_far = attacks[start : found.start()]
-        if _begins_an_attack(attacks[found.end() :], so_far):
+        rest = attacks[found.end() :]
+        # A comma is common within what an attack does, so the attack after one must show its damage.
+        if _begins_an_attack(rest, so_far) and (found[1] or _WITH_DAMAGE.match(rest)):
             parts.append((joint, so_far))
-            joint, start = found[1], found.end()
+            joint, start = found[1] or "", found.end()
     return [*parts, (joint, attacks[start:])]
 
 
 def _begins_an_attack(text: str, attack_before: str) -> bool:
     """What an attack does may hold "and" and "or" too, so after such words the next one must show its own figures."""
-    is_capitalized = bool(re.match(rf"(?:{DICE} )?[A-Z]", text))
+    is_capitalized = bool(re.match(rf"(?:(?:{_HOW_MANY}) )?[A-Z]", text))
     if _WITH_DAMAGE.fullmatch(attack_before):
         return is_capitalized or bool(_WITH_DAMAGE.fullmatch(_JOINT.split(text)[0]))
     opening = _WITHOUT_DAMAGE.match(text)
@@ -77,7 +93,9 @@ def _read_attack(text: str, tail: str, content: Content) -> Data:
         weapon["type"] = figures["type"]
     if found["count"]:
         weapon["attacks"] = int(found["count"])
-    if found["rolled"]:
+    if found["rolled"] and found["rolled"].isdigit():
+        weapon["attacks"] = int(found["rolled"])
+    elif found["rolled"]:
         weapon["rolled_attacks"] = found["rolled"]
     if found["range"]:
         weapon |= {"ranged": True, "range": found["range"]}
@@ -113,8 +131,8 @@ def _explained(opening: str, tail: str) -> list[Data]:
 
 def read_nat19(faces: str, effect: str, tail: str) -> Data:
     """The fields that the Nat field gives every weapon."""
-    lowest = int(faces[:2])
-    fields: Data = {"nat19": list(range(lowest, 21))} if "-" in faces else {}
+    lowest, highest = int(faces[:2]), int(faces[-2:])
+    fields: Data = {"nat19": list(range(lowest, highest + 1))} if "-" in faces else {}
     effect = effect.strip(" .,:")
     if re.search(r"(?i)(?:\+|and) crit$", effect):
         effect = re.sub(r"(?i) ?(?:\+|and) crit$", "", effect)

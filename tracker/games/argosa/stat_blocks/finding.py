@@ -25,7 +25,8 @@ _OPENING = re.compile(
     rf"|(?-i:(?<=[A-Z]{{3}})|(?<=[A-Z]\)))\s{{1,3}}(?=#\d|(?-i:AC\s\d{{1,2}}\s[A-Z(]|HD\s\d\S{{0,6}}\s[A-Z]))",
     re.IGNORECASE,
 )
-_RANK = r"(?:\s?\((?i:boss|heavy)\))?"
+REACTION = re.compile(r"\b(?:Reac\b|REAC\b|Reaction(?=:?\s\d)):?")
+_RANK = r"(?:\s?\((?i:(?:boss|heavy)(?: monster)?)\))?"
 _WORDS_IN_CAPITALS = re.compile(rf"(?:(?<!\S)(?:[^\W\d_a-z]|[-',&/()]|o')+\s?)+{_RANK}$")
 _PARAGRAPH_END = re.compile(r"\n\n|\f|\Z")
 _REACTION_END = re.compile(r"(?<=\.)\n|(?<![\dc])\n\n(?!\d{1,2}(?:-\d\d?)? [A-Z])|\n\n\n|\f|\Z")
@@ -95,13 +96,15 @@ def _was_wrapped(text: str, line_start: int) -> bool:
     previous = text[: line_start - 1].rpartition("\n")[2]
     following = text[line_start : line_start + 1000].split("\n")[:5]
     first_word = following[0].partition(" ")[0]
-    return first_word.startswith("(") or len(f"{previous} {first_word}") > max(map(len, following))
+    if first_word.startswith("(") or re.search(r"[A-Z]-$", previous):
+        return True
+    return len(f"{previous} {first_word}") > max(map(len, following))
 
 
 def _end_of(body: str) -> int:
     """A block ends with its reaction. If it has none, it ends with the paragraph that holds its scores."""
     scores = SCORES.search(body)
     after_scores = scores.end() if scores else 0
-    reaction = re.compile(r"\bReac\b").search(body, after_scores)
+    reaction = REACTION.search(body, after_scores)
     end = _REACTION_END.search(body, reaction.end()) if reaction else _PARAGRAPH_END.search(body, after_scores)
     return end.start() if end else len(body)

@@ -11,7 +11,7 @@ from tracker.games.argosa.rows.phrases import join_present
 from tracker.games.argosa.rows.result_wording import results_text
 from tracker.games.argosa.rows.wording import weapon_text
 from tracker.games.argosa.stat_blocks.attacks import read_nat19, read_weapons
-from tracker.games.argosa.stat_blocks.finding import SCORE_LETTERS, SCORES, Block, find_blocks, holds_blocks
+from tracker.games.argosa.stat_blocks.finding import REACTION, SCORE_LETTERS, SCORES, Block, find_blocks, holds_blocks
 from tracker.games.argosa.stat_blocks.harms import DICE
 from tracker.games.argosa.stat_blocks.tail import Tail
 from tracker.model.plain import from_plain
@@ -20,20 +20,20 @@ from tracker.rules.common.typed_gear import from_table
 from tracker.rules.content import Content
 from tracker.rules.fields import field_text
 from tracker.rules.game import BlockReader, ReadBlock
-from tracker.text import clean_name, listed, spaced
+from tracker.text import clean_name, listed, quoted, spaced
 
 _LONGEST_BLOCK = 5000
 _SIZES = ("Lesser ", "", "Greater ")
 _FIGURE = r"\d+(?:d\d+)?(?:\+\d+)?"
 _THREE_SIZES = re.compile(rf"(?<!Spells \()(?<![\d/])({_FIGURE})/({_FIGURE})/({_FIGURE})")
 _NUMBER = re.compile(r"# ?(\d[\dd+-]*(?: or [\dd+]+)?(?: ?\([^()]*\))?)")
-_AC = re.compile(r"(?i)\bAC:? ?(\d+)(?: ?\(([^()]*)\))?")
+_AC = re.compile(r"(?i)\bAC:? ?(\d+)")
 # An adventure may give a monster's hit points after its Hit Dice.
 _HIT_DICE = re.compile(
     rf"(?i)\bHD:? ?(?:(?P<only_hp>{DICE}|\d+) ?hp\b|(?P<hd><1|\d+(?: ?[+-] ?\d+)?)\b(?![./]\d)"
     r"(?:,? ?\(?(?:(?P<hp>\d+) ?hp\b|hp:? ?(?P<hp_after>\d+))\)?)?)"
 )
-_NAT = re.compile(r"(?i)\bNat ?(1[5-9]-20|19)\b")
+_NAT = re.compile(r"(?i)\bNat(?:ural)? ?(1[5-9]-20|1[5-8]-19|19)\b")
 _SMALL_WORDS = ("of", "the", "o'", "and", "in")
 _SHOWN_FIELDS = (
     "rank",
@@ -60,7 +60,7 @@ def read_blocks(text: str, content: Content) -> Iterator[ReadBlock]:
 
 def _name_and_rank(written: str) -> tuple[str, str]:
     """A name in capitals is given ordinary letters. Any other is kept as it is."""
-    rank = re.search(r"(?i) ?\((boss|heavy)\)$", written)
+    rank = re.search(r"(?i) ?\((boss|heavy)(?: monster)?\)$", written)
     name = written[: rank.start()] if rank else written
     if name.replace("o'", "").isupper():
         words = [
@@ -91,12 +91,14 @@ def _read(block: Block, rank: str, content: Content) -> ReadBlock:
     figures = head[: nat.start()] if nat else head
     ac, hit_dice = _AC.search(figures), _HIT_DICE.search(figures)
     attacks = figures[hit_dice.end() :].strip(" ,;.") if hit_dice else ""
+    if not hit_dice and (written := re.search(r"\bHD:? ?([\d½]\S*)", figures)):
+        raise Refusal(f"its HD is {quoted(written[1])}. Write it as 3, 4+2 or 1d4 hp.")
     found = {"AC": ac, "HD": hit_dice, "attack": attacks or not hit_dice, _missing_scores(block.text): scores}
     if not (ac and hit_dice and attacks and scores):
         raise Refusal(f"it has no {listed([field for field, is_there in found.items() if not is_there], 'and no')}.")
 
-    tail_text, _, reaction = rest.rpartition("Reac ") if "Reac " in rest else (rest, "", "")
-    tail_text = tail_text.strip(" .,;")
+    *before_reaction, reaction = REACTION.split(rest) if REACTION.search(rest) else (rest, "")
+    tail_text = "Reac".join(before_reaction).strip(" .,;")
     tail = Tail(tail_text, block.name, content)
     nat19 = read_nat19(nat[1], head[nat.end() :], tail_text) if nat else {}
     if tail.crit:
@@ -106,7 +108,12 @@ def _read(block: Block, rank: str, content: Content) -> ReadBlock:
     sheet: Data = {"name": clean_name(block.name), "side": "foe", "ac": int(ac[1])}
     sheet |= _hit_dice_fields(hit_dice) | _score_fields(scores) | tail.fields | {"weapons": weapons}
     number = _NUMBER.match(block.text)
-    notes = [" ".join(tail.unread), f"AC: {ac[2]}." if ac[2] else "", f"Reac {reaction}" if reaction else ""]
+    about_ac = re.sub(r"^\(([^()]*)\)$", r"\1", figures[ac.end() : hit_dice.start()].strip(" ,;"))
+    notes = [
+        " ".join(tail.unread),
+        f"AC: {about_ac}." if about_ac else "",
+        f"Reac {reaction.strip()}" if reaction else "",
+    ]
     optional = {"rank": rank, "appearing": number[1] if number else "", "notes": join_present(*notes, by="\n")}
     sheet |= {field: value for field, value in optional.items() if value}
     remarks = [*_understood(sheet, tail), *([] if nat else ["It has no Nat 19 field, so that roll is a plain hit."])]
@@ -143,6 +150,8 @@ def _understood(sheet: Data, tail: Tail) -> Iterator[str]:
     for fields in sheet["weapons"]:
         weapon = from_table(Weapon, fields)
         yield f"{weapon.title}: {weapon_text(weapon)}" + (f" · crits on {weapon.crit}-20" if weapon.crit < 20 else "")
+    if len(sheet["weapons"]) > 1:
+        yield f"in one action: {_attacks_of_an_action(sheet['weapons'])}"
     for id, fields in tail.abilities.items():
         row = from_plain(Ability, fields | {"id": id})
         returns = "returns when Wounded" if row.triggers else ""
@@ -156,6 +165,12 @@ def _understood(sheet: Data, tail: Tail) -> Iterator[str]:
         yield " · ".join(nature)
     if "notes" in sheet:
         yield f"kept as a note: {' '.join(sheet['notes'].splitlines())}"
+
+
+def _attacks_of_an_action(weapons: list[Data]) -> str:
+    together = " and ".join(each["name"] for each in weapons if each.get("together"))
+    alone = [each["name"] for each in weapons if not each.get("together")]
+    return join_present(together, *alone, by=", or ")
 
 
 STAT_BLOCKS = BlockReader(holds_blocks, read_blocks)

@@ -4,7 +4,7 @@ A keyword counts only where it opens a sentence, since elsewhere it may belong t
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tracker.games.argosa.rows.basics import DAMAGE_TYPES, MATERIALS
 from tracker.games.argosa.rows.magic import Spell
@@ -29,7 +29,9 @@ _TRAITS = {
     rf"50% chance of negating {_PLAIN_WEAPONS} hits": "wards-off-weapons",
     r"(?:\w+ ){0,2}when wounded: free attack against all foes in melee(?: range)?": "rampage",
 }
-_REGENERATION = re.compile(rf"(?i)(?<!gain )(?<!gains )\bRegen \(({DICE}|\d{{1,3}}|all)(?: damage| dmg)?([^()]*)\)")
+_REGENERATION = re.compile(
+    rf"(?i)(?<!gain )(?<!gains )\bRegen(?:eration)?:? \(({DICE}|\d{{1,3}}|all)(?: damage| dmg)?([^()]*)\)"
+)
 _NAME = r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3}?)"
 _LIMITED = re.compile(rf"{_NAME}:? \((?:(?P<uses>\d{{1,2}})|[Rr]echarges? (?P<recharge>\d{{1,2}})%)\):? ?")
 _RECHARGE = re.compile(r"(?i),? ?\(?recharges? (?:(?P<wounded>when wounded)|(?:in |after )?half (?:an )?hour)\)?")
@@ -68,10 +70,11 @@ class Tail:
         """Take keywords from the start of the sentence for as long as there are any, and return the rest."""
         keywords: dict[str, Callable[[re.Match[str]], bool | None]] = {
             rf"({_MODE}(?:/{_MODE})?) ({_SPEED})": self._take_movement,
+            rf"regen(?:eration)?:? ({DICE}|\d{{1,3}})$": lambda found: self.fields.update(regen=found[1]),
             r"immobile": lambda found: self.fields.update(move="immobile"),
             r"(boss|heavy) traits": lambda found: self.fields.update(rank=found[1].lower()),
             r"crit (1[5-9])-20": lambda found: setattr(self, "crit", int(found[1])),
-            r"magic resistance (\d{1,3}) ?%|(\d{1,3}) ?% magic resistance": self._take_magic_resistance,
+            r"magic resistance:? (\d{1,3}) ?%|(\d{1,3}) ?% magic resistance": self._take_magic_resistance,
             r"foes of (\d{1,2}) HD or less must make a will check or flee[a-z ]* 2d6 rounds": self._take_fear,
             rf"hurl [\w, ]*up to very far range for ({DICE}) damage": self._take_boulder,
             r"immune to ([a-z, -]+?)(?: \(?exc(?:luding|ept)? cold iron(?:, holy water)?\)?)?$": self._take_immunities,
@@ -81,7 +84,7 @@ class Tail:
         while True:
             for pattern, take in keywords.items():
                 found = re.match(rf"(?i:{pattern})(?:$|, | and | (?=[A-Z\d]))", sentence)
-                if found and take(found) is not False:
+                if found and not _only_begins_a_name(found, keywords) and take(found) is not False:
                     sentence = sentence[found.end() :]
                     break
             else:
@@ -166,6 +169,14 @@ class Tail:
         self.abilities[id] = row
         self._add("abilities", id)
         return True
+
+
+def _only_begins_a_name(found: re.Match[str], keywords: Iterable[str]) -> bool:
+    """Whether a keyword of one word runs on into other words, as in Demon Breath or Invisible 3 times a day."""
+    if not re.fullmatch(r"\w+ ", found[0]):
+        return False
+    rest = found.string[found.end() :]
+    return not (_SPELLS.match(rest) or any(re.match(f"(?i:{pattern})", rest) for pattern in keywords))
 
 
 def _kinds_in(text: str) -> list[str]:
