@@ -34,7 +34,7 @@ def test_an_empty_fight_offers_the_ways_to_fill_it(gm):
 
 
 def test_the_footer_says_that_a_hit_meets_armor_and_damage_does_not(dusk):
-    assert "b hit (armor counts)  d damage (no armor)" in footer(dusk)
+    assert "b blow (armor counts)  d damage (no armor)" in footer(dusk)
 
 
 def test_a_groups_turn_is_offered_while_several_of_it_are_to_act(dusk):

@@ -49,7 +49,7 @@ _SIDE = attribute_field(Combatant, "side", "Who", "the side that it fights on")
 _MAX_HP = attribute_field(Combatant, "max_hp", "Now", "its hit points when it is unhurt")
 
 IDENTITY = (
-    attribute_field(Combatant, "name", "Who", "what it is called"),
+    attribute_field(Combatant, "name", "Who", "the name that the cards and the log show"),
     _SIDE._replace(write=_write_side),
     attribute_field(Combatant, "notes", "Who", "your notes, which the players never see", ("note",)),
     attribute_field(Combatant, "hidden", "Who", "whether it is kept out of the players' view"),

@@ -89,6 +89,10 @@ class Mechanisms(ABC, Generic[GameScene, C]):
     @abstractmethod
     def leave_fight(self, scene: GameScene, who: C, how: Departure) -> None: ...
 
+    @abstractmethod
+    def stock_names(self, scene: GameScene, who: C) -> list[str]:
+        """The names under which the rules would take something from this combatant's stock."""
+
     # Time
 
     @abstractmethod

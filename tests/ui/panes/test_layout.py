@@ -21,7 +21,7 @@ def test_an_empty_fight_says_what_to_do_and_each_step_takes_a_click(gm):
 def test_a_small_screen_tells_b_from_d_even_when_the_footer_is_full(dusk):
     text = Screen(dusk.type("nnn"), 80, 24).text
 
-    for seen in ("g all 4 attack", "b hit (armor counts)", "d damage (no armor)"):
+    for seen in ("g all 4 attack", "b blow (armor counts)", "d damage (no armor)"):
         assert text.count(seen) == 1
 
 

@@ -7,6 +7,7 @@ from tracker.games.argosa.actions import abilities, passing_time, upkeep
 from tracker.games.argosa.attack import consequences, spell_effects
 from tracker.games.argosa.harm import holds, vitals
 from tracker.games.argosa.rows.basics import Ability, Consequence
+from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.model.casting import Casting
 from tracker.rules.common.mechanisms.abilities import UseArguments
@@ -18,6 +19,11 @@ _EDGES = ("adv", "disadv")
 class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
     def apply(self, scene: ArgosaScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
         consequences.apply(scene, who, results, origin)
+
+    def stock_names(self, scene: ArgosaScene, who: Fighter) -> list[str]:
+        weapons = (*who.weapons, *scene.content.all(Weapon).values())
+        names = (weapon.id if weapon.thrown else weapon.ammo for weapon in weapons)
+        return list(dict.fromkeys(filter(None, names)))
 
     def is_wounded(self, who: Fighter) -> bool:
         return who.wounded

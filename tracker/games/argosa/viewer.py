@@ -61,7 +61,7 @@ class ArgosaViewer(Viewer[Fighter]):
         RuleText,
     )
     effect_row = Condition
-    footer_harm = (("b", "hit (resistance counts)"), ("d", "damage (as typed)"))
+    footer_harm = (("b", "blow (resistance counts)"), ("d", "damage (as typed)"))
     footer = (("s", "save"), ("t", "trauma"), ("m", "morale"), ("R", "check"))
     settings = (*SHARED_SETTINGS, *SETTINGS)
     seconds_a_round = MINUTE // ROUNDS_A_MINUTE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.games.witcher.actions import abilities, care, moves, passing_time, upkeep
+from tracker.games.witcher.actions import abilities, care, items, moves, passing_time, upkeep
 from tracker.games.witcher.actions.magic import costs, landing
 from tracker.games.witcher.harm import conditions, consequences, healing, vitals
 from tracker.games.witcher.harm.consequences import Cause
@@ -20,6 +20,9 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
     def apply(self, scene: WitcherScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
         user = scene.now(origin.user) if origin.user else None
         consequences.apply(scene, who, results, Cause(user, origin=origin))
+
+    def stock_names(self, scene: WitcherScene, who: Fighter) -> list[str]:
+        return items.stock_names(scene, who)
 
     def is_wounded(self, who: Fighter) -> bool:
         return who.below_threshold

@@ -45,7 +45,7 @@ class WitcherViewer(Viewer[Fighter]):
         *(Ability, Race, School, Profession, Light, Ammunition),
     )
     effect_row = EffectRule
-    footer_harm = (("b", "hit (armor counts)"), ("d", "damage (no armor)"))
+    footer_harm = (("b", "blow (armor counts)"), ("d", "damage (no armor)"))
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")

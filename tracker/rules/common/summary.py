@@ -18,7 +18,9 @@ def full_card(scene: Scene[C], who: C) -> Card:
     hidden = [Tag("hidden", "muted")] if who.hidden else []
     held = () if who.gone else (_effect_tag(scene, who, each) for each in who.effects)
     kept = () if who.gone else views.tags(scene, who)
-    return card._replace(tags=(*state, *hidden, *held, *card.tags, *kept))
+    # A crowded card keeps its first tags, so what helps gives way to what harms.
+    conditions = sorted((*held, *card.tags), key=lambda tag: tag.tone == "good")
+    return card._replace(tags=(*state, *hidden, *conditions, *kept))
 
 
 def _effect_tag(scene: Scene[Any], who: Combatant, effect: Effect) -> Tag:

@@ -174,6 +174,20 @@ def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
             scene.rules.attack.run(scene, to_stored(replace(args, who=(member.id,), target=(victim.id,))))
 
 
+def group_plan(scene: Scene[C], args: WhoAndTarget) -> list[tuple[str, str]]:
+    """Who would attack whom in the group's turn, and who would be passed over. A prompt shows it before any roll."""
+    targets = scene.many(args.target)
+    if scene.acting is None or not targets:
+        return []
+    members = group_of(scene, scene.acting)
+    able = [who for who in members if scene.viewer.can_act(scene, who)]
+    pairs = [f"{who.name} → {targets[place % len(targets)].name}" for place, who in enumerate(members) if who in able]
+    # The command's own first warning tells of the first member.
+    unable = [who.name for who in members[1:] if who not in able]
+    warning = [(f"! {listed(unable, 'and')} cannot attack now", "warn")] if unable else []
+    return [*warning, (" · ".join(pairs), "")] if pairs else warning
+
+
 def end(scene: Scene[C], args: Arguments) -> None:
     if scene.head.ended:
         raise Refusal("The fight is over already: start takes it up again.")

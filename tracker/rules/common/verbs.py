@@ -59,6 +59,7 @@ def group_verb(attack: Verb) -> Verb:
         "group turn",
         reviewed=True,
         whole_group=True,
+        costs=turns.group_plan,
         takes=attack.record,
         passes_turn=True,
         group="Attacks",

@@ -41,6 +41,12 @@ class _Piece(NamedTuple):
     click: Click | None = None
 
 
+def _placeholder(input: Input, width: int) -> str:
+    """A hint is never cut short here. The line beneath the form has all of it, once the cursor arrives."""
+    texts = (input.hint.blank, input.hint.hint, "none") if input.is_wide else (input.hint.blank,)
+    return next((f"({text})" for text in texts if text and cell_len(text) + _BRACKETS <= width), "")
+
+
 class InputsPicture:
     """`editor` is None while the cursor is in no input."""
 
@@ -55,10 +61,9 @@ class InputsPicture:
         self._width = width
 
     def add_rows(self, rows: list[GridRow], height: int) -> None:
-        """Spare height goes between the groups, and then between all the rows."""
-        spaces_rows = 2 * len(rows) + sum(bool(row.title) + row.is_strip for row in rows) < height
+        """A tall form has a blank line between its groups."""
         for row in rows:
-            if self.lines and (spaces_rows or (row.title and height >= _HEIGHT_FOR_GAPS)):
+            if self.lines and row.title and height >= _HEIGHT_FOR_GAPS:
                 self.lines.append([])
             top = len(self.lines)
             if row.title:
@@ -133,8 +138,9 @@ class InputsPicture:
     def _box_rows(self, input: Input, width: int) -> list[list[_Piece]]:
         if input.holds_parts:
             return self._part_rows(input, width)
-        if input.is_wide and not self._subject.value(input) and not self._editor_of(input):
-            return [[_Piece([(f"({input.hint.hint})", "muted")])]]
+        is_blank = not self._subject.value(input) and not self._editor_of(input)
+        if is_blank and not self._shows_switch(input, width):
+            return [[_Piece([(_placeholder(input, width), "muted")])]]
         if input.holds_entries:
             return self._entry_rows(input, width)
         if self._shows_switch(input, width):

@@ -33,7 +33,8 @@ def grid_rows(groups: list[Group], width: int) -> list[GridRow]:
 def _strip_cells(inputs: list[Input], width: int) -> list[list[Cell]]:
     least, most = _STRIP_CELL_WIDTHS
     # The strip lines up with the boxes above it, if it can.
-    left = LABEL_WIDTH if (width - LABEL_WIDTH) // len(inputs) > least else 1
+    longest_label = max(len(each.label) for each in inputs)
+    left = LABEL_WIDTH if (width - LABEL_WIDTH) // len(inputs) > max(least, longest_label) else 1
     size = max(min((width - left) // len(inputs), most), least)
     per_line = max((width - left) // size, 1)
     lines = [inputs[start : start + per_line] for start in range(0, len(inputs), per_line)]

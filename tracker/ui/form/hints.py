@@ -19,6 +19,8 @@ _ABBREVIATIONS = ("hp", "sta", "dc", "sp", "ac")
 class Hint:
     hint: str = ""
     label: str = ""
+    # An empty field shows this: what leaving it empty means, or an example.
+    blank: str = ""
     # The form offers the rows of these kinds, these words, and with `modifiers` all that a modifier can change.
     rows: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
@@ -34,6 +36,9 @@ class SheetPlan:
     # These give the fields that come first, under their headings.
     character: dict[str, tuple[str, ...]]
     monster: dict[str, tuple[str, ...]]
+    # A character seldom needs these, so they come last in its form, under this heading.
+    rare: tuple[str, ...]
+    rare_heading: str
     # The fields under this heading stand side by side, each beneath its label.
     strip: str
     # The fields of this section are typed as one list of names and numbers.
@@ -53,6 +58,7 @@ class SheetPlan:
     held_hint: str
     headings: dict[str, str] = Factory(dict)
     labels: dict[str, str] = Factory(dict)
+    blanks: dict[str, str] = Factory(dict)
     offers: dict[str, Hint] = Factory(dict)
 
 

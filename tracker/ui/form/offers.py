@@ -42,6 +42,9 @@ def listed_offers(subject: Subject, input: Input) -> list[Offer]:
         targets = sorted(subject.rules.modifier_targets(subject.content), key=lambda word: (len(word), word))
         offers += [Offer(word, spaced(word)) for word in targets]
     likely = subject.likely_words(input)
+    if input.hint.open:
+        offered = {offer.value for offer in offers}
+        offers += [Offer(spaced(word), spaced(word)) for word in likely if word not in offered]
     return sorted(offers, key=lambda offer: offer.value not in likely)
 
 
@@ -84,7 +87,9 @@ def offers_for(subject: Subject, input: Input, text: str) -> list[Offer]:
     if offers and closeness(text, (offers[0].value, offers[0].label)).is_whole_name:
         return offers
     if input.hint.open:
-        return [*offers, Offer(text, text, "as typed")]
+        completed = offers or _offers_with_a_number(subject, input, text, listed)
+        is_complete = any(offer.value == text for offer in completed)
+        return completed if is_complete else [*completed, Offer(text, text, "as typed")]
     if not offers:
         readings = [Offer(entry, entry, detail) for entry, detail in subject.readings_of(input, text)]
         offers = readings or _offers_with_a_number(subject, input, text, listed)

@@ -95,7 +95,9 @@ class RecordSubject(Subject):
     @cached_property
     def _groups(self) -> list[Group]:
         usual, others = usual_and_other_fields(self.rules.id, self.record)
-        rare = narrow_first([self._input(name) for name in others if not (name == "id" and self.kept_id)])
+        rare = narrow_first([self._input(name) for name in others if name != "id"])
+        if "id" in others and not self.kept_id:
+            rare.append(self._input("id"))
         groups = [Group("", [self._input(name) for name in usual]), Group("Less often needed", rare)]
         return [group for group in groups if group.inputs]
 

@@ -63,7 +63,8 @@ def declared_fields(record: type) -> dict[str, Any]:
 
 
 def is_required(field: Any) -> bool:
-    return field.default is attrs.NOTHING and field.name != "id"
+    """A row inherits its id, which follows from its name. A part that declares an id needs it typed."""
+    return field.default is attrs.NOTHING and not (field.name == "id" and field.inherited)
 
 
 def default_of(field: Any) -> Any:
@@ -77,7 +78,7 @@ def usual_and_other_fields(game: str, record: type) -> tuple[list[str], list[str
     """The names of the fields that come first, and of the rest. With none marked as usual, they all are."""
     fields = declared_fields(record)
     first, last = (["name"], ["text"]) if issubclass(record, Row) else ([], [])
-    own = [name for name in fields if name not in (*first, *last, "id")]
+    own = [name for name in fields if name not in (*first, *last) and (name != "id" or is_required(fields[name]))]
     marked = [name for name in usual_fields(game, record) if name in own] or own
     required = [name for name in own if is_required(fields[name])]
     usual = list(dict.fromkeys([*first, *marked, *required, *last]))

@@ -20,9 +20,10 @@ def sheet_groups(
     plan: SheetPlan,
     fields: Sequence[Field],
     first: dict[str, tuple[str, ...]],
+    last: Collection[str],
     hidden: Collection[str],
 ) -> list[Group]:
-    """The fields that `first` names come under its headings, and all the others under their own sections."""
+    """The fields that `first` names come under its headings, the others under their own sections, and then `last`."""
     blank = rules.blank()
     inputs: dict[str, Input] = {}
     sections: dict[str, list[str]] = {}
@@ -37,11 +38,12 @@ def sheet_groups(
         chosen = [inputs.pop(id) for id in ids if id in inputs]
         shown = [each._replace(label=each.label.upper()) for each in chosen] if is_strip else chosen
         groups.append(Group(title, shown, is_strip))
+    rare = [inputs.pop(id) for id in last if id in inputs]
     for section, others in sections.items():
         remaining = [inputs.pop(id) for id in others if id in inputs]
         if section and remaining:
             groups.append(Group(section, narrow_first(remaining)))
-    return groups
+    return [*groups, Group(plan.rare_heading, narrow_first(rare))] if rare else groups
 
 
 def is_rank(plan: SheetPlan, field: Field) -> bool:
@@ -54,7 +56,7 @@ def _ranks_input(plan: SheetPlan) -> Input:
 
 
 def _input(plan: SheetPlan, field: Field, blank: Any) -> Input:
-    hint = evolve(plan.offers.get(field.id, Hint()), hint=field.hint)
+    hint = evolve(plan.offers.get(field.id, Hint()), hint=field.hint, blank=plan.blanks.get(field.id, ""))
     if field.catalog:
         hint = evolve(hint, rows=(field.catalog.KIND,))
     label = plan.labels.get(field.id) or _label(field)

@@ -64,7 +64,9 @@ class SheetSubject(Subject):
         if self._groups is None or self._groups[0] is not who:
             fields = self.rules.fields(self.scene, who)
             self._fields = {field.id: field for field in fields}
-            self._groups = who, sheet_groups(self.rules, self.plan, fields, self.first_fields(), self.hidden_fields())
+            last = self.plan.rare if self.start.side == "party" else ()
+            groups = sheet_groups(self.rules, self.plan, fields, self.first_fields(), last, self.hidden_fields())
+            self._groups = who, groups
         return self._groups[1]
 
     def untouched_value(self, input: Input) -> Value:

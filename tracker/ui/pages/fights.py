@@ -116,6 +116,8 @@ class FightsPage(ListPage):
             self._show_trash(not self._is_in_trash)
         elif key == "n":
             self._ask_game()
+        elif key == "N" and self.controller.is_open:
+            self._ask_next_fight_name()
         elif key in for_a_fight and path and not self._is_in_trash:
             for_a_fight[key](path)
         else:
@@ -134,7 +136,8 @@ class FightsPage(ListPage):
             [("r", "rename"), ("c", "copy"), ("x", "delete")] if self._selected_path() else [("↑↓", "choose")]
         )
         ways_out = [("b", "bring"), ("Esc", "back")] if self.controller.is_open else [("q", "quit"), ("?", "help")]
-        return [("Enter", "open"), ("n", "new"), *for_the_item, ("t", "trash"), *ways_out]
+        new = [("n", "new"), ("N", "next")] if self.controller.is_open else [("n", "new")]
+        return [("Enter", "open"), *new, *for_the_item, ("t", "trash"), *ways_out]
 
     # Making a fight
 

@@ -32,6 +32,10 @@ from tracker.ui.widgets.list_page import ListItem, ListPage
 
 # Every other tab is named for a kind of entry.
 _ALL, _YOURS, _OTHER = "all", "yours", "other"
+_HOW_TO_BROWSE = (
+    "To find an entry, type its name or walk the list, and it is shown here. "
+    "Enter on it offers to edit it or copy it, or to add a sheet to the fight."
+)
 # A size is a place in the order, and a heading.
 _NO_SIZE = (-1, "")
 
@@ -83,7 +87,7 @@ class _NewEntryPage(ListPage):
 
 
 class LibraryPage(ListPage):
-    preview_height = 11
+    preview_height = 8
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Bestiary and library")
@@ -111,7 +115,9 @@ class LibraryPage(ListPage):
         makers = _new_items(self.controller)
         if self._tab not in (_ALL, _YOURS):
             return [*(item for item in makers if self._is_on_tab(item.value)), *entries]
-        new = _Deed("", self._ask_what_to_make, "Enter asks what to make: a character, a monster or any other entry.")
+        nouns = ["character", "monster", *(noun_for(self._rules.id, kind) for kind in usual_kinds(self._rules))]
+        explanation = f"Enter asks what to make: a {', '.join(nouns)} or any other entry. {_HOW_TO_BROWSE}"
+        new = _Deed("", self._ask_what_to_make, explanation)
         importing = _Deed("", partial(ask_for_import, self.controller), "Enter asks for a file or a folder.")
         first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets, stat blocks", importing)]
         return [*first, *entries, *(makers if self.query.text else ())]
@@ -126,7 +132,7 @@ class LibraryPage(ListPage):
     def _entry_items(self, library: Library) -> list[ListItem]:
         content = library.content()
         items = []
-        for id, sheet in content.sheets.items():
+        for id, sheet in sorted(content.sheets.items(), key=lambda pair: folded(pair[1]["name"])):
             size = registry.game(self._rules.id).size_of(sheet) or _NO_SIZE
             entry = _Entry(SHEETS, id, id in library.sheets, size=size)
             items.append(ListItem(sheet["name"], _detail(entry, join_with_dots(_sheet_detail(sheet), size[1])), entry))
@@ -265,5 +271,7 @@ def _detail(entry: _Entry, what: str) -> str:
 
 
 def _sheet_detail(sheet: Data) -> str:
+    if sheet.get("vehicle"):
+        return "vehicle"
     what = "character" if sheet.get("side") == "party" else "monster"
     return join_with_dots(what, str(sheet.get("class", "")))

@@ -119,7 +119,9 @@ def _lead(first: Entry, passage: Passage, names: Mapping[str, str], acting: str,
         attacker = "" if first.actor == acting else f"{shorten_name(names[first.actor], name_width)} "
         return [(attacker, ""), ("→ ", "muted"), (name, "")]
     is_about_one = all(entry.subject in (acting, "") for entry in passage)
-    if first.subject == acting and (is_about_one or first.kind in _BLOWS):
+    # A bare "surrenders" would seem to be said of the target on the line above.
+    stands_alone = first.kind == "state" and passage[0].kind not in _HEADINGS
+    if first.subject == acting and not stands_alone and (is_about_one or first.kind in _BLOWS):
         return []
     return [(name, "")]
 

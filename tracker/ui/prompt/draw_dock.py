@@ -1,7 +1,6 @@
 """How the parts of a prompt share the dock."""
 
 from tracker.play.rehearsal import Trial
-from tracker.rules.ruleset import Verb
 from tracker.ui.drawing.spans import Picture, pad_lines
 from tracker.ui.prompt.chips import stack_pictures
 from tracker.ui.prompt.draw_preview import error_lines, preview_lines
@@ -38,10 +37,8 @@ def draw_rolls_stage(rolls: RollsForm, error: str, width: int, max_height: int) 
     return stack_pictures(form, Picture(result_lines(trial, width, max(max_height - len(form.lines), 1))))
 
 
-def with_odds(picture: Picture, odds: ShownOdds, verb: Verb, width: int, max_height: int) -> Picture:
+def with_odds(picture: Picture, odds: ShownOdds, width: int, least_height: int, max_height: int) -> Picture:
     # What the odds leave out stands just above them, but takes no room from the attack itself.
     left_out, figures = odds.for_dock(width, max(max_height - len(picture.lines), 0))
-    # A least height keeps the panes from jumping as the prompt fills.
-    least_height = min(7 if verb.reviewed else 4, max_height)
-    lines = [*pad_lines(picture.lines, least_height - len(left_out)), *left_out]
+    lines = [*pad_lines(picture.lines, min(least_height, max_height) - len(left_out)), *left_out]
     return Picture(lines, "", figures, picture.spots)

@@ -71,6 +71,8 @@ class Prompt(Mode):
         self._odds = OddsLine(controller, self._rehearsal.scene)
         self._error = ""
         self._has_applied = False
+        # The dock grows as it must and never shrinks, so that the panes do not jump to and fro.
+        self._tallest = 0
 
     def skip_words(self) -> None:
         """Open at the first roll that waits, or apply the command if none does."""
@@ -275,7 +277,9 @@ class Prompt(Mode):
             picture = draw_words_stage(self._words, trial, hides_dice, self._error, width, max_height)
         has_odds = self._is_attack and self._words.first_missing() is None
         odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
-        return with_odds(picture, odds, self._verb, width, max_height)._replace(title=self.title())
+        picture = with_odds(picture, odds, width, self._tallest, max_height)
+        self._tallest = len(picture.lines)
+        return picture._replace(title=self.title())
 
     def title(self) -> str:
         title = sentence_case(self._verb.label)

@@ -183,9 +183,17 @@ def _begins_number(form: WordsForm, key: str) -> bool:
     if key in digits:
         return not _continues_a_name(form, key)
     if key in _SIGNS:
-        is_between_words = not form.edit.text or _is_whole_handle(form) or _is_whole_name(form)
+        is_between_words = (
+            not form.edit.text or _is_whole_handle(form) or _is_whole_name(form) or _ends_a_short_word(form)
+        )
         return is_between_words and not _continues_a_name(form, key)
     return False
+
+
+def _ends_a_short_word(form: WordsForm) -> bool:
+    """In `att+2` the sign follows the first letters of a word, where no name could have a hyphen."""
+    is_listed = form.current_candidate() is not None and not _is_made_up(form)
+    return is_listed and not form.focus.is_a_sheet and not _begins_a_label(form, f"{form.edit.text} ")
 
 
 def _begin_number(form: WordsForm, key: str) -> bool:

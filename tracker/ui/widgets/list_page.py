@@ -14,6 +14,8 @@ from tracker.ui.widgets.scrolling import cut_with_mark, steps_for_key
 from tracker.ui.widgets.text_page import TextPage
 
 _WIDTH_FOR_PREVIEW_BESIDE = 100
+# A list of this width has room for each name and for what kind of thing it is.
+_WIDTH_FOR_DETAILS = 56
 _LEAST_LIST_HEIGHT = 4
 _TALLEST_WINDOW = 40
 _DIVIDER = " │ "
@@ -122,7 +124,7 @@ class ListPage(Mode):
         if self.is_searchable:
             head = [*head, [("› ", "key"), *self.query.draw(width - 2)]]
         if self.preview_height and self.previews_beside and width >= _WIDTH_FOR_PREVIEW_BESIDE:
-            list_width = width * 2 // 5
+            list_width = max(width * 2 // 5, min(width // 2, _WIDTH_FOR_DETAILS))
             body = self._list_beside_preview(matches, list_width, width, height - len(head))
         else:
             list_width = width

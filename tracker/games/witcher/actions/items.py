@@ -5,6 +5,7 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals, weapons
 from tracker.games.witcher.rows.basics import CreatureClass
+from tracker.games.witcher.rows.gear import Ammunition, Item, Weapon
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Who
 from tracker.rules.common import hit_points
@@ -26,6 +27,14 @@ def oil(scene: WitcherScene, args: OilArguments) -> None:
     does = f"+5 damage against {kind.title}, for {weapons.OIL_MINUTES} minutes"
     scene.say("gear", f"{who.name} oils the {weapon.title}: {does}", actor=who)
     stock.take(scene, who, oil_in_stock(who, kind))
+
+
+def stock_names(scene: WitcherScene, who: Fighter) -> list[str]:
+    """Its own missiles come first, and then alchemy, oils, and what any other weapon shoots."""
+    content = scene.content
+    oils = (f"{kind.counts_as or kind.id}-oil" for kind in content.all(CreatureClass).values())
+    own, others = ([weapon.ammunition for weapon in each] for each in (who.weapons, content.all(Weapon).values()))
+    return list(dict.fromkeys(filter(None, (*own, *content.all(Item), *oils, *content.all(Ammunition), *others))))
 
 
 def oil_in_stock(who: Fighter, kind: CreatureClass) -> str:

@@ -207,7 +207,7 @@ _GEAR = (
     ),
     Field(
         "spells",
-        "Weapons",
+        "Magic",
         lambda who: who.spells,
         _write_spells,
         "the spells that are offered first when it casts",
@@ -215,7 +215,7 @@ _GEAR = (
     ),
     Field(
         "own-spells",
-        "Weapons",
+        "Magic",
         lambda who: [each.name for each in who.own_spells],
         _write_own_spells,
         "the spells that it made up and kept; leave one out to forget it",

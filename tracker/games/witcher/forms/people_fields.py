@@ -64,6 +64,11 @@ def background_fields(scene: WitcherScene) -> list[Field]:
     ]
 
 
+def _talents_of_profession(scene: WitcherScene, who: Fighter) -> tuple[str, ...]:
+    profession = scene.content.all(Profession).get(who.profession)
+    return (profession.skill, *profession.talents) if profession else ()
+
+
 def talent_fields(scene: WitcherScene) -> list[Field]:
     """A defining skill keeps its ranks among the skills, even if it is typed among the talents."""
     skills = scene.content.all(Skill)
@@ -76,4 +81,4 @@ def talent_fields(scene: WitcherScene) -> list[Field]:
         return evolve(typed, skills=typed.skills | defining, ranks=talents)
 
     ranked = (each for each in scene.content.all(Ability).values() if each.id not in skills)
-    return [listing._replace(write=write), *map(abilities.rank_field, ranked)]
+    return [listing._replace(write=write, likely=_talents_of_profession), *map(abilities.rank_field, ranked)]

@@ -58,7 +58,9 @@ def _devices(scene: WitcherScene, args: BlastArguments) -> list[Option]:
 def _oils(scene: WitcherScene, args: OilArguments) -> list[Option]:
     who = first(scene, args.who)
     kinds = scene.content.all(CreatureClass).values()
-    return stocked_first(kinds, lambda kind: stock.left(who, items.oil_in_stock(who, kind)) if who else None)
+    options = stocked_first(kinds, lambda kind: stock.left(who, items.oil_in_stock(who, kind)) if who else None)
+    # A class's own text tells of the creature, and not of the oil.
+    return [option._replace(hint="") for option in options]
 
 
 def _carries_oil(scene: WitcherScene, who: Fighter) -> bool:
@@ -90,7 +92,29 @@ def _likely_oil(scene: WitcherScene, args: OilArguments) -> str | None:
 
 def _weapon_to_oil(scene: WitcherScene, args: OilArguments) -> str | None:
     who = first(scene, args.who)
-    return best_weapon(scene, who, _first_foe_of_class(scene, args)) if who else None
+    if who is None:
+        return None
+    foe, kind = _first_foe_of_class(scene, args), scene.content.all(CreatureClass).get(args.against)
+    if foe is None and kind and kind.weak_to == "silver":
+        # A blade is oiled before its foe is in sight, so there is no attack to weigh.
+        return next((weapon.id for weapon in who.weapons if weapon.silver), best_weapon(scene, who, None))
+    return best_weapon(scene, who, foe)
+
+
+def _likely_setter(scene: WitcherScene, args: BlastArguments) -> list[str] | None:
+    """One who carries the trap, on the other side from its victim."""
+    victim = first(scene, args.who)
+    others = (who for who in scene.combatants if victim and who.side != victim.side)
+    return next(([who.id] for who in others if args.bomb and stock.left(who, args.bomb)), None)
+
+
+def _likely_giver(scene: WitcherScene, args: DoseArguments) -> list[str] | None:
+    """While it is nobody's turn, it is a member of the party who carries the item, or any such."""
+    if scene.acting:
+        return None
+    wanted = [args.item] if args.item else [item.id for item in _of_use(scene, "dose")]
+    party = (who for who in scene.combatants if who.side == "party" and who.state == "up")
+    return next(([who.id] for who in party if any(stock.left(who, id) for id in wanted)), None)
 
 
 def _the_giver(scene: WitcherScene, args: DoseArguments) -> list[str] | None:
@@ -125,7 +149,13 @@ ITEMS = (
             subject(),
             Param("bomb", "option", hint="the kind of trap or bomb", required=True, options=_devices, title="device"),
             Param(
-                "by", "who", "named", "who set it; it comes from that one's stock", title="set by", if_empty="nobody"
+                "by",
+                "who",
+                "named",
+                "who set it; it comes from that one's stock",
+                title="set by",
+                if_empty="nobody",
+                suggest=_likely_setter,
             ),
         ),
         bombs.blast,
@@ -140,9 +170,9 @@ ITEMS = (
     ),
     Verb(
         "dose",
-        "use a powder, a herb or a venom on somebody",
+        "use clotting powder, numbing herbs, a venom or the like on somebody",
         (
-            actor(suits=is_person),
+            actor(suits=is_person)._replace(suggest=_likely_giver),
             _item("item", "dose", "what is used"),
             target(required=False)._replace(hint="who is given it; if empty, the user", suggest=_the_giver),
             extra_action(),

@@ -107,8 +107,31 @@ def _can_rest(scene: WitcherScene, who: Fighter) -> bool:
     return who.state != "dying" and not who.vehicle
 
 
-def _has_effects(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(rows_on(scene, who, EffectRule))
+def _shakeable(scene: WitcherScene, who: Fighter) -> list[EffectRule]:
+    """The effects that an attempt can end, unlike a potion's."""
+    rules = rows_on(scene, who, EffectRule)
+    return [
+        each for each in rules if each.ending.skill or each.ending.action or each.ending.hp or each.ending.stun_save
+    ]
+
+
+def _can_shake(scene: WitcherScene, who: Fighter) -> bool:
+    return bool(_shakeable(scene, who))
+
+
+def _first_to_shake(scene: WitcherScene, args: Who) -> str | None:
+    """A Stun save comes by itself as each turn opens, so it is offered last."""
+    who = first(scene, args.who)
+    rules = sorted(_shakeable(scene, who), key=lambda each: each.ending.stun_save) if who else []
+    return rules[0].id if rules else None
+
+
+def _medic_after_the_fight(scene: WitcherScene, args: endings.ShakeArguments) -> list[str] | None:
+    """In a fight, helping costs the helper an action, so the GM names one."""
+    rule = scene.content.all(EffectRule).get(args.effect)
+    if scene.head.running or rule is None or rule.ending.skill != "first-aid":
+        return None
+    return _best_at_first_aid(scene, args)
 
 
 def _has_lost_a_limb(scene: WitcherScene, who: Fighter) -> bool:
@@ -165,9 +188,16 @@ TENDING = (
         "shake",
         "try to end an effect: its check, or the turn spent",
         (
-            subject(suits=_has_effects),
-            Param("effect", "option", hint="the effect to end", required=True, options=_held_effects),
-            helper(),
+            subject(suits=_can_shake),
+            Param(
+                "effect",
+                "option",
+                hint="the effect to end",
+                required=True,
+                options=_held_effects,
+                suggest=_first_to_shake,
+            ),
+            helper()._replace(suggest=_medic_after_the_fight),
             MOD,
             LUCK,
             extra_action(_shake_as_extra),

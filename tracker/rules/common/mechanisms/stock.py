@@ -14,7 +14,7 @@ from tracker.model.types import Count
 from tracker.rules.arguments import Who
 from tracker.rules.fields import list_entries
 from tracker.rules.ruleset import Field, Scene
-from tracker.text import clean_name, folded, plural, quoted, slug, spaced, with_plain_minus
+from tracker.text import clean_name, folded, listed, plural, quoted, slug, spaced, with_plain_minus
 
 _NUMBER = r"[+-]?\d{1,12}"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?\S)(?:\s+[x×]?\s*|\s*[:=]\s*)(?P<number>{_NUMBER}|none)", re.IGNORECASE)
@@ -95,6 +95,8 @@ def _change_one(scene: Scene[Any], who: Combatant, item: str, number: str) -> No
         return
     if item not in who.stock and len(who.stock) >= limits.SHEET_LIST:
         raise Refusal(f"A sheet counts at most {limits.SHEET_LIST} items.")
+    if item not in who.stock:
+        _warn_if_cut_short(scene, who, item)
     before = who.stock.get(item, 0)
     after = before + int(number) if number[0] in "+-" else int(number)
     if after < 0:
@@ -102,6 +104,21 @@ def _change_one(scene: Scene[Any], who: Combatant, item: str, number: str) -> No
     after = from_plain(Count, max(after, 0), spaced(item))
     scene.update(who, stock=who.stock | {item: after})
     scene.say("gear", f"{who.name}, {spaced(item)}: {before} → {after}", target=who)
+
+
+def _names_for(scene: Scene[Any], who: Combatant) -> list[str]:
+    return scene.rules.mechanisms.stock_names(scene, who)
+
+
+def _warn_if_cut_short(scene: Scene[Any], who: Combatant, item: str) -> None:
+    """Anything can be counted, but a count of `thunder` would never fall as Thunderbolt is drunk."""
+    names = _names_for(scene, who)
+    if name_in(dict.fromkeys(names, 0), item) in names:
+        return
+    # An oil is counted with or without its last word.
+    meant = [spaced(name) for name in names if name.startswith(item) and name != f"{item}-oil"]
+    if meant:
+        scene.warn(f"Nothing uses up {quoted(spaced(item))}. Did you mean {listed(meant, 'or', most=3)}?", who)
 
 
 def as_list(stock: dict[str, int]) -> list[str]:
@@ -119,5 +136,10 @@ def _write_stock(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
 
 
 STOCK_FIELD = Field(
-    "stock", "Gear", lambda who: as_list(who.stock), _write_stock, "what it counts, such as arrow 20, swallow 2"
+    "stock",
+    "Gear",
+    lambda who: as_list(who.stock),
+    _write_stock,
+    "what it counts, such as arrow 20; what has no count never runs out",
+    likely=_names_for,
 )

@@ -68,6 +68,15 @@ def _first_usable(scene: Scene[Any], args: Who) -> str | None:
     return next((row.id for row in with_results or [row for row in rows if row.uses]), None)
 
 
+def _only_holder(scene: Scene[Any], args: UseArguments) -> list[str] | None:
+    """While it is nobody's turn, naming an ability that only one combatant has names its user too."""
+    if scene.acting or not args.ability:
+        return None
+    present = (who for who in scene.combatants if not who.gone)
+    holders = [who.id for who in present if any(each.row.id == args.ability for each in uses.abilities_of(scene, who))]
+    return holders if len(holders) == 1 else None
+
+
 def _likely_ally(scene: Scene[Any], args: UseArguments) -> list[str] | None:
     """For an ability that helps: the ally whose turn it is, or else the one who is worst off."""
     who, row = scene.one(args.who), scene.content.all(scene.viewer.ability_row).get(args.ability)
@@ -151,7 +160,7 @@ MECHANISM_VERBS = (
         "use",
         "use an ability: its cost, its roll and its results",
         (
-            actor(),
+            actor()._replace(suggest=_only_holder),
             Param(
                 "ability",
                 "option",
