@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.games.witcher.actions import abilities, care, items, moves, passing_time, upkeep
+from tracker.games.witcher.actions import abilities, items, moves, passing_time, resting, upkeep
 from tracker.games.witcher.actions.magic import costs, landing
 from tracker.games.witcher.harm import conditions, consequences, healing, vitals
 from tracker.games.witcher.harm.consequences import Cause
@@ -60,7 +60,7 @@ class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
         passing_time.after_rounds(scene, who, rounds)
 
     def after_days(self, scene: WitcherScene, who: Fighter, days: int) -> None:
-        care.let_days_pass(scene, who, days)
+        resting.let_days_pass(scene, who, days)
 
     def pay_upkeep(self, scene: WitcherScene, caster: Fighter, casting: Casting) -> bool:
         return costs.pay_upkeep(scene, caster, casting)

@@ -2,7 +2,7 @@
 
 from tracker import limits
 from tracker.errors import Refusal
-from tracker.games.witcher.actions import care
+from tracker.games.witcher.actions import resting
 from tracker.games.witcher.harm import healing, wounds
 from tracker.games.witcher.sheet import wound_state
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
@@ -27,7 +27,7 @@ def mend(scene: WitcherScene, args: MendArguments) -> None:
         raise Refusal(f"A wound can take {limits.DAYS:,} days at most.")
     text = f"{who.name}'s {wound_state.title(scene, wound)}: {wound.days} → {counted(days, 'day')} to go"
     scene.say("note", text, target=who)
-    care.go_on_healing(scene, who, healing.with_days_set(scene, who, wound, days))
+    resting.go_on_healing(scene, who, healing.with_days_set(scene, who, wound, days))
     wounds.count_healing_days(scene, who)
 
 

@@ -1,7 +1,7 @@
 """Checks, saves, wounds and their care."""
 
 from tracker import limits
-from tracker.games.witcher.actions import care, endings, items, mending, moves
+from tracker.games.witcher.actions import care, endings, items, mending, moves, prosthetics, resting
 from tracker.games.witcher.actions.care import CareArguments, TreatArguments
 from tracker.games.witcher.harm import saves, wounds
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -135,12 +135,12 @@ def _medic_after_the_fight(scene: WitcherScene, args: endings.ShakeArguments) ->
 
 
 def _has_lost_a_limb(scene: WitcherScene, who: Fighter) -> bool:
-    return bool(care.lost_limbs(scene, who))
+    return bool(prosthetics.lost_limbs(scene, who))
 
 
 def _first_lost_limb(scene: WitcherScene, args: Who) -> str | None:
     who = first(scene, args.who)
-    limbs = [limb for limb, _ in care.lost_limbs(scene, who)] if who else []
+    limbs = [limb for limb, _ in prosthetics.lost_limbs(scene, who)] if who else []
     return limbs[0] if limbs else None
 
 
@@ -306,7 +306,7 @@ TENDING = (
             ),
             flag("strenuous", "the days are strenuous, so only half as many HP return"),
         ),
-        care.rest,
+        resting.rest,
         "N",
         group="Care",
     ),
@@ -349,7 +349,7 @@ TENDING = (
             ),
             number("trained", "the improvement points spent on training with it, in all"),
         ),
-        care.fit_prosthetic,
+        prosthetics.fit_prosthetic,
         group="Care",
     ),
 )
