@@ -41,9 +41,9 @@ Empty().run()
 # Each: its name, the two measures that it divides, and the most that it may be.
 RATIOS = (
     ("First frame, 12 fighters / empty app", "small start", "empty start", 1.6),
-    ("Next turn / empty app's key", "small next", "empty key", 5),
-    ("Damage, its Enter / empty app's key", "small damage", "empty key", 5),
-    ("Damage, all three keys / empty app's key", "small damage keys", "empty key", 5),
+    ("Next turn / empty app's key", "small next", "empty key", 4),
+    ("Damage, its Enter / empty app's key", "small damage", "empty key", 4),
+    ("Damage, all three keys / empty app's key", "small damage keys", "empty key", 4),
     ("Next turn, 200 fighters / 12", "large next", "small next", 2),
     ("Damage, 200 fighters / 12", "large damage", "small damage", 2),
     ("First frame, 200 fighters / 12", "large start", "small start", 2),
