@@ -88,7 +88,7 @@ def test_a_weapon_that_cannot_be_held_has_no_base(dusk):
 
 
 def test_a_small_panel_keeps_the_lowest_priorities_and_counts_the_rest():
-    facts = [Fact("tale", "is long", BACKGROUND), Fact("bite", "+3 1d6", ESSENTIAL, "bite +3")]
+    facts = (Fact("tale", "is long", BACKGROUND), Fact("bite", "+3 1d6", ESSENTIAL, "bite +3"))
 
     def fitted(height):
         lines, cut = fit_facts(facts, 30, height)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -27,6 +28,7 @@ def _margin(labels: Iterable[str], widest: int = _WIDEST_LABEL) -> int:
     return max((cell_len(label) for label in labels if cell_len(label) <= widest), default=0) + 2
 
 
+@lru_cache(maxsize=1024)
 def _fact_lines(fact: Fact, margin: int, width: int) -> list[Line]:
     """A line is broken at a dot or a comma if it can be, so that a name stays with its number."""
     label = fact.label + " " * max(margin - cell_len(fact.label), 2) if fact.label else ""
@@ -58,7 +60,9 @@ def labelled_text_lines(pairs: Lines, width: int) -> list[Line]:
     return [line for label, text in pairs for line in _fact_lines(Fact(label, text), margin, width)]
 
 
-def fit_facts(facts: Sequence[Fact], width: int, height: int) -> FittedFacts:
+# Fitting tries many arrangements, and the same facts come back turn after turn.
+@lru_cache(maxsize=256)
+def fit_facts(facts: tuple[Fact, ...], width: int, height: int) -> FittedFacts:
     """Give every fact in full if they all fit. If not, give the chief ones in brief, and spell out what still fits."""
     labels = [fact.label for fact in facts]
     wide_margin = _margin(labels, max(min(_WIDEST_LABEL_WITH_ROOM, width // 3), _WIDEST_LABEL))

@@ -72,7 +72,8 @@ class Canvas(Widget):
         if key not in self._segment_cache:
             if len(self._segment_cache) > _MOST_CACHED_PIECES:
                 self._segment_cache.clear()
-            self._segment_cache[key] = [self._segment_of(text, roles) for text, roles in piece if text]
+            segments = (self._segment_of(text, roles) for text, roles in piece if text)
+            self._segment_cache[key] = list(Segment.simplify(segments))
         return self._segment_cache[key]
 
     def _segment_of(self, text: str, roles: str) -> Segment:
