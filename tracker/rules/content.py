@@ -99,6 +99,7 @@ class Content:
         self._load_rows = load_rows
         self._load_sheets = load_sheets
         self._rows: dict[type[Row], Mapping[str, Any]] = {}
+        self._ids: dict[type[Row], frozenset[str]] = {}
         self._load_own_sheets = load_own_sheets
         self._unlisted_rows: dict[tuple[type[Row], str], Any] = {}
 
@@ -107,6 +108,11 @@ class Content:
         if rows is None:
             rows = self._rows[kind] = self._load_rows(kind)
         return rows
+
+    def ids(self, kind: type[Row]) -> frozenset[str]:
+        if kind not in self._ids:
+            self._ids[kind] = frozenset(self.all(kind))
+        return self._ids[kind]
 
     def row(self, kind: type[R], id: str) -> R:
         row = self.all(kind).get(id) or self.find(kind, id)
@@ -124,7 +130,7 @@ class Content:
 
     def require(self, kind: type[R], id: str) -> None:
         """Refuse an id that is not exactly a row's. The rules compare the ids in a save as they stand."""
-        if id not in self.all(kind):
+        if id not in self.ids(kind):
             raise self._unknown(kind, id)
 
     def _unknown(self, kind: type[R], id: str) -> Refusal:

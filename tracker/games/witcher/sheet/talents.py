@@ -20,11 +20,15 @@ def backgrounds(scene: WitcherScene, who: Fighter) -> Iterator[Background]:
 
 def ranks_of(scene: WitcherScene, who: Fighter) -> dict[str, int]:
     """Each ability that the fighter has: those that it lists, its defining skills, and those of its race and school."""
-    skills = scene.content.all(Skill)
-    granted = {id: 1 for background in backgrounds(scene, who) for id in background.grants}
-    defining = {id: rank for id, rank in who.skills.items() if rank > 0 and id in skills and skills[id].is_ability}
-    own = who.ranks | defining
-    return own | {id: rank for id, rank in granted.items() if id not in own}
+    ranks = dict(who.ranks)
+    abilities = scene.content.ids(Ability)
+    for id, rank in who.skills.items():
+        if id in abilities and rank > 0 and scene.content.row(Skill, id).is_ability:
+            ranks[id] = rank
+    for background in backgrounds(scene, who):
+        for id in background.grants:
+            ranks.setdefault(id, 1)
+    return ranks
 
 
 def has(scene: WitcherScene, who: Fighter, talent: str) -> bool:
