@@ -107,6 +107,9 @@ class Editor:
             place = names.index(entry.name) if entry.name in names else None
             if place is not None and not entry.value:
                 return entries
+        # Only gear is worth having twice.
+        if place is None and entry in entries and self.input.hint.rows and not self.input.carries:
+            return entries
         place = len(entries) if place is None else place
         is_plain_optional_part = entry == {} and self.input.shape.can_be_empty
         entries[place : place + 1] = [entry] if entry or is_plain_optional_part else []

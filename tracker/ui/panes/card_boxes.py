@@ -39,7 +39,8 @@ class BoxDrawer:
         inside = self._meter_lines(view)
         has_stats_inside = self._style.is_roomy and len(view.card.meters) == 1
         if has_stats_inside:
-            inside.append(_stats_line(view.card.stats, "   "))
+            spread = _stats_line(view.card.stats, "   ")
+            inside.append(spread if width_of(spread) <= self._inner_width else _stats_line(view.card.stats, " "))
         inside += cut_tag_lines(view.card.tags, self._inner_width, height - len(inside))
 
         title = _title(view, self.width)

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Ability, Race
+from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.sheet import class_uses
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
@@ -90,6 +91,12 @@ def likely_options(scene: ArgosaScene, who: Fighter) -> list[str]:
     granted = Profile(scene, who).calling.options
     rows = scene.content.all(Ability).values()
     return [row.id for row in rows if row.calling == who.calling and row.id not in granted]
+
+
+def likely_spells(scene: ArgosaScene, who: Fighter) -> list[str]:
+    """A Cultist chooses from the blessings, and anybody else from the spells."""
+    school = "blessing" if Profile(scene, who).calling.casts == "blessings" else "spell"
+    return [row.id for row in scene.content.all(Spell).values() if row.school == school]
 
 
 def with_default_style(scene: ArgosaScene, who: Fighter) -> Fighter:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.argosa.sheet import class_uses, features
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.rules.views import BACKGROUND, USEFUL, Fact, Tag
+from tracker.rules.views import BACKGROUND, IMPORTANT, USEFUL, Fact, Tag
 from tracker.text import spaced
 
 
@@ -19,6 +19,8 @@ def tags(who: Fighter) -> Iterator[Tag]:
 
 
 def class_facts(scene: ArgosaScene, who: Fighter) -> Iterator[Fact]:
+    if style := spaced(features.present_style(who)):
+        yield Fact("style in use", style, IMPORTANT, f"style in use {style}")
     if who.is_pc:
         state = "spent" if who.rescue_spent else "unspent"
         yield Fact("Rescue", state, BACKGROUND, f"Rescue {state}")

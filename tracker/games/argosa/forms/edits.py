@@ -14,6 +14,7 @@ from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import limits
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, full_luck, full_rerolls
+from tracker.games.argosa.sheet.spellcraft import objection_to_favour
 from tracker.model.plain import from_plain
 from tracker.model.types import Data
 from tracker.rules.common import effects
@@ -116,8 +117,8 @@ def follow_edit(scene: ArgosaScene, before: Fighter, after: Fighter) -> None:
     after = scene.put(_with_hp_in_range(scene.now(after)))
     if after.is_pc and after.luck > max(before.luck, full_luck(scene, after)):
         scene.update(after, max_luck=after.luck)
-    if after.favour and not before.favour and (cause := Profile(scene, after).cause_of("atoning")):
-        scene.warn(f"{after.name} should gain no Favour before atoning ({cause})", after)
+    if after.favour and not before.favour and (objection := objection_to_favour(Profile(scene, after))):
+        scene.warn(objection, after)
     if after.state != before.state:
         if after.state == "up" and not after.hp:
             scene.update(after, hp=1)

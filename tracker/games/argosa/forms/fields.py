@@ -166,7 +166,9 @@ _OTHER_FIELDS = (
     abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers")._replace(
         likely=class_fields.likely_options
     ),
-    _rows_field("spells", "Nature", Spell, "the spells or blessings that it knows"),
+    _rows_field("spells", "Nature", Spell, "the spells or blessings that it knows")._replace(
+        likely=class_fields.likely_spells
+    ),
     _plain_field("spell_int", "Nature", "the Int with which a monster casts, if that is not its own"),
     class_fields.STYLE,
     _rows_field("trained_with", "Nature", Weapon, "off-class weapons that it uses freely, such as its cult's own"),

@@ -21,7 +21,8 @@ def tags(profile: Profile) -> Iterator[Tag]:
 def facts(profile: Profile) -> Iterator[Fact]:
     if not spellcraft.is_caster(profile):
         return
-    yield Fact("casting", _casting_text(profile), IMPORTANT)
+    check = spellcraft.casting_check(profile, profile.calling.casts == "blessings")
+    yield Fact("casting", _casting_text(profile), IMPORTANT, f"casting {check.target} or under{check.edge.suffix}")
     if spells := _spells(profile):
         label = "blessings" if profile.calling.casts == "blessings" else "spells"
         yield Fact(label, ", ".join(_name_and_count(profile, spell) for spell in spells), IMPORTANT)

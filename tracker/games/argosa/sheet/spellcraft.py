@@ -70,6 +70,12 @@ def casts_left(who: Fighter) -> int | None:
     return class_uses.left(who) if who.calling else None
 
 
+def objection_to_favour(profile: Profile) -> str:
+    """It is empty unless the Cultist owes atonement."""
+    cause = profile.cause_of("atoning")
+    return f"{profile.who.name} should gain no Favour before atoning ({cause})" if cause else ""
+
+
 def objections(profile: Profile, spell: Spell) -> Iterator[str]:
     """Each reason why the caster should not cast this now. The GM is warned of them, and has the last word."""
     who, blesses = profile.who, is_blessing(profile, spell)

@@ -1,6 +1,6 @@
 """The verbs for spells, blessings and their mishaps."""
 
-from tracker.games.argosa.actions import casting
+from tracker.games.argosa.actions import casting, favour
 from tracker.games.argosa.actions.casting import CastArguments
 from tracker.games.argosa.rows.magic import DARK_MAGIC, HIGHEST_ROLL, REBUKE, Spell
 from tracker.games.argosa.rows.phrases import join_present
@@ -13,6 +13,10 @@ from tracker.rules.ruleset import Option, Param, Verb
 
 def _is_caster(scene: ArgosaScene, who: Fighter) -> bool:
     return spellcraft.is_caster(Profile(scene, who))
+
+
+def _blesses(scene: ArgosaScene, who: Fighter) -> bool:
+    return Profile(scene, who).calling.casts == "blessings"
 
 
 def _caster(scene: ArgosaScene, args: CastArguments) -> Fighter | None:
@@ -75,6 +79,13 @@ CASTING = (
         key="c",
         costs=_costs,
         group="Attacks",
+    ),
+    Verb(
+        "favour",
+        "grant a Cultist Favour for keeping a tenet, or take it for breaking one",
+        (subject(suits=_blesses), flag("lost", "it has broken a tenet, and loses its Favour")),
+        favour.favour,
+        group="Other deeds",
     ),
     Verb(
         "mishap",

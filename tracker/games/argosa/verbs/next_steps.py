@@ -13,6 +13,7 @@ from tracker.rules.arguments import Arguments, Who, WhoAndTarget, to_stored
 from tracker.rules.common.mechanisms import uses
 from tracker.rules.common.mechanisms.abilities import UseArguments
 from tracker.rules.next_steps import NextStep
+from tracker.text import listed
 
 # The footer is drawn before the verbs are loaded, so their keys stand here too. A test holds the two together.
 STEP_KEYS = {
@@ -36,8 +37,8 @@ def next_steps(scene: ArgosaScene, last_log: Sequence[Entry]) -> list[NextStep]:
         return _rescue_steps(scene, last_log) + _care_steps(scene, party, bandages)
     steps = _rescue_steps(scene, last_log) + _reaction_steps(scene, last_log) + _exploit_steps(scene, last_log)
     if scene.acting and scene.acting.state == "up":
-        options = escapes.shake_options(scene, Who(who=(scene.acting.id,)))
-        steps += [NextStep("shake", f"shake off {option.label}") for option in options]
+        if options := escapes.shake_options(scene, Who(who=(scene.acting.id,))):
+            steps.append(NextStep("shake", f"shake off {listed(option.label for option in options)}"))
         steps += _power_steps(scene, scene.acting) + _casting_steps(scene, scene.acting)
     steps += bandages
     if scene.head.running and morale.those_due(scene, Arguments()):

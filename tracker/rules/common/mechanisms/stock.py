@@ -54,7 +54,7 @@ def take(scene: Scene[Any], who: Combatant, item: str, full: int | None = None, 
         return
     scene.update(who, stock=who.stock | {name_in(who.stock, item): count - 1})
     # The short log speaks of it only when the last one is gone.
-    brief = DETAIL if count > 1 else f"the last {title}"
+    brief = DETAIL if count > 1 else f"no {title} left"
     scene.say("gear", f"{who.name}, {title}: {count} → {count - 1}", actor=who, brief=brief)
 
 

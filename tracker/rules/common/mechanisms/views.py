@@ -40,13 +40,19 @@ def _casting_tag_text(scene: Scene[Any], casting: Casting) -> str:
 
 def facts(scene: Scene[Any], who: Combatant) -> Iterator[Fact]:
     for casting in who.castings:
-        yield Fact("keeps up", f"{casting.name}: {_casting_text(scene, casting)}", IMPORTANT, f"keeps {casting.name}")
+        yield Fact(
+            "keeps up", f"{casting.name}: {_casting_text(scene, casting)}", IMPORTANT, f"keeps up {casting.name}"
+        )
     for label, text in _ability_lines(scene, who):
         yield Fact(label, text, USEFUL, label, needs_explaining=True)
     for ability in uses.pools_of(scene, who).values():
         if ability.row.pool:
-            count = f"{uses.left(scene, who, ability)} of {uses.full(scene, who, ability)} left"
-            yield Fact(uses.pool_title(ability.row), count, USEFUL)
+            title, left, full = (
+                uses.pool_title(ability.row),
+                uses.left(scene, who, ability),
+                uses.full(scene, who, ability),
+            )
+            yield Fact(title, f"{left} of {full} left", IMPORTANT, f"{title} {left}/{full}")
     if carried := stock.as_list(uses.carried(scene, who)):
         yield Fact("stock", ", ".join(carried), BACKGROUND)
 
