@@ -118,6 +118,12 @@ def test_an_argosa_blow_is_one_line():
     assert older_lines(script, "argosa")[-1].endswith("→ Dov  15 v AC 10 · 3 damage")
 
 
+def test_a_casters_save_is_shown_beneath_the_mishap_that_called_for_it():
+    script = "create Mira class=magic-user int=16\nadd ogre\nstart\ncast Mira hellblast ogre check=20 chance=68 luck=2"
+    lines = " ".join(older_lines(script, "argosa"))
+    assert lines.index("Spreading Madness") < lines.index("save passes")
+
+
 def test_an_argosa_critical_keeps_to_three_lines_by_leaving_out_its_saves():
     passage = (
         Entry("critical-attack", "", actor="dov", target="ogre", brief="24 v AC 12 CRITICAL"),

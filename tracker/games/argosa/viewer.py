@@ -111,7 +111,7 @@ class ArgosaViewer(Viewer[Fighter]):
         """An attribute counts by its modifier. A monster's level is its Hit Dice, and half a level rounds up."""
         if name in ATTRIBUTES:
             return Profile(scene, who).modifier(name)
-        level = who.hit_dice[0] if who.hd else who.level
+        level = who.hd_or_level
         return (level + 1) // 2 if name == "half-level" else level
 
 

@@ -104,6 +104,9 @@ def _groups(passage: Passage, names: Mapping[str, str]) -> list[list[Entry]]:
     for entry in shown:
         if not _has_brief(entry, names):
             groups.append([entry])
+            # What comes of a table's row is shown beneath it, and not on a line above.
+            if entry.kind == "critical":
+                by_subject = {}
         elif entry.subject in by_subject:
             by_subject[entry.subject].append(entry)
         else:

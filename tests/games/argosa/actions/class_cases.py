@@ -201,6 +201,15 @@ FIGHTERS = {
 MAGE = "class=magic-user int=15"
 CASTERS = {
     "devout": [case("class=cultist level=2", "", hero_luck=12), case("class=cultist level=1", "", hero_luck=11)],
+    "baals-reaping": [
+        case("class=cultist level=2", "use Hero baals-reaping Foe", foe_state="dead", says="DDM check", hero_uses=2),
+        case("class=cultist level=1", "use Hero baals-reaping Foe", foe_hp=100),
+    ],
+    "might-of-graxus": [case("class=cultist level=2", "use Hero might-of-graxus", hero_rerolls=1, hero_uses=2)],
+    "wodons-wrath": [
+        case("class=cultist", "use Hero wodons-wrath Foe; attack Foe Hero attack.die=15 chance=66", hero_hp=30),
+        case("class=cultist", "use Hero wodons-wrath Foe", says="Foe: prone", hero_rerolls=0),
+    ],
     "warded-mind": [
         case(f"{MAGE} level=2", "save Hero luck will against=mind luck=20,2", hero_luck=10),
         case(f"{MAGE} level=2", "use Foe iron-fist Hero luck=20,2", hero_effects={}),

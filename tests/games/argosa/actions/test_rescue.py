@@ -105,3 +105,36 @@ def test_a_won_contest_gives_the_minor_exploit(band, exploit, effect):
 def test_a_major_exploit_cannot_slay_a_foe_of_more_hit_dice(band):
     assert "short of killing" in band.play("exploit Hero Foe major luck=5").said
     assert "setback" in band.play("exploit Hero Foe major luck=20").said
+
+
+def test_it_takes_back_a_change_of_sides_and_frees_its_target_from_the_spell(band):
+    band.play(f"cast Foe sign-of-subjugation Ally check=9 luck=20 ddm=8\n{PASSES}")
+    assert (band["Ally"].side, band["Ally"].effects, band["Foe"].castings) == ("party", [], [])
+
+
+def test_it_takes_its_target_out_of_a_spells_area(band):
+    band.play(f"cast Foe place-of-perfect-night Ally check=9 ddm=8\n{PASSES}")
+    assert (band["Ally"].effects, band["Foe"].castings[0]["under"]) == ([], [])
+
+
+def test_it_takes_back_a_mishap_and_not_the_blow_before_it(band):
+    band.play(f"damage Ally 5\nmishap Ally dark-magic 73\n{PASSES}")
+    assert (band["Ally"].hp, band["Ally"].state, band["Ally"].effects) == (15, "up", [])
+
+
+def test_the_players_are_not_told_of_a_hidden_rescuer(band):
+    band.play(f"set Hero hidden=yes\ndamage Ally 5\n{PASSES}")
+    assert [entry.told for entry in next(band.session.actions()).log if entry.told] == ["Ally is spared"]
+
+
+@pytest.mark.parametrize(
+    ("blow", "hp"),
+    [
+        ("attack medusa Ally snakes attack=18 damage=3,17 luck=20", 20 - 1 - 17),
+        ("attack medusa Ally snakes attack=18 damage=3,19 luck=20", 0),
+        ("attack Foe Ally attack.die=19 damage=8 trauma=12 luck=1", 0),
+        ("attack Foe Ally attack.die=19 damage=22 trauma=12 luck=1", 0),
+    ],
+)
+def test_half_of_a_blow_leaves_its_poison_and_its_trauma(band, blow, hp):
+    assert band.play(f"add medusa\n{blow}\nuse Ally rage-halve")["Ally"].hp == hp

@@ -208,3 +208,28 @@ def test_a_flesh_golem_attacks_off_turn_only_once_wounded(facing):
     table = facing("flesh golem").play("create Page\ncreate Squire\nstart init=1\nnext")
     assert "off-turn" not in table.said
     assert "has off-turn attacks" in table.play("damage Foe 17\nnext").said
+
+
+@pytest.mark.parametrize(
+    ("monster", "line", "words"),
+    [
+        ("dwarf", "save Foe luck con against=poison", "advantage"),
+        ("sorcerer", "save Foe luck will against=mind", "advantage"),
+        ("mammoth", "save Foe luck dex against=cold", "advantage"),
+        ("cat", "check Foe athletics", "advantage"),
+        ("assassin", "attack Hero Foe leaving attack.die=2,2", "disadvantage"),
+        ("man-eating-monkey", "attack Foe Hero attack.die=20", "Hero: prone"),
+        ("projectile-leech", "hit Foe 1 acid", "Foe is dead"),
+        ("green-slime", "hit Foe 1 fire", "Foe is dead"),
+    ],
+)
+def test_a_small_power_applies_by_itself(facing, monster, line, words):
+    assert words in facing(monster).play(line).said
+
+
+def test_an_ettins_fumble_gives_no_free_attack(facing):
+    assert "free attack" not in facing("ettin").play("attack Foe Hero attack.die=1").said
+
+
+def test_a_wounded_shark_bites_twice(facing):
+    assert facing("shark").play("damage Foe 8\nattack Foe Hero full attack.die=2,2").said.count("(bite)") == 2

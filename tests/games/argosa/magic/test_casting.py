@@ -70,7 +70,7 @@ def test_the_daily_limit_is_the_int_modifier_and_returns_with_sleep(coven):
         ("set Mage armor=heavy", "heavy armor"),
         ("set Mage uses=0", "no class uses left"),
         ("set Mage spells=hellblast", "lacks Lightning Bolt"),
-        ("mishap Mage ddm 1", "Tentacle Arm"),
+        ("mishap Mage ddm 5", "Writhing Fingers"),
     ],
 )
 def test_what_bars_casting_is_warned_of_and_allowed(coven, cause, warning):
@@ -253,3 +253,75 @@ def test_a_lookup_says_what_is_applied_and_what_is_left(argosa):
     articles = {each.title: dict(each.lines) for each in registry.all_articles("argosa", argosa.session.content)}
     assert "Luck (Dex) save halves" in articles["Hellblast"]["applied"]
     assert "Madness" in articles["Brain Burst"]["left to you"] and articles["Brain Burst"]["unsure"]
+
+
+def test_dark_slumber_spends_its_hit_dice_on_the_weakest_whom_it_can_touch(coven):
+    coven.play("add ogre\nadd 2 gnoll\nadd skeleton\nadd goblin")
+    coven.play("cast Mage dark-slumber ogre,gnolls,skeleton,goblin check=12 extra=8,30 luck=20,20,20 ddm=9")
+    asleep = [who["name"] for who in coven.fight.combatants if who["effects"]]
+    assert asleep == ["Gnoll 1", "Gnoll 2", "Goblin 1"]
+    assert "reaches 8 HD: not Ogre 1" in coven.said
+
+
+@pytest.mark.parametrize("spell", ["crush-of-the-warp", "flesh-to-stone"])
+def test_one_who_saves_is_safe_from_that_spell_for_the_fight(coven, spell):
+    cast = f"cast Mage {spell} Foe check=12 ddm=9"
+    assert "Foe is not affected" in coven.play(f"start\n{cast} luck=2\n{cast}").said
+    assert coven.play(f"end\n{cast} luck=20")["Foe"].effect_ids & {"helpless", "petrified"}
+
+
+def test_mist_has_ac_14_whatever_it_wore(coven):
+    coven.play("set Ally armor=heavy shield=yes\ncast Mage cradle-of-formlessness Ally check=12 ddm=9")
+    assert coven["Ally"].ac == 14
+    assert coven.play("drop Mage")["Ally"].ac == 16
+
+
+@pytest.mark.parametrize(("spell", "effect"), [("a-wisp-unseen", "unseen"), ("silent-shroud", "silenced")])
+def test_a_caster_who_names_itself_makes_no_save_and_is_not_left_out(coven, spell, effect):
+    assert coven.play(f"cast Mage {spell} Mage check=12 ddm=9")["Mage"].effect_ids == {effect}
+    assert "save (" not in coven.said
+    assert "not Mage" not in coven.said
+
+
+def test_one_whom_a_spell_cannot_touch_rolls_nothing_and_is_named_once(coven):
+    said = coven.play("add lich\ncast Priest turning lich check=12 ddm=9").said
+    assert (said.count("not affected"), said.count("resistance"), said.count("Luck save")) == (1, 0, 0)
+
+
+def test_one_who_is_spared_only_the_poison_of_a_fog_is_not_called_unaffected(coven):
+    coven.play("add skeleton\ncast Mage fetid-fog-of-the-pit-people skeleton check=12 ddm=9")
+    assert coven["Skeleton 1"].effect_ids == {"near-blind"}
+    assert "not affected" not in coven.said
+
+
+def test_a_spell_that_wounds_an_ogre_brings_its_free_attack(coven):
+    coven.play("add ogre\ncast Mage hellblast ogre check=12 luck=15 damage=11,4 ddm=9 rampage=Mage attack=18")
+    assert "Ogre 1 attacks Mage" in coven.said
+
+
+def test_falling_stones_set_off_broken_ribs(coven):
+    coven.play("trauma Foe blunt 6\ncast Mage rain-of-stone Foe check=12,20 luck=10 damage=5 ddm=9")
+    assert "stunned" in coven["Foe"].effect_ids
+
+
+def test_a_rebuke_does_not_kill_by_taking_the_last_level(coven):
+    priest = coven.play("set Priest level=1\nmishap Priest rebuke 19")["Priest"]
+    assert (priest.state, priest.level) == ("up", 1)
+
+
+def test_a_corpse_may_be_named_for_the_spell_that_raises_it(coven):
+    coven.play("damage Foe 90\ncast Mage undead-servant Foe,Ally check=12 chance=38")
+    assert [who["name"] for who in coven.fight.combatants if "Skeleton" in who["name"]] == ["Skeleton 1"]
+    assert "caster alone" not in coven.said
+
+
+@pytest.mark.parametrize(
+    ("healing", "state"), [("cast Mage mend-flesh Ally check=12 ddm=9", "up"), ("use Mage healing-salve Ally", "dead")]
+)
+def test_only_healing_magic_helps_the_death_save(coven, healing, state):
+    coven.play(f"damage Ally 10\n{healing}\nsave Ally death death=12 trauma=1")
+    assert coven["Ally"].state == state
+
+
+def test_a_charm_that_finds_no_poison_says_so(coven):
+    assert "bears no poison" in coven.play("cast Mage cleansing-charm Ally check=12 ddm=9").said

@@ -217,6 +217,7 @@ CLASSES = {
     "effect.floors": Moves({"str": 21}, bearer="ana", words=SURE),
     "effect.unarmed": Moves(Unarmed(damage="3d10"), **FISTS),
     "effect.melee_crit": Moves(5, bearer="ana", words=SURE),
+    "effect.fixed_ac": Moves(30),
     "effect.fells_at": Moves(95, bearer="ana", words=SURE),
     "flag.small": Moves(bearer="ana", words=f"{SURE} two-handed", weapon={"hands": "either", "damage": "1"}),
     "flag.dex-in-melee": Moves(bearer="ana", words=SURE, ana={"stats": {"dex": 21}}),

@@ -36,7 +36,7 @@ def answer(scene: ArgosaScene, who: Fighter, row: Ability, reaction: Reaction, t
     elif reaction.does == "halve":
         taking_back.halve(scene, victim, harm, row.title)
     else:
-        taking_back.take_back(scene, victim, harm, row.title)
+        taking_back.take_back(scene, victim, harm, row.title, who)
         if reaction.does == "pass-on":
             landing.land(scene, target, harm.damage, cause=row.title, by=who)
 

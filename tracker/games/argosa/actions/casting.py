@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
-from tracker.games.argosa.actions import undoing
+from tracker.games.argosa.actions import reactions, undoing
 from tracker.games.argosa.attack import action, dark_magic, spell_effects
 from tracker.games.argosa.harm import acting
 from tracker.games.argosa.rows.magic import DARK_MAGIC, REBUKE, Spell
@@ -35,6 +35,12 @@ class TallyArguments(Who):
 
 
 def cast(scene: ArgosaScene, args: CastArguments) -> None:
+    """Cast the spell, and then make any rampage that it provokes."""
+    with reactions.rampages_afterwards(scene):
+        _cast(scene, args)
+
+
+def _cast(scene: ArgosaScene, args: CastArguments) -> None:
     (who,) = scene.many(args.who)
     spell = scene.content.row(Spell, args.spell)
     targets = _targets(scene, who, spell, scene.many(args.target))
@@ -68,6 +74,12 @@ def cast(scene: ArgosaScene, args: CastArguments) -> None:
 
 def _targets(scene: ArgosaScene, who: Fighter, spell: Spell, named: Sequence[Fighter]) -> list[Fighter]:
     targets = list({each.id: each for each in named}.values())
+    if not spell.aim and any(result.kept for result in spell.on_caster):
+        # The caster has it anyway, and so takes up no target's place and makes no save.
+        return [each for each in targets if each.id != who.id]
+    if spell.aim == "self" and spell.range.lower() not in ("", "self"):
+        # It works on a corpse or a thing, which the GM may name, and all that comes of it is the caster's.
+        return [who]
     if spell.aim == "self" and any(each.id != who.id for each in targets):
         scene.warn(f"{spell.title} is for its caster alone", who)
     if targets or not spell.aim or (spell.aim == "foe" and spell.is_area):
@@ -149,6 +161,8 @@ def _within_reach(
 ) -> Sequence[Fighter]:
     """Those who are named first. The count is rolled only if it could leave somebody out."""
     formula = (spell.great_targets if origin.is_great else "") or spell.targets
+    if formula and spell.counts_hd:
+        return _within_hit_dice(scene, who, spell, named, origin, formula)
     if not formula or len(named) <= dice(numbers.dice_of(scene, formula, origin, who)).lowest:
         return named
     count = max(numbers.roll(scene, formula, origin, who, f"how many {spell.title} reaches"), 0)
@@ -156,6 +170,26 @@ def _within_reach(
         text = f"{spell.title} reaches {counted(count, 'target')}: not {listed(each.name for each in left_out)}"
         scene.say("note", text, actor=who, others=left_out, totals=[count])
     return named[:count]
+
+
+def _within_hit_dice(
+    scene: ArgosaScene, who: Fighter, spell: Spell, named: Sequence[Fighter], origin: Origin, formula: str
+) -> Sequence[Fighter]:
+    """The weakest come first. Each counts as at least 1 HD, but one whom the spell cannot touch counts as none."""
+    touched = [each for each in named if spell_effects.can_touch(scene, spell, spell.results_on_targets, each, origin)]
+    costs = {each.id: max(each.hd_or_level, 1) for each in touched if not each.gone}
+    if sum(costs.values()) <= dice(numbers.dice_of(scene, formula, origin, who)).lowest:
+        return named
+    hit_dice = numbers.roll(scene, formula, origin, who, f"how many HD {spell.title} reaches")
+    spent, left_out = 0, []
+    for each in sorted(touched, key=lambda each: each.hd_or_level):
+        spent += costs.get(each.id, 0)
+        if spent > hit_dice:
+            left_out.append(each)
+    if left_out:
+        text = f"{spell.title} reaches {hit_dice} HD: not {listed(each.name for each in left_out)}"
+        scene.say("note", text, actor=who, others=left_out, totals=[hit_dice])
+    return [each for each in named if each not in left_out]
 
 
 def open_fight(scene: ArgosaScene) -> None:

@@ -27,9 +27,8 @@ def spread_fear(scene: ArgosaScene) -> None:
 
 
 def _must_face(scene: ArgosaScene, who: Fighter, monster: Fighter) -> bool:
-    size = who.hit_dice[0] if who.hd else who.level
     is_foe = who.side != monster.side and Profile(scene, who).is_active
-    return is_foe and size <= monster.fear and _FACED_FEAR not in who.spent
+    return is_foe and who.hd_or_level <= monster.fear and _FACED_FEAR not in who.spent
 
 
 def regenerate_the_fallen(scene: ArgosaScene) -> None:

@@ -70,7 +70,7 @@ def _try_major_exploit(scene: ArgosaScene, who: Fighter, target: Fighter) -> boo
     verdict = checks.roll_check(scene, who, checks.luck_check(Profile(scene, who), "plain"), "Major Exploit")
     checks.remind_of_setback(scene, who, verdict)
     if verdict.passed:
-        hd = target.hit_dice[0] if target.hd else target.level
+        hd = target.hd_or_level
         limit = ", short of killing or disabling it outright" if hd > who.level else ""
         scene.remind(f"{who.name}'s Major Exploit works: the GM rules what it does to {target.name}{limit}", who)
     return verdict.passed
@@ -102,7 +102,7 @@ def fall(scene: ArgosaScene, args: Who) -> None:
 
 def terrify(scene: ArgosaScene, args: Who) -> None:
     for who in scene.one_by_one(scene.many(args.who)):
-        hd = who.hit_dice[0] if who.hd else who.level
+        hd = who.hd_or_level
         if hd > _MOST_TERRIFIED_HD or "will" in who.lacks or Profile(scene, who).is_immune("mind"):
             scene.say("note", f"{who.name} is not frightened", target=who)
         elif not checks.roll_attribute(scene, who, "will", "terror").passed:

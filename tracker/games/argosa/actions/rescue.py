@@ -40,7 +40,7 @@ def rescue(scene: ArgosaScene, args: RescueArguments) -> None:
         if harm:
             scene.update(target, last_harm=evolve(harm, rescue_tried=True))
     elif harm:
-        taking_back.take_back(scene, target, harm, f"{who.name}'s Rescue")
+        taking_back.take_back(scene, target, harm, f"{who.name}'s Rescue", who)
     else:
         scene.remind(f"{who.name}'s Rescue works. {target.name} has no harm to take back: say what it averts", who)
 

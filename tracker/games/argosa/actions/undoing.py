@@ -49,12 +49,15 @@ def _sever_spell(scene: ArgosaScene, caster: Fighter, target: Fighter, title: st
 
 
 def _end_poison(scene: ArgosaScene, who: Fighter, title: str) -> None:
+    before = scene.now(who)
     for effect, rule in conditions.current(scene, who):
         if rule.nature == "poison":
             conditions.end(scene, who, effect.id, title)
     for wound in scene.now(who).wounds:
         if wounds.trauma_of(scene, wound).nature == "poison":
             wounds.mend(scene, who, wound, title)
+    if scene.now(who) == before:
+        scene.remind(f"{who.name} bears no poison that the tracker knows of: clear any other yourself", who)
 
 
 def _restore_attribute(scene: ArgosaScene, who: Fighter) -> None:

@@ -3,22 +3,16 @@
 from dataclasses import replace
 
 from tracker import limits
-from tracker.dice.asks import Choice
 from tracker.errors import Refusal
-from tracker.games.argosa.attack import consequences, hands, mishaps, trauma
+from tracker.games.argosa.attack import hands, hitting, mishaps
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.attack.plan import (
     AttackResult,
     Plan,
     attacks_again,
-    can_gore,
     can_slay,
     charge_check,
-    critical_damage,
     dice_for_attacks,
-    hit_damage,
-    is_felled,
     is_ranged,
     is_slain_by_default,
     order_of_attacks,
@@ -29,16 +23,13 @@ from tracker.games.argosa.attack.plan import (
     weapons_of_action,
 )
 from tracker.games.argosa.attack.to_hit import roll_attack
-from tracker.games.argosa.harm import acting, conditions, landing, last_harm, vitals
+from tracker.games.argosa.harm import acting, conditions, last_harm, vitals
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks, gear, questions
-from tracker.games.argosa.sheet import limits as option_limits
 from tracker.games.argosa.sheet.fighter import SHOT, ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.common import roster
 from tracker.rules.common.mechanisms import stock, triggers
-from tracker.rules.hooks import Origin
 from tracker.text import slug
 
 STRAY_CHANCE = 33
@@ -186,15 +177,15 @@ def _make_attack(
     if plan.ranged:
         _take_ammunition(scene, who, weapon)
     if not attack_result.hit:
-        triggers.after_miss(scene, target, who, (_reach(plan), *plan.situations))
+        triggers.after_miss(scene, target, who, (plan.reach, *plan.situations))
         if provokes:
             _follow_miss(scene, plan, attack_result, args)
         return
     if sacrifices_shield(scene, target):
         return
-    kinds = (_reach(plan), "critical" if attack_result.critical else "")
+    kinds = (plan.reach, "critical" if attack_result.critical else "")
     with last_harm.noting(scene, target, kinds, total - plan.ac, natural):
-        target = _land_hit(scene, plan, attack_result)
+        target = hitting.land_hit(scene, plan, attack_result)
     if attacks_again(weapon, attack_result) and target.state == "up" and depth < limits.NESTING:
         with scene.occasion("extra blow", target):
             _make_attack(scene, who, target, weapon, args, provokes, depth=depth + 1)
@@ -212,10 +203,6 @@ def _take_ammunition(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> None:
             scene.warn(f"{who.name} is out of ammunition", who)
         if SHOT not in who.spent:
             scene.update(who, spent=(*scene.now(who).spent, SHOT))
-
-
-def _reach(plan: Plan) -> str:
-    return "ranged" if plan.ranged else "melee"
 
 
 def _slays(scene: ArgosaScene, plan: Plan) -> bool:
@@ -264,91 +251,6 @@ def sacrifices_shield(scene: ArgosaScene, target: Fighter) -> bool:
     scene.update(target, shield_sacrificed=True)
     gear.destroy(scene, target, gear.SHIELD)
     return True
-
-
-def _land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fighter:
-    """Deal the hit's damage and any trauma. It returns the target as the damage left it, before the trauma."""
-    who, weapon = plan.who, plan.weapon
-    dealt = _deal_damage(scene, plan, attack_result) if weapon.deals_damage else 0
-    target = scene.now(plan.target)
-    connects = bool(dealt) or not weapon.deals_damage
-    suffers = connects and vitals.can_suffer_trauma(scene, target)
-    if suffers:
-        cause = Cause(who, plan.damage_text, weapon.type)
-        if attack_result.special:
-            _apply_nat19(scene, plan, cause)
-        who = scene.now(who)
-        if can_gore(plan, Profile(scene, who)):
-            scene.update(who, spent=(*who.spent, "goring-charge"))
-            trauma.roll_on(scene, target, plan.table, weapon.die, cause)
-    results = [each for each in weapon.results_of_hit(attack_result.special) if suffers or each.on == "user"]
-    consequences.apply(scene, target, results, Origin(who, weapon.title))
-    kinds = (
-        weapon.type,
-        _reach(plan),
-        "critical" if attack_result.critical else "",
-        "nat19" if attack_result.special else "",
-        *plan.situations,
-    )
-    triggers.after_hit(scene, target, who, dealt, kinds)
-    return target
-
-
-def _deal_damage(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> int:
-    amount, step = _damage_of(scene, plan, attack_result)
-    steps = (step, f"charge ×{plan.times}" if plan.times > 1 else "")
-    kind, materials = plan.weapon.type, plan.materials
-    dealt = landing.land(
-        scene, plan.target, amount, kind, "", *steps, by=plan.who, knockout=plan.knockout, materials=materials
-    )
-    if plan.is_finisher:
-        option_limits.count(scene, plan.who, "target", f"finisher-{plan.target.id}")
-    left = scene.now(plan.target).hp
-    if is_felled(plan, dealt, left):
-        vitals.lose_hp(
-            scene, plan.target, left, f"left with {plan.fells_at} or less", by=plan.who, knockout=plan.knockout
-        )
-    return dealt
-
-
-def _damage_of(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> tuple[int, str]:
-    """The hit's damage, and a step for the log if the dice alone do not explain it."""
-    if attack_result.critical or plan.top_damage:
-        step = f"critical: the most of {plan.damage_text}"
-        if plan.sneak_dice:
-            step += f" and {plan.sneak_dice}"
-        if plan.crit_bonus:
-            step += f" + half level {plan.crit_bonus}"
-        return critical_damage(plan), step
-    first = landing.throw(scene, plan.damage_roll, plan.weapon.explodes)
-    rolled = first.total
-    if plan.better_damage and first.faces:
-        again = plan.damage_roll._replace(purpose=f"{plan.damage_roll.purpose}, second throw")
-        rolled = max(rolled, landing.throw(scene, again, plan.weapon.explodes).total)
-    sneak = (
-        scene.amount(plan.sneak_dice, "finisher" if plan.is_finisher else "sneak attack", who=plan.who)
-        if plan.sneak_dice
-        else 0
-    )
-    step = "a hit deals at least 1" if rolled < 1 else ""
-    return hit_damage(plan, rolled, sneak), step
-
-
-def _apply_nat19(scene: ArgosaScene, plan: Plan, cause: Cause) -> None:
-    weapon, row = plan.weapon, plan.nat19_row
-    purpose = "Nat 19 effect"
-    if plan.takes_alternative:
-        row = scene.choose(Choice("option", weapon.instead, purpose, row))
-    elif weapon.instead:
-        picked = scene.overrule_word("option", "trauma", purpose, ("trauma", *weapon.instead))
-        if picked != "trauma":
-            row = picked
-    elif plan.instead:
-        scene.warn(f"The {weapon.title} has no alternative to its Nat 19 effect", plan.who)
-    if row:
-        trauma.apply(scene, plan.target, scene.content.row(Trauma, row), cause, chosen=True)
-    elif plan.table:
-        trauma.roll_on(scene, plan.target, plan.table, weapon.die, cause)
 
 
 def _raise_another(scene: ArgosaScene, who: Fighter) -> None:

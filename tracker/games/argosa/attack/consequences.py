@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from tracker.dice.asks import Roll
-from tracker.games.argosa.attack import dark_magic, trauma, wounding
+from tracker.games.argosa.attack import dark_magic, sparing, trauma, wounding
 from tracker.games.argosa.attack.cause import Cause
 from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
-from tracker.games.argosa.rows.basics import THREATS, Condition, Consequence, Loss
+from tracker.games.argosa.rows.basics import PHYSICAL_TYPES, THREATS, Condition, Consequence, Loss
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import checks
 from tracker.games.argosa.sheet.checks import Verdict
@@ -21,9 +21,17 @@ from tracker.rules.hooks import Origin
 def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], origin: Origin) -> None:
     """Apply each result in turn. A later one may depend on the save that an earlier one called for."""
     last_save: Verdict | None = None
+    is_spared = is_touched = False
     for result in results:
         who = scene.now(origin.user if result.on == "user" and origin.user else victim)
-        if who.gone or not _applies(scene, who, result, origin, last_save):
+        if who.gone or not _is_due(scene, result, origin, last_save):
+            continue
+        if sparing.is_spared(scene, who, result, origin):
+            is_spared = is_spared or who.id == victim.id
+            continue
+        is_touched = is_touched or who.id == victim.id
+        if not scene.chance(result.chance, result.effect or origin.title):
+            scene.flush()
             continue
         save = _roll_save(scene, who, result, origin)
         last_save = save or last_save
@@ -31,24 +39,16 @@ def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], o
             _apply_whole(scene, who, result, origin)
         elif result.half:
             _harm(scene, who, result, origin, is_halved=True)
+    if is_spared and not is_touched:
+        sparing.say_unaffected(scene, victim, origin.title)
 
 
-def _applies(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin, last_save: Verdict | None) -> bool:
+def _is_due(scene: ArgosaScene, result: Consequence, origin: Origin, last_save: Verdict | None) -> bool:
     if result.when and not shared.setting_holds(scene, result.when):
         return False
     if result.if_roll and origin.is_great != (result.if_roll == "great"):
         return False
-    if result.if_save and not (last_save and _went_so(last_save, result.if_save)):
-        return False
-    hd = who.hit_dice[0] if who.hd else who.level
-    is_too_mighty = result.most_hd and hd > numbers.roll(scene, result.most_hd, origin, who, "Hit Dice")
-    if is_too_mighty or Profile(scene, who).is_immune(result.nature):
-        scene.say("note", f"{who.name} is not affected by {origin.title}", target=who, brief="not affected")
-        return False
-    happens = scene.chance(result.chance, result.effect or origin.title)
-    if not happens:
-        scene.flush()
-    return happens
+    return not result.if_save or (last_save is not None and _went_so(last_save, result.if_save))
 
 
 def _went_so(save: Verdict, wanted: str) -> bool:
@@ -99,7 +99,7 @@ def _apply_whole(scene: ArgosaScene, who: Fighter, result: Consequence, origin: 
         scene.say("reminder", f"{who.name}: {result.note}", target=who)
     _harm(scene, who, result, origin, is_halved=False)
     if result.heal:
-        _heal(scene, scene.now(who), numbers.roll(scene, result.heal, origin, who, "healing"), origin.title)
+        _heal(scene, scene.now(who), numbers.roll(scene, result.heal, origin, who, "healing"), origin)
     if result.clear:
         conditions.end(scene, who, result.clear, origin.title)
     if scene.now(who).gone:
@@ -129,7 +129,7 @@ def _harm(scene: ArgosaScene, who: Fighter, result: Consequence, origin: Origin,
         amount = halved(rolled) if is_halved else rolled
         step = f"{rolled}, halved by the save" if is_halved else ""
         by = scene.now(origin.user) if origin.user else None
-        landing.land(scene, who, amount, result.type, origin.title, step, by=by, physical=False)
+        landing.land(scene, who, amount, result.type, origin.title, step, by=by, physical=result.type in PHYSICAL_TYPES)
     if result.loss and not scene.now(who).gone:
         _lose_attribute(scene, scene.now(who), result.loss, is_halved)
 
@@ -161,7 +161,11 @@ def _lose_attribute(scene: ArgosaScene, who: Fighter, loss: Loss, is_halved: boo
 def _drain_level(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:
     """The effect's strength counts the lost levels, so that the GM can give them back. A monster loses Hit Dice."""
     dice, extra = who.hit_dice
-    level = dice if who.hd else who.level
+    level = who.hd_or_level
+    # The victim of a mishap is its own cause, and only another's drain kills.
+    if level <= 1 and by and by.id == who.id:
+        scene.say("note", f"{who.name} has no level to spare", target=who)
+        return
     if level <= 1:
         trauma.meet_fate(scene, who, "dead", f"{cause}: no level is left", by)
         return
@@ -174,11 +178,11 @@ def _drain_level(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | Non
     conditions.give(scene, who, "level-drained", amount=drained.amount + 1 if drained else 1)
 
 
-def _heal(scene: ArgosaScene, who: Fighter, amount: int, cause: str) -> None:
+def _heal(scene: ArgosaScene, who: Fighter, amount: int, origin: Origin) -> None:
     if who.hp:
-        vitals.regain(scene, who, amount, cause)
+        vitals.regain(scene, who, amount, origin.title)
     else:
-        vitals.heal(scene, who, amount)
+        vitals.heal(scene, who, amount, origin.is_magic)
 
 
 def _lose_luck(scene: ArgosaScene, who: Fighter, points: int) -> None:

@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.argosa.attack import spell_effects
-from tracker.games.argosa.harm import conditions, vitals
+from tracker.games.argosa.harm import conditions, last_harm, vitals
 from tracker.games.argosa.rows.basics import Consequence, Influence
 from tracker.games.argosa.rows.magic import HIGHEST_ROLL, MISHAP_TABLES, Mishap, Spell, mishaps_by_roll
 from tracker.games.argosa.rows.phrases import join_present
@@ -69,10 +69,11 @@ def _befall(scene: ArgosaScene, caster: Fighter, row: Mishap, target: Fighter | 
     origin = Origin(caster, row.title, {"level": spellcraft.caster_level(caster)}, rolled={})
     rounds = numbers.rounds_of(scene, lasts, origin, caster) if lasts else None
     for victim in scene.one_by_one(_victims(scene, caster, row, target or caster)):
-        if lasts and not victim.gone:
-            effects.gain(scene, victim, _as_effect(scene, row, rounds))
-            vitals.update_state(scene, victim)
-        scene.rules.mechanisms.apply(scene, victim, results, origin)
+        with last_harm.noting(scene, victim):
+            if lasts and not victim.gone:
+                effects.gain(scene, victim, _as_effect(scene, row, rounds))
+                vitals.update_state(scene, victim)
+            scene.rules.mechanisms.apply(scene, victim, results, origin)
 
 
 def _as_effect(scene: ArgosaScene, row: Mishap, rounds: int | None) -> Effect:

@@ -66,6 +66,11 @@ class Plan(NamedTuple):
         return sum(bonus.amount for bonus in self.bonuses)
 
     @property
+    def reach(self) -> str:
+        """The kind of blow that a trigger or a reaction knows it by."""
+        return "ranged" if self.ranged else "melee"
+
+    @property
     def table(self) -> str:
         """The id of the trauma table that a Nat 19 rolls on."""
         if self.ranged and self.weapon.thrown_table:
@@ -336,7 +341,8 @@ class _Planner:
 
     def _is_finisher(self) -> bool:
         target = self.victim.who
-        if self.ranged or not target.wounded or not self.attacker.has("finisher") or self._is_sneak_attack():
+        is_open_to_it = target.wounded and not target.gone
+        if self.ranged or not is_open_to_it or not self.attacker.has("finisher") or self._is_sneak_attack():
             return False
         return not limits.times_used(self.who, "target", f"finisher-{target.id}")
 

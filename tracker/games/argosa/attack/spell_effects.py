@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from tracker.dice.asks import Choice, Roll
+from tracker.games.argosa.attack import sparing
 from tracker.games.argosa.rows.basics import Consequence
 from tracker.games.argosa.rows.magic import Spell, Variant
 from tracker.games.argosa.sheet import checks, spellcraft
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
 from tracker.model.casting import Casting
-from tracker.rules.common.mechanisms import castings, numbers
+from tracker.rules.common.mechanisms import castings
 from tracker.rules.hooks import Origin
 from tracker.text import slug
 
@@ -86,11 +88,22 @@ def land_again(scene: ArgosaScene, caster: Fighter, casting: Casting, target: Fi
 def _land(scene: ArgosaScene, spell: Spell, results: Sequence[Consequence], target: Fighter, origin: Origin) -> None:
     if not results or target.gone:
         return
-    if spell.aim in ("self", "friend") or not resists(scene, target, spell, results):
-        scene.rules.mechanisms.apply(scene, target, _for_its_might(scene, target, results, origin), origin)
+    if not can_touch(scene, spell, results, target, origin):
+        sparing.say_unaffected(scene, target, spell.title)
+    elif spell.aim in ("self", "friend") or not _resists(scene, target, spell, results):
+        scene.rules.mechanisms.apply(scene, target, results, origin)
 
 
-def resists(scene: ArgosaScene, target: Fighter, spell: Spell, results: Sequence[Consequence]) -> bool:
+def can_touch(
+    scene: ArgosaScene, spell: Spell, results: Sequence[Consequence], target: Fighter, origin: Origin
+) -> bool:
+    if Profile(scene, scene.now(target)).is_immune(spell.id):
+        return False
+    # What follows from a save needs an earlier result to call for that save.
+    return any(not sparing.is_spared(scene, target, each, origin) for each in results if not each.if_save)
+
+
+def _resists(scene: ArgosaScene, target: Fighter, spell: Spell, results: Sequence[Consequence]) -> bool:
     """Magic resistance comes first. A Heavy or a Boss may then save against a spell that allows no save."""
     resisted = scene.chance(target.magic_resistance, f"{target.name}'s magic resistance")
     if not resisted and target.rank and not any(result.save for result in results):
@@ -98,16 +111,3 @@ def resists(scene: ArgosaScene, target: Fighter, spell: Spell, results: Sequence
     if resisted:
         scene.say("state", f"{target.name} resists {spell.title}", target=target, told=True, brief="resists")
     return resisted
-
-
-def _for_its_might(
-    scene: ArgosaScene, target: Fighter, results: Sequence[Consequence], origin: Origin
-) -> Sequence[Consequence]:
-    """One who is spared only the worst of a spell is not said to be unaffected by it."""
-    hit_dice = scene.viewer.sheet_number(scene, target, "level")
-    fitting = [
-        result
-        for result in results
-        if not result.most_hd or hit_dice <= numbers.highest(scene, result.most_hd, origin, target)
-    ]
-    return fitting if any(result.most_hd and not result.if_roll for result in fitting) else results

@@ -24,11 +24,15 @@ from tracker.rules.hooks import Origin
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_DROPPED = "dropped to zero"
 _NUMBERS = ("hp", "temporary_hp", "max_hp", "luck")
 # Each of these tables has this value for a key that it lacks.
 _TABLES = {"losses": 0, "stats": AVERAGE_SCORE}
 _LISTS = ("effects", "wounds", "dropped", "unloaded", "weapons", "gear", "magic")
-_OTHERS = ("state", "departure", "ac", "armor", "shield", "helmet", "move_lost", "reloaded_in", "level", "hd")
+_OTHERS = (
+    *("state", "departure", "side", "own_side", "level", "hd"),
+    *("ac", "armor", "shield", "helmet", "move_lost", "reloaded_in"),
+)
 
 
 @contextmanager
@@ -42,6 +46,7 @@ def noting(
         return
     before, logged = scene.now(who), len(scene.log)
     scene.done_once.add(mark)
+    scene.done_once.discard((_DROPPED, who.id))
     try:
         yield
     finally:
@@ -49,10 +54,13 @@ def noting(
     after = scene.find(who.id)
     if after and _is_worse_off(scene, before, after):
         harm = _harm_between(before, after, scene.log[logged:])
-        scene.update(
-            who,
-            last_harm=evolve(harm, kinds=tuple(filter(None, kinds)), margin=margin, natural=natural, round=scene.round),
-        )
+        harm = evolve(harm, kinds=tuple(filter(None, kinds)), margin=margin, natural=natural, round=scene.round)
+        scene.update(who, last_harm=evolve(harm, drops_to_zero=(_DROPPED, who.id) in scene.done_once))
+
+
+def note_drop_to_zero(scene: ArgosaScene, who: Fighter) -> None:
+    """The harm that is being noted leaves the fighter at 0 hp, whatever its damage is."""
+    scene.done_once.add((_DROPPED, who.id))
 
 
 def one_harm(
@@ -90,11 +98,12 @@ def _harm_between(before: Fighter, after: Fighter, log: Sequence[Entry]) -> Harm
     def image(who: Fighter) -> Data:
         return {name: to_plain(getattr(who, name)) for name in changed if getattr(who, name) is not None}
 
-    blow = next((entry for entry in log if entry.kind == "damage" and entry.target == before.id), None)
+    damages = [entry.amount for entry in log if entry.kind == "damage" and entry.target == before.id]
     return Harm(
         before=image(before),
         after=image(after),
-        damage=blow.amount if blow else 0,
+        damage=damages[0] if damages else 0,
+        later_damage=sum(damages[1:]),
         ends_castings=bool(before.castings) and after.state != "up",
     )
 

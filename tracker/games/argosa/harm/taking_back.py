@@ -3,6 +3,7 @@
 from tracker.games.argosa.harm import last_harm, vitals, wounds
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter, Harm
 from tracker.rules.common import effects
+from tracker.rules.common.mechanisms import castings
 from tracker.text import listed
 
 
@@ -12,7 +13,7 @@ def warn_if_old(scene: ArgosaScene, who: Fighter, harm: Harm) -> None:
         scene.warn(f"The last harm to {who.name} is not from this round", who)
 
 
-def take_back(scene: ArgosaScene, who: Fighter, harm: Harm, why: str) -> None:
+def take_back(scene: ArgosaScene, who: Fighter, harm: Harm, why: str, by: Fighter) -> None:
     before = scene.now(who)
     after = scene.put(last_harm.without(before, harm))
     spared = listed(_what_is_undone(scene, before, after), "and") or "the harm"
@@ -20,10 +21,22 @@ def take_back(scene: ArgosaScene, who: Fighter, harm: Harm, why: str) -> None:
     if after.hp != before.hp:
         text += f": {before.hp} → {after.hp} hp"
     told = text if who.true_side == "party" else f"{who.name} is spared ({why})"
+    if by.hidden:
+        told = f"{who.name} is spared"
     scene.say("heal", text, target=who, amount=after.hp - before.hp, told=told, brief=f"is spared {spared}")
+    _leave_castings(scene, before, after, why)
     if before.state != "up" and after.state == "up":
         scene.say("state", f"{who.name} is up again", target=who, told=True, brief="is up again")
     _settle(scene, before, harm)
+
+
+def _leave_castings(scene: ArgosaScene, before: Fighter, after: Fighter, why: str) -> None:
+    """One who is spared all that a casting gave it is no longer under that casting."""
+    still_kept_by = {key for effect in after.effects for key in effect.kept_by}
+    for effect in before.effects:
+        for key in effect.kept_by:
+            if key not in still_kept_by:
+                castings.release(scene, key, after, why)
 
 
 def _what_is_undone(scene: ArgosaScene, before: Fighter, after: Fighter) -> list[str]:
@@ -41,10 +54,9 @@ def halve(scene: ArgosaScene, who: Fighter, harm: Harm, why: str) -> None:
     before = scene.now(who)
     had = last_harm.without(before, harm).hp
     last_harm.forget(scene, who)
-    regained = min(harm.damage, had) - min(harm.damage // 2, had)
-    # A trauma that drops its victim to 0 hp does so whatever the damage was.
-    is_felled_by_trauma = not before.hp and harm.damage < had
-    if before.gone or is_felled_by_trauma or not regained:
+    whole, lessened = (each + harm.later_damage for each in (harm.damage, harm.damage // 2))
+    regained = min(whole, had) - min(lessened, had)
+    if before.gone or harm.drops_to_zero or not regained:
         scene.say("note", f"{who.name} is no better off for half of that damage", target=who)
         return
     vitals.regain(scene, who, regained, f"{why}: {harm.damage} halved to {harm.damage // 2}")

@@ -58,6 +58,7 @@ def will_rise(scene: ArgosaScene, who: Fighter) -> bool:
 
 def drop_to_zero(scene: ArgosaScene, who: Fighter, cause: str, by: Fighter | None) -> None:
     """One who is knocked out has no hit points to lose, but is no longer safe."""
+    last_harm.note_drop_to_zero(scene, who)
     who = scene.now(who)
     if who.hp or who.gone or awaits_death_save(scene, who):
         lose_hp(scene, who, who.hp, cause, by=by)
@@ -137,13 +138,14 @@ def can_suffer_trauma(scene: ArgosaScene, who: Fighter) -> bool:
     return bool(who.hp) or awaits_death_save(scene, who)
 
 
-def heal(scene: ArgosaScene, who: Fighter, amount: int) -> None:
+def heal(scene: ArgosaScene, who: Fighter, amount: int, is_magic: bool | None = None) -> None:
+    """If it is not known whether the healing is magic, and that matters, the GM is asked."""
     if who.state == "dead":
         scene.warn(f"{who.name} is dead: healing does nothing", who)
     elif awaits_death_save(scene, who):
-        magic = who.healed_while_down or questions.ask_yes_or_no(
-            scene, "magic", "Is it healing magic (+2 on the Death save)?", True
-        )
+        if is_magic is None and not who.healed_while_down:
+            is_magic = questions.ask_yes_or_no(scene, "magic", "Is it healing magic (+2 on the Death save)?", True)
+        magic = who.healed_while_down or bool(is_magic)
         scene.update(who, healed_while_down=magic)
         gain = "; the Death save has +2" if magic else ""
         scene.say("note", f"{who.name} is at 0 and gains no hp{gain}", target=who, told=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from tracker import limits
 from tracker.dice.chances import dice_chances
@@ -26,6 +27,16 @@ _STEPS_FOR_A_BRANCH = 20
 _MOST_ACTIONS = 100
 
 States = dict[TargetState, float]
+# Each attack is its weapon's id and the index of its target.
+Attacks = tuple[tuple[str, int], ...]
+
+
+class _Progress(NamedTuple):
+    """How things stand after some of an action's attacks."""
+
+    attacker: Fighter
+    states: States
+    mean_damage: float
 
 
 def of_attack(scene: ArgosaScene, stored: Data) -> Odds:
@@ -64,53 +75,70 @@ class _TargetOdds:
         after: States = defaultdict(float)
         if acts < 1:
             after.update({state: chance * (1 - acts) for state, chance in before.items()})
+        # Actions that differ only in how many attacks were rolled begin alike, and that part is followed once.
+        followed: dict[Attacks, _Progress] = {}
         for share, weapons in _possible_actions(self._scene, who, self._args):
-            acting = {state: chance * acts * share for state, chance in before.items()}
-            for state, chance in self._after_action(who, weapons, acting).items():
-                after[state._replace(gored=False)] += chance
+            done = self._after_action(who, weapons, before, followed)
+            self._mean_damage += acts * share * done.mean_damage
+            for state, chance in done.states.items():
+                after[state._replace(gored=False)] += acts * share * chance
         return after
 
-    def _after_action(self, who: Fighter, weapons: list[Weapon], states: States) -> States:
+    def _after_action(
+        self, who: Fighter, weapons: list[Weapon], before: States, followed: dict[Attacks, _Progress]
+    ) -> _Progress:
         scene = sandbox(self._scene, [who])
         gain_from_situations(scene, who, plan.is_ranged(weapons[0], self._args), self._args)
-        who = scene.now(who)
-        for place, (weapon, target_index) in enumerate(plan.order_of_attacks(weapons, len(self._args.target))):
-            (target,) = self._scene.many([self._args.target[target_index]])
-            later = _after_a_roll(self._scene, who, target, weapon, self._args)
-            if target.id == self._target.id:
-                states = self._after_attack(who, later, weapon, states, is_first=place == 0)
-            who = later
-        return states
+        progress = _Progress(scene.now(who), before, 0.0)
+        made: Attacks = ()
+        for weapon, target_index in plan.order_of_attacks(weapons, len(self._args.target)):
+            made = (*made, (weapon.id, target_index))
+            if made not in followed:
+                followed[made] = self._after_next_attack(progress, weapon, target_index, is_first=len(made) == 1)
+            progress = followed[made]
+        return progress
 
-    def _after_attack(self, who: Fighter, later: Fighter, weapon: Weapon, before: States, is_first: bool) -> States:
+    def _after_next_attack(self, so_far: _Progress, weapon: Weapon, target_index: int, is_first: bool) -> _Progress:
+        (target,) = self._scene.many([self._args.target[target_index]])
+        later = _after_a_roll(self._scene, so_far.attacker, target, weapon, self._args)
+        if target.id != self._target.id:
+            return so_far._replace(attacker=later)
+        states, damage = self._after_attack(so_far.attacker, later, weapon, so_far.states, is_first)
+        return _Progress(later, states, so_far.mean_damage + damage)
+
+    def _after_attack(
+        self, who: Fighter, later: Fighter, weapon: Weapon, before: States, is_first: bool
+    ) -> tuple[States, float]:
         """Follow one attack, and any more that it earns, which the attacker makes as `later`.
 
-        Only an action's first attack is made on a target who is not up.
+        It gives their mean damage too. Only an action's first attack is made on a target who is not up.
         """
         self._budget.spend(_STEPS_FOR_A_ROLL)
         exchange = Exchange(self._scene, who, self._target, weapon, self._args)
         due = {state: chance for state, chance in before.items() if is_first or state.state == "up"}
         after: States = defaultdict(float, {state: chance for state, chance in before.items() if state not in due})
-        due = self._follow_roll(exchange, due, after, may_repeat=True)
+        due, damage = self._follow_roll(exchange, due, after, may_repeat=True)
         if due:
             exchange = Exchange(self._scene, later, self._target, weapon, self._args)
             for depth in range(1, limits.NESTING + 1):
-                due = self._follow_roll(exchange, due, after, may_repeat=depth < limits.NESTING)
-        return after
+                due, more = self._follow_roll(exchange, due, after, may_repeat=depth < limits.NESTING)
+                damage += more
+        return after, damage
 
-    def _follow_roll(self, exchange: Exchange, due: States, finished: States, may_repeat: bool) -> States:
-        """Add the branches of one roll to `finished`, but return those that earn another attack."""
+    def _follow_roll(self, exchange: Exchange, due: States, finished: States, may_repeat: bool) -> tuple[States, float]:
+        """Add the branches of one roll to `finished`. Return those that earn another attack, and the mean damage."""
+        damage = 0.0
         again: States = defaultdict(float)
         for state, state_chance in due.items():
             for branch in exchange.branches(state):
                 self._budget.spend(_STEPS_FOR_A_BRANCH)
                 chance = state_chance * branch.chance
-                self._mean_damage += chance * branch.damage
+                damage += chance * branch.damage
                 if branch.attacks_again and may_repeat and chance > NEGLIGIBLE:
                     again[branch.after] += chance
                 else:
                     finished[branch.after] += chance
-        return again
+        return again, damage
 
 
 def _possible_actions(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> list[tuple[float, list[Weapon]]]:

@@ -185,6 +185,7 @@ class Influence(InfluenceRow):
     disadv: tuple[Id, ...] = ()
     caps: dict[Attribute, Count] = Factory(dict)
     floors: dict[Attribute, Count] = Factory(dict)
+    fixed_ac: Count = 0  # This replaces the AC that its bearer has from its sheet.
     unarmed: Unarmed | None = None
     melee_crit: Positive = 20  # This face and every higher one is a critical hit in melee.
     fells_at: Count = 0  # A foe whom its bearer's hit leaves with this many hit points, or fewer, drops to 0.

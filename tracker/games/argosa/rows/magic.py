@@ -39,6 +39,7 @@ class Spell(Row):
     # It reaches this many of those who are named. With no number, it reaches them all.
     targets: Formula = ""
     great_targets: Formula = ""
+    counts_hd: bool = False  # Those two numbers are Hit Dice, and the weakest are reached first.
     lasting: Lasting | None = None
     great_lasting: Lasting | None = None
     results: tuple[Consequence, ...] = ()

@@ -44,7 +44,7 @@ def spell_lines(spell: Spell) -> Lines:
         ("", spell.text),
         ("range", spell.range),
         ("lasts", lasts),
-        ("targets", _with_great(spell.targets, spell.great_targets)),
+        ("HD reached" if spell.counts_hd else "targets", _with_great(spell.targets, spell.great_targets)),
         ("Great Success", spell.great),
         ("applied", applied),
         (f"1d{len(spell.variants)}" if spell.rolled else "one of", _variants_text(spell.variants, spell.rolled)),

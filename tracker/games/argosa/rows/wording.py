@@ -78,6 +78,8 @@ def _size_text(size: int | str) -> str:
 def _penalties_text(rule: Influence) -> str:
     parts = [f"{spaced(id)} {_size_text(size)}" for id, size in rule.modifiers.items()]
     parts += [f"{attribute.title()} at most {most}" for attribute, most in rule.caps.items()]
+    if rule.fixed_ac:
+        parts.append(f"AC {rule.fixed_ac}")
     if rule.adv:
         parts.append("advantage: " + ", ".join(map(spaced, rule.adv)))
     if rule.disadv:

@@ -67,11 +67,13 @@ class Harm:
     before: Data = Factory(dict)
     after: Data = Factory(dict)
     damage: Count = 0  # This may be more than the hit points that there were to lose.
+    later_damage: Count = 0  # Its poison or its trauma dealt this much more.
     # Only an attack has these: whether it was melee, ranged or critical, by how much it beat the AC, and its die.
     kinds: tuple[Id, ...] = ()
     margin: int = 0
     natural: Count = 0
     round: Count = 0
+    drops_to_zero: bool = False  # It does so by a trauma or the like, whatever its damage.
     ends_castings: bool = False
     rescue_tried: bool = False
 
@@ -146,6 +148,11 @@ class Fighter(Combatant):
         """The number of dice and the extra hit points: `4+3` gives (4, 3)."""
         found = _HIT_DICE.fullmatch(self.hd)
         return (int(found[1]), int(found[2] or 0)) if found else (0, 0)
+
+    @property
+    def hd_or_level(self) -> int:
+        """A character's level counts as its Hit Dice wherever a rule goes by those."""
+        return self.hit_dice[0] if self.hd else self.level
 
     def unhurt_score(self, attribute: Attribute) -> int:
         return self.stats.get(attribute, AVERAGE_SCORE)

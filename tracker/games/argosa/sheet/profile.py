@@ -123,6 +123,11 @@ class Profile:
 
     @property
     def ac_parts(self) -> list[Bonus]:
+        fixed = [Bonus(each.title, each.fixed_ac) for each in self.influences if each.fixed_ac]
+        return [*(fixed[-1:] or self._ac_from_sheet), *self.bonuses("ac"), Bonus("cover", self.cover)]
+
+    @property
+    def _ac_from_sheet(self) -> list[Bonus]:
         who = self.who
         armor = self.calling.light_armor if who.armor == "light" else _AC_OF_ARMOR[who.armor]
         dex = self._dex_in_ac(self.modifier("dex"))
@@ -144,7 +149,7 @@ class Profile:
             parts.append(Bonus(self._why_no_shield, -1))
         elif who.shield:
             parts += self.bonuses("shield")
-        return [*parts, *self.bonuses("ac"), Bonus("cover", self.cover)]
+        return parts
 
     @property
     def hands(self) -> int:
