@@ -262,9 +262,8 @@ class Viewer(ABC, Generic[C]):
     """The half of a game's rules that reads a fight and never changes it. It is all that showing a fight needs."""
 
     id: str
+    title: str
     combatant: type[C]
-    # Every kind of row in the game's content.
-    kinds: tuple[type[Row], ...]
     # These kinds of row describe effects and abilities.
     effect_row: type[EffectRow]
     ability_row: type[AbilityRow]
@@ -278,6 +277,11 @@ class Viewer(ABC, Generic[C]):
     pools: tuple[str, ...] = ("hp",)
     # The key of each verb that `next_steps` may offer, if it has one.
     step_keys: Mapping[str, str] = {}
+
+    @property
+    @abstractmethod
+    def kinds(self) -> tuple[type[Row], ...]:
+        """Every kind of row in the game's content."""
 
     @cached_property
     def kinds_by_name(self) -> dict[str, type[Row]]:

@@ -3,6 +3,7 @@
 from itertools import groupby
 from string import ascii_lowercase
 
+from tracker.games.argosa import TITLE
 from tracker.games.argosa.rows import wording
 from tracker.games.argosa.rows.magic import DARK_MAGIC, HIGHEST_ROLL, MISHAP_TABLES, REBUKE, mishaps_by_roll
 from tracker.games.argosa.rows.magic_wording import mishap_lines
@@ -71,4 +72,4 @@ _LOOKUPS = (
     Lookup("trauma", "t", "trauma", trauma_tables, everywhere=True),
     Lookup("mishap", "f", "mishaps", mishap_tables),
 )
-REFERENCE = Reference("Tales of Argosa", NOTICE, _LOOKUPS)
+REFERENCE = Reference(TITLE, NOTICE, _LOOKUPS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.games.argosa import TITLE
 from tracker.games.argosa.actions import (
     initiative,
 )
@@ -42,6 +43,7 @@ from tracker.rules.views import Card, Focus, Section
 
 class ArgosaViewer(Viewer[Fighter]):
     id = "argosa"
+    title = TITLE
     combatant = Fighter
     kinds = (
         Skill,

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from tracker.games.witcher.forms.display import armor_text
 from tracker.games.witcher.forms.people_articles import people_articles
 from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
-from tracker.games.witcher.rows.consequences import EffectRule, Mishap
-from tracker.games.witcher.rows.gear import Ammunition, Armor, Item, Weapon
+from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.defenses import Defense, Situation
+from tracker.games.witcher.rows.fumbles import Mishap
+from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
 from tracker.games.witcher.rows.item_wording import ammunition_lines, item_lines
+from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.rows.light import Light
-from tracker.games.witcher.rows.moves import Defense, OtherAction, Situation, Spell, Strike
+from tracker.games.witcher.rows.moves import OtherAction, Strike
 from tracker.games.witcher.rows.spell_wording import spell_lines
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.rows.wording import ending_text, location_text, weapon_text
+from tracker.games.witcher.rows.weapon_wording import weapon_text
+from tracker.games.witcher.rows.wording import ending_text, location_text
 from tracker.model.command import Command
 from tracker.rules.content import Content, Row
 from tracker.rules.lookup import Article

@@ -8,7 +8,7 @@ from tracker.games.witcher.actions.magic import costs, landing
 from tracker.games.witcher.harm import conditions, consequences, healing, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule, Trigger
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.casting import Casting

@@ -1,6 +1,7 @@
 """The Witcher's tables, as a GM looks them up."""
 
-from tracker.games.witcher.rows.consequences import Fumble, rows_by_roll
+from tracker.games.witcher import TITLE
+from tracker.games.witcher.rows.fumbles import Fumble, rows_by_roll
 from tracker.games.witcher.rows.injuries import Level, WoundRule, wounds_by_roll
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.model.command import Command
@@ -66,7 +67,7 @@ def _fumble_table(content: Content, id: str) -> Table:
 
 
 REFERENCE = Reference(
-    "The Witcher",
+    TITLE,
     NOTICE,
     (Lookup("crit", "c", "criticals", critical_tables), Lookup("fumble", "f", "fumbles", fumble_tables)),
 )

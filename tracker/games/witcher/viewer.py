@@ -2,16 +2,11 @@
 
 from collections.abc import Sequence
 
+from tracker.games.witcher import TITLE
 from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.forms import display, focus, verification
-from tracker.games.witcher.rows.basics import STATS, CreatureClass, Location, Skill, Weight
-from tracker.games.witcher.rows.consequences import Ability, EffectRule, Fumble, Influence, Mishap
-from tracker.games.witcher.rows.gear import Ammunition, Armor, Item, Weapon
-from tracker.games.witcher.rows.injuries import Level, ProstheticRule, WoundRule
-from tracker.games.witcher.rows.light import Light
-from tracker.games.witcher.rows.moves import Defense, Element, OtherAction, Situation, Spell, Strike
-from tracker.games.witcher.rows.people import Profession, Race, School
-from tracker.games.witcher.rows.verbal import VerbalMove
+from tracker.games.witcher.rows.basics import STATS, Skill
+from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet import sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -23,10 +18,9 @@ from tracker.model.combatant import Effect
 from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
-from tracker.rules.content import Content
+from tracker.rules.content import Content, Row
 from tracker.rules.hooks import Source
 from tracker.rules.next_steps import NextStep
-from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Viewer
 from tracker.rules.views import Card, Focus, Section
 
@@ -38,12 +32,8 @@ _SPARE_ENC = "spare-enc"
 
 class WitcherViewer(Viewer[Fighter]):
     id = "witcher"
+    title = TITLE
     combatant = Fighter
-    kinds = (
-        *(Skill, Location, CreatureClass, Weight, EffectRule, Fumble, Mishap, Level, WoundRule, ProstheticRule),
-        *(Weapon, Armor, Item, Strike, Defense, Situation, OtherAction, Spell, Element, VerbalMove, RuleText),
-        *(Ability, Race, School, Profession, Light, Ammunition),
-    )
     effect_row = EffectRule
     footer_harm = (("b", "blow (armor counts)"), ("d", "damage (no armor)"))
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
@@ -52,6 +42,13 @@ class WitcherViewer(Viewer[Fighter]):
     seconds_a_round = 3
     ability_row = Ability
     step_keys = STEP_KEYS
+
+    @property
+    def kinds(self) -> tuple[type[Row], ...]:
+        # Only a GM's own rows and a lasting casting need every kind.
+        from tracker.games.witcher.rows.kinds import KINDS
+
+        return KINDS
 
     def blank(self) -> Fighter:
         return Fighter(name="Nameless", hp=25, max_hp=25, sta=25, max_sta=25, resolve=25, max_resolve=25)

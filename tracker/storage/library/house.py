@@ -87,10 +87,10 @@ def _definitions_in_play(library: Library, house: Definitions) -> Definitions:
 
 def _borrowable_definitions(library: Library) -> Definitions:
     """The definitions that change no rule: they replace nothing that is shipped, and join no table that is rolled."""
-    rolled_kinds = {row_type.KIND for row_type in registry.viewer(library.game).kinds if row_type.ROLLED}
     borrowable: Definitions = {}
     for kind, id, entry in _each_entry(library.definitions):
-        if kind not in rolled_kinds and id not in shipped_entries(library.game, kind):
+        is_rolled = registry.viewer(library.game).kinds_by_name[kind].ROLLED
+        if not is_rolled and id not in shipped_entries(library.game, kind):
             borrowable.setdefault(kind, {})[id] = entry
     return borrowable
 

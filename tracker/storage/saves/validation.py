@@ -41,7 +41,8 @@ def validate_fight(fight: Fight[Any]) -> Fight[Any]:
     settings = _read_settings(rulebook.viewer, fight)
     fight = evolve(fight, settings=settings, combatants=_with_ids_and_handles(fight.combatants))
     scene = Scene(rulebook, fight, layered_content(fight.ruleset, fight.house))
-    _check_house_content(scene, fight.house)
+    if fight.house:
+        _check_house_content(scene, fight.house)
     for number, who in enumerate(fight.combatants, 1):
         try:
             _check_combatant(scene, who)

@@ -1,6 +1,5 @@
 """The header, and the footer with its keys and messages."""
 
-from tracker.games import registry
 from tracker.text import sentence_case
 from tracker.ui.drawing.spans import DOT, ClickSpot, Line, Picture, align_ends, clip_text, width_of, wrap_line
 from tracker.ui.state.controller import Controller, Hints, KeyClick
@@ -24,7 +23,7 @@ def _fight_title(controller: Controller, width: int) -> Line:
     session = controller.session
     line = [(f" {clip_text(session.name, width // 3)}", "bold")]
     if width >= _WIDTH_TO_NAME_THE_GAME:
-        line.append((DOT + registry.reference(session.viewer.id).title, "muted"))
+        line.append((DOT + session.viewer.title, "muted"))
     line += [(DOT, "muted"), (sentence_case(session.fight.stage), "bold")]
     if remark := session.viewer.scene_remark(controller.scene):
         line += [(DOT, "muted"), (clip_text(remark, width // 5), "warn")]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.witcher.items.cases import AMMUNITION, DEVICES, DOSES, HIT, POTIONS
 from tracker.games.witcher.articles import articles
-from tracker.games.witcher.rows.gear import Ammunition, Item
+from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.storage.library.shipped import layered_content
 
 OILS = [

@@ -1,7 +1,8 @@
 """What each declared field means to the odds. `test_every_field.py` sets the stage that these cases vary."""
 
 from tests.forecast.every_field import Idle, Moves, Said, idle
-from tracker.games.witcher.rows.consequences import Consequence, Fumble, Trigger
+from tracker.games.witcher.rows.consequences import Consequence, Trigger
+from tracker.games.witcher.rows.fumbles import Fumble
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.sheet.fighter import Wound
 

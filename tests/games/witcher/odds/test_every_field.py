@@ -8,9 +8,12 @@ from tests.forecast.every_field import Moves, Said, field_names, of_kind, value_
 from tests.games.witcher.odds.fields import FIELDS
 from tracker.games import registry
 from tracker.games.witcher.rows.basics import TARGETS
-from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Flag, Fumble
-from tracker.games.witcher.rows.gear import Ammunition, Armor, Missile, Trait, Weapon
-from tracker.games.witcher.rows.moves import Defense, Situation, Strike
+from tracker.games.witcher.rows.consequences import Consequence, EffectRule, Flag
+from tracker.games.witcher.rows.defenses import Defense, Situation
+from tracker.games.witcher.rows.fumbles import Fumble
+from tracker.games.witcher.rows.gear import Armor, Missile, Trait, Weapon
+from tracker.games.witcher.rows.items import Ammunition
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet.fighter import Fighter
 from tracker.model.combatant import Effect
 from tracker.model.fight import Fight

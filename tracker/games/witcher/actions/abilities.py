@@ -7,7 +7,8 @@ from tracker.errors import Refusal
 from tracker.games.witcher.actions import surgery
 from tracker.games.witcher.harm import acting, vitals
 from tracker.games.witcher.rows.consequences import Ability, EffectRule
-from tracker.games.witcher.rows.moves import Defense, Strike
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import acting, conditions, consequences, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence
-from tracker.games.witcher.rows.gear import Item
+from tracker.games.witcher.rows.items import Item
 from tracker.games.witcher.sheet import sources, toxicity
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -9,7 +9,8 @@ from tracker.games.witcher.harm import acting, consequences, landing, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.harm.fumbles import fumble
-from tracker.games.witcher.rows.gear import Item, Weapon
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.items import Item
 from tracker.games.witcher.sheet import checks, hands, ranges
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile

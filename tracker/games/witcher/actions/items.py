@@ -5,7 +5,8 @@ from attrs import evolve
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import vitals, weapons
 from tracker.games.witcher.rows.basics import CreatureClass
-from tracker.games.witcher.rows.gear import Ammunition, Item, Weapon
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Who
 from tracker.rules.common import hit_points

@@ -8,8 +8,8 @@ from tracker.games.witcher.attack.order import blows_in_order, share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, Plan, plan_attack
 from tracker.games.witcher.harm import acting, conditions, consequences, vitals, weapons
 from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.rows.defenses import Situation
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import checks, sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 

@@ -10,7 +10,7 @@ from tracker.games.witcher.attack.guards import (
 from tracker.games.witcher.harm import acting, consequences, fumbles, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.consequences import Consequence
-from tracker.games.witcher.rows.moves import Defense
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile, figure

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.rows.defenses import Defense, Situation
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.rows.moves import Defense, Situation
 from tracker.games.witcher.sheet import checks, hands, talents
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile

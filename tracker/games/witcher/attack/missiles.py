@@ -4,7 +4,8 @@ from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import weapons
-from tracker.games.witcher.rows.gear import Ammunition, Weapon
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.items import Ammunition
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.log import DETAIL
 from tracker.rules.common.mechanisms import stock

@@ -12,8 +12,10 @@ from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.harm.weapons import base_bonuses
 from tracker.games.witcher.rows.basics import Location, Weight
-from tracker.games.witcher.rows.gear import Ammunition, Trait, Weapon
-from tracker.games.witcher.rows.moves import Situation, Strike
+from tracker.games.witcher.rows.defenses import Situation
+from tracker.games.witcher.rows.gear import Trait, Weapon
+from tracker.games.witcher.rows.items import Ammunition
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks, hands, ranges, talents
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, consequences
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.fumbles import row_for
-from tracker.games.witcher.rows.consequences import Mishap
+from tracker.games.witcher.rows.fumbles import Mishap
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -11,8 +11,9 @@ from tracker.games.witcher.forms.typed_gear import exported_gear
 from tracker.games.witcher.harm import wounds
 from tracker.games.witcher.rows.basics import STATS, CreatureClass, DamageType, Skill, Stat, Weight
 from tracker.games.witcher.rows.consequences import EffectRule, Trigger
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain

@@ -13,7 +13,8 @@ from tracker.games.witcher.harm.weapons import base_bonuses
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.wording import stage_text, weapon_qualities
+from tracker.games.witcher.rows.weapon_wording import weapon_qualities
+from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import ranges, save_targets, toxicity, wound_state
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
 from tracker.games.witcher.sheet.effect_causes import how_it_ends

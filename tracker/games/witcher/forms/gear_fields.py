@@ -11,8 +11,9 @@ from tracker.errors import Refusal
 from tracker.games.witcher.forms.typed_gear import G, read_gear
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.gear import Armor, Weapon
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.body import plan_locations
 from tracker.games.witcher.sheet.fighter import Fighter, OwnSpell, WitcherScene

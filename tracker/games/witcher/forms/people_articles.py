@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.light import Light
-from tracker.games.witcher.rows.moves import Defense, Strike
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.rows.people import Background, Profession, Race, School
 from tracker.games.witcher.rows.wording import modifiers_text
 from tracker.rules.content import Content

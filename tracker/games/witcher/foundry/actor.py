@@ -11,7 +11,7 @@ from tracker.games.witcher.foundry.remarks import Remarks
 from tracker.games.witcher.foundry.traits import read_traits
 from tracker.games.witcher.foundry.weapons import read_weapons
 from tracker.games.witcher.rows.basics import STATS
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import physique_of, pool_of
 from tracker.model.types import Data
 from tracker.rules.content import Content

@@ -7,9 +7,10 @@ from tracker.dice.asks import Choice, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import consequences, vitals, weapons
 from tracker.games.witcher.harm.consequences import Cause
-from tracker.games.witcher.rows.consequences import Consequence, Fumble, Mishap, rows_by_roll
+from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.fumbles import Fumble, Mishap, rows_by_roll
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.rows.moves import Element
+from tracker.games.witcher.rows.spells import Element
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Who
 from tracker.text import spaced

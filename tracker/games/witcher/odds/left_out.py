@@ -7,7 +7,8 @@ from tracker.games.witcher.attack.guards import Guard
 from tracker.games.witcher.harm import fumbles, last_stand, vitals
 from tracker.games.witcher.odds import hit_results
 from tracker.games.witcher.odds.blow_odds import BlowOdds
-from tracker.games.witcher.rows.consequences import Consequence, Fumble
+from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.fumbles import Fumble
 from tracker.games.witcher.sheet import armor, sources
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter

@@ -16,7 +16,7 @@ from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import ExchangeOdds
 from tracker.games.witcher.odds.left_out import left_out
 from tracker.games.witcher.odds.target_state import States, TargetState
-from tracker.games.witcher.rows.gear import Ammunition
+from tracker.games.witcher.rows.items import Ammunition
 from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import locations, weak_spots

@@ -12,7 +12,7 @@ from tracker.games.witcher.harm import conditions, fumbles
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.odds.contests import Contest, fumbled_failures, reaches
-from tracker.games.witcher.rows.consequences import Fumble
+from tracker.games.witcher.rows.fumbles import Fumble
 from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.sheet.profile import Profile
 

@@ -7,8 +7,8 @@ from attrs import evolve
 from tracker.games.witcher.harm import conditions, consequences, vitals, wounds
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.rows.basics import Limb, Location
-from tracker.games.witcher.rows.consequences import Fumble
-from tracker.games.witcher.rows.moves import Defense
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.fumbles import Fumble
 from tracker.games.witcher.sheet import armor
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.rules.sandbox import sandbox

@@ -1,8 +1,7 @@
 """Consequences and effects: the data from which fumbles, mishaps, spells, bombs and holds are all built."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal
 
 from attrs import Factory, frozen
 
@@ -283,36 +282,8 @@ class Ability(Influence, AbilityRow):
 
 
 @frozen(kw_only=True, eq=False, repr=False)
-class _TableRow(Row):
-    ROLLED = True
-
-    table: Id
-    rolls: tuple[Count, ...]
+class WithResults(Row):
     results: tuple[Consequence, ...] = ()
 
     def references(self) -> References:
         return rows_named_by(self.results)
-
-    def problem(self) -> str:
-        return "" if self.rolls else "rolls must list at least one roll."
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Fumble(_TableRow):
-    KIND = "fumbles"
-
-    spell_fails: bool = False
-    bursts_focus: bool = False
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Mishap(_TableRow):
-    KIND = "mishaps"
-
-
-T = TypeVar("T", bound=_TableRow)
-
-
-def rows_by_roll(rows: Iterable[T], table: str) -> dict[int, T]:
-    """A house row comes after the shipped ones, and so takes its rolls from them."""
-    return {roll: row for row in rows if row.table == table for roll in row.rolls}

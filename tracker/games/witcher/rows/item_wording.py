@@ -1,7 +1,7 @@
 """What a lookup says of an item or a kind of ammunition."""
 
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.gear import Ammunition, Item
+from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.rules.content import Content
 from tracker.rules.views import Lines
 

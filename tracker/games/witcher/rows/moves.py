@@ -1,32 +1,17 @@
-"""What a fighter can do: strikes, defenses, other actions and spells, and the situations around them."""
+"""What a fighter can do: strikes, and other actions."""
 
-from typing import Literal
+from attrs import frozen
 
-from attrs import asdict, evolve, frozen
-
-from tracker.games.witcher.rows.basics import DamageType
-from tracker.games.witcher.rows.consequences import Ability, Consequence, EffectRule
-from tracker.games.witcher.rows.light import Light
-from tracker.model.formulas import Formula
+from tracker.games.witcher.rows.consequences import Ability, Consequence, WithResults
+from tracker.games.witcher.rows.spells import _MOST_HITS
 from tracker.model.modifiers import FactorText
-from tracker.model.types import Count, DiceText, Id, Positive, Prose
-from tracker.rules.content import References, Row
-from tracker.rules.shapes import Lasting, rows_named_by
-from tracker.text import spaced
-
-_MOST_HITS = 10
+from tracker.model.types import Count, Id, Positive
+from tracker.rules.content import References
+from tracker.rules.shapes import rows_named_by
 
 
 @frozen(kw_only=True, eq=False, repr=False)
-class _WithResults(Row):
-    results: tuple[Consequence, ...] = ()
-
-    def references(self) -> References:
-        return rows_named_by(self.results)
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Strike(_WithResults):
+class Strike(WithResults):
     KIND = "strikes"
 
     to_hit: int = 0
@@ -79,71 +64,7 @@ class Strike(_WithResults):
 
 
 @frozen(kw_only=True, eq=False, repr=False)
-class Defense(_WithResults):
-    """Its results fall on the attacker when it succeeds."""
-
-    KIND = "defenses"
-
-    # With no skill, the defender rolls that of the item in hand.
-    skill: Id = ""
-    modifier: int = 0
-    thrown_modifier: int | None = None
-    # This says which missiles it stops. With "shield" it stops any, if the defender holds a shield.
-    stops: Literal["all", "thrown", "shield", "melee", "missiles"] = "all"
-    wears: bool = False
-    takes_it_on_the_arm: bool = False
-    # It costs no Stamina, and does not use up the round's free defense.
-    free: bool = False
-    spells_only: bool = False
-    # It is magic that meets any spell, for half that spell's Stamina. Its roll must be over the cast, or may equal it.
-    counter: Literal["", "over", "equal-or-over"] = ""
-    # The defender must have this knack.
-    needs: Id = ""
-    # Only one who has this ability can use it. `skill` may name the ability too.
-    talent: Id = ""
-    # It cannot meet a crushing blow.
-    crushed: bool = False
-    moves: bool = False
-    # A fumble goes to this table when no item is used.
-    fumbles: Id = ""
-
-    def references(self) -> References:
-        return [*rows_named_by(self.results), *([(Ability, self.talent)] if self.talent else [])]
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Situation(_WithResults):
-    """Its results fall on the attacker after the attack."""
-
-    KIND = "situations"
-
-    attack: int = 0
-    defense: int = 0
-    # This is added to a defense with Dodge/Escape or Athletics.
-    evasion: int = 0
-    cover: Count = 0
-    # This is the DC of a target that does not roll.
-    dc: Count = 0
-    # The target's size adds this to that DC.
-    size: int = 0
-    unaware: bool = False
-    no_aiming: bool = False
-    # The weapon is held in one hand, whatever it is made for.
-    one_handed: bool = False
-    # It stands for this light on one attack, and spares those whom that light spares.
-    light: Id = ""
-    # It is the band of range that ends at this multiple of the weapon's range.
-    up_to: FactorText | None = None
-    # A distance falls in this band only for one who has this effect.
-    needs: Id = ""
-
-    def references(self) -> References:
-        named = [(Light, self.light), (EffectRule, self.needs)]
-        return [*rows_named_by(self.results), *((kind, id) for kind, id in named if id)]
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class OtherAction(_WithResults):
+class OtherAction(WithResults):
     """Something to do with a turn besides attacking or casting, such as running or recovering."""
 
     KIND = "actions"
@@ -154,111 +75,3 @@ class OtherAction(_WithResults):
     recovers: bool = False
     runs: bool = False
     readies: bool = False
-
-
-@frozen(kw_only=True, repr=False)
-class Way:
-    """One of a spell's uses. Each field that is filled in takes the place of the spell's own."""
-
-    id: Id
-    sta: Count = 0
-    defenses: tuple[Id, ...] = ()
-    must_beat: Formula = ""
-    chance: Formula = ""
-    damage: DiceText = ""
-    location: Id = ""
-    results: tuple[Consequence, ...] = ()
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Spell(_WithResults):
-    KIND = "spells"
-
-    # The GM is told that this is not applied, and what the sources doubt.
-    left: Prose = ""
-    unsure: Prose = ""
-    # With no cost listed, the caster chooses it.
-    sta: Count = 0
-    sign: bool = False
-    invocation: bool = False
-    # A monster's own power needs no Stamina and no Vigor, and never fumbles.
-    innate: bool = False
-    whole_turn: bool = False
-    # This number stands in for the casting roll.
-    dc: Count = 0
-    element: Literal["earth", "air", "fire", "water", "mixed"] = "mixed"
-    range: str = ""
-    # It falls on the caster when no target is named.
-    on_self: bool = False
-    defenses: tuple[Id, ...] = ()
-    # The cast must beat this number. A stat that it names is the target's.
-    must_beat: Formula = ""
-    # It has only this percent chance to reach each target.
-    chance: Formula = ""
-    # A formula counts no more of the margin than this.
-    most_margin: Count = 0
-    damage: DiceText = ""
-    damage_per_sta: bool = False
-    damage_per_margin: bool = False
-    # It hits this many times. Unless that goes by the margin, its targets share the hits.
-    hits: Formula = ""
-    # This is short for `hits = "{margin}"` with this `most_margin`.
-    hits_by_margin: Count = 0
-    type: DamageType = ""
-    location: Id = ""
-    criticals: bool = False
-    heals_as_typed: bool = False
-    treats_wounds: bool = False
-    lasting: Lasting | None = None
-    counts_as: tuple[Id, ...] = ()
-    # It ends one running spell whose cast it beats, or each that the target resists anew.
-    undoes: Literal["", "one-beaten", "each-resisted"] = ""
-    ways: tuple[Way, ...] = ()
-
-    @property
-    def kind(self) -> str:
-        if self.sign or self.invocation:
-            return "sign" if self.sign else "invocation"
-        return "power" if self.innate else "spell"
-
-    @property
-    def is_area(self) -> bool:
-        return self.lasting is not None and self.lasting.area
-
-    @property
-    def hits_formula(self) -> str:
-        return "{margin}" if self.hits_by_margin else self.hits
-
-    @property
-    def results_on_caster(self) -> list[Consequence]:
-        """What a lasting spell keeps up on its own caster comes once, whoever else it reaches."""
-        return [each for each in self.results if self.lasting and each.kept and each.on == "user"]
-
-    def in_way(self, id: str) -> "Spell":
-        """The spell as it is when cast in this way. An id that names none leaves it as it is."""
-        way = next((each for each in self.ways if each.id == id), None)
-        if way is None:
-            return self
-        filled = {name: value for name, value in asdict(way, recurse=False).items() if value and name != "id"}
-        return evolve(self, name=f"{self.title} ({spaced(way.id)})", **filled)
-
-    @property
-    def is_attack(self) -> bool:
-        return bool(self.defenses or self.damage)
-
-    @property
-    def allowed_defenses(self) -> tuple[str, ...]:
-        """The spell's defenses. One that can be dodged can also be escaped by repositioning."""
-        return (*self.defenses, "reposition") if "dodge" in self.defenses else self.defenses
-
-    def references(self) -> References:
-        results = (*self.results, *(each for way in self.ways for each in way.results))
-        defenses = (*self.defenses, *(id for way in self.ways for id in way.defenses))
-        return [*rows_named_by(results), *((Defense, id) for id in defenses)]
-
-
-@frozen(kw_only=True, eq=False, repr=False)
-class Element(_WithResults):
-    """Its results fall on a caster who fumbles badly or overexerts."""
-
-    KIND = "elements"

@@ -1,7 +1,8 @@
 """A spell put into words from its data, so that its lookup cannot claim more than the tracker applies."""
 
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.spells import Spell
 from tracker.model.formulas import names_in
 from tracker.rules.content import Content
 from tracker.rules.shapes import Lasting

@@ -2,11 +2,10 @@
 
 from tracker.games.witcher.rows.basics import STATS, TARGETS, Location, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.model.modifiers import Adjustment, Modifiers, adjustment, factor
 from tracker.rules.content import Content
-from tracker.text import counted, spaced
+from tracker.text import counted
 
 
 def target_title(content: Content, target: str) -> str:
@@ -89,37 +88,3 @@ def location_text(location: Location) -> str:
     if location.weak_spot:
         parts.append("a weak spot")
     return " · ".join(parts)
-
-
-def weapon_qualities(weapon: Weapon) -> list[str]:
-    """What sets a blow of this weapon apart, beside its damage."""
-    parts = [
-        f"{weapon.attacks} attacks" if weapon.attacks > 1 else "",
-        f"silver {weapon.silver}" if weapon.silver else "",
-        *(f"{spaced(id)} {percent}%" for id, percent in weapon.chances.items()),
-        *(f"a hit gives {spaced(result.effect)}" for result in weapon.results if result.effect),
-        f"a parry with a blade severs it for {weapon.severed_for} damage" if weapon.severed_for else "",
-        f"stun {weapon.stun:+}" if weapon.stun is not None else "",
-        *(spaced(trait) for trait in weapon.traits if trait not in ("natural", "no-bonus")),
-    ]
-    return list(filter(None, parts))
-
-
-def weapon_text(content: Content, weapon: Weapon) -> str:
-    parts = [
-        " ".join(filter(None, (weapon.damage or "no damage", "/".join(weapon.types)))),
-        target_title(content, weapon.skill),
-        f"accuracy {weapon.accuracy:+}" if weapon.accuracy else "",
-        *weapon_qualities(weapon),
-        *modifiers_text(content, weapon.modifiers),
-        f"focus {weapon.focus}" if weapon.focus else "",
-        "two hands" if weapon.hands > 1 else "",
-        f"range {weapon.range}" if weapon.range else "",
-        f"{weapon.shield} shield" if weapon.shield else "",
-        f"EV {weapon.encumbrance}" if weapon.encumbrance else "",
-        f"reliability {weapon.reliability}" if weapon.reliability is not None else "",
-        f"{spaced(weapon.oil)} oil" if weapon.oil else "",
-        weapon.trouble,
-        weapon.text,
-    ]
-    return ", ".join(filter(None, parts))

@@ -9,9 +9,9 @@ from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import STATS, Location, Skill
 from tracker.games.witcher.rows.consequences import Influence
+from tracker.games.witcher.rows.defenses import Situation
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.light import Light
-from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet import hands, light
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile

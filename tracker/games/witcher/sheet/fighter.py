@@ -95,7 +95,7 @@ class OwnSpell:
         return "; ".join(filter(None, map(str.strip, parts))) or "What it does is left to you."
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False, unsafe_hash=False)
 class Fighter(Combatant):
     sta: Count
     # With a maximum of 0, it never tires.

@@ -5,8 +5,8 @@ import re
 from attrs import evolve
 
 from tracker.errors import Refusal
+from tracker.games.witcher.rows.defenses import Situation
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.rows.moves import Situation
 from tracker.games.witcher.sheet.profile import Profile, figure
 from tracker.model.modifiers import factor
 

@@ -8,10 +8,11 @@ from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import fumbles, landing, vitals, weapons
 from tracker.games.witcher.harm.flight import HIGHEST_FALL
 from tracker.games.witcher.rows.basics import CreatureClass
-from tracker.games.witcher.rows.consequences import Fumble
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.fumbles import Fumble
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.rows.moves import Defense, OtherAction, Strike
+from tracker.games.witcher.rows.moves import OtherAction, Strike
 from tracker.games.witcher.sheet import talents
 from tracker.games.witcher.sheet.fighter import WitcherScene
 from tracker.games.witcher.sheet.profile import Profile

@@ -5,7 +5,7 @@ from tracker.games.witcher.actions.alchemy import DoseArguments
 from tracker.games.witcher.actions.bombs import BlastArguments
 from tracker.games.witcher.actions.items import OilArguments
 from tracker.games.witcher.rows.basics import CreatureClass
-from tracker.games.witcher.rows.gear import Item
+from tracker.games.witcher.rows.items import Item
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import (

@@ -4,7 +4,8 @@ from tracker.games.witcher.attack import distances, missiles
 from tracker.games.witcher.attack.order import share_targets
 from tracker.games.witcher.attack.plan import AttackArguments, RangedArguments
 from tracker.games.witcher.harm import weapons
-from tracker.games.witcher.rows.gear import Ammunition, Weapon
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.items import Ammunition
 from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import checks, ranges
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -7,7 +7,7 @@ from tracker.games.witcher.harm import saves, wounds
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import checks, effect_causes
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -10,7 +10,8 @@ from tracker.games.witcher.attack import riding
 from tracker.games.witcher.attack.action import after_attacking
 from tracker.games.witcher.harm import acting, fumbles, vitals, weapons
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

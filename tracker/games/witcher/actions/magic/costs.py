@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import fumbles, vitals, weapons
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.casting import Casting

@@ -6,7 +6,8 @@ from tracker.dice.results import Result
 from tracker.errors import Refusal
 from tracker.games.witcher.actions.magic import costs
 from tracker.games.witcher.harm import fumbles
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.model.casting import CastMark

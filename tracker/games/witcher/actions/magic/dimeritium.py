@@ -2,7 +2,7 @@
 
 from tracker.games.witcher.harm import conditions, consequences
 from tracker.games.witcher.harm.fumbles import row_for
-from tracker.games.witcher.rows.consequences import Mishap
+from tracker.games.witcher.rows.fumbles import Mishap
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Who

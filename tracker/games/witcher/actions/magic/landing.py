@@ -13,7 +13,7 @@ from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.rows.consequences import Consequence
-from tracker.games.witcher.rows.moves import Spell
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import blocking_arm, location_named, locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -6,7 +6,8 @@ from tracker import limits
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import Consequence
-from tracker.games.witcher.rows.moves import Defense, Spell
+from tracker.games.witcher.rows.defenses import Defense
+from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, OwnSpell, WitcherScene
 from tracker.model.casting import Casting
