@@ -34,3 +34,10 @@ def test_a_ready_breath_is_offered(lair):
     assert ("A", "Poison Breath") in lair.controller.mode.hints()
     lair.type(":use youngdragon1 poison-breath Hero damage=10 luck=1 extra=1⏎")
     assert ("A", "Poison Breath") not in lair.controller.mode.hints()
+
+
+def test_sheets_are_listed_by_name_and_a_cart_is_no_monster(dusk):
+    page = dusk.type("L").pane("page", width=116, height=32)
+    assert page.index("Arachas") < page.index("Bandit")
+    assert "monster · necrophage" in page
+    assert "vehicle" in next(line for line in page.splitlines() if "Cart " in line)

@@ -56,3 +56,30 @@ def test_the_next_fight_asks_how_much_time_has_passed(dusk):
     assert "no length of time" in dusk.type("soon⏎").dock
     dusk.type("{ctrl+u}1h⏎")
     assert (dusk.fight.name, dusk.fight.elapsed, dusk["Wren"].effects) == ("Bridge", 3600, [])
+
+
+def test_a_sign_ends_the_first_letters_of_a_word(dusk):
+    assert "Wren: attack +2 (3 rounds)" in dusk.type("yatt+2⇥3⏎").full_log
+
+
+def test_a_count_under_half_a_name_is_warned_of(dusk):
+    assert "Did you mean thunderbolt?" in dusk.type("ithunder 1").dock
+    for whole in ("arrows 20", "rope 2", "necrophage 1"):
+        assert "Did you mean" not in dusk.type("⎋i" + whole).dock
+
+
+def test_shaking_off_opens_on_what_a_check_can_end(dusk):
+    assert "effect poison" in " ".join(dusk.type(":effect Wren swallow⏎:effect Wren poison⏎X").dock.split())
+
+
+def test_what_harms_comes_before_what_helps_on_a_card(dusk):
+    cards = dusk.type(":effect Wren swallow⏎:effect Wren poison⏎").pane("cards", width=200, height=40)
+    assert cards.index("poison") < cards.index("swallow")
+
+
+def test_the_log_names_one_who_surrenders_in_its_own_turn(dusk):
+    assert "Wren  surrenders" in dusk.type("Y⏎").pane("log")
+
+
+def test_a_prompt_opens_with_no_blank_lines(dusk):
+    assert "" not in dusk.type("a").dock.splitlines()
