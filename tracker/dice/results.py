@@ -39,8 +39,15 @@ def result_of(roll: Roll, answer: Answer) -> Result:
 
 def bonuses_text(roll: Roll) -> str:
     """The bonuses as a sum, such as `REF 9 + Swordsmanship 8 - aim 6`."""
-    parts = [f"{'-' if amount < 0 else '+'} {reason} {abs(amount)}" for reason, amount in roll.bonuses if amount]
-    return " ".join(parts).removeprefix("+ ")
+    return " ".join(_term(reason, amount) for reason, amount in roll.bonuses if amount).removeprefix("+ ")
+
+
+def _term(reason: str, amount: int) -> str:
+    """The GM's own effect is named for its number, and `+ attack +2 2` would read as a slip."""
+    sign = "-" if amount < 0 else "+"
+    if reason.endswith(f"{amount:+}"):
+        return f"{sign} {abs(amount)} ({reason})"
+    return f"{sign} {reason} {abs(amount)}"
 
 
 def result_text(roll: Roll, result: Result) -> str:

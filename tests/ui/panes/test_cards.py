@@ -45,7 +45,7 @@ def test_boxes_stay_boxes_when_a_horde_arrives_and_those_out_of_view_are_counted
     assert re.search(r"Foes ─+ (↑\d+ )?↓\d+", screen.text)
 
 
-@pytest.mark.parametrize("keys", [":add 3 nekker init=0⏎", "aga⏎40⏎⏎⏎"])
+@pytest.mark.parametrize("keys", [":add 3 nekker init=0⏎", "aga⏎40⏎"])
 def test_one_whose_box_has_no_room_keeps_its_numbers_and_effects(dusk, keys):
     screen = Screen(dusk, 120, 36)
     assert "STA 30/30" in screen.text

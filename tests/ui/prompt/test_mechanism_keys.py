@@ -83,3 +83,11 @@ def test_the_log_names_one_who_surrenders_in_its_own_turn(dusk):
 
 def test_a_prompt_opens_with_no_blank_lines(dusk):
     assert "" not in dusk.type("a").dock.splitlines()
+
+
+def test_an_effect_named_for_its_number_reads_plainly_in_a_sum(dusk):
+    assert "+ 2 (attack +2)" in " ".join(dusk.type("y+2⇥3⏎a").dock.split())
+
+
+def test_healing_one_who_is_unhurt_takes_no_line_of_the_log(dusk):
+    assert "+0 HP" not in dusk.type(":effect Hanson swallow⏎n").pane("log")

@@ -145,7 +145,7 @@ def regain_hp(scene: WitcherScene, who: Fighter, amount: int, *steps: str, cause
     hp = max(min(who.hp + amount, who.max_hp + who.temporary_hp), who.hp)
     text = f"{_name_and_cause(who, cause)}: {who.hp} → {hp} HP"
     scene.update(who, hp=hp)
-    brief = _with_cause(f"+{hp - who.hp} HP", cause)
+    brief = _with_cause(f"+{hp - who.hp} HP", cause) if hp > who.hp else DETAIL
     scene.say("heal", text, *steps, target=who, amount=hp - who.hp, told=who.true_side == "party", brief=brief)
     rise_if_able(scene, who)
 
