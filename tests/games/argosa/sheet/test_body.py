@@ -5,7 +5,7 @@ import pytest
 
 from tests.table import Table
 from tracker.games.argosa.attack.arguments import AttackArguments
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.rows.basics import ATTRIBUTES
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet.profile import Profile

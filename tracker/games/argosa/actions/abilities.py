@@ -8,7 +8,7 @@ from tracker.games.argosa.actions import answering
 from tracker.games.argosa.attack import consequences, trauma
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.cause import Cause
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.harm import acting, conditions, wounds
 from tracker.games.argosa.rows.basics import Ability, Attribute
 from tracker.games.argosa.rows.option_wording import limit_text

@@ -16,12 +16,12 @@ from tracker.games.argosa.attack.plan import (
     is_ranged,
     is_slain_by_default,
     order_of_attacks,
-    plan_attack,
     repeated,
     situations_of,
     uses_action,
     weapons_of_action,
 )
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.attack.to_hit import roll_attack
 from tracker.games.argosa.harm import acting, conditions, last_harm, vitals
 from tracker.games.argosa.rows.gear import Weapon

@@ -3,7 +3,7 @@
 from tracker.dice.asks import Choice
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.cause import Cause, weapon_damage
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.harm import landing
 from tracker.games.argosa.rows.trauma import Deed, Trauma
 from tracker.games.argosa.sheet import checks, gear, questions

@@ -6,7 +6,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.attack import mishaps, wounding
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
 from tracker.games.argosa.attack.cause import NO_CAUSE, Cause
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.harm import conditions, landing, last_harm, vitals
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.rows.trauma import Outcome, Trauma, TraumaResult, rows_by_roll, table_dice, tables

@@ -1,7 +1,7 @@
 """An Argosa combatant as a card, a full sheet and JSON."""
 
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.forms import class_view, magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.focus import wound_text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.dice.expression import with_bonus
 from tracker.games.argosa.actions import morale
 from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
-from tracker.games.argosa.attack.plan import plan_attack
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.forms import magic_view
 from tracker.games.argosa.forms.body_view import body_view, wound_tone
 from tracker.games.argosa.forms.class_view import class_facts

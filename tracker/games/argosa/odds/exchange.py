@@ -16,9 +16,9 @@ from tracker.games.argosa.attack.plan import (
     hit_damage,
     is_felled,
     is_slain_by_default,
-    plan_attack,
     result_chances,
 )
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.harm import conditions, landing, vitals
 from tracker.games.argosa.odds.aftereffects import NOTHING, Aftereffect, Fate, both
 from tracker.games.argosa.odds.damage_dice import damage_chances

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.dice.expression import dice
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.odds.riders import HitOdds, is_followed
 from tracker.games.argosa.rows.basics import Ability
 from tracker.games.argosa.rows.gear import Weapon
@@ -76,7 +77,7 @@ def _of_traumas(scene: ArgosaScene, who: Fighter, target: Fighter, args: AttackA
     victim = Profile(scene, target)
     for weapon in {each.id: each for each in weapons}.values():
         yield from _of_riders(weapon, victim, has_later_attack or bool(weapon.rolled_attacks))
-        traumas = HitOdds(plan.plan_attack(scene, who, target, weapon, args), victim)
+        traumas = HitOdds(plan_attack(scene, who, target, weapon, args), victim)
         for rule in traumas.possible_rows():
             if rule.save and target.rerolls:
                 yield "Rerolls"

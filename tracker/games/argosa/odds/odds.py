@@ -11,6 +11,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.action import gain_from_situations, use_up
 from tracker.games.argosa.attack.arguments import AttackArguments
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.odds.exchange import Exchange, TargetState, slays_by_default, state_of
 from tracker.games.argosa.odds.left_out import left_out
 from tracker.games.argosa.rows.gear import Weapon
@@ -174,7 +175,7 @@ def _chance_to_act(scene: ArgosaScene, who: Fighter, args: AttackArguments) -> f
 def _after_a_roll(scene: ArgosaScene, who: Fighter, target: Fighter, weapon: Weapon, args: AttackArguments) -> Fighter:
     """The attacker without whatever its roll against this target uses up, such as a sneak attack."""
     scene = sandbox(scene, [who, target])
-    planned = plan.plan_attack(scene, who, target, weapon, args)
+    planned = plan_attack(scene, who, target, weapon, args)
     if not slays_by_default(planned, Profile(scene, target)):
         use_up(scene, planned)
     return scene.now(who)
