@@ -153,6 +153,7 @@ class Prompt(Mode):
             # The key is the first digit of the first roll.
             self._finish_words(REVIEW)
             if self._rolls:
+                self._rolls.focus_the_roll_that_was_shown()
                 press_in_rolls(self._rolls, key)
 
     def _make_monster(self, name: str) -> None:

@@ -181,6 +181,11 @@ class RollsForm:
                 return True
         return False
 
+    def focus_the_roll_that_was_shown(self) -> None:
+        """A number typed among the words is never for a roll that only the tracker's unseen dice have led to."""
+        if any(entry.is_attack for entry in self.trial.log):
+            self.index = 0
+
     def review(self) -> None:
         """Take what is typed, but stop short of applying the command."""
         self._keep_typed_answer()
