@@ -86,6 +86,6 @@ def test_a_short_rest_asks_what_a_success_buys(bridge):
 
 
 def test_a_total_typed_for_a_foe_is_its_own_though_the_trackers_dice_would_lead_to_a_players_save(bridge):
-    run(bridge, "add giant spider name=Beast", "set tamsin hp=90 max-hp=90", "modify beast sure attack=+10")
+    run(bridge, "add giant centipede name=Beast", "set tamsin hp=90 max-hp=90", "modify beast sure attack=+10")
     bridge.type("a{shift+tab}beast tamsin 28")
     assert "Beast's attack (total) 28" in " ".join(bridge.dock.split())
