@@ -138,3 +138,8 @@ def test_the_players_are_not_told_of_a_hidden_rescuer(band):
 )
 def test_half_of_a_blow_leaves_its_poison_and_its_trauma(band, blow, hp):
     assert band.play(f"add medusa\n{blow}\nuse Ally rage-halve")["Ally"].hp == hp
+
+
+def test_fire_that_is_taken_back_does_not_stop_regeneration(band):
+    band.play("remove Ally\nadd troll name=Ally side=party hp=30\nstart\ndamage Ally 5\nhit Ally 4 fire")
+    assert band.play(f"{PASSES}\nnext\nnext\nnext")["Ally"].hp == 30

@@ -28,7 +28,7 @@ _DROPPED = "dropped to zero"
 _NUMBERS = ("hp", "temporary_hp", "max_hp", "luck")
 # Each of these tables has this value for a key that it lacks.
 _TABLES = {"losses": 0, "stats": AVERAGE_SCORE}
-_LISTS = ("effects", "wounds", "dropped", "unloaded", "weapons", "gear", "magic")
+_LISTS = ("effects", "wounds", "dropped", "unloaded", "weapons", "gear", "magic", "suffered")
 _OTHERS = (
     *("state", "departure", "side", "own_side", "level", "hd"),
     *("ac", "armor", "shield", "helmet", "move_lost", "reloaded_in"),
