@@ -218,7 +218,6 @@ def _field_name(key: str) -> str:
 def _record(kind: type) -> Reader:
     fields = {field.name: field for field in attrs.fields(kind)}
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-    readers = {name: _reader(field.type) for name, field in fields.items()}
 
     def lacking(table: Data) -> set[str]:
         return set(required) - {_field_name(key) for key in table}
@@ -232,7 +231,7 @@ def _record(kind: type) -> Reader:
             if name in values:
                 raise Misread(inner, f"{name} is given twice.")
             if name in fields:
-                values[name] = readers[name](each, inner, unknown)
+                values[name] = _reader(fields[name].type)(each, inner, unknown)
                 continue
             # Looking for the nearest spelling is slow, and nobody sees the warnings past the limit.
             will_be_shown = unknown is None or len(unknown) + len(strays) <= limits.WARNINGS

@@ -71,7 +71,7 @@ class InfluenceRow(Row):
         return list(self.modifiers)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class EffectRow(InfluenceRow):
     KIND = "effects"
 

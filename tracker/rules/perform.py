@@ -14,7 +14,7 @@ from tracker.rules.common.mechanisms import castings
 from tracker.rules.ruleset import Scene, Verb
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Outcome(Generic[C]):
     # The command holds every answer that it used, so that it can be run again.
     command: Command

@@ -38,7 +38,7 @@ Moment = Literal[
 Renewal = Literal["fight", "short-rest", "day", "long-rest", "adventure", "never"]
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, eq=False)
 class BaseConsequence:
     """One thing that befalls a victim, as far as both games share it."""
 
@@ -82,7 +82,7 @@ class BaseConsequence:
         return []
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, eq=False)
 class BaseTrigger:
     """Consequences that follow at a named moment, if every condition that is filled in holds."""
 

@@ -24,7 +24,6 @@ _COMMENT_OR_STRING = (
     r'"(?:\\.|[^"\\\n])*+"?',
     r"'[^'\n]*+'?",
 )
-_COMMENT_STRING_OR_SPACE = re.compile("|".join([*_COMMENT_OR_STRING, _NO_BREAK_SPACE]), re.DOTALL)
 
 # This matches one step of a key such as `combatants[2].hp`: a name, and its number if it has one.
 _KEY_STEP = re.compile(r"([^.\[\]]+)(?:\[(\d+)\])?")
@@ -52,7 +51,8 @@ def _with_plain_spaces(text: str) -> str:
     """Text pasted from a web page has no-break spaces, which TOML allows only in strings and comments."""
     if _NO_BREAK_SPACE not in text:
         return text
-    return _COMMENT_STRING_OR_SPACE.sub(lambda found: " " if found[0] == _NO_BREAK_SPACE else found[0], text)
+    comment_string_or_space = re.compile("|".join([*_COMMENT_OR_STRING, _NO_BREAK_SPACE]), re.DOTALL)
+    return comment_string_or_space.sub(lambda found: " " if found[0] == _NO_BREAK_SPACE else found[0], text)
 
 
 def _explain_bad_toml(name: str, error: tomli.TOMLDecodeError) -> FileMessage:

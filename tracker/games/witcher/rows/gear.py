@@ -40,7 +40,7 @@ MISSILE_OF_SKILL: dict[str, Missile] = {"archery": "bow", "crossbow": "crossbow"
 OWN_TARGETS = ("attack", "ranged", "damage", "melee-damage")
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, eq=False)
 class _Gear(Row):
     # These count while it is worn, or in hand.
     modifiers: Modifiers = Factory(dict)
