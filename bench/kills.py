@@ -27,7 +27,8 @@ from attrs import evolve
 from tracker.errors import Refusal, TrackerError
 from tracker.model.fight import Fight
 from tracker.model.plain import to_plain
-from tracker.play.fights import new_fight, open_fight
+from tracker.play.fights import open_fight
+from tracker.play.new_fights import new_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.saves.histories.records import Record

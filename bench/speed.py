@@ -16,7 +16,7 @@ from statistics import median
 
 import tracker
 from bench.terminal import Terminal
-from tracker.play.fights import new_fight
+from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 
 STARTS = 41

@@ -4,7 +4,7 @@ import pytest
 
 from tracker.commands.parser import is_blank
 from tracker.errors import TrackerError
-from tracker.play.fights import new_fight
+from tracker.play.new_fights import new_fight
 from tracker.rules.common.summary import fight_json
 from tracker.storage.disk import places
 from tracker.text import folded

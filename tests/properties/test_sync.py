@@ -11,7 +11,8 @@ from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.play.corrections import apply_correction, correction
-from tracker.play.fights import new_fight, open_fight
+from tracker.play.fights import open_fight
+from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 from tracker.storage.saves.fight_file import parse_fight_file
 from tracker.storage.saves.questions import EditConflict, Fork, MissingFile

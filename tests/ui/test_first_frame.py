@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tracker.games import registry
-from tracker.play.fights import new_fight
+from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 
 DRAW = """

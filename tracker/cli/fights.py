@@ -9,7 +9,8 @@ from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.model.command import Command
 from tracker.model.durations import typed_minutes
-from tracker.play.fights import glance, new_fight, next_fight
+from tracker.play.fights import glance
+from tracker.play.new_fights import new_fight, next_fight
 from tracker.rules.arguments import TimeArguments, to_stored
 from tracker.rules.common.mechanisms.verbs import WAIT
 from tracker.rules.common.summary import fight_json, full_card

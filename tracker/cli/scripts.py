@@ -17,7 +17,8 @@ from tracker.commands.parser import is_blank
 from tracker.errors import Refusal, TrackerError
 from tracker.games import registry
 from tracker.play.faults import report_fault
-from tracker.play.fights import new_fight, open_fight
+from tracker.play.fights import open_fight
+from tracker.play.new_fights import new_fight
 from tracker.play.session import Session
 from tracker.rules.common.summary import fight_json
 from tracker.storage.disk import places

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from tracker.commands.parser import parse
 from tracker.games import registry
 from tracker.model.fight import Fight
-from tracker.play.fights import after_setup_command, setup_scene
+from tracker.play.new_fights import after_setup_command, setup_scene
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.library.shipped import shipped_file

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tracker.play.fights import new_fight, open_fight
+from tracker.play.fights import open_fight
+from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 from tracker.storage.disk.places import exists
 

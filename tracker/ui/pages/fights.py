@@ -7,7 +7,7 @@ from pathlib import Path
 from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.model.durations import typed_minutes
-from tracker.play import examples, fights
+from tracker.play import examples, fights, new_fights
 from tracker.play.session import Session
 from tracker.rules.arguments import TimeArguments, to_stored
 from tracker.rules.common.mechanisms.verbs import WAIT
@@ -152,12 +152,12 @@ class FightsPage(ListPage):
         self.controller.open(Question(self.controller, "Which game?", "", replies))
 
     def _ask_new_fight_name(self, game: str) -> None:
-        self._ask_name(lambda path: fights.new_fight(path, game, self.controller.seed))
+        self._ask_name(lambda path: new_fights.new_fight(path, game, self.controller.seed))
 
     def _ask_next_fight_name(self) -> None:
         def begin(path: Path, minutes: int) -> None:
             def make_and_wait() -> None:
-                fight_files.show_fight(self.controller, fights.next_fight(path, self.controller.session.store.path))
+                fight_files.show_fight(self.controller, new_fights.next_fight(path, self.controller.session.store.path))
                 if minutes:
                     run_or_ask(self.controller, WAIT, to_stored(TimeArguments(minutes=minutes)))
 

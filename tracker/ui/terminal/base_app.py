@@ -20,7 +20,9 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 _SECONDS_TO_CLOSE = 5
 
 
-class BaseApp(AppWithoutTraceback):
+class BaseApp(AppWithoutTraceback, inherit_css=False):
+    """Textual's own styles are for widgets that are not used here."""
+
     # Textual looks for this file beside each subclass.
     CSS_PATH = "app.tcss"
     # Textual's palette opens some frames after its key, and would lose what is typed meanwhile.

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.play.fights import next_fight
+from tracker.play.new_fights import next_fight
 from tracker.storage.disk import places
 
 
