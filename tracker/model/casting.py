@@ -9,7 +9,7 @@ from tracker.model.types import Count, DiceText, Id, Span
 Occurrence = Literal["entry", "round"]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class CastMark:
     """The cast that gave an effect: its spell, the total rolled and what was put into it."""
 
@@ -19,7 +19,7 @@ class CastMark:
     cost: Count = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Casting:
     # These name its row. The name is kept too, so that a card needs no table of spells.
     id: Id

@@ -46,7 +46,7 @@ class Effect:
         return self.rounds is not None or self.until is not None or bool(self.turn_of)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, unsafe_hash=False)
 class Combatant:
     # The id stays the same when the combatant is renamed.
     id: Id = ""

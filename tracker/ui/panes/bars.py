@@ -1,5 +1,7 @@
 """The header, and the footer with its keys and messages."""
 
+from functools import lru_cache
+
 from tracker.text import sentence_case
 from tracker.ui.drawing.spans import DOT, ClickSpot, Line, Picture, align_ends, clip_text, width_of, wrap_line
 from tracker.ui.state.controller import Controller, Hints, KeyClick
@@ -46,7 +48,8 @@ def _hint_chip(name: str, label: str) -> Line:
     return [(f" {name}", "key"), (f" {label} ", "")]
 
 
-def _hints_that_fit(hints: Hints, width: int) -> Hints:
+@lru_cache(maxsize=64)
+def _hints_that_fit(hints: tuple[tuple[str, str], ...], width: int) -> Hints:
     """The last hint is always kept, because it is the way to help or the way out."""
     kept = list(hints)
     used = sum(width_of(_hint_chip(*hint)) for hint in kept)
@@ -61,13 +64,13 @@ def crowded_out_hints(controller: Controller, width: int) -> Hints:
         return []
     hints = controller.mode.hints()
     harm = [hint for hint in controller.session.viewer.footer_harm if hint in hints]
-    kept = _hints_that_fit(hints, width)
+    kept = _hints_that_fit(tuple(hints), width)
     return [] if all(hint in kept for hint in harm) else harm
 
 
 def hints_picture(hints: Hints, width: int, row: int = 0) -> Picture:
     """Show as many hints as fit. Each takes a click."""
-    chips = [(name, _hint_chip(name, label)) for name, label in _hints_that_fit(hints, width)]
+    chips = [(name, _hint_chip(name, label)) for name, label in _hints_that_fit(tuple(hints), width)]
     line: Line = []
     spots = []
     for name, chip in chips:

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from tracker.text import inert
 from tracker.ui.drawing.boxes import Block
 from tracker.ui.drawing.spans import Line, Span
-from tracker.ui.terminal.roles import role_styles
+from tracker.ui.terminal.roles import role_styles, with_gaps_joined
 
 _MOST_CACHED_PIECES = 1000
 
@@ -72,7 +72,7 @@ class Canvas(Widget):
         if key not in self._segment_cache:
             if len(self._segment_cache) > _MOST_CACHED_PIECES:
                 self._segment_cache.clear()
-            segments = (self._segment_of(text, roles) for text, roles in piece if text)
+            segments = (self._segment_of(text, roles) for text, roles in with_gaps_joined(piece))
             self._segment_cache[key] = list(Segment.simplify(segments))
         return self._segment_cache[key]
 

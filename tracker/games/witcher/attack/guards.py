@@ -72,7 +72,11 @@ def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Gu
     """How the defender meets the threat with the defense of this id. It changes nothing, so the odds call it too."""
     if id == USUAL:
         return guard_or_dodge(scene, defender, usual_defense(defender), threat)
-    profile, row = Profile(scene, defender), scene.content.row(Defense, id)
+    return guard_by(Profile(scene, defender), scene.content.row(Defense, id), threat)
+
+
+def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
+    scene, defender = profile.scene, profile.who
     if defender.vehicle or any(each.unaware for each in threat.situations):
         return Guard("inanimate" if defender.vehicle else "unaware", dc=fixed_dc(threat))
     if "helpless" in profile.flags or defender.state in ("down", "dead"):

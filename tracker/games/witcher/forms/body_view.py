@@ -3,7 +3,7 @@
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.sheet.body import locations, weak_spots
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
+from tracker.games.witcher.sheet.fighter import WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.rules.views import Body, BodyPart, Tag, Tone
 from tracker.text import spaced
@@ -11,8 +11,8 @@ from tracker.text import spaced
 WOUND_TONES: dict[str, Tone] = {"fresh": "bad", "stabilized": "warn", "treated": "info", "healed": "muted"}
 
 
-def body_view(scene: WitcherScene, who: Fighter) -> Body:
-    profile, parts = Profile(scene, who), []
+def body_view(profile: Profile) -> Body:
+    scene, who, parts = profile.scene, profile.who, []
     for location in locations(scene, who):
         held = [each for each in who.wounds if _is_at(scene, each, location)]
         tags = tuple(Tag(scene.content.row(WoundRule, each.id).title, WOUND_TONES[each.stage]) for each in held)

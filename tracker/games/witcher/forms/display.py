@@ -26,35 +26,36 @@ _ALWAYS_LISTED = ("dodge", "athletics", "brawling", "awareness", "endurance", "r
 
 
 def card(scene: WitcherScene, who: Fighter) -> Card:
+    profile = Profile(scene, who)
     meters = [Meter("HP", who.hp, who.max_hp)]
     if not who.vehicle:
         if not who.tireless:
-            meters.append(Meter("STA", who.sta, Profile(scene, who).max_sta().value))
+            meters.append(Meter("STA", who.sta, profile.max_sta().value))
         meters.append(Meter("RES", who.resolve, who.max_resolve))
-    tags = () if who.gone else (*_hindrance_tags(scene, who), *_other_tags(scene, who))
-    return Card(tuple(meters), (*_armor_stats(scene, who), *_toxicity_stats(scene, who)), tags)
+    tags = () if who.gone else (*_hindrance_tags(profile), *_other_tags(scene, who))
+    return Card(tuple(meters), (*_armor_stats(profile), *_toxicity_stats(profile)), tags)
 
 
-def _armor_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
+def _armor_stats(profile: Profile) -> tuple[Stat, ...]:
     """Where the armor differs from place to place, a card shows the torso's, since most blows land there."""
-    profile = Profile(scene, who)
-    sp = {each.id: profile.stopping_power(each) for each in locations(scene, who)}
+    sp = {each.id: profile.stopping_power(each) for each in locations(profile.scene, profile.who)}
     if not any(sp.values()):
         return ()
     return (Stat("SP", sp["torso"], "torso" if len(set(sp.values())) > 1 else ""),)
 
 
-def _toxicity_stats(scene: WitcherScene, who: Fighter) -> tuple[Stat, ...]:
+def _toxicity_stats(profile: Profile) -> tuple[Stat, ...]:
     """A drinker's card is crowded with effects, which would push a tag out of sight."""
-    if who.gone or not toxicity.doses(scene, who):
+    if profile.who.gone or not toxicity.doses(profile.scene, profile.who):
         return ()
-    return (Stat("TOX", toxicity.total(Profile(scene, who))),)
+    return (Stat("TOX", toxicity.total(profile)),)
 
 
-def _hindrance_tags(scene: WitcherScene, who: Fighter) -> Iterator[Tag]:
-    if who.state == "up" and not who.vehicle and Profile(scene, who).is_wounded:
+def _hindrance_tags(profile: Profile) -> Iterator[Tag]:
+    scene, who = profile.scene, profile.who
+    if who.state == "up" and not who.vehicle and profile.is_wounded:
         yield Tag("wounded", "warn")
-    if toxicity.doses(scene, who) and toxicity.is_over_limit(profile := Profile(scene, who)):
+    if toxicity.doses(scene, who) and toxicity.is_over_limit(profile):
         yield Tag(f"toxicity {toxicity.total(profile)}%", "bad")
     if who.turn_lost:
         yield Tag("turn lost", "warn")
@@ -97,7 +98,7 @@ def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     numbers = [] if who.vehicle else [_stats_section(scene, profile), _skills_section(scene, profile)]
     return [
         *numbers,
-        Section("Armor", _armor_lines(profile), body=body_view(scene, who)),
+        Section("Armor", _armor_lines(profile), body=body_view(profile)),
         Section("Weapons", tuple((each.title, _weapon_text(profile, each)) for each in who.weapons)),
         Section("Nature", tuple(_nature_lines(scene, who))),
         Section("Wounds", _wound_lines(scene, who)),

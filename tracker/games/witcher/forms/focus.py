@@ -11,6 +11,7 @@ from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.harm.weapons import base_bonuses
 from tracker.games.witcher.rows.consequences import EffectRule
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.weapon_wording import weapon_qualities
@@ -37,13 +38,13 @@ def focus(scene: WitcherScene, who: Fighter) -> Focus:
         *_attack_facts(profile),
         *_defense_facts(profile),
         *_weakness_facts(profile),
-        *_armor_facts(scene, who),
+        *_armor_facts(profile),
         *_save_facts(profile),
         *background_facts(scene, who),
         *_power_facts(scene, who),
         *_wound_facts(scene, who),
     )
-    return Focus(facts, None if who.vehicle else body_view(scene, who))
+    return Focus(facts, None if who.vehicle else body_view(profile))
 
 
 # Attacks
@@ -85,23 +86,24 @@ def _defense_facts(profile: Profile) -> Iterator[Fact]:
     scene, who = profile.scene, profile.who
     if who.gone:
         return
-    dodge = guards.guard(scene, who, "dodge", guards.Threat())
+    dodge = guards.guard_by(profile, scene.content.row(Defense, "dodge"), guards.Threat())
     if dodge.roll is None:
         text = f"{dodge.title}: a hit must beat {dodge.dc}"
         yield Fact("defense", text, ESSENTIAL, text, "warn")
         return
-    text = " · ".join(_defense_bases(scene, who))
+    text = " · ".join(_defense_bases(profile))
     yield Fact("defense", text, ESSENTIAL, text)
 
 
-def _defense_bases(scene: WitcherScene, who: Fighter) -> Iterator[str]:
+def _defense_bases(profile: Profile) -> Iterator[str]:
+    scene, who = profile.scene, profile.who
     has_item = any(not each.missile and not each.is_body for each in weapons.in_hand(who))
     for row in guards.against_blows(scene, [who]):
         # Anybody can take a blow on the arm or parry with bare hands, and few would.
         if row.takes_it_on_the_arm or not (row.skill or has_item):
             continue
         try:
-            guard = guards.guard(scene, who, row.id, guards.Threat(missile="bow" if row.stops == "missiles" else ""))
+            guard = guards.guard_by(profile, row, guards.Threat(missile="bow" if row.stops == "missiles" else ""))
         except Refusal:
             continue
         if guard.roll:
@@ -140,8 +142,8 @@ def _weakness_facts(profile: Profile) -> Iterator[Fact]:
         yield Fact("immune to", immune, ESSENTIAL, f"immune to {immune}", "warn")
 
 
-def _armor_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
-    profile = Profile(scene, who)
+def _armor_facts(profile: Profile) -> Iterator[Fact]:
+    scene, who = profile.scene, profile.who
     by_part: dict[str, dict[str, int]] = {}
     for location in locations(scene, who):
         by_part.setdefault(location.part, {})[location.title] = profile.stopping_power(location)

@@ -53,7 +53,7 @@ class _Gear(Row):
         return "only an effect can change max-hp or temp-hp." if changes_hp else ""
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, unsafe_hash=False)
 class Weapon(_Gear):
     KIND = "weapons"
 
@@ -113,7 +113,7 @@ class Weapon(_Gear):
         return [*skills, *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, unsafe_hash=False)
 class Armor(_Gear):
     KIND = "armor"
 

@@ -32,7 +32,7 @@ class Level(Row):
         return max(self.days - body, 1)
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, unsafe_hash=False)
 class Stage:
     """What a wound does while it is fresh, stabilized or treated."""
 

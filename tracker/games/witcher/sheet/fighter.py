@@ -56,7 +56,7 @@ class Wound:
         return f"{self.id}-{self.limb}" if self.limb else self.id
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Prosthetic:
     part: Literal["arm", "leg"]
     limb: Limb
@@ -65,7 +65,7 @@ class Prosthetic:
     on: bool = True
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Sway:
     """What a verbal attack or tool has left on this listener."""
 
@@ -75,7 +75,7 @@ class Sway:
     until: int | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class OwnSpell:
     """A spell that was made up at the table, in the words of the command that cast it."""
 

@@ -14,7 +14,7 @@ from tracker.model.types import Data
 from tracker.storage.disk.fingerprints import checksum
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class PastAction:
     """One thing that happened in the fight."""
 
@@ -25,7 +25,7 @@ class PastAction:
     change: Change | None = None  # It is left out when it is the same as its record's.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False, unsafe_hash=False)
 class Record:
     """One line of the history.
 
