@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from tracker.errors import FileError, Refusal
 from tracker.games import registry
+from tracker.importers import game_of_stat_blocks
 from tracker.model.command import Command
 from tracker.play.repeat import command_to_repeat
 from tracker.play.report import markdown
@@ -22,7 +23,7 @@ from tracker.ui.pages import fight_files
 from tracker.ui.pages.command_line import CommandLine
 from tracker.ui.pages.fights import FightsPage
 from tracker.ui.pages.help import HelpPage
-from tracker.ui.pages.importing import ask_for_import
+from tracker.ui.pages.importing import ask_for_import, import_pasted
 from tracker.ui.pages.library import LibraryPage
 from tracker.ui.pages.log import LogPage
 from tracker.ui.pages.lookups import SearchPage, TablesPage
@@ -105,6 +106,12 @@ def _run_verb(verb: Verb, controller: Controller) -> None:
 def take_step(controller: Controller, step: NextStep) -> None:
     """Open the prompt of a step that the footer offers, with what the game knows already filled in."""
     controller.open(Prompt(controller, controller.session.rules.verbs_by_name[step.verb], dict(step.args)))
+
+
+def take_paste(controller: Controller, text: str) -> None:
+    """Stat blocks of this fight's game are imported. Other pasted text does nothing."""
+    if game_of_stat_blocks(text) == controller.session.viewer.id:
+        import_pasted(controller, text)
 
 
 def open_log_at(controller: Controller, depth: int) -> None:

@@ -50,12 +50,9 @@ class MainMode(Mode):
             self.controller.show_message(f"{key} does nothing here. ? lists the keys, and p finds an action by name.")
 
     def paste(self, text: str) -> None:
-        """Stat blocks of this fight's game are imported. Other pasted text does nothing."""
-        from tracker.importers import game_of_stat_blocks
-        from tracker.ui.pages.importing import import_pasted
+        from tracker.ui.actions import take_paste
 
-        if game_of_stat_blocks(text) == self.controller.session.viewer.id:
-            import_pasted(self.controller, text)
+        take_paste(self.controller, text)
 
     def _open_help(self) -> None:
         from tracker.ui.actions import open_help

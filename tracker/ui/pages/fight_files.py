@@ -10,6 +10,7 @@ from tracker.play.fights import glance, open_fight
 from tracker.play.session import Session
 from tracker.storage.disk import places
 from tracker.storage.disk.reading import reason
+from tracker.storage.disk.typed_paths import without_shell_quoting
 from tracker.storage.saves import manage, rescue
 from tracker.storage.saves.lock import Locked
 from tracker.storage.saves.questions import BrokenFight, EditConflict, Fork, Prefer
@@ -203,9 +204,6 @@ def save_elsewhere(controller: Controller) -> None:
 
 def _unquote_path(text: str) -> str:
     """A path may have been dragged in. A plain name keeps its quotes and backslashes."""
-    # Reading a typed path takes modules that the first frame does not need.
-    from tracker.storage.disk.typed_paths import without_shell_quoting
-
     unquoted = without_shell_quoting(text)
     return unquoted if unquoted.endswith(".toml") else text
 

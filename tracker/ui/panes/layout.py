@@ -14,10 +14,12 @@ from tracker.ui.drawing.boxes import (
     plain_block,
     stack_blocks,
 )
+from tracker.ui.drawing.overlay import place_over
 from tracker.ui.drawing.spans import Picture, wrap_line
 from tracker.ui.panes import bars, cards, focus, initiative, log
 from tracker.ui.panes.card_style import CardStyle, StyleChooser, side_counts
 from tracker.ui.panes.card_views import CardCache
+from tracker.ui.panes.first_steps import draw_empty_fight
 from tracker.ui.panes.sizes import Terminal
 from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller
@@ -73,9 +75,6 @@ class ScreenLayout:
         size = controller.page.window_size() if controller.page else None
         if size is None or size.width + PADDED_BORDER + 2 * _WINDOW_MARGIN > terminal.width:
             return None
-        # The first frame of a fight has no window.
-        from tracker.ui.drawing.overlay import place_over
-
         height = min(size.height + BORDER, room)
         controller.page_height = height - BORDER
         picture = self.draw_pane("page", size.width, height - BORDER)
@@ -132,8 +131,6 @@ class ScreenLayout:
 
     def _empty_fight(self, width: int, height: int) -> Block:
         """The log shows only if it has something to say, as after a roll of dice."""
-        from tracker.ui.panes.first_steps import draw_empty_fight
-
         has_log = any(action.log for action in self._controller.session.actions())
         log_height = height // 4 if has_log else 0
         steps = draw_empty_fight(width - BORDER, height - log_height - BORDER)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture
+from tracker.ui.panes.first_steps import legend_lines
 from tracker.ui.panes.log_lines import entry_lines
 from tracker.ui.panes.short_log import Passage, Reading, acting_after, passages_of, short_lines
 from tracker.ui.state.controller import Controller, LogClick
@@ -53,9 +54,6 @@ def draw_log(controller: Controller, cache: LogCache, width: int, height: int) -
     spots = [ClickSpot(y, 0, width, LogClick(each.depth)) for y, each in enumerate(shown)]
     lines = [each.line for each in shown]
     if controller.scene.combatants and not controller.scene.round and not controller.scene.head.ended:
-        # The first frame of a fight that has begun does not need this.
-        from tracker.ui.panes.first_steps import legend_lines
-
         lines += legend_lines(width, height - len(lines), is_beneath_entries=bool(lines))
     return Picture(lines, "Log", _subtitle(controller, lines_back) if drawn else "", spots)
 

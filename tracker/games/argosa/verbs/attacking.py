@@ -4,6 +4,7 @@ from tracker.games.argosa.actions import reactions
 from tracker.games.argosa.attack import plan
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.harm import landing
+from tracker.games.argosa.odds.odds import of_attack
 from tracker.games.argosa.rows.basics import MATERIALS
 from tracker.games.argosa.rows.gear import Situation, Weapon
 from tracker.games.argosa.rows.wording import weapon_text
@@ -11,6 +12,7 @@ from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
 from tracker.rules.arguments import Ids, Who, to_stored
+from tracker.rules.best_attack import most_damaging
 from tracker.rules.params import actor, fixed, flag, number, picked, rows, target
 from tracker.rules.ruleset import Option, Param, Verb
 
@@ -66,10 +68,6 @@ def _best_weapon(scene: ArgosaScene, who: Fighter, target_ids: Ids) -> str:
     others = [each for each in others if not (each.together and drawn.together)]
     if not target_ids or not others:
         return drawn.id
-    # The first frame does not need the odds.
-    from tracker.games.argosa.odds.odds import of_attack
-    from tracker.rules.best_attack import most_damaging
-
     attacks = {
         each.id: to_stored(AttackArguments(who=(who.id,), target=target_ids, weapon=each.id, attacks="full"))
         for each in (drawn, *others)

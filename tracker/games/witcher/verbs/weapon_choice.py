@@ -2,11 +2,13 @@
 
 from tracker.games.witcher.attack.plan import AttackArguments
 from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.odds.odds import of_attack
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import first
 from tracker.rules.arguments import to_stored
+from tracker.rules.best_attack import most_damaging
 from tracker.rules.params import picked
 
 
@@ -39,10 +41,6 @@ def best_weapon(scene: WitcherScene, who: Fighter, victim: Fighter | None) -> st
     ]
     if victim is None or not others:
         return drawn.id
-    # The first frame does not need the odds.
-    from tracker.games.witcher.odds.odds import of_attack
-    from tracker.rules.best_attack import most_damaging
-
     attacks = {
         each.id: to_stored(
             AttackArguments(who=(who.id,), target=(victim.id,), weapon=each.id, strike=usual_strike(each))
