@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # Unicode does not write these as a plain letter with an accent.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_START_OF_A_LATER_WORD = r"(?<=[\s\-/(])\w"
+_START_OF_A_LATER_WORD = re.compile(r"(?<=[\s\-/(])\w")
 
 
 class Closeness(IntEnum):
@@ -52,7 +52,7 @@ def begins_with(name: str, typed: str) -> bool:
 
 def from_each_word(name: str) -> list[str]:
     """The name from each of its words on: `long bow`, and then `bow`."""
-    return [name, *(name[word.start() :] for word in re.finditer(_START_OF_A_LATER_WORD, name))]
+    return [name, *(name[word.start() :] for word in _START_OF_A_LATER_WORD.finditer(name))]
 
 
 def plurals_of(name: str) -> list[str]:

@@ -10,14 +10,14 @@ from tracker.errors import Refusal
 
 _WORD_GAPS = re.compile(r"[\s\-_'’‘`´‐-―]+")
 _APOSTROPHES = re.compile(r"['’‘`´]")
-_PUNCTUATION = r"[\W_]+"
+_PUNCTUATION = re.compile(r"[\W_]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_NUMERAL = r"[+-]?[\d.]+"
-_WHOLE_NUMBER = r"([+-]?\d{1,12})(?:[.,]0{1,2})?"
-_DECIMAL_NUMBER = r"[+-]?\d{1,12}(?:[.,]\d{1,20})?"
+_NUMERAL = re.compile(r"[+-]?[\d.]+")
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})(?:[.,]0{1,2})?")
+_DECIMAL_NUMBER = re.compile(r"[+-]?\d{1,12}(?:[.,]\d{1,20})?")
 # Three zeros are left out, because 8.000 may be eight thousand.
-_LONG_ZEROS = r"[.,]0{4,}$"
-_SCIENTIFIC_NUMBER = r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d"
+_LONG_ZEROS = re.compile(r"[.,]0{4,}$")
+_SCIENTIFIC_NUMBER = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d")
 _FIRST_CONTROL_PICTURE = 0x2400  # Unicode has a symbol for each ASCII control, from this one on.
 _LONGEST_QUOTE = 60
 _YES = {"yes", "y", "true", "on", "1", "x"}
@@ -37,7 +37,7 @@ def folded(name: str) -> str:
 @lru_cache(maxsize=8192)
 def folded_key(key: str) -> str:
     """As `folded`, and without any punctuation, for another program's keys: `SP (Head)` and `sp.head` are one."""
-    return folded(re.sub(_PUNCTUATION, "", unicodedata.normalize("NFC", key)))
+    return folded(_PUNCTUATION.sub("", unicodedata.normalize("NFC", key)))
 
 
 @lru_cache(maxsize=8192)
@@ -103,28 +103,28 @@ def whole_number(value: object) -> int | None:
         return None
     if isinstance(value, int):
         return value
-    found = re.fullmatch(_WHOLE_NUMBER, with_plain_minus(str(value).strip()))
+    found = _WHOLE_NUMBER.fullmatch(with_plain_minus(str(value).strip()))
     return int(found[1]) if found else None
 
 
 def looks_like_a_number(text: str) -> bool:
     """Whether the text is meant as a number, even one that `whole_number` refuses, such as 2.5."""
-    return bool(re.fullmatch(_NUMERAL, with_plain_minus(text)))
+    return bool(_NUMERAL.fullmatch(with_plain_minus(text)))
 
 
 def cell_number(cell: str) -> int | None:
     """As `whole_number`, and also in the forms that a spreadsheet writes: `'8`, `8.0000` and `8E+00`."""
     text = with_plain_minus(cell)
-    if re.fullmatch(_SCIENTIFIC_NUMBER, text):
+    if _SCIENTIFIC_NUMBER.fullmatch(text):
         number = float(text.replace(",", "."))
         return int(number) if number.is_integer() else None
-    return whole_number(re.sub(_LONG_ZEROS, ".0", text.removeprefix("'")))
+    return whole_number(_LONG_ZEROS.sub(".0", text.removeprefix("'")))
 
 
 def decimal_number(text: str) -> float | None:
     """`0.5` and `0,5` are both a half. Anything that is not a number is None."""
     text = with_plain_minus(text.strip())
-    return float(text.replace(",", ".")) if re.fullmatch(_DECIMAL_NUMBER, text) else None
+    return float(text.replace(",", ".")) if _DECIMAL_NUMBER.fullmatch(text) else None
 
 
 def split_list(text: str, separators: str = ",") -> list[str]:

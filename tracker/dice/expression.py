@@ -17,7 +17,7 @@ _TERM = re.compile(
     re.ASCII,
 )
 _MULTIPLIED = re.compile(r"\((.+)\)(?:\*(\d{1,3}))?", re.ASCII)
-_ENDS_IN_A_NUMBER = r"(?a)(?P<dice>.*?)(?P<number>(?:^|[+-])\d+)"
+_ENDS_IN_A_NUMBER = re.compile(r"(?P<dice>.*?)(?P<number>(?:^|[+-])\d+)", re.ASCII)
 _LONGEST = 100
 
 
@@ -93,7 +93,7 @@ def with_bonus(written: str, bonus: int) -> str:
     """The dice with a bonus added to their number: `4d6+2` and 2 give `4d6+4`."""
     if not bonus:
         return written
-    found = re.fullmatch(_ENDS_IN_A_NUMBER, dice(written).text)
+    found = _ENDS_IN_A_NUMBER.fullmatch(dice(written).text)
     if found is None:
         return f"{written}{bonus:+}"
     number = int(found["number"]) + bonus

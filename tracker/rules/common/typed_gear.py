@@ -13,7 +13,7 @@ from tracker.rules.content import Content, R, Row
 from tracker.rules.fields import list_entries
 from tracker.text import clean_name
 
-_DICE = r"(?i)\(?\d*d\d+\S*"
+_DICE = re.compile(r"\(?\d*d\d+\S*", re.IGNORECASE)
 
 
 class Description(NamedTuple):
@@ -25,7 +25,7 @@ class Description(NamedTuple):
 
 
 def is_dice(word: str) -> bool:
-    return re.fullmatch(_DICE, word) is not None
+    return _DICE.fullmatch(word) is not None
 
 
 def split_description(text: str, is_figure: Callable[[str], bool]) -> Description | None:

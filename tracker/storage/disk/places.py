@@ -13,7 +13,7 @@ from tracker.text import clean_name, folded, inert, quoted
 _PACKAGE = Path(__file__).resolve().parents[2]
 _CHECKOUT = _PACKAGE.parent
 _UNSAFE_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|%]|^\.|[. ]$')
-_NUMBER = r"\d+"
+_NUMBER = re.compile(r"\d+")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 # File systems allow 255 bytes, and the names of a fight's history, lock and backups are longer than its own.
 _LONGEST_STEM = 200
@@ -125,7 +125,7 @@ def named_path(name: str) -> Path:
 
 def _with_the_numbers_of(name: str) -> list[Path]:
     """Gaps in a name do not count, except between digits: `session 1-2` is not `session 12`."""
-    return [each for each in saved_fights() if re.findall(_NUMBER, fight_name(each)) == re.findall(_NUMBER, name)]
+    return [each for each in saved_fights() if _NUMBER.findall(fight_name(each)) == _NUMBER.findall(name)]
 
 
 def fight_exists(path: Path) -> bool:

@@ -26,7 +26,7 @@ _COMMENT_OR_STRING = (
 )
 
 # This matches one step of a key such as `combatants[2].hp`: a name, and its number if it has one.
-_KEY_STEP = r"([^.\[\]]+)(?:\[(\d+)\])?"
+_KEY_STEP = re.compile(r"([^.\[\]]+)(?:\[(\d+)\])?")
 _MOST_CHARACTERS = 300  # No more than this of a line is searched, or of tomli's message shown.
 
 
@@ -99,7 +99,7 @@ def _find_key(lines: list[str], key: str) -> tuple[int | None, int]:
     """The index of the line with the last step of the key that can be found, and the index where its block ends."""
     index: int | None = None
     end = len(lines)
-    for step, number in re.findall(_KEY_STEP, key):
+    for step, number in _KEY_STEP.findall(key):
         mentions = [each for each in range(index or 0, end) if folded(step) in _keys_on(lines[each])]
         block_starts = [each for each in mentions if _starts_block(lines[each], step)]
         if number and len(block_starts) >= int(number):

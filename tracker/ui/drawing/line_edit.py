@@ -8,8 +8,8 @@ from tracker import limits
 from tracker.text import inert
 from tracker.ui.drawing.spans import Line
 
-_LAST_WORD = r"\S*\s*$"
-_NEXT_WORD = r"\s*\S*"
+_LAST_WORD = re.compile(r"\S*\s*$")
+_NEXT_WORD = re.compile(r"\s*\S*")
 # The search for a word's start looks back only this far, so that a huge pasted line stays quick to edit.
 _LONGEST_WORD = 200
 
@@ -69,11 +69,11 @@ class LineEdit:
 
     def _word_start(self) -> int:
         earliest = max(self.cursor - _LONGEST_WORD, 0)
-        before_the_word = re.sub(_LAST_WORD, "", self.text[earliest : self.cursor])
+        before_the_word = _LAST_WORD.sub("", self.text[earliest : self.cursor])
         return earliest + len(before_the_word)
 
     def _word_end(self) -> int:
-        word = re.match(_NEXT_WORD, self.text, self.cursor)
+        word = _NEXT_WORD.match(self.text, self.cursor)
         return word.end() if word else self.cursor
 
     def _replace(self, start: int, stop: int, text: str) -> None:

@@ -18,7 +18,7 @@ from tracker.text import clean_name, folded, listed, plural, quoted, slug, space
 
 _NUMBER = r"[+-]?\d{1,12}"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?\S)(?:\s+[x×]?\s*|\s*[:=]\s*)(?P<number>{_NUMBER}|none)", re.IGNORECASE)
-_NUMBER_FIRST = rf"(?P<number>{_NUMBER})\s*[x×]?\s+(?P<name>\S.*)"
+_NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER})\s*[x×]?\s+(?P<name>\S.*)")
 _UNCOUNTED = "none"
 
 
@@ -67,7 +67,7 @@ def forget(scene: Scene[Any], who: Combatant, item: str) -> None:
 def _read_entry(entry: str) -> tuple[str, str]:
     """Split `arrow 20` or `20 arrows` into the item and the number as it was typed. The number may be missing."""
     text = with_plain_minus(entry).strip()
-    found = _NAME_FIRST.fullmatch(text) or re.fullmatch(_NUMBER_FIRST, text)
+    found = _NAME_FIRST.fullmatch(text) or _NUMBER_FIRST.fullmatch(text)
     name, number = (found["name"], found["number"].lower()) if found else (text, "")
     if not any(letter.isalpha() for letter in name) or re.search(r"\d[.,]\d+$", name):
         raise Refusal(f"{quoted(entry)} is not an item and a whole number, such as arrow 20.")
