@@ -124,3 +124,9 @@ def test_every_madness_is_a_label_that_spares_only_golems(coven):
         coven.play(f"trauma Skeleton1 madness {roll}")
     assert len(set(coven["Skeleton 1"].wound_ids)) == 20
     assert not coven.play("trauma Iron madness 1")["Iron Golem 1"].wounds
+
+
+def test_a_rift_that_a_foe_opens_adds_nobody_to_the_party(coven):
+    coven.play("mishap Foe dark-magic chance=11")
+
+    assert [who.side for who in coven.session.fight.combatants if who.is_summoned] == ["foe"]

@@ -145,8 +145,7 @@ def _unleash(scene: ArgosaScene, user: Fighter, result: Consequence, origin: Ori
         scene.warn(f"A hostile {spaced(result.unleashes)} should appear, and cannot be added", user)
         return
     rounds = numbers.rounds_of(scene, result, origin, user)
-    side = "foe" if user.side == "party" else "party"
-    roster.add(scene, roster.AddArguments(template=result.unleashes, fields={"side": side}))
+    roster.add(scene, roster.AddArguments(template=result.unleashes, fields={"side": "foe"}))
     for who in scene.combatants:
         if who.id not in present:
             conditions.give(scene, scene.update(who, is_summoned=True), _UNLEASHED, rounds)
