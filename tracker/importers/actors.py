@@ -1,4 +1,4 @@
-"""The importer of Foundry VTT actors. A game that can read them gives a `read_actor` in its `Game`."""
+"""The importer of Foundry VTT actors."""
 
 import json
 from collections.abc import Iterator
@@ -6,10 +6,9 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import FileError, Refusal
-from tracker.games import registry
 from tracker.importers.findings import FoundEntry
+from tracker.importers.foundry.entries import entries_of
 from tracker.importers.import_file import ImportFile
-from tracker.storage.library.entries import SourceFile, sheet_entry
 
 
 def read_actors(file: ImportFile) -> Iterator[FoundEntry]:
@@ -21,7 +20,9 @@ def read_actors(file: ImportFile) -> Iterator[FoundEntry]:
     for number, actor in enumerate(actors, 1):
         place = f"actor {number}" if len(actors) > 1 else ""
         try:
-            yield _read_actor(actor, place, file)
+            if not isinstance(actor, dict):
+                raise Refusal("this is not a Foundry actor.")
+            yield from entries_of(actor, place, file)
         except Refusal as refusal:
             file.findings.skip(f"{place}: {refusal}" if place else str(refusal))
 
@@ -35,20 +36,3 @@ def _parse_json(text: str) -> Any:
         raise FileError(f"line {error.lineno}: this is not valid JSON: {error.msg}. Export the actor again.") from None
     except ValueError:
         raise FileError("it holds a number too long to read.") from None
-
-
-def _read_actor(actor: Any, place: str, file: ImportFile) -> FoundEntry:
-    """The first game that accepts the actor has it. If none does, the last refusal is given."""
-    last_refusal = Refusal("this is not a Foundry actor.")
-    if not isinstance(actor, dict):
-        raise last_refusal
-    for game in registry.game_ids():
-        read_actor = registry.game(game).read_actor
-        if read_actor is None:
-            continue
-        try:
-            sheet, notes = read_actor(actor, file.scene_of(game).content)
-            return FoundEntry(game, sheet_entry(game, sheet, SourceFile(file.path)), place, tuple(notes))
-        except Refusal as refusal:
-            last_refusal = refusal
-    raise last_refusal

@@ -9,11 +9,12 @@ from tracker.rules.common.rule_articles import rule_articles
 from tracker.rules.common.stat_blocks import sheet_articles
 from tracker.rules.content import Content
 from tracker.rules.forecasting import GameOdds, Tactics
+from tracker.rules.imported import ImportedDocument
 from tracker.rules.lookup import Article
 from tracker.rules.ruleset import Rulebook, Ruleset, Scene
 
-ActorReader = Callable[[Data, Content], tuple[Data, list[str]]]
-"""Takes a Foundry actor, and gives the fields of a sheet and remarks for the GM. It refuses what it cannot read."""
+DocumentReader = Callable[[Data, Content], ImportedDocument]
+"""Takes a whole actor or a loose item from Foundry. It refuses what it cannot read."""
 
 
 class ReadBlock(NamedTuple):
@@ -41,7 +42,7 @@ class Game(NamedTuple):
     row_articles: Callable[[Content], Iterable[Article]]
     odds: GameOdds
     tactics: Tactics
-    read_actor: ActorReader | None = None
+    read_document: DocumentReader | None = None
     stat_blocks: BlockReader | None = None
     # A game that ranks its monsters by size gives a sheet's place among the sizes, and the heading for that size.
     size_of: Callable[[Data], tuple[int, str] | None] = lambda sheet: None

@@ -5,6 +5,20 @@ from typing import NamedTuple
 
 from tracker.model.types import Data
 
+# A loose item or an actor has under this key the names of the folders that it lies in, the outermost first.
+FOLDERS = "_folders"
+
+_ACTOR_KEYS = ("items", "prototypeToken", "token")
+_ACTOR_TYPES = ("character", "monster", "npc")
+
+
+def is_item(document: Data) -> bool:
+    """Foundry does not write which of the two a document is. Only an actor holds items or has a token."""
+    its_type = document.get("type")
+    if not isinstance(its_type, str) or not isinstance(document.get("system"), dict):
+        return False
+    return its_type.lower() not in _ACTOR_TYPES and not any(key in document for key in _ACTOR_KEYS)
+
 
 class Fate(Enum):
     """What became of one thing in a document."""

@@ -1,10 +1,10 @@
 """The Witcher's parts, gathered for the registry."""
 
 from tracker.games.witcher.articles import articles
-from tracker.games.witcher.foundry.actor import read_actor
+from tracker.games.witcher.foundry.document import read_document
 from tracker.games.witcher.odds.odds import ODDS
 from tracker.games.witcher.ruleset import RULESET
 from tracker.games.witcher.tactics import TACTICS
 from tracker.rules.game import Game
 
-GAME = Game(RULESET, articles, ODDS, TACTICS, read_actor)
+GAME = Game(RULESET, articles, ODDS, TACTICS, read_document)

@@ -268,7 +268,6 @@ def test_bonuses_are_listed_and_not_applied():
     ("data", "complaint"),
     [
         (actor(type="loot"), "only a character or a monster"),
-        (weapon(), "only a character or a monster"),
         (actor(items=["a1b2", "c3d4"]), "only the ids of its items"),
         (actor(version=11, stats=dict.fromkeys(STATS)), "blank template"),
         (actor(stats={"ref": "fast"}), "not a number: system.stats.ref"),
