@@ -61,6 +61,9 @@ def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: boo
 @click.option("--sweep", "sweeps", is_flag=True, help="Try each number of the commonest kind of foe.")
 @click.option("--foe", default="", metavar="KIND", help="Sweep this kind of foe.")
 @click.option("--up-to", type=int, metavar="N", help="Sweep up to this number.")
+@click.option(
+    "--weapons-only", is_flag=True, help="Use no spells, items, powers or morale, to see what they are worth."
+)
 @click.option("--jobs", type=click.IntRange(min=1), help="How many cores to use (default: all).")
 @json_option
 def simulate_command(
@@ -70,6 +73,7 @@ def simulate_command(
     sweeps: bool,
     foe: str,
     up_to: int | None,
+    weapons_only: bool,
     jobs: int | None,
     as_json: bool,
 ) -> None:
@@ -78,11 +82,15 @@ def simulate_command(
     with _interruption() as stop, _progress_bar() as progress:
         if sweeps or foe or up_to is not None:
             runs = simulator.SWEEP_RUNS if runs is None else runs
-            swept = simulator.sweep(present, runs, seed, progress, stop.is_set, jobs=jobs, kind=foe, most=up_to)
+            swept = simulator.sweep(
+                present, runs, seed, progress, stop.is_set, jobs=jobs, casting=not weapons_only, kind=foe, most=up_to
+            )
             data, lines = swept.as_json(), charts.sweep_lines(swept, width)
         else:
             runs = simulator.RUNS if runs is None else runs
-            forecast = simulator.simulate(present, runs, seed, progress, stop.is_set, jobs=jobs)
+            forecast = simulator.simulate(
+                present, runs, seed, progress, stop.is_set, jobs=jobs, casting=not weapons_only
+            )
             data, lines = forecast.as_json(), charts.forecast_lines(forecast, width)
     if as_json:
         echo_json(data)

@@ -26,22 +26,23 @@ class Batch(NamedTuple):
     fight: Fight[Any]
     seed: int
     runs: range
+    casting: bool = True
 
 
 def play_batch(batch: Batch) -> Tally:
     """Each run has its own dice, so it does not matter which process plays it, or when."""
-    playout, tally = Playout(batch.fight), Tally()
+    playout, tally = Playout(batch.fight, batch.casting), Tally()
     for run in batch.runs:
         playout.play(Random(f"{batch.seed}/{run}"), tally)
     return tally
 
 
 class Playout:
-    def __init__(self, fight: Fight[Any]) -> None:
+    def __init__(self, fight: Fight[Any], casting: bool = True) -> None:
         self._fight = fight
         self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
-        self.tactics = registry.game(fight.ruleset).tactics
+        self.tactics = registry.game(fight.ruleset).tactics(casting)
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 

@@ -36,10 +36,14 @@ def simulate(
     cancelled: Cancelled | None = None,
     *,
     jobs: int | None = None,
+    casting: bool = True,
 ) -> Forecast:
-    """Play the fight `runs` times. If it is cancelled, the forecast covers the fights played so far."""
+    """Play the fight `runs` times. If it is cancelled, the forecast covers the fights played so far.
+
+    Without `casting`, both sides fight with weapons only: no spells, items, powers or morale.
+    """
     _checked_playout(fight, runs)
-    (forecast,) = _forecasts([fight], runs, seed, progress, cancelled, jobs)
+    (forecast,) = _forecasts([fight], runs, seed, progress, cancelled, jobs, casting)
     return forecast
 
 
@@ -51,6 +55,7 @@ def sweep(
     cancelled: Cancelled | None = None,
     *,
     jobs: int | None = None,
+    casting: bool = True,
     kind: str = "",
     most: int | None = None,
 ) -> Sweep:
@@ -63,7 +68,7 @@ def sweep(
     numbers = headcount.steps(fight, len(members), most)
     fights = [headcount.with_headcount(fight, members, number) for number in numbers]
     swept = Sweep(headcount.kind_of(members[0]), len(members), {})
-    with closing(_forecasts(fights, runs, seed, progress, cancelled, jobs)) as forecasts:
+    with closing(_forecasts(fights, runs, seed, progress, cancelled, jobs, casting)) as forecasts:
         for number, forecast in zip(numbers, forecasts, strict=False):
             if forecast.runs:
                 swept.forecasts[number] = forecast
@@ -92,9 +97,11 @@ def _forecasts(
     progress: Progress | None,
     cancelled: Cancelled | None,
     jobs: int | None,
+    casting: bool,
 ) -> Generator[Forecast, None, None]:
     seed = Random().randrange(1_000_000) if seed is None else seed
-    playout, done = Playout(fights[0]), 0
+    playout, done = Playout(fights[0], casting), 0
+    unused = playout.tactics.unused(playout.scene(Random(0)))
     names = {who.id: who.name for who in playout.party}
     work = runs * sum(len(fight.combatants) for fight in fights)
     is_cancelled = cancelled or (lambda: False)
@@ -102,16 +109,16 @@ def _forecasts(
     with Pool(min(jobs, runs, MOST_JOBS), is_cancelled) as pool:
         for fight in fights:
             total = Tally()
-            for tally in pool.tallies(_batches(fight, runs, seed)):
+            for tally in pool.tallies(_batches(fight, runs, seed, casting)):
                 total.add(tally)
                 done += tally.runs
                 if progress:
                     progress(done, runs * len(fights))
-            yield Forecast(total, names, seed, runs, playout.tactics.unused)
+            yield Forecast(total, names, seed, runs, unused)
             if total.runs < runs:
                 break
 
 
-def _batches(fight: Fight[Any], runs: int, seed: int) -> Iterator[Batch]:
+def _batches(fight: Fight[Any], runs: int, seed: int, casting: bool) -> Iterator[Batch]:
     size = max(_WORK_IN_A_BATCH // len(fight.combatants), 1)
-    return (Batch(fight, seed, range(start, min(start + size, runs))) for start in range(0, runs, size))
+    return (Batch(fight, seed, range(start, min(start + size, runs)), casting) for start in range(0, runs, size))

@@ -51,8 +51,8 @@ class Tactics(NamedTuple):
     # A side has lost when none of it is fighting.
     is_fighting: Callable[[Any], bool]
     lasting_wounds: Callable[[Scene[Any], Any], list[str]]
-    # This says what a real table would do, and these tactics do not.
-    unused: str
+    # It names what the fight has, and these tactics do not use.
+    unused: Callable[[Scene[Any]], str]
     # These commands settle who lives, once the fight is over.
     aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()
     # These commands are run as any turn ends.

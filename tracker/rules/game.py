@@ -41,7 +41,8 @@ class Game(NamedTuple):
     # These are the game's own kinds of row that stand in no table, such as effects and weapons.
     row_articles: Callable[[Content], Iterable[Article]]
     odds: GameOdds
-    tactics: Tactics
+    # It is told whether to play with casting, and gives tactics for many playings of one fight.
+    tactics: Callable[[bool], Tactics]
     read_document: DocumentReader | None = None
     stat_blocks: BlockReader | None = None
     # A game that ranks its monsters by size gives a sheet's place among the sizes, and the heading for that size.

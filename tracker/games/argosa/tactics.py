@@ -104,13 +104,16 @@ def lasting_wounds(scene: ArgosaScene, who: Fighter) -> list[str]:
     return [each.id for each in who.wounds if wounds.course_of(scene, each).lasts not in _NOT_INJURIES]
 
 
-TACTICS = Tactics(
-    turn,
-    takes_part=lambda who: True,
-    is_fighting=is_fighting,
-    lasting_wounds=lasting_wounds,
-    aftermath=aftermath,
-    before_next=before_next,
-    unused="spells, class abilities, Rerolls, exploits, charges, outnumbering, sacrificing a shield, healing, "
-    "monsters' breaths and other powers, range and cover, morale and retreat",
-)
+def tactics(casting: bool) -> Tactics:
+    return Tactics(
+        turn,
+        takes_part=lambda who: True,
+        is_fighting=is_fighting,
+        lasting_wounds=lasting_wounds,
+        aftermath=aftermath,
+        before_next=before_next,
+        unused=lambda scene: (
+            "spells, class abilities, Rerolls, exploits, charges, outnumbering, sacrificing a shield, healing, "
+            "monsters' breaths and other powers, range and cover, morale and retreat"
+        ),
+    )

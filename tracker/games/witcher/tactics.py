@@ -129,12 +129,15 @@ def _dying_party_ids(scene: WitcherScene) -> list[str]:
     return [who.id for who in scene.combatants if who.state == "dying" and who.side == "party"]
 
 
-TACTICS = Tactics(
-    turn,
-    takes_part,
-    is_fighting,
-    lasting_wounds=lambda scene, who: [wound.key for wound in who.wounds],
-    aftermath=aftermath,
-    unused="spells and signs, potions, bombs, LUCK, adrenaline, aiming, extra actions, first aid before the end, "
-    "monsters' special abilities, range and cover, and running away",
-)
+def tactics(casting: bool) -> Tactics:
+    return Tactics(
+        turn,
+        takes_part,
+        is_fighting,
+        lasting_wounds=lambda scene, who: [wound.key for wound in who.wounds],
+        aftermath=aftermath,
+        unused=lambda scene: (
+            "spells and signs, potions, bombs, LUCK, adrenaline, aiming, extra actions, first aid before the end, "
+            "monsters' special abilities, range and cover, and running away"
+        ),
+    )
