@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.games.witcher.foundry.actors import STATS, actor, armor, exported, item, old_weapon, weapon
 from tests.table import Table
 from tracker.errors import FileError, Refusal
-from tracker.games.witcher.foundry.actor import read_actor
+from tracker.games.witcher.foundry.actor.sheet import read_actor
 from tracker.importers import read_imports
 from tracker.storage.library.vetting import empty_scene, vet_sheet
 

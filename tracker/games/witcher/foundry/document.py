@@ -1,6 +1,6 @@
 """One document from Foundry, given to the reader of its type."""
 
-from tracker.games.witcher.foundry.actor import read_actor
+from tracker.games.witcher.foundry.actor.sheet import read_actor
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.imported import ImportedDocument, Remark, is_item

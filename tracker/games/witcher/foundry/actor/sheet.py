@@ -3,13 +3,13 @@
 from tracker import limits
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.armor import read_armor, read_shields
-from tracker.games.witcher.foundry.bonuses import describe_bonuses
-from tracker.games.witcher.foundry.condition import read_condition
+from tracker.games.witcher.foundry.actor.bonuses import describe_bonuses
+from tracker.games.witcher.foundry.actor.condition import read_condition
+from tracker.games.witcher.foundry.actor.traits import read_traits
+from tracker.games.witcher.foundry.gear.armor import read_armor, read_shields
+from tracker.games.witcher.foundry.gear.weapons import read_weapons
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.remarks import Remarks
-from tracker.games.witcher.foundry.traits import read_traits
-from tracker.games.witcher.foundry.weapons import read_weapons
 from tracker.games.witcher.rows.basics import STATS
 from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import physique_of, pool_of

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.armor import read_reliability
+from tracker.games.witcher.foundry.gear.armor import read_reliability
+from tracker.games.witcher.foundry.gear.weapon_effects import read_weapon_effects
 from tracker.games.witcher.foundry.node import Node, is_worn, items_of
 from tracker.games.witcher.foundry.remarks import Remarks
-from tracker.games.witcher.foundry.weapon_effects import read_weapon_effects
 from tracker.games.witcher.rows.basics import PHYSICAL, Skill
 from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL, Weapon
 from tracker.model.types import Data

@@ -1,0 +1,1 @@
+"""Reading an actor, with all that it carries, into a sheet."""

@@ -1,0 +1,1 @@
+"""Reading weapons, armor, ammunition and alchemy, loose or on an actor."""
