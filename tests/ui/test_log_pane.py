@@ -8,8 +8,8 @@ from tests.frozen.test_format_1 import FROZEN
 from tests.table import Table
 from tests.ui.keyboard import Keyboard
 from tracker.model.log import Entry
-from tracker.ui.panes.log_lines import entry_lines
-from tracker.ui.panes.short_log import Reading, short_lines
+from tracker.ui.panes.log.full_lines import entry_lines
+from tracker.ui.panes.log.short_lines import Reading, short_lines
 
 SETUP = "create Mira weapons=dagger\nadd bandit\n"
 

@@ -8,8 +8,8 @@ from tracker.games import registry
 from tracker.model.plain import from_plain, to_plain
 from tracker.ui.form.form import open_form
 from tracker.ui.form.inputs import Pair
-from tracker.ui.form.records import as_typed
-from tracker.ui.form.rows import RowSubject
+from tracker.ui.form.subjects.records import as_typed
+from tracker.ui.form.subjects.rows import RowSubject
 
 KINDS = [(game, kind) for game in registry.game_ids() for kind in registry.ruleset(game).kinds]
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ui.keyboard import keys
 from tracker.storage.library.library import Library
-from tracker.ui.form.library_sheets import SheetEdit
+from tracker.ui.form.subjects.library_sheets import SheetEdit
 
 HOUSE = """# My own spells.
 [spells.spark]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.panes.screen import Screen
 from tracker.games import registry
-from tracker.ui.form.grid import LABEL_WIDTH
+from tracker.ui.form.drawing.grid import LABEL_WIDTH
 from tracker.ui.form.hints import hint_for, label_from
 from tracker.ui.form.shapes import declared_fields, with_their_parts
 

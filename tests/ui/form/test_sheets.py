@@ -5,7 +5,7 @@ from attrs import evolve
 
 from tests.ui.keyboard import keys
 from tracker.storage.library.library import Library
-from tracker.ui.form.draw_inputs import Click
+from tracker.ui.form.drawing.inputs import Click
 from tracker.ui.form.opening import open_new_monster_form
 
 HANSON = "CHanson⏎⏎wi⏎6⏎9⏎8⏎8⏎7⏎3⏎⏎7⏎⏎2⏎sw7⏎spe7⏎do6⏎at6⏎aw7⏎en6⏎r m5⏎in5⏎⏎sil⏎w st⏎⏎do ga⏎pad⏎⏎aa⏎ig⏎ax⏎qu⏎yr{ctrl+s}"

@@ -10,7 +10,7 @@ from tracker.errors import FileError
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 from tracker.ui.pages import fight_files
-from tracker.ui.panes import cards
+from tracker.ui.panes.cards import pane as cards
 
 DUSK = "Battlefield at dusk"
 

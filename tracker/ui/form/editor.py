@@ -8,8 +8,8 @@ from tracker.text import split_list
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.form.inputs import LINE_BREAK, Entry, Input, Pair, Value, entries_of, split_pair
 from tracker.ui.form.offers import Offer, label_of, offers_for
-from tracker.ui.form.records import PartSubject
-from tracker.ui.form.subject import Subject
+from tracker.ui.form.subjects.records import PartSubject
+from tracker.ui.form.subjects.subject import Subject
 
 
 class Editor:

@@ -7,7 +7,7 @@ from tracker.text import folded
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.form.inputs import Input, Pair, entries_of
 from tracker.ui.form.offers import Offer, listed_offers, starting_with
-from tracker.ui.form.subject import Subject
+from tracker.ui.form.subjects.subject import Subject
 
 _TAKES_A_NUMBER = ("number", "dice", "word")
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from tracker.text import split_list
 from tracker.ui.drawing.spans import Picture
-from tracker.ui.form.draw_inputs import Click
-from tracker.ui.form.draw_page import PREVIEW_KEY, PREVIEW_TITLE, FormPainter, View
+from tracker.ui.form.drawing.grid import grid_rows, input_beside
+from tracker.ui.form.drawing.inputs import Click
+from tracker.ui.form.drawing.page import PREVIEW_KEY, PREVIEW_TITLE, FormPainter, View
 from tracker.ui.form.editor import Editor
 from tracker.ui.form.finder import Finder, Place
-from tracker.ui.form.grid import grid_rows, input_beside
 from tracker.ui.form.inputs import Input
-from tracker.ui.form.subject import WHOLE_FORM, Button, Preview, Subject
+from tracker.ui.form.subjects.subject import WHOLE_FORM, Button, Preview, Subject
 from tracker.ui.state.controller import Hints, Mode
 from tracker.ui.widgets.dialogs import Question, Reply
 from tracker.ui.widgets.text_page import TextPage

@@ -10,9 +10,9 @@ from tracker.text import quoted, spaced
 from tracker.ui.drawing.spans import join_with_dots
 from tracker.ui.form.hints import noun_for
 from tracker.ui.form.inputs import Entry, Input, part_summary, split_pair
-from tracker.ui.form.records import PartSubject
-from tracker.ui.form.rows import RowSubject
-from tracker.ui.form.subject import Subject
+from tracker.ui.form.subjects.records import PartSubject
+from tracker.ui.form.subjects.rows import RowSubject
+from tracker.ui.form.subjects.subject import Subject
 
 _BETWEEN_WORDS = re.compile(r"[\s/.\-]+")
 # A row is told from its neighbours by these fields, if it has them.

@@ -1,8 +1,8 @@
 """The ways into the form from the fight."""
 
-from tracker.ui.form.fight_sheets import CombatantEdit, NewCharacter
 from tracker.ui.form.form import open_form
-from tracker.ui.form.library_sheets import NewMonster
+from tracker.ui.form.subjects.fight_sheets import CombatantEdit, NewCharacter
+from tracker.ui.form.subjects.library_sheets import NewMonster
 from tracker.ui.state.controller import Controller
 
 

@@ -11,7 +11,7 @@ from tracker.play.session import Done
 from tracker.rules.perform import Outcome
 from tracker.text import counted, sentence_case
 from tracker.ui.drawing.spans import Line, wrap_line
-from tracker.ui.panes.log_lines import entry_lines
+from tracker.ui.panes.log.full_lines import entry_lines
 from tracker.ui.prompt.hints import CORRECTING
 from tracker.ui.prompt.prompt import Prompt
 from tracker.ui.state.controller import Controller, Hints

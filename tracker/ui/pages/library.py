@@ -20,9 +20,9 @@ from tracker.text import folded, sentence_case
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, join_with_dots, width_of, wrap_line
 from tracker.ui.form.form import open_form
 from tracker.ui.form.hints import kinds_in_order, noun_for, usual_kinds
-from tracker.ui.form.library_sheets import NewLibrarySheet, SheetCopy, SheetEdit
-from tracker.ui.form.previews import row_lines
-from tracker.ui.form.rows import RowSubject
+from tracker.ui.form.subjects.library_sheets import NewLibrarySheet, SheetCopy, SheetEdit
+from tracker.ui.form.subjects.previews import row_lines
+from tracker.ui.form.subjects.rows import RowSubject
 from tracker.ui.pages.importing import ask_for_import, import_pasted
 from tracker.ui.panes.sheet_lines import sheet_lines
 from tracker.ui.prompt.prompt import Prompt

@@ -11,7 +11,7 @@ from tracker.storage.saves.histories.records import PastAction
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, indent_line, with_role
 from tracker.ui.pages.correction import correct_action, strike_out_action
-from tracker.ui.panes.log_lines import entry_lines
+from tracker.ui.panes.log.full_lines import entry_lines
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.scrolling import steps_for_key
 

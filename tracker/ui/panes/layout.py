@@ -16,10 +16,12 @@ from tracker.ui.drawing.boxes import (
 )
 from tracker.ui.drawing.overlay import place_over
 from tracker.ui.drawing.spans import Picture, wrap_line
-from tracker.ui.panes import bars, cards, focus, initiative, log
-from tracker.ui.panes.card_style import CardStyle, StyleChooser, side_counts
-from tracker.ui.panes.card_views import CardCache
+from tracker.ui.panes import bars, focus, initiative
+from tracker.ui.panes.cards import pane as cards
+from tracker.ui.panes.cards.style import CardStyle, StyleChooser, side_counts
+from tracker.ui.panes.cards.views import CardCache
 from tracker.ui.panes.first_steps import draw_empty_fight
+from tracker.ui.panes.log import pane as log
 from tracker.ui.panes.sizes import Terminal
 from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller

@@ -24,7 +24,7 @@ from tracker.ui.drawing.spans import (
     shorten_name,
     width_of,
 )
-from tracker.ui.panes.log_lines import entry_lines
+from tracker.ui.panes.log.full_lines import entry_lines
 from tracker.ui.panes.meters import cut_tag_lines, health_tone
 
 # A foe's bar has only these few lengths, so it tells no more than the word beside it.

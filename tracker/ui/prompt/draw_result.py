@@ -7,7 +7,7 @@ from tracker.dice.results import result_of, result_text
 from tracker.model.log import Entry
 from tracker.play.rehearsal import Trial
 from tracker.ui.drawing.spans import Line, wrap_line
-from tracker.ui.panes.log_lines import entry_lines
+from tracker.ui.panes.log.full_lines import entry_lines
 
 _MOST_REFUSAL_LINES = 3
 _KINDS_WHOSE_SUMS_MATTER_MOST = ("damage", "stamina")

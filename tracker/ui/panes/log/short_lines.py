@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracker.model.log import CRITICAL_ATTACK, DETAIL, Entry
 from tracker.ui.drawing.spans import DOT, Line, fit_line, indent_line, lay_out_chips, shorten_name, width_of, wrap_line
-from tracker.ui.panes.log_lines import ROLES, steps_shown, text_line
+from tracker.ui.panes.log.full_lines import ROLES, steps_shown, text_line
 
 Passage = tuple[Entry, ...]
 

@@ -14,11 +14,11 @@ from tracker.rules.ruleset import Field, Scene
 from tracker.text import quoted, slug
 from tracker.ui.form.hints import sheet_plan
 from tracker.ui.form.inputs import Entry, Group, Input, Pair, Typed, Value, entries_of
-from tracker.ui.form.previews import sheet_preview
-from tracker.ui.form.records import as_plain, as_typed, problem_of
 from tracker.ui.form.shapes import Shape
-from tracker.ui.form.sheet_inputs import is_rank, sheet_groups
-from tracker.ui.form.subject import WHOLE_FORM, Outcome, Subject
+from tracker.ui.form.subjects.previews import sheet_preview
+from tracker.ui.form.subjects.records import as_plain, as_typed, problem_of
+from tracker.ui.form.subjects.sheet_inputs import is_rank, sheet_groups
+from tracker.ui.form.subjects.subject import WHOLE_FORM, Outcome, Subject
 from tracker.ui.state.controller import Controller
 
 _NATURAL = "natural"

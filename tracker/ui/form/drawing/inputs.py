@@ -16,12 +16,12 @@ from tracker.ui.drawing.spans import (
     with_role,
     wrap_line,
 )
+from tracker.ui.form.drawing.grid import LABEL_WIDTH, Cell, GridRow
 from tracker.ui.form.editor import Editor
-from tracker.ui.form.grid import LABEL_WIDTH, Cell, GridRow
 from tracker.ui.form.hints import noun_for
 from tracker.ui.form.inputs import Entry, Input, Pair, entries_of, part_summary
 from tracker.ui.form.offers import label_of
-from tracker.ui.form.subject import Subject
+from tracker.ui.form.subjects.subject import Subject
 
 _MOST_TEXT_LINES = 3
 _HEIGHT_FOR_GAPS = 22

@@ -11,10 +11,10 @@ from tracker.storage.library.entries import LibraryEntry
 from tracker.text import spaced
 from tracker.ui.drawing.spans import Line
 from tracker.ui.form.inputs import Input, Typed
-from tracker.ui.form.previews import content_with, row_lines
-from tracker.ui.form.records import RecordSubject, as_plain
-from tracker.ui.form.saving import save_entry
-from tracker.ui.form.subject import Button, Outcome
+from tracker.ui.form.subjects.previews import content_with, row_lines
+from tracker.ui.form.subjects.records import RecordSubject, as_plain
+from tracker.ui.form.subjects.saving import save_entry
+from tracker.ui.form.subjects.subject import Button, Outcome
 from tracker.ui.state.controller import Controller
 
 

@@ -18,7 +18,7 @@ from tracker.ui.drawing.spans import Line
 from tracker.ui.form.hints import hint_for, label_from, noun_for
 from tracker.ui.form.inputs import LINE_BREAK, Entry, Group, Input, Pair, Typed, Value, entries_of, narrow_first
 from tracker.ui.form.shapes import Shape, declared_fields, default_of, is_required, shape_of, usual_and_other_fields
-from tracker.ui.form.subject import WHOLE_FORM, Button, Outcome, Subject
+from tracker.ui.form.subjects.subject import WHOLE_FORM, Button, Outcome, Subject
 from tracker.ui.state.controller import Controller
 
 

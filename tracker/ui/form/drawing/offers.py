@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tracker.ui.drawing.spans import ClickSpot, Line, fit_line, fit_text, out_of_view_note, scroll_to_show, width_of
-from tracker.ui.form.draw_inputs import Click
+from tracker.ui.form.drawing.inputs import Click
 from tracker.ui.form.offers import Offer
 
 MOST_OFFER_LINES = 8

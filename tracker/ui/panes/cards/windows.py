@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tracker.ui.drawing.spans import out_of_view_note, scroll_to_show
-from tracker.ui.panes.card_style import SIDES, CardStyle
+from tracker.ui.panes.cards.style import SIDES, CardStyle
 from tracker.ui.state.controller import Controller
 from tracker.ui.state.selection import Members, has_member
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from tracker.ui.drawing.columns import join_columns, rule_line
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture
-from tracker.ui.panes.card_boxes import BoxDrawer
-from tracker.ui.panes.card_lines import ShortCardDrawer, TableDrawer
-from tracker.ui.panes.card_style import LEAST_BOX_WIDTH, LEAST_TABLE_WIDTH, CardStyle
-from tracker.ui.panes.card_views import CardCache, CardView, card_view
-from tracker.ui.panes.card_windows import Band, Window, windows_in_view
-from tracker.ui.panes.fallen_line import fallen_line
+from tracker.ui.panes.cards.boxes import BoxDrawer
+from tracker.ui.panes.cards.fallen_line import fallen_line
+from tracker.ui.panes.cards.lines import ShortCardDrawer, TableDrawer
+from tracker.ui.panes.cards.style import LEAST_BOX_WIDTH, LEAST_TABLE_WIDTH, CardStyle
+from tracker.ui.panes.cards.views import CardCache, CardView, card_view
+from tracker.ui.panes.cards.windows import Band, Window, windows_in_view
 from tracker.ui.state.controller import Controller
 from tracker.ui.state.selection import has_member
 

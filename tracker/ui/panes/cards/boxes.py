@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tracker.rules.views import Meter, Stat
 from tracker.ui.drawing.boxes import PADDED_BORDER
 from tracker.ui.drawing.spans import Line, fit_line, pad_lines, shorten_name, width_of
-from tracker.ui.panes.card_style import CardStyle
-from tracker.ui.panes.card_views import CardView
+from tracker.ui.panes.cards.style import CardStyle
+from tracker.ui.panes.cards.views import CardView
 from tracker.ui.panes.meters import cut_tag_lines, meter_line, tag_lines
 
 

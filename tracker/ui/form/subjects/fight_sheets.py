@@ -16,10 +16,10 @@ from tracker.rules.common.roster import CreateArguments, EditArguments
 from tracker.rules.common.verbs import SET
 from tracker.rules.fields import new_combatant, with_fields
 from tracker.rules.ruleset import Scene
-from tracker.ui.form.library_sheets import save_sheet
-from tracker.ui.form.saving import add_to_message
-from tracker.ui.form.sheets import SheetSubject
-from tracker.ui.form.subject import Button
+from tracker.ui.form.subjects.library_sheets import save_sheet
+from tracker.ui.form.subjects.saving import add_to_message
+from tracker.ui.form.subjects.sheets import SheetSubject
+from tracker.ui.form.subjects.subject import Button
 from tracker.ui.state.controller import Controller
 
 

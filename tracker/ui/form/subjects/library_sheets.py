@@ -15,9 +15,9 @@ from tracker.storage.library.entries import sheet_entry
 from tracker.text import folded
 from tracker.ui.form.hints import sheet_plan
 from tracker.ui.form.inputs import Input, Typed, Value
-from tracker.ui.form.saving import add_to_message, save_entry
-from tracker.ui.form.sheets import SheetSubject
-from tracker.ui.form.subject import Button, Outcome
+from tracker.ui.form.subjects.saving import add_to_message, save_entry
+from tracker.ui.form.subjects.sheets import SheetSubject
+from tracker.ui.form.subjects.subject import Button, Outcome
 from tracker.ui.state.controller import Controller
 
 

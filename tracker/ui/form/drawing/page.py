@@ -16,12 +16,12 @@ from tracker.ui.drawing.spans import (
     width_of,
     wrap_line,
 )
-from tracker.ui.form.draw_inputs import Click, InputsPicture
-from tracker.ui.form.draw_offers import MOST_OFFER_LINES, drop_offers
+from tracker.ui.form.drawing.grid import grid_rows
+from tracker.ui.form.drawing.inputs import Click, InputsPicture
+from tracker.ui.form.drawing.offers import MOST_OFFER_LINES, drop_offers
 from tracker.ui.form.editor import Editor
 from tracker.ui.form.finder import Finder
-from tracker.ui.form.grid import grid_rows
-from tracker.ui.form.subject import WHOLE_FORM, Preview, Subject
+from tracker.ui.form.subjects.subject import WHOLE_FORM, Preview, Subject
 from tracker.ui.widgets.scrolling import more_text
 
 PREVIEW_TITLE = "As it stands"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tracker.ui.drawing.spans import ClickSpot, Line, Picture
 from tracker.ui.panes.first_steps import legend_lines
-from tracker.ui.panes.log_lines import entry_lines
-from tracker.ui.panes.short_log import Passage, Reading, acting_after, passages_of, short_lines
+from tracker.ui.panes.log.full_lines import entry_lines
+from tracker.ui.panes.log.short_lines import Passage, Reading, acting_after, passages_of, short_lines
 from tracker.ui.state.controller import Controller, LogClick
 
 _MOST_CACHED_PASSAGES = 400

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from tracker.rules.views import Card
 from tracker.ui.drawing.columns import rule_line
 from tracker.ui.drawing.spans import Line, fit_line, fit_text, indent_line, shorten_name, width_of, with_role
-from tracker.ui.panes.card_views import CardView
+from tracker.ui.panes.cards.views import CardView
 from tracker.ui.panes.meters import cut_tag_lines, health_tone, meter_line, tag_lines
 
 _WIDTH_FOR_LONG_METERS = 70

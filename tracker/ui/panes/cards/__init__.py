@@ -1,0 +1,1 @@
+"""The cards pane, as boxes or as the lines of a table."""

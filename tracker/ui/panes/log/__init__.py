@@ -1,0 +1,1 @@
+"""The log pane, and the log's entries in full and in short."""
