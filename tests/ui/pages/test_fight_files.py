@@ -10,7 +10,7 @@ from tracker.errors import FileError
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 from tracker.ui.pages import fight_files
-from tracker.ui.panes.cards import pane as cards
+from tracker.ui.panes import layout
 
 DUSK = "Battlefield at dusk"
 
@@ -178,7 +178,7 @@ def test_a_fault_in_a_rule_changes_nothing_and_goes_to_a_file(dusk, monkeypatch)
 
 
 def test_a_fault_in_a_pane_leaves_the_rest_running(dusk, monkeypatch):
-    monkeypatch.setattr(cards, "draw_cards", lambda *_: 1 / 0)
+    monkeypatch.setattr(layout, "draw_cards", lambda *_: 1 / 0)
     assert "fault of its own" in dusk.pane("cards", faultless=False)
     assert "Hanson's turn" in dusk.type("n").pane("log")
 

@@ -17,11 +17,11 @@ from tracker.ui.drawing.boxes import (
 from tracker.ui.drawing.overlay import place_over
 from tracker.ui.drawing.spans import Picture, wrap_line
 from tracker.ui.panes import bars, focus, initiative
-from tracker.ui.panes.cards import pane as cards
+from tracker.ui.panes.cards.pane import draw_cards
 from tracker.ui.panes.cards.style import CardStyle, StyleChooser, side_counts
 from tracker.ui.panes.cards.views import CardCache
 from tracker.ui.panes.first_steps import draw_empty_fight
-from tracker.ui.panes.log import pane as log
+from tracker.ui.panes.log.pane import LogCache, draw_log
 from tracker.ui.panes.sizes import Terminal
 from tracker.ui.panes.spotlight import Spotlight, Subject, find_spotlight
 from tracker.ui.state.controller import Controller
@@ -44,7 +44,7 @@ class ScreenLayout:
         self._spotlight: Spotlight | None = None
         self._focus_cache = focus.FocusCache()
         self._card_cache = CardCache()
-        self._log_cache = log.LogCache()
+        self._log_cache = LogCache()
 
     def draw_screen(self, width: int, height: int) -> Block:
         controller = self._controller
@@ -173,7 +173,7 @@ class ScreenLayout:
 
     def _draw_cards(self, style: CardStyle, width: int, height: int) -> Picture:
         chosen_id = self._find_spotlight().chosen_id
-        return cards.draw_cards(self._controller, self._card_cache, style, chosen_id, width, height)
+        return draw_cards(self._controller, self._card_cache, style, chosen_id, width, height)
 
     def _draw_panel(self, subject: Subject | None, width: int, height: int) -> Picture:
         if subject is None:
@@ -205,7 +205,7 @@ class ScreenLayout:
             "actor": lambda: self._draw_panel(self._find_spotlight().actor, width, height),
             "other": lambda: self._draw_panel(self._find_spotlight().other, width, height),
             "focus": lambda: self._draw_strip(width, height),
-            "log": lambda: log.draw_log(controller, self._log_cache, width, height),
+            "log": lambda: draw_log(controller, self._log_cache, width, height),
             "page": lambda: controller.page.draw_page(width, height) if controller.page else Picture([]),
             "dock": lambda: controller.mode.draw_dock(width, height),
             "footer": lambda: bars.draw_footer(controller, width),
