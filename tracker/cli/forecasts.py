@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import click
 from rich.console import Console
@@ -16,13 +17,17 @@ from tracker.cli.opening import fight_argument, json_option, reading, seed_optio
 from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
 from tracker.commands.parser import parse
 from tracker.commands.usage import command_line
-from tracker.errors import FileError
+from tracker.errors import FileError, Refusal
 from tracker.forecast import charts, simulator
 from tracker.forecast.charts import comparison_lines
 from tracker.forecast.odds import attack_odds, compare_attacks, left_out_text, odds_figures
+from tracker.forecast.sampled_wording import figures_by_name, method_text
+from tracker.forecast.sampling import sampled_odds
+from tracker.model.command import Command
 from tracker.play.report import markdown
+from tracker.rules.ruleset import Scene
 from tracker.storage.disk.typed_paths import with_home_folder
-from tracker.text import inert, listed
+from tracker.text import folded, inert, listed
 
 _INTERRUPTED = 130
 
@@ -33,13 +38,20 @@ _INTERRUPTED = 130
 @click.option("--compare", is_flag=True, help="Print the attack's options side by side.")
 @json_option
 def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: bool) -> None:
-    """Print the exact odds of an attack. WORDS are those of the attack command."""
+    """Print the exact odds of an attack. WORDS are those of the attack command.
+
+    For sampled odds, give a whole cast, throw, blast, use or group command in place of WHO TARGET.
+    """
     scene = reading(fight).scene()
-    command = parse(scene, " ".join([scene.rules.attack.name, *words]))
+    command = _command_asked_about(scene, " ".join(words))
     if command.answers:
         given = listed(dict.fromkeys(answer.name for answer in command.answers), "and")
         warn([f"The odds cover every roll, so {given} is not used."])
-    if as_json and compare:
+    if command.verb != scene.rules.attack.name:
+        if compare:
+            raise Refusal(f"--compare is for an attack's options, and not for {command.verb}.")
+        _print_sampled(scene, command, as_json)
+    elif as_json and compare:
         echo_json([{"option": label} | odds._asdict() for label, _, odds in compare_attacks(scene, command.args)])
     elif as_json:
         echo_json(attack_odds(scene, command.args)._asdict())
@@ -52,6 +64,29 @@ def odds_command(fight: str, words: tuple[str, ...], compare: bool, as_json: boo
         echo_labelled(odds_figures(odds).items())
         if odds.left_out:
             echo(inert(left_out_text(odds.left_out)))
+
+
+def _command_asked_about(scene: Scene[Any], words: str) -> Command:
+    """An attack comes first, since an attacker's name may be a verb's too."""
+    try:
+        return parse(scene, f"{scene.rules.attack.name} {words}")
+    except Refusal:
+        verb = scene.rules.verbs_by_name.get(folded(words.partition(" ")[0]))
+        if verb is None or not verb.sampled:
+            raise
+    return parse(scene, words)
+
+
+def _print_sampled(scene: Scene[Any], command: Command, as_json: bool) -> None:
+    odds = sampled_odds(scene, command)
+    if as_json:
+        echo_json(odds.as_json())
+        return
+    echo(bold(command_line(scene, command)))
+    echo_labelled((name, " · ".join(figures)) for name, figures in figures_by_name(odds))
+    echo(method_text(odds))
+    if odds.left_out:
+        echo(inert(left_out_text(odds.left_out)))
 
 
 @click.command("simulate")

@@ -6,7 +6,7 @@ The fight that a draft began from is never touched, so a rule that is refused or
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from attrs import evolve
 
@@ -21,6 +21,9 @@ from tracker.model.fight import C, Fight
 from tracker.model.log import DETAIL, Entry
 from tracker.rules.content import Content
 from tracker.text import spaced
+
+# Magic or a bomb took hold of a target, an actor fumbled or had a mishap, or damage took no hit points.
+OddsEvent = Literal["hold", "mishap", "non-lethal"]
 
 
 class Asked(NamedTuple):
@@ -52,6 +55,8 @@ class Draft(Generic[C]):
         self._combatants = {each.id: each for each in fight.combatants}
         # A rule notes here what a combatant may do only once in a command: the deed, and the combatant's id.
         self.done_once: set[tuple[str, str]] = set()
+        # Sampled odds read here what neither the fight nor the log shows, by the event and the combatant's id.
+        self.for_odds: Counter[tuple[OddsEvent, str]] = Counter()
         self._source = source
         self._occasion: Occasion = ()
         self._so_far: Counter[object] = Counter()
@@ -114,6 +119,9 @@ class Draft(Generic[C]):
         merged = known | habits
         if not self.quiet and merged != known:
             self.update(who, habits={key: value for key, value in merged.items() if value})
+
+    def count_for_odds(self, event: OddsEvent, who: Combatant, amount: int = 1) -> None:
+        self.for_odds[event, who.id] += amount
 
     # The log
 

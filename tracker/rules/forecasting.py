@@ -1,6 +1,6 @@
 """What a game gives the forecasts: its odds and its tactics, and the helpers that both games use for them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, NamedTuple
 
@@ -10,11 +10,13 @@ from tracker.model.command import Command
 from tracker.model.fight import C
 from tracker.model.types import Data
 from tracker.rules.ruleset import Scene
+from tracker.rules.shapes import Lasting
 
 # A chance as small as this is not worth following.
 NEGLIGIBLE = 1e-10
 # Nearly every Witcher attack leaves this out, and it seldom matters.
 FUMBLE_RESULTS = "what a fumble does"
+LATER_ROUNDS = "later rounds"
 _MOST_STEPS = 6_000_000
 
 
@@ -34,11 +36,15 @@ class Odds(NamedTuple):
 
 
 class GameOdds(NamedTuple):
-    """Both functions take the arguments of an attack, as a command stores them."""
+    """Each function takes the arguments of a command, as it stores them."""
 
     of_attack: Callable[[Scene[Any], Data], Odds]
     # It gives the attacks that are worth comparing with this one, each as a label and its arguments.
     options: Callable[[Scene[Any], Data], Iterable[tuple[str, Data]]]
+    # It takes a scene in which a sampled command was played once, and names what that try passed over.
+    left_out_of_sample: Callable[[Scene[Any], Data], Iterable[str]]
+    # The game has this word for a casting that goes wrong.
+    mishap_name: str
 
 
 class Tactics(NamedTuple):
@@ -101,6 +107,18 @@ def on_any_target(each_target: Sequence[Odds], left_out: Iterable[str]) -> Odds:
         down=_chance_of_any(each.down for each in each_target),
         left_out=tuple(sorted(dict.fromkeys(left_out), key=lambda phrase: phrase == FUMBLE_RESULTS)),
     )
+
+
+def choices_left_out(played: Scene[Any], phrases: Mapping[str, str]) -> list[str]:
+    """The phrase for each question of those names that came up."""
+    return [phrases[each.ask.name] for each in played.asked if each.ask.name in phrases]
+
+
+def row_left_out(left_to_the_gm: str, lasting: Lasting | None = None) -> Iterator[str]:
+    if left_to_the_gm:
+        yield "the part that is left to you"
+    if lasting and (lasting.area or lasting.contested or "round" in lasting.strikes):
+        yield LATER_ROUNDS
 
 
 def _chance_of_any(chances: Iterable[float]) -> float:

@@ -68,8 +68,8 @@ class Mechanisms(ABC, Generic[GameScene, C]):
     # Modifiers, triggers and consequences
 
     @abstractmethod
-    def apply(self, scene: GameScene, who: C, results: Sequence[Any], origin: Origin) -> None:
-        """Let the game's own kind of consequences befall this combatant."""
+    def apply(self, scene: GameScene, who: C, results: Sequence[Any], origin: Origin) -> bool:
+        """Let the game's own kind of consequences befall this combatant. Say whether they took hold of it."""
 
     @abstractmethod
     def is_wounded(self, who: C) -> bool: ...

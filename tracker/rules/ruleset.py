@@ -172,6 +172,8 @@ class Verb(NamedTuple):
     title: str = ""
     # Its dice stay unrolled while its words are chosen, and a result that the GM has not seen waits for Enter.
     reviewed: bool = False
+    # Its prompt shows odds, which are found by playing it many times.
+    sampled: bool = False
     # It is often made several times running, so straight afterwards the repeat key means it, and not an attack.
     repeats: bool = False
     # It plays the turns of the acting combatant's whole group.

@@ -17,8 +17,8 @@ _EDGES = ("adv", "disadv")
 
 
 class ArgosaMechanisms(Mechanisms[ArgosaScene, Fighter]):
-    def apply(self, scene: ArgosaScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
-        consequences.apply(scene, who, results, origin)
+    def apply(self, scene: ArgosaScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> bool:
+        return consequences.apply(scene, who, results, origin)
 
     def stock_names(self, scene: ArgosaScene, who: Fighter) -> list[str]:
         weapons = (*who.weapons, *scene.content.all(Weapon).values())

@@ -17,9 +17,11 @@ from tracker.rules.hooks import Attempt, Departure, Mechanisms, Origin, Source
 
 
 class WitcherMechanisms(Mechanisms[WitcherScene, Fighter]):
-    def apply(self, scene: WitcherScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> None:
+    def apply(self, scene: WitcherScene, who: Fighter, results: Sequence[Consequence], origin: Origin) -> bool:
+        """A target's defense has come before this, so they always take hold."""
         user = scene.now(origin.user) if origin.user else None
         consequences.apply(scene, who, results, Cause(user, origin=origin))
+        return True
 
     def stock_names(self, scene: WitcherScene, who: Fighter) -> list[str]:
         return items.stock_names(scene, who)

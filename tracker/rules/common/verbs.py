@@ -58,6 +58,7 @@ def group_verb(attack: Verb) -> Verb:
         "g",
         "group turn",
         reviewed=True,
+        sampled=True,
         whole_group=True,
         costs=turns.group_plan,
         takes=attack.record,

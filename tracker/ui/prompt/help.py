@@ -12,7 +12,7 @@ HOW_TO_TYPE = (
     ("digits", "the amount, or the first roll: for example, d gb7 Enter takes 7 from gb"),
     ("Tab ↑↓", "the next field; choose in it. Backspace empties it"),
     ("a click", "goes to a field, or takes a suggestion"),
-    ("=", "in an attack: compare the odds of each option"),
+    ("=", "compare the odds of an attack's options, or see all those of a spell or a group's turn"),
 )
 HOW_TO_ROLL = (
     ("a number", "the total, as the player calls it"),

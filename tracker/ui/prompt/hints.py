@@ -47,6 +47,8 @@ def words_hints(words: WordsForm, trial: Trial | None, wording: Wording) -> Hint
     hints += [("Tab", "next field"), ("↑↓", "choose")]
     if words.verb is words.scene.rules.attack:
         hints.append(("=", "compare"))
+    elif words.verb.sampled and has_dice:
+        hints.append(("=", "odds"))
     return [*hints, ("?", "help"), ("Esc", "cancel")]
 
 

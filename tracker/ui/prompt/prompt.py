@@ -28,6 +28,7 @@ from tracker.ui.prompt.memory import with_picks
 from tracker.ui.prompt.odds import OddsLine, ShownOdds
 from tracker.ui.prompt.roll_keys import press_in_rolls
 from tracker.ui.prompt.rolls import RollsForm
+from tracker.ui.prompt.sampled_odds import SampledOddsLine, ShownSample
 from tracker.ui.prompt.suggestions import Suggestions
 from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import AmbiguousWord, WordsForm
@@ -69,6 +70,7 @@ class Prompt(Mode):
         # The prompt is in its second stage while it has this form.
         self._rolls: RollsForm | None = None
         self._odds = OddsLine(controller, self._rehearsal.scene)
+        self._sampled_odds = SampledOddsLine(controller, self._rehearsal.scene, lambda: self in controller.modes)
         self._error = ""
         self._has_applied = False
         # The dock grows as it must and never shrinks, so that the panes do not jump to and fro.
@@ -149,6 +151,8 @@ class Prompt(Mode):
             self.controller.open(TextPage(self.controller, self._verb.label, partial(words_help, self._words)))
         elif key == "=" and self._is_attack and not self._words.param_typed_in_full:
             self._open_comparison()
+        elif key == "=" and self._verb.sampled and not (is_free_text or self._words.param_typed_in_full):
+            self._open_sampled_odds()
         elif not press_in_words(self._words, key):
             # The key is the first digit of the first roll.
             self._finish_words(REVIEW)
@@ -247,6 +251,13 @@ class Prompt(Mode):
             scene = self._rehearsal.scene()
             self.controller.open(ComparisonPage(self.controller, title, scene, words.args(), self._adopt_args))
 
+    def _open_sampled_odds(self) -> None:
+        words = self._words
+        words.accept()
+        if not words.first_missing():
+            lines = partial(self._sampled_odds.page_lines, self._command)
+            self.controller.open(TextPage(self.controller, f"Odds: {words_summary(words)}", lines))
+
     def _adopt_args(self, args: Data) -> None:
         """Whatever the chosen option leaves out is emptied, so that it is not suggested again."""
         self._words.arguments.chosen = dict.fromkeys(self._words.args()) | args
@@ -276,11 +287,14 @@ class Prompt(Mode):
             trial = self._trial_of_words()
             hides_dice = trial is not None and self._hides_dice_of(trial)
             picture = draw_words_stage(self._words, trial, hides_dice, self._error, width, max_height)
-        has_odds = self._is_attack and self._words.first_missing() is None
-        odds = self._odds.shown(self._words.args()) if has_odds else ShownOdds()
-        picture = with_odds(picture, odds, width, self._tallest, max_height)
+        picture = with_odds(picture, self._shown_odds(), width, self._tallest, max_height)
         self._tallest = len(picture.lines)
         return picture._replace(title=self.title())
+
+    def _shown_odds(self) -> ShownOdds | ShownSample:
+        if not (self._is_attack or self._verb.sampled) or self._words.first_missing():
+            return ShownOdds()
+        return self._odds.shown(self._words.args()) if self._is_attack else self._sampled_odds.shown(self._command)
 
     def title(self) -> str:
         title = sentence_case(self._verb.label)

@@ -18,8 +18,12 @@ from tracker.rules.hooks import Origin
 
 
 @last_harm.one_harm
-def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], origin: Origin) -> None:
-    """Apply each result in turn. A later one may depend on the save that an earlier one called for."""
+def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], origin: Origin) -> bool:
+    """Apply each result in turn. A later one may depend on the save that an earlier one called for.
+
+    Say whether they took hold, which they do unless the victim is spared them all, or passes every save.
+    """
+    saves_passed: list[bool] = []
     last_save: Verdict | None = None
     is_spared = is_touched = False
     for result in results:
@@ -35,12 +39,16 @@ def apply(scene: ArgosaScene, victim: Fighter, results: Iterable[Consequence], o
             continue
         save = _roll_save(scene, who, result, origin)
         last_save = save or last_save
+        if save and who.id == victim.id:
+            saves_passed.append(save.passed)
         if save is None or not save.passed:
             _apply_whole(scene, who, result, origin)
         elif result.half:
             _harm(scene, who, result, origin, is_halved=True)
     if is_spared and not is_touched:
         sparing.say_unaffected(scene, victim, origin.title)
+        return False
+    return not (saves_passed and all(saves_passed))
 
 
 def _is_due(scene: ArgosaScene, result: Consequence, origin: Origin, last_save: Verdict | None) -> bool:

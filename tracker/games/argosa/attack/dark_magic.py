@@ -51,6 +51,7 @@ def roll_on(
 ) -> None:
     """Apply a row of the table. However it came about, the caster's tally starts again."""
     title = MISHAP_TABLES[table]
+    scene.count_for_odds("mishap", caster)
     with scene.occasion(table, caster):
         if number is None:
             number = scene.roll(Roll("chance", f"1d{HIGHEST_ROLL}", title, caster.id, bounded=True)).total

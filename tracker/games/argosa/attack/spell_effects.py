@@ -60,10 +60,13 @@ def take_effect(
     results = (*spell.results, *(variant.results if variant else ()))
     gives_something = any(result.kept or result.summons for result in results)
     for target in scene.one_by_one(targets):
-        _land(scene, spell, results, target, origin)
+        if _land(scene, spell, results, target, origin) and not is_burst:
+            scene.count_for_odds("hold", target)
         if spell.is_area or not gives_something or _bears(scene, target, origin.casting):
             castings.take_under(scene, origin.casting, target)
     if not is_burst:
+        if not targets:
+            scene.count_for_odds("hold", caster)
         with scene.occasion("caster", caster):
             scene.rules.mechanisms.apply(scene, caster, spell.on_caster, origin)
         if _bears(scene, caster, origin.casting):
@@ -85,13 +88,15 @@ def land_again(scene: ArgosaScene, caster: Fighter, casting: Casting, target: Fi
     _land(scene, spell, spell.results, target, origin)
 
 
-def _land(scene: ArgosaScene, spell: Spell, results: Sequence[Consequence], target: Fighter, origin: Origin) -> None:
+def _land(scene: ArgosaScene, spell: Spell, results: Sequence[Consequence], target: Fighter, origin: Origin) -> bool:
+    """Say whether the spell took hold."""
     if not results or target.gone:
-        return
+        return not target.gone
     if not can_touch(scene, spell, results, target, origin):
         sparing.say_unaffected(scene, target, spell.title)
     elif spell.aim in ("self", "friend") or not _resists(scene, target, spell, results):
-        scene.rules.mechanisms.apply(scene, target, results, origin)
+        return scene.rules.mechanisms.apply(scene, target, results, origin)
+    return False
 
 
 def can_touch(

@@ -14,6 +14,7 @@ from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.argosa.odds.exchange import Exchange, TargetState, slays_by_default, state_of
 from tracker.games.argosa.odds.left_out import left_out
+from tracker.games.argosa.odds.sampled import left_out_of_sample
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.sheet import checks, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
@@ -213,4 +214,4 @@ def _alternatives(scene: ArgosaScene, args: AttackArguments) -> Iterator[tuple[s
             )
 
 
-ODDS = GameOdds(of_attack, options)
+ODDS = GameOdds(of_attack, options, left_out_of_sample, mishap_name="mishap")

@@ -77,6 +77,7 @@ CASTING = (
         ),
         casting.cast,
         key="c",
+        sampled=True,
         costs=_costs,
         group="Attacks",
     ),

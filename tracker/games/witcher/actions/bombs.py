@@ -112,6 +112,7 @@ def _burst(scene: WitcherScene, bomb: Item, caught: list[Fighter], by: Fighter |
     amount = scene.amount(bomb.damage, "damage", "damage", by) if bomb.damage and caught else 0
     blow = Blow(amount, type=bomb.type, traits=bomb.traits)
     for victim in scene.one_by_one({each.id: each for each in caught}.values()):
+        scene.count_for_odds("hold", victim)
         if not bomb.damage or _damage_dealt(scene, victim, blow, by, bomb.splashes):
             consequences.apply(scene, victim, bomb.results, Cause(by))
 

@@ -37,6 +37,7 @@ def attack_table(weapon: Weapon) -> str:
 
 def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
     row = row_for(scene.content.all(Fumble).values(), table, roll)
+    scene.count_for_odds("mishap", who)
     if not scene.now(who).gone:
         text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"
         told = f"{who.name} fumbles: {row.title}"

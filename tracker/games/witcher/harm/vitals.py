@@ -225,9 +225,11 @@ def after_nonlethal(hp: int, amount: int) -> tuple[int, bool]:
 def take_nonlethal(scene: WitcherScene, who: Fighter, amount: int, *steps: str, by: Fighter | None = None) -> None:
     who = scene.now(who)
     if scene.setting("nonlethal") == "stamina":
+        scene.count_for_odds("non-lethal", who, amount)
         lose_stamina(scene, who, amount, *steps, cause="non-lethal", knocks_out=True)
         return
     hp, knocks_out = after_nonlethal(who.hp, amount)
+    scene.count_for_odds("non-lethal", who, amount - (who.hp - hp))
     lose_hp(scene, who, who.hp - hp, *steps, by=by, cause="non-lethal")
     if knocks_out and not who.gone:
         knock_out(scene, who)

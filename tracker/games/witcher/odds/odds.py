@@ -15,6 +15,7 @@ from tracker.games.witcher.odds.blow_odds import BlowOdds
 from tracker.games.witcher.odds.contests import Contest, reaches
 from tracker.games.witcher.odds.exchange import ExchangeOdds
 from tracker.games.witcher.odds.left_out import left_out
+from tracker.games.witcher.odds.sampled import left_out_of_sample
 from tracker.games.witcher.odds.target_state import States, TargetState
 from tracker.games.witcher.rows.items import Ammunition
 from tracker.games.witcher.rows.moves import Strike
@@ -167,4 +168,4 @@ def _alternatives(scene: WitcherScene, args: AttackArguments) -> Iterator[tuple[
         yield f"{lead}aim {location.title}", replace(unaimed, aim=location.id)
 
 
-ODDS = GameOdds(of_attack, options)
+ODDS = GameOdds(of_attack, options, left_out_of_sample, mishap_name="fumble")

@@ -281,6 +281,7 @@ _CAST = Verb(
     "m",
     "magic",
     reviewed=True,
+    sampled=True,
     adds_combatants=True,
     costs=_costs,
     group="Attacks",

@@ -140,6 +140,7 @@ ITEMS = (
         "B",
         "bomb",
         reviewed=True,
+        sampled=True,
         group="Attacks",
     ),
     Verb(
@@ -159,6 +160,7 @@ ITEMS = (
             ),
         ),
         bombs.blast,
+        sampled=True,
         group="Attacks",
     ),
     Verb(

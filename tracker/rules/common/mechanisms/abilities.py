@@ -53,13 +53,18 @@ def use(scene: Scene[Any], args: UseArguments) -> None:
     origin = Origin(
         who, row.title, {"rank": ability.amount, "total": attempt.total}, is_great=attempt.is_great, rolled={}
     )
+    if not targets:
+        scene.count_for_odds("hold", who)
     if row.lasting:
         origin = origin._replace(casting=castings.begin(scene, who, row, row.lasting, origin).key)
     for target in scene.one_by_one(targets):
         margin = attempt.margins.get(target.id)
         if margin is not None and (row.lasting is None or "entry" in row.lasting.strikes):
             with_margin = origin._replace(numbers={**origin.numbers, "margin": margin})
-            scene.rules.mechanisms.apply(scene, target, row.results, with_margin)
+            if scene.rules.mechanisms.apply(scene, target, row.results, with_margin):
+                scene.count_for_odds("hold", target)
+        elif margin is not None:
+            scene.count_for_odds("hold", target)
         if row.lasting and (margin is not None or is_area):
             castings.take_under(scene, origin.casting, target)
     if row.lasting:

@@ -176,6 +176,7 @@ MECHANISM_VERBS = (
         "A",
         "ability",
         reviewed=True,
+        sampled=True,
         adds_combatants=True,
     ),
     Verb(

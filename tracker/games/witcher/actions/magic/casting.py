@@ -200,6 +200,8 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
     if this.is_dispelled:
         castings.end(scene, this.key, "dispelled")
         return
+    if not targets:
+        scene.count_for_odds("hold", caster)
     if this.key and targets:
         castings.end_if_all_resisted(scene, this.key)
     if spell.left and (has_landed or spell.is_area):
@@ -216,6 +218,8 @@ def _reach(scene: WitcherScene, this: Cast, target: Fighter, defense: str) -> bo
         takes = False
     if lasting and (takes or lasting.area):
         castings.take_under(scene, this.key, target)
+    if takes:
+        scene.count_for_odds("hold", target)
     return takes
 
 

@@ -88,6 +88,7 @@ def undo(scene: WitcherScene, who: Fighter, running: Running, title: str, total:
     scene.say("check", f"{title} against {mark.name}: {verdict}", target=who, totals=[total], brief=verdict)
     if total <= mark.total:
         return
+    scene.count_for_odds("hold", who)
     if running.key:
         castings.end(scene, running.key, "dispelled")
     else:
