@@ -36,7 +36,7 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
         stock.take(scene, who, potion.id, title=potion.title)
         _take_effect(scene, scene.now(who), potion)
         vitals.rise_if_able(scene, who)
-        if not creature_class(scene, who).drinks_potions:
+        if not (potion.for_anyone or creature_class(scene, who).drinks_potions):
             consequences.apply(scene, who, [_POTION_RISK])
         profile = Profile(scene, scene.now(who))
         if toxicity.total(profile) and not toxicity.is_over_limit(profile):

@@ -9,6 +9,7 @@ from tracker.games.witcher.harm.damage import Blow, work_out_damage
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.sheet import armor, effect_causes, wound_state
+from tracker.games.witcher.sheet.ability_lines import reminders
 from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for, stage_of
@@ -140,7 +141,7 @@ def _remind(scene: WitcherScene, who: Fighter) -> None:
         if weapon.trouble:
             scene.remind(f"{who.name}'s {weapon.title} is {weapon.trouble}: an action readies it", who)
     if who.abilities and not _abilities_were_given(scene, who):
-        for line in filter(None, who.abilities.splitlines()):
+        for line in reminders(who):
             scene.remind(f"{who.kind or who.name}: {line}", who)
 
 

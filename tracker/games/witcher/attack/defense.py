@@ -27,7 +27,7 @@ def roll_defense(
     scene: WitcherScene, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
 ) -> tuple[Guard, Result]:
     """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
-    ids = allowed or tuple(each.id for each in against_blows(scene, [defender]))
+    ids = allowed or tuple(each.id for each in against_blows(scene, [defender], threat.met_by))
     while chosen.roll:
         result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
         if not result.word:

@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.sheet import checks, hands, talents
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.text import sentence_case
+from tracker.text import listed, sentence_case, spaced
 
 HELPLESS_DC = 10
 CLOSE_RANGE_DC = 15
@@ -23,6 +23,8 @@ class Threat(NamedTuple):
 
     missile: str = ""
     crushing: bool = False
+    # With any listed, the weapon allows only these defenses.
+    met_by: tuple[str, ...] = ()
     is_spell: bool = False
     situations: tuple[Situation, ...] = ()
     # These three go on the defense roll.
@@ -90,6 +92,8 @@ def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
         raise Refusal(f"{defender.name} has no rank in {row.title}.")
     if threat.busy_item and not row.skill and len(hands.usable_arms(profile)) < 2:
         raise Refusal(f"{defender.name} needs two arms to {row.title} a second weapon.")
+    if not is_allowed(row, threat.met_by):
+        raise Refusal(f"That weapon is met only by {listed(map(spaced, threat.met_by))}.")
     item = None if row.skill else _defending_item(defender, row, threat)
     if not row.skill and not item and row.wears:
         row = scene.content.row(Defense, "arm-block")
@@ -98,11 +102,22 @@ def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
     return Guard(row.title, row, roll, item=item, cost=0 if is_free else 1)
 
 
+def is_allowed(row: Defense, met_by: tuple[str, ...]) -> bool:
+    """Whether a weapon that lists these defenses allows this one. An arm serves wherever a block does."""
+    is_block = row.takes_it_on_the_arm and "block" in met_by
+    return not met_by or row.id in met_by or is_block or bool(row.needs or row.talent)
+
+
+def plain_defense(met_by: tuple[str, ...]) -> str:
+    """A dodge, or else the first defense that the weapon allows."""
+    return "dodge" if not met_by or "dodge" in met_by else met_by[0]
+
+
 def guard_or_dodge(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     try:
         return guard(scene, defender, id, threat)
     except Refusal:
-        return guard(scene, defender, "dodge", threat)
+        return guard(scene, defender, plain_defense(threat.met_by), threat)
 
 
 def fixed_dc(threat: Threat) -> int:
@@ -139,7 +154,7 @@ def _defending_item(defender: Fighter, row: Defense, threat: Threat) -> Weapon |
 
 
 def _check_that_it_can_stop(row: Defense, item: Weapon | None, threat: Threat) -> None:
-    if row.spells_only and not threat.is_spell:
+    if row.spells_only and not threat.is_spell and row.id not in threat.met_by:
         raise Refusal(f"{row.title.capitalize()} is a defense against spells alone.")
     if row.crushed and threat.crushing:
         raise Refusal(f"A crushing blow cannot be met with a {row.title}.")
@@ -179,7 +194,8 @@ def _terrain_eased(profile: Profile, penalty: int) -> list[Bonus]:
     return [Bonus(training[0].reason, min(sum(each.amount for each in training), -penalty))]
 
 
-def against_blows(scene: WitcherScene, defenders: list[Fighter]) -> list[Defense]:
+def against_blows(scene: WitcherScene, defenders: list[Fighter], met_by: tuple[str, ...] = ()) -> list[Defense]:
     """The defenses against a weapon. One that needs a talent is among them only if a defender has that talent."""
-    rows = (each for each in scene.content.all(Defense).values() if not each.spells_only)
+    allowed = (each for each in scene.content.all(Defense).values() if is_allowed(each, met_by))
+    rows = (each for each in allowed if not each.spells_only or each.id in met_by)
     return [row for row in rows if not row.talent or any(talents.has(scene, who, row.talent) for who in defenders)]

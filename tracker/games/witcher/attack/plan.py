@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.dice.asks import Bonus, Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import missiles
-from tracker.games.witcher.attack.guards import USUAL, Threat
+from tracker.games.witcher.attack.guards import USUAL, Threat, plain_defense
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import Blow
 from tracker.games.witcher.harm.weapons import base_bonuses
@@ -77,7 +77,7 @@ class Plan(NamedTuple):
 
     @property
     def strikes_everywhere(self) -> bool:
-        return self.ammo is not None and self.ammo.everywhere
+        return _strikes_everywhere(self.weapons[0], self.ammo)
 
     @property
     def most_hits(self) -> int:
@@ -124,11 +124,11 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         strike = evolve(strike, whole_turn=True)
     profile = Profile(scene, who)
     ammo = missiles.ammunition_named(scene, weapon, args.ammo)
-    if ammo and ammo.everywhere:
+    if _strikes_everywhere(weapon, ammo):
         strike = evolve(strike, damage="x1", criticals=False)
     situations = ranges.with_band(profile, weapon, args.distance, checks.situations_named(scene, args.situations))
     _check_attack(scene, who, strike, weapon, situations, args)
-    usual_defense = strike.defenses[0] if strike.defenses else "dodge"
+    usual_defense = strike.defenses[0] if strike.defenses else plain_defense(weapon.defenses)
     bonuses = (
         Bonus(strike.title, strike.to_hit),
         checks.extra_action_penalty(args),
@@ -140,7 +140,7 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         tuple(missiles.loaded(each, ammo) for each in _weapon_for_each_blow(who, strike, weapon)),
         aim=strike.location or args.aim,
         defense=args.defense or usual_defense,
-        threat=_threat(who, weapon, situations, args),
+        threat=_threat(who, strike, weapon, situations, args),
         bonuses=bonuses,
         luck=args.luck,
         type=args.type,
@@ -153,10 +153,17 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     )
 
 
-def _threat(who: Fighter, weapon: Weapon, situations: tuple[Situation, ...], args: AttackArguments) -> Threat:
+def _strikes_everywhere(weapon: Weapon, ammo: Ammunition | None) -> bool:
+    return "everywhere" in weapon.traits or bool(ammo and ammo.everywhere)
+
+
+def _threat(
+    who: Fighter, strike: Strike, weapon: Weapon, situations: tuple[Situation, ...], args: AttackArguments
+) -> Threat:
     return Threat(
         missile=weapon.missile,
         crushing="crushing" in weapon.traits,
+        met_by=() if strike.defenses else weapon.defenses,
         situations=situations,
         bonuses=(Bonus("mod", args.defense_mod),),
         luck=args.defense_luck,

@@ -13,6 +13,7 @@ from tracker.games.witcher.rows.verbal import VerbalMove
 from tracker.games.witcher.rows.weapon_wording import weapon_text
 from tracker.games.witcher.rows.wording import modifiers_text
 from tracker.games.witcher.sheet import armor, sources, talents, toxicity, wound_state
+from tracker.games.witcher.sheet.ability_lines import ability_lines
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile
@@ -195,9 +196,8 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
         yield "flies", flight_text(who)
     if who.ram:
         yield "ridden", f"rams for {who.ram}, Control {who.control:+}"
-    for line in who.abilities.splitlines():
-        if line:
-            yield "ability", line
+    for line in ability_lines(who):
+        yield line.name or "ability", line.text
 
 
 def json_keys(scene: WitcherScene, who: Fighter) -> Data:

@@ -17,6 +17,7 @@ from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.weapon_wording import weapon_qualities
 from tracker.games.witcher.rows.wording import stage_text
 from tracker.games.witcher.sheet import ranges, save_targets, toxicity, wound_state
+from tracker.games.witcher.sheet.ability_lines import ability_lines
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots
 from tracker.games.witcher.sheet.effect_causes import how_it_ends
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
@@ -73,7 +74,7 @@ def _attack_facts(profile: Profile) -> Iterator[Fact]:
         summary = attack_summary(profile, weapon)
         meters = ranges.range_of(profile, weapon) if weapon.missile else None
         reach = f"range {meters} m" if meters else ""
-        text = " · ".join(filter(None, (summary, *weapon_qualities(weapon), reach, weapon.trouble)))
+        text = " · ".join(filter(None, (summary, *weapon_qualities(weapon), reach, weapon.text, weapon.trouble)))
         priority = ESSENTIAL if index < _ESSENTIAL_WEAPONS else USEFUL
         attacks = f", {weapon.attacks} attacks" if weapon.attacks > 1 else ""
         yield Fact(weapon.title, text, priority, f"{weapon.title} {summary}{attacks}")
@@ -178,9 +179,8 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
         yield Fact("regains", text, USEFUL, f"regains {text}")
     if who.flies:
         yield Fact("flies", flight_text(who), USEFUL)
-    for line in who.abilities.splitlines():
-        if line:
-            yield Fact("ability", line, USEFUL)
+    for line in ability_lines(who):
+        yield Fact(line.name or "ability", line.text, IMPORTANT if line.name else USEFUL, line.name)
 
 
 def regeneration_text(scene: WitcherScene, who: Fighter) -> str:

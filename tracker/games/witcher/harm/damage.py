@@ -160,7 +160,7 @@ def work_out_damage(
     if resists_first:
         multiply(own)
     sp, armor_resists = _armor_met(victim, blow, location)
-    wears_armor = total > sp and location is not None and armor.stopping_power(who, location) > 0
+    wears_armor = total > sp and location is not None and _meets_what_can_wear(who, blow, location)
     if sp:
         step(f"armor -{sp}", total - sp)
     if armor_resists:
@@ -177,16 +177,29 @@ def work_out_damage(
     return WorkedDamage(total, tuple(steps), absorbed, wears_armor)
 
 
+def _meets_what_can_wear(who: Fighter, blow: Blow, location: Location) -> bool:
+    """Wear falls on the worn pieces, or on the hide where there are none."""
+    whole, hide = armor.stopping_power(who, location), who.sp.get(location.id, 0)
+    if whole > hide:
+        return "past-armor" not in blow.traits
+    return hide > 0 and "past-hide" not in blow.traits
+
+
 def _armor_met(victim: Profile, blow: Blow, location: Location | None) -> tuple[int, bool]:
     """The SP that the blow meets, and whether the armor also halves it."""
     if location is None:
         return 0, False
     scene, who = victim.scene, victim.who
     sp = victim.stopping_power(location)
+    worn = armor.stopping_power(who, location) - who.sp.get(location.id, 0)
+    if "past-hide" in blow.traits:
+        sp = min(sp, worn)
+    if "past-armor" in blow.traits:
+        sp = max(sp - worn, 0)
     improved = "improved-piercing" in blow.traits
     piercing = improved or "armor-piercing" in blow.traits
     first_printing = scene.setting("armor-piercing") == "first"
     if improved or (piercing and first_printing):
         sp = (sp + 1) // 2
-    skips_resistance = improved or (piercing and not first_printing)
+    skips_resistance = improved or (piercing and not first_printing) or "past-armor" in blow.traits
     return sp, not skips_resistance and armor.resists(who, location, blow.type)

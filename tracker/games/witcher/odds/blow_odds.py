@@ -181,7 +181,8 @@ class BlowOdds:
         """The chance of each amount of damage, grouped by what Quen absorbs and by whether the armor wears."""
         who, place = victim.who, landing.location
         shield = conditions.absorption_left(victim.scene, who)
-        sp, more = (victim.stopping_power(place), armor.stopping_power(who, place)), _struck_bonuses(victim)
+        sp = (victim.stopping_power(place), armor.stopping_power(who, place), who.sp.get(place.id, 0))
+        more = _struck_bonuses(victim)
         protection = (sp, armor.resists(who, place, self.blow.type), shield, tuple(own_factors(victim, self.blow)))
         key = (protection, place.weak_spot, location_factor(victim, place), landing.bonus, more)
         if key not in self._known:

@@ -6,6 +6,7 @@ from attrs import Factory, frozen
 
 from tracker.games.witcher.rows.basics import DamageType, Skill
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble
+from tracker.games.witcher.rows.defenses import Defense
 from tracker.model.modifiers import MAX_HP, TEMPORARY_HP, Modifiers
 from tracker.model.types import Count, DiceText, Id, Percent, Positive
 from tracker.rules.content import References, Row
@@ -25,6 +26,11 @@ Trait = Literal[
     "greater-focus",
     "concealment",
     "crushing",
+    # Its blows meet no worn armor, or no hide, and do not wear what they pass.
+    "past-armor",
+    "past-hide",
+    # It strikes every location, as a bomb does, so no strike multiplies it and it scores no critical.
+    "everywhere",
     # A natural weapon is part of the body. It gets no melee bonus, never wears, and cannot be dropped.
     "natural",
     "unarmed",
@@ -77,6 +83,8 @@ class Weapon(_Gear):
     chances: dict[Id, Percent] = Factory(dict)
     results: tuple[Consequence, ...] = ()
     stun: int | None = None
+    # With any listed, no other defense meets it, unless a talent or a knack gives that defense.
+    defenses: tuple[Id, ...] = ()
     # A parry with a blade cuts it off, and deals this much damage to its owner.
     severed_for: Count = 0
     focus: Count = 0
@@ -110,7 +118,8 @@ class Weapon(_Gear):
 
     def references(self) -> References:
         skills = [(Skill, id) for id in (self.skill, self.swung_with) if id]
-        return [*skills, *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
+        defenses = [(Defense, id) for id in self.defenses]
+        return [*skills, *defenses, *((EffectRule, id) for id in self.chances), *rows_named_by(self.results)]
 
 
 @frozen(kw_only=True, repr=False, unsafe_hash=False)

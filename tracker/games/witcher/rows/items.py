@@ -56,6 +56,8 @@ class Item(_Consumable):
     radius: Count = 0
     # It is a flask: its radius is the length of a cone, and its damage lands on one location.
     splashes: bool = False
+    # It is a potion that one who is no witcher drinks at no risk.
+    for_anyone: bool = False
     # It ends every effect that has toxicity.
     purges: bool = False
     # These befall a drinker who is transmuting, and the potion then lasts half as long.

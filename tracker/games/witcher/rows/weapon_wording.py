@@ -3,7 +3,7 @@
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.wording import modifiers_text, target_title
 from tracker.rules.content import Content
-from tracker.text import spaced
+from tracker.text import listed, spaced
 
 
 def weapon_qualities(weapon: Weapon) -> list[str]:
@@ -15,6 +15,7 @@ def weapon_qualities(weapon: Weapon) -> list[str]:
         *(f"a hit gives {spaced(result.effect)}" for result in weapon.results if result.effect),
         f"a parry with a blade severs it for {weapon.severed_for} damage" if weapon.severed_for else "",
         f"stun {weapon.stun:+}" if weapon.stun is not None else "",
+        f"met only by {listed(map(spaced, weapon.defenses))}" if weapon.defenses else "",
         *(spaced(trait) for trait in weapon.traits if trait not in ("natural", "no-bonus")),
     ]
     return list(filter(None, parts))

@@ -56,9 +56,13 @@ def _strikes(scene: WitcherScene, args: Who) -> list[Option]:
 
 
 def _defenses(scene: WitcherScene, args: WhoAndTarget) -> list[Option]:
+    """A weapon may name a defense that meets no other blow, such as Resist Magic."""
     physical = against_blows(scene, [who for who in map(scene.find, args.target) if who])
+    attacker = first(scene, args.who) or scene.acting
+    named = {id for weapon in attacker.weapons for id in weapon.defenses} if attacker else set()
+    unusual = [row for row in scene.content.all(Defense).values() if row.spells_only and row.id in named]
     return [
-        *options_of(physical),
+        *options_of([*physical, *unusual]),
         Option(USUAL, "usual defense", "each defender's last; at its roll you can type another"),
     ]
 
@@ -71,7 +75,8 @@ def _usual_defense(scene: WitcherScene, args: AttackArguments) -> str:
     is_special_strike = args.strike not in ("", "plain", "fast", "strong", "full")
     is_missile = bool(weapon and weapon.missile)
     needs_talent = any(each.id == last and each.talent for each in scene.content.all(Defense).values())
-    if has_several_targets or is_special_strike or needs_talent or (is_missile and last != "dodge"):
+    is_ruled_out = bool(weapon and weapon.defenses and last not in weapon.defenses)
+    if has_several_targets or is_special_strike or needs_talent or is_ruled_out or (is_missile and last != "dodge"):
         return USUAL
     return last
 
