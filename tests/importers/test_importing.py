@@ -128,7 +128,7 @@ def test_a_folder_gives_what_it_can_and_says_why_not_the_rest(home, write):
     said = "\n".join(plan.lines())
 
     assert [each.entry.title for each in plan.arrivals] == ["Ilse", "Jon"]
-    assert calls == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert calls == [(done, 6) for done in range(1, 7)]  # There are five actors, and one other file.
     for reason in ("not valid JSON", '"Chest" is of type "loot"', "taken once", "another of that name", "No such file"):
         assert reason in said
     assert said.endswith("Read 2 sheets from 4 files; 4 skipped.")

@@ -5,14 +5,17 @@ own, give it a branch in `importer_for`, and add its suffix to `SUFFIXES`.
 
 It may give definitions as well as sheets. Those of a TOML file serve the whole import. Any others serve the entries
 that come after them, so an importer gives its definitions first.
+
+Foundry's files have no importer, since one document may lie in several of them. See `foundry/documents.py`.
 """
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tracker.errors import FileError
-from tracker.importers.actors import read_actors
 from tracker.importers.findings import FoundEntry
+from tracker.importers.foundry.archives import ZIP_SIGNATURE
+from tracker.importers.foundry.sources import is_container
 from tracker.importers.import_file import ImportFile
 from tracker.importers.spreadsheet import read_delimited_text, read_workbook
 from tracker.importers.stat_blocks import game_of_stat_blocks, read_stat_blocks
@@ -21,13 +24,13 @@ from tracker.text import listed
 
 Importer = Callable[[ImportFile], Iterable[FoundEntry]]
 
+SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 # A folder is searched for files with these suffixes. The unread ones are found so that the GM is told what to do.
-SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".toml")
-# These are taken from a folder only if it has none of the others, since a folder's text files are mostly about it.
-TEXT_SUFFIXES = (".txt", ".md")
+SUFFIXES = (".json", *SPREADSHEET_SUFFIXES, ".toml", ".db")
+# These are taken from a folder only if it has none of the others. Its zips are mostly copies, and its texts about it.
+LAST_RESORT_SUFFIXES = (".zip", ".txt", ".md")
 UNREAD_SUFFIXES = (".xls", ".ods", ".numbers")
 
-_ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # A workbook with a password begins so too.
 
 
@@ -41,18 +44,29 @@ def importer_for(file: ImportFile) -> Importer:
     if suffix == ".history":
         return read_history
     if file.path.is_dir():
-        raise FileError(f"the folder has no {listed(SUFFIXES + TEXT_SUFFIXES)} file.")
+        raise FileError(f"the folder has no {listed(SUFFIXES + LAST_RESORT_SUFFIXES)} file.")
     if file.data.startswith(_OLD_OFFICE_SIGNATURE) or suffix in (".ods", ".numbers"):
         raise FileError("save it as .xlsx or .csv, without a password; we read no other workbook.")
-    if file.data.startswith(_ZIP_SIGNATURE):
+    if file.data.startswith(ZIP_SIGNATURE):
         return read_workbook
     if not file.text.strip():
         raise FileError("the file is empty.")
-    if suffix == ".json" or _begins_like_json(file.text):
-        return read_actors
     if suffix == ".md" or (suffix not in SUFFIXES and game_of_stat_blocks(file.text)):
         return read_stat_blocks
     return read_delimited_text
+
+
+def holds_foundry_data(file: ImportFile) -> bool:
+    if file.options.pasted is not None or is_toml(file.path) or file.path.suffix.lower() == ".history":
+        return False
+    if is_container(file.path):
+        return True
+    try:
+        if file.data.startswith((ZIP_SIGNATURE, _OLD_OFFICE_SIGNATURE)) or not file.text.strip():
+            return False
+    except FileError:
+        return False  # Asking for its importer gives the error again.
+    return file.path.suffix.lower() == ".json" or _begins_like_json(file.text)
 
 
 def is_toml(path: Path) -> bool:

@@ -1,15 +1,16 @@
 """Reading every file of an import, and trying what they hold against the rules and the library."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
 from tracker.errors import Refusal, TrackerError
 from tracker.games import registry
 from tracker.importers.findings import Arrival, Findings, FoundEntry
-from tracker.importers.formats import importer_for, is_toml
+from tracker.importers.formats import holds_foundry_data, importer_for, is_toml
+from tracker.importers.foundry.documents import gather_documents, read_documents
 from tracker.importers.import_file import ImportFile, ReadOptions
 from tracker.importers.plan import ImportPlan, Progress, standing_in
 from tracker.rules.ruleset import Scene
@@ -25,15 +26,28 @@ def survey_files(paths: list[Path], options: ReadOptions, progress: Progress | N
     # TOML files are read first, since a sheet in any of the files may name their definitions.
     from_toml = {path: list(survey.read(path)) for path in paths if is_toml(path)}
     survey.take_definitions([found for in_file in from_toml.values() for found in in_file if not found.is_sheet])
-    for done, path in enumerate(paths, 1):
+    foundry_files = [file for file in survey.files.values() if holds_foundry_data(file)]
+    documents = gather_documents(foundry_files)
+    advance = _counting(progress, len(paths) - len(foundry_files) + documents.total)
+    # Foundry's loose items come next, for the same reason.
+    survey.take_in_order(read_documents(documents.items, advance))
+    for path in paths:
         with _skipping_on_error(survey.findings[path]):
-            if path in from_toml:
+            if path in documents.actors_by_path:
+                survey.take_in_order(read_documents(documents.actors_by_path[path], advance))
+            elif path in from_toml:
                 survey.take_in_order(found for found in from_toml[path] if found.is_sheet)
             else:
                 survey.take_in_order(survey.read(path))
-        if progress:
-            progress(done, len(paths))
+        if path not in documents.actors_by_path:
+            advance()
     return ImportPlan(list(survey.findings.values()))
+
+
+def _counting(progress: Progress | None, total: int) -> Callable[[], None]:
+    """A function to call after each file, and after each of Foundry's documents."""
+    done = count(1)
+    return lambda: progress(next(done), total) if progress else None
 
 
 @contextmanager
@@ -47,14 +61,14 @@ def _skipping_on_error(findings: Findings) -> Iterator[None]:
 class _Survey:
     def __init__(self, paths: list[Path], options: ReadOptions) -> None:
         self.findings = {path: Findings(path) for path in paths}
-        self._options = options
+        self.files = {path: ImportFile(self.findings[path], options, self._scene) for path in paths}
         self._libraries: dict[str, Library] = {}
         self._scenes: dict[str, Scene[Any]] = {}
         self._definitions: dict[str, list[LibraryEntry]] = {}  # Each game has the library's, and those taken so far.
         self._taken: dict[tuple[str, str, str], FoundEntry] = {}  # The key is the game, the kind and the folded id.
 
     def read(self, path: Path) -> Iterator[FoundEntry]:
-        file = ImportFile(self.findings[path], self._options, self._scene)
+        file = self.files[path]
         with _skipping_on_error(file.findings):
             importer = importer_for(file)
             yield from importer(file)

@@ -44,6 +44,8 @@ class Game(NamedTuple):
     # It is told whether to play with casting, and gives tactics for many playings of one fight.
     tactics: Callable[[bool], Tactics]
     read_document: DocumentReader | None = None
+    # The id of a Foundry system for this game holds this word. Packs that were made for any other are passed over.
+    foundry_system: str = ""
     stat_blocks: BlockReader | None = None
     # A game that ranks its monsters by size gives a sheet's place among the sizes, and the heading for that size.
     size_of: Callable[[Data], tuple[int, str] | None] = lambda sheet: None

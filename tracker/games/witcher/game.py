@@ -7,4 +7,4 @@ from tracker.games.witcher.ruleset import RULESET
 from tracker.games.witcher.tactics import tactics
 from tracker.rules.game import Game
 
-GAME = Game(RULESET, articles, ODDS, tactics, read_document)
+GAME = Game(RULESET, articles, ODDS, tactics, read_document, foundry_system="witcher")
