@@ -22,7 +22,8 @@ def test_the_forecast_gives_its_figures_and_plots():
     text = "\n".join(forecast_lines(forecast(), 100))
 
     # Wilson's interval for 750 of 1,000 runs from 72.2% to 77.6%.
-    assert "The party wins 75% ± 2.8% (1000 fights, seed 7). 10 fights had no winner after 100 rounds." in text
+    assert "The party wins 75% ± 2.8% (1000 fights, seed 7)." in text
+    assert "very likely from 72% to 78%. 10 fights had no winner after 100 rounds." in text
     assert all(
         part in text for part in ("Rounds (median 2)", " 2  75% ████", "5+  25% █", "41-50%  75%", "Not used: spells")
     )
@@ -39,6 +40,20 @@ def test_the_sweep_says_how_many_are_safe():
     swept = Sweep("Wolf", 2, {1: forecast(1000, 0, 0), 2: forecast(900, 100, 0), 3: forecast()})
 
     assert "It wins 9 fights in 10 against up to 2." in "\n".join(sweep_lines(swept, 76))
+
+
+def test_a_few_fights_that_all_end_alike_leave_a_wide_interval():
+    """When n trials all succeed, Wilson's interval starts at n / (n + 1.96²)."""
+    assert forecast(5, 0, 0).interval == pytest.approx((5 / 8.8416, 1))
+    assert forecast(0, 5, 0).interval == pytest.approx((0, 3.8416 / 8.8416))
+    assert "(5 of 1000 fights, seed 7)" in forecast_lines(forecast(5, 0, 0), 76)[0]
+
+
+def test_an_unfinished_sweep_says_so():
+    text = " ".join(sweep_lines(Sweep("Wolf", 2, {1: forecast(25, 0, 0), 2: forecast(1, 4, 0)}), 76))
+
+    assert "5 to 25 of 1000 fights for each number" in text
+    assert "So far, it wins 9 fights in 10 against up to 1." in text
 
 
 def test_one_cancelled_at_once_says_so():

@@ -9,6 +9,7 @@ import pytest
 from tracker.errors import Refusal
 from tracker.forecast import pool
 from tracker.forecast.headcount import with_headcount
+from tracker.forecast.playout import Batch
 from tracker.forecast.results import MOST_ROUNDS
 from tracker.forecast.simulator import simulate, sweep
 
@@ -105,13 +106,24 @@ def test_a_house_effect_is_played_in_other_processes_too(table, home):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_cancelled_run_returns_what_it_has(fight, jobs, started_workers):
-    done = []
+def test_a_stopped_run_keeps_what_the_seed_gives_for_that_many_fights(fight, jobs, started_workers):
+    seen = []
 
-    forecast = simulate(fight, 100_000, 1, lambda number, _: done.append(number), lambda: bool(done), jobs=jobs)
+    forecast = simulate(fight, 100_000, 1, seen.append, lambda: len(seen) == 4, jobs=jobs)
 
-    assert 0 < forecast.runs == done[-1] < forecast.asked
+    assert 0 < seen[0].runs <= 5 < forecast.runs < forecast.asked
+    assert forecast == seen[-1]
+    assert forecast.tally == simulate(fight, forecast.runs, 1, jobs=1).tally
     assert all(worker.poll() is not None for worker in started_workers)
+
+
+def test_a_quick_batch_is_not_counted_before_a_slow_one_that_began_earlier(fight):
+    sizes = [1, 60, 2, 3]
+
+    with pool.Pool(2, lambda: False) as workers:
+        tallies = list(workers.tallies(Batch(fight, 1, range(size)) for size in sizes))
+
+    assert [tally.runs for tally in tallies] == sizes
 
 
 def test_it_runs_from_a_thread_without_a_real_standard_error(fight, monkeypatch):
@@ -144,6 +156,24 @@ def test_a_sweep_stops_once_the_party_has_little_hope(table):
     assert list(forecasts) == [1, 2]
 
 
+def test_a_sweep_has_a_rough_figure_for_every_number_before_it_sharpens_any(fight):
+    seen = []
+
+    stopped = sweep(fight, 300, 1, seen.append, lambda: bool(seen) and len(seen[-1].forecasts) == 4, jobs=1, most=4)
+
+    assert [each.runs for each in stopped.forecasts.values()] == [5, 5, 5, 5]
+    assert stopped.forecasts[2].tally == simulate(fight, 5, seed=1).tally
+
+
+def test_a_sweep_ends_at_the_same_number_on_any_number_of_cores(fight):
+    alone = sweep(fight, 8, seed=2, jobs=1)
+
+    assert sweep(fight, 8, seed=2, jobs=3) == alone
+    *hopeful, last = alone.forecasts.values()
+    assert last.party_wins < 0.25 <= min(each.party_wins for each in hopeful)
+    assert {each.runs for each in alone.forecasts.values()} == {8}
+
+
 def test_copies_of_a_foe_are_unhurt_and_yet_to_act(table):
     table.play(f"add 2 ghoul init=20\n{HERO} init=1\nstart\ndamage ghoul2 20")
     fight = table.session.fight
@@ -164,7 +194,7 @@ def test_ctrl_c_prints_the_fights_played_so_far(table, fight):
     # It says when it has played some, so that the test need not guess how long that takes.
     script = (
         "import contextlib, sys; from tracker.cli import forecasts, main;"
-        "forecasts._progress_bar = lambda: contextlib.nullcontext(lambda *_: print(file=sys.stderr, flush=True));"
+        "forecasts._live_estimate = lambda: contextlib.nullcontext(lambda *_: print(file=sys.stderr, flush=True));"
         "main()"
     )
     words = [sys.executable, "-c", script, "simulate", "test", "--runs", "1000000", "--json"]

@@ -11,7 +11,8 @@ from typing import Any
 
 import click
 from rich.console import Console
-from rich.progress import Progress
+from rich.live import Live
+from rich.text import Text
 
 from tracker.cli.opening import fight_argument, json_option, reading, seed_option
 from tracker.cli.output import bold, echo, echo_json, echo_labelled, warn
@@ -21,6 +22,7 @@ from tracker.errors import FileError, Refusal
 from tracker.forecast import charts, simulator
 from tracker.forecast.charts import comparison_lines
 from tracker.forecast.odds import attack_odds, compare_attacks, left_out_text, odds_figures
+from tracker.forecast.results import Forecast, Sweep
 from tracker.forecast.sampled_wording import figures_by_name, method_text
 from tracker.forecast.sampling import sampled_odds
 from tracker.model.command import Command
@@ -30,6 +32,8 @@ from tracker.storage.disk.typed_paths import with_home_folder
 from tracker.text import folded, inert, listed
 
 _INTERRUPTED = 130
+_HOW_TO_STOP = "Fighting… Ctrl+C stops, and keeps the result."
+_DRAWINGS_A_SECOND = 10
 
 
 @click.command("odds", context_settings={"ignore_unknown_options": True})
@@ -113,24 +117,21 @@ def simulate_command(
     as_json: bool,
 ) -> None:
     """Play a fight to its end many times, changing nothing. Ctrl+C stops, and prints what has been played."""
-    present, width = reading(fight).fight, shutil.get_terminal_size().columns
-    with _interruption() as stop, _progress_bar() as progress:
+    present, casting = reading(fight).fight, not weapons_only
+    result: Forecast | Sweep
+    with _interruption() as stop, _live_estimate() as watch:
         if sweeps or foe or up_to is not None:
             runs = simulator.SWEEP_RUNS if runs is None else runs
-            swept = simulator.sweep(
-                present, runs, seed, progress, stop.is_set, jobs=jobs, casting=not weapons_only, kind=foe, most=up_to
+            result = simulator.sweep(
+                present, runs, seed, watch, stop.is_set, jobs=jobs, casting=casting, kind=foe, most=up_to
             )
-            data, lines = swept.as_json(), charts.sweep_lines(swept, width)
         else:
             runs = simulator.RUNS if runs is None else runs
-            forecast = simulator.simulate(
-                present, runs, seed, progress, stop.is_set, jobs=jobs, casting=not weapons_only
-            )
-            data, lines = forecast.as_json(), charts.forecast_lines(forecast, width)
+            result = simulator.simulate(present, runs, seed, watch, stop.is_set, jobs=jobs, casting=casting)
     if as_json:
-        echo_json(data)
+        echo_json(result.as_json())
     else:
-        echo("\n".join(lines))
+        echo("\n".join(_chart(result)))
     if stop.is_set():
         raise click.exceptions.Exit(_INTERRUPTED)
 
@@ -145,14 +146,25 @@ def _interruption() -> Iterator[Event]:
         signal.signal(signal.SIGINT, usual)
 
 
+def _chart(result: Forecast | Sweep) -> list[str]:
+    width = shutil.get_terminal_size().columns
+    return charts.sweep_lines(result, width) if isinstance(result, Sweep) else charts.forecast_lines(result, width)
+
+
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def _live_estimate() -> Iterator[Callable[[Forecast | Sweep], None]]:
+    """It draws on a terminal only, and is wiped at the end, so the result is all that a script or a file gets."""
     if not sys.stderr.isatty():
-        yield None
+        yield lambda estimate: None
         return
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Fighting", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    console = Console(stderr=True)
+
+    def picture(lines: list[str]) -> Text:
+        # What has scrolled off the top could not be wiped.
+        return Text("\n".join([_HOW_TO_STOP, *lines][: max(console.height - 1, 2)]), no_wrap=True, overflow="crop")
+
+    with Live(picture([]), console=console, transient=True, refresh_per_second=_DRAWINGS_A_SECOND) as live:
+        yield lambda estimate: live.update(picture(_chart(estimate)))
 
 
 @click.command("report")

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from tracker.forecast.odds import Odds, best_of, left_out_text, odds_figures, percent
 from tracker.forecast.results import MOST_ROUNDS, Forecast, Sweep
 from tracker.model.types import Data
-from tracker.text import counted, inert, listed, plural
+from tracker.text import counted, inert, listed, plural, sentence_case
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_BARS = 11
@@ -20,7 +20,7 @@ _NARROWEST = 30
 _GAP = 4
 
 SAFE = 0.9
-NO_RESULT = "Cancelled before any fight had ended."
+NO_RESULT = "Stopped before any fight had ended."
 
 
 def comparison_lines(options: Sequence[tuple[str, Data, Odds]]) -> list[str]:
@@ -57,7 +57,8 @@ def forecast_lines(forecast: Forecast, width: int) -> list[str]:
         return wrap(NO_RESULT, width)
     played = played_text(forecast)
     headline = f"The party wins {percent(forecast.party_wins)} {_margin(forecast)} ({played}, seed {forecast.seed})."
-    lines = [*wrap(headline + unfinished_note([forecast]), width), "", *_fates(forecast, width), ""]
+    doubt = f"The true figure is very likely from {interval_text(forecast)}.{unfinished_note([forecast])}"
+    lines = [*wrap(headline, width), *wrap(doubt, width), "", *_fates(forecast, width), ""]
     column = (width - _GAP) // 2 if width >= _SIDE_BY_SIDE else width
     rounds = _plot(f"Rounds (median {forecast.median_rounds})", round_bars(forecast.tally.rounds), column)
     hp = _plot(f"Party's HP left (median {forecast.median_hp_left}%)", _hp_bars(forecast.tally.hp_left), column)
@@ -86,21 +87,33 @@ def sweep_lines(sweep: Sweep, width: int) -> list[str]:
         lines.append(f"{lead}{wins}  {sum(each.deaths.values()):>6.1f}  {each.median_rounds:>6}")
     most = most_that_is_safe(sweep)
     verdict = f"against up to {most}" if most else "against none of these numbers"
-    key = f"It wins 9 fights in 10 {verdict}. ▸ is the present number; deaths are the party's mean, rounds the median."
+    marks = "▸ is the present number; deaths are the party's mean, rounds the median."
+    key = f"{who_wins_text(sweep, 'it')} {verdict}. {marks}"
     return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(first, width)], width)
 
 
 def played_text(forecast: Forecast) -> str:
-    played = counted(forecast.runs, "fight")
-    return f"{played}, cancelled short of {forecast.asked}" if forecast.runs < forecast.asked else played
+    asked = counted(forecast.asked, "fight")
+    return f"{forecast.runs} of {asked}" if forecast.runs < forecast.asked else asked
+
+
+def interval_text(forecast: Forecast) -> str:
+    low, high = forecast.interval
+    return f"{percent(low)} to {percent(high)}"
 
 
 def sweep_title(sweep: Sweep) -> str:
     forecasts = list(sweep.forecasts.values())
-    first, last, foes = forecasts[0], forecasts[-1], inert(plural(sweep.kind))
-    title = f"How many {foes}? {counted(first.asked, 'fight')} for each number, seed {first.seed}."
-    cut_short = f" Cancelled: the last has only {last.runs}." if last.runs < last.asked else ""
-    return title + cut_short + unfinished_note(forecasts)
+    fewest, most = (pick(forecasts, key=lambda each: each.runs) for pick in (min, max))
+    played = played_text(most) if fewest.runs == most.runs else f"{fewest.runs} to {played_text(most)}"
+    title = f"How many {inert(plural(sweep.kind))}? {played} for each number, seed {most.seed}."
+    return title + unfinished_note(forecasts)
+
+
+def who_wins_text(sweep: Sweep, subject: str) -> str:
+    """The start of a sweep's verdict, which is marked as early while any number lacks some of its fights."""
+    is_early = any(each.runs < each.asked for each in sweep.forecasts.values())
+    return sentence_case(f"{'so far, ' if is_early else ''}{subject} wins 9 fights in 10")
 
 
 def most_that_is_safe(sweep: Sweep) -> int:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
@@ -20,12 +21,16 @@ from tracker.forecast.results import Tally
 from tracker.forecast.worker import WORKER_MODULE
 
 _POLL_SECONDS = 0.05
+# A larger fight takes longer to play than a worker takes to start, and could not be stopped meanwhile.
+_MOST_COMBATANTS_PLAYED_HERE = 40
 
 Worker = subprocess.Popen[bytes]
+_NumberedBatches = Iterator[tuple[int, Batch]]
 
 
 class _Reply(NamedTuple):
     worker: Worker
+    number: int
     result: Tally | Exception
 
 
@@ -69,31 +74,49 @@ class Pool:
                 pass
 
     def tallies(self, batches: Iterator[Batch]) -> Iterator[Tally]:
-        """The tally of each batch, in no fixed order. They stop coming once the work is cancelled."""
+        """The tally of each batch, in their order, so that quick fights are not counted before slow ones.
+
+        They stop coming once the work is cancelled.
+        """
         if not self._workers:
             while not self._cancelled() and (batch := next(batches, None)):
                 yield play_batch(batch)
             return
-        busy = [worker for worker in self._workers if self._give(worker, batches)]
-        while busy and not self._cancelled():
+        first = next(batches)
+        is_played_here = len(first.fight.combatants) <= _MOST_COMBATANTS_PLAYED_HERE
+        numbered = enumerate(batches if is_played_here else chain([first], batches))
+        busy = sum(self._give(worker, numbered) for worker in self._workers)
+        if is_played_here:
+            # This gives a first estimate while the workers are still starting.
+            yield play_batch(first)
+        yield from self._replies_in_order(numbered, busy)
+
+    def _replies_in_order(self, numbered: _NumberedBatches, busy: int) -> Iterator[Tally]:
+        early: dict[int, Tally] = {}
+        due = 0
+        while (busy or early) and not self._cancelled():
+            if due in early:
+                yield early.pop(due)
+                due += 1
+                continue
             try:
-                worker, result = self._replies.get(timeout=_POLL_SECONDS)
+                worker, number, result = self._replies.get(timeout=_POLL_SECONDS)
             except Empty:
                 continue
             if isinstance(result, Exception):
                 raise result
-            if not self._give(worker, batches):
-                busy.remove(worker)
-            yield result
+            early[number] = result
+            if not self._give(worker, numbered):
+                busy -= 1
 
-    def _give(self, worker: Worker, batches: Iterator[Batch]) -> bool:
+    def _give(self, worker: Worker, numbered: _NumberedBatches) -> bool:
         """Hand the worker the next batch, and say whether there was one."""
-        batch = next(batches, None)
-        if batch:
-            Thread(target=self._ask, args=(worker, batch), daemon=True).start()
-        return batch is not None
+        numbered_batch = next(numbered, None)
+        if numbered_batch:
+            Thread(target=self._ask, args=(worker, *numbered_batch), daemon=True).start()
+        return numbered_batch is not None
 
-    def _ask(self, worker: Worker, batch: Batch) -> None:
+    def _ask(self, worker: Worker, number: int, batch: Batch) -> None:
         assert worker.stdin and worker.stdout
         try:
             pickle.dump(batch, worker.stdin)
@@ -101,4 +124,4 @@ class Pool:
             result = pickle.load(worker.stdout)
         except (OSError, ValueError, EOFError, pickle.PickleError):
             result = TrackerError("A process of the simulator was stopped. Try again, or with --jobs 1.")
-        self._replies.put(_Reply(worker, result))
+        self._replies.put(_Reply(worker, number, result))

@@ -1,15 +1,14 @@
 """What many fights came to. Only counts are kept, so memory does not grow with the runs, nor does order matter."""
 
 from collections import Counter
-from math import sqrt
 from typing import NamedTuple
 
 from attrs import Factory, astuple, define, frozen
 
+from tracker.forecast.intervals import interval_of, margin_of
 from tracker.model.types import Data
 
 MOST_ROUNDS = 100
-_Z_95 = 1.96
 
 
 @define
@@ -28,9 +27,9 @@ class Tally:
     def runs(self) -> int:
         return self.endings.total()
 
-    def add(self, other: "Tally") -> None:
-        for own, more in zip(astuple(self, recurse=False), astuple(other, recurse=False), strict=True):
-            own.update(more)
+    def __add__(self, other: "Tally") -> "Tally":
+        pairs = zip(astuple(self, recurse=False), astuple(other, recurse=False), strict=True)
+        return Tally(*(own + more for own, more in pairs))
 
 
 @frozen
@@ -39,7 +38,7 @@ class Forecast:
     # These are the party's names, by id.
     names: dict[str, str]
     seed: int
-    # More runs were asked for than were played if the simulation was cancelled.
+    # More runs were asked for than were played while the simulation goes on, or if it was stopped.
     asked: int
     # This says what a real table would do, and the tactics do not.
     unused: str
@@ -57,13 +56,12 @@ class Forecast:
         return self.share(self.tally.endings["unfinished"])
 
     @property
+    def interval(self) -> tuple[float, float]:
+        return interval_of(self.party_wins, self.runs)
+
+    @property
     def margin(self) -> float:
-        """The distance to the far end of the 95% Wilson interval, which stays honest when every fight ends alike."""
-        if not self.runs:
-            return 1.0
-        wins, pull = self.party_wins, _Z_95**2 / self.runs
-        centre = (wins + pull / 2) / (1 + pull)
-        return abs(centre - wins) + sqrt(pull * wins * (1 - wins) + pull**2 / 4) / (1 + pull)
+        return margin_of(self.party_wins, self.runs)
 
     @property
     def deaths(self) -> dict[str, float]:
@@ -90,6 +88,7 @@ class Forecast:
             "runs": self.runs,
             "party_wins": self.party_wins,
             "margin": round(self.margin, 4),
+            "interval": [round(end, 4) for end in self.interval],
             "unfinished": self.unfinished,
             "deaths": self.deaths,
             "wounds": self.wounds,

@@ -1,21 +1,19 @@
 """The present fight played to its end many times, and left untouched."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 from tracker.errors import Refusal
 from tracker.forecast import headcount
-from tracker.forecast.playout import Batch, Playout
+from tracker.forecast.playout import Playout
 from tracker.forecast.pool import Pool, cores
-from tracker.forecast.results import Forecast, Sweep, Tally
+from tracker.forecast.results import Forecast, Sweep
+from tracker.forecast.series import Series
 from tracker.model.fight import Fight
 
 __all__ = ["Forecast", "Sweep", "simulate", "sweep"]
 
-# It is told how many fights have been played, and out of how many.
-Progress = Callable[[int, int], None]
 Cancelled = Callable[[], bool]
 
 RUNS = 1000
@@ -24,7 +22,6 @@ MOST_RUNS = 1_000_000
 MOST_JOBS = 64
 _HOPELESS = 0.25
 # Work is counted in combatants times runs.
-_WORK_IN_A_BATCH = 160
 _WORK_WORTH_A_PROCESS = 600
 
 
@@ -32,27 +29,29 @@ def simulate(
     fight: Fight[Any],
     runs: int = RUNS,
     seed: int | None = None,
-    progress: Progress | None = None,
-    cancelled: Cancelled | None = None,
+    watch: Callable[[Forecast], None] = lambda forecast: None,
+    cancelled: Cancelled = lambda: False,
     *,
     jobs: int | None = None,
     casting: bool = True,
 ) -> Forecast:
-    """Play the fight `runs` times. If it is cancelled, the forecast covers the fights played so far.
+    """Play the fight `runs` times, and give `watch` each estimate on the way. If it is cancelled, the last one stands.
 
     Without `casting`, both sides fight with weapons only: no spells, items, powers or morale.
     """
     _checked_playout(fight, runs)
-    (forecast,) = _forecasts([fight], runs, seed, progress, cancelled, jobs, casting)
-    return forecast
+    series = Series([fight], runs, _own_or_drawn(seed), casting, is_last=lambda place, forecast: True)
+    with Pool(_jobs_for([fight], runs, jobs), cancelled) as pool:
+        series.play(pool, lambda: watch(series.forecasts[0]))
+    return series.forecasts[0]
 
 
 def sweep(
     fight: Fight[Any],
     runs: int = SWEEP_RUNS,
     seed: int | None = None,
-    progress: Progress | None = None,
-    cancelled: Cancelled | None = None,
+    watch: Callable[[Sweep], None] = lambda swept: None,
+    cancelled: Cancelled = lambda: False,
     *,
     jobs: int | None = None,
     casting: bool = True,
@@ -61,20 +60,24 @@ def sweep(
 ) -> Sweep:
     """Play `runs` fights for each number of the commonest kind of foe, or of `kind`.
 
-    Unless told the `most`, it goes on until the party has little hope, which may be well short of the progress's total.
+    Unless told the `most`, it goes on until the party has little hope.
     """
     is_fighting = _checked_playout(fight, runs).tactics.is_fighting
     members = headcount.of_one_kind([who for who in fight.combatants if who.side == "foe" and is_fighting(who)], kind)
     numbers = headcount.steps(fight, len(members), most)
     fights = [headcount.with_headcount(fight, members, number) for number in numbers]
-    swept = Sweep(headcount.kind_of(members[0]), len(members), {})
-    with closing(_forecasts(fights, runs, seed, progress, cancelled, jobs, casting)) as forecasts:
-        for number, forecast in zip(numbers, forecasts, strict=False):
-            if forecast.runs:
-                swept.forecasts[number] = forecast
-            if most is None and number >= swept.present and forecast.party_wins < _HOPELESS:
-                break
-    return swept
+
+    def is_last(place: int, forecast: Forecast) -> bool:
+        return most is None and numbers[place] >= len(members) and forecast.party_wins < _HOPELESS
+
+    def so_far() -> Sweep:
+        begun = {number: each for number, each in zip(numbers, series.forecasts, strict=False) if each.runs}
+        return Sweep(headcount.kind_of(members[0]), len(members), begun)
+
+    series = Series(fights, runs, _own_or_drawn(seed), casting, is_last)
+    with Pool(_jobs_for(fights, runs, jobs), cancelled) as pool:
+        series.play(pool, lambda: watch(so_far()))
+    return so_far()
 
 
 def _checked_playout(fight: Fight[Any], runs: int) -> Playout:
@@ -90,35 +93,11 @@ def _checked_playout(fight: Fight[Any], runs: int) -> Playout:
     return playout
 
 
-def _forecasts(
-    fights: list[Fight[Any]],
-    runs: int,
-    seed: int | None,
-    progress: Progress | None,
-    cancelled: Cancelled | None,
-    jobs: int | None,
-    casting: bool,
-) -> Generator[Forecast, None, None]:
-    seed = Random().randrange(1_000_000) if seed is None else seed
-    playout, done = Playout(fights[0], casting), 0
-    unused = playout.tactics.unused(playout.scene(Random(0)))
-    names = {who.id: who.name for who in playout.party}
+def _own_or_drawn(seed: int | None) -> int:
+    return Random().randrange(1_000_000) if seed is None else seed
+
+
+def _jobs_for(fights: Sequence[Fight[Any]], runs: int, asked: int | None) -> int:
+    """Even one core gets workers, since fights that are played beside the screen would hold up its keys."""
     work = runs * sum(len(fight.combatants) for fight in fights)
-    is_cancelled = cancelled or (lambda: False)
-    jobs = jobs or min(cores(), work // _WORK_WORTH_A_PROCESS)
-    with Pool(min(jobs, runs, MOST_JOBS), is_cancelled) as pool:
-        for fight in fights:
-            total = Tally()
-            for tally in pool.tallies(_batches(fight, runs, seed, casting)):
-                total.add(tally)
-                done += tally.runs
-                if progress:
-                    progress(done, runs * len(fights))
-            yield Forecast(total, names, seed, runs, unused)
-            if total.runs < runs:
-                break
-
-
-def _batches(fight: Fight[Any], runs: int, seed: int, casting: bool) -> Iterator[Batch]:
-    size = max(_WORK_IN_A_BATCH // len(fight.combatants), 1)
-    return (Batch(fight, seed, range(start, min(start + size, runs)), casting) for start in range(0, runs, size))
+    return min(asked or min(max(cores(), 2), work // _WORK_WORTH_A_PROCESS), runs, MOST_JOBS)

@@ -59,9 +59,10 @@ def _verdict(forecast: Forecast, width: int, figure_height: int) -> list[Line]:
     figure = big_text(percent(forecast.party_wins), width // 3, figure_height)
     margin = len(figure[0]) + _GAP if figure else 0
     room = width - margin
-    details = f"give or take {forecast.margin:.1%}, in {charts.played_text(forecast)}, seed {forecast.seed}."
+    details = f"{charts.played_text(forecast)}, seed {forecast.seed}."
+    doubt = f" ± {forecast.margin:.1%}: very likely {charts.interval_text(forecast)}"
     beside = [
-        [(f"The party wins {percent(forecast.party_wins)}", f"{tone} bold")],
+        *wrap_line([(f"The party wins {percent(forecast.party_wins)}", f"{tone} bold"), (doubt, "")], room),
         *[_bar(forecast.party_wins, tone, room)] * max(len(figure) - 2, 1),
         *_note(details + charts.unfinished_note([forecast]), room),
     ]
@@ -121,8 +122,9 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
     most = charts.most_that_is_safe(sweep)
     foes = plural(sweep.kind)
     verdict = f"up to {counted(most, sweep.kind)}" if most else f"none of these numbers of {foes}"
+    headline = f"{charts.who_wins_text(sweep, 'the party')} against {verdict}."
     lines = [
-        *wrap_line([(f"The party wins 9 fights in 10 against {verdict}.", "good bold" if most else "bad bold")], width),
+        *wrap_line([(headline, "good bold" if most else "bad bold")], width),
         *_note(charts.sweep_title(sweep), width),
         [],
     ]
@@ -130,7 +132,7 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
         *_note("★ is the most that are safe. The party's deaths are an average.", width),
         *_note(charts.unused_text(next(iter(sweep.forecasts.values()))), width),
     ]
-    figures = "  deaths  rounds"
+    figures = "  margin  deaths  rounds"
     lead = len("★ 100 now ")
     room = width - lead - len(figures)
     lines.append([(fit_text(foes, lead), "info bold"), *heading_line("The party wins", room), (figures, "info bold")])
@@ -142,6 +144,7 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
             (f"{number:>3} ", "bold"),
             ("now " if number == sweep.present else "    ", "accent"),
             *_chance(each.party_wins, tone, room),
+            (f"±{each.margin:.0%}".rjust(8), "muted"),
             (f"{sum(each.deaths.values()):>8.1f}{each.median_rounds:>8}", ""),
         ]
         thicker = [(" " * (lead + 5), ""), *_bar(each.party_wins, tone, room - 5)]

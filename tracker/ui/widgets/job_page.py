@@ -19,14 +19,12 @@ class JobPage(TextPage):
     def __init__(self, controller: Controller, title: str) -> None:
         super().__init__(controller, title)
         self.is_running = False
-        self.is_cancelled = False
         self._progress = _NO_PROGRESS
         self._result: JobResult = lambda width: []
         self._error = ""
 
     def start(self, job: Callable[[], JobResult]) -> None:
         self.is_running = True
-        self.is_cancelled = False
         self.top = 0
         self._error = ""
         self._progress = _NO_PROGRESS
@@ -49,10 +47,6 @@ class JobPage(TextPage):
     def press(self, key: str) -> None:
         if not self.is_running:
             super().press(key)
-
-    def back(self) -> None:
-        self.is_cancelled = True
-        self.close()
 
     def hints(self) -> Hints:
         return [("Esc", "cancel")] if self.is_running else super().hints()
