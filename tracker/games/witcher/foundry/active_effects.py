@@ -61,7 +61,7 @@ _PRESENT_HP = "derivedStats.hp.value"
 _OIL = "damageProperties.oilEffect"
 _DAMAGE_FACTOR = re.compile(r"damageTypeModification\.(\w+)\.multiplication$")
 # These statuses only put a picture on a token.
-_MARKERS = ("buffed", "healing", "shielded")
+MARKERS = ("buffed", "healing", "shielded")
 _LARGEST_CHANGE = 999
 _SECONDS_IN_A_ROUND = 3
 
@@ -137,7 +137,7 @@ def _when_it_applies(stored: Node) -> tuple[When, ...]:
 
 def _add_statuses(effect: ActiveEffect, stored: Node, content: Content) -> None:
     statuses = [status.text for status in (*stored["statuses"], stored["flags.core.statusId"])]
-    ids = {status: words.effect_id(content, status) for status in statuses if status and status not in _MARKERS}
+    ids = {status: words.effect_id(content, status) for status in statuses if status and status not in MARKERS}
     effect.statuses = tuple(dict.fromkeys(id for id in ids.values() if id))
     effect.unread += [f"the status {status[:40]}" for status, id in ids.items() if not id]
 

@@ -25,7 +25,6 @@ _SKILLS = {
     "grooming": "grooming-and-style",
     "trapcraft": "trap-crafting",
 }
-RUSSIAN_SIGNS = {"аард": "aard", "аксий": "axii", "игни": "igni", "ирден": "yrden", "квен": "quen"}
 
 # Each pattern must match at the start of a name's letters. The first that does, wins.
 _EFFECTS = {

@@ -13,6 +13,8 @@ from tracker.rules.content import EffectRow, InfluenceRow, References, Row
 from tracker.rules.shapes import AbilityRow, BaseConsequence, BaseTrigger, rows_named_by
 
 WeaponTrouble = Literal["", "dropped", "stuck", "jammed", "unloaded"]
+# A spell may cause these, but no magic keeps them going, so they cannot be dispelled.
+PLAIN_EFFECTS = ("fire", "prone", "stagger", "bleed")
 
 
 @frozen(kw_only=True, repr=False)

@@ -1,5 +1,6 @@
 """A spell put into words from its data, so that its lookup cannot claim more than the tracker applies."""
 
+from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule
 from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.spells import Spell
@@ -45,6 +46,7 @@ def _changes_of(content: Content, result: Consequence) -> list[str]:
         f"ending {spaced(result.clear)}" if result.clear else "",
         "its damage" if result.damage else "",
         "its healing" if result.heal else "",
+        "the knockout" if result.knockout else "",
         "the push" if result.push else "",
         "the Stun save" if result.stun_save is not None else "",
         f"the weapon being {result.weapon}" if result.weapon else "",
@@ -67,6 +69,14 @@ def _time_text(lasting: Lasting) -> str:
     return text or ("while it is kept up" if lasting.upkeep else "until it is dropped")
 
 
+def _roll_text(content: Content, spell: Spell) -> str:
+    """It is empty for the usual roll, of Spell Casting with no DC of its own."""
+    skill = content.row(Skill, spell.skill).title
+    if spell.casting_dc:
+        return f"{skill}, over DC {spell.casting_dc}"
+    return skill if spell.ritual or spell.hex else ""
+
+
 def spell_lines(content: Content, spell: Spell) -> tuple[tuple[str, str], ...]:
     defenses = " or ".join(content.row(Defense, id).title for id in spell.defenses)
     paperwork = ["its cost", "its roll", *(["its time"] if spell.lasting else [])]
@@ -76,11 +86,13 @@ def spell_lines(content: Content, spell: Spell) -> tuple[tuple[str, str], ...]:
         ("costs", cost_text(spell)),
         ("element", "" if spell.innate else spell.element),
         ("range", spell.range),
+        ("roll", _roll_text(content, spell)),
         ("defense", defenses or "none"),
         ("lasts", _time_text(spell.lasting) if spell.lasting else ""),
         ("ways", ", ".join(spaced(way.id) for way in spell.ways)),
         ("applied", listed(done, "and") if done else f"only {listed(paperwork, 'and')}"),
         ("left to you", spell.left),
         ("unsure", spell.unsure),
+        ("its rule", spell.rule),
     )
     return tuple(line for line in lines if line[1])

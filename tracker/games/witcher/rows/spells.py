@@ -1,4 +1,4 @@
-"""Spells, signs and invocations, and the elements that lash back at a caster."""
+"""Spells, signs, invocations, rituals, hexes and gifts, and the elements that lash back at a caster."""
 
 from typing import Literal
 
@@ -14,6 +14,11 @@ from tracker.rules.shapes import Lasting, rows_named_by
 from tracker.text import spaced
 
 _MOST_HITS = 10
+_SKILLS_BY_KIND = {"ritual": "ritual-crafting", "hex": "hex-weaving"}
+
+SpellTrait = Literal[
+    "armor-piercing", "improved-piercing", "ablating", "crushing", "nonlethal", "past-armor", "past-hide", "everywhere"
+]
 
 
 @frozen(kw_only=True, repr=False)
@@ -37,10 +42,15 @@ class Spell(WithResults):
     # The GM is told that this is not applied, and what the sources doubt.
     left: Prose = ""
     unsure: Prose = ""
+    # This is its whole rule in words, which the GM is shown when it takes effect.
+    rule: Prose = ""
     # With no cost listed, the caster chooses it.
     sta: Count = 0
     sign: bool = False
     invocation: bool = False
+    ritual: bool = False
+    hex: bool = False
+    gift: bool = False
     # A monster's own power needs no Stamina and no Vigor, and never fumbles.
     innate: bool = False
     whole_turn: bool = False
@@ -51,6 +61,8 @@ class Spell(WithResults):
     # It falls on the caster when no target is named.
     on_self: bool = False
     defenses: tuple[Id, ...] = ()
+    # Unless the cast beats this number, it is paid for and nothing comes of it.
+    casting_dc: Count = 0
     # The cast must beat this number. A stat that it names is the target's.
     must_beat: Formula = ""
     # It has only this percent chance to reach each target.
@@ -65,6 +77,7 @@ class Spell(WithResults):
     # This is short for `hits = "{margin}"` with this `most_margin`.
     hits_by_margin: Count = 0
     type: DamageType = ""
+    traits: tuple[SpellTrait, ...] = ()
     location: Id = ""
     criticals: bool = False
     heals_as_typed: bool = False
@@ -77,9 +90,24 @@ class Spell(WithResults):
 
     @property
     def kind(self) -> str:
-        if self.sign or self.invocation:
-            return "sign" if self.sign else "invocation"
-        return "power" if self.innate else "spell"
+        marks = {
+            "sign": self.sign,
+            "invocation": self.invocation,
+            "ritual": self.ritual,
+            "hex": self.hex,
+            "gift": self.gift,
+            "power": self.innate,
+        }
+        return next((kind for kind, is_marked in marks.items() if is_marked), "spell")
+
+    @property
+    def skill(self) -> str:
+        return _SKILLS_BY_KIND.get(self.kind, "spell-casting")
+
+    @property
+    def needs_target(self) -> bool:
+        """An area may stand empty, and a ritual may be worked for whoever comes later."""
+        return bool(self.is_attack or self.innate or self.must_beat) and not (self.is_area or self.ritual)
 
     @property
     def is_area(self) -> bool:

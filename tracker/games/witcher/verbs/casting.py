@@ -58,7 +58,8 @@ def _kind_cast_by(who: Fighter) -> str:
 
 
 def _spell_hint(spell: Spell) -> str:
-    return spell.text if spell.innate or spell.id == UNLISTED else f"{cost_text(spell)} · {spell.text}"
+    cost = "" if spell.innate or spell.id == UNLISTED else cost_text(spell)
+    return " · ".join(filter(None, (cost, spell.text)))
 
 
 def _row(scene: WitcherScene, args: CastArguments) -> Spell | None:
@@ -116,7 +117,7 @@ def _first_running(scene: WitcherScene, args: CastArguments) -> str | None:
 
 def _reaches_others(scene: WitcherScene, args: CastArguments) -> bool:
     spell = _spell(scene, args)
-    return not spell or spell.range != "self"
+    return not spell or spell.range != "self" or spell.is_attack
 
 
 def _usual_targets(scene: WitcherScene, args: CastArguments) -> list[str] | None:

@@ -1,5 +1,7 @@
 """The command `cast`: the roll, the cost, and bringing the spell to each target."""
 
+from textwrap import shorten
+
 from tracker.dice.asks import Roll
 from tracker.dice.results import Result
 from tracker.errors import Refusal
@@ -20,6 +22,7 @@ from tracker.rules.common.mechanisms import castings, triggers
 from tracker.text import listed, sentence_case
 
 _GREATER_FOCUS = 2
+_LONGEST_REMINDER = 400
 
 
 def cast(scene: WitcherScene, args: CastArguments) -> None:
@@ -38,7 +41,7 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
         scene.say("attack", f"{caster.name} loses the spell, and pays nothing for it", actor=caster)
         return
     roll = _casting_roll(scene, scene.now(caster), spell, targets, args)
-    is_rolled = not spell.dc and (spell.is_attack or not spell.innate)
+    is_rolled = not spell.dc and bool(spell.is_attack or spell.casting_dc or not spell.innate)
     result = checks.total(scene, roll) if is_rolled else Result(spell.dc)
     this = Cast(caster, spell, power, args, result.total, _harder_by(caster, spell), target_count=len(targets))
     _announce(scene, this, targets, is_rolled)
@@ -47,6 +50,8 @@ def cast(scene: WitcherScene, args: CastArguments) -> None:
         costs.pay(scene, caster, spell.title, power, spell.element)
         if result.fumble and not fumbles.magic_fumble(scene, caster, result.fumble, spell.element):
             return
+    if spell.casting_dc and not _beats_casting_dc(scene, this):
+        return
     _meet_a_dispel(scene, this)
     if running and not this.is_dispelled:
         counters.undo(scene, targets[0], running, spell.title, result.total)
@@ -68,7 +73,7 @@ def _check_cast(
         costs.require_magic(scene, caster)
     if spell.whole_turn and args.extra:
         raise Refusal(f"{title} takes the whole turn, and cannot be an extra action.")
-    if not targets and (spell.is_attack or spell.innate or spell.must_beat) and not spell.is_area:
+    if not targets and spell.needs_target:
         raise Refusal(f"{title} needs a target.")
     if spell.heals_as_typed and not args.dice:
         raise Refusal(f"{title} needs the HP that it restores. Give its dice, such as 3d6.")
@@ -108,7 +113,7 @@ def _casting_roll(
     scene: WitcherScene, caster: Fighter, spell: Spell, targets: list[Fighter], args: CastArguments
 ) -> Roll:
     profile = Profile(scene, caster)
-    bonuses = profile.skill_bonuses("spell-casting")
+    bonuses = profile.skill_bonuses(spell.skill)
     if spell.is_attack:
         bonuses += [
             *profile.bonuses("attack"),
@@ -153,6 +158,13 @@ def _announce(scene: WitcherScene, this: Cast, targets: list[Fighter], is_rolled
         totals=[this.total] if is_rolled else (),
         brief=brief,
     )
+
+
+def _beats_casting_dc(scene: WitcherScene, this: Cast) -> bool:
+    works = this.total > this.spell.casting_dc
+    verdict = f"DC {this.spell.casting_dc}, {'works' if works else 'fails'}"
+    scene.say("check", f"{this.spell.title}: {this.total} v {verdict}", actor=this.caster, brief=verdict)
+    return works
 
 
 def _counter_named(scene: WitcherScene, args: CastArguments) -> Defense | None:
@@ -204,9 +216,17 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
         scene.count_for_odds("hold", caster)
     if this.key and targets:
         castings.end_if_all_resisted(scene, this.key)
-    if spell.left and (has_landed or spell.is_area):
+    if has_landed or spell.is_area:
+        _remind_of_what_is_left(scene, spell, has_targets=bool(targets))
+
+
+def _remind_of_what_is_left(scene: WitcherScene, spell: Spell, has_targets: bool) -> None:
+    if spell.rule:
+        rule = shorten(spell.rule, _LONGEST_REMINDER, placeholder="… (look it up for the rest)")
+        scene.remind(f"{sentence_case(spell.title)}: {rule}")
+    if spell.left:
         scene.remind(f"Left to you: {spell.left}")
-    elif not targets and spell.text:
+    elif spell.text and not (has_targets or spell.rule):
         scene.remind(f"{sentence_case(spell.title)} ({spell.range}): {spell.text}")
 
 

@@ -12,7 +12,7 @@ from tracker.games.witcher.harm import consequences, landing, vitals
 from tracker.games.witcher.harm.consequences import Cause
 from tracker.games.witcher.harm.criticals import level_for
 from tracker.games.witcher.harm.damage import Blow
-from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.consequences import PLAIN_EFFECTS, Consequence
 from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet import checks
 from tracker.games.witcher.sheet.body import blocking_arm, location_named, locations
@@ -23,9 +23,6 @@ from tracker.model.formulas import names_in
 from tracker.rules.common import effects
 from tracker.rules.common.mechanisms import numbers
 from tracker.rules.hooks import Origin
-
-# A spell may cause these, but no magic keeps them going, so they cannot be dispelled.
-_PLAIN_EFFECTS = ("fire", "prone", "stagger", "bleed")
 
 
 @define
@@ -186,7 +183,7 @@ def apply_results(scene: WitcherScene, cast: Cast, target: Fighter, results: lis
     if spell.innate:
         return
     mark = CastMark(id=spell.id, name=spell.title, total=cast.to_meet, cost=cast.power)
-    for id in (each.effect for each in results if each.effect not in _PLAIN_EFFECTS):
+    for id in (each.effect for each in results if each.effect not in PLAIN_EFFECTS):
         earlier, effect = before.effect(id), scene.now(target).effect(id)
         if effect and (earlier is None or earlier.cast):
             effects.put(scene, target, evolve(effect, cast=mark))
@@ -202,6 +199,7 @@ def _deal_damage(scene: WitcherScene, cast: Cast, target: Fighter, origin: Origi
     roll = Roll("damage", _multiply_dice(spell.damage, times), "damage", cast.caster.id)
     cover = sum(each.cover for each in checks.situations_named(scene, cast.args.situations))
     blow = Blow(0, type=spell.type, counts_as=_kinds(spell), cover=cover, past_shields="block" not in spell.defenses)
+    blow = blow._replace(traits=spell.traits, nonlethal="nonlethal" in spell.traits)
 
     def roll_blow() -> Blow:
         # One roll serves every target of an area, unless each hit has its own or the GM gave more rolls.
@@ -216,9 +214,12 @@ def _deal_damage(scene: WitcherScene, cast: Cast, target: Fighter, origin: Origi
     dealt = 0
     for _ in range(_hits_on_one(scene, cast, origin)):
         with scene.occasion("hit", target):
-            dealt += landing.land(
-                scene, target, roll_blow, aimed=aimed, level=level, by=cast.caster, past_shields=blow.past_shields
-            )
+            if "everywhere" in spell.traits:
+                dealt += landing.land_everywhere(scene, target, roll_blow(), by=cast.caster)
+            else:
+                dealt += landing.land(
+                    scene, target, roll_blow, aimed=aimed, level=level, by=cast.caster, past_shields=blow.past_shields
+                )
     return dealt
 
 

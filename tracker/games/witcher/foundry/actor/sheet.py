@@ -1,4 +1,4 @@
-"""The actor as a whole: its stats, skills, pools and spells, and the parts that the other modules read."""
+"""The actor as a whole: its stats, skills and pools, and the parts that the other modules read."""
 
 from tracker import limits
 from tracker.errors import Refusal
@@ -8,16 +8,13 @@ from tracker.games.witcher.foundry.actor.condition import read_condition
 from tracker.games.witcher.foundry.actor.traits import read_traits
 from tracker.games.witcher.foundry.gear.armor import read_armor, read_shields
 from tracker.games.witcher.foundry.gear.weapons import read_weapons
-from tracker.games.witcher.foundry.node import Node, items_of
+from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.remarks import Remarks
 from tracker.games.witcher.rows.basics import STATS
-from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import physique_of, pool_of
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import counted, listed, quoted
-
-_MAGIC_ITEM_TYPES = ("spell", "hex", "ritual")
 
 
 def read_actor(data: Data, content: Content) -> tuple[Data, list[str]]:
@@ -35,7 +32,6 @@ def read_actor(data: Data, content: Content) -> tuple[Data, list[str]]:
     sheet |= read_traits(actor, content, remarks)
     sheet |= read_armor(actor, sheet, remarks)
     sheet["weapons"] = [*read_weapons(actor, sheet, content, remarks), *read_shields(actor)]
-    sheet["spells"] = _read_spells(actor, content, remarks)
     sheet |= read_condition(actor, content, remarks)
     bonuses = describe_bonuses(actor)
     if bonuses:
@@ -129,20 +125,3 @@ def _read_skills(groups: Node, content: Content) -> Data:
             if rank:
                 ranks[id] = rank
     return ranks
-
-
-def _read_spells(actor: Node, content: Content, remarks: Remarks) -> list[str]:
-    names = [item.name for item_type in _MAGIC_ITEM_TYPES for item in items_of(actor, item_type)]
-    ids = []
-    unknown = []
-    for name in dict.fromkeys(names):
-        if not words.letters(name):
-            continue
-        spell = content.find(Spell, words.RUSSIAN_SIGNS.get(words.letters(name), name))
-        if spell:
-            ids.append(spell.id)
-        else:
-            unknown.append(name)
-    if unknown:
-        remarks.report_and_note(f"Magic with no entry here: {', '.join(unknown)}")
-    return list(dict.fromkeys(ids))
