@@ -14,7 +14,7 @@ from tracker.importers.plan import ImportPlan, Progress
 from tracker.importers.stat_blocks import game_of_stat_blocks
 from tracker.importers.survey import survey_files
 from tracker.storage.disk import places
-from tracker.storage.library.library import library_files
+from tracker.storage.library.files import library_files
 from tracker.text import inert
 
 __all__ = ["ImportPlan", "check_files", "game_of_stat_blocks", "read_imports", "read_pasted"]

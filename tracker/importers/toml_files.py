@@ -11,7 +11,7 @@ from tracker.storage.disk import places
 from tracker.storage.disk.toml import parse_toml
 from tracker.storage.library.content_file import read_content_file
 from tracker.storage.library.entries import SourceFile
-from tracker.storage.library.library import folder_game
+from tracker.storage.library.files import folder_game
 from tracker.storage.saves.questions import Fork
 from tracker.storage.saves.store import Store
 from tracker.text import counted, folded

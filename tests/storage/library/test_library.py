@@ -138,7 +138,7 @@ def test_the_index_follows_an_edit_and_survives_damage(home, write):
     for number in range(25):
         write(f"library/witcher/sheets/imp{number}.toml", f"[sheets.imp{number}]\nhp = 5")
     assert len(Library("witcher").sheets) == 25
-    index = home / "library/.witcher.index"
+    index = home / "library/.witcher-sheets.index"
     assert index.exists()
 
     write("library/witcher/sheets/imp3.toml", "[sheets.imp3]\nhp = 6")

@@ -14,7 +14,7 @@ from tracker.model.plain import values_of_type
 from tracker.model.types import Data, Definitions, Id
 from tracker.rules.content import Content
 from tracker.storage.library.library import Library
-from tracker.storage.library.shipped import as_row, layered_content, shipped_entries
+from tracker.storage.library.shipped import as_row, layered_content
 from tracker.text import folded
 
 
@@ -49,7 +49,7 @@ def with_borrowed(
 
     `chosen` holds the ids that a command names. Only an id refers to a row: a name or a note never does.
     """
-    unused = [each for each in _each_entry(_borrowable_definitions(library)) if each[1] not in house.get(each[0], {})]
+    unused = [each for each in _each_entry(library.borrowable) if each[1] not in house.get(each[0], {})]
     if not unused:
         return house
     ids = {*chosen, *(id for who in combatants for id in _ids_on(who)), *_ids_in(library.game, house)}
@@ -82,17 +82,7 @@ def _ids_in(game: str, definitions: Definitions) -> Iterator[str]:
 
 
 def _definitions_in_play(library: Library, house: Definitions) -> Definitions:
-    return merge_definitions(_borrowable_definitions(library), house)
-
-
-def _borrowable_definitions(library: Library) -> Definitions:
-    """The definitions that change no rule: they replace nothing that is shipped, and join no table that is rolled."""
-    borrowable: Definitions = {}
-    for kind, id, entry in _each_entry(library.definitions):
-        is_rolled = registry.viewer(library.game).kinds_by_name[kind].ROLLED
-        if not is_rolled and id not in shipped_entries(library.game, kind):
-            borrowable.setdefault(kind, {})[id] = entry
-    return borrowable
+    return merge_definitions(library.borrowable, house)
 
 
 def _each_entry(definitions: Definitions) -> Iterator[tuple[str, str, Data]]:

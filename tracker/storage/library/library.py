@@ -1,12 +1,10 @@
 """The GM's own sheets and definitions: any TOML files under `library/`."""
 
-import os
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from tracker.errors import FileError, Refusal, TrackerError
+from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.model.plain import to_plain
 from tracker.model.types import Data, Definitions
@@ -14,48 +12,21 @@ from tracker.rules.content import Content
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk import places
 from tracker.storage.disk.busy_files import when_free
-from tracker.storage.disk.decoding import decode
-from tracker.storage.disk.reading import read_bytes, reason
+from tracker.storage.disk.fingerprints import fingerprint
+from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file, write_without_syncing
-from tracker.storage.library.content_file import (
-    ContentFile,
-    content_file_text,
-    has_comments,
-    read_content_file,
-    single_entry_table,
-)
+from tracker.storage.library.catalog import Catalog
+from tracker.storage.library.content_file import content_file_text, has_comments, single_entry_table
 from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, sheet_entry
-from tracker.storage.library.index import LibraryIndex
+from tracker.storage.library.files import LibraryFiles, fingerprint_of_files
+from tracker.storage.library.index import Index
 from tracker.storage.library.removal import keep_a_copy, text_without
-from tracker.storage.library.shipped import layered_content
+from tracker.storage.library.shipped import layered_content, shipped_entries, shipped_fingerprint
 from tracker.storage.library.vetting import as_definitions, empty_scene, vet_definitions, vet_sheet
-from tracker.text import folded, inert
+from tracker.text import inert
 
-# The index is written once more files and sheets than this have had to be worked out afresh.
+# A library of no more files than this is read afresh each time.
 _WORTH_INDEXING = 20
-_LONGEST_FILE_STEM = 50
-
-
-def library_files() -> Iterator[Path]:
-    """Hidden files and folders are left alone."""
-    for folder, subfolders, names in os.walk(places.library(), followlinks=True):
-        here = Path(folder)
-        subfolders[:] = [name for name in subfolders if not name.startswith(".") and not _links_back(here / name)]
-        yield from (here / name for name in names if name.lower().endswith(".toml") and not name.startswith("."))
-
-
-def _links_back(folder: Path) -> bool:
-    """Whether it is a link to a folder above itself, which would be followed for ever."""
-    return folder.is_symlink() and any(above.resolve().is_relative_to(folder.resolve()) for above in folder.parents)
-
-
-def folder_game(path: Path) -> str:
-    """The game in whose folder of the library a file lies, if any."""
-    root = places.library().absolute()
-    if root not in path.absolute().parents:
-        return ""
-    top_folder = path.absolute().relative_to(root).parts[0].lower()
-    return top_folder if top_folder in registry.game_ids() else ""
 
 
 class Library:
@@ -70,34 +41,50 @@ class Library:
         self.problems: list[str] = []
         # Saving notes here what became of anything that the GM wrote by hand.
         self.remarks: list[str] = []
-        self._entries_by_key: dict[tuple[str, str], LibraryEntry] = {}  # It holds the faulty ones too.
-        self._sheets_by_name: dict[str, LibraryEntry] = {}
-        self._entry_counts: dict[Path, int] = {}
-        self._unreadable_files: set[Path] = set()
-        self._sheets: dict[str, Data] | None = None
 
-    # What the library holds
-
-    @cached_property
-    def definitions(self) -> Definitions:
-        return as_definitions(self.definition_entries)
-
-    @cached_property
-    def definition_entries(self) -> list[LibraryEntry]:
-        entries = self._settle_namesakes([entry for entry in self._loose_entries if entry.kind != SHEETS])
-        sound, faults = vet_definitions(self.game, entries)
-        self.problems += [fault for _, fault in faults]
-        return sound
+    # What a fight can use
 
     @property
+    def definitions(self) -> Definitions:
+        definitions: Definitions = self._usable_definitions["definitions"]
+        return definitions
+
+    @cached_property
+    def borrowable(self) -> Definitions:
+        """The definitions that change no rule: they replace nothing shipped, and join no table that is rolled."""
+        changing_rules = self._usable_definitions["changing_rules"]
+        return {
+            kind: {id: data for id, data in entries.items() if id not in changing_rules[kind]}
+            for kind, entries in self.definitions.items()
+        }
+
+    @cached_property
     def sheets(self) -> dict[str, Data]:
-        if self._sheets is None:
-            self._sheets = self._vet_sheets()
-        return self._sheets
+        if not self._files.count:
+            return {}
+        _ = self.definitions  # Their problems are told first, since they may be the cause of a sheet's.
+        key = f"{self._definitions_key} {fingerprint_of_files(self._files.of_sheets)}"
+        index = self._index("sheets")
+        found = index.result(key, self._vet_sheets)
+        self._write(index)
+        self.problems += found["problems"]
+        sheets: dict[str, Data] = found["sheets"]
+        return sheets
 
     def content(self) -> Content:
         """All of the library over the shipped content, as a new fight would have it."""
         return layered_content(self.game, self.definitions, lambda: self.sheets)
+
+    # The entries as their files have them
+
+    @property
+    def definition_entries(self) -> list[LibraryEntry]:
+        return [entry for entry in self._catalog.definitions if entry.id in self.definitions.get(entry.kind, {})]
+
+    @property
+    def sheet_entries(self) -> list[LibraryEntry]:
+        """The faulty ones are among them."""
+        return self._catalog.sheets
 
     def sheet_id(self, name: str) -> str | None:
         """The id of the library's sheet of that name, if it has one."""
@@ -106,17 +93,7 @@ class Library:
 
     def namesake(self, entry: LibraryEntry) -> LibraryEntry | None:
         """What the library holds under that entry's id or name, even if it is faulty."""
-        self._read_entries_of(entry.kind)
-        found = self._entries_by_key.get(entry.key)
-        if found or entry.kind != SHEETS:
-            return found
-        if folded(entry.title) in self._sheets_by_name:
-            return self._sheets_by_name[folded(entry.title)]
-        # An unreadable file that has the sheet's name may be the GM's edit of it.
-        path = self._own_path(entry)
-        if path in self._unreadable_files:
-            return entry._replace(data={"name": entry.title}, source=SourceFile(path))
-        return None
+        return self._catalog.namesake(entry)
 
     # Writing
 
@@ -132,9 +109,9 @@ class Library:
             entry = entry._replace(id=old.id)
         table = single_entry_table(self.game, entry, imported)
         text = content_file_text(table)
-        path = self._own_path(entry)
+        path = self._catalog.own_path(entry)
         try:
-            if old and self._is_alone_in(path.parent, old):
+            if old and old.source.path.parent == path.parent and self._catalog.is_alone(old):
                 path = old.source.path
                 _back_up_if_edited(old)
                 if has_comments(old.source.text):
@@ -152,7 +129,7 @@ class Library:
                 replace_file(path, text.encode())
         except OSError as error:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
-        self._note_saved(entry._replace(source=SourceFile(path, text, table.get("imported", ""))), table)
+        self._catalog.note_saved(entry._replace(source=SourceFile(path, text, table.get("imported", ""))), table)
         return path
 
     def delete(self, kind: str, id: str) -> Path:
@@ -161,8 +138,7 @@ class Library:
         if entry is None:
             raise Refusal(f"Your library has no {inert(id)}.")
         path = entry.source.path
-        is_alone = self._entry_counts.get(path, 1) == 1
-        rest = None if is_alone else text_without(entry)
+        rest = None if self._catalog.is_alone(entry) else text_without(entry)
         try:
             copy = keep_a_copy(path)
             if rest is None:
@@ -174,146 +150,85 @@ class Library:
         return copy
 
     def write_index(self) -> None:
-        self._read_entries_of(SHEETS)
-        self._index.write({entry.fingerprint for entry in self._entries_by_key.values()})
-
-    def _own_path(self, entry: LibraryEntry) -> Path:
-        stem = places.file_stem(entry.id[:_LONGEST_FILE_STEM])
-        return places.library() / self.game / entry.kind / f"{stem}.toml"
-
-    def _is_alone_in(self, folder: Path, entry: LibraryEntry) -> bool:
-        """Whether the entry has a file to itself in that folder, so that writing over it loses no other."""
-        path = entry.source.path
-        return path.parent == folder and self._entry_counts.get(path, 1) == 1
-
-    def _note_saved(self, entry: LibraryEntry, table: Data) -> None:
-        self._index.note_table(entry.source.text, table)
-        if entry.is_as_imported:
-            self._index.note_sound(entry.fingerprint)
-        self._register(entry)
-        if entry.kind == SHEETS and self._sheets is not None:
-            self._sheets[entry.id] = entry.data
+        """Index the files as they are after saving, so that no fight has to wait for it."""
+        saved = Library(self.game)
+        saved._tables = self._tables
+        _ = saved.sheets
 
     # Trying the entries
 
-    def _vet_sheets(self) -> dict[str, Data]:
+    @cached_property
+    def _usable_definitions(self) -> Data:
+        if not self._files.count:
+            return {"definitions": {}, "changing_rules": {}}
+        index = self._index("definitions")
+        found = index.result(self._definitions_key, self._vet_definitions)
+        self._write(index)
+        self.problems += found["problems"]
+        return found
+
+    def _vet_definitions(self) -> Data:
+        sound, faults = vet_definitions(self.game, self._catalog.definitions)
+        definitions = as_definitions(sound)
+        return {
+            "definitions": definitions,
+            "changing_rules": {kind: self._changing_rules(kind, entries) for kind, entries in definitions.items()},
+            "problems": [*self._catalog.definition_problems, *(fault for _, fault in faults)],
+        }
+
+    def _changing_rules(self, kind: str, entries: dict[str, Data]) -> list[str]:
+        is_rolled = registry.viewer(self.game).kinds_by_name[kind].ROLLED
+        return [id for id in entries if is_rolled or id in shipped_entries(self.game, kind)]
+
+    def _vet_sheets(self) -> Data:
+        """A sheet is tried again only if it or a definition has changed."""
+        entries = self._catalog.sheets
+        problems = list(self._catalog.sheet_problems)
+        trials = self._index("trials")
+        scene = empty_scene(self.game, self.definitions)
         sheets = {}
-        for entry in self._sheet_entries:
-            sheet = self._usable_sheet(entry)
-            if sheet:
-                sheets[entry.id] = sheet
-        if sheets and self._index.unstored_count > _WORTH_INDEXING:
-            self.write_index()
-        return sheets
+        for entry in entries:
+            key = f"{self._definitions_key} {entry.source.path} {entry.id} {fingerprint(entry.source.text.encode())}"
+            trial = trials.result(key, partial(_try_sheet, scene, entry))
+            problems += trial["problems"]
+            if trial["sheet"]:
+                sheets[entry.id] = trial["sheet"]
+        self._write(trials)
+        self._write(self._tables)
+        return {"sheets": sheets, "problems": problems}
 
-    def _usable_sheet(self, entry: LibraryEntry) -> Data | None:
-        if self._index.is_sound(entry.fingerprint):
-            return entry.data
-        try:
-            vetted = vet_sheet(self._scene, entry.data)
-        except Refusal as refusal:
-            self.problems.append(entry.explain(refusal))
-            return None
-        self.problems += map(entry.explain, vetted.left_out)
-        if vetted.sheet == entry.data:
-            self._index.note_sound(entry.fingerprint)
-        return vetted.sheet
-
-    def _settle_namesakes(self, entries: list[LibraryEntry]) -> list[LibraryEntry]:
-        """Keep one entry for each id: one that the tracker saved, or else the later, of which the GM is told."""
-        winners: dict[tuple[str, str], LibraryEntry] = {}
-        hand_written = [entry for entry in entries if not self._was_saved_by_us(entry)]
-        saved_by_us = [entry for entry in entries if self._was_saved_by_us(entry)]
-        for entry in hand_written:
-            loser = winners.get(entry.key)
-            if loser:
-                self.problems.append(loser.explain(f"not used, since {inert(entry.source.path.name)} has it too."))
-            winners[entry.key] = entry
-            self._register(entry)
-        # A sync or a file manager leaves copies such as `wren 2.toml`. The file of the entry's own name comes last.
-        for entry in sorted(saved_by_us, key=self._has_its_own_name):
-            loser = winners.get(entry.key)
-            if loser and self._was_saved_by_us(loser):
-                self.problems.append(loser.explain(f"not used, since {inert(entry.source.path.name)} has it too."))
-            winners[entry.key] = entry
-            self._register(entry)
-        return list(winners.values())
-
-    def _has_its_own_name(self, entry: LibraryEntry) -> bool:
-        return entry.source.path.name.casefold() == self._own_path(entry).name.casefold()
-
-    def _was_saved_by_us(self, entry: LibraryEntry) -> bool:
-        """The tracker saves each entry alone, in a folder that is named for its kind."""
-        path = entry.source.path
-        return path.parent.name == entry.kind and self._entry_counts.get(path) == 1
-
-    def _register(self, entry: LibraryEntry) -> None:
-        self._entries_by_key[entry.key] = entry
-        if entry.kind == SHEETS:
-            self._sheets_by_name[folded(entry.title)] = entry
+    # The files and their indexes
 
     @cached_property
-    def _scene(self) -> Scene[Any]:
-        return empty_scene(self.game, self.definitions)
-
-    # Reading the files
-
-    def _read_entries_of(self, kind: str) -> list[LibraryEntry]:
-        """Read and register the sheets, or the definitions, unless that has been done."""
-        return self._sheet_entries if kind == SHEETS else self.definition_entries
+    def _files(self) -> LibraryFiles:
+        return LibraryFiles(self.game)
 
     @cached_property
-    def _index(self) -> LibraryIndex:
-        return LibraryIndex(places.library() / f".{self.game}.index")
+    def _catalog(self) -> Catalog:
+        return Catalog(self.game, self._files, self._tables)
 
     @cached_property
-    def _paths(self) -> list[Path]:
-        return sorted(library_files(), key=lambda path: (path.parent, path.stem.casefold()))
+    def _tables(self) -> Index:
+        return self._index("tables")
 
     @cached_property
-    def _loose_entries(self) -> list[LibraryEntry]:
-        """The entries of all files that are not in a folder named `sheets`."""
-        return [entry for path in self._paths if path.parent.name != SHEETS for entry in self._entries_in(path)]
+    def _definitions_key(self) -> str:
+        return f"{shipped_fingerprint(self.game)} {fingerprint_of_files(self._files.loose)}"
 
-    @cached_property
-    def _sheet_entries(self) -> list[LibraryEntry]:
-        """Folders named `sheets` may hold hundreds of files, so they are not read until a sheet is wanted."""
-        paths = [path for path in self._paths if path.parent.name == SHEETS]
-        filed = [entry for path in paths for entry in self._entries_in(path)]
-        advice = "only sheets are read from this folder; move it to a file further up."
-        self.problems += [entry.explain(advice) for entry in filed if entry.kind != SHEETS]
-        return self._settle_namesakes([entry for entry in [*self._loose_entries, *filed] if entry.kind == SHEETS])
+    def _index(self, part: str) -> Index:
+        return Index(places.library() / f".{self.game}-{part}.index")
 
-    def _entries_in(self, path: Path) -> list[LibraryEntry]:
-        folder = folder_game(path)
-        if folder not in ("", self.game):
-            return []
-        try:
-            file, notices = self._read_file(path, folder)
-        except TrackerError as error:
-            self.problems.append(str(error))
-            self._unreadable_files.add(path)
-            return []
-        if file.game != self.game:
-            if folder:
-                self.problems.append(f"{inert(str(path))}: it is for {file.game}; move it out of the {folder} folder.")
-            return []
-        self.problems += [*notices, *file.problems]
-        self._entry_counts[path] = len(file.entries) + len(file.misread)
-        for entry in file.misread:
-            self._entries_by_key.setdefault(entry.key, entry)
-        return file.entries
+    def _write(self, index: Index) -> None:
+        if self._files.count > _WORTH_INDEXING:
+            index.write()
 
-    def _read_file(self, path: Path, folder: str) -> tuple[ContentFile, list[str]]:
-        """The file's content, and the notice of any guess at its code page."""
-        name = str(path)
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
-            raise FileError(f"{inert(name)}: this is not a file that can be read.")
-        data = read_bytes(path)
-        content = decode(data, name, "utf-8" if self._index.knows_as_utf8(data) else None)
-        table = self._index.parse(content.text, name)
-        file = read_content_file(SourceFile(path, content.text), table, folder, registry.DEFAULT_GAME)
-        return file, content.notices(name)
+
+def _try_sheet(scene: Scene[Any], entry: LibraryEntry) -> Data:
+    try:
+        vetted = vet_sheet(scene, entry.data)
+    except Refusal as refusal:
+        return {"sheet": None, "problems": [entry.explain(refusal)]}
+    return {"sheet": vetted.sheet, "problems": [entry.explain(each) for each in vetted.left_out]}
 
 
 def _back_up_if_edited(entry: LibraryEntry) -> None:

@@ -11,6 +11,7 @@ from tracker.model.plain import from_plain
 from tracker.model.types import Data, Definitions
 from tracker.rules.content import Content, R
 from tracker.storage.disk import places
+from tracker.storage.disk.fingerprints import fingerprint
 from tracker.text import folded
 
 
@@ -30,6 +31,12 @@ def shipped_entries(game: str, kind: str) -> Mapping[str, Data]:
     return entries
 
 
+@cache
+def shipped_fingerprint(game: str) -> str:
+    paths = sorted((places.shipped_content() / game).rglob("*.toml"))
+    return fingerprint(b"".join(path.read_bytes() for path in paths))
+
+
 def shipped_id(game: str, kind: str, id: str) -> str:
     """The id of the shipped entry of that name, however it is spelled, so that a GM's own takes its place."""
     return _ids_by_spelling(game, kind).get(folded(id), id)
@@ -46,18 +53,21 @@ def as_row(kind: type[R], id: str, data: Data) -> R:
     return from_plain(kind, data | {"id": id}, f"{kind.KIND}.{id}")
 
 
-class _ShippedRows(Mapping[str, Any]):
-    """The shipped rows of one kind. A fight uses few of them, so each is built when it is first asked for."""
+class _Rows(Mapping[str, Any]):
+    """The rows of one kind. A fight uses few of them, so each is built when it is first asked for."""
 
-    def __init__(self, game: str, kind: Any) -> None:
+    def __init__(self, kind: Any, entries: Mapping[str, Data]) -> None:
         self._kind = kind
-        self._entries = shipped_entries(game, kind.KIND)
+        self._entries = entries
         self._rows: dict[str, Any] = {}
 
     def __getitem__(self, id: str) -> Any:
         if id not in self._rows:
             self._rows[id] = as_row(self._kind, id, self._entries[id])
         return self._rows[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._entries
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
@@ -66,7 +76,9 @@ class _ShippedRows(Mapping[str, Any]):
         return len(self._entries)
 
 
-_shipped_rows = cache(_ShippedRows)
+@cache
+def _shipped_rows(game: str, kind: Any) -> _Rows:
+    return _Rows(kind, shipped_entries(game, kind.KIND))
 
 
 def layered_content(
@@ -75,13 +87,13 @@ def layered_content(
     """The game's content with those definitions and sheets over it. The sheets are not read until they are wanted."""
 
     def rows(kind: Any) -> Mapping[str, Any]:
-        house = {id: as_row(kind, id, data) for id, data in (own or {}).get(kind.KIND, {}).items()}
-        shipped: Mapping[str, Any] = _shipped_rows(game, kind)
+        house = (own or {}).get(kind.KIND)
         if not house:
-            return shipped
+            return _shipped_rows(game, kind)
+        shipped = shipped_entries(game, kind.KIND)
         if kind.ROLLED and "rolls" in fields_dict(kind):
             # When two rows claim a roll the later one gets it, so a replacement must move to the end.
-            shipped = {id: row for id, row in shipped.items() if id not in house}
-        return {**shipped, **house}
+            shipped = {id: data for id, data in shipped.items() if id not in house}
+        return _Rows(kind, {**shipped, **house})
 
     return Content(rows, lambda: shipped_entries(game, "sheets"), own_sheets)

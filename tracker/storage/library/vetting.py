@@ -25,8 +25,8 @@ class VettedSheet(NamedTuple):
     left_out: list[Misread]
 
 
-def as_definitions(entries: Iterable[LibraryEntry]) -> Definitions:
-    definitions: Definitions = {}
+def as_definitions(entries: Iterable[LibraryEntry], over: Definitions | None = None) -> Definitions:
+    definitions = {kind: dict(rows) for kind, rows in (over or {}).items()}
     for entry in entries:
         definitions.setdefault(entry.kind, {})[entry.id] = entry.data
     return definitions
@@ -37,15 +37,15 @@ def empty_scene(game: str, definitions: Definitions) -> Scene[Any]:
 
 
 def vet_definitions(
-    game: str, entries: list[LibraryEntry]
+    game: str, entries: list[LibraryEntry], known: Definitions | None = None
 ) -> tuple[list[LibraryEntry], list[tuple[LibraryEntry, str]]]:
-    """The definitions that name only what exists, and the others with their faults.
+    """The definitions that name only what exists, and the others with their faults. `known` ones are not tried again.
 
     Naming a faulty definition is a fault too, so the sound ones are tried again until no more drop out.
     """
     faults: list[tuple[LibraryEntry, str]] = []
     while entries:
-        scene = empty_scene(game, as_definitions(entries))
+        scene = empty_scene(game, as_definitions(entries, known))
         row_types = scene.viewer.kinds_by_name
         sound = []
         for entry in entries:
