@@ -49,20 +49,28 @@ def with_borrowed(
 
     `chosen` holds the ids that a command names. Only an id refers to a row: a name or a note never does.
     """
-    unused = [each for each in _each_entry(library.borrowable) if each[1] not in house.get(each[0], {})]
-    if not unused:
+    if not library.borrowable:
         return house
     ids = {*chosen, *(id for who in combatants for id in _ids_on(who)), *_ids_in(library.game, house)}
     while ids:
-        wanted = set(map(folded, ids))
         newly_named: Definitions = {}
-        for kind, id, entry in unused:
-            is_named = folded(id) in wanted or folded(entry.get("name") or id) in wanted
-            if is_named and id not in house.get(kind, {}):
-                newly_named.setdefault(kind, {})[id] = entry
+        for kind, entries in library.borrowable.items():
+            named = {id: entries[id] for id in _named_among(entries, ids) if id not in house.get(kind, {})}
+            if named:
+                newly_named[kind] = named
         house = merge_definitions(house, newly_named)
         ids = set(_ids_in(library.game, newly_named))
     return house
+
+
+def _named_among(entries: dict[str, Data], references: set[str]) -> list[str]:
+    """A hand-written reference may spell a row's name. One that is a row's id means none of that row's namesakes."""
+    spellings = {folded(reference) for reference in references if reference not in entries}
+    return [
+        id
+        for id, entry in entries.items()
+        if id in references or folded(id) in spellings or folded(entry.get("name") or id) in spellings
+    ]
 
 
 def _ids_on(who: Combatant) -> Iterator[str]:

@@ -90,15 +90,22 @@ def _usual_defense_field(scene: WitcherScene) -> Field:
     return Field("usual-defense", "Kind", lambda who: who.usual_defense, write, hint, options=ids)
 
 
+def _require_kind_of_harm(scene: WitcherScene, kind: str) -> None:
+    effects, spells = scene.content.all(EffectRule), scene.content.all(Spell)
+    known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear", *effects, *spells}
+    if not kind or kind in known:
+        return
+    rows: list[Any] = [*effects.values(), *spells.values()]
+    known |= {id for row in rows for id in row.counts_as}
+    if kind not in known:
+        raise Refusal(f"{quoted(kind)} is no kind of damage, effect or spell.{nearest(kind, known)}")
+
+
 def _kinds_field(name: str, hint: str) -> Field:
     def write(scene: WitcherScene, who: Fighter, value: Any) -> Fighter:
         kinds = from_plain(tuple[Id, ...], list_entries(value))
-        rows: list[Any] = [*scene.content.all(EffectRule).values(), *scene.content.all(Spell).values()]
-        known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear"}
-        known |= {id for row in rows for id in (row.id, *row.counts_as)}
         for kind in kinds:
-            if kind and kind not in known:
-                raise Refusal(f"{quoted(kind)} is no kind of damage, effect or spell.{nearest(kind, known)}")
+            _require_kind_of_harm(scene, kind)
         changes: Data = {name: kinds}
         return evolve(who, **changes)
 

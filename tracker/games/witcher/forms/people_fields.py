@@ -80,5 +80,5 @@ def talent_fields(scene: WitcherScene) -> list[Field]:
         talents = {id: rank for id, rank in typed.ranks.items() if id not in defining}
         return evolve(typed, skills=typed.skills | defining, ranks=talents)
 
-    ranked = (each for each in scene.content.all(Ability).values() if each.id not in skills)
+    ranked = (id for id in scene.content.all(Ability) if id not in skills)
     return [listing._replace(write=write, likely=_talents_of_profession), *map(abilities.rank_field, ranked)]

@@ -11,11 +11,12 @@ from tracker.model.plain import from_plain
 from tracker.model.types import Count
 from tracker.rules.arguments import Who, WhoAndTarget
 from tracker.rules.common.mechanisms import castings, uses
+from tracker.rules.content import Content
 from tracker.rules.fields import list_entries
 from tracker.rules.hooks import Origin, Source
 from tracker.rules.ruleset import Field, Option, Scene
 from tracker.rules.shapes import AbilityRow
-from tracker.text import listed, sentence_case, spaced
+from tracker.text import listed, sentence_case, slug, spaced
 
 _NAME_AND_RANK = re.compile(r"(?P<name>.*?\S)\s+(?P<rank>\d+)")
 
@@ -93,20 +94,30 @@ def list_field(id: str, section: str, kind: type[AbilityRow], hint: str) -> Fiel
     def write(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
         who = evolve(who, ranks={})
         for entry in list_entries(value):
-            text = from_plain(str, entry)
-            found = None if scene.content.find(kind, text) else _NAME_AND_RANK.fullmatch(text)
-            name, rank = (found["name"], found["rank"]) if found else (text, "1")
-            who = with_rank(who, scene.content.row(kind, name).id, from_plain(Count, rank))
+            id, rank = _id_and_rank(scene.content, kind, from_plain(str, entry))
+            who = with_rank(who, id, from_plain(Count, rank))
         return who
 
     return Field(id, section, ranks_as_list, write, hint, catalog=kind)
 
 
-def rank_field(row: AbilityRow) -> Field:
+def _id_and_rank(content: Content, kind: type[AbilityRow], text: str) -> tuple[str, str]:
+    """A number at the end may be part of the name. Ids are tried first, since only a search by name reads every row."""
+    found = _NAME_AND_RANK.fullmatch(text)
+    if slug(text) in content.all(kind):
+        return slug(text), "1"
+    if found and slug(found["name"]) in content.all(kind):
+        return slug(found["name"]), found["rank"]
+    if found and not content.find(kind, text):
+        return content.row(kind, found["name"]).id, found["rank"]
+    return content.row(kind, text).id, "1"
+
+
+def rank_field(id: str) -> Field:
     """A field with which one ability's rank can be set by its own name."""
 
     def write(scene: Scene[Any], who: Combatant, value: Any) -> Combatant:
-        return with_rank(who, row.id, from_plain(Count, value))
+        return with_rank(who, id, from_plain(Count, value))
 
     hint = "its rank in that ability"
-    return Field(row.id, "", lambda who: who.ranks.get(row.id, 0), write, hint, listed_as="ABILITY")
+    return Field(id, "", lambda who: who.ranks.get(id, 0), write, hint, listed_as="ABILITY")
