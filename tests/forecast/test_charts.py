@@ -15,7 +15,7 @@ def forecast(won=750, lost=240, unfinished=10, names=("Ana", "[/b] 猎魔人" * 
         Counter({100: unfinished, 45: won, 0: lost}),
         Counter({"Ana": lost}),
     )
-    return Forecast(tally, {name: name for name in names}, 7, 1000, "spells")
+    return Forecast(tally, {name: name for name in names}, 7, 1000, ("Telepathy",))
 
 
 def test_the_forecast_gives_its_figures_and_plots():
@@ -25,7 +25,8 @@ def test_the_forecast_gives_its_figures_and_plots():
     assert "The party wins 75% ± 2.8% (1000 fights, seed 7)." in text
     assert "very likely from 72% to 78%. 10 fights had no winner after 100 rounds." in text
     assert all(
-        part in text for part in ("Rounds (median 2)", " 2  75% ████", "5+  25% █", "41-50%  75%", "Not used: spells")
+        part in text
+        for part in ("Rounds (median 2)", " 2  75% ████", "5+  25% █", "41-50%  75%", "Not used: Telepathy.")
     )
 
 

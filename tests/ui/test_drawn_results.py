@@ -15,7 +15,7 @@ from tracker.ui.panes.players import draw_players_view
 def forecast(won):
     endings = Counter(won=won, lost=100 - won)
     tally = Tally(endings, Counter({3: 60, 4: 40}), Counter({0: 100 - won, 70: won}), Counter(wren=25))
-    return Forecast(tally, {"wren": "Wren"}, seed=1, asked=100, unused="spells")
+    return Forecast(tally, {"wren": "Wren"}, seed=1, asked=100, at_hand=("Telepathy",))
 
 
 def texts(lines):

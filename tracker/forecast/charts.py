@@ -67,14 +67,13 @@ def forecast_lines(forecast: Forecast, width: int) -> list[str]:
     else:
         rounds += [""] * (len(hp) - len(rounds))
         lines += [f"{left:<{column + _GAP}}{right}" for left, right in zip(rounds, hp, strict=True)]
-    return _cut_to_width([*lines, "", *_unused_note(forecast, width)], width)
+    return _cut_to_width([*lines, *_unused_note(forecast, width)], width)
 
 
 def sweep_lines(sweep: Sweep, width: int) -> list[str]:
     width = min(max(width, _NARROWEST), _WIDEST)
     if not sweep.forecasts:
         return wrap(NO_RESULT, width)
-    first = next(iter(sweep.forecasts.values()))
     bar_width = max(width - 36, 0)
     lines = [
         *wrap(sweep_title(sweep), width),
@@ -89,7 +88,7 @@ def sweep_lines(sweep: Sweep, width: int) -> list[str]:
     verdict = f"against up to {most}" if most else "against none of these numbers"
     marks = "▸ is the present number; deaths are the party's mean, rounds the median."
     key = f"{who_wins_text(sweep, 'it')} {verdict}. {marks}"
-    return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(first, width)], width)
+    return _cut_to_width([*lines, "", *wrap(key, width), *_unused_note(sweep, width)], width)
 
 
 def played_text(forecast: Forecast) -> str:
@@ -121,8 +120,9 @@ def most_that_is_safe(sweep: Sweep) -> int:
     return max((number for number, each in sweep.forecasts.items() if each.party_wins >= SAFE), default=0)
 
 
-def unused_text(forecast: Forecast) -> str:
-    return f"Not used: {forecast.unused}."
+def unused_text(result: Forecast | Sweep) -> str:
+    """It is empty if the fight has nothing that went unused."""
+    return inert(f"Not used: {listed(result.unused, 'and')}.") if result.unused else ""
 
 
 def _margin(forecast: Forecast) -> str:
@@ -134,8 +134,8 @@ def unfinished_note(forecasts: Sequence[Forecast]) -> str:
     return f" {counted(stopped, 'fight')} had no winner after {MOST_ROUNDS} rounds." if stopped else ""
 
 
-def _unused_note(forecast: Forecast, width: int) -> list[str]:
-    return wrap(unused_text(forecast), width)
+def _unused_note(result: Forecast | Sweep, width: int) -> list[str]:
+    return ["", *wrap(unused_text(result), width)] if result.unused else []
 
 
 def _fates(forecast: Forecast, width: int) -> list[str]:

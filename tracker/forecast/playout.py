@@ -16,6 +16,7 @@ from tracker.model.command import Command
 from tracker.model.fight import Fight
 from tracker.rules.arguments import Arguments, Who
 from tracker.rules.common import turn_order, turns
+from tracker.rules.common.mechanisms import castings
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
@@ -42,7 +43,7 @@ class Playout:
         self._fight = fight
         self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
-        self.tactics = registry.game(fight.ruleset).tactics(casting)
+        self.tactics = registry.game(fight.ruleset).tactics(self.scene(Random(0)), casting)
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 
@@ -68,6 +69,8 @@ class Playout:
         tally.hp_left[self._percent_of_hp_left(scene)] += 1
         if not self._both_sides_stand(scene):
             self._run(scene, self.tactics.aftermath(scene))
+        tally.used.update(self.tactics.used)
+        self.tactics.used.clear()
         for before in self.party:
             who = scene.now(before)
             if who.state == "dead":
@@ -84,6 +87,7 @@ class Playout:
         self._run(scene, self.tactics.before_next(scene))
         if self._both_sides_stand(scene):
             self._pass_the_turn(scene)
+            castings.settle(scene)
 
     def _ending(self, scene: Scene[Any]) -> str:
         if self._both_sides_stand(scene):
@@ -112,3 +116,4 @@ class Playout:
             # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
             with suppress(Refusal):
                 scene.rules.verbs_by_name[command.verb].run(scene, command.args)
+            castings.settle(scene)

@@ -22,6 +22,8 @@ class Tally:
     hp_left: Counter[int] = Factory(Counter)
     deaths: Counter[str] = Factory(Counter)
     wounds: Counter[str] = Factory(Counter)
+    # Each spell, item and ability was used in this many fights.
+    used: Counter[str] = Factory(Counter)
 
     @property
     def runs(self) -> int:
@@ -40,8 +42,12 @@ class Forecast:
     seed: int
     # More runs were asked for than were played while the simulation goes on, or if it was stopped.
     asked: int
-    # This says what a real table would do, and the tactics do not.
-    unused: str
+    # These name the spells, items and abilities that the fight has.
+    at_hand: tuple[str, ...] = ()
+
+    @property
+    def unused(self) -> list[str]:
+        return [name for name in self.at_hand if not self.tally.used[name]]
 
     @property
     def runs(self) -> int:
@@ -96,7 +102,7 @@ class Forecast:
             "rounds": dict(sorted(self.tally.rounds.items())),
             "hp_left": dict(sorted(self.tally.hp_left.items())),
             "seed": self.seed,
-            "unused": self.unused,
+            "unused": ", ".join(self.unused),
         }
 
 
@@ -106,6 +112,12 @@ class Sweep(NamedTuple):
     kind: str
     present: int
     forecasts: dict[int, Forecast]
+
+    @property
+    def unused(self) -> list[str]:
+        """What was used against none of the numbers."""
+        lists = [forecast.unused for forecast in self.forecasts.values()]
+        return [name for name in next(iter(lists), []) if all(name in each for each in lists)]
 
     def as_json(self) -> Data:
         steps = [{"count": count} | forecast.as_json() for count, forecast in self.forecasts.items()]

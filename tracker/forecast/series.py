@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from random import Random
 from typing import Any
 
 from attrs import evolve
@@ -30,8 +29,7 @@ class Series:
         self._casting, self._is_last = casting, is_last
         playout = Playout(fights[0], casting)
         names = {who.id: who.name for who in playout.party}
-        unused = playout.tactics.unused(playout.scene(Random(0)))
-        self._forecasts = [Forecast(Tally(), names, seed, runs, unused) for _ in fights]
+        self._forecasts = [Forecast(Tally(), names, seed, runs, playout.tactics.at_hand) for _ in fights]
         # These are the places of the fights whose batches are being played, oldest first.
         self._awaited: deque[int] = deque()
 

@@ -48,7 +48,7 @@ class GameOdds(NamedTuple):
 
 
 class Tactics(NamedTuple):
-    """How the simulator plays a game."""
+    """How the simulator plays one fight."""
 
     # It gives the commands of one combatant's turn. Each is run before the next is asked for.
     turn: Callable[[Scene[Any], Any], Iterator[Command]]
@@ -57,8 +57,9 @@ class Tactics(NamedTuple):
     # A side has lost when none of it is fighting.
     is_fighting: Callable[[Any], bool]
     lasting_wounds: Callable[[Scene[Any], Any], list[str]]
-    # It names what the fight has, and these tactics do not use.
-    unused: Callable[[Scene[Any]], str]
+    # These name the fight's spells, items and abilities, and those that were used since the set was last emptied.
+    at_hand: tuple[str, ...]
+    used: set[str]
     # These commands settle who lives, once the fight is over.
     aftermath: Callable[[Scene[Any]], Iterable[Command]] = lambda scene: ()
     # These commands are run as any turn ends.

@@ -41,8 +41,8 @@ class Game(NamedTuple):
     # These are the game's own kinds of row that stand in no table, such as effects and weapons.
     row_articles: Callable[[Content], Iterable[Article]]
     odds: GameOdds
-    # It is told whether to play with casting, and gives tactics for many playings of one fight.
-    tactics: Callable[[bool], Tactics]
+    # It takes a fight as it stands, and whether to use more than weapons. Its tactics serve every playing of that.
+    tactics: Callable[[Scene[Any], bool], Tactics]
     read_document: DocumentReader | None = None
     # The id of a Foundry system for this game holds this word. Packs that were made for any other are passed over.
     foundry_system: str = ""

@@ -4,7 +4,7 @@ from tracker.games.witcher.articles import articles
 from tracker.games.witcher.foundry.document import read_document
 from tracker.games.witcher.odds.odds import ODDS
 from tracker.games.witcher.ruleset import RULESET
-from tracker.games.witcher.tactics import tactics
+from tracker.games.witcher.tactics.turns import tactics
 from tracker.rules.game import Game
 
 GAME = Game(RULESET, articles, ODDS, tactics, read_document, foundry_system="witcher")

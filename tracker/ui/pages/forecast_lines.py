@@ -51,7 +51,7 @@ def _bar(share: float, tone: str, width: int) -> Line:
 
 
 def _note(text: str, width: int) -> list[Line]:
-    return wrap_line([(text, "muted")], width)
+    return wrap_line([(text, "muted")], width) if text else []
 
 
 def _verdict(forecast: Forecast, width: int, figure_height: int) -> list[Line]:
@@ -130,7 +130,7 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
     ]
     notes = [
         *_note("★ is the most that are safe. The party's deaths are an average.", width),
-        *_note(charts.unused_text(next(iter(sweep.forecasts.values()))), width),
+        *_note(charts.unused_text(sweep), width),
     ]
     figures = "  margin  deaths  rounds"
     lead = len("★ 100 now ")

@@ -193,9 +193,13 @@ def _make_attack(
         _raise_another(scene, who)
 
 
-def _take_ammunition(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> None:
+def ammunition_of(scene: ArgosaScene, weapon: Weapon) -> str:
     """A sheet's copy of a weapon may name no ammunition, and then uses that of the listed weapon."""
-    item = weapon.id if weapon.thrown else weapon.ammo or scene.content.all(Weapon).get(weapon.id, weapon).ammo
+    return weapon.id if weapon.thrown else weapon.ammo or scene.content.all(Weapon).get(weapon.id, weapon).ammo
+
+
+def _take_ammunition(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> None:
+    item = ammunition_of(scene, weapon)
     if stock.left(who, item) is not None:
         stock.take(scene, who, item)
     elif who.is_pc and item in TALLIED_AMMUNITION and not scene.quiet:

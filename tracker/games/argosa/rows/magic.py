@@ -4,10 +4,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from tracker.games.argosa.rows.basics import Consequence, Influence
+from tracker.games.argosa.rows.basics import Consequence, Influence, Trait
 from tracker.model.formulas import Formula
 from tracker.model.plain import values_of_type
-from tracker.model.types import Name, Positive, Prose
+from tracker.model.types import Id, Name, Positive, Prose
 from tracker.rules.content import Content, References, Row
 from tracker.rules.shapes import Lasting, rows_named_by
 
@@ -40,6 +40,9 @@ class Spell(Row):
     targets: Formula = ""
     great_targets: Formula = ""
     counts_hd: bool = False  # Those two numbers are Hit Dice, and the weakest are reached first.
+    meant_for: tuple[
+        Id, ...
+    ] = ()  # With any listed, the simulator casts it only on those who have one of these traits.
     lasting: Lasting | None = None
     great_lasting: Lasting | None = None
     results: tuple[Consequence, ...] = ()
@@ -60,7 +63,7 @@ class Spell(Row):
         return bool(self.lasting and self.lasting.area)
 
     def references(self) -> References:
-        return rows_named_by((*self.results_on_targets, *self.on_caster))
+        return [*rows_named_by((*self.results_on_targets, *self.on_caster)), *((Trait, id) for id in self.meant_for)]
 
     def problem(self) -> str:
         if self.rolled and len(self.variants) < 2:

@@ -79,7 +79,7 @@ def resists_again(scene: WitcherScene, caster: Fighter, kept: Casting, target: F
 def land(scene: WitcherScene, cast: Cast, target: Fighter, chosen: str = "", may_counter: bool = True) -> bool:
     """Bring the spell to one target, who meets it with the chosen defense. Say whether it takes effect."""
     spell = cast.spell
-    if Profile(scene, target).is_immune(*_kinds(spell)):
+    if Profile(scene, target).is_immune(*kinds_of(spell)):
         scene.say("note", f"{target.name} is immune to {spell.title}", target=target, brief="immune")
         return False
     if spell.chance and not _comes_by_chance(scene, cast, target):
@@ -198,7 +198,7 @@ def _deal_damage(scene: WitcherScene, cast: Cast, target: Fighter, origin: Origi
         times = max(margin, 1)
     roll = Roll("damage", _multiply_dice(spell.damage, times), "damage", cast.caster.id)
     cover = sum(each.cover for each in checks.situations_named(scene, cast.args.situations))
-    blow = Blow(0, type=spell.type, counts_as=_kinds(spell), cover=cover, past_shields="block" not in spell.defenses)
+    blow = Blow(0, type=spell.type, counts_as=kinds_of(spell), cover=cover, past_shields="block" not in spell.defenses)
     blow = blow._replace(traits=spell.traits, nonlethal="nonlethal" in spell.traits)
 
     def roll_blow() -> Blow:
@@ -233,7 +233,7 @@ def _hits_on_one(scene: WitcherScene, cast: Cast, origin: Origin) -> int:
     return share + 1 if cast.place < over else share
 
 
-def _kinds(spell: Spell) -> tuple[str, ...]:
+def kinds_of(spell: Spell) -> tuple[str, ...]:
     """All the names under which a creature may resist the spell."""
     kinds = (spell.id, *spell.counts_as)
     return kinds if spell.innate else (*kinds, "magic")
@@ -243,7 +243,7 @@ def _kinds_resisted_by_roll(spell: Spell) -> tuple[str, ...]:
     """Resistance to these changes the defense roll and the duration. A damaging spell meets it in the damage alone."""
     if spell.damage:
         return ()
-    return (*_kinds(spell), *(each.effect for each in spell.results if each.effect))
+    return (*kinds_of(spell), *(each.effect for each in spell.results if each.effect))
 
 
 def _multiply_dice(dice: str, times: int) -> str:

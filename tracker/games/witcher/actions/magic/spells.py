@@ -17,7 +17,7 @@ from tracker.text import listed, quoted, sentence_case, slug
 
 UNLISTED = "unlisted"
 NO_DEFENSE = "undefended"
-_MOST_SIGN_STA = 7
+MOST_SIGN_STA = 7
 
 
 class CastArguments(BonusArguments):
@@ -78,8 +78,8 @@ def power_of(spell: Spell, args: CastArguments) -> int:
     power = args.sta or spell.sta
     if spell.sign and not power:
         power = 1
-    if spell.sign and power > _MOST_SIGN_STA:
-        raise Refusal(f"A sign takes 1 to {_MOST_SIGN_STA} STA, not {power}.")
+    if spell.sign and power > MOST_SIGN_STA:
+        raise Refusal(f"A sign takes 1 to {MOST_SIGN_STA} STA, not {power}.")
     if not power and not spell.innate:
         raise Refusal(f"{sentence_case(spell.title)} has no listed cost: give its Stamina (sta).")
     return power

@@ -1,0 +1,1 @@
+"""How both sides fight in the simulator. docs/reference/forecasts.md says the same in words."""

@@ -1,0 +1,88 @@
+"""Class options and monsters' powers, as choices for the simulator."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+from typing import Any
+
+from tracker.games.argosa.rows.basics import Ability
+from tracker.games.argosa.sheet import checks, limits
+from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
+from tracker.games.argosa.sheet.profile import Profile
+from tracker.games.argosa.tactics import outcomes
+from tracker.rules.common.mechanisms import uses
+from tracker.rules.hooks import Origin, Source
+from tracker.rules.tactics import abilities
+from tracker.rules.tactics.powers import Moment, Outcome, Power, mean_of
+
+
+def _chosen(scene: ArgosaScene, who: Fighter) -> list[Source[Any]]:
+    """The abilities that do nothing until their bearer chooses to use them."""
+    held: list[Source[Any]] = uses.abilities_of(scene, who)
+    return [each for each in held if _does_something(each.row)]
+
+
+def _does_something(row: Ability) -> bool:
+    return bool(row.results or row.draws or row.reaction or row.ends or row.adds_trauma)
+
+
+def names(scene: ArgosaScene, who: Fighter) -> list[str]:
+    return [each.row.title for each in _chosen(scene, who)]
+
+
+def powers(scene: ArgosaScene, who: Fighter) -> Iterator[Power]:
+    for ability in _chosen(scene, who):
+        row: Ability = ability.row
+        # What takes no use, and is no monster's action, depends on something that only the GM can judge.
+        has_a_cost = row.uses or (row.action and not row.calling)
+        if has_a_cost and (row.results or row.draws) and not (row.reaction or row.costs_reroll):
+            yield _as_power(scene, who, ability)
+
+
+def _as_power(scene: ArgosaScene, who: Fighter, ability: Source[Ability]) -> Power:
+    row = ability.row
+    is_area = row.action or (row.lasting is not None and row.lasting.area)
+    backfire = 0.0
+    if row.backfires:
+        failure = 1 - _chance_to_work(scene, who, row)
+        backfire = failure * who.max_hp / 2
+    return Power(
+        key=f"ability {row.id}",
+        title=row.title,
+        aim=("friend" if row.for_allies else "foe") if row.needs_target else "self",
+        command=partial(abilities.use_command, who, row),
+        outcomes=partial(_outcomes, ability),
+        is_ready=partial(_is_ready, ability),
+        reach=ceil(mean_of(row.most_targets)) or (None if is_area else 1),
+        moment=_moment_of(row),
+        price=backfire,
+    )
+
+
+def _moment_of(row: Ability) -> Moment:
+    """What harms a foe with neither an action nor a save must ride on a hit."""
+    if row.action:
+        return "action"
+    allows_a_save = any(each.save or each.check or each.contest for each in row.results)
+    is_unavoidable = row.needs_target and not (row.for_allies or allows_a_save or row.lasting)
+    return "after-a-hit" if is_unavoidable else "before-acting"
+
+
+def _is_ready(ability: Source[Ability], scene: ArgosaScene, who: Fighter) -> bool:
+    row = ability.row
+    if any(who.effect(each.effect) for each in row.draws):
+        return False
+    return abilities.is_available(scene, who, ability) and not limits.is_reached(scene, who, row, who)
+
+
+def _chance_to_work(scene: ArgosaScene, who: Fighter, row: Ability) -> float:
+    about = (row.skill,) if row.skill else ()
+    return checks.attribute_check(Profile(scene, who), row.check, about).chance if row.check else 1
+
+
+def _outcomes(ability: Source[Ability], scene: ArgosaScene, who: Fighter, target: Fighter) -> Iterator[Outcome]:
+    row, victim = ability.row, Profile(scene, target)
+    chance, origin = _chance_to_work(scene, who, row), Origin(who, numbers={"rank": ability.amount})
+    yield from outcomes.of_results(victim, row.results, chance, origin, row.lasting)
+    for each in row.draws:
+        yield from outcomes.of_results(victim, [each], chance / len(row.draws), origin)

@@ -1,0 +1,117 @@
+"""Which weapon a combatant takes, how it strikes with it, and what that is likely to do."""
+
+from collections.abc import Iterator
+
+from tracker.errors import Refusal
+from tracker.games.witcher.attack import missiles
+from tracker.games.witcher.attack.guards import USUAL
+from tracker.games.witcher.attack.plan import AttackArguments
+from tracker.games.witcher.harm import weapons
+from tracker.games.witcher.harm.damage import is_immune, weak_to
+from tracker.games.witcher.rows.consequences import Consequence
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.items import Ammunition
+from tracker.games.witcher.sheet import hands
+from tracker.games.witcher.sheet.body import location_named
+from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.profile import Profile
+from tracker.games.witcher.tactics import outcomes
+from tracker.model.command import Command
+from tracker.rules.arguments import to_stored
+from tracker.rules.common.mechanisms import stock
+from tracker.rules.hooks import Origin
+from tracker.rules.tactics.powers import Outcome, mean_of
+
+# A blow that beats the defense by this much is a critical, whose bonus and wound are worth about this much damage.
+_CRITICAL_MARGIN = 7
+_WORTH_OF_A_CRITICAL = 8
+_STRONG_PENALTY = 3
+
+
+def best_weapon(scene: WitcherScene, who: Fighter, target: Fighter, counts_shots: bool = True) -> Weapon | None:
+    """The first weapon on its sheet that it can use, unless another is of the right metal for the target."""
+    armed = [each for each in who.weapons if each.damage and not each.broken and not each.shield]
+    usable = [each for each in armed if _can_hold(scene, who, each)]
+    if counts_shots and who.stock:
+        usable = [each for each in usable if has_shot(who, each, missiles.STANDARD)]
+    if not usable:
+        unarmed = [each for each in weapons.choices(scene, who) if each.id in weapons.UNARMED]
+        return next((each for each in unarmed if _can_hold(scene, who, each)), None)
+    metal = weak_to(scene, target)
+    if metal:
+        suited = [each for each in usable if weapons.metal_of(each) == metal]
+    else:
+        suited = [each for each in usable if not each.silver]
+    return suited[0] if suited else usable[0]
+
+
+def has_shot(who: Fighter, weapon: Weapon, kind: str) -> bool:
+    """What has no count never runs out, and a thrown weapon can be picked up again."""
+    return not weapon.shoots or stock.left(who, missiles.stock_name(who, weapon, kind)) != 0
+
+
+def _can_hold(scene: WitcherScene, who: Fighter, weapon: Weapon) -> bool:
+    if not who.wounds:
+        return True
+    try:
+        hands.grip(Profile(scene, who), weapon)
+    except Refusal:
+        return False
+    return True
+
+
+def _is_minor(who: Fighter) -> bool:
+    """Whether it is one of the bestiary's nameless creatures, on either side."""
+    return bool(who.kind) and not who.major and (who.side == "foe" or who.is_numbered)
+
+
+def best_strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fighter) -> str:
+    if "natural" in weapon.traits or weapon.attacks > 1 or _is_minor(who):
+        return "full"
+    if weapon.missile == "crossbow":
+        return "plain"
+    sp = Profile(scene, target).stopping_power(location_named(scene, target, "torso"))
+    if sp:
+        roll = weapons.damage_roll(Profile(scene, who), weapon)
+        if mean_of(roll.dice) + roll.bonus + mean_of(weapons.silver_dice(scene, weapon, target)) <= sp:
+            return "strong"
+    return "fast"
+
+
+def attack_command(who: Fighter, target_id: str, weapon: Weapon, strike: str, ammo: str = "") -> Command:
+    args = AttackArguments(
+        who=(who.id,), target=(target_id,), weapon=weapon.id, strike=strike, defense=USUAL, ammo=ammo
+    )
+    return Command("attack", to_stored(args))
+
+
+def usual_attack(scene: WitcherScene, who: Fighter, target: Fighter) -> Iterator[Outcome]:
+    if weapon := best_weapon(scene, who, target):
+        yield from attack_outcomes(scene, who, target, weapon)
+
+
+def attack_outcomes(
+    scene: WitcherScene, who: Fighter, target: Fighter, weapon: Weapon, ammo: Ammunition | None = None
+) -> Iterator[Outcome]:
+    """What a turn with this weapon is likely to do."""
+    attacker, victim = Profile(scene, who), Profile(scene, target)
+    strike = "plain" if ammo else best_strike(scene, who, weapon, target)
+    weapon = missiles.loaded(weapon, ammo)
+    blows: float = {"full": weapon.attacks, "fast": 1 if weapon.missile == "bow" else 2}.get(strike, 1)
+    if "slow-reload" in weapon.traits:
+        blows /= 2
+    lead = attacker.base(weapon.skill) + weapon.accuracy - victim.base("dodge")
+    lead -= _STRONG_PENALTY if strike == "strong" else 0
+    chance = outcomes.chance_to_win(lead)
+    roll = weapons.damage_roll(attacker, weapon)
+    dice = "+".join(filter(None, (roll.dice, weapons.silver_dice(scene, weapon, target))))
+    blow = weapons.weapon_blow(weapon, 0)
+    is_a_blast = "everywhere" in weapon.traits or bool(ammo and ammo.everywhere)
+    times, where = 2 if strike == "strong" else 1, "everywhere" if is_a_blast else ""
+    damage = outcomes.damage_through(victim, blow, dice, roll.bonus, times, where)
+    if not is_immune(victim, blow):
+        damage += _WORTH_OF_A_CRITICAL * outcomes.chance_to_win(lead - _CRITICAL_MARGIN + 1) / chance
+    yield Outcome(chance, hp=-damage * blows)
+    if damage >= 1:
+        chances = (Consequence(effect=id, chance=percent) for id, percent in weapon.chances.items())
+        yield from outcomes.of_results(victim, (*chances, *weapon.results), chance, Origin(who))

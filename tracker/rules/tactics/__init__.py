@@ -1,0 +1,1 @@
+"""How the simulator chooses among spells, items and abilities, in any game."""
