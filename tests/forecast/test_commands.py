@@ -73,3 +73,22 @@ def test_bad_input_names_its_cause(shell, line, cause):
 
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+def test_the_odds_of_a_spell_say_that_they_are_sampled(shell):
+    text = shell("odds test cast ana aenye ghoul1").stdout
+
+    assert all(part in text for part in ("Ghoul 1  takes hold", "fumble", "Sampled from 1,000 tries"))
+    assert "--compare is for an attack" in shell("odds test cast ana aenye ghoul1 --compare").output
+
+
+def test_sampled_odds_as_json(shell):
+    odds = json.loads(shell("odds test blast ghoul1 grapeshot --json").stdout)
+
+    assert (odds["tries"], odds["actor"], odds["targets"][0]["takes_hold"]) == (1000, None, 1)
+
+
+def test_an_attacker_may_have_the_name_of_a_sampled_command(table, shell):
+    table.play("create Cast").session.store.save()
+
+    assert "hit" in json.loads(shell("odds test cast ghoul1 --json").stdout)

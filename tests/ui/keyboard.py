@@ -11,6 +11,7 @@ from tracker.ui.start import start_controller
 
 # Background jobs are run at once here, so a full sample would hold up every key of a spell's prompt.
 sampled_odds.TRIES = 3
+sampled_odds.REST_SECONDS = 0
 
 NAMES = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "⇤": "shift+tab", "⌫": "backspace"}
 NAMES |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}

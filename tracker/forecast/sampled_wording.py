@@ -31,7 +31,10 @@ def _target_figures(odds: SampledOdds, fate: Fate) -> list[str]:
     is_actor = fate is odds.actor
     hold = f"{'works' if is_actor else 'takes hold'} {percent(fate.takes_hold)}"
     healing = [f"mean healing {fate.mean_healing:.1f}"] if fate.mean_healing else []
-    return [hold, *(_mishap(odds, fate) if is_actor else []), *healing, *_harm(odds, fate), *_conditions(fate)]
+    harm, conditions = _harm(odds, fate), _conditions(fate)
+    # A trace of damage, such as a mishap does, must not push the spell's own condition off the line.
+    results = [*harm, *conditions] if fate.mean_damage >= 1 else [*conditions, *harm]
+    return [hold, *(_mishap(odds, fate) if is_actor else []), *healing, *results]
 
 
 def _mishap(odds: SampledOdds, fate: Fate) -> list[str]:

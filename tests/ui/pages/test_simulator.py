@@ -32,8 +32,8 @@ def watching(dusk, monkeypatch):
 def test_an_estimate_with_its_margin_is_drawn_long_before_the_end(dusk, watching):
     first = watching("")
 
-    assert re.search(r"The party wins \d+% ± [\d.]+%: very likely \d+% to \d+%", first)
-    assert "5 of 12 fights" in first
+    assert re.search(r"The party wins \d+%: very likely \d+% to \d+%", first)
+    assert re.search(r"give or take [\d.]+%, in 5 of 12 fights", first)
     assert "fighting…" in first
     assert " 12 fights" in dusk.page
     assert "fighting…" not in dusk.page

@@ -59,8 +59,8 @@ def _verdict(forecast: Forecast, width: int, figure_height: int) -> list[Line]:
     figure = big_text(percent(forecast.party_wins), width // 3, figure_height)
     margin = len(figure[0]) + _GAP if figure else 0
     room = width - margin
-    details = f"{charts.played_text(forecast)}, seed {forecast.seed}."
-    doubt = f" ± {forecast.margin:.1%}: very likely {charts.interval_text(forecast)}"
+    details = f"give or take {forecast.margin:.1%}, in {charts.played_text(forecast)}, seed {forecast.seed}."
+    doubt = f": very likely {charts.interval_text(forecast)}"
     beside = [
         *wrap_line([(f"The party wins {percent(forecast.party_wins)}", f"{tone} bold"), (doubt, "")], room),
         *[_bar(forecast.party_wins, tone, room)] * max(len(figure) - 2, 1),

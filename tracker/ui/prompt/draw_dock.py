@@ -7,9 +7,8 @@ from tracker.ui.prompt.draw_preview import error_lines, preview_lines
 from tracker.ui.prompt.draw_result import result_lines
 from tracker.ui.prompt.draw_rolls import draw_rolls
 from tracker.ui.prompt.draw_words import draw_words
-from tracker.ui.prompt.odds import ShownOdds
 from tracker.ui.prompt.rolls import RollsForm
-from tracker.ui.prompt.sampled_odds import ShownSample
+from tracker.ui.prompt.sampled_odds import DockOdds
 from tracker.ui.prompt.words import WordsForm
 
 _TALL_DOCK = 10
@@ -38,9 +37,7 @@ def draw_rolls_stage(rolls: RollsForm, error: str, width: int, max_height: int) 
     return stack_pictures(form, Picture(result_lines(trial, width, max(max_height - len(form.lines), 1))))
 
 
-def with_odds(
-    picture: Picture, odds: ShownOdds | ShownSample, width: int, least_height: int, max_height: int
-) -> Picture:
+def with_odds(picture: Picture, odds: DockOdds, width: int, least_height: int, max_height: int) -> Picture:
     # The odds' own lines stand just above the border, but take no room from the command itself.
     below, figures = odds.for_dock(width, max(max_height - len(picture.lines), 0))
     lines = [*pad_lines(picture.lines, min(least_height, max_height) - len(below)), *below]

@@ -28,7 +28,7 @@ from tracker.ui.prompt.memory import with_picks
 from tracker.ui.prompt.odds import OddsLine, ShownOdds
 from tracker.ui.prompt.roll_keys import press_in_rolls
 from tracker.ui.prompt.rolls import RollsForm
-from tracker.ui.prompt.sampled_odds import SampledOddsLine, ShownSample
+from tracker.ui.prompt.sampled_odds import DockOdds, SampledOddsLine
 from tracker.ui.prompt.suggestions import Suggestions
 from tracker.ui.prompt.word_keys import press_in_words
 from tracker.ui.prompt.words import AmbiguousWord, WordsForm
@@ -99,6 +99,7 @@ class Prompt(Mode):
     # Keys
 
     def press(self, key: str) -> None:
+        self._sampled_odds.give_way_to_a_key()
         rolls = self._rolls
         self._show_refusal_of(
             partial(self._press_in_rolls, rolls, key) if rolls else partial(self._press_in_words, key)
@@ -291,7 +292,7 @@ class Prompt(Mode):
         self._tallest = len(picture.lines)
         return picture._replace(title=self.title())
 
-    def _shown_odds(self) -> ShownOdds | ShownSample:
+    def _shown_odds(self) -> DockOdds:
         if not (self._is_attack or self._verb.sampled) or self._words.first_missing():
             return ShownOdds()
         return self._odds.shown(self._words.args()) if self._is_attack else self._sampled_odds.shown(self._command)
