@@ -83,9 +83,11 @@ def test_every_witcher_spell_that_harms_or_is_resisted(witcher):
 def test_every_argosa_spell_for_a_foe(argosa):
     hostile = [row for row in argosa.session.content.all(ArgosaSpell).values() if row.aim == "foe"]
 
+    passes_every_save = r"\A(?![\s\S]*Foe's.*[Ff]ailure)[\s\S]*Foe's.*[Ss]uccess"
+
     assert len(hostile) > 20
     for spell in hostile:
-        failure = rf"{spell.title} fails|Foe.*([Ss]uccess|resists|unaffected)|reaches .*: not Foe"
+        failure = rf"{spell.title} fails|Foe.*(resists|unaffected)|reaches .*: not Foe|{passes_every_save}"
         assert_sample_tells_what_casts_did(
             argosa, f"cast Mage {spell.id} Foe", r"Mage, (Dark &|Divine).* \d+:", failure
         )
