@@ -1,6 +1,6 @@
 """What a rule may ask for, and the answer it gets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from attrs import frozen
@@ -13,6 +13,13 @@ from tracker.dice.occasions import Occasion, Place
 class Bonus(NamedTuple):
     reason: str
     amount: int
+
+
+def sum_of(bonuses: Iterable[Bonus]) -> int:
+    total = 0
+    for bonus in bonuses:
+        total += bonus.amount
+    return total
 
 
 class Roll(NamedTuple):
@@ -42,7 +49,7 @@ class Roll(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(bonus.amount for bonus in self.bonuses)
+        return sum_of(self.bonuses)
 
     def next_die(self, faces: Sequence[int]) -> int:
         """The sides of the die that must still be thrown after these faces, or 0."""
@@ -79,7 +86,7 @@ class Ruling(NamedTuple):
 Ask = Roll | Choice | Ruling
 
 
-@frozen
+@frozen(slots=False)
 class Answer:
     """A total, the faces of the dice or a word. With none of them, a ruling is left as it is."""
 

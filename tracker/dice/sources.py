@@ -21,7 +21,7 @@ class TrackerDice:
         self._random = random
 
     def answer(self, ask: Ask, place: Place) -> Answer:
-        return self.complete(ask, None)
+        return self._own_answer(ask)
 
     def offers(self, name: str, occasion: Occasion) -> bool:
         return False
@@ -43,7 +43,9 @@ class TrackerDice:
 
     def _throw_the_rest(self, roll: Roll, thrown: Sequence[int]) -> tuple[int, ...]:
         faces = list(thrown)
-        while sides := roll.next_die(faces):
+        for sides in dice(roll.dice).sides[len(faces) :]:
+            faces.append(self._random.randrange(sides) + 1)
+        while roll.open_ended and (sides := roll.next_die(faces)):
             faces.append(self._random.randrange(sides) + 1)
         return tuple(faces)
 

@@ -79,7 +79,13 @@ class Playout:
                 tally.wounds[who.id] += 1
 
     def _both_sides_stand(self, scene: Scene[Any]) -> bool:
-        return len(self.sides_standing(scene)) == 2
+        first_side = None
+        for who in scene.combatants:
+            if who.side != first_side and self.tactics.is_fighting(who):
+                if first_side:
+                    return True
+                first_side = who.side
+        return False
 
     def _play_turn(self, scene: Scene[Any]) -> None:
         if scene.acting:

@@ -12,7 +12,7 @@ Side = Literal["party", "foe"]
 State = Literal["up", "down", "dying", "dead", "fled"]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Effect:
     id: Id
     # It ticks on this many more of its bearer's turns, and is gone as the one after them opens.
@@ -46,7 +46,7 @@ class Effect:
         return self.rounds is not None or self.until is not None or bool(self.turn_of)
 
 
-@frozen(kw_only=True, unsafe_hash=False)
+@frozen(kw_only=True, slots=False, unsafe_hash=False)
 class Combatant:
     # The id stays the same when the combatant is renamed.
     id: Id = ""

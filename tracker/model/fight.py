@@ -11,7 +11,7 @@ from tracker.model.types import Count, Definitions, Id, Span
 C = TypeVar("C", bound=Combatant)
 
 
-@frozen(kw_only=True, unsafe_hash=False)
+@frozen(kw_only=True, slots=False, unsafe_hash=False)
 class Fight(Generic[C]):
     ruleset: Id
     round: Count = field(default=0, metadata=ALWAYS)

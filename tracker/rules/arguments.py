@@ -49,6 +49,7 @@ A = TypeVar("A", bound=Arguments)
 T = TypeVar("T")
 
 
+@cache
 def field_name(param_name: str) -> str:
     name = param_name.replace("-", "_")
     return f"{name}_" if iskeyword(name) else name

@@ -1,7 +1,7 @@
 """A game's tables as the rules see them. Where they were read from is not their concern."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal, TypeVar
 
 from attrs import Factory, frozen
@@ -86,6 +86,9 @@ class EffectRow(InfluenceRow):
 
 R = TypeVar("R", bound=Row)
 
+# This marks a function of a `Content` and a few names. Content never changes, so the result is kept, and is shared.
+from_content_alone = lru_cache(maxsize=32)
+
 
 class Content:
     """One game's rows and sheets. Each kind is read from its file when it is first used."""
@@ -99,6 +102,7 @@ class Content:
         self._load_rows = load_rows
         self._load_sheets = load_sheets
         self._rows: dict[type[Row], Mapping[str, Any]] = {}
+        self._rows_by_id: dict[tuple[type[Row], str], Any] = {}
         self._ids: dict[type[Row], frozenset[str]] = {}
         self._load_own_sheets = load_own_sheets
         self._unlisted_rows: dict[tuple[type[Row], str], Any] = {}
@@ -115,7 +119,13 @@ class Content:
         return self._ids[kind]
 
     def row(self, kind: type[R], id: str) -> R:
-        row = self.all(kind).get(id) or self.find(kind, id)
+        row: R | None = self._rows_by_id.get((kind, id))
+        if row is not None:
+            return row
+        if id in self.all(kind):
+            row = self._rows_by_id[kind, id] = self.all(kind)[id]
+            return row
+        row = self.find(kind, id)
         if row is None:
             raise self._unknown(kind, id)
         return row

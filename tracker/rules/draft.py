@@ -4,11 +4,11 @@ The fight that a draft began from is never touched, so a rule that is refused or
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Generic, Literal, NamedTuple
-
-from attrs import evolve
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import wraps
+from operator import attrgetter
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from tracker import limits
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
@@ -19,11 +19,63 @@ from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C, Fight
 from tracker.model.log import DETAIL, Entry
+from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import spaced
 
 # Magic or a bomb took hold of a target, an actor fumbled or had a mishap, or damage took no hit points.
 OddsEvent = Literal["hold", "mishap", "non-lethal"]
+
+T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[[Any, Any], Any])
+
+# Nothing that a quiet draft asks is ever asked again, so its questions need no occasions or places.
+_NO_OCCASION = nullcontext()
+_NOWHERE = Place((), "", "", 0)
+
+
+def with_changes(record: T, changes: Data) -> T:
+    """A changed copy of a frozen record that has no slots.
+
+    It does what `attrs.evolve` does, which is too slow for a sheet of ninety fields that changes at every blow.
+    """
+    values = vars(record) | changes
+    if len(values) > len(vars(record)):
+        raise TypeError(f"{type(record).__name__} has no field {', '.join(changes.keys() - vars(record))}.")
+    return _record_of(type(record), values)
+
+
+def _record_of(kind: type[T], values: Data) -> T:
+    record = object.__new__(kind)
+    object.__setattr__(record, "__dict__", values)
+    return record
+
+
+def depends_only_on(*fields: str) -> Callable[[Work], Work]:
+    """Keep what a function of a scene and a combatant gives, until one of these fields of that combatant changes.
+
+    The function is handed a combatant that has no other field but its id, so it fails if it comes to need one.
+    It may also read the content, the settings and the fight's memory, but no other combatant. Its result is shared,
+    and must not be changed.
+    """
+    names = ("id", *fields)
+    values_of = attrgetter(*names)
+
+    def keeping(work: Work) -> Work:
+        @wraps(work)
+        def kept(scene: Draft[Any], who: Combatant) -> Any:
+            key = (work, who.id)
+            last_who, last_values, result = scene.worked_out.get(key, (None, None, None))
+            if who is not last_who:
+                values = values_of(who)
+                if values != last_values:
+                    result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))))
+                scene.worked_out[key] = (who, values, result)
+            return result
+
+        return cast(Work, kept)
+
+    return keeping
 
 
 class Asked(NamedTuple):
@@ -57,6 +109,8 @@ class Draft(Generic[C]):
         self.done_once: set[tuple[str, str]] = set()
         # Sampled odds read here what neither the fight nor the log shows, by the event and the combatant's id.
         self.for_odds: Counter[tuple[OddsEvent, str]] = Counter()
+        # For each function that `depends_only_on` some fields, and each combatant, this holds the last result.
+        self.worked_out: dict[tuple[object, str], tuple[Combatant, object, object]] = {}
         self._source = source
         self._occasion: Occasion = ()
         self._so_far: Counter[object] = Counter()
@@ -66,7 +120,7 @@ class Draft(Generic[C]):
 
     @property
     def fight(self) -> Fight[C]:
-        return evolve(self.head, combatants=tuple(self._combatants.values()))
+        return with_changes(self.head, {"combatants": tuple(self._combatants.values())})
 
     @property
     def combatants(self) -> list[C]:
@@ -89,17 +143,17 @@ class Draft(Generic[C]):
 
     def many(self, ids: Sequence[str]) -> list[C]:
         """The combatants that a command names. It refuses one who is not in the fight."""
-        for id in ids:
-            if id not in self._combatants:
-                raise Refusal(f"{spaced(id).capitalize()} is not in the fight.")
-        return [self._combatants[id] for id in ids]
+        try:
+            return [self._combatants[id] for id in ids]
+        except KeyError as missing:
+            raise Refusal(f"{spaced(missing.args[0]).capitalize()} is not in the fight.") from None
 
     def one(self, ids: Sequence[str]) -> C | None:
         """The first combatant that a command names, if it names any."""
-        return next(iter(self.many(ids)), None)
+        return self.many(ids)[0] if ids else None
 
     def update(self, who: Combatant, /, **changes: Any) -> C:
-        return self.put(evolve(self.now(who), **changes))
+        return self.put(with_changes(self._combatants[who.id], changes))
 
     def put(self, who: C) -> C:
         self._combatants[who.id] = who
@@ -111,13 +165,17 @@ class Draft(Generic[C]):
 
     def amend(self, **changes: Any) -> None:
         """Change the fight's own fields."""
-        self.head = evolve(self.head, **changes)
+        self.head = with_changes(self.head, changes)
+        if "settings" in changes or "memory" in changes:
+            self.worked_out.clear()
 
     def remember(self, who: Combatant, **habits: str) -> None:
         """Note what a prompt should offer this combatant next time. An empty value forgets it."""
+        if self.quiet:
+            return
         known = self.now(who).habits
         merged = known | habits
-        if not self.quiet and merged != known:
+        if merged != known:
             self.update(who, habits={key: value for key, value in merged.items() if value})
 
     def count_for_odds(self, event: OddsEvent, who: Combatant, amount: int = 1) -> None:
@@ -190,13 +248,16 @@ class Draft(Generic[C]):
 
     # Occasions
 
-    @contextmanager
-    def occasion(self, what: str, who: Combatant) -> Iterator[None]:
+    def occasion(self, what: str, who: Combatant) -> AbstractContextManager[None]:
         """Mark the questions inside as belonging to one blow, turn or the like.
 
         When a correction changes one occasion, the others keep their dice. So a rule that does the same thing to
         several combatants, or several times to one, puts each in an occasion of its own.
         """
+        return _NO_OCCASION if self.quiet else self._within_occasion(what, who)
+
+    @contextmanager
+    def _within_occasion(self, what: str, who: Combatant) -> Iterator[None]:
         outer, rolls_before = self._occasion, list(self._unlogged_rolls)
         self._occasion = (*outer, Part(what, who.id, self._count(("occasion", outer, what, who.id))))
         try:
@@ -273,11 +334,12 @@ class Draft(Generic[C]):
 
     def _ask(self, ask: Ask) -> Answer:
         assert self._source is not None, "a view cannot roll"
+        if self.quiet:
+            return self._source.answer(ask, _NOWHERE)
         roller = ask.who if isinstance(ask, Roll) else ""
         place = Place(self._occasion, ask.name, roller, self._count(("question", self._occasion, ask.name, roller)))
         answer = self._source.answer(ask, place)
-        if not self.quiet:
-            if len(self.asked) >= limits.ROLLS_IN_A_COMMAND:
-                raise Refusal(f"That is more than {limits.ROLLS_IN_A_COMMAND:,} rolls; do it in smaller parts.")
-            self.asked.append(Asked(ask, place, answer, len(self.log)))
+        if len(self.asked) >= limits.ROLLS_IN_A_COMMAND:
+            raise Refusal(f"That is more than {limits.ROLLS_IN_A_COMMAND:,} rolls; do it in smaller parts.")
+        self.asked.append(Asked(ask, place, answer, len(self.log)))
         return answer

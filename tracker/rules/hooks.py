@@ -32,6 +32,17 @@ class Source(NamedTuple, Generic[Influence]):
         return Modifier(self.row.title, change.size(self.amount), change.factor, by=by)
 
 
+class Influences(Generic[Influence]):
+    """All the sources that one combatant has, with their triggers filed by the moment that each waits for."""
+
+    def __init__(self, sources: Sequence[Source[Influence]]) -> None:
+        self.sources = sources
+        self.triggers: dict[str, list[tuple[Source[Influence], Any]]] = {}
+        for source in sources:
+            for trigger in source.row.all_triggers:
+                self.triggers.setdefault(trigger.at, []).append((source, trigger))
+
+
 class Origin(NamedTuple):
     """Where some consequences come from."""
 

@@ -342,8 +342,11 @@ class Viewer(ABC, Generic[C]):
         return ""
 
     @abstractmethod
-    def sources(self, scene: Scene[C], who: C) -> Sequence[hooks.Source[Any]]:
+    def influences(self, scene: Scene[C], who: C) -> hooks.Influences[Any]:
         """Everything that gives this combatant modifiers or triggers."""
+
+    def sources(self, scene: Scene[C], who: C) -> Sequence[hooks.Source[Any]]:
+        return self.influences(scene, who).sources
 
     @abstractmethod
     def formula_names(self, content: Content) -> set[str]:

@@ -26,7 +26,7 @@ from tracker.games.argosa.rows.trauma import Trauma, TraumaTable
 from tracker.games.argosa.settings import SETTINGS
 from tracker.games.argosa.sheet.fighter import ROUNDS_A_MINUTE, ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile
-from tracker.games.argosa.sheet.sources import sources_of
+from tracker.games.argosa.sheet.sources import influences_on
 from tracker.games.argosa.verbs.next_steps import STEP_KEYS, next_steps
 from tracker.model.combatant import Effect
 from tracker.model.durations import MINUTE
@@ -34,7 +34,7 @@ from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.content import Content
-from tracker.rules.hooks import Source
+from tracker.rules.hooks import Influences
 from tracker.rules.next_steps import NextStep
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Viewer
@@ -103,8 +103,8 @@ class ArgosaViewer(Viewer[Fighter]):
     def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
         return "init roll" if who.id == scene.head.memory.get("roller") else who.rank
 
-    def sources(self, scene: ArgosaScene, who: Fighter) -> Sequence[Source[Influence]]:
-        return sources_of(scene, who)
+    def influences(self, scene: ArgosaScene, who: Fighter) -> Influences[Influence]:
+        return influences_on(scene, who)
 
     def formula_names(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, "level", "half-level"}

@@ -11,15 +11,14 @@ from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet import sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import scene_light
-from tracker.games.witcher.sheet.profile import Profile
-from tracker.games.witcher.sheet.sources import sources_of
+from tracker.games.witcher.sheet.profile import Profile, influences_on
 from tracker.games.witcher.verbs.next_steps import STEP_KEYS, next_steps
 from tracker.model.combatant import Effect
 from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.content import Content, Row
-from tracker.rules.hooks import Source
+from tracker.rules.hooks import Influences
 from tracker.rules.next_steps import NextStep
 from tracker.rules.ruleset import Viewer
 from tracker.rules.views import Card, Focus, Section
@@ -91,8 +90,8 @@ class WitcherViewer(Viewer[Fighter]):
     def next_steps(self, scene: WitcherScene, last_log: Sequence[Entry]) -> list[NextStep]:
         return next_steps(scene)
 
-    def sources(self, scene: WitcherScene, who: Fighter) -> Sequence[Source[Influence]]:
-        return sources_of(scene, who)
+    def influences(self, scene: WitcherScene, who: Fighter) -> Influences[Influence]:
+        return influences_on(scene, who)
 
     def formula_names(self, content: Content) -> set[str]:
         return {_SPARE_ENC, *STATS, *_LISTED_STATS, *content.all(Skill)}

@@ -10,6 +10,7 @@ from tracker.model.fight import C
 from tracker.rules.arguments import Who
 from tracker.rules.common import hit_points
 from tracker.rules.content import R
+from tracker.rules.draft import with_changes
 from tracker.rules.ruleset import Scene
 from tracker.text import clean_name, counted, slug
 
@@ -53,12 +54,14 @@ def row_of(scene: Scene[Any], effect: Effect, kind: type[R]) -> R | None:
 
 def with_rows(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[tuple[Effect, R]]:
     """Each effect on this combatant with its row. A GM's own reminders are left out, since they have no rules."""
+    if not who.effects:
+        return []
     return [(effect, row) for effect in who.effects if (row := row_of(scene, effect, kind))]
 
 
 def rows_on(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[R]:
     """The rows of the effects on this combatant."""
-    return [row for _, row in with_rows(scene, who, kind)]
+    return [row for effect in who.effects if (row := row_of(scene, effect, kind))]
 
 
 def title(scene: Scene[Any], effect: Effect) -> str:
@@ -187,7 +190,7 @@ def count_down(scene: Scene[C], who: C) -> None:
         if effect.rounds == 0:
             scene.rules.end_effect(scene, scene.now(who), effect.id, "time is up")
     older = tuple(
-        evolve(each, age=each.age + 1, rounds=None if each.rounds is None else each.rounds - 1)
+        with_changes(each, {"age": each.age + 1, "rounds": None if each.rounds is None else each.rounds - 1})
         for each in scene.now(who).effects
     )
     scene.update(who, effects=older)

@@ -1,7 +1,7 @@
 """The content that comes with the tracker, and a game's content with the GM's own laid over it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, ValuesView
+from functools import cache, cached_property
 from typing import Any
 
 import tomli
@@ -68,6 +68,13 @@ class _Rows(Mapping[str, Any]):
 
     def __contains__(self, id: object) -> bool:
         return id in self._entries
+
+    def values(self) -> ValuesView[Any]:
+        return self._every_row.values()
+
+    @cached_property
+    def _every_row(self) -> dict[str, Any]:
+        return {id: self[id] for id in self._entries}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

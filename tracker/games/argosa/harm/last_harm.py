@@ -70,6 +70,8 @@ def one_harm(
 
     @wraps(rule)
     def noted(scene: ArgosaScene, who: Fighter, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if scene.quiet:
+            return rule(scene, who, *args, **kwargs)
         with noting(scene, who):
             return rule(scene, who, *args, **kwargs)
 

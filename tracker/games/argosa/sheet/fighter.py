@@ -78,7 +78,7 @@ class Harm:
     rescue_tried: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Fighter(Combatant):
     stats: dict[Attribute, Count] = Factory(dict)  # These are the unhurt scores. An absent one is average.
     lacks: tuple[Attribute, ...] = ()

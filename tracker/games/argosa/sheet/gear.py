@@ -1,11 +1,14 @@
 """What a combatant holds and carries, and how it is dropped, damaged or destroyed."""
 
+from collections.abc import Sequence
+
 from tracker.dice.asks import Choice
 from tracker.games.argosa.rows.gear import Weapon
 from tracker.games.argosa.rows.trauma import Trauma
 from tracker.games.argosa.sheet import body
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.matching import closeness
+from tracker.rules.draft import depends_only_on
 from tracker.text import folded, slug
 
 SHIELD = "shield"  # It goes by this name among the items, and among what is dropped.
@@ -30,6 +33,8 @@ def is_damaged(who: Fighter, item: str) -> bool:
 
 def is_broken(scene: ArgosaScene, who: Fighter, item: str) -> bool:
     """Whether damage has put the item out of use. Damage to its magic does not."""
+    if not who.wounds:
+        return False
     return any(wound.item == item and scene.content.row(Trauma, wound.id).item != "magic" for wound in who.wounds)
 
 
@@ -57,7 +62,8 @@ def trouble(scene: ArgosaScene, who: Fighter, weapon: Weapon) -> str:
     return "damaged" if is_broken(scene, who, weapon.title) else ""
 
 
-def usable_weapons(scene: ArgosaScene, who: Fighter) -> list[Weapon]:
+@depends_only_on("weapons", "dropped", "wounds")
+def usable_weapons(scene: ArgosaScene, who: Fighter) -> Sequence[Weapon]:
     return [weapon for weapon in who.weapons if is_usable(scene, who, weapon)]
 
 

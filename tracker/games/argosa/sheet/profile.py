@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tracker.dice.asks import Bonus
+from tracker.dice.asks import Bonus, sum_of
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence
 from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.games.argosa.sheet.sources import sources_of
+from tracker.games.argosa.sheet.sources import influences_on
 
 T = TypeVar("T")
 
@@ -45,8 +45,9 @@ class Profile:
     def __init__(self, scene: ArgosaScene, who: Fighter) -> None:
         self.scene = scene
         self.who = who
-        self.sources = sources_of(scene, who)
-        self.influences: list[Influence] = [each.row for each in self.sources]
+        self._filed = influences_on(scene, who)
+        self.sources = self._filed.sources
+        self.influences: Sequence[Influence] = self._filed.rows
 
     @property
     def calling(self) -> Calling:
@@ -54,20 +55,19 @@ class Profile:
 
     def cause_of(self, flag: Flag) -> str:
         """The name of whatever gives the fighter this flag. It is empty if nothing does."""
-        for each in self.influences:
-            if flag in each.flags:
-                return each.title
-        return ""
+        return self._filed.flags[flag].title if self.has(flag) else ""
 
     def has(self, flag: Flag) -> bool:
-        return any(flag in each.flags for each in self.influences)
+        return flag in self._filed.flags
 
     def bonuses(self, *targets: str) -> list[Bonus]:
+        if self._filed.modified.isdisjoint(targets):
+            return []
         found = (each.modifier(target) for each in self.sources for target in targets if target in each.row.modifiers)
         return [Bonus(each.reason, each.add) for each in found]
 
     def total(self, *targets: str) -> int:
-        return sum(each.amount for each in self.bonuses(*targets))
+        return sum_of(self.bonuses(*targets))
 
     def advantages(self, *targets: str) -> list[str]:
         """The names of whatever gives advantage on any of these targets."""
@@ -176,7 +176,7 @@ class Profile:
 
     @property
     def ac(self) -> int:
-        return sum(part.amount for part in self.ac_parts)
+        return sum_of(self.ac_parts)
 
     @property
     def cover(self) -> int:

@@ -6,10 +6,30 @@ from tracker.games.argosa.sheet import body, features
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.regeneration import regeneration_trait
 from tracker.rules.common.effects import with_rows
-from tracker.rules.hooks import Source
+from tracker.rules.draft import depends_only_on
+from tracker.rules.hooks import Influences, Source
 
 
-def sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
+class FighterInfluences(Influences[Influence]):
+    """A fighter's sources, filed by what they concern."""
+
+    def __init__(self, sources: list[Source[Influence]]) -> None:
+        super().__init__(sources)
+        self.rows = [source.row for source in sources]
+        # Each flag has the first row that gives it.
+        self.flags = {flag: row for row in reversed(self.rows) for flag in row.flags}
+        self.modified = {target for row in self.rows for target in row.modifiers}
+
+
+@depends_only_on(
+    *("traits", "calling", "race", "ranger", "level", "regen", "regen_stopped_by", "triggers", "ranks"),
+    *("style", "swapped_style", "effects", "wounds", "immune", "weapons", "shield", "dropped", "habits"),
+)
+def influences_on(scene: ArgosaScene, who: Fighter) -> FighterInfluences:
+    return FighterInfluences(_sources_of(scene, who))
+
+
+def _sources_of(scene: ArgosaScene, who: Fighter) -> list[Source[Influence]]:
     row = scene.content.row
     sources: list[Source[Influence]] = [Source(row(Trait, id)) for id in who.traits]
     if who.calling or who.race or who.ranger:

@@ -79,7 +79,7 @@ def round_order(scene: WitcherScene) -> list[Fighter]:
     """The standing order, with anyone who draws fast this round moved up."""
     order = scene.combatants
     for who in scene.combatants:
-        bonus = _bonus_this_round(scene, who)
+        bonus = _bonus_this_round(scene, who) if who.effects else 0
         if bonus and who.init is not None:
             at = order.index(who)
             passed = [index for index, each in enumerate(order[:at]) if (each.init or 0) < who.init + bonus]

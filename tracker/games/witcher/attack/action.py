@@ -60,7 +60,8 @@ def _attack(
         _check_target(who, target, plan)
     if plan.charge_dice:
         riding.warn_if_it_cannot_run(scene, riding.ridden_by(scene, who))
-    _warn_of_broken_rules(scene, who, targets, plan)
+    if not scene.quiet:
+        _warn_of_broken_rules(scene, who, targets, plan)
     distances.note(scene, who, targets, plan.weapons[0], args.distance)
     start_acting(scene, who, plan, args.extra)
     _pay_costs(scene, who, targets[0], plan, args)

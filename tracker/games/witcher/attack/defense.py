@@ -27,6 +27,9 @@ def roll_defense(
     scene: WitcherScene, defender: Fighter, chosen: Guard, threat: Threat, to_beat: int, allowed: tuple[str, ...]
 ) -> tuple[Guard, Result]:
     """Players choose as the blow comes, so the roll may be answered with the name of another defense."""
+    if scene.quiet:
+        # Nobody is asked, so nobody can switch.
+        return chosen, checks.total(scene, chosen.roll) if chosen.roll else Result(chosen.dc)
     ids = allowed or tuple(each.id for each in against_blows(scene, [defender], threat.met_by))
     while chosen.roll:
         result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
@@ -56,7 +59,8 @@ def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, gua
         weapons.wear(scene, defender, guard.item, 2 if threat.crushing else 1)
     if guard.row.moves and not scene.quiet:
         _remind_of_the_move(scene, scene.now(defender))
-    consequences.apply(scene, attacker, results_of(guard.row, threat), Cause(user=defender))
+    if guard.row.results:
+        consequences.apply(scene, attacker, results_of(guard.row, threat), Cause(user=defender))
 
 
 def _remind_of_the_move(scene: WitcherScene, defender: Fighter) -> None:

@@ -82,9 +82,7 @@ def exchange(
             for _ in range(plan.hits_at(margin) - 1):
                 if not scene.now(target).gone:
                     landed += _land(scene, who, scene.now(target), plan, weapon, None, None, args)
-        rank = talents.ranks_of(scene, who).get(plan.strike.talent, 0)
-        origin = Origin(who, numbers={"rank": rank, "total": attacked.total, "margin": margin})
-        _apply_results(scene, who, target, plan, weapon, origin)
+        _apply_results(scene, who, target, plan, weapon, attacked.total, margin)
     if attacked.fumble:
         fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
     defense.after_fumble(scene, target, guard, defended)
@@ -109,12 +107,15 @@ def _weapon_and_strike(plan: Plan, weapon: Weapon) -> str:
 
 
 def _apply_results(
-    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, origin: Origin
+    scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, weapon: Weapon, total: int, margin: int
 ) -> None:
     """Apply what a hit brings besides damage. A weapon that deals damage rolls its chances as the damage lands."""
     if not weapon.damage:
         landing.roll_chances(scene, target, weapon.chances)
-    consequences.apply(scene, target, (*plan.strike.results, *weapon.results), Cause(user=who, origin=origin))
+    if results := (*plan.strike.results, *weapon.results):
+        rank = talents.ranks_of(scene, who).get(plan.strike.talent, 0)
+        origin = Origin(who, numbers={"rank": rank, "total": total, "margin": margin})
+        consequences.apply(scene, target, results, Cause(user=who, origin=origin))
 
 
 def _after_being_stopped(
@@ -129,8 +130,10 @@ def _after_being_stopped(
 
 def _critical_level(scene: WitcherScene, margin: int) -> Level | None:
     """The level of critical that the margin earns, unless the GM overrules it."""
-    levels = scene.content.all(Level)
     earned = level_for(scene.content, margin)
+    if scene.quiet:
+        return earned
+    levels = scene.content.all(Level)
     ruled = scene.overrule_word("critical", earned.id if earned else "none", "critical", ("none", *levels))
     return levels.get(ruled)
 

@@ -23,9 +23,10 @@ def share_targets(attackers: list[Fighter], targets: list[Fighter]) -> list[tupl
 
 def blows_in_order(scene: WitcherScene, plan: Plan, targets: list[Fighter]) -> list[PlannedBlow]:
     """One attacker's blows, which take the targets in turn. Every target gets at least one."""
-    later_plan = _after_the_first_blow(scene, plan, targets)
+    count = max(len(plan.weapons), len(targets))
+    later_plan = _after_the_first_blow(scene, plan, targets) if count > 1 else plan
     blows = []
-    for place in range(max(len(plan.weapons), len(targets))):
+    for place in range(count):
         weapon = plan.weapons[place % len(plan.weapons)]
         target = targets[place % len(targets)]
         blows.append(PlannedBlow(plan if place == 0 else later_plan, weapon, target))

@@ -22,6 +22,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.modifiers import Factor, Modifier, factor
 from tracker.rules.arguments import Ids
+from tracker.rules.content import Content, from_content_alone
 
 MOST_CHARGE_DICE = 5
 _MOST_BLOWS = 20
@@ -119,7 +120,7 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         weapon = who.weapon(strike.monsters_use)
         strike = evolve(scene.content.row(Strike, "plain"), whole_turn=strike.whole_turn)
     weapon = _as_struck_with(weapon or _chosen_weapon(scene, who, strike, args), strike)
-    if any(each.whole_turn and each.monsters_use == weapon.id for each in scene.content.all(Strike).values()):
+    if weapon.id in _weapons_that_take_the_turn(scene.content):
         # A monster's rush is its charge, under either name.
         strike = evolve(strike, whole_turn=True)
     profile = Profile(scene, who)
@@ -151,6 +152,11 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         ammo=ammo,
         weakened_by=tuple(profile.on("shot-damage")) if weapon.shoots else (),
     )
+
+
+@from_content_alone
+def _weapons_that_take_the_turn(content: Content) -> frozenset[str]:
+    return frozenset(each.monsters_use for each in content.all(Strike).values() if each.whole_turn)
 
 
 def _strikes_everywhere(weapon: Weapon, ammo: Ammunition | None) -> bool:
@@ -267,7 +273,7 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
     ]
     if aimed and not plan.strike.location:
         bonuses.append(checks.aim_penalty(aimed))
-    return checks.open_roll("attack", "attack", attacker.who, (bonus for bonus in bonuses if bonus.amount))
+    return checks.open_roll("attack", "attack", attacker.who, [bonus for bonus in bonuses if bonus.amount])
 
 
 def build_blow(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter, rolled: BlowDice) -> Blow:

@@ -14,7 +14,13 @@ def note_action(
 
     If the rules would not let it act, the GM is warned, and the action goes ahead.
     """
-    who = scene.now(who)
+    if not scene.quiet:
+        _warn_if_it_may_not_act(scene, scene.now(who), deed, is_extra)
+    note_deed(scene, who, deed, is_extra)
+    end_effects_with_flag(scene, who, "ends-on-acting", keeping)
+
+
+def _warn_if_it_may_not_act(scene: WitcherScene, who: Fighter, deed: str, is_extra: bool) -> None:
     hindrance = next(
         (effects.title(scene, each) for each in effects_with_flag(scene, who, "no-actions")), who.turn_lost
     )
@@ -24,8 +30,6 @@ def note_action(
         warn_if_turn_is_spent(scene, who)
     elif deed and not is_extra and turn.has_acted(scene, who):
         _warn_of_second_action(scene, who)
-    note_deed(scene, who, deed, is_extra)
-    end_effects_with_flag(scene, who, "ends-on-acting", keeping)
 
 
 def _warn_of_second_action(scene: WitcherScene, who: Fighter) -> None:

@@ -6,8 +6,8 @@ from tracker.games.witcher.harm import flight, healing
 from tracker.games.witcher.rows.consequences import EffectRule, Flag
 from tracker.games.witcher.sheet import hands, toxicity
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
-from tracker.games.witcher.sheet.profile import Profile
-from tracker.games.witcher.sheet.sources import effects_with_flag, sources_of
+from tracker.games.witcher.sheet.profile import Profile, influences_on
+from tracker.games.witcher.sheet.sources import effects_with_flag
 from tracker.model.combatant import Effect
 from tracker.model.log import DETAIL
 from tracker.model.modifiers import adjustment
@@ -207,7 +207,8 @@ def note_being_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in effects_with_flag(scene, who, "ends-when-struck"):
         if not is_out_cold(effect):
             end(scene, who, effect.id, "struck")
-    if any(trigger.unless_struck for source in sources_of(scene, who) for trigger in source.row.all_triggers):
+    waiting = influences_on(scene, who).triggers
+    if waiting and any(trigger.unless_struck for each in waiting.values() for _, trigger in each):
         scene.update(who, struck=True)
 
 

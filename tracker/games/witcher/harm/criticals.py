@@ -1,5 +1,6 @@
 """From a margin to a critical's level, and from its roll to a wound and a location."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus, Choice, Roll
@@ -10,7 +11,7 @@ from tracker.games.witcher.rows.injuries import Level, WoundRule, wounds_by_roll
 from tracker.games.witcher.sheet.body import creature_class, location_of
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
-from tracker.rules.content import Content
+from tracker.rules.content import Content, from_content_alone
 
 _LOWEST_ROW = 2
 HIGHEST_ROW = 12
@@ -32,6 +33,7 @@ class Critical(NamedTuple):
     bonus: int
 
 
+@from_content_alone
 def level_for(content: Content, margin: int) -> Level | None:
     reached = [level for level in content.all(Level).values() if margin >= level.margin]
     return max(reached, key=lambda level: level.margin, default=None)
@@ -52,12 +54,11 @@ def roll_critical(
     scene: WitcherScene, victim: Fighter, level: Level, aimed: Location | None, roller: Fighter | None, balanced: bool
 ) -> Critical:
     rows = wounds_by_roll(scene.content, level.id)
-    ids = tuple(dict.fromkeys(rule.id for rule in rows.values()))
-    roll = Roll("crit", "1d6" if aimed else "2d6", "wound", roller.id if roller else "", bounded=True, words=ids)
     bonuses = Profile(scene, roller).bonuses("criticals") if roller else []
     if balanced:
         bonuses.append(Bonus("balanced", 1 if aimed else 2))
-    roll = roll._replace(bonuses=tuple(bonuses))
+    dice, ids = "1d6" if aimed else "2d6", _wound_ids(scene.content, level.id)
+    roll = Roll("crit", dice, "wound", roller.id if roller else "", tuple(bonuses), bounded=True, words=ids)
     rule = _aimed_row(scene, victim, rows, roll, aimed) if aimed else _unaimed_row(scene, victim, rows, roll)
     if aimed and rule.part in _PARTS_AT.get(aimed.part, (aimed.part,)):
         limb, location = aimed.side, aimed
@@ -69,8 +70,13 @@ def roll_critical(
     return Critical(level, wound, limb, location, bonus_damage(scene, victim, level, rule))
 
 
+@from_content_alone
+def _wound_ids(content: Content, level: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(rule.id for rule in wounds_by_roll(content, level).values()))
+
+
 def _aimed_row(
-    scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule], roll: Roll, aimed: Location
+    scene: WitcherScene, victim: Fighter, rows: Mapping[int, WoundRule], roll: Roll, aimed: Location
 ) -> WoundRule:
     limbs = _PARTS_AT["limb"] if creature_class(scene, victim).legs else ("arm",)
     part = scene.choose(Choice("part", limbs, "arm or leg")) if aimed.part == "limb" else aimed.part
@@ -83,7 +89,7 @@ def _aimed_row(
     return _row(rows, lesser if result.total <= LESSER_UP_TO else greater)
 
 
-def _unaimed_row(scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule], roll: Roll) -> WoundRule:
+def _unaimed_row(scene: WitcherScene, victim: Fighter, rows: Mapping[int, WoundRule], roll: Roll) -> WoundRule:
     for _ in range(_MOST_REROLLS):
         result = scene.roll(roll)
         rule = (
@@ -96,7 +102,7 @@ def _unaimed_row(scene: WitcherScene, victim: Fighter, rows: dict[int, WoundRule
     raise Refusal(f"This critical table holds only leg wounds, and {victim.name} has no legs.")
 
 
-def _row(rows: dict[int, WoundRule], roll: int) -> WoundRule:
+def _row(rows: Mapping[int, WoundRule], roll: int) -> WoundRule:
     if roll not in rows:
         raise Refusal(f"This critical table has no row {roll}; check the library's wounds.")
     return rows[roll]

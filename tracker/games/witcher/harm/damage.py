@@ -114,14 +114,14 @@ def _kinds(blow: Blow) -> tuple[str, ...]:
 def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tuple[str, Factor]]:
     """The creature's own immunity, resistances and susceptibility. Two resistances both apply (D7)."""
     who, kinds = victim.who, _kinds(blow)
-    if is_immune(victim, blow):
+    if victim.is_immune(*kinds):
         return [("immune", Factor(0))]
     factors = []
     if _is_weapon(blow) and weak_to(victim.scene, who) not in ("", blow.metal):
         factors.append((blow.metal, _HALF))
-    if not weak_spot and any(kind in who.resists for kind in kinds):
+    if not weak_spot and not set(kinds).isdisjoint(who.resists):
         factors.append(("resistant", _HALF))
-    if any(kind in who.susceptible for kind in kinds):
+    if not set(kinds).isdisjoint(who.susceptible):
         factors.append(("susceptible", Factor(2)))
     return factors
 
@@ -145,7 +145,7 @@ def work_out_damage(
 
     def multiply(factors: list[tuple[str, Factor]]) -> None:
         for label, each in factors:
-            step(f"{label} {each}", each.of(total))
+            step("" if scene.quiet else f"{label} {each}", each.of(total))
 
     own = own_factors(victim, blow, location is not None and location.weak_spot)
     resists_first = scene.setting("resistance") == "before-armor"
@@ -165,7 +165,7 @@ def work_out_damage(
         step(f"armor -{sp}", total - sp)
     if armor_resists:
         multiply([("armor resists", _HALF)])
-    bonus = 0 if is_immune(victim, blow) else critical
+    bonus = critical if critical and not is_immune(victim, blow) else 0
     if bonus and not flat_bonus:
         step(f"critical +{bonus}", total + bonus)
     if not resists_first:

@@ -108,8 +108,9 @@ def _through_armor(
     if worked.wears_armor:
         points = armor_wear(blow, scene.amount(ablation_dice(blow), "ablating"))
         worn = scene.put(armor.with_wear(scene.now(victim), location, points))
-        before, after = (Profile(scene, each).stopping_power(location) for each in (victim, worn))
-        steps.append(f"{location.title} SP {before} → {after}")
+        if not scene.quiet:
+            before, after = (Profile(scene, each).stopping_power(location) for each in (victim, worn))
+            steps.append(f"{location.title} SP {before} → {after}")
     return worked.total, steps
 
 

@@ -28,6 +28,8 @@ def _roll_save(
     hint = f"under {target.total}: {save_chance(target.total):.0%}"
     result = scene.roll(Roll(name, "1d10", title, who.id, bounded=True, words=("pass", "fail"), hint=hint))
     passed = result.word == "pass" if result.word else result.total < target.total
+    if scene.quiet:
+        return passed
     reason = f" ({why})" if why else ""
     verdict = "passes" if passed else "fails"
     text = f"{who.name}'s {title}{reason}: {verdict}"

@@ -56,12 +56,13 @@ def lose_hp(
     """
     before = scene.now(who)
     who = scene.update(who, hp=before.hp - amount, temporary_hp=max(before.temporary_hp - amount, 0))
-    change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
-    lead = _name_and_cause(who, cause)
-    # The players are not told a foe's hit points.
-    told = f"{lead}: {who.health_word}" if amount and who.true_side != "party" else f"{lead}: {change}"
-    brief = _damage_in_brief(amount, cause, part)
-    scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told, brief=brief)
+    if not scene.quiet:
+        change = f"{before.hp} → {who.hp} HP" if amount else "no damage"
+        lead = _name_and_cause(who, cause)
+        # The players are not told a foe's hit points.
+        told = f"{lead}: {who.health_word}" if amount and who.true_side != "party" else f"{lead}: {change}"
+        brief = _damage_in_brief(amount, cause, part)
+        scene.say("damage", f"{lead}: {change}", *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if amount and not who.gone:
         _fall_if_mortal(scene, before, by, save)
         triggers.after_damage(scene, before, by, amount, kinds)
@@ -70,7 +71,7 @@ def lose_hp(
 def _fall_if_mortal(scene: WitcherScene, before: Fighter, by: Fighter | None, save: bool) -> None:
     who = scene.now(before)
     if not is_mortal_hp(scene, who.hp) or _stays_up_on_adrenaline(scene, who):
-        if _has_become_wounded(scene, before):
+        if not scene.quiet and _has_become_wounded(scene, before):
             scene.warn(f"{who.name} is below the wound threshold: REF, DEX, INT and WILL are halved", who)
         return
     _fall(scene, who, by)

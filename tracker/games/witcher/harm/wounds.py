@@ -63,13 +63,8 @@ def inflict(
         return
     if rule.count and not held:
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
-    brief = title(scene, wound)
-    if wound.count:
-        brief += f" ({wound.count})"
-    if stage != "fresh":
-        brief += f", {stage}"
-    meaning = stage_text(scene.content, rule, stage)
-    scene.say("wound", f"{who.name}: {brief}", meaning, by=by, target=who, told=True, totals=[wound.count], brief=brief)
+    if not scene.quiet:
+        _announce(scene, who, rule, wound, by)
     place(
         scene,
         who,
@@ -84,6 +79,16 @@ def inflict(
         saves.die(scene, who, by)
     elif rule.death_save:
         saves.death_save(scene, who, rule.title)
+
+
+def _announce(scene: WitcherScene, who: Fighter, rule: WoundRule, wound: Wound, by: Fighter | None) -> None:
+    brief = title(scene, wound)
+    if wound.count:
+        brief += f" ({wound.count})"
+    if wound.stage != "fresh":
+        brief += f", {wound.stage}"
+    meaning = stage_text(scene.content, rule, wound.stage)
+    scene.say("wound", f"{who.name}: {brief}", meaning, by=by, target=who, told=True, totals=[wound.count], brief=brief)
 
 
 def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = True) -> None:

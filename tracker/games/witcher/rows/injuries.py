@@ -1,5 +1,6 @@
 """Critical levels, wounds and prosthetics."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import Factory, frozen
@@ -8,7 +9,7 @@ from tracker.games.witcher.rows.basics import DamageType
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.modifiers import Modifiers
 from tracker.model.types import Count, DiceText, Id, Positive
-from tracker.rules.content import Content, References, Row
+from tracker.rules.content import Content, References, Row, from_content_alone
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -91,6 +92,7 @@ class ProstheticRule(Row):
     arm_useless: bool = False
 
 
-def wounds_by_roll(content: Content, level: str) -> dict[int, WoundRule]:
+@from_content_alone
+def wounds_by_roll(content: Content, level: str) -> Mapping[int, WoundRule]:
     """A house row comes after the shipped ones, and so takes its rolls from them."""
     return {roll: rule for rule in content.all(WoundRule).values() if rule.level == level for roll in rule.rolls}

@@ -1,11 +1,14 @@
 """Stopping power by location: layers, their weight, and their wear."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import Location, damage_kinds
 from tracker.games.witcher.rows.gear import Armor
 from tracker.games.witcher.sheet.fighter import Fighter
+from tracker.rules.draft import with_changes
 
 _COVERED = {"head": "head", "torso": "body", "arm": "body", "limb": "body", "leg": "legs", "tail": "legs"}
 # Each pair is the greatest difference in SP between two layers, and the bonus that layering them gives.
@@ -42,16 +45,18 @@ def _layer_bonus(difference: int) -> int:
 
 
 def stopping_power(who: Fighter, location: Location) -> int:
-    layers = [piece_sp(piece, location) for piece in who.armor]
-    return who.sp.get(location.id, 0) + layered_sp([sp for sp in layers if sp])
+    own = who.sp.get(location.id, 0)
+    if not who.armor:
+        return own
+    return own + layered_sp([sp for piece in who.armor if (sp := piece_sp(piece, location))])
 
 
 def resists(who: Fighter, location: Location, damage_type: str) -> bool:
     kinds = damage_kinds(damage_type)
-    return any(kind in piece.resists and piece_sp(piece, location) for piece in who.armor for kind in kinds)
+    return any(kind in kinds and piece_sp(piece, location) for piece in who.armor for kind in piece.resists)
 
 
-def resists_tick(who: Fighter, locations: list[Location], effect: str) -> bool:
+def resists_tick(who: Fighter, locations: Sequence[Location], effect: str) -> bool:
     """Whether a piece that lists the effect has any SP left, wherever that is (D1)."""
     return any(effect in piece.resists and piece_sp(piece, each) for piece in who.armor for each in locations)
 
@@ -91,9 +96,9 @@ def with_wear(who: Fighter, location: Location, points: int) -> Fighter:
     With no layer left there, its own SP loses them.
     """
     if any(piece_sp(piece, location) for piece in who.armor):
-        return evolve(who, armor=tuple(_piece_with_wear(piece, location, points) for piece in who.armor))
+        return with_changes(who, {"armor": tuple(_piece_with_wear(piece, location, points) for piece in who.armor)})
     own = who.sp.get(location.id, 0)
-    return evolve(who, sp=who.sp | {location.id: max(own - points, 0)}) if own else who
+    return with_changes(who, {"sp": who.sp | {location.id: max(own - points, 0)}}) if own else who
 
 
 def with_wear_point_by_point(who: Fighter, location: Location, points: int) -> Fighter:

@@ -1,11 +1,14 @@
 """Hit locations on each body plan."""
 
+from collections.abc import Sequence
+
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import CreatureClass, Location
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
+from tracker.rules.draft import depends_only_on
 from tracker.text import listed, spaced
 
 _MOST_REROLLS = 100
@@ -26,7 +29,8 @@ def plan_locations(scene: WitcherScene, who: Fighter) -> list[Location]:
     return [each for each in scene.content.all(Location).values() if faces(scene, who, each)]
 
 
-def locations(scene: WitcherScene, who: Fighter) -> list[Location]:
+@depends_only_on("plan", "creature", "vehicle")
+def locations(scene: WitcherScene, who: Fighter) -> Sequence[Location]:
     """The locations that can be hit. A specter has no legs, and a vehicle has only a torso."""
     if who.vehicle:
         return [scene.content.row(Location, "torso")]
@@ -42,7 +46,10 @@ def weak_spots(scene: WitcherScene, who: Fighter) -> list[Location]:
 def location_named(scene: WitcherScene, who: Fighter, id: str) -> Location:
     """The fighter's location of this id. On a monster, an arm or a leg means its limb on that side."""
     own, wanted = locations(scene, who), scene.content.row(Location, id)
-    if wanted in own or (wanted.weak_spot and wanted.id in who.max_sp):
+    for location in own:
+        if location.id == wanted.id:
+            return location
+    if wanted.weak_spot and wanted.id in who.max_sp:
         return wanted
     if who.vehicle:
         return own[0]

@@ -95,7 +95,7 @@ class OwnSpell:
         return "; ".join(filter(None, map(str.strip, parts))) or "What it does is left to you."
 
 
-@frozen(kw_only=True, repr=False, unsafe_hash=False)
+@frozen(kw_only=True, slots=False, repr=False, unsafe_hash=False)
 class Fighter(Combatant):
     sta: Count
     # With a maximum of 0, it never tires.
@@ -223,7 +223,10 @@ class Fighter(Combatant):
         return self.hp < self.wound_threshold
 
     def weapon(self, id: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.id == id), None)
+        for weapon in self.weapons:
+            if weapon.id == id:
+                return weapon
+        return None
 
 
 WitcherScene = Scene[Fighter]

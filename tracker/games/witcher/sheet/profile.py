@@ -1,16 +1,18 @@
 """A fighter's present numbers: the one place where wounds, effects and gear become modifiers, and can say why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus
+from tracker.dice.asks import Bonus, sum_of
 from tracker.games.witcher.rows.basics import Location, Skill, Stat
-from tracker.games.witcher.rows.consequences import Ability
+from tracker.games.witcher.rows.consequences import Ability, Influence
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
-from tracker.games.witcher.sheet import armor
+from tracker.games.witcher.sheet import armor, talents
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
 from tracker.games.witcher.sheet.sources import sources_of
 from tracker.model.modifiers import Factor, Modifier, Modifiers, adjustment
+from tracker.rules.draft import depends_only_on
+from tracker.rules.hooks import Influences
 
 _HALVED_WHEN_WOUNDED = ("ref", "dex", "int", "will")
 _POINTS_PER_PENALTY = 10
@@ -38,6 +40,8 @@ class Figure(NamedTuple):
 
 def figure(base: int, modifiers: list[Modifier], floor: int = 1) -> Figure:
     """Apply the modifiers to a base. They cannot take it below the floor."""
+    if not modifiers:
+        return Figure(base, base)
     ordered = _additions_first(modifiers)
     value = base
     for each in ordered:
@@ -47,11 +51,16 @@ def figure(base: int, modifiers: list[Modifier], floor: int = 1) -> Figure:
 
 def _additions_first(modifiers: list[Modifier]) -> list[Modifier]:
     """Additions are applied before multipliers (T1)."""
+    if len(modifiers) < 2:
+        return modifiers
     return sorted(modifiers, key=lambda each: each.factor is not None)
 
 
 def prosthetic_for(who: Fighter, part: str, limb: str) -> Prosthetic | None:
-    return next((each for each in who.prosthetics if (each.part, each.limb) == (part, limb) and each.on), None)
+    for each in who.prosthetics:
+        if each.on and (each.part, each.limb) == (part, limb):
+            return each
+    return None
 
 
 def stage_of(rule: WoundRule, wound: Wound) -> Stage:
@@ -59,39 +68,37 @@ def stage_of(rule: WoundRule, wound: Wound) -> Stage:
     return rule.stabilized if rule.lost_limb and wound.stage != "fresh" else rule.stage(wound.stage)
 
 
-class Profile:
-    """The numbers of one fighter at one moment. Make a new one after the fighter has changed."""
+class FighterInfluences(Influences[Influence]):
+    """What a fighter's sources, wounds and armor come to. None of it changes with its hit points or its turn."""
 
     def __init__(self, scene: WitcherScene, who: Fighter) -> None:
-        self.scene = scene
-        self.who = who
+        sources = sources_of(scene, who)
+        super().__init__(sources)
+        self._content = scene.content
         self.flags: set[str] = set()
         self.immune = set(who.immune)
         self.useless_arms: set[str] = set()
-        self._modifiers: dict[str, list[Modifier]] = {}
-        sources = sources_of(scene, who)
+        # These are filed by the name of what they change.
+        self.modifiers: dict[str, list[Modifier]] = {}
         # Each penalty of a wound, or of being near death, is this much less.
-        self._relief = max(-sum(each.modifier("pain").add for each in sources if "pain" in each.row.modifiers), 0)
+        self.relief = max(-sum(each.modifier("pain").add for each in sources if "pain" in each.row.modifiers), 0)
         for wound in who.wounds:
-            self._add_wound(wound)
+            self._add_wound(who, wound)
         for source in sources:
             for target in source.row.modifiers:
                 self._add_one(target, source.modifier(target))
             self.flags.update(source.row.flags)
             self.immune.update(source.row.immune)
-        weight = self.encumbrance().value
-        if weight:
-            self._add(("ref", "dex", "spell-casting"), Modifier("armor", -weight))
-        excess = (who.load - self.enc().value) // _KG_PER_PENALTY if who.load else 0
-        if excess > 0:
-            self._add(("ref", "dex", "spd"), Modifier("overloaded", -excess))
+        self.encumbrance = figure(armor.encumbrance(who), self.modifiers.get("ev", []), floor=0)
+        if self.encumbrance.value:
+            self._add(("ref", "dex", "spell-casting"), Modifier("armor", -self.encumbrance.value))
 
-    def _add_wound(self, wound: Wound) -> None:
-        rule = self.scene.content.row(WoundRule, wound.id)
+    def _add_wound(self, who: Fighter, wound: Wound) -> None:
+        rule = self._content.row(WoundRule, wound.id)
         stage = stage_of(rule, wound)
-        fitted = prosthetic_for(self.who, rule.part, wound.limb) if rule.lost_limb else None
+        fitted = prosthetic_for(who, rule.part, wound.limb) if rule.lost_limb else None
         if fitted:
-            spare = self.scene.content.row(ProstheticRule, f"{fitted.grade}-{fitted.part}")
+            spare = self._content.row(ProstheticRule, f"{fitted.grade}-{fitted.part}")
             self._add_modifiers(
                 spare.modifiers, spare.title, wound.limb, bought_off=fitted.trained // _POINTS_PER_PENALTY
             )
@@ -108,7 +115,7 @@ class Profile:
         """A reopened wound keeps its penalties for life, and any treated one that its present stage does not touch."""
         left = {}
         for target, written in rule.treated.modifiers.items():
-            skill = self.scene.content.all(Skill).get(target)
+            skill = self._content.all(Skill).get(target)
             groups = skill.groups if skill else ("mobility",) if target == "spd" else ()
             if rule.for_life or stage.modifiers.keys().isdisjoint((target, *groups)):
                 left[target] = written
@@ -121,7 +128,7 @@ class Profile:
             if add < _BEST_TRAINED_PENALTY:
                 add = min(add + bought_off, _BEST_TRAINED_PENALTY)
             if add < 0:
-                add = min(add + self._relief, 0)
+                add = min(add + self.relief, 0)
             self._add_one(target, Modifier(reason, add, change.factor, limb))
 
     def _add_one(self, target: str, modifier: Modifier) -> None:
@@ -130,26 +137,65 @@ class Profile:
 
     def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
         for target in targets:
-            self._modifiers.setdefault(target, []).append(modifier)
+            self.modifiers.setdefault(target, []).append(modifier)
+
+
+@depends_only_on(
+    *("race", "school", "ranks", "skills", "triggers", "immune", "regeneration", "regenerates_under"),
+    *("weapons", "armor", "effects", "wounds", "prosthetics"),
+)
+def _influences_of_its_own(scene: WitcherScene, who: Fighter) -> FighterInfluences | None:
+    """It is None if they depend on a leader too, and so cannot be kept."""
+    return None if talents.can_be_led(scene, who) else FighterInfluences(scene, who)
+
+
+def influences_on(scene: WitcherScene, who: Fighter) -> FighterInfluences:
+    return _influences_of_its_own(scene, who) or FighterInfluences(scene, who)
+
+
+class Profile:
+    """The numbers of one fighter at one moment. Make a new one after the fighter has changed."""
+
+    def __init__(self, scene: WitcherScene, who: Fighter) -> None:
+        self.scene = scene
+        self.who = who
+        self._influences = influences = influences_on(scene, who)
+        self.flags: Set[str] = influences.flags
+        self.immune: Set[str] = influences.immune
+        self.useless_arms: Set[str] = influences.useless_arms
+        self._modifiers = influences.modifiers
+        excess = (who.load - self.enc().value) // _KG_PER_PENALTY if who.load else 0
+        if excess > 0:
+            overloaded = {stat: [*self.on(stat), Modifier("overloaded", -excess)] for stat in ("ref", "dex", "spd")}
+            self._modifiers = self._modifiers | overloaded
 
     def on(self, *targets: str) -> list[Modifier]:
         """Every modifier that names one of these targets."""
-        return [each for target in targets for each in self._modifiers.get(target, ())]
+        found = []
+        for target in targets:
+            if target in self._modifiers:
+                found += self._modifiers[target]
+        return found
 
     def bonuses(self, *targets: str) -> list[Bonus]:
-        return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
+        found = self.on(*targets)
+        return [Bonus(each.reason, each.add) for each in found if each.add] if found else []
 
     def versus(self, other: str) -> list[Bonus]:
         """The bonuses on an attack or a defense against that combatant."""
-        own = [each for each in self.on("versus") if each.by in ("", other)]
-        return [Bonus(each.reason, each.add) for each in (*own, *self._openings(other))]
+        bonuses = []
+        for each in self.on("versus"):
+            if each.by in ("", other):
+                bonuses.append(Bonus(each.reason, each.add))
+        return bonuses + self._openings(other)
 
-    def _openings(self, other: str) -> list[Modifier]:
+    def _openings(self, other: str) -> list[Bonus]:
         """What this fighter gains from the effects that it has put on that combatant."""
         foe = self.scene.find(other)
-        if foe is None or not any(effect.by == self.who.id for effect in foe.effects):
+        if foe is None or not foe.effects:
             return []
-        return [each for each in Profile(self.scene, foe).on("exposed") if each.by == self.who.id]
+        exposed = Profile(self.scene, foe).on("exposed")
+        return [Bonus(each.reason, each.add) for each in exposed if each.by == self.who.id]
 
     def as_target(self, *targets: str) -> list[Bonus]:
         """The bonuses that an attacker gets against this fighter."""
@@ -165,11 +211,11 @@ class Profile:
         elif stat in _HALVED_WHEN_WOUNDED and self.is_wounded:
             modifiers.append(Modifier("below the wound threshold", factor=Factor(1, 2)))
         worked = figure(self.who.score(stat) if base is None else base, modifiers)
-        return self._with_relief(worked, stat) if self._relief else worked
+        return self._with_relief(worked, stat) if self._influences.relief else worked
 
     def _with_relief(self, worked: Figure, stat: Stat) -> Figure:
         """Give back some of what being near death has taken."""
-        points = min(figure(worked.base, self.on(stat)).value - worked.value, self._relief)
+        points = min(figure(worked.base, self.on(stat)).value - worked.value, self._influences.relief)
         if points <= 0:
             return worked
         return Figure(worked.value + points, worked.base, (*worked.modifiers, Modifier("numbed", points)))
@@ -188,7 +234,7 @@ class Profile:
         return max(self.who.hp, 0) < self.wound_threshold().value
 
     def encumbrance(self) -> Figure:
-        return figure(armor.encumbrance(self.who), self.on("ev"), floor=0)
+        return self._influences.encumbrance
 
     def __getitem__(self, stat: Stat) -> int:
         return self.stat(stat).value
@@ -231,20 +277,20 @@ class Profile:
 
     def skill_bonuses(self, id: str) -> list[Bonus]:
         """The stat, the ranks and every modifier. They add up to the skill's present base."""
-        return self._stat_and_ranks(id) + self.skill_modifiers(id)
+        skill = self.skill(id)
+        return self._stat_and_ranks(skill) + self._modifiers_of(skill)
 
     def skill(self, id: str) -> Skill:
         """A talent that is rolled serves as a skill."""
         content = self.scene.content
-        talent = None if id in content.all(Skill) else content.all(Ability).get(id)
+        talent = None if id in content.ids(Skill) else content.all(Ability).get(id)
         if talent and talent.stat:
             return Skill(id=talent.id, name=talent.name, stat=talent.stat, groups=_TALENT_GROUPS.get(talent.stat, ()))
         return content.row(Skill, id)
 
-    def _stat_and_ranks(self, id: str) -> list[Bonus]:
-        skill = self.skill(id)
-        stat: Stat = "dex" if id == "dodge" and self.scene.setting("dodge-stat") == "dex" else skill.stat
-        score = self.stat(stat, self.who.senses if id == "awareness" else None).value
+    def _stat_and_ranks(self, skill: Skill) -> list[Bonus]:
+        stat: Stat = "dex" if skill.id == "dodge" and self.scene.setting("dodge-stat") == "dex" else skill.stat
+        score = self.stat(stat, self.who.senses if skill.id == "awareness" else None).value
         return [
             Bonus(stat.upper(), score),
             Bonus(skill.title, self.who.skills.get(skill.id) or self.who.ranks.get(skill.id, 0)),
@@ -252,12 +298,14 @@ class Profile:
 
     def skill_modifiers(self, id: str) -> list[Bonus]:
         """What wounds, effects and armor do to the skill. A multiplier is given as the points that it changes."""
-        skill = self.skill(id)
+        return self._modifiers_of(self.skill(id))
+
+    def _modifiers_of(self, skill: Skill) -> list[Bonus]:
         bonuses: list[Bonus] = []
         for each in _additions_first(self.on(skill.id, *skill.groups, "actions")):
             if each.factor:
                 # A fraction of a base below 0 would raise it.
-                base = max(sum(bonus.amount for bonus in self._stat_and_ranks(id) + bonuses), 0)
+                base = max(sum_of(self._stat_and_ranks(skill) + bonuses), 0)
                 bonuses.append(Bonus(f"{each.reason} ({each.factor})", each.factor.of(base) - base))
             else:
                 bonuses.append(Bonus(each.reason, each.add))
@@ -271,7 +319,7 @@ class Profile:
     def is_immune(self, *kinds: str) -> bool:
         """An effect that makes a creature solid takes away its immunity to physical harm."""
         immune = self.immune - {"physical"} if "solid" in self.flags else self.immune
-        return any(kind in immune for kind in kinds)
+        return not immune.isdisjoint(kinds)
 
     def resistance(self, *kinds: str) -> list[Bonus]:
         """The bonuses on a roll to resist any of these."""

@@ -53,4 +53,7 @@ def _regeneration(points: int, under: int) -> Influence:
 
 def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
     """The combatant's effects that have this flag."""
-    return [effect for effect, rule in with_rows(scene, scene.now(who), EffectRule) if flag in rule.flags]
+    who = scene.now(who)
+    if not who.effects:
+        return []
+    return [effect for effect, rule in with_rows(scene, who, EffectRule) if flag in rule.flags]

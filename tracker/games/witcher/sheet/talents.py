@@ -1,6 +1,6 @@
 """What a fighter's race, school and abilities give it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
@@ -8,6 +8,7 @@ from tracker.games.witcher.rows.people import Background, Race, School
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import scene_light
 from tracker.rules.common.effects import rows_on
+from tracker.rules.draft import depends_only_on
 from tracker.rules.hooks import Source
 
 
@@ -18,7 +19,8 @@ def backgrounds(scene: WitcherScene, who: Fighter) -> Iterator[Background]:
         yield scene.content.row(School, who.school)
 
 
-def ranks_of(scene: WitcherScene, who: Fighter) -> dict[str, int]:
+@depends_only_on("race", "school", "ranks", "skills")
+def ranks_of(scene: WitcherScene, who: Fighter) -> Mapping[str, int]:
     """Each ability that the fighter has: those that it lists, its defining skills, and those of its race and school."""
     ranks = dict(who.ranks)
     abilities = scene.content.ids(Ability)
@@ -62,6 +64,11 @@ def is_in_force(scene: WitcherScene, who: Fighter, ability: Ability) -> bool:
 def _bears(scene: WitcherScene, who: Fighter, effect: str) -> bool:
     """Whether it has this effect, or one that counts as it."""
     return any(effect in (rule.id, *rule.counts_as) for rule in rows_on(scene, who, EffectRule))
+
+
+def can_be_led(scene: WitcherScene, who: Fighter) -> bool:
+    """Whether what its abilities give it depends on who else is in the fight."""
+    return any(scene.content.row(Ability, id).while_led_by for id in ranks_of(scene, who))
 
 
 def _is_led(scene: WitcherScene, who: Fighter, leadership: str) -> bool:

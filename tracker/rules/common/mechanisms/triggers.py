@@ -34,11 +34,13 @@ def waiting_for(scene: Scene[Any], who: Combatant, *moments: str) -> list[tuple[
 
 
 def fire(scene: Scene[Any], who: Combatant, moment: Moment, event: Event = _PLAIN) -> None:
-    waiting = waiting_for(scene, who, moment)
+    waiting = scene.viewer.influences(scene, scene.now(who)).triggers.get(moment)
+    if not waiting:
+        return
     for source, trigger in waiting:
         if not scene.now(who).gone or moment == "falls":
             fire_one(scene, who, source, trigger, event)
-    if waiting and any(trigger.unless_suffered for _, trigger in waiting):
+    if any(trigger.unless_suffered for _, trigger in waiting):
         scene.update(who, suffered=())
 
 
@@ -80,9 +82,10 @@ def after_damage(
         return
     if by:
         fire(scene, by, "deals-damage", Event(before, dealt, kinds))
-    who, event, game = scene.now(before), Event(by, dealt, kinds), scene.rules.mechanisms
-    if not any(source.row.all_triggers for source in scene.viewer.sources(scene, who)):
+    who = scene.now(before)
+    if not scene.viewer.influences(scene, who).triggers:
         return
+    event, game = Event(by, dealt, kinds), scene.rules.mechanisms
     _note_what_was_suffered(scene, who, kinds)
     fire(scene, who, "takes-damage", event)
     for source, trigger in waiting_for(scene, who, "falls-under"):
