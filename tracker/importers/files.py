@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tracker import limits
 from tracker.errors import FileError
-from tracker.importers.formats import LAST_RESORT_SUFFIXES, SPREADSHEET_SUFFIXES, SUFFIXES, UNREAD_SUFFIXES
-from tracker.importers.foundry.members import MANIFESTS, is_foundry_folder, marks_a_pack
+from tracker.importers.formats import LAST_RESORT_SUFFIXES, SUFFIXES, UNREAD_SUFFIXES
+from tracker.importers.foundry.members import MANIFESTS, SPREADSHEET_SUFFIXES, is_foundry_folder, marks_a_pack
 from tracker.importers.foundry.nedb import looks_like_nedb
 from tracker.storage.disk.typed_paths import matching_paths, with_home_folder
 from tracker.text import inert

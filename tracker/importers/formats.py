@@ -15,6 +15,7 @@ from pathlib import Path
 from tracker.errors import FileError
 from tracker.importers.findings import FoundEntry
 from tracker.importers.foundry.archives import ZIP_SIGNATURE
+from tracker.importers.foundry.members import SPREADSHEET_SUFFIXES
 from tracker.importers.foundry.sources import is_container
 from tracker.importers.import_file import ImportFile
 from tracker.importers.spreadsheet import read_delimited_text, read_workbook
@@ -24,7 +25,6 @@ from tracker.text import listed
 
 Importer = Callable[[ImportFile], Iterable[FoundEntry]]
 
-SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 # A folder is searched for files with these suffixes. The unread ones are found so that the GM is told what to do.
 SUFFIXES = (".json", *SPREADSHEET_SUFFIXES, ".toml", ".db")
 # These are taken from a folder only if it has none of the others. Its zips are mostly copies, and its texts about it.

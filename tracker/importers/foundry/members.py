@@ -17,9 +17,11 @@ from tracker.storage.disk.reading import reason
 MANIFESTS = ("module.json", "system.json", "world.json")
 # These are the folders of Foundry's Data folder. Of two namesakes, the one in the earlier folder is taken.
 PACKAGE_FOLDERS = ("worlds", "modules", "systems")
+# These are none of Foundry's, but a GM may keep them among its files.
+SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 _LEVELDB_FILE = re.compile(r"CURRENT|MANIFEST-\d+|\d{6,}\.(ldb|sst|log)")
-_SUFFIXES = (".json", ".db", ".zip")
+_SUFFIXES = (".json", ".db", ".zip", *SPREADSHEET_SUFFIXES)
 # LevelDB puts in `lost` what it could not use in a repair.
 _PASSED_OVER = ("__macosx", "node_modules", "lang", "languages", "i18n", "lost", "thumbs.db")
 

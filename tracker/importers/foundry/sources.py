@@ -15,6 +15,7 @@ from tracker.importers.foundry.leveldb import read_leveldb
 from tracker.importers.foundry.manifests import Manifest, pack_path, read_manifest
 from tracker.importers.foundry.members import (
     MANIFESTS,
+    SPREADSHEET_SUFFIXES,
     Member,
     file_member,
     folder_members,
@@ -86,8 +87,8 @@ class Source:
                 self._read_old_pack(member)
             elif suffix == ".json" and path.name not in MANIFESTS and self._is_wanted(path):
                 self._read_json(member)
-            elif suffix == ".zip" and zips_around and not self._manifest_over(path):
-                self._read_inner_zip(member, zips_around)
+            elif zips_around and not self._manifest_over(path):
+                self._read_other_file_in_zip(member, zips_around)
 
     def _read_manifest(self, member: Member, members: list[Member]) -> None:
         manifest = read_manifest(member.path, self._parsed(member))
@@ -144,6 +145,14 @@ class Source:
         for notice in content.notices(name, SAVE_OR_NAME_ENCODING):
             self._file.findings.note(notice)
         return parsed
+
+    def _read_other_file_in_zip(self, member: Member, zips_around: int) -> None:
+        suffix = member.path.suffix.lower()
+        if suffix == ".zip":
+            self._read_inner_zip(member, zips_around)
+        elif suffix in SPREADSHEET_SUFFIXES:
+            advice = "only Foundry's files are read from a zip. Unpack it to import this."
+            self._file.findings.skip(f"{member.path}: {advice}")
 
     def _read_inner_zip(self, member: Member, zips_around: int) -> None:
         if zips_around >= limits.NESTED_ZIPS:
