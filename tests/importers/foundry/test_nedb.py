@@ -45,6 +45,11 @@ def test_a_bad_line_is_named(home, bad):
         gathered(write_old_pack(home / "arms.db", line("a", "Pike"), bad))
 
 
+def test_a_line_past_the_limit_is_refused(home):
+    with pytest.raises(FileError, match="line 1 is past the limit of 10 MB"):
+        gathered(write_old_pack(home / "arms.db", b"[" * 10_000_001))
+
+
 @pytest.mark.parametrize("has_manifest", [True, False])
 def test_both_forms_of_a_pack_are_read_once_as_the_newer(home, has_manifest):
     write_old_pack(home / "in/packs/arms.db", line("a", "Old pike"))

@@ -4,6 +4,7 @@ import codecs
 import json
 from pathlib import Path
 
+from tracker import limits
 from tracker.errors import FileError
 from tracker.importers.foundry.allowance import Allowance
 from tracker.model.types import Data
@@ -26,7 +27,7 @@ def read_nedb(data: bytes, allowance: Allowance) -> list[Data]:
     """The last line for an id wins. A pack that is damaged anywhere gives nothing."""
     if data.startswith(_SQLITE_SIGNATURE):
         return []
-    allowance.count_records(data.count(b"\n"))
+    allowance.count_records(max(data.count(b"\n"), data.count(b"\r")))
     documents: dict[str | int, Data] = {}
     for number, line in enumerate(data.splitlines(), 1):
         if not line.strip():
@@ -41,6 +42,8 @@ def read_nedb(data: bytes, allowance: Allowance) -> list[Data]:
 
 
 def _parse(line: bytes, number: int) -> Data:
+    if len(line) > limits.PACK_BLOCK_BYTES:
+        raise FileError(f"line {number} is past the limit of {limits.PACK_BLOCK_BYTES // 1_000_000} MB.")
     try:
         document = json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):
