@@ -1,5 +1,8 @@
+import os
 import stat
 import struct
+import sys
+from pathlib import Path
 from zipfile import ZIP_BZIP2, ZipInfo
 
 import pytest
@@ -40,6 +43,15 @@ def test_what_a_file_holds_tells_a_zip_from_a_workbook(home):
     book.save(home / "party.zip")
     plan = read_imports([home / "party.zip", write_json(home / "actors.xlsx", zipped(TWO_ACTORS))])
     assert [each.entry.title for each in plan.arrivals] == ["Ada", "Ilse", "Jon"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows gives a pipe no such path")
+def test_looking_for_a_zip_takes_nothing_from_a_pipe():
+    reading, writing = os.pipe()
+    with open(reading, "rb"):  # noqa: PTH123
+        os.write(writing, b"Name,REF\nAda,7\n")
+        os.close(writing)
+        assert [each.entry.title for each in read_imports([Path(f"/dev/fd/{reading}")]).arrivals] == ["Ada"]
 
 
 def test_a_folders_zips_are_read_only_if_it_has_nothing_else(home):

@@ -1,5 +1,6 @@
 """Reading a zip. Nothing is unpacked to disk, so nothing can be written outside its place or be left behind."""
 
+import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,9 @@ _DAMAGED = "the zip is damaged or cut short. Download or copy it again."
 
 def is_archive(path: Path) -> bool:
     """A workbook is a zip too. The suffix decides only for a file that cannot be opened."""
+    # To look into a pipe would use up its beginning.
+    if not os.path.isfile(path):  # noqa: PTH113
+        return False
     suffix = path.suffix.lower()
     try:
         with _reporting_damage(), path.open("rb") as file:
@@ -31,7 +35,7 @@ def is_archive(path: Path) -> bool:
             is_workbook = any(name.startswith(_PARTS_OF_A_WORKBOOK) for name in ZipFile(file).namelist())
             return not is_workbook and suffix not in (".ods", ".numbers")
     except FileError:
-        return suffix == ".zip" and path.is_file()
+        return suffix == ".zip"
 
 
 @contextmanager
