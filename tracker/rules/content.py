@@ -153,6 +153,11 @@ class Content:
         matches = choose(name, self.all(kind).values(), lambda row: (row.id, row.name), whole_names_only=True)
         return next(iter(matches), None)
 
+    @property
+    def shipped_sheets(self) -> Mapping[str, Data]:
+        """The bestiary as it comes with the tracker, even where the GM has a sheet of the same name."""
+        return self._load_sheets()
+
     @cached_property
     def own_sheets(self) -> Mapping[str, Data]:
         return self._load_own_sheets()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.games.witcher.foundry.actors import STATS, actor, armor, exported, item, old_weapon, weapon
 from tests.table import Table
 from tracker.errors import FileError, Refusal
-from tracker.games.witcher.foundry.actor.sheet import read_actor
+from tracker.games.witcher.foundry.document import read_document
 from tracker.importers import read_imports
 from tracker.storage.library.vetting import empty_scene, vet_sheet
 
@@ -15,11 +15,11 @@ SCENE = empty_scene("witcher", {})
 
 
 def sheet_of(data):
-    return read_actor(data, SCENE.content)[0]
+    return read_document(data, SCENE.content).sheet
 
 
 def told(data):
-    return "\n".join(read_actor(data, SCENE.content)[1])
+    return "\n".join(remark.text for remark in read_document(data, SCENE.content).remarks)
 
 
 @pytest.fixture
@@ -118,8 +118,8 @@ def test_the_default_weapon_is_the_likeliest():
     ]
     sheet = sheet_of(actor(items=items))
 
-    assert [each["name"] for each in sheet["weapons"]] == ["Sabre", "Knife", "Bomb", "Punch", "Net"]
-    assert "Arrows plain" in sheet["notes"]
+    assert [each["name"] for each in sheet["weapons"]] == ["Sabre", "Knife", "Punch", "Net"]
+    assert sheet["stock"] == ["standard 1", "bomb 1"]
 
 
 @pytest.mark.parametrize(
@@ -212,13 +212,13 @@ def test_class_resistances_and_regeneration():
             items=[item("Regeneration: +5", "note"), item("Regeneration potion 9", "alchemical")],
             resistances="Slashing damage, fire when it is wet",
             susceptibilities="Cursed Oil, Silver",
-            statusEffectImmunities=["poison", "staggered", "charm"],
+            statusEffectImmunities=["poison", "staggered", "cursed"],
             damageTypeModification={"fire": {"multiplication": 2}, "piercing": {"multiplication": 1, "flat": 0}},
         )
     )
     assert (sheet["class"], sheet["regeneration"]) == ("cursed-one", 5)
     assert (sheet["resists"], sheet["immune"], sheet["susceptible"]) == (["slashing"], ["poison", "stagger"], ["fire"])
-    assert all(text in sheet["notes"] for text in ("when it is wet", "Cursed Oil", "charm"))
+    assert all(text in sheet["notes"] for text in ("when it is wet", "Cursed Oil", "Immune to cursed"))
 
 
 def test_a_beast_that_resists_all_but_silver(arrived):
@@ -245,20 +245,6 @@ def test_wounds_and_statuses(arrived):
     ]
     assert (it.wound("fractured-arm").limb, it.stats["body"], it.effect_ids) == ("right", 8 - 1, {"poison"})
     assert "brokenHeart" in it.notes and "haunted" in it.notes
-
-
-def test_bonuses_are_listed_and_not_applied():
-    def effect(name, **more):
-        return {"name": name, "changes": [{"key": "system.stats.ref.totalModifiers", "mode": 2, "value": "1"}], **more}
-
-    items = [item("Elf", "race", [effect("Quick")]), item("Boots", "armor", [effect("Unworn")], equipped=False)]
-    data = actor(items=items, effects=[effect("Off", disabled=True)])
-    data["system"]["skills"]["ref"]["dodge"]["modifiers"] = [{"name": "Drill", "value": "2"}]
-    listed = "Bonuses not applied: dodge +2 (Drill); REF +1 (Quick)"
-
-    assert (sheet_of(data)["ref"], sheet_of(data)["dodge"]) == (8, 4)
-    assert listed in told(data).splitlines()
-    assert listed in sheet_of(data)["notes"]
 
 
 @pytest.mark.parametrize(

@@ -70,8 +70,11 @@ class Node:
 
     @property
     def count(self) -> int:
-        """The number, or 0 if it is negative."""
-        return max(self.number, 0)
+        """The number. A negative one makes no sense, and is read as 0."""
+        number = self.number
+        if number < 0:
+            self.bad_numbers.append(f"{self.path} = {number}")
+        return max(number, 0)
 
     @property
     def flag(self) -> bool:
@@ -94,6 +97,12 @@ def items_of(actor: Node, item_type: str) -> list[Node]:
         if isinstance(its_type, str) and letters(its_type) == letters(item_type):
             items.append(Node(item, Node(item).name, actor.bad_numbers))
     return items
+
+
+def enhancements_of(item: Node, actor: Node) -> list[Node]:
+    """The runes and other enhancements that are fitted to one of the actor's items."""
+    ids = {id.text for id in item["system.enhancementItemIds"]} - {""}
+    return [each for each in items_of(actor, "enhancement") if each["_id"].text in ids] if ids else []
 
 
 def equipped_mark(item: Node) -> Node:

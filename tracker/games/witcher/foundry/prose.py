@@ -112,6 +112,13 @@ class Duration(NamedTuple):
         return bool(self.unit or self.upkeep or self.open_ended)
 
     @property
+    def rounds(self) -> int | None:
+        """Its length in rounds, if that is a plain number."""
+        if not self.length.isdecimal():
+            return None
+        return int(self.length) * _SECONDS_IN[self.unit] // _SECONDS_IN["rounds"]
+
+    @property
     def clock(self) -> Data:
         """The field that gives this time to a consequence, or to a lasting spell."""
         return {self.unit: self.length} if self.unit else {}

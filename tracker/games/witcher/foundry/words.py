@@ -40,6 +40,7 @@ _EFFECTS = {
     "intoxication": "intoxicat|опьян",
     "hallucination": "hallucinat|галлюцин",
     "nausea": "nause|тошнот",
+    "grappled": "grappled?$",
 }
 _TRAITS = {
     "improved-piercing": "improved(armou?r)?pierc|improvedap|улучш.*пробив",
@@ -55,6 +56,7 @@ _TRAITS = {
     "greater-focus": "greaterfocus|улучш.*фокус",
     "concealment": "conceal|незамет",
     "crushing": "crushing|сокруш",
+    "everywhere": "alllocations?$",
 }
 _MEANINGS = {
     "silver": "silver|серебр",
@@ -64,6 +66,63 @@ _MEANINGS = {
     "punch": "punch|ударрукой|ударкулаком|кулак",
     "kick": "kick|ударногой|пинок",
     "body-part": ".*(claw|bite|fang|talon|tail|horn|hoof|hooves|beak|tongue|sting|когт|укус|хвост|рог|копыт|клюв|язык)",
+    "acid": ".*(acid|кислот)",
+    "flame": ".*(fire|flam|ember|burn|огн|огон|плам)",
+    "knock-back": "knockback|отбрас",
+    "bomb": ".*(bomb|grenade|throwable|alchem|zerrikaniansun|бомб|гранат|алхим)",
+    "trap": ".*(trap|ловушк)",
+    "resistance": ".*(resist|proof|сопротивл|устойчив)",
+    "immunity": "immun|иммун|невосприим",
+    "clearing": "clears|cures|снимает",
+    # These only put a picture on a token, or say what the other fields say.
+    "bookkeeping": "(helmet|fullcover|healing|buffed)$",
+    "flight": "(flight|flying|fly|полет|полёт)$",
+    "feral": "feral|дики[йе]|дикая|дикость",
+    "amulet": ".*(amulet|амулет)",
+}
+# A whole phrase must match one of these, so that `fire, when it is wet` is not read as fire.
+_HARMS = {
+    "slashing": "slash(ing)?|(реж|руб)[уя]щ.{2,3}",
+    "piercing": "pierc(e|ing)|колющ.{2,3}",
+    "bludgeoning": "bludgeon(ing)?|дробящ.{2,3}",
+    "physical": "physical|физическ.{2,3}",
+    "fire": "fire|burning|огонь|огн(ю|я|ем|енн.{2,3})|горени.|поджог.?",
+    "elemental": "elemental|стихийн.{2,3}",
+    "acid": "acid|кислот.",
+    "electric": "electric(ity)?|lightning|электричеств.",
+    "bleed": "bleed(ing)?|кровотечени.{1,2}|кровопускани.",
+    "poison": "poison(s|ing)?|яд.{0,2}|отравлени.{1,2}",
+    "stun": "stun(ning)?|дезориентаци.",
+    "stagger": "stagger(ed|ing)?|ошеломлени.",
+    "freeze": "freez(e|ing)|заморозк.|замораживани.",
+    "prone": "prone|knockdown|сбивани.ног",
+    "blinded": "blind(ed|ing|ness)?|ослеплени.|слепот.",
+    "suffocation": "suffocation|удушь.",
+    "intoxication": "intoxication|опьянени.",
+    "nausea": "nausea|тошнот.",
+    "disease": "diseases?|болезн.{1,3}",
+    "fear": "fear|frightened|страх.?",
+    "mind-magic": "(magical)?charms?|(магическ.{2,3})?(очаровани.|чар(ы|ам)?)",
+    "verbal": "coercion|принуждени.|убеждени.",
+    "great-heat": "extremeheat|жар[аеы]",
+}
+_AROUND_A_HARM = re.compile(
+    r"\b(damage|attacks?|conditions?|effects?|immun\w*|resist\w*|clears|cures|to|the|"
+    r"урон\w*|атак\w*|эффект\w*|иммун\w*|невосприим\w*|сопротивл\w*|устойчив\w*|уязвим\w*|снимает|к|от|с)\b|proof\b"
+)
+_OILS = {
+    "humanoid": "hangedman|humanoid|повешен|висельник",
+    "beast": "beast|звер|животн",
+    "necrophage": "necrophage|трупоед",
+    "cursed-one": "cursed|проклят",
+    "relict": "relict|реликт",
+    "vampire": "vampire|вампир",
+    "elementa": "elementa|духовстих|элементал",
+    "specter": "spect(er|re)|призрак|духов",
+    "hybrid": "hybrid|гибрид",
+    "draconid": "draconid|драконид",
+    "insectoid": "insectoid|инсектоид",
+    "ogroid": "ogroid|огр",
 }
 
 
@@ -84,6 +143,20 @@ def _first_match(patterns: dict[str, str], text: str) -> str:
 
 def trait_id(name: str) -> str:
     return _first_match(_TRAITS, name)
+
+
+def harm_id(phrase: str) -> str:
+    """The type of damage, the effect or the kind of spell that the whole phrase names, as in `Режущий урон`."""
+    key = letters(_AROUND_A_HARM.sub("", phrase[:200].lower()))
+    return next((id for id, pattern in _HARMS.items() if re.fullmatch(pattern, key)), "")
+
+
+def oil_class(name: str) -> str:
+    """The class of creature that a blade oil of this name works on."""
+    key = letters(name)
+    if not re.search("oil$|^масло|^hangedmansvenom$|^яд(повешенного|висельника)$", key):
+        return ""
+    return next((id for id, pattern in _OILS.items() if re.search(pattern, key)), "")
 
 
 def effect_id(content: Content, name: str) -> str:

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.active_effects import MARKERS
 from tracker.games.witcher.foundry.node import Node, items_of
-from tracker.games.witcher.foundry.remarks import Remarks
+from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.model.types import Data
 from tracker.rules.content import Content
@@ -20,24 +21,24 @@ class _FoundryWound(NamedTuple):
     stage: str
 
 
-def read_condition(actor: Node, content: Content, remarks: Remarks) -> Data:
-    wounds = _read_wounds(actor, content, remarks)
-    effects = _read_effects(actor, content, remarks)
+def read_condition(actor: Node, reading: Reading) -> Data:
+    wounds = _read_wounds(actor, reading)
+    effects = _read_effects(actor, reading)
     ids = [wound["id"] for wound in wounds] + effects
     if ids:
-        remarks.report(f"Arrives with {', '.join(ids)}")
+        reading.tell(f"Arrives with {', '.join(ids)}")
     return {"wounds": wounds, "effects": effects}
 
 
-def _read_wounds(actor: Node, content: Content, remarks: Remarks) -> list[Data]:
+def _read_wounds(actor: Node, reading: Reading) -> list[Data]:
     wounds = []
     for wound in _foundry_wounds(actor):
-        rule = _find_wound_rule(content, wound.name)
+        rule = _find_wound_rule(reading.content, wound.name)
         if rule:
             wounds.append(_wound_fields(rule, wound))
         elif wound.name:
-            remarks.report_and_note(
-                f"The wound {quoted(wound.name)} is not one of ours; give it with the wound command"
+            reading.keep_in_notes(
+                "wounds", f"The wound {quoted(wound.name)} is not one of ours; give it with the wound command"
             )
     return wounds
 
@@ -74,11 +75,11 @@ def _wound_fields(rule: WoundRule, wound: _FoundryWound) -> Data:
     return fields
 
 
-def _read_effects(actor: Node, content: Content, remarks: Remarks) -> list[str]:
+def _read_effects(actor: Node, reading: Reading) -> list[str]:
     active = [effect for effect in actor["effects"] if not effect["disabled"].flag]
     statuses = [status.text for effect in active for status in effect["statuses"] if status.text]
-    ids_by_status = {status: words.effect_id(content, status) for status in statuses}
+    ids_by_status = {status: words.effect_id(reading.content, status) for status in statuses if status not in MARKERS}
     unknown = [status for status, id in ids_by_status.items() if not id]
     if unknown:
-        remarks.report_and_note(f"Statuses with no rule here: {', '.join(unknown)}")
+        reading.keep_in_notes("statuses", f"Statuses with no rule here: {', '.join(unknown)}")
     return list(dict.fromkeys(id for id in ids_by_status.values() if id))

@@ -1,114 +1,92 @@
-"""Natural armor, worn pieces and shields."""
+"""A piece of armor or a shield, loose or on an actor."""
 
 from typing import NamedTuple
 
-from tracker.games.witcher.foundry.node import Node, is_worn, items_of
-from tracker.games.witcher.foundry.remarks import Remarks
+from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.gear.common import as_note, read_gear_bonuses, read_reliability
+from tracker.games.witcher.foundry.gear.qualities import listed_effects, read_qualities, skill_bonus
+from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.basics import PHYSICAL
 from tracker.model.types import Data
 
 # For each region of the body, this maps Foundry's parts to our hit locations.
-_LOCATIONS = {
+LOCATIONS = {
     "head": {"head": "head"},
     "body": {"torso": "torso", "leftArm": "left-arm", "rightArm": "right-arm"},
     "legs": {"leftLeg": "left-leg", "rightLeg": "right-leg"},
 }
 # Foundry adds an enhancement's SP to every part, so a piece counts only in the region where it is worn.
 _REGIONS_WORN_ON = {"head": ("head",), "torso": ("body",), "leg": ("legs",), "legs": ("legs",)}
-_NATURAL_SP_KEYS = {"head": "armorHead", "body": "armorUpper", "legs": "armorLower"}
 _LAYERS = ("light", "medium", "heavy")
+_RESISTED_BY_ARMOR = (*PHYSICAL, "fire", "elemental", "acid", "bleed")
 
 
-class _StoppingPower(NamedTuple):
+class StoppingPower(NamedTuple):
     now: int
     as_new: int
 
 
-def read_armor(actor: Node, sheet: Data, remarks: Remarks) -> Data:
-    """The fields `natural` and `armor`, and `resists` with what natural armor adds to it."""
-    natural = _natural_sp(actor["system"])
-    resists = list(sheet["resists"])
-    pieces = []
-    items = items_of(actor, "armor")
-    for item in items:
-        if not is_worn(item) or _is_shield(item):
-            continue
-        regions = _stopping_power_by_region(item["system"])
-        if item["system.type"].text.lower() == "natural":
-            for location, sp in _by_location(regions).items():
-                natural[location] += sp.now
-            resists += _resisted_types(item["system"])
-        elif regions:
-            pieces.append(_read_piece(item, regions))
-        else:
-            remarks.report(f"{item.name} is worn, but has no SP where it is worn")
-    spare = [item.name for item in items if not is_worn(item)]
-    if spare:
-        remarks.report_and_note(f"Armor not worn, so not counted: {', '.join(spare)}")
-    if sheet.get("plan") == "monster":
-        natural = _on_monster_plan(natural, actor["system"], remarks)
-    natural = {location: sp for location, sp in natural.items() if sp}
-    return {"natural": natural, "armor": pieces, "resists": list(dict.fromkeys(resists))}
+def is_shield(item: Node) -> bool:
+    return item["system.location"].text.lower() == "shield"
 
 
-def _natural_sp(system: Node) -> dict[str, int]:
-    natural = {}
-    for region, locations in _LOCATIONS.items():
-        for location in locations.values():
-            natural[location] = system[_NATURAL_SP_KEYS[region]].count
-    return natural
+def is_natural(item: Node) -> bool:
+    return item["system.type"].text.lower() == "natural"
 
 
-def _on_monster_plan(natural: dict[str, int], system: Node, remarks: Remarks) -> dict[str, int]:
-    """Move the SP from a humanoid's hit locations to a monster's, which has limbs and a tail."""
-    upper, lower = natural["left-arm"], natural["left-leg"]
-    if lower != upper:
-        remarks.report(f"Its limbs take the upper SP, {upper}; Foundry gives its legs {lower}")
-    tail = system["armorTailWing"].count
-    if tail == 0 and not system["hasTailWing"].flag:
-        tail = lower
-    return {
-        "head": natural["head"],
-        "torso": natural["torso"],
-        "left-limb": natural["left-arm"],
-        "right-limb": natural["right-arm"],
-        "tail": tail,
-    }
+def stopping_power_by_location(item: Node) -> dict[str, StoppingPower]:
+    regions = _stopping_power_by_region(item["system"])
+    return {location: sp for locations in regions.values() for location, sp in locations.items()}
 
 
-def _stopping_power_by_region(system: Node) -> dict[str, dict[str, _StoppingPower]]:
+def _stopping_power_by_region(system: Node) -> dict[str, dict[str, StoppingPower]]:
     """The SP of each location, in those regions where the item is worn and has some."""
     regions = {}
-    for region in _REGIONS_WORN_ON.get(system["location"].text.lower(), tuple(_LOCATIONS)):
-        locations = {location: _stopping_power(system, part) for part, location in _LOCATIONS[region].items()}
+    for region in _REGIONS_WORN_ON.get(system["location"].text.lower(), tuple(LOCATIONS)):
+        locations = {location: _stopping_power(system, part) for part, location in LOCATIONS[region].items()}
         if any(sp.as_new for sp in locations.values()):
             regions[region] = locations
     return regions
 
 
-def _stopping_power(system: Node, part: str) -> _StoppingPower:
+def _stopping_power(system: Node, part: str) -> StoppingPower:
     stored, maximum = system[f"{part}Stopping"], system[f"{part}MaxStopping"]
     now = stored.count if stored else maximum.count
-    return _StoppingPower(now, as_new=max(now, maximum.count))
+    return StoppingPower(now, as_new=max(now, maximum.count))
 
 
-def _by_location(regions: dict[str, dict[str, _StoppingPower]]) -> dict[str, _StoppingPower]:
-    return {location: sp for locations in regions.values() for location, sp in locations.items()}
-
-
-def _read_piece(item: Node, regions: dict[str, dict[str, _StoppingPower]]) -> Data:
-    """A piece has one SP here. A location with less than that counts as worn down."""
-    system = item["system"]
-    locations = _by_location(regions)
+def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
+    """A piece has one SP here, and a location with less counts as worn down. With no SP, it gives no fields."""
+    system, content = item["system"], reading.content
+    locations = stopping_power_by_location(item)
+    if not locations:
+        return {}
     full = max(sp.as_new for sp in locations.values())
-    piece: Data = {"name": item.name or "armor", "covers": list(regions), "sp": full}
-    details = {
+    resists = [kind for each in (item, *enhancements) for kind in resisted_types(each)]
+    modifiers, left = read_gear_bonuses(item, content)
+    for effect in (effect for each in (item, *enhancements) for effect in listed_effects(each["system"])):
+        name = effect["name"].text or effect["statusEffect"].text
+        if bonus := skill_bonus(name, content):
+            modifiers = bonus | modifiers
+        elif words.means(name, "resistance") and words.harm_id(name) in _RESISTED_BY_ARMOR:
+            resists.append(words.harm_id(name))
+        elif not words.means(name, "bookkeeping"):
+            left.append(name)
+    name = item.name or "armor"
+    reading.account_for("pieces of armor", name, left)
+    piece = {
+        "name": name,
+        "covers": list(_stopping_power_by_region(system)),
+        "sp": full,
         "layer": _layer(system),
-        "encumbrance": system["encumb"].count,
-        "resists": _resisted_types(system),
+        "encumbrance": system["encumb"].count or None,
+        "resists": list(dict.fromkeys(resists)),
+        "modifiers": modifiers,
         "worn": {location: full - sp.now for location, sp in locations.items() if sp.now < full},
+        "text": as_note(left),
     }
-    return piece | {key: value for key, value in details.items() if value}
+    return filled(piece)
 
 
 def _layer(system: Node) -> str:
@@ -116,37 +94,28 @@ def _layer(system: Node) -> str:
     return layer if layer in _LAYERS else ""
 
 
-def _resisted_types(system: Node) -> list[str]:
-    return [damage_type for damage_type in PHYSICAL if system[damage_type].flag]
+def resisted_types(item: Node) -> list[str]:
+    return [damage_type for damage_type in PHYSICAL if item["system"][damage_type].flag]
 
 
-def _is_shield(item: Node) -> bool:
-    return item["system.location"].text.lower() == "shield"
-
-
-def read_shields(actor: Node) -> list[Data]:
-    """Foundry keeps shields with the armor. On a sheet they are weapons."""
-    return [_read_shield(item) for item in items_of(actor, "armor") if is_worn(item) and _is_shield(item)]
-
-
-def _read_shield(item: Node) -> Data:
+def read_shield(item: Node, reading: Reading) -> Data:
+    """Foundry keeps shields with the armor. Here they are weapons."""
     system = item["system"]
+    qualities = read_qualities(item, reading.content, [])
+    bonuses, other_changes = read_gear_bonuses(item, reading.content)
+    left = [*qualities.left, *other_changes]
     shield: Data = {
         "name": item.name or "shield",
         "shield": _layer(system) or "light",
         "damage": "1d6",
         "types": ["bludgeoning"],
         "encumbrance": system["encumb"].count,
+        "traits": qualities.traits,
+        "silver": qualities.silver,
+        "modifiers": qualities.modifiers | bonuses,
+        "text": as_note(left),
     }
-    return shield | read_reliability(system["reliability"], system["reliabilityMax"] or system["maxReliability"])
-
-
-def read_reliability(stored: Node, maximum: Node) -> Data:
-    """An item with neither figure gets no fields. Its reliability is not tracked, and it is not broken."""
-    now = stored.count if stored.text else maximum.count
-    as_new = max(now, maximum.count)
-    if as_new == 0:
-        return {}
-    if now < as_new:
-        return {"reliability": now, "max_reliability": as_new}
-    return {"reliability": now}
+    reading.account_for("pieces of armor", shield["name"], left)
+    return filled(shield) | read_reliability(
+        system["reliability"], system["reliabilityMax"] or system["maxReliability"]
+    )

@@ -1,125 +1,93 @@
-"""Items of the type `weapon`, which Foundry also uses for ammunition, bombs, fists and claws."""
+"""A weapon, loose or in an actor's hands. Foundry also uses the type for fists and claws."""
 
+import re
 from typing import NamedTuple
 
-from tracker.dice.expression import dice
-from tracker.errors import Refusal
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.gear.armor import read_reliability
-from tracker.games.witcher.foundry.gear.weapon_effects import read_weapon_effects
-from tracker.games.witcher.foundry.node import Node, is_worn, items_of
-from tracker.games.witcher.foundry.remarks import Remarks
-from tracker.games.witcher.rows.basics import PHYSICAL, Skill
-from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL, Weapon
+from tracker.games.witcher.foundry.gear.common import as_note, read_damage, read_gear_bonuses, read_reliability
+from tracker.games.witcher.foundry.gear.qualities import Qualities, damage_types, read_qualities
+from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.reading import Reading, filled
+from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import quoted, slug
 
 _HANDS = {"none": 0, "0": 0, "both": 2, "2": 2}
-# In choosing a person's default weapon, a point of skill is worth this many points of average damage.
-_DAMAGE_PER_SKILL_POINT = 2
+_DEFENSES = {
+    "dodge": "dodge",
+    "reposition": "reposition",
+    "block": "block",
+    "parry": "parry",
+    "parryThrown": "parry",
+    "magicResist": "resist-magic",
+}
+_MOST_ATTACKS = 20
+_PLAIN_REACH = re.compile(r"melee|n/a|-*|[12] ?m", re.IGNORECASE)
 
 
-class _Owner(NamedTuple):
-    is_character: bool
-    is_creature: bool  # Its class fights with its body.
-    adds_melee_bonus: bool
+class Owner(NamedTuple):
+    """A loose weapon is read as a character's."""
+
+    is_character: bool = True
+    is_creature: bool = False  # Its class fights with its body.
+    adds_melee_bonus: bool = True
 
 
-class _Drawbacks(NamedTuple):
-    """The reasons against a weapon as its owner's default, the weightiest first. Weapons are sorted by them."""
-
-    deals_no_damage: bool
-    is_last_resort: bool
-    is_spent_when_used: bool
-    is_creatures_missile: bool
-    is_not_in_hand: bool
-    weakness: float
-
-
-def read_weapons(actor: Node, sheet: Data, content: Content, remarks: Remarks) -> list[Data]:
-    """The likeliest weapon comes first, since the first is the default and Foundry often lists fists before swords."""
-    is_character = sheet["side"] == "party"
-    owner = _Owner(
-        is_character=is_character,
-        is_creature=sheet["class"] not in ("humanoid", "witcher"),
-        adds_melee_bonus=is_character or actor["system.addMeleeBonus"].flag,
-    )
-    items = items_of(actor, "weapon")
-    ammunition = [item.name for item in items if _is_mere_ammunition(item)]
-    if ammunition:
-        remarks.report_and_note(f"Ammunition, not listed as weapons: {', '.join(ammunition)}")
-    ranked = []
-    for item in items:
-        if not _is_mere_ammunition(item):
-            weapon = _read_weapon(item, owner, content, remarks)
-            ranked.append((_drawbacks(item, weapon, owner, sheet, content), weapon))
-    if not ranked:
-        remarks.report("It has no weapon, and fights with its fists")
-    return [weapon for _, weapon in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def _is_mere_ammunition(item: Node) -> bool:
-    """A bomb is marked as ammunition too, but it has damage of its own."""
-    return item["system.isAmmo"].flag and item["system.damage"].text in ("", "0")
-
-
-def _drawbacks(item: Node, weapon: Data, owner: _Owner, sheet: Data, content: Content) -> _Drawbacks:
-    skill = content.row(Skill, weapon["skill"])
-    worth = sheet.get(skill.id, 0) + sheet[skill.stat]
-    # A creature's attacks are listed in a sensible order already, so only a person's are weighed by damage.
-    if not owner.is_creature:
-        damage = dice(weapon.get("damage", "0"))
-        average_damage = (damage.lowest + damage.highest) / 2
-        worth = worth * _DAMAGE_PER_SKILL_POINT + average_damage
-    return _Drawbacks(
-        deals_no_damage="damage" not in weapon,
-        is_last_resort="unarmed" in weapon.get("traits", ()) or item["system.isStored"].flag,
-        is_spent_when_used=item["system.isAmmo"].flag or weapon.get("missile") == "thrown",
-        is_creatures_missile=owner.is_creature and "missile" in weapon,
-        is_not_in_hand=not is_worn(item),
-        weakness=-worth,
-    )
-
-
-def _read_weapon(item: Node, owner: _Owner, content: Content, remarks: Remarks) -> Data:
-    system = item["system"]
+def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Reading) -> Data:
+    system, content = item["system"], reading.content
     name = item.name if slug(item.name) else "weapon"
-    skill = _read_skill(system, content) or ("brawling" if _is_punch_or_kick(name) else "melee")
+    skill = _skill_or_default(item, reading)
+    qualities = read_qualities(item, content, enhancements)
+    bonuses, other_changes = read_gear_bonuses(item, content)
+    left = [*qualities.left, *other_changes]
+    reliability = read_reliability(system["reliable"], system["maxReliability"])
     weapon: Data = {
         "name": name,
         "skill": skill,
-        "damage": _read_damage(name, system["damage"].text, content, remarks),
-        "types": [kind for kind in (*PHYSICAL, "elemental") if system[f"type.{kind}"].flag],
-        "accuracy": system["accuracy"].number,
+        "damage": read_damage(item, reading),
+        "types": damage_types(item, qualities),
+        "accuracy": system["accuracy"].number or None,
         "missile": MISSILE_OF_SKILL.get(skill, ""),
+        # An effect often stands twice, by its name and as an Active Effect.
+        "modifiers": qualities.modifiers | bonuses,
+        "text": as_note(left),
     }
-    weapon |= read_weapon_effects(system, name, content, remarks)
-    rate_of_fire = system["rateOfFire"].fraction
-    reliability = read_reliability(system["reliable"], system["maxReliability"])
-    if 0 < rate_of_fire < 1:
-        weapon["traits"].append("slow-reload")
+    weapon |= _fields_of_qualities(qualities, deals_damage=bool(weapon["damage"]))
+    if left:
+        weapon["results"].append({"note": f"{name}: {weapon['text']}"})
     _add_owners_traits(weapon, system, owner, has_reliability=bool(reliability))
-    weapon["traits"] = list(dict.fromkeys(weapon["traits"]))
-    if weapon["missile"]:
+    _add_rate_of_fire(weapon, system["rateOfFire"], owner, reading)
+    if weapon["missile"] or ("natural" in weapon["traits"] and not _PLAIN_REACH.fullmatch(system["range"].text)):
         weapon["range"] = system["range"].text[:40]
-    if rate_of_fire >= 2 and not owner.is_character:
-        weapon["attacks"] = int(rate_of_fire)
-    if reliability.get("reliability") == 0:
-        remarks.report(f"{name} is broken")
-    hands = _read_hands(system, weapon["traits"])
-    # Empty fields are dropped. A stun of 0 is not empty: it calls for a save with no modifier.
-    weapon = {key: value for key, value in weapon.items() if value or key == "stun"} | reliability
-    if hands != 1:
+    weapon["defenses"] = _limited_defenses(system, weapon)
+    weapon["traits"] = list(dict.fromkeys(weapon["traits"]))
+    if (hands := _read_hands(system, weapon["traits"])) != 1:
         weapon["hands"] = hands
-    return weapon
+    if reliability.get("reliability") == 0:
+        reading.tell(f"{name} is broken")
+    reading.account_for("weapons", name, left)
+    return filled(weapon) | reliability
+
+
+def _fields_of_qualities(qualities: Qualities, deals_damage: bool) -> Data:
+    """A weapon's own Stun save follows only a blow to the head or the torso."""
+    lands_on_a_location = deals_damage and "everywhere" not in qualities.traits
+    return {
+        "traits": list(qualities.traits),
+        "chances": qualities.chances,
+        "silver": qualities.silver,
+        "focus": qualities.focus or None,
+        "stun": qualities.stun if lands_on_a_location else None,
+        "results": [*qualities.results, *([] if lands_on_a_location else qualities.stun_saves)],
+    }
 
 
 def _is_punch_or_kick(name: str) -> bool:
     return words.means(name, "punch") or words.means(name, "kick")
 
 
-def _add_owners_traits(weapon: Data, system: Node, owner: _Owner, has_reliability: bool) -> None:
+def _add_owners_traits(weapon: Data, system: Node, owner: Owner, has_reliability: bool) -> None:
     """Mark the weapon as a part of its owner's body, or as one that gets no melee bonus."""
     # Foundry v11 has no flag, so the book's rule holds: characters add the bonus, and a monster's damage includes it.
     flag = system["applyMeleeBonus"]
@@ -137,13 +105,48 @@ def _add_owners_traits(weapon: Data, system: Node, owner: _Owner, has_reliabilit
         weapon["traits"].append("no-bonus")
 
 
+def _add_rate_of_fire(weapon: Data, stored: Node, owner: Owner, reading: Reading) -> None:
+    rate = stored.fraction
+    if rate < 0 or rate > _MOST_ATTACKS:
+        reading.tell(f"{weapon['name']}: a rate of fire of {stored.text} makes no sense, so it attacks once")
+    elif 0 < rate < 1:
+        weapon["traits"].append("slow-reload")
+    elif rate and not owner.is_character:
+        weapon["attacks"] = int(rate)
+
+
+def _limited_defenses(system: Node, weapon: Data) -> list[str]:
+    """The defenses that Foundry allows, if they are fewer than our rules would allow anyway."""
+    options = [option.text for option in system["defenseOptions"]]
+    allowed = list(dict.fromkeys(_DEFENSES[option] for option in options if option in _DEFENSES))
+    usual = {"dodge", "reposition"}
+    if weapon["missile"] != "thrown":
+        usual.add("block")
+    if not weapon["missile"] and "crushing" not in weapon["traits"]:
+        usual.add("parry")
+    return [] if usual.issubset(allowed) else allowed
+
+
 def _read_hands(system: Node, traits: list[str]) -> int:
     hands = _HANDS.get(system["hands"].text.lower(), 1)
     is_part_of_body = "natural" in traits or "unarmed" in traits
     return min(hands, 1) if is_part_of_body else hands
 
 
-def _read_skill(system: Node, content: Content) -> str:
+def _skill_or_default(item: Node, reading: Reading) -> str:
+    if skill := read_skill(item["system"], reading.content):
+        return skill
+    default = "brawling" if _is_punch_or_kick(item.name) else "melee"
+    if stated := _stated_skills(item["system"]):
+        reading.tell(f"{item.name}: {quoted(stated[0])} is no skill of ours, so it is used with {default.title()}")
+    return default
+
+
+def read_skill(system: Node, content: Content) -> str:
+    return next(filter(None, (words.skill_id(content, name) for name in _stated_skills(system))), "")
+
+
+def _stated_skills(system: Node) -> list[str]:
     """Foundry fills in several skills. The weapon's attack options say which one to trust first."""
     options = [option.text.lower() for option in system["attackOptions"]]
     if not options:
@@ -152,20 +155,4 @@ def _read_skill(system: Node, content: Content) -> str:
         keys = ["rangedAttackSkill", "attackSkill", "meleeAttackSkill"]
     else:
         keys = ["meleeAttackSkill", "attackSkill", "rangedAttackSkill"]
-    for key in keys:
-        id = words.skill_id(content, system[key].text)
-        if id:
-            return id
-    return ""
-
-
-def _read_damage(name: str, written: str, content: Content, remarks: Remarks) -> str:
-    if written in ("", "0"):
-        return ""
-    try:
-        return dice(written).text
-    except Refusal:
-        namesake = content.find(Weapon, name)
-        instead = f"it takes the listed {namesake.damage}" if namesake else "it deals none until you give it some"
-        remarks.report_and_note(f"{name}: its damage {quoted(written)} is not dice, so {instead}")
-        return namesake.damage if namesake else ""
+    return [system[key].text for key in keys if system[key].text.lower() not in ("", "none")]

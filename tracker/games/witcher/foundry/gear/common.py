@@ -1,0 +1,71 @@
+"""What every kind of gear reads in the same way: its dice, its reliability and its bonuses."""
+
+from tracker import limits
+from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
+from tracker.games.witcher.foundry.names import known_row
+from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.prose import plain_dice
+from tracker.games.witcher.foundry.reading import Reading
+from tracker.games.witcher.rows.gear import Weapon
+from tracker.model.modifiers import MAX_HP
+from tracker.model.types import Data
+from tracker.rules.content import Content
+from tracker.text import listed, quoted, spaced
+
+# An actor's HP and Stamina hold these, so the gear that gives them does not.
+POOL_TARGETS = (MAX_HP, "max-sta")
+_LONGEST_NOTE = limits.TEXT_LENGTH // 5
+
+
+def read_damage(item: Node, reading: Reading) -> str:
+    written = item["system.damage"].text
+    if written in ("", "0"):
+        return ""
+    if damage := plain_dice(written):
+        return damage
+    namesake = known_row(reading.content, Weapon, item.name)
+    problem = f"{item.name}: its damage {quoted(written)} is not dice, so"
+    if namesake:
+        reading.tell(f"{problem} it takes the listed {namesake.damage}")
+        return namesake.damage
+    reading.keep_in_notes("damage rolls", f"{problem} it deals none until you give it some")
+    return ""
+
+
+def read_reliability(stored: Node, maximum: Node) -> Data:
+    """An item with neither figure gets no fields. Its reliability is not tracked, and it is not broken."""
+    now = stored.count if stored.text else maximum.count
+    as_new = max(now, maximum.count)
+    if as_new == 0:
+        return {}
+    if now < as_new:
+        return {"reliability": now, "max_reliability": as_new}
+    return {"reliability": now}
+
+
+def read_gear_bonuses(item: Node, content: Content) -> tuple[dict[str, str], list[str]]:
+    """The modifiers that its Active Effects give its bearer, and what else they do, in words."""
+    modifiers: dict[str, str] = {}
+    left = []
+    for effect in read_active_effects(item, content):
+        if "always" in effect.when and not effect.disabled:
+            modifiers |= {target: size for target, size in effect.modifiers.items() if target not in POOL_TARGETS}
+            left += effect.left_to_gm
+        elif changes := describe_changes(effect):
+            left.append(f"{effect.name or 'an effect'}: {changes}")
+    return modifiers, left
+
+
+def describe_changes(effect: ActiveEffect) -> str:
+    sizes = [f"{spaced(target)} {signed(size)}" for target, size in effect.modifiers.items()]
+    return listed([*sizes, *effect.left_to_gm], "and", most=6) if sizes or effect.left_to_gm else ""
+
+
+def signed(size: str) -> str:
+    return f"+{size}" if size[:1].isdigit() else size
+
+
+def as_note(parts: list[str]) -> str:
+    """The parts on one line, short enough for the log."""
+    text = " ".join("; ".join(parts).split())
+    return text if len(text) <= _LONGEST_NOTE else f"{text[: _LONGEST_NOTE - 1]}…"

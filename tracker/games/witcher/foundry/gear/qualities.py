@@ -1,0 +1,164 @@
+"""What a weapon, an arrow or a bomb does beside its damage. Foundry gives that as flags, statuses or free text."""
+
+import re
+
+from attrs import Factory, define
+
+from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.prose import plain_dice
+from tracker.games.witcher.rows.basics import PHYSICAL
+from tracker.model.types import Data
+from tracker.rules.content import Content
+from tracker.text import whole_number, with_plain_minus
+
+_TRAIT_FLAGS = {
+    "armorPiercing": "armor-piercing",
+    "improvedArmorPiercing": "improved-piercing",
+    "ablating": "ablating",
+    "crushingForce": "crushing",
+    "isNonLethal": "nonlethal",
+    "isMeteorite": "meteorite",
+    "bypassesWornArmor": "past-armor",
+    "bypassesNaturalArmor": "past-hide",
+    "damageToAllLocations": "everywhere",
+}
+_FLAGS_LEFT_TO_GM = {
+    "damageIsAblation": "its damage only wears armor",
+    "defenseDifferenceMultiplier": "a hit for each point of margin",
+    "variableDamage": "its damage varies",
+}
+_DICE = re.compile(r"\d*[dкд]\d+(?:\s*[+-]\s*\d+)?", re.IGNORECASE)
+_PERCENTAGE_FIELD = re.compile(r"^([+-]?\d{1,6})(?:[.,]\d+)?\s*%?$", re.ASCII)
+_PERCENT_IN_NAME = re.compile(r"(\d{1,3})\s*%", re.ASCII)
+_MODIFIER_IN_NAME = re.compile(r"(?<!\d)([+-]?\d{1,2})(?!\d|\s*%)", re.ASCII)
+_ROUNDS_IN_NAME = re.compile(r"^\w+ \(?((?:\d+[dк])?\d{1,3}) (?:round|раунд)\w*\)?$", re.IGNORECASE)
+_SKILL_BONUS = re.compile(r"([+-]\d{1,2}) ([^\d(]+)")
+# A trait's name may come with words that change it, as in `Greater Focus (Fire)`. These are the usual ablation.
+_CHANGED_TRAIT = re.compile(r"\((?!1d6/2\))")
+_SILVER_WITHOUT_DICE = "0"
+
+
+@define
+class Qualities:
+    traits: list[str] = Factory(list)
+    chances: dict[str, int] = Factory(dict)
+    results: list[Data] = Factory(list)
+    modifiers: dict[str, str] = Factory(dict)
+    silver: str = ""
+    stun: int | None = None
+    focus: int = 0
+    # The rules have no place for these.
+    left: list[str] = Factory(list)
+
+    @property
+    def stun_saves(self) -> list[Data]:
+        """The save as a result, for what lands on no single location."""
+        return [] if self.stun is None else [{"stun_save": self.stun}]
+
+
+def listed_effects(system: Node) -> list[Node]:
+    """If both of its lists are filled, the one among the damage's properties is the newer."""
+    effects = list(system["damageProperties.effects"]) or list(system["effects"])
+    return [effect for effect in effects if effect["name"].text or effect["statusEffect"].text]
+
+
+def read_qualities(item: Node, content: Content, enhancements: list[Node]) -> Qualities:
+    system = item["system"]
+    properties = system["damageProperties"]
+    qualities = Qualities(
+        traits=[trait for key, trait in _TRAIT_FLAGS.items() if properties[key].flag or system[key].flag],
+        silver=_find_dice(properties["silverDamage"].text),
+        stun=-abs(properties["stun"].number) or None,
+        left=[text for key, text in _FLAGS_LEFT_TO_GM.items() if properties[key].flag],
+    )
+    for each in (item, *enhancements):
+        for effect in listed_effects(each["system"]):
+            if not _add_effect(qualities, effect, content):
+                qualities.left.append(_describe_effect(effect))
+    if properties["silverTrait"].flag and not qualities.silver:
+        qualities.silver = _SILVER_WITHOUT_DICE
+    qualities.traits = list(dict.fromkeys(qualities.traits))
+    return qualities
+
+
+def damage_types(item: Node, qualities: Qualities) -> list[str]:
+    """Foundry has one flag for all the elements, so the name or a chance of fire must say which it is."""
+    types = [kind for kind in PHYSICAL if item[f"system.type.{kind}"].flag]
+    if not item["system.type.elemental"].flag:
+        return types
+    if words.means(item.name, "acid"):
+        return [*types, "acid"]
+    is_fire = "fire" in qualities.chances or words.means(item.name, "flame")
+    return [*types, "fire" if is_fire else "elemental"]
+
+
+def skill_bonus(name: str, content: Content) -> dict[str, str]:
+    """The modifier that words such as `+2 Seduction` give. It is empty if they have a condition."""
+    found = _SKILL_BONUS.fullmatch(with_plain_minus(name))
+    skill = words.skill_id(content, found[2]) if found else ""
+    return {skill: str(int(found[1]))} if found and skill else {}
+
+
+def _add_effect(qualities: Qualities, effect: Node, content: Content) -> bool:
+    """Add as much of the effect as the rules have a place for, and say whether that is all of it."""
+    name = effect["name"].text
+    id = words.effect_id(content, effect["statusEffect"].text) or words.effect_id(content, name)
+    stated = _find_number(_PERCENTAGE_FIELD, effect["percentage"].text) or 0
+    percent = stated or _find_number(_PERCENT_IN_NAME, name) or 0
+    modifier = _find_number(_MODIFIER_IN_NAME, name)
+    if words.means(name, "knock-back") and modifier:
+        qualities.results.append({"push": str(abs(modifier))})
+        qualities.chances |= {id: min(percent, 100)} if id and percent > 0 else {}
+        return True
+    if id and (timed := _ROUNDS_IN_NAME.match(name)):
+        chance = {"chance": percent} if 0 < percent < 100 else {}
+        qualities.results.append({"effect": id, "rounds": plain_dice(timed[1])} | chance)
+        return True
+    if id == "stun" and (modifier is not None or percent <= 0):
+        return _add_stun_save(qualities, name, percent if modifier is None else modifier)
+    if id and percent > 0:
+        qualities.chances[id] = min(percent, 100)
+        return percent <= 100
+    return _add_named_quality(qualities, name, modifier or stated, content)
+
+
+def _add_stun_save(qualities: Qualities, name: str, modifier: int) -> bool:
+    """A stunning weapon calls for a save, whatever percentage is stored beside the modifier."""
+    has_condition = not modifier and "(" in name and "0" not in name
+    if not has_condition:
+        qualities.stun = -abs(modifier)
+    return not has_condition
+
+
+def _add_named_quality(qualities: Qualities, name: str, number: int, content: Content) -> bool:
+    if trait := words.trait_id(name):
+        qualities.traits.append(trait)
+        return not _CHANGED_TRAIT.search(name)
+    if words.means(name, "silver"):
+        qualities.silver = qualities.silver or _find_dice(name) or _SILVER_WITHOUT_DICE
+    elif words.means(name, "focus") and number:
+        qualities.focus = abs(number)
+    elif bonus := skill_bonus(name, content):
+        qualities.modifiers |= bonus
+    else:
+        return False
+    return True
+
+
+def _describe_effect(effect: Node) -> str:
+    description = effect["name"].text or effect["statusEffect"].text
+    percent = effect["percentage"].text.strip("%")
+    if percent not in ("", "0", "100"):
+        description += f" {percent}%"
+    return description[:200]
+
+
+def _find_number(pattern: re.Pattern[str], text: str) -> int | None:
+    found = pattern.search(with_plain_minus(text))
+    return whole_number(found[1]) if found else None
+
+
+def _find_dice(text: str) -> str:
+    found = _DICE.search(text)
+    return plain_dice(found[0]) if found else ""
