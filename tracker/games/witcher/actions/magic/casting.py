@@ -223,7 +223,7 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
 def _remind_of_what_is_left(scene: WitcherScene, spell: Spell, has_targets: bool) -> None:
     if spell.rule:
         rule = shorten(spell.rule, _LONGEST_REMINDER, placeholder="… (look it up for the rest)")
-        scene.remind(f"{sentence_case(spell.title)}: {rule}")
+        scene.remind(rule if spell.title in rule else f"{sentence_case(spell.title)}: {rule}")
     if spell.left:
         scene.remind(f"Left to you: {spell.left}")
     elif spell.text and not (has_targets or spell.rule):

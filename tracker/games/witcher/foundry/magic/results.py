@@ -1,6 +1,7 @@
 """What a spell leaves on its target and its caster: statuses, healing, a shield and Active Effects."""
 
 import re
+from textwrap import shorten
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -16,6 +17,7 @@ from tracker.model.types import Data
 from tracker.rules.imported import ImportedRow
 
 _MOST_MODIFIERS_NAMED = 8
+_LONGEST_EXCERPT = 240
 _TERM = re.compile(r"(?<![d\d])(\d+)")
 
 
@@ -130,11 +132,12 @@ def _effect_row(reading: Reading, own: _OwnEffect) -> Data:
         f"{own.heal} HP a round" if own.heal else "",
         "absorbs its strength in damage" if own.shield else "",
     ]
-    text = "; ".join(filter(None, does)) or "left to you: look it up by name"
+    text = "; ".join(filter(None, does))
+    left = f"Left to you. {shorten(reading.prose, _LONGEST_EXCERPT, placeholder='…')}".strip()
     is_good = own.heal or own.shield or any(adjustment(each).add > 0 for each in own.modifiers.values())
     row = {
         "name": reading.item.name,
-        "text": f"{text[0].upper()}{text[1:]}.",
+        "text": f"{text[0].upper()}{text[1:]}." if text else left,
         "tone": "good" if is_good else "",
         "modifiers": own.modifiers,
         "heal": own.heal,

@@ -176,7 +176,7 @@ def _first_sentence(prose: str) -> str:
 
 def _whole_rule(reading: Reading) -> str:
     further = {label: plain_text(reading.system[key]) for key, label in _FURTHER_TEXTS.items()}
-    lines = [reading.prose, *(f"{label}: {text}" for label, text in further.items() if text)]
+    lines = [reading.prose, *(f"{label}: {text.removesuffix('.')}." for label, text in further.items() if text)]
     return "\n".join(filter(None, lines))[: limits.TEXT_LENGTH]
 
 
