@@ -26,7 +26,8 @@ Examples:
 _IMPORT_EXAMPLES = """\b
 Examples:
   tracker import party.xlsx
-  tracker import exports/          every actor in a folder
+  tracker import exports/          all that is in a folder
+  tracker import modules/bestiary  a module of Foundry's
   tracker import --ruleset argosa goblins.csv
   tracker import adventure.md      every stat block in it
 """
@@ -36,21 +37,29 @@ _game_option = click.option(
     type=click.Choice(registry.game_ids(), case_sensitive=False),
     help=f"The game of a file that does not show its own (default: {registry.DEFAULT_GAME}).",
 )
+_details_option = click.option("--details", is_flag=True, help="List everything, however long that is.")
+_shipped_option = click.option(
+    "--replace-shipped", is_flag=True, help="Take Foundry's spells and items even where the tracker has the same ones."
+)
 
 
 @click.command("check", epilog=_CHECK_EXAMPLES)
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 @_game_option
 @encoding_option
-def check_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | None) -> None:
+@_details_option
+@_shipped_option
+def check_command(
+    files: tuple[Path, ...], ruleset: str | None, encoding: str | None, details: bool, replace_shipped: bool
+) -> None:
     """Say what is in a file and what is wrong with it.
 
-    It takes Foundry actors, spreadsheets, stat blocks, library files, saved fights and folders, and changes nothing.
-    With no file it checks the library. It exits 1 if a file, a sheet or an entry cannot be used.
+    It takes all that import does, and saved fights, and changes nothing. With no file it checks the library.
+    It exits 1 if something that bears on a fight would be lost. What is kept as a note is not lost.
     """
     with _progress_bar("Reading") as progress:
-        plan = check_files(files, ruleset, progress, encoding)
-    _echo_lines(plan.lines())
+        plan = check_files(files, ruleset, progress, encoding, replace_shipped)
+    _echo_lines(plan.lines() if details else plan.overview())
     if not plan.is_whole:
         raise click.exceptions.Exit(1)
 
@@ -59,16 +68,25 @@ def check_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | 
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @_game_option
 @encoding_option
+@_details_option
+@_shipped_option
 @click.option("--replace", is_flag=True, help="Write over library entries that you have edited, without asking.")
-def import_command(files: tuple[Path, ...], ruleset: str | None, encoding: str | None, replace: bool) -> None:
-    """Add characters and monsters to the library.
+def import_command(
+    files: tuple[Path, ...],
+    ruleset: str | None,
+    encoding: str | None,
+    details: bool,
+    replace_shipped: bool,
+    replace: bool,
+) -> None:
+    """Add characters, monsters, spells and items to the library.
 
-    It takes Foundry actors (.json), spreadsheets (.csv, .tsv, .xlsx), Argosa's stat blocks (.txt, .md),
-    library files (.toml) and folders of them.
+    It takes Foundry's modules, worlds, packs, zips and exports (.json), spreadsheets (.csv, .tsv, .xlsx), Argosa's
+    stat blocks (.txt, .md), library files (.toml) and folders of them.
     """
     with _progress_bar("Reading") as progress:
-        plan = read_imports(files, ruleset, progress, encoding)
-    _echo_lines(plan.lines())
+        plan = read_imports(files, ruleset, progress, encoding, replace_shipped)
+    _echo_lines(plan.lines() if details else plan.overview())
     replaced = plan.conflicts if replace else _ask_which_to_replace(plan.conflicts)
     with _progress_bar("Writing") as progress:
         done = plan.apply(replaced, progress)
@@ -79,7 +97,8 @@ def import_command(files: tuple[Path, ...], ruleset: str | None, encoding: str |
 
 
 def _echo_lines(lines: list[str]) -> None:
-    echo("\n".join(map(inert, lines)))
+    for line in lines:
+        echo(inert(line))
 
 
 def _ask_which_to_replace(names: list[str]) -> list[str]:

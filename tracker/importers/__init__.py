@@ -19,17 +19,21 @@ from tracker.text import inert
 
 __all__ = ["ImportPlan", "check_files", "game_of_stat_blocks", "read_imports", "read_pasted"]
 
-_MOST_REASONS = 20
+_MOST_REASONS = 12
 # The report gives this where it would name a file.
 _PASTED = Path("What you pasted")
 
 
 def read_imports(
-    paths: Sequence[Path], game: str | None = None, progress: Progress | None = None, encoding: str | None = None
+    paths: Sequence[Path],
+    game: str | None = None,
+    progress: Progress | None = None,
+    encoding: str | None = None,
+    replace_shipped: bool = False,
 ) -> ImportPlan:
     """Plan an import, or refuse if the files hold nothing usable. `game` is for files that do not show their own."""
     options = ReadOptions(registry.known_game(game or registry.DEFAULT_GAME), encoding, accepts_fights=False)
-    return _with_something_to_import(survey_files(list_files(paths), options, progress))
+    return _with_something_to_import(survey_files(list_files(paths), options, progress, replace_shipped))
 
 
 def read_pasted(text: str, game: str) -> ImportPlan:
@@ -39,7 +43,7 @@ def read_pasted(text: str, game: str) -> ImportPlan:
 
 
 def _with_something_to_import(plan: ImportPlan) -> ImportPlan:
-    if not plan.arrivals:
+    if not plan.arrivals and not plan.keeps_shipped:
         reasons = plan.reasons()
         lines = ["There is nothing to import.", *reasons[:_MOST_REASONS]]
         if len(reasons) > _MOST_REASONS:
@@ -49,14 +53,18 @@ def _with_something_to_import(plan: ImportPlan) -> ImportPlan:
 
 
 def check_files(
-    paths: Sequence[Path], game: str | None = None, progress: Progress | None = None, encoding: str | None = None
+    paths: Sequence[Path],
+    game: str | None = None,
+    progress: Progress | None = None,
+    encoding: str | None = None,
+    replace_shipped: bool = False,
 ) -> ImportPlan:
     """Read the files as an import would, and saved fights too. With no paths, read the whole library."""
     paths = [_file_or_fight(path) for path in paths] or sorted(library_files())
     if not paths:
         raise FileError(f"There is nothing in {inert(str(places.library()))} yet. Name a file to check.")
     options = ReadOptions(registry.known_game(game or registry.DEFAULT_GAME), encoding, accepts_fights=True)
-    return survey_files(list_files(paths), options, progress)
+    return survey_files(list_files(paths), options, progress, replace_shipped)
 
 
 def _file_or_fight(path: Path) -> Path:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
+from tracker.rules.imported import Remark
 from tracker.storage.disk.messages import FileMessage
 from tracker.storage.library.entries import SHEETS, LibraryEntry
 
@@ -16,6 +17,9 @@ from tracker.storage.library.entries import SHEETS, LibraryEntry
 #   edited  the GM's own work, which is replaced only if the GM agrees
 Standing = Literal["new", "same", "own", "newer", "edited"]
 
+# The library holds one entry for each kind and folded id.
+Key = tuple[str, str]
+
 
 class FoundEntry(NamedTuple):
     """A sheet or a definition as an importer read it, before it is tried against the rules."""
@@ -24,6 +28,14 @@ class FoundEntry(NamedTuple):
     entry: LibraryEntry
     place: str = ""  # It says where in the file, such as `row 4`.
     notes: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    # These are the rows that come with an actor, or that serve one row. Settling takes them apart from it.
+    parts: tuple["FoundEntry", ...] = ()
+    folder: str = ""  # It lay in this folder of Foundry's.
+    # A part is taken only if one of the rows with these keys is.
+    serves: frozenset[Key] = frozenset()
+    # It is one actor's own version of a row, under an id of its own.
+    is_variant: bool = False
 
     @property
     def is_sheet(self) -> bool:
@@ -41,7 +53,15 @@ class Arrival(NamedTuple):
     entry: LibraryEntry
     standing: Standing
     summary: str
-    notes: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    serves: frozenset[Key] = frozenset()
+    is_variant: bool = False
+    # It is Foundry's version of a sheet that we ship, and so has our rules under its numbers.
+    keeps_our_rules: bool = False
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.entry.kind == SHEETS
 
 
 @define
@@ -50,14 +70,16 @@ class Findings:
     arrivals: list[Arrival] = Factory(list)
     notes: list[str] = Factory(list)
     skipped: list[str] = Factory(list)
-    is_whole: bool = True  # It turns false once anything in the file is lost.
+    # These are about documents that gave no entry, or several.
+    remarks: list[Remark] = Factory(list)
+    # These rows are not taken, since we ship the same thing.
+    kept_as_shipped: list[LibraryEntry] = Factory(list)
 
     def note(self, message: str) -> None:
         self.notes.append(self._without_file_name(message))
 
     def skip(self, why: str) -> None:
         self.skipped.append(self._without_file_name(why))
-        self.is_whole = False
 
     def _without_file_name(self, message: str) -> str:
         """The report names each file once, above its messages."""

@@ -1,34 +1,21 @@
 """An import that has been read, and can be shown before it is written."""
 
-from collections import Counter
 from collections.abc import Callable, Collection
-from enum import Enum
 
 from tracker.errors import FileError
+from tracker.importers import report
 from tracker.importers.findings import Arrival, Findings, Standing
-from tracker.storage.disk import places
-from tracker.storage.library.entries import SHEETS, LibraryEntry
+from tracker.importers.report import Result
+from tracker.rules.imported import Fate
+from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.library import Library
-from tracker.text import counted, inert, listed
+from tracker.text import inert
 
 # It is called with how many are done, and how many there are in all.
 Progress = Callable[[int, int], None]
 
-_STANDING_REMARKS = {
-    "same": "already in the library",
-    "newer": "replaces its earlier import",
-    "edited": "the library has your own version",
-}
-
-
-class _ImportResult(Enum):
-    """What became of one arrival. The report lists them in this order."""
-
-    ADDED = "Added"
-    UPDATED = "Updated"
-    REPLACED = "Replaced"
-    UNCHANGED = "Unchanged"
-    KEPT = "Kept as you had it"
+_RESULTS = {"new": Result.ADDED, "newer": Result.UPDATED, "edited": Result.REPLACED}
+_AFTER_A_FAILURE = "What it wrote can be used, and importing again adds the rest."
 
 
 def standing_in(library: Library, entry: LibraryEntry) -> Standing:
@@ -40,6 +27,17 @@ def standing_in(library: Library, entry: LibraryEntry) -> Standing:
     if old.fingerprint == entry.fingerprint:
         return "same"
     return "newer" if old.is_as_imported else "edited"
+
+
+def without_idle_parts(arrivals: list[Arrival]) -> list[Arrival]:
+    """Leave out each part that serves none of the others. A part stands before all that it serves."""
+    keys = set()
+    wanted = []
+    for arrival in reversed(arrivals):
+        if not arrival.serves or arrival.serves & keys:
+            keys.add(arrival.entry.key)
+            wanted.append(arrival)
+    return wanted[::-1]
 
 
 class ImportPlan:
@@ -54,70 +52,61 @@ class ImportPlan:
         return list(dict.fromkeys(titles))
 
     @property
+    def keeps_shipped(self) -> bool:
+        """Whether any row is left out because we ship the same thing."""
+        return any(file.kept_as_shipped for file in self.files)
+
+    @property
     def is_whole(self) -> bool:
-        return all(file.is_whole for file in self.files)
+        """Whether nothing that bears on a fight is lost."""
+        is_lost = any(told.remark.fate is Fate.LOST for told in report.all_remarks(self.files))
+        return not is_lost and not any(file.skipped for file in self.files)
 
     def reasons(self) -> list[str]:
         """Everything that was skipped or noted, each with its file."""
-        return [inert(f"{file.path}: {why}") for file in self.files for why in (*file.skipped, *file.notes)]
+        return [
+            inert(f"{file.path}: {why}")
+            for file in self.files
+            for why in (*file.skipped, *file.notes, *(remark.text for remark in file.remarks))
+        ]
 
-    def lines(self) -> list[str]:
-        """The report of what the import takes, what it skips, and why."""
-        lines = []
-        for file in self.files:
-            lines.append(str(file.path))
-            for arrival in file.arrivals:
-                lines.append(f"  {_describe(arrival)}")
-                lines += [f"    {note}" for note in arrival.notes]
-            lines += [f"  {note}" for note in file.notes]
-            lines += [f"  skipped: {why}" for why in file.skipped]
-        lines.append(self._totals())
-        return [inert(line) for line in lines]
+    def lines(self, ways: report.Ways = report.IN_THE_SHELL) -> list[str]:
+        """The whole report of what the import takes, what it skips, and why."""
+        return report.details(self.files, ways)
 
-    def _totals(self) -> str:
-        kinds = Counter("sheet" if arrival.entry.kind == SHEETS else "definition" for arrival in self.arrivals)
-        found = listed([counted(number, kind) for kind, number in kinds.items()], "and")
-        files = counted(len(self.files), "file")
-        read = f"Read {found} from {files}" if found else f"Read {files}"
-        skipped = sum(len(file.skipped) for file in self.files)
-        return f"{read}; {skipped} skipped." if skipped else f"{read}."
+    def overview(self, ways: report.Ways = report.IN_THE_SHELL) -> list[str]:
+        return report.overview(self.files, ways)
 
     def apply(self, replace: Collection[str] = (), progress: Progress | None = None) -> list[str]:
         """Write the arrivals to the library, and report on them. A conflict is written only if `replace` names it."""
         # The library is read anew, since it may have changed while the GM looked at the plan.
-        games = {arrival.game for arrival in self.arrivals}
-        libraries = {game: Library(game) for game in games}
-        titles: dict[_ImportResult, list[str]] = {result: [] for result in _ImportResult}
-        total = len(self.arrivals)
-        for done, arrival in enumerate(self.arrivals):
-            try:
-                result = _import_entry(libraries[arrival.game], arrival.entry, replace)
-            except FileError as error:
-                raise FileError(f"{error} The import stopped after {done} of {total}.") from None
-            titles[result].append(arrival.entry.title)
-            if progress:
-                progress(done + 1, total)
-        for library in libraries.values():
-            library.write_index()
-        lines = [f"{result.value}: {listed(names, 'and')}" for result, names in titles.items() if names]
-        lines.append(f"The library is in {places.library()}")
-        return [inert(line) for line in lines]
+        libraries = {game: Library(game) for game in {arrival.game for arrival in self.arrivals}}
+        results: dict[Result, list[Arrival]] = {result: [] for result in Result}
+        for arrival in self.arrivals:
+            results[_result_of(libraries[arrival.game], arrival.entry, replace)].append(arrival)
+        kept = {arrival.entry.key for arrival in results[Result.KEPT]}
+        for result in _RESULTS.values():
+            results[result] = [each for each in results[result] if not (each.serves and each.serves <= kept)]
+        _write([arrival for result in _RESULTS.values() for arrival in results[result]], libraries, progress)
+        return report.results(results)
 
 
-def _describe(arrival: Arrival) -> str:
-    parts = [arrival.entry.title, arrival.summary]
-    if arrival.standing in _STANDING_REMARKS:
-        parts.append(_STANDING_REMARKS[arrival.standing])
-    return " · ".join(parts)
-
-
-def _import_entry(library: Library, entry: LibraryEntry, replace: Collection[str]) -> _ImportResult:
+def _result_of(library: Library, entry: LibraryEntry, replace: Collection[str]) -> Result:
     standing = standing_in(library, entry)
-    if standing in ("own", "same"):
-        return _ImportResult.UNCHANGED
     if standing == "edited" and entry.title not in replace:
-        return _ImportResult.KEPT
-    library.save(entry, imported=True)
-    if standing == "new":
-        return _ImportResult.ADDED
-    return _ImportResult.UPDATED if standing == "newer" else _ImportResult.REPLACED
+        return Result.KEPT
+    return _RESULTS.get(standing, Result.UNCHANGED)
+
+
+def _write(arrivals: list[Arrival], libraries: dict[str, Library], progress: Progress | None) -> None:
+    """New rows must come before changed ones. Sheets are written last, so that none names a row that is not there."""
+    for done, arrival in enumerate(sorted(arrivals, key=lambda each: each.is_sheet)):
+        try:
+            libraries[arrival.game].save(arrival.entry, imported=True)
+        except FileError as error:
+            state = f"The import stopped after {done} of {len(arrivals)}. {_AFTER_A_FAILURE}"
+            raise FileError(f"{error} {state if done else 'Nothing was imported.'}") from None
+        if progress:
+            progress(done + 1, len(arrivals))
+    for library in libraries.values():
+        library.write_index()

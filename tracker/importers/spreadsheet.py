@@ -44,13 +44,15 @@ def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
         raise FileError(_NO_HEADER)
     if not any(grid.rows or grid.hidden_rows for grid in grids):
         raise FileError("there are no rows below the header.")
+    found: list[FoundEntry] = []
     for grid in grids:
         if grid.header:
-            yield from _GridReader(grid, grid.header, file).found_entries()
+            found += _GridReader(grid, grid.header, file).found_entries()
         else:
             file.findings.note(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
-    if not file.findings.arrivals and not file.findings.skipped:
+    if not found and not file.findings.skipped:
         raise FileError("no visible row holds a sheet.")
+    yield from found
 
 
 def _field_ids(scene: Scene[Any], who: Combatant) -> dict[str, str]:

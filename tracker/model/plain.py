@@ -5,7 +5,7 @@ this file, and a general library such as cattrs would still need them.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -71,6 +71,22 @@ def values_of_type(wanted: Any, value: Any, declared: Any = None) -> Iterator[An
         for key, each in value.items():
             yield from values_of_type(wanted, key, arguments[0])
             yield from values_of_type(wanted, each, arguments[1])
+
+
+def with_values_changed(wanted: Any, value: Any, change: Callable[[Any], Any], declared: Any = None) -> Any:
+    """The record with a change made to each value that `values_of_type` would give."""
+    arguments = get_args(declared)
+    changed = partial(with_values_changed, wanted, change=change)
+    if declared == wanted:
+        return change(value)
+    if attrs.has(type(value)):
+        fields = attrs.fields(type(value))
+        return attrs.evolve(value, **{f.name: changed(getattr(value, f.name), declared=f.type) for f in fields})
+    if isinstance(value, tuple) and arguments:
+        return tuple(changed(each, declared=arguments[0]) for each in value)
+    if isinstance(value, dict) and arguments:
+        return {changed(key, declared=arguments[0]): changed(value[key], declared=arguments[1]) for key in value}
+    return value
 
 
 @cache

@@ -49,6 +49,8 @@ class Game(NamedTuple):
     stat_blocks: BlockReader | None = None
     # A game that ranks its monsters by size gives a sheet's place among the sizes, and the heading for that size.
     size_of: Callable[[Data], tuple[int, str] | None] = lambda sheet: None
+    # An imported sheet names its rows of each kind in this field.
+    sheet_field_by_kind: Mapping[str, str] = {}
 
     def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
         """All that can be looked up and stands in no table. A rule comes first among equally good matches."""

@@ -7,4 +7,16 @@ from tracker.games.witcher.ruleset import RULESET
 from tracker.games.witcher.tactics.turns import tactics
 from tracker.rules.game import Game
 
-GAME = Game(RULESET, articles, ODDS, tactics, read_document, foundry_system="witcher")
+_SHEET_FIELD_BY_KIND = {
+    "spells": "spells",
+    "abilities": "talents",
+    "items": "stock",
+    "ammunition": "stock",
+    "effects": "effects",
+    "professions": "profession",
+    "races": "race",
+}
+
+GAME = Game(
+    RULESET, articles, ODDS, tactics, read_document, foundry_system="witcher", sheet_field_by_kind=_SHEET_FIELD_BY_KIND
+)

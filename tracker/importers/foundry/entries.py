@@ -1,26 +1,29 @@
 """From one whole Foundry document to entries for the library. A game that can read one has a `read_document`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from tracker.errors import Refusal
 from tracker.games import registry
 from tracker.importers.findings import FoundEntry
 from tracker.importers.import_file import ImportFile
 from tracker.model.types import Data
-from tracker.rules.imported import ImportedDocument, ImportedRow, Remark
-from tracker.storage.library.entries import LibraryEntry, SourceFile, sheet_entry
+from tracker.rules.imported import FOLDERS, Fate, ImportedDocument, ImportedRow, Remark
+from tracker.storage.library.content_file import definition_entry
+from tracker.storage.library.entries import SourceFile, sheet_entry
 
 
 def entries_of(document: Data, place: str, file: ImportFile) -> list[FoundEntry]:
-    """The rows come first, since the sheet names them. A document that no game can read is refused."""
+    """An actor's sheet, with its rows as parts, or a loose item's rows. A document that no game reads is refused."""
     game, imported = _read_document(document, file)
     source = SourceFile(file.path)
-    entries = [entry for row in imported.rows for entry in _row_entries(game, row, source, place)]
+    rows, losses = _rows(game, imported.rows, source, place)
+    remarks = (*imported.remarks, *losses)
+    folder = next(reversed(document.get(FOLDERS, [])), "")
     if imported.sheet is None:
-        for remark in imported.remarks:
-            file.findings.note(remark.text)
-        return entries
-    return [*entries, FoundEntry(game, sheet_entry(game, imported.sheet, source), place, _texts(imported.remarks))]
+        file.findings.remarks += remarks
+        return [row._replace(folder=folder) for row in rows]
+    sheet = sheet_entry(game, imported.sheet, source)
+    return [FoundEntry(game, sheet, place, remarks=remarks, parts=rows, folder=folder)]
 
 
 def _read_document(document: Data, file: ImportFile) -> tuple[str, ImportedDocument]:
@@ -37,11 +40,18 @@ def _read_document(document: Data, file: ImportFile) -> tuple[str, ImportedDocum
     raise last_refusal
 
 
-def _row_entries(game: str, row: ImportedRow, source: SourceFile, place: str) -> Iterator[FoundEntry]:
-    for part in row.parts:
-        yield from _row_entries(game, part, source, place)
-    yield FoundEntry(game, LibraryEntry(row.kind, row.id, row.data, source), place, _texts(row.remarks))
-
-
-def _texts(remarks: tuple[Remark, ...]) -> tuple[str, ...]:
-    return tuple(remark.text for remark in remarks)
+def _rows(
+    game: str, rows: Iterable[ImportedRow], source: SourceFile, place: str
+) -> tuple[tuple[FoundEntry, ...], list[Remark]]:
+    """The rows as the library would read them back, and a remark on each that it could not."""
+    found = []
+    losses = []
+    for row in rows:
+        parts, lost_parts = _rows(game, row.parts, source, place)
+        losses += lost_parts
+        try:
+            entry = definition_entry(game, row.kind, row.id, row.data, source)
+            found.append(FoundEntry(game, entry, place, remarks=row.remarks, parts=parts))
+        except Refusal as refusal:
+            losses.append(Remark(str(refusal), row.kind, Fate.LOST))
+    return tuple(found), losses

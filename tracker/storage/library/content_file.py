@@ -114,6 +114,11 @@ def _row_types(game: str) -> dict[str, type[Row]]:
     return registry.viewer(game).kinds_by_name
 
 
+def definition_entry(game: str, kind: str, id: str, data: Data, source: SourceFile) -> LibraryEntry:
+    """The row as the library would read it from a file, so that it can be compared with what is there."""
+    return _read_entry(game, _RawEntry(kind, id, data), source)
+
+
 def _read_entry(game: str, raw: _RawEntry, source: SourceFile) -> LibraryEntry:
     key = inert(f"{raw.kind}.{raw.id}".rstrip("."))
     row_types = _row_types(game)

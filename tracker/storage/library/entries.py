@@ -43,6 +43,10 @@ class LibraryEntry(NamedTuple):
         return str(self.data["name"]) if self.kind == SHEETS else f"{self.kind}.{self.id}"
 
     @property
+    def name(self) -> str:
+        return str(self.data.get("name") or spaced(self.id))
+
+    @property
     def fingerprint(self) -> str:
         return fingerprint(json.dumps(self.data, sort_keys=True, default=str).encode())
 
