@@ -127,11 +127,11 @@ def test_a_folder_gives_what_it_can_and_says_why_not_the_rest(home, write):
     plan = read_imports([home / "in", home / "in/a.json", home / "missing.csv"], progress=lambda *at: calls.append(at))
     said = "\n".join(plan.lines())
 
-    assert [each.entry.title for each in plan.arrivals] == ["Ilse", "Jon"]
+    assert [each.entry.title for each in plan.arrivals] == ["Ilse", "Jon", "Jon (2)"]
     assert calls == [(done, 6) for done in range(1, 7)]  # There are five actors, and one other file.
-    for reason in ("not valid JSON", '"Chest" is of type "loot"', "taken once", "another of that name", "No such file"):
+    for reason in ("not valid JSON", '"Chest" is of type "loot"', "taken once", "this one is Jon (2)", "No such file"):
         assert reason in said
-    assert said.endswith("Read 2 sheets from 4 files; 4 skipped.")
+    assert said.endswith("Read 3 sheets from 4 files; 3 skipped.")
 
 
 def test_a_sheet_may_name_what_comes_in_the_same_import(write):

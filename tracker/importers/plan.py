@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from tracker.errors import FileError
 from tracker.importers import report
-from tracker.importers.findings import Arrival, Findings, Standing
+from tracker.importers.findings import Arrival, Findings, Key, Standing
 from tracker.importers.report import Result
 from tracker.rules.imported import Fate
 from tracker.storage.library.entries import LibraryEntry
@@ -31,7 +31,7 @@ def standing_in(library: Library, entry: LibraryEntry) -> Standing:
 
 def without_idle_parts(arrivals: list[Arrival]) -> list[Arrival]:
     """Leave out each part that serves none of the others. A part stands before all that it serves."""
-    keys = set()
+    keys: set[Key] = set()
     wanted = []
     for arrival in reversed(arrivals):
         if not arrival.serves or arrival.serves & keys:

@@ -13,6 +13,9 @@ from tracker.importers.import_file import ImportFile, ReadOptions
 from tracker.importers.intake import Intake
 from tracker.importers.plan import ImportPlan, Progress
 
+# Trying more sheets than this takes long enough to fill the progress bar a second time.
+_MANY_SHEETS = 50
+
 
 def survey_files(
     paths: list[Path], options: ReadOptions, progress: Progress | None, replace_shipped: bool = False
@@ -30,20 +33,19 @@ def survey_files(
         file.scene_of = intake.scene_without_imports
     documents = gather_documents(list(foundry_files))
     records = [*documents.items, *(record for actors in documents.actors_by_path.values() for record in actors)]
-    # An actor counts twice, since trying its sheet takes as long as reading it.
-    advance = _counting(progress, len(files) - len(foundry_files) + 2 * len(records) - len(documents.items))
+    advance = _counting(progress, len(files) - len(foundry_files) + len(records))
     from_foundry = [list(read_documents([record], advance)) for record in records]
     for file in files:
         if file not in foundry_files:
             sheets += [] if is_toml(file.path) else _sheets_after_definitions(_read(file), intake)
             advance()
-    actors = intake.take_foundry_rows(from_foundry, replace_shipped)
+    sheets += intake.take_foundry_rows(from_foundry, replace_shipped)
+    foundry_paths = {file.path for file in foundry_files}
     order = {path: place for place, path in enumerate(paths)}
-    for found in sorted([*sheets, *actors], key=lambda found: order[found.entry.source.path]):
-        is_actor = files[order[found.entry.source.path]] in foundry_files
-        intake.take_sheet(found, is_actor)
-        if is_actor:
-            advance()
+    advance = _counting(progress if len(sheets) > _MANY_SHEETS else None, len(sheets))
+    for found in sorted(sheets, key=lambda found: order[found.entry.source.path]):
+        intake.take_sheet(found, is_actor=found.entry.source.path in foundry_paths)
+        advance()
     return ImportPlan(list(findings.values()))
 
 
@@ -64,7 +66,7 @@ def _sheets_after_definitions(found_entries: Iterable[FoundEntry], intake: Intak
 
 
 def _counting(progress: Progress | None, total: int) -> Callable[[], None]:
-    """A function to call after each file, and after each of Foundry's documents."""
+    """A function to call after each step."""
     done = count(1)
     return lambda: progress(next(done), total) if progress else None
 
