@@ -51,7 +51,7 @@ def simulator(name: str) -> dict[str, float]:
     with opened(name) as terminal:
         times = {"first estimate": seconds_until(terminal, "M", ESTIMATE)}
         times["a sweep's"] = seconds_until(terminal, "s", b"So far")
-        times["leaving it"] = seconds_until(terminal, "\x1b", b"Party")
+        times["leaving it"] = seconds_until(terminal, "q", b"Party")
     with Terminal([TRACKER, "simulate", name]) as terminal:
         return times | {"in the shell, from its start": seconds_until(terminal, "", ESTIMATE)}
 
@@ -65,6 +65,8 @@ def opening_help(terminal: Terminal) -> float:
 def prompt(name: str) -> dict[str, float]:
     with opened(name) as terminal:
         seconds_until(terminal, "m", b"Magic")
+        # The first opening costs more, whether or not anything is being sampled.
+        opening_help(terminal)
         times = {"first odds": seconds_until(terminal, "aenye ghoul1,ghoul2,ghoul3 ", b"sampled")}
         times["a key while it samples"] = opening_help(terminal)
         terminal.wait_for("sampled ±3%")
