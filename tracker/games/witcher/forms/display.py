@@ -158,6 +158,7 @@ def armor_text(content: Content, piece: Armor) -> str:
         f"EV {piece.encumbrance}" if piece.encumbrance else "",
         f"resists {', '.join(piece.resists)}" if piece.resists else "",
         *modifiers_text(content, piece.modifiers),
+        piece.text,
     ]
     return ", ".join(filter(None, parts))
 

@@ -9,6 +9,8 @@ from tracker.text import folded_key, slug
 # These add nothing to a name: `Doctor Skill Tree`, `Acid Solution (Throwable)`, `Chloroform (25/25)`.
 _SUFFIX = re.compile(r" ?(skill tree|\(throwable\)|\(\d+/\d+\)|\(\d+ ?[xх×]\))$", re.IGNORECASE)
 
+_MARKS = re.compile(r"[^\w\s'’-]")
+
 # For each kind of row, this gives the other names of ours, as patterns for a whole folded name.
 _OTHER_NAMES = {
     "weapons": {
@@ -179,4 +181,9 @@ def known_row(content: Content, kind: type[R], name: str) -> R | None:
 
 def id_for(content: Content, kind: type[R], name: str) -> str:
     known = known_row(content, kind, name)
-    return known.id if known else slug(name)
+    return known.id if known else new_id(name)
+
+
+def new_id(name: str) -> str:
+    """An id is typed in commands, so it has no brackets or other marks."""
+    return slug(_MARKS.sub(" ", name)) or slug(name)

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.games.witcher.foundry.active_effects import read_active_effects
-from tracker.games.witcher.foundry.gear.common import POOL_TARGETS, describe_changes
-from tracker.games.witcher.foundry.names import id_for, known_row, name_key, title_of
+from tracker.games.witcher.foundry.gear.common import read_item_bonuses
+from tracker.games.witcher.foundry.names import id_for, known_row, name_key, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
@@ -46,7 +45,7 @@ def read_profession(item: Node, content: Content) -> ReadProfession:
     reading = Reading(content)
     system, name = item["system"], title_of(item)
     known = known_row(content, Profession, name)
-    id = known.id if known else slug(name)
+    id = known.id if known else new_id(name)
     defining = _read_defining_skill(system["definingSkill"], known, content)
     talents = [defining] if defining else []
     paths = []
@@ -86,7 +85,7 @@ def _read_defining_skill(skill: Node, profession: Profession | None, content: Co
     stat = _stat_of(skill)
     if not stat:
         reading.tell(f"{name} has no stat in Foundry, so a check of it uses INT")
-    row = reading.as_row(Skill, slug(name), {"name": name, "stat": stat or "int", "is_ability": True})
+    row = reading.as_row(Skill, new_id(name), {"name": name, "stat": stat or "int", "is_ability": True})
     return Talent(row.id, name, rank, is_defining=True, rows=(_ability_row(row.id, name, skill, content), row))
 
 
@@ -113,14 +112,7 @@ def read_race(item: Node, content: Content) -> ImportedRow:
     reading = Reading(content)
     name = title_of(item)
     known = known_row(content, Race, name)
-    modifiers: dict[str, str] = {}
-    left = []
-    for effect in read_active_effects(item, content):
-        if "always" in effect.when and not effect.disabled:
-            modifiers |= {target: size for target, size in effect.modifiers.items() if target not in POOL_TARGETS}
-            left += [f"{effect.name}: {each}" for each in effect.left_to_gm]
-        elif changes := describe_changes(effect):
-            left.append(f"{effect.name}, when it applies: {changes}")
+    modifiers, left = read_item_bonuses(item, reading)
     perks = [item["system"][key] for key in _PERKS if item["system"][key].name]
     texts = [f"{perk.name}: {' '.join(plain_text(perk['description']).split())}" for perk in perks]
     data = {
@@ -131,4 +123,4 @@ def read_race(item: Node, content: Content) -> ImportedRow:
         "left": "; ".join(left)[: limits.TEXT_LENGTH],
     }
     reading.account_for("races", name, [*left, *(["the text of its perks"] if perks else [])])
-    return reading.as_row(Race, known.id if known else slug(name), data)
+    return reading.as_row(Race, known.id if known else new_id(name), data)

@@ -10,8 +10,9 @@ from tracker.text import listed
 
 
 class Reading:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, is_of_actor: bool = False) -> None:
         self.content = content
+        self.is_of_actor = is_of_actor
         self.remarks: list[Remark] = []
         # These lines go in the sheet's notes.
         self.notes: list[str] = []

@@ -65,7 +65,10 @@ _MEANINGS = {
     "witcher": "witcher|ведьмак|wiedźmin|hexer|sorceleur",
     "punch": "punch|ударрукой|ударкулаком|кулак",
     "kick": "kick|ударногой|пинок",
-    "body-part": ".*(claw|bite|fang|talon|tail|horn|hoof|hooves|beak|tongue|sting|когт|укус|хвост|рог|копыт|клюв|язык)",
+    "body-part": (
+        "wing|punch|kick|headbutt|"
+        ".*(claw|bite|fang|talon|tail|horn|tusk|hoof|hooves|beak|tongue|sting|когт|укус|хвост|рог|копыт|клюв|язык)"
+    ),
     "acid": ".*(acid|кислот)",
     "flame": ".*(fire|flam|ember|burn|огн|огон|плам)",
     "knock-back": "knockback|отбрас",
@@ -76,6 +79,7 @@ _MEANINGS = {
     "clearing": "clears|cures|снимает",
     # These only put a picture on a token, or say what the other fields say.
     "bookkeeping": "(helmet|fullcover|healing|buffed)$",
+    "hp": "\\W*hp$",
     "flight": "(flight|flying|fly|полет|полёт)$",
     "feral": "feral|дики[йе]|дикая|дикость",
     "amulet": ".*(amulet|амулет)",

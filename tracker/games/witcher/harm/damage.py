@@ -46,6 +46,8 @@ class WorkedDamage(NamedTuple):
 
 def weak_to(scene: WitcherScene, who: Fighter) -> str:
     """The metal whose damage the creature does not halve. It is empty if the creature halves no weapon."""
+    if "steel" in who.susceptible:
+        return ""
     kind = creature_class(scene, who)
     if scene.setting("novels") == "on":
         metal: str = kind.novels_weak_to

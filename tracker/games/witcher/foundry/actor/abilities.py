@@ -86,7 +86,7 @@ def _our_ability(ability: _Written, content: Content) -> str:
     if id := next((id for word, id in by_text.items() if word in ability.text.lower()), ""):
         return id
     row = known_row(content, Ability, ability.name) if ability.name else None
-    if row is None or _is_talent(row.id, content):
+    if row is None or row.stat or _is_talent(row.id, content):
         return ""
     has_same_numbers = set(_NUMBER.findall(row.text)) <= set(_NUMBER.findall(ability.text))
     return row.id if has_same_numbers or not ability.text else ""
@@ -139,6 +139,7 @@ _FIELD_READERS: dict[str, Callable[[_Written], Data]] = {
     "soft(spot|belly|underbelly)": _weak_spot,
     "feral|дик": _feral,
     "controlmod": _control,
+    "(vulnerable|susceptible)tosteel$": lambda ability: {"susceptible": ["steel"]},
     "(shift|сдвиг)$": _phase,
     "(incorporeal|бестелесн.{2,4})$": lambda ability: {"immune": ["physical", "bleed", "poison"]},
 }

@@ -11,7 +11,7 @@ from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_acti
 from tracker.games.witcher.foundry.actor.background import Background
 from tracker.games.witcher.foundry.actor.resistances import add_damage_factor
 from tracker.games.witcher.foundry.gear.common import POOL_TARGETS, describe_changes
-from tracker.games.witcher.foundry.names import name_key
+from tracker.games.witcher.foundry.names import name_key, new_id
 from tracker.games.witcher.foundry.node import Node, equipped_mark, is_worn
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -20,7 +20,6 @@ from tracker.model.modifiers import adjustment
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.imported import ImportedRow
-from tracker.text import slug
 
 TOPIC = "bonuses"
 # What these give comes only when they are used.
@@ -174,14 +173,15 @@ def _take_feral_senses(sheet: Data, modifiers: dict[str, str]) -> dict[str, str]
 
 
 def _add_row(sheet: Data, name: str, effect: ActiveEffect, modifiers: dict[str, str], reading: Reading) -> None:
-    """A bonus that runs out is an effect, and any other an ability. Its id names the actor, whose own it is."""
-    id = stem = slug(f"{name[:30]} of {Node(sheet).name[:40]}")
+    """A bonus that runs out is an effect, and any other an ability. Its name says whose own it is."""
+    title = f"{name[:30]} ({Node(sheet).name[:40]})"
+    id = stem = new_id(title)
     taken = {row.id for row in reading.rows}
     for number in range(2, limits.LIST_LENGTH):
         if id not in taken:
             break
         id = f"{stem}-{number}"
-    data = {"name": name, "text": effect.text, "modifiers": modifiers}
+    data = {"name": title, "text": effect.text, "modifiers": modifiers}
     if _is_standing(effect):
         reading.rows.append(ImportedRow(Ability.KIND, id, filled(data)))
         sheet["talents"].append(id)

@@ -30,7 +30,7 @@ from tracker.text import counted, quoted
 
 def read_actor(actor: Node, content: Content) -> ImportedDocument:
     """The keys present decide how it is read, and not the stated version."""
-    reading = Reading(content)
+    reading = Reading(content, is_of_actor=True)
     _require_fighter(actor)
     _check_items_are_included(actor, reading)
     is_character = actor["type"].text.lower() == "character"

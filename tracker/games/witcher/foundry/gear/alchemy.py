@@ -5,7 +5,7 @@ from attrs import Factory, define
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
 from tracker.games.witcher.foundry.gear.common import as_note, describe_changes
-from tracker.games.witcher.foundry.names import known_row, title_of
+from tracker.games.witcher.foundry.names import known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import Duration, plain_dice, plain_text, read_duration
 from tracker.games.witcher.foundry.reading import Reading, filled
@@ -14,7 +14,7 @@ from tracker.games.witcher.rows.items import Item
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.imported import ImportedRow
-from tracker.text import quoted, slug
+from tracker.text import quoted
 
 TOPIC = "alchemical items"
 _DRUNK = ("potion", "decoction")
@@ -48,7 +48,7 @@ def read_alchemy(item: Node, content: Content) -> ImportedRow:
     reading = Reading(content)
     system, name = item["system"], title_of(item)
     known = known_row(content, Item, name)
-    id = known.id if known else slug(name)
+    id = known.id if known else new_id(name)
     text = plain_text(system["effect"]) or plain_text(system["description"])
     toxicity = 0 if system["toxicity"].text.lower() in _NO_TOXICITY else system["toxicity"].count
     effects = read_active_effects(item, content)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.gear.common import as_note, read_gear_bonuses, read_reliability
+from tracker.games.witcher.foundry.gear.common import as_note, read_item_bonuses, read_reliability
 from tracker.games.witcher.foundry.gear.qualities import listed_effects, read_qualities, skill_bonus
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.reading import Reading, filled
@@ -64,14 +64,14 @@ def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
         return {}
     full = max(sp.as_new for sp in locations.values())
     resists = [kind for each in (item, *enhancements) for kind in resisted_types(each)]
-    modifiers, left = read_gear_bonuses(item, content)
+    modifiers, left = read_item_bonuses(item, reading)
     for effect in (effect for each in (item, *enhancements) for effect in listed_effects(each["system"])):
         name = effect["name"].text or effect["statusEffect"].text
         if bonus := skill_bonus(name, content):
             modifiers = bonus | modifiers
         elif words.means(name, "resistance") and words.harm_id(name) in _RESISTED_BY_ARMOR:
             resists.append(words.harm_id(name))
-        elif not words.means(name, "bookkeeping"):
+        elif not words.means(name, "bookkeeping") and not (words.means(name, "hp") and item["effects"].value):
             left.append(name)
     name = item.name or "armor"
     reading.account_for("pieces of armor", name, left)
@@ -102,7 +102,7 @@ def read_shield(item: Node, reading: Reading) -> Data:
     """Foundry keeps shields with the armor. Here they are weapons."""
     system = item["system"]
     qualities = read_qualities(item, reading.content, [])
-    bonuses, other_changes = read_gear_bonuses(item, reading.content)
+    bonuses, other_changes = read_item_bonuses(item, reading)
     left = [*qualities.left, *other_changes]
     shield: Data = {
         "name": item.name or "shield",

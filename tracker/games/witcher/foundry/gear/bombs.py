@@ -4,15 +4,16 @@ from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.gear.common import as_note, read_damage
 from tracker.games.witcher.foundry.gear.qualities import damage_types, read_qualities
 from tracker.games.witcher.foundry.gear.weapons import read_skill
-from tracker.games.witcher.foundry.names import known_row, title_of
+from tracker.games.witcher.foundry.names import known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import plain_text, read_range
 from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.items import Item
 from tracker.rules.content import Content
 from tracker.rules.imported import FOLDERS, ImportedRow
-from tracker.text import slug
 
+# Foundry does not say how far a flask splashes, so it does as ours do.
+_FLASK_METERS = 2
 _BLAST_TRAITS = ("armor-piercing", "improved-piercing", "ablating", "past-armor", "past-hide")
 
 
@@ -55,7 +56,7 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
         "use": use,
         "text": text,
         # A bomb's range is the size of its blast. A flask's is how far it is thrown.
-        "radius": stored_range.meters or None,
+        "radius": _FLASK_METERS if is_flask else stored_range.meters or None,
         "range": item["system.range"].text[:40] if is_flask else "",
         "splashes": (is_flask and "everywhere" not in qualities.traits) or None,
         "damage": damage,
@@ -65,4 +66,4 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
         "left": as_note(qualities.left),
     }
     reading.account_for("bombs and traps", name, [as_note(left)[:200]] if left else [])
-    return reading.as_row(Item, known.id if known and is_known else slug(name), data)
+    return reading.as_row(Item, known.id if known and is_known else new_id(name), data)

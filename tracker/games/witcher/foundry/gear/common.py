@@ -9,7 +9,6 @@ from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.model.modifiers import MAX_HP
 from tracker.model.types import Data
-from tracker.rules.content import Content
 from tracker.text import listed, quoted, spaced
 
 # An actor's HP and Stamina hold these, so the gear that gives them does not.
@@ -43,26 +42,27 @@ def read_reliability(stored: Node, maximum: Node) -> Data:
     return {"reliability": now}
 
 
-def read_gear_bonuses(item: Node, content: Content) -> tuple[dict[str, str], list[str]]:
+def read_item_bonuses(item: Node, reading: Reading) -> tuple[dict[str, str], list[str]]:
     """The modifiers that its Active Effects give its bearer, and what else they do, in words."""
     modifiers: dict[str, str] = {}
     left = []
-    for effect in read_active_effects(item, content):
+    for effect in read_active_effects(item, reading.content):
         if "always" in effect.when and not effect.disabled:
             modifiers |= {target: size for target, size in effect.modifiers.items() if target not in POOL_TARGETS}
-            left += effect.left_to_gm
+            pools = {target: size for target, size in effect.modifiers.items() if target in POOL_TARGETS}
+            left += [*effect.left_to_gm, *([] if reading.is_of_actor else _in_words(pools))]
         elif changes := describe_changes(effect):
             left.append(f"{effect.name or 'an effect'}: {changes}")
     return modifiers, left
 
 
 def describe_changes(effect: ActiveEffect) -> str:
-    sizes = [f"{spaced(target)} {signed(size)}" for target, size in effect.modifiers.items()]
+    sizes = _in_words(effect.modifiers)
     return listed([*sizes, *effect.left_to_gm], "and", most=6) if sizes or effect.left_to_gm else ""
 
 
-def signed(size: str) -> str:
-    return f"+{size}" if size[:1].isdigit() else size
+def _in_words(modifiers: dict[str, str]) -> list[str]:
+    return [f"{spaced(target)} {'+' if size[:1].isdigit() else ''}{size}" for target, size in modifiers.items()]
 
 
 def as_note(parts: list[str]) -> str:
