@@ -92,7 +92,7 @@ def _usual_defense_field(scene: WitcherScene) -> Field:
 
 def _require_kind_of_harm(scene: WitcherScene, kind: str) -> None:
     effects, spells = scene.content.all(EffectRule), scene.content.all(Spell)
-    known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear", *effects, *spells}
+    known = {*get_args(DamageType), "physical", "steel", "silver", "magic", "fear", "verbal", *effects, *spells}
     if not kind or kind in known:
         return
     rows: list[Any] = [*effects.values(), *spells.values()]
