@@ -15,6 +15,8 @@ from tracker.importers.plan import ImportPlan, Progress
 
 # Trying more sheets than this takes long enough to fill the progress bar a second time.
 _MANY_SHEETS = 50
+# So does opening more files than this, as an unpacked module has.
+_MANY_FILES = 500
 
 
 def survey_files(
@@ -28,7 +30,7 @@ def survey_files(
     from_toml = [found for file in files if is_toml(file.path) for found in _read(file)]
     intake.take_definitions([found for found in from_toml if not found.is_sheet])
     sheets = [found for found in from_toml if found.is_sheet]
-    foundry_files = {file: None for file in files if holds_foundry_data(file)}
+    foundry_files = dict.fromkeys(_foundry_files(files, progress))
     for file in foundry_files:
         file.scene_of = intake.scene_without_imports
     documents = gather_documents(list(foundry_files))
@@ -47,6 +49,14 @@ def survey_files(
         intake.take_sheet(found, is_actor=found.entry.source.path in foundry_paths)
         advance()
     return ImportPlan(list(findings.values()))
+
+
+def _foundry_files(files: list[ImportFile], progress: Progress | None) -> Iterator[ImportFile]:
+    advance = _counting(progress if len(files) > _MANY_FILES else None, len(files))
+    for file in files:
+        if holds_foundry_data(file):
+            yield file
+        advance()
 
 
 def _read(file: ImportFile) -> Iterator[FoundEntry]:

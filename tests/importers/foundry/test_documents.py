@@ -13,7 +13,7 @@ from tests.importers.foundry.packs import (
 )
 from tracker import limits
 from tracker.errors import FileError
-from tracker.importers import read_imports
+from tracker.importers import read_imports, survey
 from tracker.importers.foundry import documents
 from tracker.rules.imported import FOLDERS
 
@@ -147,6 +147,13 @@ def test_loose_items_are_read_before_any_actor_and_each_moves_the_bar(home, modu
 
     assert names == ["Fizzer", "Awl", "Jon", "Ilse"]
     assert calls == [(1, 4), (2, 4), (3, 4), (4, 4)]
+
+
+def test_the_bar_moves_while_many_files_are_opened(home, monkeypatch):
+    monkeypatch.setattr(survey, "_MANY_FILES", 2)
+    calls = []
+    read_imports([write_unpacked(home / "in", stored_apart(ILSE, "A"))], progress=lambda *at: calls.append(at))
+    assert calls == [(1, 3), (2, 3), (3, 3), (1, 1)]
 
 
 def test_one_damaged_pack_ends_the_import_and_changes_nothing(home, module):
