@@ -18,7 +18,7 @@ from tracker.importers.foundry.archives import ZIP_SIGNATURE
 from tracker.importers.foundry.members import SPREADSHEET_SUFFIXES
 from tracker.importers.foundry.sources import is_container
 from tracker.importers.import_file import ImportFile
-from tracker.importers.spreadsheet import read_delimited_text, read_workbook
+from tracker.importers.spreadsheets.reader import read_delimited_text, read_workbook
 from tracker.importers.stat_blocks import game_of_stat_blocks, read_stat_blocks
 from tracker.importers.toml_files import read_history, read_toml
 from tracker.text import listed

@@ -77,7 +77,8 @@ class Intake:
         coming = {found.entry.key: found for found in found_entries}
         sound, faults = vet_definitions(game, [found.entry for found in found_entries], part.definitions)
         for entry, fault in faults:
-            self._findings_of(coming[entry.key]).skip(fault)
+            place = coming[entry.key].place
+            self._findings[entry.source.path].skip(f"{place}, {fault}" if place else fault)
         arrivals = without_idle_parts([self._arrival(coming[entry.key], figures=[]) for entry in sound])
         for arrival in arrivals:
             self._findings[arrival.entry.source.path].arrivals.append(arrival)

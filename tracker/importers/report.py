@@ -76,7 +76,9 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
         lines.append(str(file.path))
         for arrival in file.arrivals:
             lines.append(f"  {_describe(arrival)}")
-            lines += [f"    {line}" for line in _remark_lines(arrival.remarks)]
+            # A remark that only gives the entry's name is there to be counted.
+            remarks = [each for each in arrival.remarks if each.text != arrival.entry.name or each.fate is Fate.NOTE]
+            lines += [f"    {line}" for line in _remark_lines(remarks, arrival.entry.name)]
         lines += [f"  {line}" for line in (*_remark_lines(file.remarks), *file.notes)]
         if file.kept_as_shipped:
             lines.append(f"  ours is kept: {', '.join(entry.name for entry in file.kept_as_shipped)}")
@@ -92,15 +94,17 @@ def _describe(arrival: Arrival) -> str:
     return " · ".join(filter(None, [entry.title, name, arrival.summary, _STANDING_REMARKS.get(arrival.standing)]))
 
 
-def _remark_lines(remarks: Iterable[Remark]) -> list[str]:
+def _remark_lines(remarks: Iterable[Remark], name: str = "") -> list[str]:
     """All that is applied under one topic shares a line."""
     applied = defaultdict(list)
     others = []
     for remark in remarks:
         if remark.fate is Fate.APPLIED:
             applied[remark.topic].append(remark.text)
+        elif remark.fate is Fate.LOST:
+            others.append(f"lost: {remark.text}")
         else:
-            others.append(f"lost: {remark.text}" if remark.fate is Fate.LOST else remark.text)
+            others.append(Fate.NOTE.value if remark.text == name else remark.text)
     return [*others, *(f"{topic} applied: {'; '.join(texts)}" for topic, texts in applied.items())]
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.model.fight import Fight
 from tracker.model.types import Data
+from tracker.rules.cells import RowReader
 from tracker.rules.common.rule_articles import rule_articles
 from tracker.rules.common.stat_blocks import sheet_articles
 from tracker.rules.content import Content
@@ -51,6 +52,7 @@ class Game(NamedTuple):
     size_of: Callable[[Data], tuple[int, str] | None] = lambda sheet: None
     # An imported sheet names its rows of each kind in this field.
     sheet_field_by_kind: Mapping[str, str] = {}
+    row_reader: RowReader = RowReader()
 
     def articles(self, content: Content, settings: Mapping[str, str]) -> list[Article]:
         """All that can be looked up and stands in no table. A rule comes first among equally good matches."""

@@ -4,6 +4,7 @@ from tracker.games.witcher.articles import articles
 from tracker.games.witcher.foundry.document import read_document
 from tracker.games.witcher.odds.odds import ODDS
 from tracker.games.witcher.ruleset import RULESET
+from tracker.games.witcher.spreadsheet.columns import ROW_READER
 from tracker.games.witcher.tactics.turns import tactics
 from tracker.rules.game import Game
 
@@ -18,5 +19,12 @@ _SHEET_FIELD_BY_KIND = {
 }
 
 GAME = Game(
-    RULESET, articles, ODDS, tactics, read_document, foundry_system="witcher", sheet_field_by_kind=_SHEET_FIELD_BY_KIND
+    RULESET,
+    articles,
+    ODDS,
+    tactics,
+    read_document,
+    foundry_system="witcher",
+    sheet_field_by_kind=_SHEET_FIELD_BY_KIND,
+    row_reader=ROW_READER,
 )

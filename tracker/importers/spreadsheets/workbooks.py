@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from tracker import limits
 from tracker.errors import FileError
-from tracker.importers.grids import MOST_COLUMNS, MOST_LINES, Grid, GridRow, cell_text, make_grid
+from tracker.importers.spreadsheets.grids import MOST_COLUMNS, MOST_LINES, Grid, GridRow, cell_text, make_grid
 
 _MOST_UNPACKED_BYTES = 10 * limits.FILE_BYTES
 

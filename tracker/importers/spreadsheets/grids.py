@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tracker import limits
-from tracker.errors import FileError
+from tracker.errors import FileError, Refusal
 from tracker.text import folded_key
 
 MOST_ROWS = limits.LIST_LENGTH
@@ -16,6 +16,10 @@ MOST_COLUMNS = 500
 _ROWS_TO_FIND_A_HEADER_IN = 50
 _TOO_MANY_ROWS = f"it is past the limit of {MOST_ROWS:,} rows. Split it."
 
+GAME_HEADINGS = ("ruleset", "game")
+
+_EMPTY_MARKS = {"-", "–", "—", "n/a"}
+_FORMULA_ERROR = re.compile(r"#N/A|#(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|#NAME\?|Err:\d{3}")
 _SEPARATORS = ",;\t|"
 _OTHER_NAME_HEADINGS = {"names", "charactername", "monstername", "npcname", "character", "monster", "creature"}
 _INVISIBLE_CHARACTERS = re.compile("[\u200b\u2060\ufeff]")
@@ -66,6 +70,16 @@ def make_grid(title: str, all_rows: Iterator[GridRow]) -> Grid:
 def cell_text(cell: Any) -> str:
     text = "" if cell is None else str(cell)
     return _INVISIBLE_CHARACTERS.sub("", text).replace("\xa0", " ").strip()
+
+
+def given_cells(cells: list[str]) -> dict[int, str]:
+    """The cells that say something, by their column."""
+    return {column: cell for column, cell in enumerate(cells) if cell and cell.casefold() not in _EMPTY_MARKS}
+
+
+def refuse_formula_error(field: str, cell: str) -> None:
+    if _FORMULA_ERROR.fullmatch(cell):
+        raise Refusal(f"its {field} is {cell}, which a formula gives when it fails.")
 
 
 def delimited_grid(text: str) -> Grid:

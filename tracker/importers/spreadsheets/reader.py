@@ -1,17 +1,26 @@
-"""The importers of spreadsheets. Each row is a sheet, and the columns are the fields of `create`."""
+"""The importers of spreadsheets. A row is a sheet, whose columns are the fields of `create`, or a definition."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from string import digits
 from typing import Any
 
 from tracker.errors import FileError, Refusal, nearest
 from tracker.games import registry
 from tracker.importers.findings import FoundEntry
-from tracker.importers.grids import Grid, GridRow, delimited_grid, name_column
 from tracker.importers.import_file import ImportFile
-from tracker.importers.workbooks import workbook_grids
+from tracker.importers.spreadsheets.definition_rows import DefinitionRows
+from tracker.importers.spreadsheets.grids import (
+    GAME_HEADINGS,
+    Grid,
+    GridRow,
+    delimited_grid,
+    given_cells,
+    name_column,
+    refuse_formula_error,
+)
+from tracker.importers.spreadsheets.workbooks import workbook_grids
 from tracker.matching import choose
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
@@ -23,11 +32,9 @@ from tracker.storage.library.vetting import list_field_names
 from tracker.text import cell_number, counted, folded, folded_key, inert, listed, quoted
 
 _NO_HEADER = "no row has a Name column. The header names the fields of create: Name, Side, HP and so on."
-_GAME_HEADINGS = ("ruleset", "game")
-_EMPTY_MARKS = {"-", "–", "—", "n/a"}
+_TOO_MANY_CELLS = "it has more cells than the header. A cell with a separator in it needs quotes around it."
 _SUM_LABELS = {"total", "totals", "sum", "subtotal", "grandtotal", "average"}
 _FREE_TEXT_FIELDS = ("name", "notes")
-_FORMULA_ERROR = re.compile(r"#N/A|#(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|#NAME\?|Err:\d{3}")
 _TWO_WORDS = re.compile(r"\w\W+\w")
 
 
@@ -44,15 +51,18 @@ def _read_grids(grids: list[Grid], file: ImportFile) -> Iterator[FoundEntry]:
         raise FileError(_NO_HEADER)
     if not any(grid.rows or grid.hidden_rows for grid in grids):
         raise FileError("there are no rows below the header.")
-    found: list[FoundEntry] = []
+    readers = []
     for grid in grids:
         if grid.header:
-            found += _GridReader(grid, grid.header, file).found_entries()
+            readers.append(_GridReader(grid, grid.header, file))
         else:
             file.findings.note(f"worksheet {quoted(grid.title)} has no Name column, and is passed over.")
-    if not found and not file.findings.skipped:
+    definitions = [found for reader in readers for found in reader.definitions()]
+    yield from definitions
+    sheets = [found for reader in readers for found in reader.sheets()]
+    if not (definitions or sheets or file.findings.skipped):
         raise FileError("no visible row holds a sheet.")
-    yield from found
+    yield from sheets
 
 
 def _field_ids(scene: Scene[Any], who: Combatant) -> dict[str, str]:
@@ -79,7 +89,7 @@ class _Columns:
         self.unknown = [
             column
             for column, heading in enumerate(headings)
-            if column not in self.fields and folded_key(heading) not in _GAME_HEADINGS
+            if column not in self.fields and folded_key(heading) not in GAME_HEADINGS
         ]
 
     def is_list(self, id: str) -> bool:
@@ -104,23 +114,50 @@ class _GridReader:
         self._columns_by_game: dict[str, _Columns] = {}
         self._unread_columns: dict[int, str] = {}  # Each has one note, however many rows fill it.
         self._has_rows_without_side = False
+        self._definitions = DefinitionRows(header, file, self._prefix, titles=(grid.title, file.path.stem))
+        self._sheet_rows: list[GridRow] = []
 
-    def found_entries(self) -> Iterator[FoundEntry]:
+    def definitions(self) -> list[FoundEntry]:
+        """Sort the rows, and give the definitions. The sheets wait, since their columns may name these."""
+        found: list[FoundEntry] = []
+        try:
+            self._definitions.judge_header()
+        except Refusal as refusal:
+            self._file.findings.skip(f"{self._prefix}{refusal}")
+            return []
+        for row in self._rows:
+            with self._skipping(row) as place:
+                if row.trouble:
+                    raise Refusal(row.trouble)
+                if self._pass_over(row, place):
+                    continue
+                if any(row.cells[len(self._header.cells) :]):
+                    raise Refusal(_TOO_MANY_CELLS)
+                in_row = self._definitions.found_in(row, self._game_named_in(row), place)
+                found += in_row
+                self._sheet_rows += [] if in_row else [row]
+        return found
+
+    @contextmanager
+    def _skipping(self, row: GridRow) -> Iterator[str]:
+        """It gives the row's place, and reports the row if it is refused."""
+        place = f"{self._prefix}row {row.number}"
+        try:
+            yield place
+        except Refusal as refusal:
+            self._file.findings.skip(f"{place}: {refusal}")
+
+    def sheets(self) -> Iterator[FoundEntry]:
         findings = self._file.findings
         game = likeliest_game(self._file.options.game, self._count_unknown_headings)
-        if len(self._columns(game).fields) == 1 and self._has_several_columns:
+        has_only_names = len(self._columns(game).fields) == 1 and self._has_several_columns
+        if has_only_names and self._sheet_rows and not self._definitions.has_any:
             headings = listed(map(quoted, self._header.filled_cells), "and", most=5)
             findings.skip(f"{self._prefix}the columns are {headings}, and only the name is a field of a sheet.")
             return
-        for row in self._rows:
-            place = f"{self._prefix}row {row.number}"
-            try:
-                if row.trouble:
-                    raise Refusal(row.trouble)
-                if not self._pass_over(row, place):
-                    yield self._found_entry(row, self._game_named_in(row) or game, place)
-            except Refusal as refusal:
-                findings.skip(f"{place}: {refusal}")
+        for row in self._sheet_rows:
+            with self._skipping(row) as place:
+                yield self._found_entry(row, self._game_named_in(row) or game, place)
         for note in self._unread_columns.values():
             findings.note(note)
         if self._hidden_rows:
@@ -150,27 +187,25 @@ class _GridReader:
 
     def _game_named_in(self, row: GridRow) -> str:
         for heading, cell in zip(self._header.cells, row.cells, strict=False):
-            if folded_key(heading) in _GAME_HEADINGS:
+            if folded_key(heading) in GAME_HEADINGS:
                 return _game_called(cell) if cell else ""
         return ""
 
     def _found_entry(self, row: GridRow, game: str, place: str) -> FoundEntry:
         sheet = self._sheet(row.cells, self._columns(game))
         if "side" not in sheet:
-            sheet["side"] = "party"
-            self._has_rows_without_side = True
+            side = self._definitions.side_meant_by(row)
+            sheet["side"] = side or "party"
+            self._has_rows_without_side |= not side
         return FoundEntry(game, sheet_entry(game, sheet, SourceFile(self._file.path)), place)
 
     def _sheet(self, cells: list[str], columns: _Columns) -> Data:
-        if any(cells[len(self._header.cells) :]):
-            raise Refusal("it has more cells than the header. A cell with a separator in it needs quotes around it.")
-        given = {column: cell for column, cell in enumerate(cells) if cell and cell.casefold() not in _EMPTY_MARKS}
+        given = given_cells(cells)
         sheet: Data = {}
         for column, id in columns.fields.items():
             if column not in given:
                 continue
-            if _FORMULA_ERROR.fullmatch(given[column]):
-                raise Refusal(f"its {id} is {given[column]}, which a formula gives when it fails.")
+            refuse_formula_error(id, given[column])
             if columns.is_list(id):
                 sheet[id] = [*sheet.get(id, []), *list_items(inert(given[column], keep_lines=True))]
             else:
@@ -178,6 +213,8 @@ class _GridReader:
         if "name" not in sheet:
             raise Refusal("it has no name.")
         unknown_cells = {column: given[column] for column in columns.unknown if column in given}
+        if self._definitions.has_any:
+            unknown_cells.pop(self._definitions.kind_column, None)
         self._add_dependent_fields(sheet, unknown_cells, columns)
         return {"name": sheet["name"]} | sheet
 
