@@ -39,6 +39,8 @@ class Balance:
             if each.effect and each.cures != bool(foe.effect(each.effect)):
                 continue
             rounds = min(each.rounds, self.rounds_left)
+            # It may fall before the later rounds come, so they count for half.
+            rounds = min(rounds, (rounds + 1) / 2)
             hurt = -(each.hp + each.shield + each.hp_a_round * rounds) * stake / hp
             hindered = -(each.attack * its_damage * self.worth_of_own_hp + each.defense * self._damage_to_a_foe)
             worth += each.chance * min(hurt + hindered * rounds, stake)

@@ -17,7 +17,7 @@ from tracker.rules.tactics.abilities import is_running
 from tracker.rules.tactics.powers import Outcome, Power, mean
 
 # The risk of a mishap is about as bad as losing this many hit points.
-_PRICE_OF_A_CAST = 1.0
+_PRICE_OF_A_CAST = 2.0
 # A spell that costs its caster Luck, an attribute or a sure mishap is as bad as losing this share of its hit points.
 _SHARE_OF_A_SACRIFICE = 0.25
 

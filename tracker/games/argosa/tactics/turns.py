@@ -64,7 +64,7 @@ def turn(planner: Planner | None, scene: ArgosaScene, who: Fighter) -> Iterator[
 
 def _best_action(planner: Planner, scene: ArgosaScene, who: Fighter) -> Iterator[Command]:
     """What takes no action comes first. A power then takes the action if it looks better than the weapon."""
-    target = opponent(scene, who, is_fighting)
+    target = opponent(scene, who, partial(_is_a_threat, scene)) or opponent(scene, who, is_fighting)
     if target is None:
         return
     weapon = _stand_in_weapon(scene, who)
@@ -77,6 +77,14 @@ def _best_action(planner: Planner, scene: ArgosaScene, who: Fighter) -> Iterator
     yield from _use_weapon(scene, scene.now(who), weapon)
     if 0 < scene.now(target).hp < hp_before:
         planner.use_best(scene, who, "after-a-hit", target)
+
+
+def _is_a_threat(scene: ArgosaScene, who: Fighter) -> bool:
+    """One who is fleeing, raving or the like is left for last. The Helpless are not, as one action slays them."""
+    if not who.effects:
+        return is_fighting(who)
+    rules = (rule for _, rule in conditions.current(scene, who))
+    return is_fighting(who) and not any("no-action" in rule.flags and not rule.ends_with for rule in rules)
 
 
 def _stand_in_weapon(scene: ArgosaScene, who: Fighter) -> str:
