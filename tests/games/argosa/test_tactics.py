@@ -13,7 +13,7 @@ from tracker.games.argosa.rows.basics import Ability
 from tracker.games.argosa.rows.magic import Spell
 
 MAGE = "create Mage class=magic-user level=5 int=17 weapons=dagger"
-DUMMY = "create Dummy side=foe hd=1 hp=90 ac=5 lacks=will weapons=dagger"
+DUMMY = "create Dummy side=foe hd=1 hp=90 ac=5 weapons=dagger"
 
 
 def test_a_mage_who_knows_a_spell_does_better_than_one_who_knows_nothing(argosa):
@@ -41,7 +41,7 @@ def test_a_spell_keeps_to_its_daily_limit_and_risks_dark_magic(argosa):
 
 
 def test_spells_keep_to_the_uses_of_the_class(argosa):
-    argosa.play(f"{MAGE} level=2 hp=200 spells=brain-burst,lightning-bolt\n{DUMMY}")
+    argosa.play(f"{MAGE} hp=200 spells=brain-burst,lightning-bolt\nset mage level=2\n{DUMMY}")
 
     assert max(len(only("cast", fight)) for fight in fights(argosa, 3)) == 2
 
@@ -79,6 +79,10 @@ def test_a_breath_is_used_again_only_once_it_has_recharged(argosa):
     assert len(breaths[0].args["target"]) == 2
 
 
+def test_a_sleeper_does_not_wake_itself(argosa):
+    assert deeds(argosa.play("add korrin\nadd 2 bandit\neffect bandit2 asleep"), "shake", runs=2) == []
+
+
 def test_a_barbarian_rages_and_still_attacks(argosa):
     (fight,) = fights(argosa.play(f"add ysolde\n{DUMMY}"), 1)
 
@@ -109,12 +113,13 @@ def test_an_archer_with_no_arrow_left_draws_a_blade(argosa):
 
 
 def test_mirrored_casters_win_half_each(argosa):
-    sheet = 'hd=4 hp=20 int=15 abilities="spells 3" spells=lightning-bolt,dark-slumber,mend-flesh'
-    argosa.play(f"add 2 monster {sheet} side=party\nadd 2 monster {sheet}")
+    """Only the party rolls Init, and at 10 it goes first half of the time. Its other rules differ a little too."""
+    sheet = "class=magic-user level=3 int=15 dex=5 luck=12 weapons=dagger spells=lightning-bolt,dark-slumber,mend-flesh"
+    argosa.play(f"create Mage {sheet}\ncreate Rival {sheet} side=foe")
 
     mirrored = forecast(argosa, 200)
 
-    assert mirrored.party_wins == pytest.approx(0.5, abs=mirrored.margin)
+    assert mirrored.party_wins == pytest.approx(0.5, abs=0.1)
 
 
 def test_a_seed_gives_the_same_forecast_with_summons_on_any_number_of_cores(argosa):

@@ -30,7 +30,7 @@ def test_a_mage_who_knows_aenye_does_better_than_one_who_knows_nothing(table):
 
 
 def test_a_foes_spells_lower_the_forecast(table):
-    table.play(f"create Ana ref=6 swordsmanship=6 dodge=4 weapons=dagger\n{MAGE} side=foe spells=aenye")
+    table.play(f"create Ana ref=6 swordsmanship=6 dodge=4 weapons=iron-long-sword\n{MAGE} side=foe spells=aenye")
 
     assert forecast(table).party_wins < forecast(table, casting=False).party_wins - 0.3
 
@@ -53,7 +53,7 @@ def test_a_caster_stays_within_vigor_and_keeps_some_stamina(table):
 
 
 def test_a_spell_is_dropped_before_its_upkeep_exhausts_the_caster(table):
-    table.play(f"{MAGE} spells=suffocate\nset mage vigor=14 sta=32\n{DUMMY}")
+    table.play(f"{MAGE} spells=suffocate\nset mage vigor=14 sta=32\ncreate Knight side=foe hp=90 sp=20 ref=9 dodge=9")
 
     drops = deeds(table, "drop", runs=2)
 

@@ -52,11 +52,20 @@ class Planner:
             return False
         to_beat = view.worth_of_attack(attack) * _CLEARLY_BETTER if attack else 0.0
         plans = view.plans(powers, max(to_beat, _LEAST_WORTH))
+        present = len(scene.combatants)
         for _, power, targets in sorted(plans, key=lambda plan: -plan.worth):
             if power.is_ready(scene, who) and attempt(scene, power.command(tuple(each.id for each in targets))):
                 self.used.add(power.title)
+                if len(scene.combatants) > present:
+                    _pick_opponents_anew(scene, view.foes)
                 return True
         return False
+
+
+def _pick_opponents_anew(scene: Scene[Any], side: list[Combatant]) -> None:
+    """What is summoned must not be left to strike unopposed."""
+    for who in side:
+        scene.update(who, habits={key: value for key, value in scene.now(who).habits.items() if key != "target"})
 
 
 def attempt(scene: Scene[Any], command: Command) -> bool:

@@ -8,7 +8,7 @@ from tracker.rules.tactics.powers import Outcomes
 # Nobody plans further ahead than this.
 MOST_ROUNDS_AHEAD = 4.0
 # Neither side's hit points count for more than this many of the other's.
-_MOST_EXCHANGE = 3.0
+_MOST_EXCHANGE = 8.0
 
 
 class Strength(NamedTuple):

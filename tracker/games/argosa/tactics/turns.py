@@ -110,11 +110,11 @@ def _use_weapon(scene: ArgosaScene, who: Fighter, weapon: str = "") -> Iterator[
 
 
 def _holds_that_leave_no_action(scene: ArgosaScene, who: Fighter) -> list[str]:
-    """One who is webbed or engulfed can do nothing but try to get free."""
+    """One who is webbed or engulfed can do nothing but try to get free. A sleeper cannot even try."""
     if who.state != "up" or not who.effects:
         return []
     holds = [rule for _, rule in conditions.current(scene, who) if rule.ending and rule.ending.when == "asked"]
-    return [rule.id for rule in holds if "helpless" in rule.flags or "no-action" in rule.flags]
+    return [rule.id for rule in holds if rule.nature != "mind" and {"helpless", "no-action"} & set(rule.flags)]
 
 
 def _remedy(scene: ArgosaScene, who: Fighter) -> Command | None:

@@ -22,7 +22,7 @@ _TO_DEFENSE = dict.fromkeys(("defense", "actions", "physical", "ref", "sp"), 0.1
 _DEFENSE_WHEN_HELPLESS = -0.5
 _DAMAGE_OF_A_BLOW = 10
 # This fits a curve to the difference of two exploding d10s.
-_SPREAD_OF_A_CONTEST = 2.6
+_SPREAD_OF_A_CONTEST = 3.5
 
 
 def chance_to_win(lead: float) -> float:
