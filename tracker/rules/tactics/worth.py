@@ -34,7 +34,7 @@ class Balance:
         """A hurt foe strikes as hard as a whole one, so its last hit points count for more than its first."""
         hp = max(foe.hp, 1)
         stake = (hp + max(foe.max_hp, hp)) / 2
-        worth = 0.0
+        worth = likeliest = 0.0
         for each in outcomes:
             if each.effect and each.cures != bool(foe.effect(each.effect)):
                 continue
@@ -44,7 +44,9 @@ class Balance:
             hurt = -(each.hp + each.shield + each.hp_a_round * rounds) * stake / hp
             hindered = -(each.attack * its_damage * self.worth_of_own_hp + each.defense * self._damage_to_a_foe)
             worth += each.chance * min(hurt + hindered * rounds, stake)
-        return min(worth, stake)
+            likeliest = max(likeliest, each.chance)
+        # The outcomes hang on one roll, and together can do no more than to kill.
+        return min(worth, likeliest * stake)
 
     def on_friend(self, outcomes: Outcomes, friend: Combatant, its_damage: float) -> float:
         """Healing counts only for one in danger, and a shield only as far as blows are likely to come."""

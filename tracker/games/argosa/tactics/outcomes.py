@@ -55,9 +55,10 @@ def of_results(
             last_save = {"passed": saved, "failed": 1 - saved, "terrible": (1 - saved) * _SHARE_OF_TERRIBLE_FAILURES}
         if result.damage:
             damage = landing.damage_taken(victim, round(mean(scene, result.damage, origin, who)), result.type)
-            yield Outcome(likely * (1 - (saved or 0)), hp=-damage)
-            if result.half:
-                yield Outcome(likely * (saved or 0), hp=-damage / 2)
+            despite_a_save = damage / 2 if result.half else 0
+            if despite_a_save:
+                yield Outcome(likely, hp=-despite_a_save)
+            yield Outcome(likely * (1 - (saved or 0)), hp=despite_a_save - damage)
         yield from _of_a_failed_save(victim, result, likely * (1 - (saved or 0)), origin, lasting)
 
 

@@ -22,7 +22,7 @@ from tracker.rules.common.mechanisms import stock
 from tracker.rules.hooks import Origin
 from tracker.rules.tactics.powers import Outcome, mean_of
 
-# A blow that beats the defense by this much is a critical, whose bonus, wound and stun are worth about this much damage.
+# A blow that beats the defense by this much is a critical, which with its wound is worth about this much damage.
 _CRITICAL_MARGIN = 7
 _WORTH_OF_A_CRITICAL = 12
 _STRONG_PENALTY = 3
