@@ -2,6 +2,11 @@
 
 import json
 
+from tracker.games.witcher.foundry.document import read_document
+from tracker.storage.library.shipped import shipped_entries
+from tracker.storage.library.vetting import empty_scene
+
+CONTENT = empty_scene("witcher", {}).content
 STATS = {"int": 5, "ref": 8, "dex": 6, "body": 8, "spd": 5, "emp": 4, "cra": 3, "will": 6, "luck": 2}
 PARTS = {"Head": ["head"], "Torso": ["torso", "leftArm", "rightArm"], "Leg": ["leftLeg", "rightLeg"]}
 
@@ -48,6 +53,40 @@ def armor(name, location, sp, **system):
     stopping = {f"{part}{key}": sp for part in parts for key in ("Stopping", "MaxStopping")}
     worn = {} if "equiped" in system else {"equipped": True}
     return item(name, "armor", **({"type": "Light", "location": location} | worn | stopping | system))
+
+
+def profession(name, defining, *talents):
+    """Each skill is a name, a stat and a rank."""
+
+    def skill(name, stat, level):
+        return {"skillName": name, "stat": stat, "level": level, "definition": f"<p>How to use {name}.</p>"}
+
+    path = {f"skill{number}": skill(*each) for number, each in enumerate(talents, 1)}
+    return item(name, "profession", definingSkill=skill(*defining), skillPath1={"pathName": "The Way"} | path)
+
+
+def effect(name, changes, **more):
+    """An Active Effect that adds each amount to the key after `system.`."""
+    listed = [{"key": f"system.{key}", "mode": 2, "value": str(amount)} for key, amount in changes.items()]
+    return {"name": name, "changes": listed, **more}
+
+
+def sheet_of(data):
+    return read_document(data, CONTENT).sheet
+
+
+def told(data):
+    return "\n".join(remark.text for remark in read_document(data, CONTENT).remarks)
+
+
+def with_its_rows(data):
+    """A scene with the actor's rows that we do not ship, and its sheet."""
+    read = read_document(data, CONTENT)
+    definitions = {}
+    for row in (each for whole in read.rows for each in (whole, *whole.parts)):
+        if row.id not in shipped_entries("witcher", row.kind):
+            definitions.setdefault(row.kind, {})[row.id] = row.data
+    return empty_scene("witcher", definitions), read.sheet
 
 
 def exported(folder, data, name="actor.json"):

@@ -11,6 +11,7 @@ from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.people import Profession, Race
+from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.imported import ImportedRow
 from tracker.text import slug
@@ -101,10 +102,14 @@ def _stat_of(skill: Node) -> str:
 
 
 def _ability_row(id: str, name: str, skill: Node, content: Content) -> ImportedRow:
+    """Foundry has only words for what a talent adds, so one that takes the place of ours keeps its modifiers."""
     reading = Reading(content)
     stat = _stat_of(skill)
+    data: Data = {"name": name, "text": plain_text(skill["definition"]), "stat": stat}
+    if known := content.all(Ability).get(id):
+        data |= {"modifiers": known.modifiers, "bonus_rank": known.bonus_rank or None, "rank_bonus": known.rank_bonus}
     reading.left_to_gm("talents", f"{name}: {'it is rolled, and ' if stat else ''}what it does is left to the GM")
-    return reading.as_row(Ability, id, {"name": name, "text": plain_text(skill["definition"]), "stat": stat})
+    return reading.as_row(Ability, id, data)
 
 
 def read_race(item: Node, content: Content) -> ImportedRow:

@@ -5,7 +5,7 @@ from attrs import Factory, define
 from tracker.games.witcher.foundry.names import name_key
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.people import Talent, read_profession, read_race
-from tracker.games.witcher.foundry.reading import Reading
+from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.people import Profession, Race
 from tracker.model.modifiers import adjustment
@@ -39,12 +39,15 @@ def add_background(sheet: Data, actor: Node, reading: Reading) -> Background:
 
 
 def _add_race(sheet: Data, item: Node, background: Background, reading: Reading) -> None:
+    """Whichever row of that name is kept, it must add the same, since the sheet's scores are set by it."""
     row = read_race(item, reading.content)
     known = reading.content.all(Race).get(row.id)
+    if known:
+        row = row._replace(data=filled(row.data | {"modifiers": dict(known.modifiers)}))
     reading.rows.append(row)
     sheet["race"] = row.id
     background.race_name = item.name
-    background.race_modifiers = dict(known.modifiers if known else row.data.get("modifiers", {}))
+    background.race_modifiers = row.data.get("modifiers", {})
 
 
 def _add_profession(sheet: Data, item: Node, background: Background, reading: Reading) -> None:

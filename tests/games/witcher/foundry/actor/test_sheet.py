@@ -4,37 +4,22 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.games.witcher.foundry.actors import STATS, actor, armor, exported, item, old_weapon, weapon
-from tests.table import Table
+from tests.games.witcher.foundry.actors import (
+    STATS,
+    actor,
+    armor,
+    exported,
+    item,
+    old_weapon,
+    profession,
+    sheet_of,
+    told,
+    weapon,
+    with_its_rows,
+)
 from tracker.errors import FileError, Refusal
-from tracker.games.witcher.foundry.document import read_document
 from tracker.importers import read_imports
-from tracker.storage.library.vetting import empty_scene, vet_sheet
-
-SCENE = empty_scene("witcher", {})
-
-
-def sheet_of(data):
-    return read_document(data, SCENE.content).sheet
-
-
-def told(data):
-    return "\n".join(remark.text for remark in read_document(data, SCENE.content).remarks)
-
-
-@pytest.fixture
-def arrived(home):
-    """A fight with the actor, named It, and a target."""
-    with Table() as table:
-
-        def arrived(data):
-            plan = read_imports([exported(home, data)])
-            assert plan.is_whole, plan.lines()
-            plan.apply()
-            table.session.reread_library()
-            return table.play(f"add {data['name']} name=It\ncreate Target hp=99")
-
-        yield arrived
+from tracker.storage.library.vetting import vet_sheet
 
 
 @pytest.mark.parametrize("version", [11, 12, 13])
@@ -221,6 +206,27 @@ def test_class_resistances_and_regeneration():
     assert all(text in sheet["notes"] for text in ("when it is wet", "Cursed Oil", "Immune to cursed"))
 
 
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("Knock-Down, Magical Charms and Coercion", ["prone", "mind-magic", "verbal"]),
+        ("<p>Яд; кровотечение</p><p>Колющий и режущий урон</p>", ["poison", "bleed", "piercing", "slashing"]),
+        ("Иммунитет к огню", ["fire"]),
+        ("Fire, but only by day", None),
+        ("Огонь, если он сухой", None),
+    ],
+)
+def test_only_a_phrase_with_no_condition_is_an_immunity(text, ids):
+    sheet = sheet_of(actor(type="monster", immunities=text))
+    assert sheet.get("immune") == ids
+    assert (text in sheet.get("notes", "")) == (ids is None)
+
+
+def test_values_that_make_no_sense_are_told():
+    said = told(actor(stats={"ref": 80, "dex": -2}, items=[weapon(rateOfFire=300, reliable=-4, meleeAttackSkill="x")]))
+    assert all(words in said for words in ("REF 80", "DEX -2", "rate of fire of 300", "reliable = -4"))
+
+
 def test_a_beast_that_resists_all_but_silver(arrived):
     table = arrived(actor(type="monster", category="Beast", resistantNonSilver=True))
     assert table.play("hit It 10 torso\nhit It 10 torso silver")["It"].hp == 35 - 5 - 10
@@ -257,6 +263,9 @@ def test_wounds_and_statuses(arrived):
         (actor(name=None), "has no name"),
         ({"name": "Elf", "type": "character", "system": {"abilities": {}}}, "not an actor of TheWitcherTRPG"),
         ({"name": "Elf", "type": "character", "data": {}}, "before Foundry v10"),
+        (actor() | {"_stats": {"systemId": "witcher-ttrpg-death-march"}}, "system Deathmarch"),
+        (actor() | {"system": {"stats": {"ref": {"value": 8, "modifier": 0}}}}, "system Deathmarch"),
+        ({"name": "Orc", "type": "npc", "system": {"abilities": {}}, "_stats": {"systemId": "dnd5e"}}, "dnd5e"),
         ({"version": 1}, "not a Foundry actor"),
         ([], "not a Foundry actor"),
     ],
@@ -277,7 +286,16 @@ def test_broken_json(write, text, complaint):
 FULL = actor(
     type="monster",
     category="Beast",
-    items=[weapon(effects=[BLEED], reliable=5), armor("Coat", "Torso", 5), item("Aard", "spell")],
+    items=[
+        weapon(effects=[BLEED], reliable=5, defenseOptions=["dodge"]),
+        weapon("Pitch Bomb", "2d6", "athletics", range="4m", quantity="2"),
+        armor("Coat", "Torso", 5),
+        item("Aard", "spell"),
+        item("Tonic", "alchemical", toxicity="25%", time="3 Rounds", quantity=1),
+        item("Flight", "note", description="More than 5 points of damage downs it."),
+        item("Elf", "race"),
+        profession("Doctor", ("Healing Hands", "cra", 2), ("Diagnose", "int", 1)),
+    ],
     effects=[{"statuses": ["bleed"], "changes": [{"key": "a.b", "mode": 2, "value": "1"}]}],
     critWounds=[{"configEntry": "sprainedArm", "mod": "treated"}],
 )
@@ -301,7 +319,7 @@ def test_any_value_anywhere_gives_a_sheet_or_a_reason(place, junk):
         holder = holder[key]
     holder[place[-1]] = junk
     try:
-        who = vet_sheet(SCENE, sheet_of(data)).who
+        who = vet_sheet(*with_its_rows(data)).who
     except Refusal as refusal:
         assert "\x1b" not in str(refusal) and len(str(refusal)) < 400
     else:

@@ -1,0 +1,132 @@
+"""Weapons, armor, ammunition, bombs and alchemy: loose as rows, and on an actor as stock."""
+
+import pytest
+
+from tests.games.witcher.foundry.actors import CONTENT, actor, armor, effect, item, old_weapon, sheet_of, weapon
+from tracker.errors import Refusal
+from tracker.games.witcher.foundry.document import read_document
+from tracker.rules.imported import FOLDERS, ImportedDocument
+
+HIT = "attack=16 defense=15 location=2"
+
+
+def row_of(data):
+    return read_document(data, CONTENT).rows[-1]
+
+
+def named(name, status=None, percentage=0):
+    return {"effects": [{"name": name, "statusEffect": status, "percentage": percentage}]}
+
+
+def thrown(name, damage="0", **system):
+    return weapon(name, damage, "athletics", **system)
+
+
+@pytest.mark.parametrize(
+    ("arm", "fields"),
+    [
+        (weapon(damageProperties=named("Stun (-2)", None, 2)), {"stun": -2, "chances": None}),
+        (weapon(damageProperties=named("Stun (-2)", "stun", 100)), {"stun": -2, "chances": None}),
+        (weapon(damageProperties=named("Stun", "stun", 30)), {"stun": None, "chances": {"stun": 30}}),
+        (weapon(damageProperties=named("Stun (if prone)", "stun")), {"stun": None, "text": "Stun (if prone)"}),
+        (old_weapon(effects=[("Дезориентирующее", "-1")]), {"stun": -1}),
+        (weapon(damageProperties={"stun": -3}), {"stun": -3}),
+        (weapon(damage="0", damageProperties=named("Stun -1", "stun", 100)), {"results": [{"stun_save": -1}]}),
+        (weapon(damageProperties=named("Knock-Back (3m)")), {"results": [{"push": "3"}]}),
+        (weapon(damageProperties={"bypassesWornArmor": True}), {"traits": ["past-armor"]}),
+        (weapon(defenseOptions=["reposition", "block"]), {"defenses": ["reposition", "block"]}),
+        (weapon(defenseOptions=["dodge", "reposition", "block", "parry"]), {"defenses": None}),
+        (weapon("Acid Lash", type={"elemental": True}), {"types": ["acid"]}),
+        (weapon("Frost Lash", type={"elemental": True}), {"types": ["elemental"]}),
+    ],
+)
+def test_what_a_loose_weapon_brings(arm, fields):
+    assert {key: row_of(arm).data.get(key) for key in fields} == fields
+
+
+@pytest.mark.parametrize(
+    ("data", "kind", "id"),
+    [
+        (weapon("Iron Longsword"), "weapons", "iron-long-sword"),
+        (weapon("Fury"), "weapons", "fury"),
+        (armor("Бригантина", "Torso", 12), "armor", "brigandine"),
+        (item("Павеза", "armor", location="Shield"), "weapons", "pavise"),
+        (weapon("Bodkin, Ammo", "", isAmmo=True), "ammunition", "bodkin"),
+        (thrown("Dimeritium Bomb"), "items", "dimeritium"),
+        (old_weapon("Самум", "", isAmmo=True), "items", "samum"),
+        (thrown("Hornet Pot") | {FOLDERS: ["Gear", "Bombs"]}, "items", "hornet-pot"),
+        (thrown("Hornet Pot", "1d6"), "weapons", "hornet-pot"),
+        (item("Ласточка", "alchemical"), "items", "swallow"),
+        (item("Elf (Aen Seidhe)", "race"), "races", "elf"),
+    ],
+)
+def test_an_item_is_given_its_kind_and_our_id(data, kind, id):
+    assert row_of(data)[:2] == (kind, id)
+
+
+def test_what_has_no_part_in_a_fight_gives_nothing():
+    assert read_document(item("Tin Ore", "component"), CONTENT) == ImportedDocument()
+
+
+@pytest.mark.parametrize(
+    ("data", "system"),
+    [(item("Axe", "weapon", skillKey="melee"), "Deathmarch"), (weapon() | {"_stats": {"systemId": "pf2e"}}, "pf2e")],
+)
+def test_an_item_of_another_system_is_refused_by_name(data, system):
+    with pytest.raises(Refusal, match=system):
+        read_document(data, CONTENT)
+
+
+def test_a_bomb_catches_everybody_everywhere(imported):
+    table = imported(thrown("Tar Bomb", "2d6", range="3m", damageProperties=named("Bleed", "bleed", 100)))
+    table.play("create Ana\ncreate Bo hp=99\nthrow Ana tar-bomb Target,Bo attack=30 damage=4")
+    assert [table[name].hp for name in ("Target", "Bo")] == [99 - (4 * 3 + 4 + 4 * 2)] * 2
+    assert table["Bo"].effect_ids == {"bleed"}
+
+
+def test_a_potion_has_its_toxicity_time_bonus_and_text(imported):
+    quick = effect("Quick", {"stats.ref.totalModifiers": 2}, system={"applySelf": True}, duration={"rounds": 99})
+    tonic = item(
+        "Hare Tonic", "alchemical", [quick], toxicity="25%", time="4 Rounds", effect="<b>Twitchy.</b>", avail="Rare"
+    )
+    table = imported(tonic).play("drink Target hare-tonic")
+    target = table["Target"]
+
+    assert (target.toxicity, target.stats["ref"]) == (25, 5 + 2)
+    assert target.effects == [{"id": "hare-tonic", "rounds": 4}]
+    assert "Twitchy." in table.said
+
+
+def test_a_flask_named_as_an_effect_leaves_that_effect_alone():
+    assert row_of(item("Poison", "alchemical", toxicity="10%")).parts[0].id == "poison-dose"
+
+
+def test_stock_is_what_is_counted_and_at_hand():
+    items = [
+        weapon("Bow", "3d6", "archery"),
+        weapon("Arrows", "", isAmmo=True, quantity="12"),
+        thrown("Dart", "1d6", quantity=4),
+        thrown("Samum", quantity="3"),
+        item("Swallow", "alchemical", quantity=None),
+        item("Swallow", "alchemical", quantity="2"),
+        item("Hanged Man's Venom", "alchemical"),
+        item("Cat", "alchemical", quantity="1d6"),
+        item("Blizzard", "alchemical", isStored=True),
+    ]
+    sheet = sheet_of(actor(items=items))
+
+    assert sheet["stock"] == ["arrow 12", "dart 4", "samum 3", "swallow 3", "humanoid-oil 1"]
+    assert [each["name"] for each in sheet["weapons"]] == ["Bow", "Dart"]
+    assert sheet["notes"].splitlines() == ["Loot: Cat ×1d6", "Packed away: Blizzard ×1"]
+
+
+def test_ammunition_that_we_lack_is_shot_and_used_up(arrived):
+    barbs = weapon("Nettle Bolts", "", isAmmo=True, quantity=2, damageProperties=named("Sting", "poison", 100))
+    table = arrived(actor(items=[weapon("Arbalest", "2d6", "crossbow"), barbs]))
+    table.play(f"attack It Target ammo=nettle {HIT} damage=5")
+    assert (table["It"].stock, table["Target"].effect_ids) == ({"nettle": 1}, {"poison"})
+
+
+def test_a_fitted_rune_adds_its_effect():
+    rune = item("Ember Rune", "enhancement", effects=[{"name": "Fire", "percentage": 30}]) | {"_id": "r1"}
+    assert sheet_of(actor(items=[weapon(enhancementItemIds=["r1"]), rune]))["weapons"][0]["chances"] == {"fire": 30}
