@@ -27,7 +27,8 @@ from tracker.storage.saves.store import Store
 
 
 def new_fight(path: Path, game: str, seed: int | None = None) -> Session:
-    return Session(Store.create(path, _empty_fight(game)), seed)
+    library = Library(registry.known_game(game))
+    return Session(Store.create(path, _empty_fight(library)), seed, library)
 
 
 def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
@@ -35,18 +36,18 @@ def next_fight(path: Path, previous: Path, game: str | None = None) -> Session:
     old = Store.open(previous, writable=False).fight
     if game and registry.known_game(game) != old.ruleset:
         raise belongs_elsewhere(places.fight_name(previous), "a fight", old.ruleset, game)
-    fight = _empty_fight(old.ruleset)
+    library = Library(old.ruleset)
+    fight = _empty_fight(library)
     fight = evolve(fight, settings=old.settings, house=house.merge_definitions(old.house, fight.house))
     party = tuple(to_plain(who) for who in those_who_go_on(old.combatants, "party"))
     if party:
         fight = after_setup_command(
             fight, Command(session_commands.BRING, to_stored(BringArguments(side="party", arrivals=party)))
         )
-    return Session(Store.create(path, fight))
+    return Session(Store.create(path, fight), library=library)
 
 
-def _empty_fight(game: str) -> Fight[Any]:
-    library = Library(registry.known_game(game))
+def _empty_fight(library: Library) -> Fight[Any]:
     return Fight(ruleset=library.game, house=house.with_borrowed(library, house.pending_updates(library, {})))
 
 

@@ -43,11 +43,11 @@ class Done(NamedTuple):
 
 
 class Session:
-    def __init__(self, store: Store, seed: int | None = None) -> None:
+    def __init__(self, store: Store, seed: int | None = None, library: Library | None = None) -> None:
         self.store = store
         self.rulebook = registry.rulebook(store.fight.ruleset)
         self.viewer = self.rulebook.viewer
-        self.library = Library(self.viewer.id)
+        self.library = library or Library(self.viewer.id)
         self.dice = TrackerDice(Random(seed))
         self._content: tuple[Definitions, Content] | None = None
 
