@@ -269,6 +269,8 @@ class Viewer(ABC, Generic[C]):
     # These kinds of row describe effects and abilities.
     effect_row: type[EffectRow]
     ability_row: type[AbilityRow]
+    # A stock counts rows of these kinds by their ids.
+    stock_rows: tuple[type[Row], ...] = ()
     seconds_a_round: int
     # Every setting, the shared ones included.
     settings: tuple[Setting, ...]

@@ -7,6 +7,7 @@ from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.forms import display, focus, verification
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
+from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet import sources
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -40,6 +41,7 @@ class WitcherViewer(Viewer[Fighter]):
     pools = ("hp", "sta", "resolve")
     seconds_a_round = 3
     ability_row = Ability
+    stock_rows = (Item, Ammunition)
     step_keys = STEP_KEYS
 
     @property

@@ -7,10 +7,10 @@ from tracker.model.casting import Casting
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.common import effects
-from tracker.rules.common.mechanisms import castings, stock, uses
+from tracker.rules.common.mechanisms import castings, uses
 from tracker.rules.ruleset import Scene
 from tracker.rules.views import BACKGROUND, IMPORTANT, USEFUL, Fact, Section, Tag
-from tracker.text import listed, spaced
+from tracker.text import folded_key, listed, spaced
 
 
 def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
@@ -53,12 +53,24 @@ def facts(scene: Scene[Any], who: Combatant) -> Iterator[Fact]:
                 uses.full(scene, who, ability),
             )
             yield Fact(title, f"{left} of {full} left", IMPORTANT, f"{title} {left}/{full}")
-    if carried := stock.as_list(uses.carried(scene, who)):
-        yield Fact("stock", ", ".join(carried), BACKGROUND)
+    if carried := _stock_text(scene, who):
+        yield Fact("stock", carried, BACKGROUND)
+
+
+def _stock_text(scene: Scene[Any], who: Combatant) -> str:
+    return ", ".join(f"{_stock_title(scene, id)} {count}" for id, count in uses.carried(scene, who).items())
+
+
+def _stock_title(scene: Scene[Any], id: str) -> str:
+    """An id may say more than the item's name, as that of an imported actor's own version does."""
+    for kind in scene.viewer.stock_rows:
+        if id in scene.content.ids(kind) and folded_key(title := scene.content.row(kind, id).title) != folded_key(id):
+            return title
+    return spaced(id)
 
 
 def sections(scene: Scene[Any], who: Combatant) -> list[Section]:
-    carried = ", ".join(stock.as_list(uses.carried(scene, who)))
+    carried = _stock_text(scene, who)
     return [
         Section("Keeps up", tuple((each.name, _casting_text(scene, each)) for each in who.castings)),
         Section("Abilities", tuple(_ability_lines(scene, who))),

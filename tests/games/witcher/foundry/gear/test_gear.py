@@ -5,6 +5,7 @@ import pytest
 from tests.games.witcher.foundry.actors import CONTENT, actor, armor, effect, item, old_weapon, sheet_of, weapon
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry.document import read_document
+from tracker.rules.common.mechanisms import views
 from tracker.rules.imported import FOLDERS, ImportedDocument
 
 HIT = "attack=16 defense=15 location=2"
@@ -130,3 +131,12 @@ def test_ammunition_that_we_lack_is_shot_and_used_up(arrived):
 def test_a_fitted_rune_adds_its_effect():
     rune = item("Ember Rune", "enhancement", effects=[{"name": "Fire", "percentage": 30}]) | {"_id": "r1"}
     assert sheet_of(actor(items=[weapon(enhancementItemIds=["r1"]), rune]))["weapons"][0]["chances"] == {"fire": 30}
+
+
+def test_an_actors_own_version_of_an_item_is_shown_and_used_by_its_name(imported):
+    loose, own = (item("Bog Balm", "alchemical", effect=text) for text in ("It cools.", "It stings."))
+    table = imported(loose, actor(items=[own])).play("add Ilse")
+    scene = table.session.scene()
+
+    assert views.sections(scene, scene.find("ilse"))[-1].lines == (("", "Bog Balm 1"),)
+    assert "It stings." in table.play('dose Ilse "Bog Balm"').said
