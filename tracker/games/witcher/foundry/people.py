@@ -117,7 +117,7 @@ def read_race(item: Node, content: Content) -> ImportedRow:
     reading = Reading(content)
     name = title_of(item)
     known = known_row(content, Race, name)
-    modifiers, left = read_item_bonuses(item, reading)
+    modifiers, left = read_item_bonuses(item, {}, reading)
     perks = [item["system"][key] for key in _PERKS if item["system"][key].name]
     texts = [f"{perk.name}: {' '.join(plain_text(perk['description']).split())}" for perk in perks]
     data = {

@@ -163,11 +163,13 @@ def oil_class(name: str) -> str:
     return next((id for id, pattern in _OILS.items() if re.search(pattern, key)), "")
 
 
+@lru_cache(maxsize=1024)
 def effect_id(content: Content, name: str) -> str:
     row = content.find(EffectRule, name) if letters(name) else None
     return row.id if row else _first_match(_EFFECTS, name)
 
 
+@lru_cache(maxsize=1024)
 def skill_id(content: Content, name: str) -> str:
     """Our id for the skill. It is empty for a skill that we do not have."""
     key = letters(name)

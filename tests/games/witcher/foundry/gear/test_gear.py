@@ -37,6 +37,9 @@ def thrown(name, damage="0", **system):
         (weapon(damageProperties={"bypassesWornArmor": True}), {"traits": ["past-armor"]}),
         (weapon(defenseOptions=["reposition", "block"]), {"defenses": ["reposition", "block"]}),
         (weapon(defenseOptions=["dodge", "reposition", "block", "parry"]), {"defenses": None}),
+        (thrown("Нож", "1d6", range="Тел*4м"), {"range": "BODY × 4 m"}),
+        (thrown("Rock", "1d6", range="4-12m"), {"range": "12m"}),
+        (weapon(damageProperties=named("+2 Courage")), {"modifiers": {"courage": "2"}}),
         (weapon("Acid Lash", type={"elemental": True}), {"types": ["acid"]}),
         (weapon("Frost Lash", type={"elemental": True}), {"types": ["elemental"]}),
     ],
@@ -126,6 +129,12 @@ def test_ammunition_that_we_lack_is_shot_and_used_up(arrived):
     table = arrived(actor(items=[weapon("Arbalest", "2d6", "crossbow"), barbs]))
     table.play(f"attack It Target ammo=nettle {HIT} damage=5")
     assert (table["It"].stock, table["Target"].effect_ids) == ({"nettle": 1}, {"poison"})
+
+
+def test_a_bonus_that_gear_has_only_in_words_is_not_added_to_an_actors_own(arrived):
+    data = actor(items=[armor("Tabard", "Torso", 2, effects=[{"name": "+2 Courage"}])])
+    data["system"]["skills"]["will"]["courage"]["modifiers"] = [{"name": "Tabard", "value": 2}]
+    assert arrived(data)["It"].bases["courage"] == 6 + 2
 
 
 def test_a_fitted_rune_adds_its_effect():

@@ -19,8 +19,6 @@ from tracker.text import split_list
 
 TOPIC = "abilities"
 _LABEL = re.compile(r"^(abilit(y|ies)|vulnerability|note|способность|уязвимость):? +(?=\S)", re.IGNORECASE)
-# This is the field `flies` of a creature whose text gives no number.
-ANY_HIT = 1
 _LONGEST_NAME = 60
 _NUMBER = re.compile(r"\d{1,3}", re.ASCII)
 _DOWNED_BY = re.compile(r"(?:more than|over|более|больше|свыше) (\d{1,3}) (?:points|damage|hp|пункт|очк|ед|урон)")
@@ -40,7 +38,8 @@ class _Written(NamedTuple):
         return f"{self.name}: {self.text}" if self.name and self.text else self.name or self.text
 
 
-def add_abilities(sheet: Data, actor: Node, reading: Reading) -> None:
+def add_abilities(sheet: Data, actor: Node, our_sheet: Data, reading: Reading) -> None:
+    """If we ship the creature, `our_sheet` will later give the numbers that Foundry's text lacks."""
     lines: list[str] = []
     # The bestiary's own line may be added later.
     room = limits.TEXT_LENGTH - 200
@@ -58,8 +57,9 @@ def add_abilities(sheet: Data, actor: Node, reading: Reading) -> None:
         else:
             reading.left_to_gm(TOPIC, ability.name)
     sheet["abilities"] = "\n".join(lines)
-    _add_regeneration(sheet, actor, reading)
-    _add_flight(sheet, actor, reading)
+    _add_regeneration(sheet, actor, our_sheet, reading)
+    if "flies" not in our_sheet:
+        _add_flight(sheet, actor, reading)
 
 
 def _merge(sheet: Data, fields: Data) -> None:
@@ -150,7 +150,7 @@ def _fields_of(ability: _Written) -> Data:
     return next((read(ability) for pattern, read in _FIELD_READERS.items() if re.match(pattern, letters)), {})
 
 
-def _add_regeneration(sheet: Data, actor: Node, reading: Reading) -> None:
+def _add_regeneration(sheet: Data, actor: Node, our_sheet: Data, reading: Reading) -> None:
     """The field is seldom filled in. More often the number is in the name of an item."""
     items = [item for item in actor["items"] if item["type"].text not in _GOODS]
     names = [item.name for item in items if words.means(item["name"].text, "regeneration")]
@@ -159,7 +159,7 @@ def _add_regeneration(sheet: Data, actor: Node, reading: Reading) -> None:
     points = stored or sheet.get("regeneration") or (int(in_name[0]) if in_name else 0)
     if points:
         sheet["regeneration"] = points
-    elif names:
+    elif names and "regeneration" not in our_sheet:
         reading.keep_in_notes(TOPIC, "It regenerates, but no number is given: set regeneration=N")
 
 
@@ -168,5 +168,5 @@ def _add_flight(sheet: Data, actor: Node, reading: Reading) -> None:
     has_status = any(status.text in ("flying", "fly") for effect in actor["effects"] for status in effect["statuses"])
     is_named = any(words.means(ability.name, "flight") for ability in _written_abilities(actor))
     if "flies" not in sheet and (has_status or is_named):
-        sheet["flies"] = ANY_HIT
+        sheet["flies"] = 1
         reading.tell("It flies, but no number says what downs it, so any hit of over 1 does: set flies=N")

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.actor.abilities import ANY_HIT
 from tracker.games.witcher.foundry.names import name_key
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.reading import Reading
@@ -121,8 +120,6 @@ def _keep_lists(sheet: Data, ours: Ours) -> list[str]:
 
 
 def _keep_single_fields(sheet: Data, ours: Data) -> list[str]:
-    if sheet.get("flies") == ANY_HIT and "flies" in ours:
-        del sheet["flies"]
     kept = [field for field in _SINGLE_FIELDS if field in ours and field not in sheet]
     sheet |= {field: ours[field] for field in kept}
     if ours.get("sta") == 0:

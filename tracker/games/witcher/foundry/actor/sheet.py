@@ -36,15 +36,16 @@ def read_actor(actor: Node, content: Content) -> ImportedDocument:
     is_character = actor["type"].text.lower() == "character"
     sheet: Data = {"name": namesakes.name_for(actor, reading), "side": "party" if is_character else "foe"}
     ours = namesakes.find_ours(sheet, actor, content)
+    our_sheet = ours.sheet if ours else {}
     bonuses = gather_bonuses(actor, content)
     sheet |= read_stats(actor, reading)
     sheet |= read_pools(actor["system"], sheet, pool_bonuses(bonuses), reading)
     sheet |= read_skills(actor["system.skills"], reading) | read_amulet(actor["system"])
-    sheet |= read_nature(actor, ours.sheet if ours else {}, reading)
+    sheet |= read_nature(actor, our_sheet, reading)
     sheet |= read_resistances(actor["system"], sheet["class"], reading)
     sheet["talents"] = []
     background = add_background(sheet, actor, reading)
-    add_abilities(sheet, actor, reading)
+    add_abilities(sheet, actor, our_sheet, reading)
     sheet["weapons"] = read_weapons(actor, sheet, reading)
     add_armor(sheet, actor, background, reading)
     add_stock(sheet, actor, reading)

@@ -64,15 +64,18 @@ def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
         return {}
     full = max(sp.as_new for sp in locations.values())
     resists = [kind for each in (item, *enhancements) for kind in resisted_types(each)]
-    modifiers, left = read_item_bonuses(item, reading)
+    named: dict[str, str] = {}
+    left = []
     for effect in (effect for each in (item, *enhancements) for effect in listed_effects(each["system"])):
         name = effect["name"].text or effect["statusEffect"].text
         if bonus := skill_bonus(name, content):
-            modifiers = bonus | modifiers
+            named |= bonus
         elif words.means(name, "resistance") and words.harm_id(name) in _RESISTED_BY_ARMOR:
             resists.append(words.harm_id(name))
         elif not words.means(name, "bookkeeping") and not (words.means(name, "hp") and item["effects"].value):
             left.append(name)
+    modifiers, other_changes = read_item_bonuses(item, named, reading)
+    left += other_changes
     name = item.name or "armor"
     reading.account_for("pieces of armor", name, left)
     piece = {
@@ -102,7 +105,7 @@ def read_shield(item: Node, reading: Reading) -> Data:
     """Foundry keeps shields with the armor. Here they are weapons."""
     system = item["system"]
     qualities = read_qualities(item, reading.content, [])
-    bonuses, other_changes = read_item_bonuses(item, reading)
+    bonuses, other_changes = read_item_bonuses(item, qualities.modifiers, reading)
     left = [*qualities.left, *other_changes]
     shield: Data = {
         "name": item.name or "shield",
@@ -112,7 +115,7 @@ def read_shield(item: Node, reading: Reading) -> Data:
         "encumbrance": system["encumb"].count,
         "traits": qualities.traits,
         "silver": qualities.silver,
-        "modifiers": qualities.modifiers | bonuses,
+        "modifiers": bonuses,
         "text": as_note(left),
     }
     reading.account_for("pieces of armor", shield["name"], left)

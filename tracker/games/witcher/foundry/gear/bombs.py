@@ -1,7 +1,7 @@
 """Bombs, flasks and traps. Foundry keeps them as weapons, and no flag marks them."""
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.gear.common import as_note, read_damage
+from tracker.games.witcher.foundry.gear.common import as_note, range_text, read_damage
 from tracker.games.witcher.foundry.gear.qualities import damage_types, read_qualities
 from tracker.games.witcher.foundry.gear.weapons import read_skill
 from tracker.games.witcher.foundry.names import known_row, new_id, title_of
@@ -43,7 +43,7 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
     name = title_of(item) if is_known else item.name
     qualities = read_qualities(item, content, [])
     damage, types = read_damage(item, reading), damage_types(item, qualities)
-    stored_range = read_range(item["system.range"].text)
+    stored_range = read_range(range_text(item))
     is_flask = stored_range.text.startswith("body")
     chances = [{"effect": id} | ({"chance": size} if size < 100 else {}) for id, size in qualities.chances.items()]
     results = [*chances, *qualities.results, *qualities.stun_saves]
@@ -57,7 +57,7 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
         "text": text,
         # A bomb's range is the size of its blast. A flask's is how far it is thrown.
         "radius": _FLASK_METERS if is_flask else stored_range.meters or None,
-        "range": item["system.range"].text[:40] if is_flask else "",
+        "range": range_text(item) if is_flask else "",
         "splashes": (is_flask and "everywhere" not in qualities.traits) or None,
         "damage": damage,
         "type": types[0] if types and damage else "",

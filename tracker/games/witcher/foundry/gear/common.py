@@ -1,5 +1,7 @@
 """What every kind of gear reads in the same way: its dice, its reliability and its bonuses."""
 
+import re
+
 from tracker import limits
 from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
 from tracker.games.witcher.foundry.names import known_row
@@ -13,6 +15,7 @@ from tracker.text import listed, quoted, spaced
 
 # An actor's HP and Stamina hold these, so the gear that gives them does not.
 POOL_TARGETS = (MAX_HP, "max-sta")
+_RANGE_WORDING = {r"^\d+ ?- ?(?=\d)": "", r"^тел\w*?\.? ?[*xх×] ?": "BODY × ", r"(?<=\d) ?м\.?$": " m"}
 _LONGEST_NOTE = limits.TEXT_LENGTH // 5
 
 
@@ -31,6 +34,14 @@ def read_damage(item: Node, reading: Reading) -> str:
     return ""
 
 
+def range_text(item: Node) -> str:
+    """Its range in words that the rules can read. Of a range such as `6-16m`, they want the far end."""
+    text = item["system.range"].text[:40]
+    for pattern, ours in _RANGE_WORDING.items():
+        text = re.sub(pattern, ours, text, flags=re.IGNORECASE)
+    return text
+
+
 def read_reliability(stored: Node, maximum: Node) -> Data:
     """An item with neither figure gets no fields. Its reliability is not tracked, and it is not broken."""
     now = stored.count if stored.text else maximum.count
@@ -42,8 +53,11 @@ def read_reliability(stored: Node, maximum: Node) -> Data:
     return {"reliability": now}
 
 
-def read_item_bonuses(item: Node, reading: Reading) -> tuple[dict[str, str], list[str]]:
-    """The modifiers that its Active Effects give its bearer, and what else they do, in words."""
+def read_item_bonuses(item: Node, named: dict[str, str], reading: Reading) -> tuple[dict[str, str], list[str]]:
+    """The modifiers that it gives its bearer, and what else its Active Effects do, in words.
+
+    `named` are the bonuses that it has only in words. Foundry does not add those, so an actor's scores may hold them.
+    """
     modifiers: dict[str, str] = {}
     left = []
     for effect in read_active_effects(item, reading.content):
@@ -53,7 +67,10 @@ def read_item_bonuses(item: Node, reading: Reading) -> tuple[dict[str, str], lis
             left += [*effect.left_to_gm, *([] if reading.is_of_actor else _in_words(pools))]
         elif changes := describe_changes(effect):
             left.append(f"{effect.name or 'an effect'}: {changes}")
-    return modifiers, left
+    only_named = {target: size for target, size in named.items() if target not in modifiers}
+    if reading.is_of_actor:
+        return modifiers, [*left, *_in_words(only_named)]
+    return modifiers | only_named, left
 
 
 def describe_changes(effect: ActiveEffect) -> str:

@@ -4,7 +4,13 @@ import re
 from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.gear.common import as_note, read_damage, read_item_bonuses, read_reliability
+from tracker.games.witcher.foundry.gear.common import (
+    as_note,
+    range_text,
+    read_damage,
+    read_item_bonuses,
+    read_reliability,
+)
 from tracker.games.witcher.foundry.gear.qualities import Qualities, damage_types, read_qualities
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.reading import Reading, filled
@@ -23,8 +29,6 @@ _DEFENSES = {
     "magicResist": "resist-magic",
 }
 _MOST_ATTACKS = 20
-# Of a range such as `6-16m`, the rules want the far end.
-_LEAST_RANGE = re.compile(r"^\d+ ?- ?(?=\d)")
 _PLAIN_REACH = re.compile(r"melee|n/a|-*|[12] ?m", re.IGNORECASE)
 
 
@@ -41,7 +45,7 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
     name = item.name if slug(item.name) else "weapon"
     skill = _skill_or_default(item, reading)
     qualities = read_qualities(item, content, enhancements)
-    bonuses, other_changes = read_item_bonuses(item, reading)
+    bonuses, other_changes = read_item_bonuses(item, qualities.modifiers, reading)
     left = [*qualities.left, *other_changes]
     reliability = read_reliability(system["reliable"], system["maxReliability"])
     weapon: Data = {
@@ -51,8 +55,7 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
         "types": damage_types(item, qualities),
         "accuracy": system["accuracy"].number or None,
         "missile": MISSILE_OF_SKILL.get(skill, ""),
-        # An effect often stands twice, by its name and as an Active Effect.
-        "modifiers": qualities.modifiers | bonuses,
+        "modifiers": bonuses,
         "text": as_note(left),
     }
     weapon |= _fields_of_qualities(qualities, deals_damage=bool(weapon["damage"]))
@@ -61,7 +64,7 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
     _add_owners_traits(weapon, system, owner, has_reliability=bool(reliability))
     _add_rate_of_fire(weapon, system["rateOfFire"], owner, reading)
     if weapon["missile"] or ("natural" in weapon["traits"] and not _PLAIN_REACH.fullmatch(system["range"].text)):
-        weapon["range"] = _LEAST_RANGE.sub("", system["range"].text[:40])
+        weapon["range"] = range_text(item)
     weapon["defenses"] = _limited_defenses(system, weapon)
     weapon["traits"] = list(dict.fromkeys(weapon["traits"]))
     if (hands := _read_hands(system, weapon["traits"])) != 1:
