@@ -44,6 +44,7 @@ def focus(scene: WitcherScene, who: Fighter) -> Focus:
         *background_facts(scene, who),
         *_power_facts(scene, who),
         *_wound_facts(scene, who),
+        *_named_ability_facts(who),
     )
     return Focus(facts, None if who.vehicle else body_view(profile))
 
@@ -180,7 +181,15 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     if who.flies:
         yield Fact("flies", flight_text(who), USEFUL)
     for line in ability_lines(who):
-        yield Fact(line.name or "ability", line.text, IMPORTANT if line.name else USEFUL, line.name)
+        if not line.name:
+            yield Fact("ability", line.text, USEFUL)
+
+
+def _named_ability_facts(who: Fighter) -> Iterator[Fact]:
+    """They come after the wounds, so that their long texts crowd out no wound's."""
+    for line in ability_lines(who):
+        if line.name:
+            yield Fact(line.name, line.text, IMPORTANT, line.name, needs_explaining=True)
 
 
 def regeneration_text(scene: WitcherScene, who: Fighter) -> str:

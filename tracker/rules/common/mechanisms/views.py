@@ -29,7 +29,7 @@ def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
         if left != full:
             yield Tag(f"{uses.pool_title(ability.row)} {left}/{full}", "muted" if left else "warn", is_private)
     for item, count in uses.carried(scene, who).items():
-        yield Tag(f"{spaced(item)} ×{count}", "muted" if count else "warn", is_private)
+        yield Tag(f"{_stock_title(scene, item)} ×{count}", "muted" if count else "warn", is_private)
 
 
 def _casting_tag_text(scene: Scene[Any], casting: Casting) -> str:

@@ -51,7 +51,9 @@ def add_abilities(sheet: Data, actor: Node, our_sheet: Data, reading: Reading) -
         if room < 0:
             reading.lost(TOPIC, f"{ability.name}: a sheet has no room for its text")
             continue
-        lines.append(ability.line)
+        # A bare name adds nothing to our ability of that name.
+        if ability.text or name_key(ability.name) != name_key(ours):
+            lines.append(ability.line)
         if fields or ours:
             reading.applied(TOPIC, ability.name)
         else:
