@@ -3,7 +3,8 @@
 import struct
 from collections.abc import Iterator
 
-_CASTAGNOLI = 0x82F63B78
+import google_crc32c
+
 _ALL_BITS = 0xFFFFFFFF
 _MASK_DELTA = 0xA282EAD8
 _LOG_BLOCK_BYTES = 32768
@@ -11,21 +12,9 @@ _LOG_HEADER = struct.Struct("<IHB")
 _ENDS_A_RECORD = (1, 4)  # A record is one whole piece, or else a first, some middle and a last piece.
 
 
-def _remainder(byte: int) -> int:
-    for _ in range(8):
-        byte = (byte >> 1) ^ (_CASTAGNOLI if byte & 1 else 0)
-    return byte
-
-
-_REMAINDERS = [_remainder(byte) for byte in range(256)]
-
-
 def checksum(data: bytes) -> int:
     """CRC-32C, masked as LevelDB stores it."""
-    crc = _ALL_BITS
-    for byte in data:
-        crc = _REMAINDERS[(crc & 0xFF) ^ byte] ^ (crc >> 8)
-    crc ^= _ALL_BITS
+    crc: int = google_crc32c.value(data)
     return ((crc >> 15 | crc << 17) + _MASK_DELTA) & _ALL_BITS
 
 
