@@ -61,6 +61,18 @@ def test_a_spell_is_dropped_before_its_upkeep_exhausts_the_caster(table):
     assert all(deed.before["mage"].sta > 0 for deed in drops)
 
 
+def test_a_house_ward_is_kept_up_on_one_who_is_unhurt(table, write):
+    ward = 'results = [{ effect = "active-shield", kept = true, strength = "60" }]'
+    write(
+        "library/witcher/spells.toml", f'[spells.ward]\nsta = 1\non_self = true\nlasting = {{ upkeep = "1" }}\n{ward}\n'
+    )
+    table.session.reread_library()
+
+    (fight,) = fights(table.play(f"{MAGE} spells=ward init=99\nadd 2 bandit"), 1)
+
+    assert [deed.verb for deed in fight if deed.args and deed.actor == "mage"][:2] == ["cast", "attack"]
+
+
 @pytest.mark.parametrize(
     "lines",
     [

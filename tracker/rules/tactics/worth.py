@@ -9,6 +9,8 @@ from tracker.rules.tactics.powers import Outcomes
 MOST_ROUNDS_AHEAD = 4.0
 # Neither side's hit points count for more than this many of the other's.
 _MOST_EXCHANGE = 8.0
+# The blows may fall on somebody else, so a shield counts for only this much of its size.
+_SHARE_OF_A_SHIELD = 0.5
 
 
 class Strength(NamedTuple):
@@ -61,7 +63,7 @@ class Balance:
                 continue
             if healed > 0 and not each.cures:
                 healed = min(healed, friend.max_hp - friend.hp) if is_in_danger(friend) else 0
-            spared = min(each.shield, self._damage_to_a_friend * self.rounds_left)
+            spared = min(each.shield, self._damage_to_a_friend * self.rounds_left) * _SHARE_OF_A_SHIELD
             spared += each.defense * self._damage_to_a_friend * rounds
             worth += each.chance * ((healed + spared) * self.worth_of_own_hp + each.attack * its_damage * rounds)
         return worth

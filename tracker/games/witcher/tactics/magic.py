@@ -7,6 +7,7 @@ from tracker.games.witcher.actions.magic import costs, landing, spells
 from tracker.games.witcher.actions.magic.spells import CastArguments
 from tracker.games.witcher.actions.moves import DoArguments
 from tracker.games.witcher.harm.damage import Blow
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -15,6 +16,7 @@ from tracker.games.witcher.tactics import outcomes
 from tracker.model.casting import Casting
 from tracker.model.command import Command
 from tracker.rules.arguments import Ids, to_stored
+from tracker.rules.common.effects import with_rows
 from tracker.rules.common.mechanisms.casting_commands import CastingArguments
 from tracker.rules.hooks import Origin
 from tracker.rules.tactics.abilities import is_running
@@ -61,7 +63,9 @@ def _strengths(scene: WitcherScene, who: Fighter, spell: Spell) -> list[int]:
     """The Stamina to put into it. Where the caster chooses, that is the least or the most that Vigor allows."""
     if spell.innate:
         return [spell.sta]
-    if not (spell.damage or spell.results):
+    # What is left to the GM of a spell that the caster keeps up on itself is mostly its drawback.
+    has_unknown_terms = spell.on_self and spell.left and spell.lasting and spell.lasting.upkeep
+    if has_unknown_terms or not (spell.damage or spell.results):
         return []
     wanted = [spell.sta] if spell.sta else range(1, spells.MOST_SIGN_STA + 1)
     # Dimeritium may have taken some of its Vigor for a while, and a talent may have added some.
@@ -177,7 +181,12 @@ def spells_to_drop(scene: WitcherScene, who: Fighter) -> Iterator[Command]:
 
 
 def _has_done_its_work(scene: WitcherScene, who: Fighter, casting: Casting) -> bool:
-    """Every foe under it has fallen, and no friend under it is in danger."""
+    """Every foe under it has fallen, and no friend whom it heals is in danger."""
     under = [each for each in map(scene.find, casting.under) if each and not each.gone]
-    in_need = (is_in_danger(each) if each.side == who.side else each.state == "up" for each in under)
+    in_need = (_needs(scene, each, casting) if each.side == who.side else each.state == "up" for each in under)
     return bool(casting.under) and not casting.summoned and not any(in_need)
+
+
+def _needs(scene: WitcherScene, friend: Fighter, casting: Casting) -> bool:
+    kept = (rule for effect, rule in with_rows(scene, friend, EffectRule) if casting.key in effect.kept_by)
+    return is_in_danger(friend) or not all(rule.heal for rule in kept)
