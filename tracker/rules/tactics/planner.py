@@ -12,7 +12,7 @@ from tracker.rules.tactics.powers import Estimate, Moment, Power, caught_in_an_a
 from tracker.rules.tactics.worth import Balance, Strength
 
 # The estimates are rough, so a power must look this much better than the weapon, and be worth this much at all.
-_CLEARLY_BETTER = 1.1
+_CLEARLY_BETTER = 1.35
 _LEAST_WORTH = 0.5
 
 

@@ -49,7 +49,7 @@ class Power(NamedTuple):
 
     # No other power of the same user has this key.
     key: str
-    # The forecast names it so, if it is never used.
+    # The forecast names it so, if it is never used. What anybody can do, such as resting, has no title.
     title: str
     # "dying" is a friend who is dying. Its outcomes depend on how far gone that friend is, and are never kept.
     aim: Literal["foe", "friend", "self", "dying"]

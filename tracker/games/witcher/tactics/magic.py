@@ -27,7 +27,7 @@ from tracker.rules.tactics.worth import is_in_danger
 RESERVE = 5
 # A point of Stamina, and the risk of a fumble, are about as bad as losing this many hit points.
 PRICE_OF_STAMINA = 0.1
-_PRICE_OF_A_CAST = 0.5
+_PRICE_OF_A_CAST = 1.0
 # A spell is begun only if it can be kept up for this many rounds.
 _ROUNDS_OF_UPKEEP = 2
 _WORDS_OF_AN_AREA = ("cone", "line", "radius", "area", "sphere", "circle")
