@@ -109,7 +109,8 @@ def _of_condition(victim: Profile, id: str, chance: float, amount: int, rounds: 
     defense = sum(_TO_DEFENSE.get(target, 0) * size for target, size in sizes.items()) - ("helpless" in rule.flags)
     if _is_soon_over(rule):
         rounds = min(rounds, 1)
-    lost = victim.who.max_hp if "out" in rule.flags else 0
+    # One action slays the Helpless, so they are half dead already.
+    lost = victim.who.max_hp * (1 if "out" in rule.flags else 0.5 if "helpless" in rule.flags else 0)
     shield = rule.temporary_hp + sizes.get(TEMPORARY_HP, 0)
     yield Outcome(chance, id, False, -lost, shield, -mean_of(rule.tick), max(attack, -1), defense, rounds)
 
