@@ -47,6 +47,7 @@ def slug(name: str) -> str:
     return _WORD_GAPS.sub("-", _APOSTROPHES.sub("", lowered)).strip("-")
 
 
+@lru_cache(maxsize=1024)
 def spaced(id: str) -> str:
     """An id as words: `carys-hail` is `carys hail`."""
     return id.replace("-", " ").replace("_", " ")

@@ -33,5 +33,9 @@ class Place(NamedTuple):
         return self._replace(occasion=occasion_with_stand_ins(self.occasion, stand_ins), roller=roller)
 
 
+NOWHERE = Place((), "", "", 0)
+"""The place of a question that will never be asked again."""
+
+
 def occasion_with_stand_ins(occasion: Occasion, stand_ins: Mapping[str, str]) -> Occasion:
     return tuple(part._replace(who=stand_ins.get(part.who, part.who)) for part in occasion)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.dice.asks import Answer, Roll
+from tracker.dice.asks import Answer, Roll, sum_of
 from tracker.dice.expression import dice
 
 
@@ -29,11 +29,15 @@ def result_of(roll: Roll, answer: Answer) -> Result:
         return Result(0, word=answer.word, word_lasts=answer.lasts)
     if answer.total is not None:
         return Result(answer.total, (), answer.fumble, answer.natural)
-    faces = answer.faces
+    return result_of_faces(roll, answer.faces)
+
+
+def result_of_faces(roll: Roll, faces: tuple[int, ...]) -> Result:
+    bonus = sum_of(roll.bonuses)
     if not roll.open_ended:
-        return Result(dice(roll.dice).total(faces) + roll.bonus, faces)
+        return Result(dice(roll.dice).total(faces) + bonus, faces)
     fumble = sum(faces[1:]) if faces[0] == 1 else 0
-    total = roll.bonus - fumble if fumble else roll.bonus + sum(faces)
+    total = bonus - fumble if fumble else bonus + sum(faces)
     return Result(max(total, 0), faces, fumble)
 
 

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling
 from tracker.dice.expression import dice
-from tracker.dice.occasions import Occasion, Place
+from tracker.dice.occasions import NOWHERE, Occasion, Place
 from tracker.errors import Refusal
 from tracker.matching import choose_word
 from tracker.text import listed, quoted
@@ -21,7 +21,11 @@ class TrackerDice:
         self._random = random
 
     def answer(self, ask: Ask, place: Place) -> Answer:
-        return self._own_answer(ask)
+        if isinstance(ask, Roll):
+            return Answer(ask.name, faces=self.throw(ask), dice=ask.dice, who=ask.who)
+        if isinstance(ask, Choice):
+            return Answer(ask.name, word=ask.default or self._random.choice(ask.options))
+        return Answer(ask.name)
 
     def offers(self, name: str, occasion: Occasion) -> bool:
         return False
@@ -29,19 +33,13 @@ class TrackerDice:
     def complete(self, ask: Ask, given: Answer | None) -> Answer:
         """The given answer, with any dice that it lacks thrown. With none given, the tracker's own answer."""
         if given is None:
-            return self._own_answer(ask)
+            return self.answer(ask, NOWHERE)
         if isinstance(ask, Roll) and given.faces:
-            return evolve(given, faces=self._throw_the_rest(ask, given.faces))
+            return evolve(given, faces=self.throw(ask, given.faces))
         return given
 
-    def _own_answer(self, ask: Ask) -> Answer:
-        if isinstance(ask, Roll):
-            return Answer(ask.name, faces=self._throw_the_rest(ask, ()), dice=ask.dice, who=ask.who)
-        if isinstance(ask, Choice):
-            return Answer(ask.name, word=ask.default or self._random.choice(ask.options))
-        return Answer(ask.name)
-
-    def _throw_the_rest(self, roll: Roll, thrown: Sequence[int]) -> tuple[int, ...]:
+    def throw(self, roll: Roll, thrown: Sequence[int] = ()) -> tuple[int, ...]:
+        """All the faces of the roll, given any that have been thrown already."""
         faces = list(thrown)
         for sides in dice(roll.dice).sides[len(faces) :]:
             faces.append(self._random.randrange(sides) + 1)

@@ -1,6 +1,5 @@
 """One fight played to its end through the real rules, and many of them tallied."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from math import ceil
@@ -19,6 +18,8 @@ from tracker.rules.common import turn_order, turns
 from tracker.rules.common.mechanisms import castings
 from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
+
+_NO_ARGUMENTS = Arguments()
 
 
 class Batch(NamedTuple):
@@ -43,14 +44,20 @@ class Playout:
         self._fight = fight
         self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
+        self._start = Scene(self._rulebook, fight, self._content, TrackerDice(Random(0)), quiet=True)
+        for who in fight.combatants:
+            self._rulebook.viewer.influences(self._start, who)
         self.tactics = registry.game(fight.ruleset).tactics(self.scene(Random(0)), casting)
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 
     def scene(self, random: Random) -> Scene[Any]:
-        return Scene(
-            registry.rulebook(self._fight.ruleset), self._fight, self._content, TrackerDice(random), quiet=True
-        )
+        """The fight at its start. What bears on each combatant then is worked out once for all the playings."""
+        dice = TrackerDice(random)
+        scene = Scene(self._rulebook, self._fight, self._content, dice, quiet=True)
+        scene.throw = dice.throw
+        scene.worked_out.update(self._start.worked_out)
+        return scene
 
     def sides_standing(self, scene: Scene[Any]) -> set[str]:
         is_fighting = self.tactics.is_fighting
@@ -60,7 +67,7 @@ class Playout:
         """Play the fight to its end once, and add how it went to the tally."""
         scene = self.scene(random)
         if not scene.head.running:
-            turns.start(scene, Arguments())
+            turns.start(scene, _NO_ARGUMENTS)
         first_round = scene.round
         while self._both_sides_stand(scene) and scene.round - first_round < MOST_ROUNDS:
             self._play_turn(scene)
@@ -75,7 +82,7 @@ class Playout:
             who = scene.now(before)
             if who.state == "dead":
                 tally.deaths[who.id] += 1
-            elif self._wounds(scene, who) - self._wounds(scene, before):
+            elif self._has_new_wound(scene, before, who):
                 tally.wounds[who.id] += 1
 
     def _both_sides_stand(self, scene: Scene[Any]) -> bool:
@@ -100,8 +107,9 @@ class Playout:
             return "unfinished"
         return "won" if "party" in self.sides_standing(scene) else "lost"
 
-    def _wounds(self, scene: Scene[Any], who: Combatant) -> Counter[str]:
-        return Counter(self.tactics.lasting_wounds(scene, who))
+    def _has_new_wound(self, scene: Scene[Any], before: Combatant, after: Combatant) -> bool:
+        had, has = (self.tactics.lasting_wounds(scene, who) for who in (before, after))
+        return any(has.count(wound) > had.count(wound) for wound in has)
 
     def _percent_of_hp_left(self, scene: Scene[Any]) -> int:
         party = [scene.now(who) for who in self.party]
@@ -111,11 +119,11 @@ class Playout:
     @staticmethod
     def _pass_the_turn(scene: Scene[Any]) -> None:
         """One who had delayed when the fight was copied acts at the first chance."""
-        waiting = next((who for who in scene.combatants if who.delayed and turn_order.is_waiting(scene, who)), None)
-        if waiting:
-            turns.act(scene, Who(who=(waiting.id,)))
-        else:
-            turns.next_turn(scene, Arguments())
+        for who in scene.combatants:
+            if who.delayed and turn_order.is_waiting(scene, who):
+                turns.act(scene, Who(who=(who.id,)))
+                return
+        turns.next_turn(scene, _NO_ARGUMENTS)
 
     def _run(self, scene: Scene[Any], commands: Iterable[Command]) -> None:
         for command in commands:

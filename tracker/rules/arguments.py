@@ -10,7 +10,7 @@ Every field needs a default, because a prompt asks for options and suggestions w
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from inspect import Parameter, signature
 from keyword import iskeyword
 from typing import Any, TypeVar, dataclass_transform
@@ -49,10 +49,15 @@ A = TypeVar("A", bound=Arguments)
 T = TypeVar("T")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def field_name(param_name: str) -> str:
     name = param_name.replace("-", "_")
     return f"{name}_" if iskeyword(name) else name
+
+
+@cache
+def _param_name(field: str) -> str:
+    return field.removesuffix("_").replace("_", "-")
 
 
 def to_record(kind: type[A], stored: Data) -> A:
@@ -70,8 +75,7 @@ def to_stored(record: Arguments) -> Data:
     stored = {}
     for name, value in vars(record).items():
         if value != getattr(type(record), name):
-            key = name.removesuffix("_").replace("_", "-")
-            stored[key] = list(value) if isinstance(value, tuple) else value
+            stored[_param_name(name)] = list(value) if isinstance(value, tuple) else value
     return stored
 
 

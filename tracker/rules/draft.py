@@ -13,8 +13,8 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 from tracker import limits
 from tracker.dice.asks import Answer, Ask, Choice, Roll, Ruling, Source
 from tracker.dice.expression import dice
-from tracker.dice.occasions import Occasion, Part, Place
-from tracker.dice.results import Result, result_of, result_text
+from tracker.dice.occasions import NOWHERE, Occasion, Part, Place
+from tracker.dice.results import Result, result_of, result_of_faces, result_text
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
 from tracker.model.fight import C, Fight
@@ -29,9 +29,8 @@ OddsEvent = Literal["hold", "mishap", "non-lethal"]
 T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[[Any, Any], Any])
 
-# Nothing that a quiet draft asks is ever asked again, so its questions need no occasions or places.
+# Nothing that a quiet draft asks is ever asked again, so its questions need no occasions.
 _NO_OCCASION = nullcontext()
-_NOWHERE = Place((), "", "", 0)
 
 
 def with_changes(record: T, changes: Data) -> T:
@@ -51,12 +50,12 @@ def _record_of(kind: type[T], values: Data) -> T:
     return record
 
 
-def depends_only_on(*fields: str) -> Callable[[Work], Work]:
+def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = None) -> Callable[[Work], Work]:
     """Keep what a function of a scene and a combatant gives, until one of these fields of that combatant changes.
 
     The function is handed a combatant that has no other field but its id, so it fails if it comes to need one.
     It may also read the content, the settings and the fight's memory, but no other combatant. Its result is shared,
-    and must not be changed.
+    and must not be changed. Nothing is kept for a combatant of whom `unless` holds, which must go by the same fields.
     """
     names = ("id", *fields)
     values_of = attrgetter(*names)
@@ -64,13 +63,17 @@ def depends_only_on(*fields: str) -> Callable[[Work], Work]:
     def keeping(work: Work) -> Work:
         @wraps(work)
         def kept(scene: Draft[Any], who: Combatant) -> Any:
-            key = (work, who.id)
-            last_who, last_values, result = scene.worked_out.get(key, (None, None, None))
-            if who is not last_who:
-                values = values_of(who)
-                if values != last_values:
-                    result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))))
-                scene.worked_out[key] = (who, values, result)
+            last = scene.worked_out.get((work, who.id))
+            if last and last[0] is who:
+                return last[2]
+            values = values_of(who)
+            if last and last[1] == values:
+                result = last[2]
+            elif unless and unless(scene, who):
+                return work(scene, who)
+            else:
+                result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))))
+            scene.worked_out[work, who.id] = (who, values, result)
             return result
 
         return cast(Work, kept)
@@ -111,6 +114,8 @@ class Draft(Generic[C]):
         self.for_odds: Counter[tuple[OddsEvent, str]] = Counter()
         # For each function that `depends_only_on` some fields, and each combatant, this holds the last result.
         self.worked_out: dict[tuple[object, str], tuple[Combatant, object, object]] = {}
+        # Where the tracker rolls everything and no answer is kept, this gives each roll's faces directly.
+        self.throw: Callable[[Roll], tuple[int, ...]] | None = None
         self._source = source
         self._occasion: Occasion = ()
         self._so_far: Counter[object] = Counter()
@@ -153,7 +158,8 @@ class Draft(Generic[C]):
         return self.many(ids)[0] if ids else None
 
     def update(self, who: Combatant, /, **changes: Any) -> C:
-        return self.put(with_changes(self._combatants[who.id], changes))
+        changed = self._combatants[who.id] = with_changes(self._combatants[who.id], changes)
+        return changed
 
     def put(self, who: C) -> C:
         self._combatants[who.id] = who
@@ -168,6 +174,12 @@ class Draft(Generic[C]):
         self.head = with_changes(self.head, changes)
         if "settings" in changes or "memory" in changes:
             self.worked_out.clear()
+
+    def go_back_to(self, earlier: Fight[C]) -> None:
+        """Take back every change that was made since `fight` gave this."""
+        self.head = earlier
+        self.arrange(list(earlier.combatants))
+        self.worked_out.clear()
 
     def remember(self, who: Combatant, **habits: str) -> None:
         """Note what a prompt should offer this combatant next time. An empty value forgets it."""
@@ -285,6 +297,8 @@ class Draft(Generic[C]):
         thrown = dice(roll.dice)
         if not thrown.terms and not self.offers(roll.name):
             return Result(thrown.constant + roll.bonus)
+        if self.throw:
+            return result_of_faces(roll, self.throw(roll))
         result = result_of(roll, self._ask(roll))
         if not self.quiet and not (result.word and roll.switches):
             typed_total = result.total if result.is_typed_total else None
@@ -335,7 +349,7 @@ class Draft(Generic[C]):
     def _ask(self, ask: Ask) -> Answer:
         assert self._source is not None, "a view cannot roll"
         if self.quiet:
-            return self._source.answer(ask, _NOWHERE)
+            return self._source.answer(ask, NOWHERE)
         roller = ask.who if isinstance(ask, Roll) else ""
         place = Place(self._occasion, ask.name, roller, self._count(("question", self._occasion, ask.name, roller)))
         answer = self._source.answer(ask, place)

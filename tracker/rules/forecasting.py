@@ -81,12 +81,12 @@ class Budget:
 
 def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | None:
     """A combatant keeps its opponent until that one falls. Then it picks among those whom the fewest are fighting."""
-    everyone = scene.combatants
     last = scene.find(who.habits.get("target", ""))
     if last and last.side != who.side and is_fighting(last):
         return last
-    taken = [each.habits.get("target") for each in everyone if each.side == who.side and is_fighting(each)]
-    faced = {each.id: taken.count(each.id) for each in everyone if each.side != who.side and is_fighting(each)}
+    fighting = list(filter(is_fighting, scene.combatants))
+    taken = [each.habits.get("target") for each in fighting if each.side == who.side]
+    faced = {each.id: taken.count(each.id) for each in fighting if each.side != who.side}
     if not faced:
         return None
     fewest = min(faced.values())

@@ -32,12 +32,16 @@ class Source(NamedTuple, Generic[Influence]):
         return Modifier(self.row.title, change.size(self.amount), change.factor, by=by)
 
 
+Triggers = dict[str, list[tuple[Source[Any], Any]]]
+"""Triggers by the moment that they wait for, each with the source that has it."""
+
+
 class Influences(Generic[Influence]):
     """All the sources that one combatant has, with their triggers filed by the moment that each waits for."""
 
     def __init__(self, sources: Sequence[Source[Influence]]) -> None:
         self.sources = sources
-        self.triggers: dict[str, list[tuple[Source[Influence], Any]]] = {}
+        self.triggers: Triggers = {}
         for source in sources:
             for trigger in source.row.all_triggers:
                 self.triggers.setdefault(trigger.at, []).append((source, trigger))

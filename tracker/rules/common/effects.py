@@ -61,6 +61,8 @@ def with_rows(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[tuple[Ef
 
 def rows_on(scene: Scene[Any], who: Combatant, kind: type[R]) -> list[R]:
     """The rows of the effects on this combatant."""
+    if not who.effects:
+        return []
     return [row for effect in who.effects if (row := row_of(scene, effect, kind))]
 
 

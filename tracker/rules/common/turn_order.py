@@ -1,12 +1,23 @@
 """Who is yet to act, and who acts together."""
 
+from collections.abc import Iterator
+
 from tracker.model.fight import C
 from tracker.rules.ruleset import Scene
 
 
-def still_to_act(scene: Scene[C]) -> list[C]:
+def _yet_to_act(scene: Scene[C]) -> Iterator[C]:
     number = scene.round
-    return [who for who in scene.viewer.order(scene) if who.last_turn < number and scene.viewer.takes_turns(who)]
+    return (who for who in scene.viewer.order(scene) if who.last_turn < number and scene.viewer.takes_turns(who))
+
+
+def still_to_act(scene: Scene[C]) -> list[C]:
+    return list(_yet_to_act(scene))
+
+
+def next_to_act(scene: Scene[C]) -> C | None:
+    """The first in this round's order whose turn has not yet opened."""
+    return next(_yet_to_act(scene), None)
 
 
 def coming_up(scene: Scene[C]) -> list[C]:

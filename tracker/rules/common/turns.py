@@ -11,13 +11,13 @@ from tracker.model.fight import C
 from tracker.rules.arguments import Arguments, Ids, Who, WhoAndTarget, to_stored
 from tracker.rules.common import effects
 from tracker.rules.common.mechanisms import castings, clock, triggers, uses
-from tracker.rules.common.turn_order import group_of, is_waiting, still_to_act
+from tracker.rules.common.turn_order import group_of, is_waiting, next_to_act
 from tracker.rules.ruleset import Scene
 from tracker.text import listed
 
 
 def _anybody_takes_turns(scene: Scene[C]) -> bool:
-    return any(scene.viewer.takes_turns(who) for who in scene.combatants)
+    return any(map(scene.viewer.takes_turns, scene.combatants))
 
 
 def start(scene: Scene[C], args: Arguments) -> None:
@@ -36,20 +36,19 @@ def next_turn(scene: Scene[C], args: Arguments) -> None:
     _require_running(scene)
     if not _anybody_takes_turns(scene):
         raise Refusal("Nobody is left to take a turn: end closes the fight.")
-    if scene.acting:
-        _close_turn(scene, scene.acting)
+    if who := scene.acting:
+        _close_turn(scene, who)
     pass_on(scene)
 
 
 def pass_on(scene: Scene[C]) -> None:
     """Open the next turn, in a new round if this one has none left."""
     castings.settle(scene)
-    waiting = still_to_act(scene)
-    if not waiting and _anybody_takes_turns(scene):
+    who = next_to_act(scene)
+    if who is None and _anybody_takes_turns(scene):
         _close_round(scene)
         _open_round(scene)
-        waiting = still_to_act(scene)
-    who = next(iter(waiting), None)
+        who = next_to_act(scene)
     scene.amend(acting=who.id if who else "")
     if who:
         who = scene.update(who, last_turn=scene.round)
@@ -161,7 +160,7 @@ def group_turn(scene: Scene[C], args: WhoAndTarget) -> None:
     targets = scene.many(args.target)
     for place, member in enumerate(group_of(scene, scene.acting)):
         if place:
-            if next(iter(still_to_act(scene)), None) != scene.now(member):
+            if next_to_act(scene) != scene.now(member):
                 # It fell during the group's turn.
                 continue
             next_turn(scene, Arguments())

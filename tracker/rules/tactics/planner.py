@@ -70,12 +70,11 @@ def _pick_opponents_anew(scene: Scene[Any], side: list[Combatant]) -> None:
 
 def attempt(scene: Scene[Any], command: Command) -> bool:
     """Run a command, and say whether it was allowed. One that is refused changes nothing, as at the table."""
-    head, combatants = scene.head, scene.combatants
+    before = scene.fight
     try:
         scene.rules.verbs_by_name[command.verb].run(scene, command.args)
     except Refusal:
-        scene.head = head
-        scene.arrange(combatants)
+        scene.go_back_to(before)
         return False
     castings.settle(scene)
     return True

@@ -102,7 +102,7 @@ def die(scene: ArgosaScene, who: Fighter, cause: str = "", by: Fighter | None = 
     scene.say("death", with_aside(f"{who.name} is dead", cause), by=by, target=who, told=True, brief="dies")
     let_go_if_collapsed(scene, who)
     if by:
-        triggers.fire(scene, by, "kills", triggers.Event(who))
+        triggers.fire(scene, by, "kills", who)
 
 
 def flee(scene: ArgosaScene, who: Fighter, how: str = "flees") -> None:

@@ -78,8 +78,8 @@ def _roll_off_order(scene: WitcherScene, groups: list[list[Fighter]], tries: int
 def round_order(scene: WitcherScene) -> list[Fighter]:
     """The standing order, with anyone who draws fast this round moved up."""
     order = scene.combatants
-    for who in scene.combatants:
-        bonus = _bonus_this_round(scene, who) if who.effects else 0
+    for who in [each for each in order if each.effects]:
+        bonus = _bonus_this_round(scene, who)
         if bonus and who.init is not None:
             at = order.index(who)
             passed = [index for index, each in enumerate(order[:at]) if (each.init or 0) < who.init + bonus]
@@ -88,6 +88,7 @@ def round_order(scene: WitcherScene) -> list[Fighter]:
 
 
 def _bonus_this_round(scene: WitcherScene, who: Fighter) -> int:
-    if not any(effect.until == max(scene.round, 1) for effect in who.effects):
-        return 0
-    return sum(each.add for each in Profile(scene, who).on("init"))
+    for effect in who.effects:
+        if effect.until and effect.until == max(scene.round, 1):
+            return sum(each.add for each in Profile(scene, who).on("init"))
+    return 0

@@ -22,8 +22,10 @@ def open_turn(scene: WitcherScene, who: Fighter) -> None:
     acting.open_turn(scene, who)
     weapons.age_oils(scene, who, 1)
     for step in (_tick, _heal, _death_save, _stun_save, _timed_saves, _remind):
-        if not scene.now(who).gone:
-            step(scene, scene.now(who))
+        who = scene.now(who)
+        if who.gone:
+            return
+        step(scene, who)
 
 
 def tick_timed_effects(scene: WitcherScene, who: Fighter) -> None:

@@ -206,8 +206,8 @@ def sways_lasting(scene: WitcherScene, who: Fighter, spans: tuple[str, ...]) -> 
 
 def forget_the_round(scene: WitcherScene) -> None:
     for who in scene.combatants:
-        kept = tuple(each for each in who.sways if each.until is None or each.until > scene.round)
-        if kept != who.sways:
+        if who.sways:
+            kept = tuple(each for each in who.sways if each.until is None or each.until > scene.round)
             scene.update(who, sways=kept)
 
 

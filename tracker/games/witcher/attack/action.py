@@ -19,9 +19,10 @@ _DRAWN_RAM_PENALTY = -10
 def attack(scene: WitcherScene, args: AttackArguments) -> None:
     """Make one whole attack for each attacker."""
     for who, own in share_targets(scene.many(args.who), scene.many(args.target)):
-        plan = plan_attack(scene, scene.now(who), args)
+        who = scene.now(who)
+        plan = plan_attack(scene, who, args)
         with scene.occasion("attack", who):
-            _attack(scene, scene.now(who), own, plan, args)
+            _attack(scene, who, own, plan, args)
         if not plan.strike.weapon and not plan.strike.with_shield:
             scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
         if plan.weapons[0].shoots:
@@ -130,11 +131,12 @@ def reason_to_stop(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fi
     """Why a later blow of the attack cannot be struck. It is empty if the blow can be."""
     if target.gone:
         return target.standing
-    if scene.now(who).gone:
-        return scene.now(who).standing
-    if scene.now(who).effect("stun") and not who.effect("stun"):
+    now = scene.now(who)
+    if now.gone:
+        return now.standing
+    if now.effect("stun") and not who.effect("stun"):
         return f"{who.name} is stunned"
-    held = scene.now(who).weapon(weapon.id)
+    held = now.weapon(weapon.id)
     if held and (held.broken or held.trouble):
         return f"the {held.title} is {held.trouble or 'broken'}"
     return ""

@@ -38,7 +38,8 @@ def exchange(
         guard = guards.guard(scene, target, plan.defense, plan.threat)
     else:
         guard = guards.guard_or_dodge(scene, target, plan.defense, plan.threat)
-    roll = attack_roll(Profile(scene, who), Profile(scene, target), plan, weapon, aimed)
+    victim = Profile(scene, target)
+    roll = attack_roll(Profile(scene, who), victim, plan, weapon, aimed)
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
@@ -74,7 +75,7 @@ def exchange(
         defense.after_success(scene, target, who, guard, plan.threat)
         _after_being_stopped(scene, who, target, plan, weapon, guard)
         triggers.after_miss(scene, target, who, (_reach(weapon),))
-    elif plan.passes_through(Profile(scene, target)):
+    elif plan.passes_through(victim):
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
         if harms:

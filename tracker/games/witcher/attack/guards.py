@@ -79,7 +79,7 @@ def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Gu
 
 def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
     scene, defender = profile.scene, profile.who
-    if defender.vehicle or any(each.unaware for each in threat.situations):
+    if defender.vehicle or (threat.situations and any(each.unaware for each in threat.situations)):
         return Guard("inanimate" if defender.vehicle else "unaware", dc=fixed_dc(threat))
     if "helpless" in profile.flags or defender.state in ("down", "dead"):
         return Guard("helpless", dc=HELPLESS_DC)
@@ -176,13 +176,18 @@ def _bonuses(profile: Profile, row: Defense, item: Weapon | None, threat: Threat
         bonuses += hands.grip(profile, held, off_hand=bool(held.shield) or row.takes_it_on_the_arm)
         bonuses += profile.bonuses("blocks")
     thrown = row.thrown_modifier if threat.missile == "thrown" else None
-    bonuses.append(Bonus(row.title, row.modifier if thrown is None else thrown))
-    if not row.free:
+    if modifier := row.modifier if thrown is None else thrown:
+        bonuses.append(Bonus(row.title, modifier))
+    if threat.situations and not row.free:
         for situation in checks.situations_felt(profile, threat.situations):
             evasion = situation.evasion if skill in ("dodge", "athletics") else 0
             bonuses.append(Bonus(situation.title, situation.defense + evasion))
             bonuses += _terrain_eased(profile, evasion)
-    bonuses += [*threat.bonuses, Bonus("LUCK", threat.luck), Bonus("outnumbered", -threat.other_attackers)]
+    bonuses += threat.bonuses
+    if threat.luck:
+        bonuses.append(Bonus("LUCK", threat.luck))
+    if threat.other_attackers:
+        bonuses.append(Bonus("outnumbered", -threat.other_attackers))
     return [bonus for bonus in bonuses if bonus.amount]
 
 

@@ -23,10 +23,9 @@ def share_targets(attackers: list[Fighter], targets: list[Fighter]) -> list[tupl
 
 def blows_in_order(scene: WitcherScene, plan: Plan, targets: list[Fighter]) -> list[PlannedBlow]:
     """One attacker's blows, which take the targets in turn. Every target gets at least one."""
-    count = max(len(plan.weapons), len(targets))
-    later_plan = _after_the_first_blow(scene, plan, targets) if count > 1 else plan
+    later_plan = _after_the_first_blow(scene, plan, targets)
     blows = []
-    for place in range(count):
+    for place in range(max(len(plan.weapons), len(targets))):
         weapon = plan.weapons[place % len(plan.weapons)]
         target = targets[place % len(targets)]
         blows.append(PlannedBlow(plan if place == 0 else later_plan, weapon, target))
@@ -35,6 +34,8 @@ def blows_in_order(scene: WitcherScene, plan: Plan, targets: list[Fighter]) -> l
 
 def _after_the_first_blow(scene: WitcherScene, plan: Plan, targets: list[Fighter]) -> Plan:
     """LUCK and adrenaline are spent on the first blow alone. The item that met one weapon cannot meet the other."""
+    if not (plan.luck or plan.adrenaline or plan.threat.luck or plan.strike.two_weapons):
+        return plan
     threat = plan.threat._replace(luck=0)
     if plan.strike.two_weapons and len(targets) == 1:
         item = guards.guard(scene, scene.now(targets[0]), plan.defense, plan.threat).item

@@ -26,6 +26,7 @@ from tracker.rules.content import Content, from_content_alone
 
 MOST_CHARGE_DICE = 5
 _MOST_BLOWS = 20
+_UNCHANGED = Factor(1, 1)
 
 
 class RangedArguments(BonusArguments):
@@ -91,7 +92,8 @@ class Plan(NamedTuple):
 
     @property
     def one_handed(self) -> bool:
-        return any(each.one_handed for each in self.threat.situations)
+        situations = self.threat.situations
+        return bool(situations) and any(each.one_handed for each in situations)
 
     def deals_damage(self, weapon: Weapon) -> bool:
         return bool(weapon.damage) and not self.strike.harmless
@@ -130,19 +132,20 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     situations = ranges.with_band(profile, weapon, args.distance, checks.situations_named(scene, args.situations))
     _check_attack(scene, who, strike, weapon, situations, args)
     usual_defense = strike.defenses[0] if strike.defenses else plain_defense(weapon.defenses)
-    bonuses = (
-        Bonus(strike.title, strike.to_hit),
-        checks.extra_action_penalty(args),
-        *checks.attack_bonuses(profile, situations),
-        Bonus("mod", args.mod),
-    )
+    bonuses = [Bonus(strike.title, strike.to_hit)] if strike.to_hit else []
+    if args.extra:
+        bonuses.append(checks.extra_action_penalty(args))
+    bonuses += checks.attack_bonuses(profile, situations)
+    if args.mod:
+        bonuses.append(Bonus("mod", args.mod))
+    in_turn = _weapon_for_each_blow(who, strike, weapon)
     return Plan(
         strike,
-        tuple(missiles.loaded(each, ammo) for each in _weapon_for_each_blow(who, strike, weapon)),
+        tuple(missiles.loaded(each, ammo) for each in in_turn) if ammo else in_turn,
         aim=strike.location or args.aim,
         defense=args.defense or usual_defense,
         threat=_threat(who, strike, weapon, situations, args),
-        bonuses=bonuses,
+        bonuses=tuple(bonuses),
         luck=args.luck,
         type=args.type,
         nonlethal=strike.nonlethal or args.nonlethal or bool(ammo and ammo.nonlethal),
@@ -171,7 +174,7 @@ def _threat(
         crushing="crushing" in weapon.traits,
         met_by=() if strike.defenses else weapon.defenses,
         situations=situations,
-        bonuses=(Bonus("mod", args.defense_mod),),
+        bonuses=(Bonus("mod", args.defense_mod),) if args.defense_mod else (),
         luck=args.defense_luck,
         other_attackers=args.attackers - 1 if args.attackers and not weapon.missile else 0,
         item=args.with_,
@@ -268,9 +271,11 @@ def attack_roll(attacker: Profile, target: Profile, plan: Plan, weapon: Weapon, 
         *target.as_target("" if weapon.missile else "melee-against"),
         *plan.bonuses,
         *attacker.bonuses(f"{plan.strike.id}-strike"),
-        Bonus("LUCK", plan.luck),
-        Bonus("feint", plan.strike.feint if plan.won_feint else 0),
     ]
+    if plan.luck:
+        bonuses.append(Bonus("LUCK", plan.luck))
+    if plan.won_feint:
+        bonuses.append(Bonus("feint", plan.strike.feint))
     if aimed and not plan.strike.location:
         bonuses.append(checks.aim_penalty(aimed))
     return checks.open_roll("attack", "attack", attacker.who, [bonus for bonus in bonuses if bonus.amount])
@@ -289,7 +294,7 @@ def build_blow(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter,
     if rolled.silver:
         step(f"silver +{rolled.silver}", total + rolled.silver)
     multiplier = factor(plan.strike.damage)
-    if multiplier != Factor(1, 1):
+    if multiplier != _UNCHANGED:
         step(f"{plan.strike.title} {multiplier}", multiplier.of(total))
     for each in plan.weakened_by:
         if each.factor:
@@ -300,6 +305,8 @@ def build_blow(scene: WitcherScene, plan: Plan, weapon: Weapon, target: Fighter,
     if rolled.adrenaline:
         step(f"adrenaline +{rolled.adrenaline}", total + rolled.adrenaline)
     blow = weapons.weapon_blow(weapon, total, steps)
+    if not (plan.type or plan.nonlethal or plan.cover):
+        return blow
     return blow._replace(type=plan.type or blow.type, nonlethal=blow.nonlethal or plan.nonlethal, cover=plan.cover)
 
 

@@ -152,7 +152,7 @@ def break_hold(scene: WitcherScene, who: Fighter, hold: Effect, holder: str, why
 
 
 def end_holds_of(scene: WitcherScene, holder: Fighter) -> None:
-    for other in scene.combatants:
+    for other in [each for each in scene.combatants if each.effects]:
         for hold in _holds_on(scene, other):
             if holder.id in holders(hold):
                 break_hold(scene, other, hold, holder.id, f"{holder.name} lets go")
@@ -183,14 +183,16 @@ def absorption_left(scene: WitcherScene, who: Fighter) -> int:
 
 def missile_must_beat(scene: WitcherScene, who: Fighter, missile: str) -> int | None:
     """The total that this kind of missile needs to pass the combatant's wards. It is None if nothing turns it."""
-    wards = effects_with_flag(scene, who, "turns-missiles") if missile else []
+    if not missile:
+        return None
+    wards = effects_with_flag(scene, who, "turns-missiles")
     return max((each.amount or _PAST_ANY_ROLL for each in wards), default=None)
 
 
 def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:
     """Take the amount from the first effect that absorbs damage or wards off blows. It ends when none is left."""
-    shields = effects_with_flag(scene, who, flag)
-    if not shields or not amount:
+    shields = effects_with_flag(scene, who, flag) if amount else []
+    if not shields:
         return
     left = shields[0].amount - amount
     effects.put(scene, who, evolve(shields[0], amount=left))

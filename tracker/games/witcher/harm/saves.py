@@ -25,9 +25,10 @@ def _roll_save(
 ) -> bool:
     """Roll and log a save, and say whether it passes."""
     title = f"{name.capitalize()} save"
-    hint = f"under {target.total}: {save_chance(target.total):.0%}"
+    under = target.total
+    hint = "" if scene.quiet else f"under {under}: {save_chance(under):.0%}"
     result = scene.roll(Roll(name, "1d10", title, who.id, bounded=True, words=("pass", "fail"), hint=hint))
-    passed = result.word == "pass" if result.word else result.total < target.total
+    passed = result.word == "pass" if result.word else result.total < under
     if scene.quiet:
         return passed
     reason = f" ({why})" if why else ""
@@ -43,8 +44,10 @@ def _roll_save(
 def stun_save(scene: WitcherScene, who: Fighter, why: str = "", bonuses: Iterable[Bonus] = ()) -> None:
     """Make a Stun save. One who fails it is stunned. The short log leaves out the save that comes with a blow."""
     who = scene.now(who)
+    if who.gone or who.vehicle:
+        return
     profile = Profile(scene, who)
-    if who.gone or who.vehicle or profile.is_immune("stun"):
+    if profile.is_immune("stun"):
         return
     if not _roll_save(scene, who, "stun", stun_save_target(profile, bonuses), why, is_detail=not why):
         conditions.give(scene, who, "stun")
@@ -96,7 +99,7 @@ def die(scene: WitcherScene, who: Fighter, killer: Fighter | None = None) -> Non
     scene.say("death", f"{who.name} dies", by=killer, target=who, told=True, brief="dies")
     let_go(scene, who)
     if killer:
-        triggers.fire(scene, killer, "kills", triggers.Event(who))
+        triggers.fire(scene, killer, "kills", who)
 
 
 def let_go(scene: WitcherScene, who: Fighter) -> None:

@@ -74,6 +74,8 @@ def warn_of_too_few_hands(scene: WitcherScene, who: Fighter, weapon: Weapon, one
 
 def own_bonuses(weapon: Weapon, *targets: str) -> list[Bonus]:
     """What the weapon's modifiers add to its own attacks."""
+    if not weapon.modifiers:
+        return []
     return [Bonus(weapon.title, adjustment(weapon.modifiers[each]).add) for each in targets if each in weapon.modifiers]
 
 
@@ -82,17 +84,15 @@ def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
     adds_body = weapon.missile in ("", "thrown") and not {"natural", "no-bonus"} & set(weapon.traits)
     if adds_body:
         bonuses.append(Bonus("melee bonus", profile.melee_bonus(_BASH_COLUMNS[weapon.shield])))
-    bonuses += own_bonuses(weapon, "damage", "" if weapon.missile else "melee-damage")
+    targets = ("damage",) if weapon.missile else ("damage", "melee-damage")
+    bonuses += own_bonuses(weapon, *targets) + profile.bonuses(*targets)
     dice = weapon.damage or "0"
-    dice += "".join(f"+{rule.weapon_dice}" for rule in rows_on(profile.scene, who, EffectRule) if rule.weapon_dice)
+    for rule in rows_on(profile.scene, who, EffectRule):
+        if rule.weapon_dice:
+            dice += f"+{rule.weapon_dice}"
     if "unarmed" in weapon.traits:
         dice += "".join(f"+{each.damage}" for each in in_hand(who) if "brawling" in each.traits and each.damage)
-    counted = tuple(
-        bonus
-        for bonus in (*bonuses, *profile.bonuses("damage", "" if weapon.missile else "melee-damage"))
-        if bonus.amount
-    )
-    return Roll("damage", dice, "damage", who.id, counted)
+    return Roll("damage", dice, "damage", who.id, tuple([bonus for bonus in bonuses if bonus.amount]))
 
 
 def silver_dice(scene: WitcherScene, weapon: Weapon, victim: Fighter) -> str:
@@ -154,11 +154,10 @@ def wear(scene: WitcherScene, who: Fighter, weapon: Weapon, points: int) -> None
 
 def base_bonuses(attacker: Profile, weapon: Weapon, off_hand: bool, one_handed: bool = False) -> list[Bonus]:
     """What goes on every attack with this weapon, whatever the strike and the target."""
-    return [
-        *attacker.skill_bonuses(weapon.skill),
-        Bonus("accuracy", weapon.accuracy),
+    bonuses = [*attacker.skill_bonuses(weapon.skill), Bonus("accuracy", weapon.accuracy)]
+    for each in hands.grip(attacker, weapon, off_hand):
         # The GM's word for one hand carries that penalty itself.
-        *(each for each in hands.grip(attacker, weapon, off_hand) if each != hands.ONE_HAND or not one_handed),
-        *attacker.bonuses("attack", "ranged" if weapon.missile else ""),
-        *own_bonuses(weapon, "attack", "ranged" if weapon.missile else ""),
-    ]
+        if each != hands.ONE_HAND or not one_handed:
+            bonuses.append(each)
+    targets = ("attack", "ranged") if weapon.missile else ("attack",)
+    return bonuses + attacker.bonuses(*targets) + own_bonuses(weapon, *targets)

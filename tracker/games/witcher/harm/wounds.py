@@ -98,7 +98,8 @@ def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = Tr
     every = stage.stun_save_every if alive and roll_timer else ""
     if wound.stage == "fresh" and _has_been_treated(scene.now(who), wound):
         wound = evolve(wound, reopened=True)
-    put(scene, who, evolve(wound, save_in=scene.amount(every, "rounds to its Stun save") if every else 0))
+    save_in = scene.amount(every, "rounds to its Stun save") if every else 0
+    put(scene, who, wound if save_in == wound.save_in else evolve(wound, save_in=save_in))
     conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
     if alive:
         for id in stage.effects:

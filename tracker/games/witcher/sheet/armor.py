@@ -74,8 +74,13 @@ def _stacks(pieces: tuple[Armor, ...]) -> dict[str, list[Armor]]:
 
 
 def encumbrance(who: Fighter) -> int:
-    total = sum(weapon.encumbrance for weapon in who.weapons) + sum(piece.encumbrance for piece in who.armor)
-    covered = [region for piece in who.armor for region in piece.covers]
+    total = 0
+    covered: list[str] = []
+    for weapon in who.weapons:
+        total += weapon.encumbrance
+    for piece in who.armor:
+        total += piece.encumbrance
+        covered += piece.covers
     # Only pieces that lie on one another weigh more than they list.
     if "all" not in covered and len(set(covered)) == len(covered):
         return total

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus
+from tracker.dice.asks import Bonus, sum_of
 from tracker.errors import Refusal
 from tracker.games.witcher.rows.basics import Limb
 from tracker.games.witcher.rows.gear import Weapon
@@ -34,10 +34,6 @@ def _arm_penalties(profile: Profile, arms: tuple[Limb, ...]) -> list[Bonus]:
     return [Bonus(each.reason, each.add) for each in profile.on("arm") if each.limb in arms]
 
 
-def _total(bonuses: list[Bonus]) -> int:
-    return sum(bonus.amount for bonus in bonuses)
-
-
 def best_grip(profile: Profile, hands: int, off_hand: bool = False, fewest: int = 1) -> Grip | None:
     """How a thing that is made for this many hands is held, or None if fewer than `fewest` arms can fight.
 
@@ -52,13 +48,17 @@ def best_grip(profile: Profile, hands: int, off_hand: bool = False, fewest: int 
         for arms in choices
         if len(arms) >= fewest
     ]
-    return max(grips, key=lambda each: _total(each.bonuses), default=None)
+    return max(grips, key=lambda each: sum_of(each.bonuses), default=None)
+
+
+def _has_two_sound_arms(profile: Profile) -> bool:
+    return not (profile.useless_arms or profile.who.prosthetics or profile.on("arm"))
 
 
 def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus]:
     """The penalties of the arms that hold the weapon. It refuses one that cannot be held."""
     who = profile.who
-    if not weapon.hands or not who.wounds:
+    if not weapon.hands or not who.wounds or _has_two_sound_arms(profile):
         return []
     held = best_grip(profile, weapon.hands, off_hand, fewest=2 if weapon.missile == "bow" else 1)
     if held is None:
@@ -66,7 +66,7 @@ def grip(profile: Profile, weapon: Weapon, off_hand: bool = False) -> list[Bonus
         raise Refusal(f"{who.name} cannot use the {weapon.title}: {reason}.")
     # Losing the use of a wounded arm must not make anyone fight better, so its other wounds count until they heal.
     usual_arms = _without_prosthetics(profile, _both_arms(profile, off_hand)[: weapon.hands])
-    return min(held.bonuses, _arm_penalties(profile, usual_arms), key=_total)
+    return min(held.bonuses, _arm_penalties(profile, usual_arms), key=sum_of)
 
 
 def leaves_a_hand_free(profile: Profile, weapon: Weapon, one_handed: bool = False) -> bool:

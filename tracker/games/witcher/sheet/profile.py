@@ -9,7 +9,7 @@ from tracker.games.witcher.rows.consequences import Ability, Influence
 from tracker.games.witcher.rows.injuries import ProstheticRule, Stage, WoundRule
 from tracker.games.witcher.sheet import armor, talents
 from tracker.games.witcher.sheet.fighter import Fighter, Prosthetic, WitcherScene, Wound
-from tracker.games.witcher.sheet.sources import sources_of
+from tracker.games.witcher.sheet.sources import sources_of, total_on
 from tracker.model.modifiers import Factor, Modifier, Modifiers, adjustment
 from tracker.rules.draft import depends_only_on
 from tracker.rules.hooks import Influences
@@ -80,8 +80,10 @@ class FighterInfluences(Influences[Influence]):
         self.useless_arms: set[str] = set()
         # These are filed by the name of what they change.
         self.modifiers: dict[str, list[Modifier]] = {}
+        # `Profile` keeps here what each skill adds up from, by its id and whether the fighter is dying and wounded.
+        self.skill_bonuses: dict[tuple[str, bool, bool], list[Bonus]] = {}
         # Each penalty of a wound, or of being near death, is this much less.
-        self.relief = max(-sum(each.modifier("pain").add for each in sources if "pain" in each.row.modifiers), 0)
+        self.relief = max(-total_on("pain", sources), 0)
         for wound in who.wounds:
             self._add_wound(who, wound)
         for source in sources:
@@ -142,15 +144,11 @@ class FighterInfluences(Influences[Influence]):
 
 @depends_only_on(
     *("race", "school", "ranks", "skills", "triggers", "immune", "regeneration", "regenerates_under"),
-    *("weapons", "armor", "effects", "wounds", "prosthetics"),
+    *("weapons", "armor", "effects", "wounds", "prosthetics", "stats", "senses", "load"),
+    unless=talents.can_be_led,
 )
-def _influences_of_its_own(scene: WitcherScene, who: Fighter) -> FighterInfluences | None:
-    """It is None if they depend on a leader too, and so cannot be kept."""
-    return None if talents.can_be_led(scene, who) else FighterInfluences(scene, who)
-
-
 def influences_on(scene: WitcherScene, who: Fighter) -> FighterInfluences:
-    return _influences_of_its_own(scene, who) or FighterInfluences(scene, who)
+    return FighterInfluences(scene, who)
 
 
 class Profile:
@@ -161,13 +159,18 @@ class Profile:
         self.who = who
         self._influences = influences = influences_on(scene, who)
         self.flags: Set[str] = influences.flags
-        self.immune: Set[str] = influences.immune
-        self.useless_arms: Set[str] = influences.useless_arms
         self._modifiers = influences.modifiers
-        excess = (who.load - self.enc().value) // _KG_PER_PENALTY if who.load else 0
-        if excess > 0:
+        if who.load and (excess := (who.load - self.enc().value) // _KG_PER_PENALTY) > 0:
             overloaded = {stat: [*self.on(stat), Modifier("overloaded", -excess)] for stat in ("ref", "dex", "spd")}
             self._modifiers = self._modifiers | overloaded
+
+    @property
+    def immune(self) -> Set[str]:
+        return self._influences.immune
+
+    @property
+    def useless_arms(self) -> Set[str]:
+        return self._influences.useless_arms
 
     def on(self, *targets: str) -> list[Modifier]:
         """Every modifier that names one of these targets."""
@@ -178,13 +181,14 @@ class Profile:
         return found
 
     def bonuses(self, *targets: str) -> list[Bonus]:
-        found = self.on(*targets)
-        return [Bonus(each.reason, each.add) for each in found if each.add] if found else []
+        if self._modifiers.keys().isdisjoint(targets):
+            return []
+        return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
 
     def versus(self, other: str) -> list[Bonus]:
         """The bonuses on an attack or a defense against that combatant."""
         bonuses = []
-        for each in self.on("versus"):
+        for each in self._modifiers.get("versus", ()):
             if each.by in ("", other):
                 bonuses.append(Bonus(each.reason, each.add))
         return bonuses + self._openings(other)
@@ -199,7 +203,8 @@ class Profile:
 
     def as_target(self, *targets: str) -> list[Bonus]:
         """The bonuses that an attacker gets against this fighter."""
-        return [Bonus(f"target {reason}", amount) for reason, amount in self.bonuses("against", *targets)]
+        bonuses = self.bonuses("against", *targets)
+        return [Bonus(f"target {reason}", amount) for reason, amount in bonuses] if bonuses else []
 
     # Stats
 
@@ -277,8 +282,11 @@ class Profile:
 
     def skill_bonuses(self, id: str) -> list[Bonus]:
         """The stat, the ranks and every modifier. They add up to the skill's present base."""
-        skill = self.skill(id)
-        return self._stat_and_ranks(skill) + self._modifiers_of(skill)
+        known, key = self._influences.skill_bonuses, (id, self.is_in_death_state, self.is_wounded)
+        if key not in known:
+            skill = self.skill(id)
+            known[key] = self._stat_and_ranks(skill) + self._modifiers_of(skill)
+        return list(known[key])
 
     def skill(self, id: str) -> Skill:
         """A talent that is rolled serves as a skill."""
@@ -312,7 +320,7 @@ class Profile:
         return bonuses
 
     def base(self, skill: str) -> int:
-        return sum(bonus.amount for bonus in self.skill_bonuses(skill))
+        return sum_of(self.skill_bonuses(skill))
 
     # Immunity and resistance
 
@@ -324,8 +332,8 @@ class Profile:
     def resistance(self, *kinds: str) -> list[Bonus]:
         """The bonuses on a roll to resist any of these."""
         bonuses = []
-        if any(kind in self.who.resists for kind in kinds):
+        if not set(kinds).isdisjoint(self.who.resists):
             bonuses.append(Bonus("resistant", 2))
-        if any(kind in self.who.susceptible for kind in kinds):
+        if not set(kinds).isdisjoint(self.who.susceptible):
             bonuses.append(Bonus("susceptible", -2))
         return bonuses

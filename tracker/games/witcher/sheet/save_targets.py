@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus
+from tracker.dice.asks import Bonus, sum_of
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.sheet.profile import Profile
 
@@ -21,7 +21,7 @@ class SaveTarget(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.stun + sum(bonus.amount for bonus in self.bonuses)
+        return self.stun + sum_of(self.bonuses)
 
 
 def stun_save_target(profile: Profile, bonuses: Iterable[Bonus] = ()) -> SaveTarget:

@@ -8,7 +8,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import light_suffered
 from tracker.games.witcher.sheet.talents import sources_of_talents
 from tracker.model.combatant import Effect
-from tracker.rules.common.effects import with_rows
+from tracker.rules.common.effects import row_of, with_rows
 from tracker.rules.hooks import Source
 
 
@@ -18,10 +18,14 @@ def sources_of(scene: WitcherScene, who: Fighter) -> list[Source[Influence]]:
     if who.triggers:
         sources.append(Source(Influence(id="nature", triggers=who.triggers)))
     sources += sources_of_talents(scene, who)
-    sources += [_of_gear(each, OWN_TARGETS) for each in who.weapons if each.modifiers and each.is_in_hand]
-    sources += [_of_gear(each) for each in who.armor if each.modifiers]
-    if who.effects:
-        sources += [Source(rule, effect.amount, effect) for effect, rule in with_rows(scene, who, EffectRule)]
+    for weapon in who.weapons:
+        if weapon.modifiers and weapon.is_in_hand:
+            sources.append(_of_gear(weapon, OWN_TARGETS))
+    for piece in who.armor:
+        if piece.modifiers:
+            sources.append(_of_gear(piece))
+    for effect, rule in with_rows(scene, who, EffectRule):
+        sources.append(Source(rule, effect.amount, effect))
     if light := light_suffered(scene, sources):
         sources.append(Source(light))
     if points := _regeneration_points(who, sources):
@@ -35,8 +39,16 @@ def regeneration(scene: WitcherScene, who: Fighter) -> int:
 
 
 def _regeneration_points(who: Fighter, sources: list[Source[Influence]]) -> int:
-    changes = (each.modifier("regeneration").add for each in sources if "regeneration" in each.row.modifiers)
-    return max(who.regeneration + sum(changes), 0)
+    return max(who.regeneration + total_on("regeneration", sources), 0)
+
+
+def total_on(target: str, sources: list[Source[Influence]]) -> int:
+    """What these sources add to the target."""
+    total = 0
+    for source in sources:
+        if target in source.row.modifiers:
+            total += source.modifier(target).add
+    return total
 
 
 def _of_gear(piece: Weapon | Armor, left_out: tuple[str, ...] = ()) -> Source[Influence]:
@@ -53,7 +65,9 @@ def _regeneration(points: int, under: int) -> Influence:
 
 def effects_with_flag(scene: WitcherScene, who: Fighter, flag: Flag) -> list[Effect]:
     """The combatant's effects that have this flag."""
-    who = scene.now(who)
-    if not who.effects:
-        return []
-    return [effect for effect, rule in with_rows(scene, who, EffectRule) if flag in rule.flags]
+    flagged = []
+    for effect in scene.now(who).effects:
+        rule = row_of(scene, effect, EffectRule)
+        if rule and flag in rule.flags:
+            flagged.append(effect)
+    return flagged

@@ -66,6 +66,7 @@ def _bears(scene: WitcherScene, who: Fighter, effect: str) -> bool:
     return any(effect in (rule.id, *rule.counts_as) for rule in rows_on(scene, who, EffectRule))
 
 
+@depends_only_on("race", "school", "ranks", "skills")
 def can_be_led(scene: WitcherScene, who: Fighter) -> bool:
     """Whether what its abilities give it depends on who else is in the fight."""
     return any(scene.content.row(Ability, id).while_led_by for id in ranks_of(scene, who))

@@ -20,7 +20,7 @@ from tracker.rules.shapes import Lasting
 
 def in_play(scene: Scene[Any]) -> list[tuple[Combatant, Casting]]:
     """Every casting in the fight, with its caster."""
-    return [(who, casting) for who in scene.combatants for casting in who.castings]
+    return [(who, casting) for who in scene.combatants if who.castings for casting in who.castings]
 
 
 def with_key(scene: Scene[Any], key: str) -> Casting | None:
@@ -116,8 +116,8 @@ def change_side(scene: Scene[Any], who: Combatant, side: Side, key: str) -> None
 
 def open_turn(scene: Scene[Any], caster: Combatant) -> None:
     """As the caster's turn opens, each casting runs down, is paid for, and acts."""
-    for key in [casting.key for casting in caster.castings]:
-        casting = with_key(scene, key)
+    for begun in caster.castings:
+        casting = with_key(scene, begun.key)
         if casting:
             with scene.occasion(casting.id, caster):
                 _keep_up(scene, scene.now(caster), casting)

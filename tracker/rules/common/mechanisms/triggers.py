@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.model.combatant import Combatant
 from tracker.rules.common.mechanisms import uses
-from tracker.rules.hooks import Origin, Source
+from tracker.rules.hooks import Origin, Source, Triggers
 from tracker.rules.ruleset import Scene
 from tracker.rules.shapes import BaseTrigger, Moment
 from tracker.text import listed
@@ -33,10 +33,18 @@ def waiting_for(scene: Scene[Any], who: Combatant, *moments: str) -> list[tuple[
     return [(source, each) for source in sources for each in source.row.all_triggers if each.at in moments]
 
 
-def fire(scene: Scene[Any], who: Combatant, moment: Moment, event: Event = _PLAIN) -> None:
+def fire(
+    scene: Scene[Any],
+    who: Combatant,
+    moment: Moment,
+    other: Combatant | None = None,
+    dealt: int = 0,
+    kinds: tuple[str, ...] = (),
+) -> None:
     waiting = scene.viewer.influences(scene, scene.now(who)).triggers.get(moment)
     if not waiting:
         return
+    event = Event(other, dealt, kinds)
     for source, trigger in waiting:
         if not scene.now(who).gone or moment == "falls":
             fire_one(scene, who, source, trigger, event)
@@ -65,13 +73,13 @@ def after_ending(scene: Scene[Any], who: Combatant, ended: Source[Any]) -> None:
 
 def after_hit(scene: Scene[Any], victim: Combatant, by: Combatant | None, dealt: int, kinds: tuple[str, ...]) -> None:
     if by:
-        fire(scene, by, "hits", Event(victim, dealt, kinds))
-    fire(scene, victim, "is-hit", Event(by, dealt, kinds))
+        fire(scene, by, "hits", victim, dealt, kinds)
+    fire(scene, victim, "is-hit", by, dealt, kinds)
 
 
 def after_miss(scene: Scene[Any], target: Combatant, by: Combatant, kinds: tuple[str, ...]) -> None:
-    fire(scene, by, "misses", Event(target, kinds=kinds))
-    fire(scene, target, "is-missed", Event(by, kinds=kinds))
+    fire(scene, by, "misses", target, kinds=kinds)
+    fire(scene, target, "is-missed", by, kinds=kinds)
 
 
 def after_damage(
@@ -81,25 +89,25 @@ def after_damage(
     if not dealt or before.gone:
         return
     if by:
-        fire(scene, by, "deals-damage", Event(before, dealt, kinds))
+        fire(scene, by, "deals-damage", before, dealt, kinds)
     who = scene.now(before)
-    if not scene.viewer.influences(scene, who).triggers:
+    waiting = scene.viewer.influences(scene, who).triggers
+    if not waiting:
         return
-    event, game = Event(by, dealt, kinds), scene.rules.mechanisms
-    _note_what_was_suffered(scene, who, kinds)
-    fire(scene, who, "takes-damage", event)
+    _note_what_was_suffered(scene, who, waiting, kinds)
+    fire(scene, who, "takes-damage", by, dealt, kinds)
     for source, trigger in waiting_for(scene, who, "falls-under"):
         if before.hp >= trigger.under and not scene.now(who).gone:
-            fire_one(scene, who, source, trigger, event)
+            fire_one(scene, who, source, trigger, Event(by, dealt, kinds))
+    game = scene.rules.mechanisms
     if game.is_wounded(who) and not game.is_wounded(before):
-        fire(scene, who, "becomes-wounded", event)
+        fire(scene, who, "becomes-wounded", by, dealt, kinds)
     if before.state == "up" and who.state != "up":
-        fire(scene, who, "falls", event)
+        fire(scene, who, "falls", by, dealt, kinds)
 
 
-def _note_what_was_suffered(scene: Scene[Any], who: Combatant, kinds: tuple[str, ...]) -> None:
-    sources = scene.viewer.sources(scene, who)
-    watched = {kind for source in sources for each in source.row.all_triggers for kind in each.unless_suffered}
+def _note_what_was_suffered(scene: Scene[Any], who: Combatant, waiting: Triggers, kinds: tuple[str, ...]) -> None:
+    watched = {kind for each in waiting.values() for _, trigger in each for kind in trigger.unless_suffered}
     if new := watched.intersection(kinds).difference(who.suffered):
         scene.update(who, suffered=(*who.suffered, *sorted(new)))
 
@@ -111,11 +119,11 @@ def fire_one(
 
     Triggers may set one another off. Each comes only once in such a chain, so a chain always ends.
     """
-    who, key = scene.now(who), (who.id, source.row.id, trigger)
-    if key in scene.fired_in_chain or scene.chain_length >= _LONGEST_CHAIN:
+    who = scene.now(who)
+    if not _conditions_hold(scene, who, source, trigger, event):
         return
-    victims = _victims(scene, who, trigger, event)
-    if not victims or not _conditions_hold(scene, who, source, trigger, event):
+    victims, key = _victims(scene, who, trigger, event), (who.id, source.row.id, trigger)
+    if not victims or key in scene.fired_in_chain or scene.chain_length >= _LONGEST_CHAIN:
         return
     scene.fired_in_chain.add(key)
     scene.chain_length += 1
