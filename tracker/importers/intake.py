@@ -94,7 +94,7 @@ class Intake:
             has_lines = bool(entry.source.text)
             findings.skip(entry.explain(refusal) if has_lines else f"{found.label}: {refusal}")
             return
-        losses = (Remark(str(each), each.key, Fate.LOST) for each in vetted.left_out)
+        losses = (Remark(str(each), "entries on sheets", Fate.LOST) for each in vetted.left_out)
         found = found._replace(entry=entry._replace(data=vetted.sheet), remarks=(*found.remarks, *losses))
         if self._claim_name(found):
             keeps_our_rules = is_actor and _is_shipped(found.game, entry)

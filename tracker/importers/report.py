@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.importers.findings import Arrival, Findings
 from tracker.rules.imported import Fate, Remark
 from tracker.storage.disk import places
-from tracker.text import counted, inert, listed, spaced
+from tracker.text import counted, inert, listed
 
 # With what is said once it is written, a report fills at most 40 lines of a terminal that is 80 columns wide.
 _MOST_LINES = 31
@@ -19,7 +19,7 @@ _MOST_TOPICS = 12
 # So few sheets each get a line of a summary, and so few names are given in place of a count.
 _FEW = 3
 _MOST_NAMED_RESULTS = 12
-# A list needs its heading, one entry and the count of the rest.
+# This many lines hold a list's heading and its first message.
 _LEAST_FOR_A_LIST = 4
 
 _STANDING_REMARKS = {
@@ -74,11 +74,9 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
     lines = []
     for file in files:
         lines.append(str(file.path))
-        for arrival in file.arrivals:
+        for arrival in sorted(file.arrivals, key=lambda each: not each.is_sheet):
             lines.append(f"  {_describe(arrival)}")
-            # A remark that only gives the entry's name is there to be counted.
-            remarks = [each for each in arrival.remarks if each.text != arrival.entry.name or each.fate is Fate.NOTE]
-            lines += [f"    {line}" for line in _remark_lines(remarks, arrival.entry.name)]
+            lines += [f"    {line}" for line in _remark_lines(arrival.remarks, arrival.entry.name)]
         lines += [f"  {line}" for line in (*_remark_lines(file.remarks), *file.notes)]
         if file.kept_as_shipped:
             lines.append(f"  ours is kept: {', '.join(entry.name for entry in file.kept_as_shipped)}")
@@ -95,17 +93,19 @@ def _describe(arrival: Arrival) -> str:
 
 
 def _remark_lines(remarks: Iterable[Remark], name: str = "") -> list[str]:
-    """All that is applied under one topic shares a line."""
-    applied = defaultdict(list)
+    """All that is applied under one topic shares a line, and so does all that is kept as a note."""
+    shared = defaultdict(list)
     others = []
-    for remark in remarks:
-        if remark.fate is Fate.APPLIED:
-            applied[remark.topic].append(remark.text)
-        elif remark.fate is Fate.LOST:
-            others.append(f"lost: {remark.text}")
+    for text, topic, fate in remarks:
+        if fate is None:
+            others.append(text)
+        elif fate is Fate.LOST:
+            others.append(f"lost: {text}")
+        elif text == name:
+            others += [fate.value] if fate is Fate.NOTE else []
         else:
-            others.append(Fate.NOTE.value if remark.text == name else remark.text)
-    return [*others, *(f"{topic} applied: {'; '.join(texts)}" for topic, texts in applied.items())]
+            shared[f"{topic} {fate.value}"].append(text)
+    return [*others, *(f"{heading}: {'; '.join(texts)}" for heading, texts in shared.items())]
 
 
 def _totals(files: list[Findings]) -> str:
@@ -128,8 +128,9 @@ def _summary(files: list[Findings], ways: Ways) -> list[str]:
     sheets = [arrival for arrival in arrivals if arrival.is_sheet]
     remarks = list(all_remarks(files))
     head = [_totals(files), *(f"  {_describe(sheet)}" for sheet in sheets if len(sheets) <= _FEW)]
-    counts = [*_table(remarks), *_namesake_lines(files, arrivals, ways), f"{ways.details} lists everything."]
-    losses = {
+    counts = [*_table(remarks), *_namesake_lines(files, arrivals, ways)]
+    last = f"{ways.details} lists everything."
+    messages = {
         "Skipped": [f"{file.path.name or file.path}: {why}" for file in files for why in file.skipped],
         "Lost": _gathered([told for told in remarks if told.remark.fate is Fate.LOST]),
         "Worth a look": [
@@ -138,8 +139,8 @@ def _summary(files: list[Findings], ways: Ways) -> list[str]:
         ],
         "Left to you": _gathered([told for told in remarks if told.remark.fate is Fate.NOTE and len(sheets) <= _FEW]),
     }
-    room = _MOST_LINES - _height([*head, *counts])
-    return [inert(line) for line in (*head, *_lists(losses, room), *counts)]
+    skipped, lost, doubts, notes = _lists(messages, _MOST_LINES - _height([*head, *counts, last]))
+    return [inert(line) for line in (*head, *skipped, *lost, *counts, *doubts, *notes, last)]
 
 
 def _table(remarks: list[Told]) -> list[str]:
@@ -163,11 +164,11 @@ def _table(remarks: list[Told]) -> list[str]:
 def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) -> list[str]:
     lines = []
     if kept := [entry for file in files for entry in file.kept_as_shipped]:
-        kinds = [f"{spaced(kind)} {number}" for kind, number in Counter(each.kind for each in kept).most_common()]
+        kinds = [f"{kind} ({number})" for kind, number in Counter(each.kind for each in kept).most_common()]
         what = listed([each.name for each in kept], "and") if len(kept) <= _FEW else ", ".join(kinds)
-        lines.append(f"Ours are kept: {what}. {ways.replace_shipped} takes Foundry's.")
+        lines.append(f"Ours are kept for {what}. {ways.replace_shipped} takes Foundry's.")
     if namesakes := [arrival.entry.title for arrival in arrivals if arrival.keeps_our_rules]:
-        lines.append(f"New numbers, our rules: {listed(namesakes, 'and', most=_FEW)}.")
+        lines.append(f"Foundry's numbers, with our rules: {listed(namesakes, 'and', most=_FEW)}.")
     if variants := sum(arrival.is_variant for arrival in arrivals):
         lines.append(f"Actors keep their own version of {counted(variants, 'definition')}.")
     if edited := [arrival.entry.title for arrival in arrivals if arrival.standing == "edited"]:
@@ -190,24 +191,23 @@ def _with_subjects(text: str, names: list[str]) -> str:
     return f"{listed(dict.fromkeys(names), 'and', most=1)}: {text}"
 
 
-def _lists(messages_by_heading: dict[str, list[str]], room: int) -> list[str]:
-    """As many messages as there is room for, the first lists' first. Room is left for the start of the next list."""
-    filled = [(heading, messages) for heading, messages in messages_by_heading.items() if messages]
-    lines: list[str] = []
-    for place, (heading, messages) in enumerate(filled, 1):
-        left = room - _height(lines)
-        has_next = place < len(filled) and left >= 2 * _LEAST_FOR_A_LIST
-        lines += _list(heading, messages, left - _LEAST_FOR_A_LIST if has_next else left)
-    return lines
+def _lists(messages_by_heading: dict[str, list[str]], room: int) -> Iterator[list[str]]:
+    """Each list with as many messages as there is room for. Room is left for the start of a later one."""
+    lists = list(messages_by_heading.items())
+    for place, (heading, messages) in enumerate(lists, 1):
+        is_shared = any(later for _, later in lists[place:]) and room >= 2 * _LEAST_FOR_A_LIST
+        lines = _list(heading, messages, room - _LEAST_FOR_A_LIST if is_shared else room)
+        room -= _height(lines)
+        yield lines
 
 
 def _list(heading: str, messages: list[str], room: int) -> list[str]:
-    shown = [f"  {_shortened(message)}" for message in messages[:room]]
+    shown = [f"  {_shortened(message)}" for message in messages[: max(room, 0)]]
     while shown and _height(shown) >= room:
         shown.pop()
-    if len(shown) == len(messages):
-        return [f"{heading}:", *shown]
-    return [f"{heading}, {len(shown)} of {len(messages)}:", *shown] if shown else []
+    if not shown:
+        return []
+    return [f"{heading}:" if len(shown) == len(messages) else f"{heading}, {len(shown)} of {len(messages)}:", *shown]
 
 
 def _shortened(message: str) -> str:

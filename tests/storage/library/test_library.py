@@ -209,3 +209,44 @@ def test_beside_a_copy_of_it_the_file_of_a_sheets_own_name_wins_with_a_warning(t
     assert [copy in problem and "wren.toml has it too" in problem for problem in library.problems] == [True]
     table.play("set Wren max_hp=44 \n keep Wren replace")
     assert ("44" in own.read_text(encoding="utf-8"), own.with_name(copy).read_text(encoding="utf-8")) == (True, stale)
+
+
+@pytest.fixture
+def indexed(home, write):
+    """A library that is large enough to be indexed, in which a sheet names a spell."""
+    for number in range(25):
+        write(f"library/witcher/spells/hum{number}.toml", f"[spells.hum{number}]\nsta = 1")
+    write("library/witcher/sheets/imp.toml", '[sheets.imp]\nspells = ["hum3"]')
+    assert Library("witcher").sheets["imp"]["spells"] == ["hum3"]
+    return home / "library/witcher/spells/hum3.toml"
+
+
+def test_an_unchanged_library_is_not_tried_again_and_still_tells_its_problems(indexed, write, monkeypatch):
+    write("library/witcher/bad.toml", "[effects.frost]\nmodifiers = { reff = -1 }\n[sheets.bad]\nhq = 1")
+    first = Library("witcher")
+    expected = (first.sheets, first.definitions, first.problems)
+    monkeypatch.setattr("tracker.storage.library.library.Catalog", None)
+    again = Library("witcher")
+
+    assert (again.sheets, again.definitions, again.problems) == expected
+    assert len(again.problems) == 2
+
+
+def test_an_edit_is_noticed_even_if_it_keeps_the_files_size_and_date(indexed):
+    before = indexed.stat()
+    indexed.write_bytes(indexed.read_bytes().replace(b"sta = 1", b"sta = 7"))
+    os.utime(indexed, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert Library("witcher").definitions["spells"]["hum3"]["sta"] == 7
+
+
+def test_a_sheet_is_tried_again_when_what_it_names_is_deleted(indexed):
+    indexed.unlink()
+    library = Library("witcher")
+    assert library.sheets["imp"]["spells"] == []
+    assert 'left out "hum3"' in library.problems[0]
+
+
+def test_an_index_that_was_changed_is_not_believed(indexed, home):
+    index = home / "library/.witcher-definitions.index"
+    index.write_bytes(index.read_bytes().replace(b'"sta": 1', b'"sta": 9'))
+    assert Library("witcher").definitions["spells"]["hum3"]["sta"] == 1

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from tracker.errors import FileError
 from tracker.games import registry
 from tracker.storage.disk import places
+from tracker.storage.disk.busy_files import when_free
 from tracker.storage.disk.fingerprints import fingerprint
-from tracker.storage.disk.reading import read_bytes
+from tracker.storage.disk.messages import FileMessage
+from tracker.storage.disk.reading import check_size, reason
 from tracker.storage.library.entries import SHEETS
-from tracker.text import inert
 
 
 def library_files() -> Iterator[Path]:
@@ -42,9 +44,14 @@ def folder_game(path: Path) -> str:
 
 
 class RawFile(NamedTuple):
-    path: Path
+    folder: Path
+    name: str
     data: bytes = b""
     problem: str = ""  # It says why the file could not be read.
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name
 
 
 class LibraryFiles:
@@ -57,27 +64,31 @@ class LibraryFiles:
     @cached_property
     def loose(self) -> list[RawFile]:
         """All the files that are not in a folder named `sheets`."""
-        return [_read(folder / name) for folder, names in self._folders if folder.name != SHEETS for name in names]
+        return [_read(folder, name) for folder, names in self._folders if folder.name != SHEETS for name in names]
 
     @cached_property
     def of_sheets(self) -> list[RawFile]:
         """Folders named `sheets` may hold hundreds of files, so they are not read until a sheet is wanted."""
-        return [_read(folder / name) for folder, names in self._folders if folder.name == SHEETS for name in names]
+        return [_read(folder, name) for folder, names in self._folders if folder.name == SHEETS for name in names]
 
 
-def _read(path: Path) -> RawFile:
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
-        return RawFile(path, problem=f"{inert(str(path))}: this is not a file that can be read.")
+def _read(folder: Path, name: str) -> RawFile:
+    """Every start reads every file, so no `Path` is built for one: that would double the time."""
+    path = f"{folder}{os.sep}{name}"
     try:
-        return RawFile(path, read_bytes(path))
+        status = os.stat(path)  # noqa: PTH116
+        if not S_ISREG(status.st_mode):
+            raise FileError(FileMessage(path, "this is not a file that can be read."))
+        check_size(status.st_size, path)
+        with when_free(partial(open, path, "rb", buffering=0)) as file:
+            return RawFile(folder, name, file.read())
+    except OSError as error:
+        return RawFile(folder, name, problem=FileMessage(path, f"{reason(error)}."))
     except FileError as error:
-        return RawFile(path, problem=str(error))
+        return RawFile(folder, name, problem=error.message)
 
 
 def fingerprint_of_files(files: list[RawFile]) -> str:
     """It changes with any file's name or bytes. A file's date would miss an edit that a sync or git has put back."""
-    return fingerprint(b"\0".join(part for file in files for part in _parts_of(file)))
-
-
-def _parts_of(file: RawFile) -> tuple[bytes, bytes]:
-    return os.fsencode(f"{file.path}\0{file.problem and 'unread'}\0{len(file.data)}"), file.data
+    listing = "\0".join(f"{file.folder}\0{file.name}\0{len(file.data)}\0{file.problem}" for file in files)
+    return fingerprint(listing.encode(errors="backslashreplace") + b"".join(file.data for file in files))

@@ -76,4 +76,4 @@ def add_text(cells: Data, more: str) -> None:
 def account_for(topic: str, name: str, left: list[str]) -> tuple[Remark, ...]:
     if not left:
         return (Remark(name, topic, Fate.APPLIED),)
-    return (Remark(f"left to you: {' '.join('; '.join(left).split())}", topic, Fate.NOTE),)
+    return (Remark(" ".join("; ".join(left).split()), topic, Fate.NOTE),)

@@ -1,0 +1,53 @@
+"""The report of an import, and what `check` makes of it."""
+
+from textwrap import wrap
+
+import pytest
+
+from tests.cli.shell import tracker
+from tests.games.witcher.foundry.actors import actor, exported, weapon
+from tests.games.witcher.foundry.magic.items import blast, spell
+
+LONG_NAME = "of the long road that winds through the hills beyond the river"
+
+
+def screen_lines(text):
+    return sum(len(wrap(line, 80)) for line in text.splitlines())
+
+
+@pytest.fixture
+def collection(home):
+    guards = [actor(f"Guard {number} {LONG_NAME}", items=[weapon()]) for number in range(20)]
+    spells = [blast(name="Spark"), spell("Hum"), spell("Buzz"), blast(name="Aenye")]
+    return exported(home, [*guards, *spells, actor("Ghoul", type="monster", items=[weapon()])])
+
+
+def test_a_large_import_is_summed_up_by_topic(collection):
+    said = tracker("import", collection).stdout
+    lines = [" ".join(line.split()) for line in said.splitlines()]
+
+    assert screen_lines(said) <= 40
+    assert {"applied kept as a note lost", "weapons 21 0 0", "spells 1 2 0"} <= set(lines)
+    assert "Ours are kept for Aenye. --replace-shipped takes Foundry's." in lines
+    assert "Foundry's numbers, with our rules: Ghoul." in lines
+    assert "Added: 21 sheets and 3 definitions" in lines
+
+
+def test_the_details_come_on_request_and_a_note_is_no_loss(collection):
+    assert "Guard 19" not in tracker("check", collection).stdout
+    assert "Guard 19" in tracker("check", collection, "--details").stdout
+
+
+def test_losses_come_first_and_fail_the_check_however_many_they_are(collection, write):
+    rows = [f"Imp {number} {LONG_NAME},{'lots' if number % 2 else 5},daggr{number}" for number in range(60)]
+    paths = [collection, write("imps.csv", "\n".join(["Name,HP,Weapons", *rows]))]
+    said = tracker("check", *paths, status=1).stdout
+
+    assert said.splitlines()[1].startswith("Skipped, ")
+    assert said.index("Skipped") < said.index("Lost, ") < said.index("kept as a note")
+    assert screen_lines(tracker("import", *paths).stdout) <= 40
+
+
+def test_a_loss_within_an_actor_fails_the_check(home):
+    path = exported(home, actor(items=[weapon(), spell("?!")]))
+    assert "lost: " in tracker("check", path, status=1).stdout
