@@ -45,6 +45,11 @@ def test_ours_is_kept_with_none_of_the_others_parts_unless_the_gm_asks(home):
     assert (rows()["aenye"]["damage"], list(rows("items")), len(rows("effects"))) == ("9d6", ["swallow"], 1)
 
 
+def test_a_spell_in_place_of_ours_still_counts_as_ours_did(home):
+    take(home, blast(name="Axii"), replace_shipped=True)
+    assert rows()["axii"]["counts_as"] == ["mind-magic"]
+
+
 def test_copies_are_taken_once_and_the_loose_one_has_the_plain_id(home):
     take(home, caster("Ada", blast("2d6")), caster("Bo", blast("3d6")), caster("Cy", blast("2d6")), blast("3d6"))
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
@@ -80,7 +80,7 @@ def _read(folder: Path, name: str) -> RawFile:
         if not S_ISREG(status.st_mode):
             raise FileError(FileMessage(path, "this is not a file that can be read."))
         check_size(status.st_size, path)
-        with when_free(partial(open, path, "rb", buffering=0)) as file:
+        with when_free(lambda: open(path, "rb", buffering=0)) as file:  # noqa: PTH123
             return RawFile(folder, name, file.read())
     except OSError as error:
         return RawFile(folder, name, problem=FileMessage(path, f"{reason(error)}."))

@@ -59,6 +59,9 @@ def read_spell(item: Node, content: Content, as_power: bool = False) -> Imported
     duration, reach = _read_duration(reading, as_power), _read_range(reading)
     fields: Data = {"name": name, "sta": 0 if as_power else sta, "innate": as_power, "range": reach.text}
     fields |= {kind: True} if kind != "spell" else {}
+    # If it takes the place of ours, those who are immune to ours must still be immune.
+    ours = content.all(Spell).get(id)
+    fields["counts_as"] = list(ours.counts_as) if ours else []
     source = item["system.source"].text.lower()
     fields["element"] = source if source in _ELEMENTS else ""
     fields |= _read_rolls(reading, kind) | read_damage(reading, duration, reach)
