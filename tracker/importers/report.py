@@ -82,7 +82,7 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
             lines.append(f"  ours is kept: {', '.join(entry.name for entry in file.kept_as_shipped)}")
         lines += [f"  skipped: {why}" for why in file.skipped]
     if any(file.kept_as_shipped for file in files):
-        lines.append(f"{ways.replace_shipped} takes these in place of ours.")
+        lines.append(f"{ways.replace_shipped} takes Foundry's in place of ours.")
     return [inert(line) for line in (*lines, _totals(files))]
 
 
