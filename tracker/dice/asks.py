@@ -53,11 +53,11 @@ class Roll(NamedTuple):
 
     def next_die(self, faces: Sequence[int]) -> int:
         """The sides of the die that must still be thrown after these faces, or 0."""
-        sides = dice(self.dice).sides
-        if len(faces) < len(sides):
-            return sides[len(faces)]
-        if self.open_ended and len(faces) < limits.EXPLOSIONS:
-            fumbled = len(faces) == 1 and faces[0] == 1
+        sides, thrown = dice(self.dice).sides, len(faces)
+        if thrown < len(sides):
+            return sides[thrown]
+        if self.open_ended and thrown < limits.EXPLOSIONS:
+            fumbled = thrown == 1 and faces[0] == 1
             return sides[0] if fumbled or faces[-1] == sides[0] else 0
         return 0
 

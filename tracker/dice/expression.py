@@ -40,8 +40,12 @@ class Dice(NamedTuple):
     constant: int
     # The number of sides of each die, in the order in which they are thrown.
     sides: tuple[int, ...]
+    # No term is multiplied, divided or subtracted.
+    is_plain_sum: bool
 
     def total(self, faces: Sequence[int]) -> int:
+        if self.is_plain_sum:
+            return self.constant + sum(faces)
         total, start = self.constant, 0
         for term in self.terms:
             total += term.value(sum(faces[start : start + term.number]))
@@ -127,7 +131,8 @@ def _within_limits(text: str, terms: tuple[Term, ...], constant: int) -> Dice:
         raise Refusal(f"{quoted(text)} is too many dice: the limit is {limits.DICE}.")
     if any(term.sides > limits.DIE_SIDES for term in terms):
         raise Refusal(f"{quoted(text)} has too large a die: the limit is d{limits.DIE_SIDES}.")
-    result = Dice(text, terms, constant, tuple(term.sides for term in terms for _ in range(term.number)))
+    sides = tuple(term.sides for term in terms for _ in range(term.number))
+    result = Dice(text, terms, constant, sides, is_plain_sum=all(term.times == term.over == 1 for term in terms))
     if max(result.highest, -result.lowest) > limits.NUMBER:
         raise Refusal(f"{quoted(text)} is too large: the limit is {limits.NUMBER:,}.")
     return result

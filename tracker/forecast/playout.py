@@ -44,7 +44,7 @@ class Playout:
         self._fight = fight
         self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
-        self._start = Scene(self._rulebook, fight, self._content, TrackerDice(Random(0)), quiet=True)
+        self._start = self._last = Scene(self._rulebook, fight, self._content, TrackerDice(Random(0)), quiet=True)
         for who in fight.combatants:
             self._rulebook.viewer.influences(self._start, who)
         self.tactics = registry.game(fight.ruleset).tactics(self.scene(Random(0)), casting)
@@ -52,11 +52,13 @@ class Playout:
         self.party = list(filter(self.tactics.takes_part, present))
 
     def scene(self, random: Random) -> Scene[Any]:
-        """The fight at its start. What bears on each combatant then is worked out once for all the playings."""
+        """The fight at its start, with what earlier playings have worked out about its combatants."""
         dice = TrackerDice(random)
         scene = Scene(self._rulebook, self._fight, self._content, dice, quiet=True)
         scene.throw = dice.throw
-        scene.worked_out.update(self._start.worked_out)
+        scene.learn_from(self._last)
+        scene.learn_from(self._start)
+        self._last = scene
         return scene
 
     def sides_standing(self, scene: Scene[Any]) -> set[str]:
@@ -86,17 +88,17 @@ class Playout:
                 tally.wounds[who.id] += 1
 
     def _both_sides_stand(self, scene: Scene[Any]) -> bool:
-        first_side = None
+        is_fighting, first_side = self.tactics.is_fighting, None
         for who in scene.combatants:
-            if who.side != first_side and self.tactics.is_fighting(who):
+            if who.side != first_side and is_fighting(who):
                 if first_side:
                     return True
                 first_side = who.side
         return False
 
     def _play_turn(self, scene: Scene[Any]) -> None:
-        if scene.acting:
-            self._run(scene, self.tactics.turn(scene, scene.acting))
+        if who := scene.acting:
+            self._run(scene, self.tactics.turn(scene, who))
         self._run(scene, self.tactics.before_next(scene))
         if self._both_sides_stand(scene):
             self._pass_the_turn(scene)

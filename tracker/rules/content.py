@@ -87,7 +87,7 @@ class EffectRow(InfluenceRow):
 R = TypeVar("R", bound=Row)
 
 # This marks a function of a `Content` and a few names. Content never changes, so the result is kept, and is shared.
-from_content_alone = lru_cache(maxsize=32)
+from_content_alone = lru_cache(maxsize=64)
 
 
 class Content:

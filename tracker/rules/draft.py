@@ -38,9 +38,10 @@ def with_changes(record: T, changes: Data) -> T:
 
     It does what `attrs.evolve` does, which is too slow for a sheet of ninety fields that changes at every blow.
     """
-    values = vars(record) | changes
-    if len(values) > len(vars(record)):
-        raise TypeError(f"{type(record).__name__} has no field {', '.join(changes.keys() - vars(record))}.")
+    before = record.__dict__
+    values = before | changes
+    if len(values) > len(before):
+        raise TypeError(f"{type(record).__name__} has no field {', '.join(changes.keys() - before)}.")
     return _record_of(type(record), values)
 
 
@@ -181,6 +182,12 @@ class Draft(Generic[C]):
         self.arrange(list(earlier.combatants))
         self.worked_out.clear()
 
+    def learn_from(self, other: "Draft[C]") -> None:
+        """Take over what another draft has worked out, if that holds here too."""
+        is_alike = (other.head.settings, other.head.memory) == (self.head.settings, self.head.memory)
+        if is_alike and other.content is self.content:
+            self.worked_out.update(other.worked_out)
+
     def remember(self, who: Combatant, **habits: str) -> None:
         """Note what a prompt should offer this combatant next time. An empty value forgets it."""
         if self.quiet:
@@ -294,11 +301,11 @@ class Draft(Generic[C]):
     # Questions
 
     def roll(self, roll: Roll) -> Result:
+        if self.throw:
+            return result_of_faces(roll, self.throw(roll))
         thrown = dice(roll.dice)
         if not thrown.terms and not self.offers(roll.name):
             return Result(thrown.constant + roll.bonus)
-        if self.throw:
-            return result_of_faces(roll, self.throw(roll))
         result = result_of(roll, self._ask(roll))
         if not self.quiet and not (result.word and roll.switches):
             typed_total = result.total if result.is_typed_total else None

@@ -84,13 +84,16 @@ def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | N
     last = scene.find(who.habits.get("target", ""))
     if last and last.side != who.side and is_fighting(last):
         return last
-    fighting = list(filter(is_fighting, scene.combatants))
-    taken = [each.habits.get("target") for each in fighting if each.side == who.side]
-    faced = {each.id: taken.count(each.id) for each in fighting if each.side != who.side}
-    if not faced:
+    taken, opponents = [], []
+    for each in filter(is_fighting, scene.combatants):
+        if each.side == who.side:
+            taken.append(each.habits.get("target"))
+        else:
+            opponents.append(each.id)
+    if not opponents:
         return None
-    fewest = min(faced.values())
-    id = scene.choose(Choice("target", tuple(id for id, number in faced.items() if number == fewest), "target"))
+    fewest = min(map(taken.count, opponents))
+    id = scene.choose(Choice("target", tuple([id for id in opponents if taken.count(id) == fewest]), "target"))
     scene.update(who, habits=who.habits | {"target": id})
     return scene.find(id)
 

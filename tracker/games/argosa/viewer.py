@@ -15,7 +15,6 @@ from tracker.games.argosa.rows.basics import (
     Calling,
     Condition,
     Feature,
-    Influence,
     Race,
     Skill,
     Trait,
@@ -34,7 +33,6 @@ from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.content import Content
-from tracker.rules.hooks import Influences
 from tracker.rules.next_steps import NextStep
 from tracker.rules.rule_text import RuleText
 from tracker.rules.ruleset import Viewer
@@ -103,8 +101,7 @@ class ArgosaViewer(Viewer[Fighter]):
     def order_remark(self, scene: ArgosaScene, who: Fighter) -> str:
         return "init roll" if who.id == scene.head.memory.get("roller") else who.rank
 
-    def influences(self, scene: ArgosaScene, who: Fighter) -> Influences[Influence]:
-        return influences_on(scene, who)
+    influences = staticmethod(influences_on)
 
     def formula_names(self, content: Content) -> set[str]:
         return {*ATTRIBUTES, "level", "half-level"}

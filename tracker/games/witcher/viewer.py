@@ -6,7 +6,7 @@ from tracker.games.witcher import TITLE
 from tracker.games.witcher.actions import initiative
 from tracker.games.witcher.forms import display, focus, verification
 from tracker.games.witcher.rows.basics import STATS, Skill
-from tracker.games.witcher.rows.consequences import Ability, EffectRule, Influence
+from tracker.games.witcher.rows.consequences import Ability, EffectRule
 from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet import sources
@@ -19,7 +19,6 @@ from tracker.model.log import Entry
 from tracker.model.types import Data
 from tracker.rules.common.settings import SHARED_SETTINGS
 from tracker.rules.content import Content, Row
-from tracker.rules.hooks import Influences
 from tracker.rules.next_steps import NextStep
 from tracker.rules.ruleset import Viewer
 from tracker.rules.views import Card, Focus, Section
@@ -92,8 +91,7 @@ class WitcherViewer(Viewer[Fighter]):
     def next_steps(self, scene: WitcherScene, last_log: Sequence[Entry]) -> list[NextStep]:
         return next_steps(scene)
 
-    def influences(self, scene: WitcherScene, who: Fighter) -> Influences[Influence]:
-        return influences_on(scene, who)
+    influences = staticmethod(influences_on)
 
     def formula_names(self, content: Content) -> set[str]:
         return {_SPARE_ENC, *STATS, *_LISTED_STATS, *content.all(Skill)}

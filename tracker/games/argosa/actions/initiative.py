@@ -50,7 +50,7 @@ def round_order(scene: ArgosaScene) -> list[Fighter]:
     result = memory.get("init", "great")
 
     def place(who: Fighter) -> _Place:
-        if any("acts-last" in condition.flags for condition in effects.rows_on(scene, who, Condition)):
+        if who.effects and any("acts-last" in each.flags for each in effects.rows_on(scene, who, Condition)):
             return _Place.LAST
         if who.side == "party":
             own_result = memory.get(f"init-{who.id}", result)
@@ -65,8 +65,10 @@ def round_order(scene: ArgosaScene) -> list[Fighter]:
 def _seats_from(scene: ArgosaScene, first_id: str) -> list[Fighter]:
     """The party in seating order, beginning with the one who has this id."""
     party = [who for who in scene.combatants if who.side == "party"]
-    start = next((place for place, who in enumerate(party) if who.id == first_id), 0)
-    return party[start:] + party[:start]
+    for place, who in enumerate(party):
+        if who.id == first_id:
+            return party[place:] + party[:place]
+    return party
 
 
 def _roll_init(scene: ArgosaScene, who: Fighter) -> str:
@@ -173,5 +175,5 @@ def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
     ready = [foe.who for foe in foes if foe.attacks_off_turn and foe.is_active and not foe.has("surprised")]
     if not ready:
         return []
-    next_to_act = next(iter(turn_order.still_to_act(scene)), None)
+    next_to_act = turn_order.next_to_act(scene)
     return [boss for boss in ready if boss != next_to_act]

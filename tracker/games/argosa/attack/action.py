@@ -47,7 +47,8 @@ def attack(scene: ArgosaScene, args: AttackArguments) -> None:
 def _take_action(scene: ArgosaScene, who: Fighter, targets: list[Fighter], args: AttackArguments) -> None:
     weapons = weapons_of_action(scene, who, args)
     ranged = is_ranged(weapons[0], args)
-    _warn_of_situations(scene, who, ranged, args)
+    if not scene.quiet:
+        _warn_of_situations(scene, who, ranged, args)
     if uses_action(scene, args) and not acting.takes_action(scene, who, to_attack=True):
         return
     if args.charges and not ranged and not _starts_charge(scene, who):
@@ -122,8 +123,7 @@ def _ready_weapon(scene: ArgosaScene, who: Fighter, weapon: Weapon, args: Attack
         scene.update(who, dropped=tuple(id for id in who.dropped if id != weapon.id))
     if weapon.id in who.unloaded:
         scene.warn(f"{who.name}'s {weapon.title} had not been reloaded, which takes an action", who)
-    shortage = hands.shortage(Profile(scene, who), weapon, is_ranged(weapon, args), args)
-    if shortage:
+    if not scene.quiet and (shortage := hands.shortage(Profile(scene, who), weapon, is_ranged(weapon, args), args)):
         scene.warn(shortage, who)
 
 

@@ -183,12 +183,12 @@ def charge_check(attacker: Profile) -> Check | None:
 
 
 def situations_of(scene: ArgosaScene, args: AttackArguments) -> list[Situation]:
-    return [scene.content.row(Situation, id) for id in args.situations]
+    return [scene.content.row(Situation, id) for id in args.situations] if args.situations else []
 
 
 def uses_action(scene: ArgosaScene, args: AttackArguments) -> bool:
     """A free attack and its like are single attacks outside the attacker's action."""
-    return not any(situation.single for situation in situations_of(scene, args))
+    return not args.situations or not any(situation.single for situation in situations_of(scene, args))
 
 
 def is_ranged(weapon: Weapon, args: AttackArguments) -> bool:

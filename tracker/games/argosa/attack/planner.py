@@ -32,6 +32,7 @@ class _Planner:
         self.calling = self.attacker.calling
         self.ranged = is_ranged(weapon, args)
         self.weapon = wielding.as_wielded(self.attacker, weapon, self.ranged)
+        self.by_attribute = self._attribute_bonuses()
         self.situations = [each for each in situations_of(scene, args) if each.applies_to(self.ranged)]
         # A modifier bears on this attack if it names one of these on the attacker, or on the target.
         self.attacking = ["attack"] if self.ranged else ["attack", "melee-attack"]
@@ -118,12 +119,14 @@ class _Planner:
         outnumbering = ["outnumbering"] if any(each.outnumbering for each in self.situations) else []
         bonuses = [
             Bonus("bonus", self.attacker.attack_bonus),
-            *self._attribute_bonuses(),
+            *self.by_attribute,
             Bonus(self.weapon.title, self.weapon.accuracy),
             *self.attacker.bonuses(*self.attacking, *outnumbering),
         ]
-        bonuses += [Bonus(f"target {reason}", amount) for reason, amount in self.victim.bonuses(*self.attacked)]
-        bonuses += [Bonus(each.title, each.bonus) for each in self.situations]
+        for reason, amount in self.victim.bonuses(*self.attacked):
+            bonuses.append(Bonus(f"target {reason}", amount))
+        for situation in self.situations:
+            bonuses.append(Bonus(situation.title, situation.bonus))
         if self._is_sneak_attack():
             bonuses.append(Bonus("sneak attack", self.calling.sneak_bonus))
         if self.args.knockout and self.weapon.id != "unarmed":
@@ -132,7 +135,7 @@ class _Planner:
         return tuple(bonus for bonus in bonuses if bonus.amount)
 
     def _damage_bonuses(self) -> tuple[Bonus, ...]:
-        bonuses = self._attribute_bonuses()
+        bonuses = list(self.by_attribute)
         if self.weapon.hands == "either" and self._is_two_handed() and not self.attacker.has("small"):
             bonuses.append(Bonus("both hands", 1))
         bonuses += self.attacker.bonuses("damage") if self.ranged else self.attacker.bonuses("damage", "melee-damage")

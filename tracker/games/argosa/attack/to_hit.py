@@ -28,7 +28,8 @@ def roll_attack(scene: ArgosaScene, plan: Plan) -> tuple[AttackResult, int, int]
     missed_by_chance = attack_result.hit and scene.chance(plan.miss_chance, "miss chance")
     if missed_by_chance:
         attack_result = AttackResult(hit=False)
-    _log_attack(scene, plan, attack_result, total, missed_by_chance)
+    if not scene.quiet:
+        _log_attack(scene, plan, attack_result, total, missed_by_chance)
     return attack_result, natural, total
 
 

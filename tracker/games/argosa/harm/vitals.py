@@ -32,10 +32,11 @@ def lose_hp(
         scene.say("note", f"{who.name} has no hit points to lose", *steps, target=who)
         return
     after = scene.update(who, hp=max(who.hp - amount, 0), temporary_hp=max(who.temporary_hp - amount, 0))
-    text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
-    told = text if who.true_side == "party" else _damage_as_players_see_it(after, amount, cause)
-    brief = with_aside(f"{amount} damage", cause)
-    scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told, brief=brief)
+    if not scene.quiet:
+        text = with_aside(f"{who.name} takes {amount} damage", cause) + f": {who.hp} → {after.hp} hp"
+        told = text if who.true_side == "party" else _damage_as_players_see_it(after, amount, cause)
+        brief = with_aside(f"{amount} damage", cause)
+        scene.say("damage", text, *steps, by=by, target=who, amount=amount, told=told, brief=brief)
     if amount and who.reloaded_in and who.reloaded_in == scene.round:
         scene.update(who, reloaded_in=0, unloaded=tuple(each.id for each in who.weapons if each.reloads))
         scene.warn(f"{who.name} is hurt while reloading, and must reload again", who)

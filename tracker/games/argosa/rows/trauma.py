@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.games.argosa.rows.basics import Condition, Consequence, Influence, Loss, LuckKind
 from tracker.model.plain import values_of_type
 from tracker.model.types import DiceText, Id, Positive
-from tracker.rules.content import Content, References, Row
+from tracker.rules.content import Content, References, Row, from_content_alone
 from tracker.text import quoted
 
 Outcome = Literal["always", "success", "failure"]
@@ -121,6 +121,7 @@ class Trauma(Influence):
         return ""
 
 
+@from_content_alone
 def tables(content: Content) -> dict[str, TraumaTable]:
     """Every table that a row names, by its id."""
     described = content.all(TraumaTable)
@@ -128,6 +129,7 @@ def tables(content: Content) -> dict[str, TraumaTable]:
     return {id: described.get(id) or TraumaTable(id=id) for id in ids}
 
 
+@from_content_alone
 def rows_by_roll(content: Content, table: str) -> dict[int, Trauma]:
     """The row for each roll on a table. A later row, such as the GM's own, takes a roll from an earlier one."""
     by_roll = {}

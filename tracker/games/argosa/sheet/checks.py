@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from tracker.dice.asks import Bonus, Roll
+from tracker.dice.asks import Bonus, Roll, sum_of
 from tracker.games.argosa.rows.basics import Attribute, CheckRule, Condition, LuckKind, Skill
 from tracker.games.argosa.rows.phrases import with_aside
 from tracker.games.argosa.sheet import gear, questions
@@ -66,7 +66,7 @@ class Check(NamedTuple):
     @property
     def target(self) -> int:
         """The highest die that passes. Bonuses cannot raise it above 18."""
-        modified = self.score + sum(bonus.amount for bonus in self.bonuses)
+        modified = self.score + sum_of(self.bonuses)
         return min(modified, max(self.score, HIGHEST_TARGET))
 
     @property

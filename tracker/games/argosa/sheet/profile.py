@@ -71,10 +71,14 @@ class Profile:
 
     def advantages(self, *targets: str) -> list[str]:
         """The names of whatever gives advantage on any of these targets."""
+        if self._filed.edged.isdisjoint(targets):
+            return []
         return [each.title for each in self.influences if not set(each.adv).isdisjoint(targets)]
 
     def disadvantages(self, *targets: str) -> list[str]:
         """The names of whatever gives disadvantage on any of these targets."""
+        if self._filed.edged.isdisjoint(targets):
+            return []
         return [each.title for each in self.influences if not set(each.disadv).isdisjoint(targets)]
 
     def is_immune(self, id: str) -> bool:
@@ -87,7 +91,10 @@ class Profile:
         return self.is_immune(row.id) or self.is_immune(row.nature)
 
     def points_lost(self, attribute: Attribute) -> int:
-        return self.who.losses.get(attribute, 0) + sum(wound.losses.get(attribute, 0) for wound in self.who.wounds)
+        lost = self.who.losses.get(attribute, 0)
+        for wound in self.who.wounds:
+            lost += wound.losses.get(attribute, 0)
+        return lost
 
     def score(self, attribute: Attribute) -> int:
         """The attribute's present score. An attribute that the fighter lacks is 0."""
@@ -95,13 +102,19 @@ class Profile:
             return 0
         if not (self.influences or self.who.losses):
             return self.who.unhurt_score(attribute)
-        caps = [each.caps[attribute] for each in self.influences if attribute in each.caps]
-        return min([self.uncapped_score(attribute), *caps])
+        score = self.uncapped_score(attribute)
+        for each in self.influences:
+            if attribute in each.caps:
+                score = min(score, each.caps[attribute])
+        return score
 
     def uncapped_score(self, attribute: Attribute) -> int:
         """The score that the attribute would have if nothing, such as a toxin, held it down for a while."""
         score = self.who.unhurt_score(attribute) + self.total(attribute) - self.points_lost(attribute)
-        return max([score, 0, *(each.floors[attribute] for each in self.influences if attribute in each.floors)])
+        for each in self.influences:
+            if attribute in each.floors:
+                score = max(score, each.floors[attribute])
+        return max(score, 0)
 
     def modifier(self, attribute: Attribute) -> int:
         return 0 if attribute in self.who.lacks else modifier_of(self.score(attribute))
@@ -180,7 +193,7 @@ class Profile:
 
     @property
     def cover(self) -> int:
-        return max((each.cover for each in self.influences), default=0)
+        return self._filed.cover
 
     @property
     def miss_chance(self) -> int:

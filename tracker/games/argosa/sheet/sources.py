@@ -19,6 +19,8 @@ class FighterInfluences(Influences[Influence]):
         # Each flag has the first row that gives it.
         self.flags = {flag: row for row in reversed(self.rows) for flag in row.flags}
         self.modified = {target for row in self.rows for target in row.modifiers}
+        self.edged = {target for row in self.rows for target in row.adv + row.disadv}
+        self.cover = max([0, *(row.cover for row in self.rows)])
 
 
 @depends_only_on(

@@ -23,10 +23,15 @@ def attack(scene: WitcherScene, args: AttackArguments) -> None:
         plan = plan_attack(scene, who, args)
         with scene.occasion("attack", who):
             _attack(scene, who, own, plan, args)
-        if not plan.strike.weapon and not plan.strike.with_shield:
-            scene.remember(who, weapon=plan.weapons[0].id, target=own[0].id)
-        if plan.weapons[0].shoots:
-            scene.remember(who, ammo=plan.ammo.id if plan.ammo else "")
+        if not scene.quiet:
+            _remember_choices(scene, who, own[0], plan)
+
+
+def _remember_choices(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan) -> None:
+    if not plan.strike.weapon and not plan.strike.with_shield:
+        scene.remember(who, weapon=plan.weapons[0].id, target=target.id)
+    if plan.weapons[0].shoots:
+        scene.remember(who, ammo=plan.ammo.id if plan.ammo else "")
 
 
 def ram(scene: WitcherScene, args: AttackArguments) -> None:
@@ -100,8 +105,10 @@ def start_acting(scene: WitcherScene, who: Fighter, plan: Plan, is_extra: bool =
 def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:
     if target.id == who.id:
         raise Refusal(f"{who.name} cannot attack itself; hit lands a blow on anyone.")
+    if not plan.strike.needs:
+        return
     hold = target.effect(plan.strike.needs)
-    if plan.strike.needs and (hold is None or (hold.by and who.id not in conditions.holders(hold))):
+    if hold is None or (hold.by and who.id not in conditions.holders(hold)):
         raise Refusal(f"A {plan.strike.title} needs {target.name} to be {plan.strike.needs} by {who.name} first.")
 
 
@@ -118,7 +125,8 @@ def _warn_of_broken_rules(scene: WitcherScene, who: Fighter, targets: list[Fight
 
 def _pay_costs(scene: WitcherScene, who: Fighter, target: Fighter, plan: Plan, args: AttackArguments) -> None:
     vitals.pay_for_extra_action(scene, who, args.extra)
-    vitals.spend_stamina(scene, who, plan.strike.sta, plan.strike.title)
+    if plan.strike.sta:
+        vitals.spend_stamina(scene, who, plan.strike.sta, plan.strike.title)
     if plan.strike.whole_turn:
         acting.spend_whole_turn(scene, who)
     if plan.adrenaline:

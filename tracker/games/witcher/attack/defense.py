@@ -49,7 +49,8 @@ def pay(scene: WitcherScene, defender: Fighter, guard: Guard) -> None:
         weapons.warn_of_too_few_hands(scene, defender, weapons.wielded(scene, defender))
     if guard.counts_as_defense:
         acting.note_defense(scene, defender)
-        vitals.spend_stamina(scene, defender, guard.cost, "another defense")
+        if guard.cost:
+            vitals.spend_stamina(scene, defender, guard.cost, "another defense")
 
 
 def after_success(scene: WitcherScene, defender: Fighter, attacker: Fighter, guard: Guard, threat: Threat) -> None:

@@ -66,7 +66,7 @@ def exchange(
     if args.defense and guard.row and plan.defense == guard.row.id:
         scene.remember(target, defense=plan.defense)
     defense.pay(scene, target, guard)
-    for _ in range(plan.strike.hits):
+    for _ in range(plan.strike.hits if weapon.missile else 0):
         missiles.use_one(scene, who, weapon, plan.ammo)
     landed = []
     if on_the_arm:

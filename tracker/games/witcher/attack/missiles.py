@@ -53,11 +53,11 @@ def use_one(scene: WitcherScene, who: Fighter, weapon: Weapon, ammo: Ammunition 
 
 def after_use(scene: WitcherScene, who: Fighter, weapon: Weapon) -> None:
     """A crossbow is left unloaded. A thrown weapon lies where it lands, unless the stock holds another."""
-    held = scene.now(who).weapon(weapon.id)
+    held = scene.now(who).weapon(weapon.id) if weapon.missile else None
     if held is None or held.trouble:
         return
     if weapon.missile == "thrown" and not held.is_body and not stock.left(scene.now(who), weapon.ammunition):
         weapons.change(scene, who, held, trouble="dropped")
         scene.say("gear", f"{who.name}'s {held.title} lies where it landed", actor=who, brief=DETAIL)
-    elif "slow-reload" in held.traits and weapon.missile:
+    elif "slow-reload" in held.traits:
         weapons.change(scene, who, held, trouble="unloaded")

@@ -164,7 +164,8 @@ def end_holds_on(scene: WitcherScene, who: Fighter, why: str) -> None:
 
 
 def end_holds_if_armless(scene: WitcherScene, holder: Fighter) -> None:
-    if not hands.usable_arms(Profile(scene, scene.now(holder))):
+    profile = Profile(scene, scene.now(holder))
+    if profile.useless_arms and not hands.usable_arms(profile):
         end_holds_of(scene, holder)
 
 
@@ -202,15 +203,14 @@ def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:
 
 def worsening_blows(scene: WitcherScene, who: Fighter) -> list[EffectRule]:
     """The rows of the combatant's effects that add dice to each blow which strikes it."""
-    return [rule for rule in rows_on(scene, who, EffectRule) if rule.struck_bonus]
+    return [rule for rule in rows_on(scene, who, EffectRule) if rule.struck_bonus] if who.effects else []
 
 
 def note_being_struck(scene: WitcherScene, who: Fighter) -> None:
     for effect in effects_with_flag(scene, who, "ends-when-struck"):
         if not is_out_cold(effect):
             end(scene, who, effect.id, "struck")
-    waiting = influences_on(scene, who).triggers
-    if waiting and any(trigger.unless_struck for each in waiting.values() for _, trigger in each):
+    if influences_on(scene, who).minds_being_struck:
         scene.update(who, struck=True)
 
 

@@ -9,6 +9,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.matching import Closeness, closeness
 from tracker.model.modifiers import Factor, factor
+from tracker.rules.draft import depends_only_on
 
 _OIL_BONUS = 5
 _HALF = Factor(1, 2)
@@ -44,6 +45,7 @@ class WorkedDamage(NamedTuple):
         return " → ".join(self.steps)
 
 
+@depends_only_on("creature", "kind", "resists", "susceptible")
 def weak_to(scene: WitcherScene, who: Fighter) -> str:
     """The metal whose damage the creature does not halve. It is empty if the creature halves no weapon."""
     if "steel" in who.susceptible:
@@ -90,7 +92,9 @@ def armor_wear(blow: Blow, ablation: int) -> int:
 
 
 def location_factor(victim: Profile, location: Location) -> Factor:
-    worse = [each.factor for each in victim.on("head-hits") if each.factor] if location.part == "head" else []
+    if location.part != "head":
+        return factor(location.damage)
+    worse = [each.factor for each in victim.on("head-hits") if each.factor]
     return max(worse, default=factor(location.damage))
 
 
@@ -104,13 +108,13 @@ def is_immune(victim: Profile, blow: Blow) -> bool:
 
 
 def _is_weapon(blow: Blow) -> bool:
-    return bool(blow.metal) and blow.type in ("", *PHYSICAL)
+    return bool(blow.metal) and (not blow.type or blow.type in PHYSICAL)
 
 
 def _kinds(blow: Blow) -> tuple[str, ...]:
     """All the names under which a creature may resist the blow."""
-    kinds = (*damage_kinds(blow.type), *blow.counts_as)
-    return (*kinds, "physical") if _is_weapon(blow) or blow.type in PHYSICAL else kinds
+    kinds = damage_kinds(blow.type) + blow.counts_as
+    return (*kinds, "physical") if blow.type in PHYSICAL or _is_weapon(blow) else kinds
 
 
 def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tuple[str, Factor]]:
@@ -121,9 +125,9 @@ def own_factors(victim: Profile, blow: Blow, weak_spot: bool = False) -> list[tu
     factors = []
     if _is_weapon(blow) and weak_to(victim.scene, who) not in ("", blow.metal):
         factors.append((blow.metal, _HALF))
-    if not weak_spot and not set(kinds).isdisjoint(who.resists):
+    if who.resists and not weak_spot and not set(kinds).isdisjoint(who.resists):
         factors.append(("resistant", _HALF))
-    if not set(kinds).isdisjoint(who.susceptible):
+    if who.susceptible and not set(kinds).isdisjoint(who.susceptible):
         factors.append(("susceptible", Factor(2)))
     return factors
 
@@ -150,8 +154,8 @@ def work_out_damage(
             step("" if scene.quiet else f"{label} {each}", each.of(total))
 
     own = own_factors(victim, blow, location is not None and location.weak_spot)
-    resists_first = scene.setting("resistance") == "before-armor"
-    flat_bonus = scene.setting("crit-bonus") == "flat"
+    resists_first = own and scene.setting("resistance") == "before-armor"
+    flat_bonus = critical and scene.setting("crit-bonus") == "flat"
     if blow.oil and blow.oil == (creature_class(scene, who).counts_as or who.creature):
         step(f"oil +{_OIL_BONUS}", total + _OIL_BONUS)
     absorbed = 0 if blow.past_shields else min(shield, total)
@@ -200,7 +204,7 @@ def _armor_met(victim: Profile, blow: Blow, location: Location | None) -> tuple[
         sp = max(sp - worn, 0)
     improved = "improved-piercing" in blow.traits
     piercing = improved or "armor-piercing" in blow.traits
-    first_printing = scene.setting("armor-piercing") == "first"
+    first_printing = piercing and scene.setting("armor-piercing") == "first"
     if improved or (piercing and first_printing):
         sp = (sp + 1) // 2
     skips_resistance = improved or (piercing and not first_printing) or "past-armor" in blow.traits

@@ -13,11 +13,17 @@ from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.spells import Element
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.rules.arguments import Who
+from tracker.rules.content import Content, from_content_alone
 from tracker.text import spaced
 
 T = TypeVar("T", Fumble, Mishap)
 
 _FOCUS_BURST = Consequence(note="the focus bursts; anyone within 2 m takes the same", damage="1d10", hits="everywhere")
+
+
+@from_content_alone
+def _fumble_for(content: Content, table: str, roll: int) -> Fumble:
+    return row_for(content.all(Fumble).values(), table, roll)
 
 
 def row_for(rows: Iterable[T], table: str, roll: int) -> T:
@@ -36,7 +42,7 @@ def attack_table(weapon: Weapon) -> str:
 
 
 def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
-    row = row_for(scene.content.all(Fumble).values(), table, roll)
+    row = _fumble_for(scene.content, table, roll)
     scene.count_for_odds("mishap", who)
     if not scene.now(who).gone:
         text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"

@@ -59,6 +59,8 @@ def land(
     dealt, steps = _through_armor(scene, victim, blow, location, critical.bonus if critical else 0)
     if critical:
         _announce_critical(scene, victim, critical, by)
+        if by:
+            _gain_adrenaline(scene, scene.now(by))
     dealt = _deal_damage(scene, victim, blow, dealt, steps, by, location.part)
     if critical and critical.wound:
         wounds.inflict(scene, victim, critical.wound, critical.limb, by=by)
@@ -132,12 +134,12 @@ def _deal_damage(
 
 
 def _announce_critical(scene: WitcherScene, victim: Fighter, critical: Critical, by: Fighter | None) -> None:
+    if scene.quiet:
+        return
     text = f"{critical.level.title.capitalize()} critical on {victim.name}'s {critical.location.title}"
     no_organ = "" if critical.wound else f"no such organ: {critical.level.without_anatomy} more damage, and no wound"
     brief = f"{critical.level.title.upper()} crit"
     scene.say("critical", text, no_organ, by=by, target=victim, told=True, brief=brief)
-    if by:
-        _gain_adrenaline(scene, scene.now(by))
 
 
 def _gain_adrenaline(scene: WitcherScene, who: Fighter) -> None:

@@ -24,6 +24,8 @@ def has_already(who: Fighter, wound: Wound) -> bool:
 
 
 def has_lost(scene: WitcherScene, who: Fighter, part: str, limb: str) -> bool:
+    if not who.wounds:
+        return False
     rules = (scene.content.row(WoundRule, each.id) for each in who.wounds if each.limb == limb)
     return any(rule.lost_limb and rule.part == part for rule in rules)
 
@@ -65,6 +67,9 @@ def inflict(
         wound = evolve(wound, count=scene.amount(rule.count, rule.title))
     if not scene.quiet:
         _announce(scene, who, rule, wound, by)
+    elif who.state == "dead":
+        # The wound of a corpse only matters to one who reads of it.
+        return
     place(
         scene,
         who,

@@ -52,8 +52,10 @@ def stopping_power(who: Fighter, location: Location) -> int:
 
 
 def resists(who: Fighter, location: Location, damage_type: str) -> bool:
-    kinds = damage_kinds(damage_type)
-    return any(kind in kinds and piece_sp(piece, location) for piece in who.armor for kind in piece.resists)
+    for piece in who.armor:
+        if piece.resists and not set(piece.resists).isdisjoint(damage_kinds(damage_type)) and piece_sp(piece, location):
+            return True
+    return False
 
 
 def resists_tick(who: Fighter, locations: Sequence[Location], effect: str) -> bool:

@@ -1,6 +1,6 @@
 """Hit locations on each body plan."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
@@ -69,15 +69,22 @@ def blocking_arm(scene: WitcherScene, who: Fighter) -> Location:
     return location_of(scene, who, "arm", grip.arms[0] if grip else who.off_hand)
 
 
+@depends_only_on("plan", "creature", "vehicle")
+def _location_by_face(scene: WitcherScene, who: Fighter) -> Mapping[int, Location]:
+    """Of two locations that claim a face, the first gets it."""
+    return {face: each for each in reversed(locations(scene, who)) for face in faces(scene, who, each)}
+
+
 def roll_location(scene: WitcherScene, victim: Fighter, roller: Fighter | None = None) -> Location:
     own = locations(scene, victim)
     if len(own) == 1:
         return own[0]
-    ids = () if scene.quiet else tuple(each.id for each in own)
+    ids = tuple([each.id for each in own])
     roll = Roll("location", "1d10", "location", roller.id if roller else "", bounded=True, words=ids)
     for _ in range(_MOST_REROLLS):
         result = scene.roll(roll)
-        for each in own:
-            if result.word == each.id or result.total in faces(scene, victim, each):
-                return each
+        if result.word:
+            return own[ids.index(result.word)]
+        if location := _location_by_face(scene, victim).get(result.total):
+            return location
     raise Refusal(f"No roll finds a location on {victim.name}; check the locations table.")

@@ -158,7 +158,7 @@ def aim_penalty(location: Location) -> Bonus:
 
 
 def situations_named(scene: WitcherScene, ids: Iterable[str]) -> tuple[Situation, ...]:
-    return tuple(scene.content.row(Situation, id) for id in ids)
+    return tuple(scene.content.row(Situation, id) for id in ids) if ids else ()
 
 
 def situations_felt(profile: Profile, situations: Iterable[Situation]) -> list[Situation]:

@@ -1,6 +1,6 @@
 """A fighter's present numbers: the one place where wounds, effects and gear become modifiers, and can say why."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from typing import NamedTuple
 
 from tracker.dice.asks import Bonus, sum_of
@@ -80,8 +80,8 @@ class FighterInfluences(Influences[Influence]):
         self.useless_arms: set[str] = set()
         # These are filed by the name of what they change.
         self.modifiers: dict[str, list[Modifier]] = {}
-        # `Profile` keeps here what each skill adds up from, by its id and whether the fighter is dying and wounded.
-        self.skill_bonuses: dict[tuple[str, bool, bool], list[Bonus]] = {}
+        # `Profile` keeps here what each skill adds up from, by its id, the state, and whether it is wounded.
+        self.skill_bonuses: dict[tuple[str, str, bool], list[Bonus]] = {}
         # Each penalty of a wound, or of being near death, is this much less.
         self.relief = max(-total_on("pain", sources), 0)
         for wound in who.wounds:
@@ -93,7 +93,17 @@ class FighterInfluences(Influences[Influence]):
             self.immune.update(source.row.immune)
         self.encumbrance = figure(armor.encumbrance(who), self.modifiers.get("ev", []), floor=0)
         if self.encumbrance.value:
-            self._add(("ref", "dex", "spell-casting"), Modifier("armor", -self.encumbrance.value))
+            weight = Modifier("armor", -self.encumbrance.value)
+            for target in ("ref", "dex", "spell-casting"):
+                self._add_one(target, weight)
+
+    @property
+    def minds_being_struck(self) -> bool:
+        for waiting in self.triggers.values():
+            for _, trigger in waiting:
+                if trigger.unless_struck:
+                    return True
+        return False
 
     def _add_wound(self, who: Fighter, wound: Wound) -> None:
         rule = self._content.row(WoundRule, wound.id)
@@ -135,11 +145,9 @@ class FighterInfluences(Influences[Influence]):
 
     def _add_one(self, target: str, modifier: Modifier) -> None:
         if modifier.add or modifier.factor:
-            self._add(("mobility", "spd") if target == "mobility" else (target,), modifier)
-
-    def _add(self, targets: Iterable[str], modifier: Modifier) -> None:
-        for target in targets:
             self.modifiers.setdefault(target, []).append(modifier)
+            if target == "mobility":
+                self.modifiers.setdefault("spd", []).append(modifier)
 
 
 @depends_only_on(
@@ -282,7 +290,7 @@ class Profile:
 
     def skill_bonuses(self, id: str) -> list[Bonus]:
         """The stat, the ranks and every modifier. They add up to the skill's present base."""
-        known, key = self._influences.skill_bonuses, (id, self.is_in_death_state, self.is_wounded)
+        known, key = self._influences.skill_bonuses, (id, self.who.state, self.is_wounded)
         if key not in known:
             skill = self.skill(id)
             known[key] = self._stat_and_ranks(skill) + self._modifiers_of(skill)
@@ -326,7 +334,9 @@ class Profile:
 
     def is_immune(self, *kinds: str) -> bool:
         """An effect that makes a creature solid takes away its immunity to physical harm."""
-        immune = self.immune - {"physical"} if "solid" in self.flags else self.immune
+        immune = self._influences.immune
+        if "solid" in self.flags:
+            immune = immune - {"physical"}
         return not immune.isdisjoint(kinds)
 
     def resistance(self, *kinds: str) -> list[Bonus]:

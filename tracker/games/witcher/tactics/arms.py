@@ -1,6 +1,7 @@
 """Which weapon a combatant takes, how it strikes with it, and what that is likely to do."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import missiles
@@ -19,6 +20,7 @@ from tracker.games.witcher.tactics import outcomes
 from tracker.model.command import Command
 from tracker.rules.arguments import to_stored
 from tracker.rules.common.mechanisms import stock
+from tracker.rules.draft import depends_only_on
 from tracker.rules.hooks import Origin
 from tracker.rules.tactics.powers import Outcome, mean_of
 
@@ -30,19 +32,24 @@ _STRONG_PENALTY = 3
 
 def best_weapon(scene: WitcherScene, who: Fighter, target: Fighter, counts_shots: bool = True) -> Weapon | None:
     """The first weapon on its sheet that it can use, unless another is of the right metal for the target."""
-    armed = [each for each in who.weapons if each.damage and not each.broken and not each.shield]
-    usable = [each for each in armed if _can_hold(scene, who, each)]
+    usable = _armed_with(scene, who)
+    if who.wounds:
+        usable = [each for each in usable if _can_hold(scene, who, each)]
     if counts_shots and who.stock:
         usable = [each for each in usable if has_shot(who, each, missiles.STANDARD)]
     if not usable:
         unarmed = [each for each in weapons.choices(scene, who) if each.id in weapons.UNARMED]
         return next((each for each in unarmed if _can_hold(scene, who, each)), None)
     metal = weak_to(scene, target)
-    if metal:
-        suited = [each for each in usable if weapons.metal_of(each) == metal]
-    else:
-        suited = [each for each in usable if not each.silver]
-    return suited[0] if suited else usable[0]
+    for weapon in usable:
+        if weapons.metal_of(weapon) == metal or not (metal or weapon.silver):
+            return weapon
+    return usable[0]
+
+
+@depends_only_on("weapons")
+def _armed_with(scene: WitcherScene, who: Fighter) -> list[Weapon]:
+    return [each for each in who.weapons if each.damage and not each.broken and not each.shield]
 
 
 def has_shot(who: Fighter, weapon: Weapon, kind: str) -> bool:
@@ -79,9 +86,13 @@ def best_strike(scene: WitcherScene, who: Fighter, weapon: Weapon, target: Fight
 
 
 def attack_command(who: Fighter, target_id: str, weapon: Weapon, strike: str, ammo: str = "") -> Command:
-    args = AttackArguments(
-        who=(who.id,), target=(target_id,), weapon=weapon.id, strike=strike, defense=USUAL, ammo=ammo
-    )
+    return _attack_command(who.id, target_id, weapon.id, strike, ammo)
+
+
+@lru_cache(maxsize=1024)
+def _attack_command(who: str, target: str, weapon: str, strike: str, ammo: str) -> Command:
+    """The same few attacks are made in every playing of a fight."""
+    args = AttackArguments(who=(who,), target=(target,), weapon=weapon, strike=strike, defense=USUAL, ammo=ammo)
     return Command("attack", to_stored(args))
 
 

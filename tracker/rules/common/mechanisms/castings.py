@@ -20,7 +20,7 @@ from tracker.rules.shapes import Lasting
 
 def in_play(scene: Scene[Any]) -> list[tuple[Combatant, Casting]]:
     """Every casting in the fight, with its caster."""
-    return [(who, casting) for who in scene.combatants if who.castings for casting in who.castings]
+    return [(who, casting) for who in scene.combatants for casting in who.castings]
 
 
 def with_key(scene: Scene[Any], key: str) -> Casting | None:
@@ -227,12 +227,16 @@ def _send_away(scene: Scene[Any], who: Combatant) -> None:
 
 def settle(scene: Scene[Any]) -> None:
     """End the castings that can no longer stand. This runs after every command, so no rule needs to remember it."""
-    for caster, casting in in_play(scene):
-        caster = scene.now(caster)
-        if _has_lost_its_caster(casting, caster):
-            end(scene, casting.key, caster.standing)
-        elif not casting.area and _has_nothing_left(scene, casting):
-            end(scene, casting.key, "nothing is left of it")
+    for caster in scene.combatants:
+        for casting in caster.castings:
+            _end_if_it_cannot_stand(scene, scene.now(caster), casting)
+
+
+def _end_if_it_cannot_stand(scene: Scene[Any], caster: Combatant, casting: Casting) -> None:
+    if _has_lost_its_caster(casting, caster):
+        end(scene, casting.key, caster.standing)
+    elif not casting.area and _has_nothing_left(scene, casting):
+        end(scene, casting.key, "nothing is left of it")
 
 
 def _has_lost_its_caster(casting: Casting, caster: Combatant) -> bool:

@@ -96,7 +96,7 @@ def after_damage(
         return
     _note_what_was_suffered(scene, who, waiting, kinds)
     fire(scene, who, "takes-damage", by, dealt, kinds)
-    for source, trigger in waiting_for(scene, who, "falls-under"):
+    for source, trigger in scene.viewer.influences(scene, scene.now(who)).triggers.get("falls-under", ()):
         if before.hp >= trigger.under and not scene.now(who).gone:
             fire_one(scene, who, source, trigger, Event(by, dealt, kinds))
     game = scene.rules.mechanisms
