@@ -154,6 +154,8 @@ class Library:
         saved = Library(self.game)
         saved._tables = self._tables
         _ = saved.sheets
+        # Even in a small library, this spares the files that were just written a guess at their encoding.
+        self._tables.write()
 
     # Trying the entries
 
