@@ -9,7 +9,7 @@ from attrs import Factory, define
 
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.node import Node
-from tracker.games.witcher.foundry.prose import Duration, fixed_duration, plain_text, read_duration
+from tracker.games.witcher.foundry.prose import SECONDS_IN_A_ROUND, Duration, fixed_duration, plain_text, read_duration
 from tracker.games.witcher.rows.basics import STATS, CreatureClass
 from tracker.model.modifiers import adjustment
 from tracker.rules.content import Content
@@ -63,7 +63,6 @@ _DAMAGE_FACTOR = re.compile(r"damageTypeModification\.(\w+)\.multiplication$")
 # These statuses only put a picture on a token.
 MARKERS = ("buffed", "healing", "shielded")
 _LARGEST_CHANGE = 999
-_SECONDS_IN_A_ROUND = 3
 
 
 @define(kw_only=True)
@@ -151,7 +150,7 @@ def _read_duration(stored: Node) -> Duration | None:
     seconds = int(decimal_number(length) or -1)
     if seconds % 60 == 0:
         return fixed_duration(Fraction(seconds // 60), "minutes")
-    return fixed_duration(Fraction(max(seconds // _SECONDS_IN_A_ROUND, 1)), "rounds") if seconds > 0 else None
+    return fixed_duration(Fraction(max(seconds // SECONDS_IN_A_ROUND, 1)), "rounds") if seconds > 0 else None
 
 
 def _add_change(effect: ActiveEffect, change: Node, content: Content) -> None:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.games.witcher.foundry.gear.common import read_item_bonuses
-from tracker.games.witcher.foundry.names import id_for, known_row, name_key, new_id, title_of
+from tracker.games.witcher.foundry.names import id_for, known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
+from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.people import Profession, Race

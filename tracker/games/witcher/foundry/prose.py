@@ -135,7 +135,8 @@ _UNITS = {
     r"years?|год\w*|лет": ("days", 365),
 }
 _SMALLER_UNITS = {"days": ("hours", DAY // HOUR), "hours": ("minutes", HOUR // MINUTE)}
-_SECONDS_IN = {"rounds": 3, "minutes": MINUTE, "hours": HOUR, "days": DAY}
+SECONDS_IN_A_ROUND = 3
+_SECONDS_IN = {"rounds": SECONDS_IN_A_ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 _AT_ONCE = re.compile(r"$|-+$|(immediate|instant\w*|none|n/a|нет)$|мгновен|моментал|немедлен")
 _OPEN_ENDED = re.compile(
     r"until|till|permanent|indefinite|one use|.*\bends$|пока|до |постоян|перманент|навсегда|бессроч"

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.names import known_row, name_key
+from tracker.games.witcher.foundry.names import known_row
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
+from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.basics import Skill
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.people import Profession
@@ -108,7 +109,6 @@ def _regeneration(ability: _Written) -> Data:
 
 
 def _flight(ability: _Written) -> Data:
-
     number = _DOWNED_BY.search(ability.text.lower())
     return {"flies": max(int(number[1]), 1)} if number else {}
 
@@ -137,7 +137,7 @@ def _phase(ability: _Written) -> Data:
 # Each pattern must match at the start of the letters of an ability's name.
 _FIELD_READERS: dict[str, Callable[[_Written], Data]] = {
     "regenerat|регенерац": _regeneration,
-    "(flight|flying|пол[её]т)$": _flight,
+    "(flight|flying|полет)$": _flight,
     "soft(spot|belly|underbelly)": _weak_spot,
     "feral|дик": _feral,
     "controlmod": _control,

@@ -2,10 +2,10 @@
 
 from attrs import Factory, define
 
-from tracker.games.witcher.foundry.names import name_key
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.people import Talent, read_profession, read_race
 from tracker.games.witcher.foundry.reading import Reading, filled
+from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.people import Profession, Race
 from tracker.model.modifiers import adjustment

@@ -11,9 +11,10 @@ from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_acti
 from tracker.games.witcher.foundry.actor.background import Background
 from tracker.games.witcher.foundry.actor.resistances import add_damage_factor
 from tracker.games.witcher.foundry.gear.common import POOL_TARGETS, describe_changes
-from tracker.games.witcher.foundry.names import name_key, new_id
+from tracker.games.witcher.foundry.names import new_id
 from tracker.games.witcher.foundry.node import Node, equipped_mark, is_worn
 from tracker.games.witcher.foundry.reading import Reading, filled
+from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule
 from tracker.model.modifiers import adjustment

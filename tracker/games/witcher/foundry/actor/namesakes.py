@@ -5,9 +5,9 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.names import name_key
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.reading import Reading
+from tracker.games.witcher.foundry.words import name_key
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import folded, listed, quoted, spaced
@@ -20,34 +20,8 @@ _SINGLE_FIELDS = (
     *("ram", "control", "vehicle", "sp.back", "sp.belly"),
 )
 _WEAPON_FIELDS = ("types", "hands", "attacks", "missile", "range", "severed_for")
-_RUSSIAN_NAMES = {
-    "утопец": "drowner",
-    "гуль": "ghoul",
-    "кладбищенскаябаба": "grave-hag",
-    "призрак": "wraith",
-    "полуденница": "noonwraith",
-    "волк": "wolf",
-    "варг": "warg",
-    "волколак": "werewolf",
-    "сирена": "siren",
-    "грифон": "griffin",
-    "эндриага": "endrega",
-    "главоглаз": "arachas",
-    "голем": "golem",
-    "бес": "fiend",
-    "накер": "nekker",
-    "скальныйтролль": "rock-troll",
-    "виверна": "wyvern",
-    "катакан": "katakan",
-    "лошадь": "horse",
-    "боевойконь": "war-horse",
-    "мул": "mule",
-    "вол": "ox",
-}
 # The rules know a monster's charge by this id.
 _CHARGE = "rush"
-# Each of our attacks goes by these other names.
-_OTHER_WEAPON_NAMES = {_CHARGE: "charge$|атакасразбега", "claws": "когт", "bite": "укус", "tail": "хвост"}
 # A name this much like ours is a misspelling of it.
 _LIKENESS = 0.87
 
@@ -85,7 +59,7 @@ def find_ours(sheet: Data, actor: Node, content: Content) -> Ours | None:
         name_key(id): each for id, each in content.shipped_sheets.items() if folded(each.get("class", "")) == category
     }
     for key in map(name_key, (sheet["name"], variant, base)):
-        close = get_close_matches(name_key(_RUSSIAN_NAMES.get(key, key)), kin, n=1, cutoff=_LIKENESS)
+        close = get_close_matches(name_key(words.id_in(content, "sheets", key)) or key, kin, n=1, cutoff=_LIKENESS)
         if close and category != "humanoid":
             return Ours(kin[close[0]], is_replaced=False)
     return None
@@ -93,7 +67,11 @@ def find_ours(sheet: Data, actor: Node, content: Content) -> Ours | None:
 
 def keep_our_rules(sheet: Data, ours: Ours, reading: Reading) -> None:
     """The class and the body's plan are settled earlier, since the armor and the weapons are read by them."""
-    kept = [*_keep_lists(sheet, ours), *_keep_single_fields(sheet, ours.sheet), *_keep_weapons(sheet, ours)]
+    kept = [
+        *_keep_lists(sheet, ours),
+        *_keep_single_fields(sheet, ours.sheet),
+        *_keep_weapons(sheet, ours, reading.content),
+    ]
     if ours.is_replaced and "abilities" in ours.sheet:
         sheet["abilities"] = f"{ours.sheet['abilities']}\n{sheet['abilities']}".strip()
     # What we keep must be rolled with some skill.
@@ -129,7 +107,7 @@ def _keep_single_fields(sheet: Data, ours: Data) -> list[str]:
     return [spaced(field) for field in kept]
 
 
-def _keep_weapons(sheet: Data, ours: Ours) -> list[str]:
+def _keep_weapons(sheet: Data, ours: Ours, content: Content) -> list[str]:
     """An attack that both have keeps what is special about ours. One that Foundry lacks is added."""
     our_weapons: list[Any] = ours.sheet.get("weapons", [])
     if not sheet["weapons"]:
@@ -138,7 +116,7 @@ def _keep_weapons(sheet: Data, ours: Ours) -> list[str]:
     kept = []
     unmatched = list(sheet["weapons"])
     for our in (each for each in our_weapons if isinstance(each, dict)):
-        their = _same_attack(our["name"], unmatched)
+        their = _same_attack(our["name"], unmatched, content)
         if their:
             unmatched.remove(their)
             _keep_traits(their, our)
@@ -148,9 +126,9 @@ def _keep_weapons(sheet: Data, ours: Ours) -> list[str]:
     return kept
 
 
-def _same_attack(name: str, weapons: list[Data]) -> Data | None:
+def _same_attack(name: str, weapons: list[Data], content: Content) -> Data | None:
     stem = words.letters(name).removesuffix("s")
-    pattern = "|".join(filter(None, (stem, _OTHER_WEAPON_NAMES.get(name))))
+    pattern = "|".join(filter(None, (stem, words.patterns_of(content, "attacks").get(name))))
     matches = [each for each in weapons if re.search(pattern, words.letters(each["name"]))]
     return min(matches, key=lambda each: len(each["name"]), default=None)
 

@@ -27,7 +27,7 @@ def read_resistances(system: Node, class_id: str, reading: Reading) -> Data:
     creature = reading.content.row(CreatureClass, class_id)
     fields = {field: _read_free_text(system, key, creature, reading) for field, key in _FREE_TEXT_KEYS.items()}
     for status in (each.text for each in system["statusEffectImmunities"]):
-        id = words.effect_id(reading.content, status) or words.harm_id(status)
+        id = words.effect_id(reading.content, status) or words.harm_id(reading.content, status)
         if id and id not in fields["immune"]:
             fields["immune"].append(id)
             reading.applied(TOPIC, f"Immune to {spaced(id)}")
@@ -70,8 +70,10 @@ def _read_free_text(system: Node, key: str, creature: CreatureClass, reading: Re
     ids: list[str] = []
     is_whole = True
     for phrase in phrases:
-        id = words.harm_id(phrase)
-        is_its_oil = key == "susceptibilities" and words.oil_class(phrase) == (creature.counts_as or creature.id)
+        id = words.harm_id(reading.content, phrase)
+        is_its_oil = key == "susceptibilities" and words.oil_class(reading.content, phrase) == (
+            creature.counts_as or creature.id
+        )
         if id or is_its_oil:
             ids += filter(None, [id])
             reading.applied(TOPIC, f"{key.capitalize()}: {phrase}")

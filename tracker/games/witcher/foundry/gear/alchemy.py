@@ -7,6 +7,7 @@ from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_acti
 from tracker.games.witcher.foundry.gear.common import as_note, describe_changes
 from tracker.games.witcher.foundry.names import known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import with_chance
 from tracker.games.witcher.foundry.prose import Duration, plain_dice, plain_text, read_duration
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.consequences import EffectRule
@@ -40,7 +41,7 @@ class _Workings:
 def oil_class(item: Node, content: Content) -> str:
     """The class of creature that it works on, if it is a blade oil. Such an oil needs no row."""
     stated = next((effect.oil for effect in read_active_effects(item, content) if effect.oil), "")
-    return stated or words.oil_class(item.name)
+    return stated or words.oil_class(content, item.name)
 
 
 def read_alchemy(item: Node, content: Content) -> ImportedRow:
@@ -93,7 +94,7 @@ def _read_workings(consumed: Node, effects: list[ActiveEffect], content: Content
 
 def _add_listed_effect(workings: _Workings, effect: Node, content: Content) -> None:
     name, status = effect["name"].text, effect["statusEffect"].text
-    harm = words.harm_id(name)
+    harm = words.harm_id(content, name)
     if harm and words.means(name, "immunity"):
         workings.immune.append(harm)
     elif harm in content.all(EffectRule) and words.means(name, "clearing"):
@@ -134,7 +135,7 @@ def _effect_on_bearer(name: str, toxicity: int, time: Duration, workings: _Worki
 def _other_results(workings: _Workings, time: Duration) -> list[Data]:
     results: list[Data] = [{"clear": id} for id in workings.clears]
     for id, chance in workings.gives.items():
-        results.append({"effect": id} | time.clock | ({"chance": chance} if chance < 100 else {}))
+        results.append(with_chance({"effect": id} | time.clock, chance))
     if workings.heal and not time.unit:
         results.append({"heal": workings.heal})
     return results

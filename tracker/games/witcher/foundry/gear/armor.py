@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.gear.common import as_note, read_item_bonuses, read_reliability
-from tracker.games.witcher.foundry.gear.qualities import listed_effects, read_qualities, skill_bonus
+from tracker.games.witcher.foundry.gear.qualities import read_qualities, skill_bonus
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import listed_effects
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.basics import PHYSICAL
 from tracker.model.types import Data
@@ -70,8 +71,8 @@ def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
         name = effect["name"].text or effect["statusEffect"].text
         if bonus := skill_bonus(name, content):
             named |= bonus
-        elif words.means(name, "resistance") and words.harm_id(name) in _RESISTED_BY_ARMOR:
-            resists.append(words.harm_id(name))
+        elif words.means(name, "resistance") and words.harm_id(content, name) in _RESISTED_BY_ARMOR:
+            resists.append(words.harm_id(content, name))
         elif not words.means(name, "bookkeeping") and not (words.means(name, "hp") and item["effects"].value):
             left.append(name)
     modifiers, other_changes = read_item_bonuses(item, named, reading)

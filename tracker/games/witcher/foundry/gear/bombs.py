@@ -45,8 +45,7 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
     damage, types = read_damage(item, reading), damage_types(item, qualities)
     stored_range = read_range(range_text(item))
     is_flask = stored_range.text.startswith("body")
-    chances = [{"effect": id} | ({"chance": size} if size < 100 else {}) for id, size in qualities.chances.items()]
-    results = [*chances, *qualities.results, *qualities.stun_saves]
+    results = qualities.all_results
     text = plain_text(item["system.description"])
     left = qualities.left
     if not (damage or results or left):

@@ -6,23 +6,13 @@ from attrs import Factory, define
 
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import flagged_traits, has_flag, listed_effects, percent_in, with_chance
 from tracker.games.witcher.foundry.prose import plain_dice
 from tracker.games.witcher.rows.basics import PHYSICAL
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.text import whole_number, with_plain_minus
 
-_TRAIT_FLAGS = {
-    "armorPiercing": "armor-piercing",
-    "improvedArmorPiercing": "improved-piercing",
-    "ablating": "ablating",
-    "crushingForce": "crushing",
-    "isNonLethal": "nonlethal",
-    "isMeteorite": "meteorite",
-    "bypassesWornArmor": "past-armor",
-    "bypassesNaturalArmor": "past-hide",
-    "damageToAllLocations": "everywhere",
-}
 _FLAGS_LEFT_TO_GM = {
     "damageIsAblation": "its damage only wears armor",
     "defenseDifferenceMultiplier": "a hit for each point of margin",
@@ -30,7 +20,6 @@ _FLAGS_LEFT_TO_GM = {
 }
 _DICE = re.compile(r"\d*[dкд]\d+(?:\s*[+-]\s*\d+)?", re.IGNORECASE)
 _PERCENTAGE_FIELD = re.compile(r"^([+-]?\d{1,6})(?:[.,]\d+)?\s*%?$", re.ASCII)
-_PERCENT_IN_NAME = re.compile(r"(\d{1,3})\s*%", re.ASCII)
 _MODIFIER_IN_NAME = re.compile(r"(?<!\d)([+-]?\d{1,2})(?!\d|\s*%)", re.ASCII)
 _ROUNDS_IN_NAME = re.compile(r"^\w+ \(?((?:\d+[dк])?\d{1,3}) (?:round|раунд)\w*\)?$", re.IGNORECASE)
 _SKILL_BONUS = re.compile(r"([+-]\d{1,2}) ([^\d(]+)")
@@ -52,25 +41,25 @@ class Qualities:
     left: list[str] = Factory(list)
 
     @property
+    def all_results(self) -> list[Data]:
+        """Its chances and its save as results too, for a row that has no fields for them."""
+        chances = [with_chance({"effect": id}, percent) for id, percent in self.chances.items()]
+        return [*chances, *self.results, *self.stun_saves]
+
+    @property
     def stun_saves(self) -> list[Data]:
         """The save as a result, for what lands on no single location."""
         return [] if self.stun is None else [{"stun_save": self.stun}]
-
-
-def listed_effects(system: Node) -> list[Node]:
-    """If both of its lists are filled, the one among the damage's properties is the newer."""
-    effects = list(system["damageProperties.effects"]) or list(system["effects"])
-    return [effect for effect in effects if effect["name"].text or effect["statusEffect"].text]
 
 
 def read_qualities(item: Node, content: Content, enhancements: list[Node]) -> Qualities:
     system = item["system"]
     properties = system["damageProperties"]
     qualities = Qualities(
-        traits=[trait for key, trait in _TRAIT_FLAGS.items() if properties[key].flag or system[key].flag],
+        traits=flagged_traits(system),
         silver=_find_dice(properties["silverDamage"].text),
         stun=-abs(properties["stun"].number) or None,
-        left=[text for key, text in _FLAGS_LEFT_TO_GM.items() if properties[key].flag],
+        left=[text for key, text in _FLAGS_LEFT_TO_GM.items() if has_flag(system, key)],
     )
     for each in (item, *enhancements):
         for effect in listed_effects(each["system"]):
@@ -105,15 +94,14 @@ def _add_effect(qualities: Qualities, effect: Node, content: Content) -> bool:
     name = effect["name"].text
     id = words.effect_id(content, effect["statusEffect"].text) or words.effect_id(content, name)
     stated = _find_number(_PERCENTAGE_FIELD, effect["percentage"].text) or 0
-    percent = stated or _find_number(_PERCENT_IN_NAME, name) or 0
+    percent = stated or percent_in(name)
     modifier = _find_number(_MODIFIER_IN_NAME, name)
     if words.means(name, "knock-back") and modifier:
         qualities.results.append({"push": str(abs(modifier))})
         qualities.chances |= {id: min(percent, 100)} if id and percent > 0 else {}
         return True
     if id and (timed := _ROUNDS_IN_NAME.match(name)):
-        chance = {"chance": percent} if 0 < percent < 100 else {}
-        qualities.results.append({"effect": id, "rounds": plain_dice(timed[1])} | chance)
+        qualities.results.append(with_chance({"effect": id, "rounds": plain_dice(timed[1])}, percent))
         return True
     if id == "stun" and (modifier is not None or percent <= 0):
         return _add_stun_save(qualities, name, percent if modifier is None else modifier)
@@ -132,7 +120,7 @@ def _add_stun_save(qualities: Qualities, name: str, modifier: int) -> bool:
 
 
 def _add_named_quality(qualities: Qualities, name: str, number: int, content: Content) -> bool:
-    if trait := words.trait_id(name):
+    if trait := words.trait_id(content, name):
         qualities.traits.append(trait)
         return not _CHANGED_TRAIT.search(name)
     if words.means(name, "silver"):

@@ -13,6 +13,7 @@ from tracker.games.witcher.foundry.gear.common import (
 )
 from tracker.games.witcher.foundry.gear.qualities import Qualities, damage_types, read_qualities
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import listed_defenses
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL
 from tracker.model.types import Data
@@ -20,14 +21,6 @@ from tracker.rules.content import Content
 from tracker.text import quoted, slug
 
 _HANDS = {"none": 0, "0": 0, "both": 2, "2": 2}
-_DEFENSES = {
-    "dodge": "dodge",
-    "reposition": "reposition",
-    "block": "block",
-    "parry": "parry",
-    "parryThrown": "parry",
-    "magicResist": "resist-magic",
-}
 _MOST_ATTACKS = 20
 _PLAIN_REACH = re.compile(r"melee|n/a|-*|[12] ?m", re.IGNORECASE)
 
@@ -122,8 +115,7 @@ def _add_rate_of_fire(weapon: Data, stored: Node, owner: Owner, reading: Reading
 
 def _limited_defenses(system: Node, weapon: Data) -> list[str]:
     """The defenses that Foundry allows, if they are fewer than our rules would allow anyway."""
-    options = [option.text for option in system["defenseOptions"]]
-    allowed = list(dict.fromkeys(_DEFENSES[option] for option in options if option in _DEFENSES))
+    allowed = listed_defenses(system)
     usual = {"dodge", "reposition"}
     if weapon["missile"] != "thrown":
         usual.add("block")

@@ -1,11 +1,14 @@
 """A spell's damage: its dice, its type and its flags."""
 
 import re
+from typing import get_args
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.magic.reading import Reading
+from tracker.games.witcher.foundry.magic.reading import SpellReading
+from tracker.games.witcher.foundry.properties import flagged_traits, has_flag, listed_effects
 from tracker.games.witcher.foundry.prose import Duration, Range, plain_dice
 from tracker.games.witcher.rows.basics import PHYSICAL
+from tracker.games.witcher.rows.spells import SpellTrait
 from tracker.model.types import Data
 
 _TYPES = {
@@ -16,22 +19,13 @@ _TYPES = {
 # Foundry gives this type to every spell until it is changed, so it says nothing.
 _DEFAULT_TYPE = "elemental"
 _FIRE_IN_NAME = re.compile(r"\b(fire|flam|огн|огон|плам)", re.IGNORECASE)
-_TRAIT_FLAGS = {
-    "armorPiercing": "armor-piercing",
-    "improvedArmorPiercing": "improved-piercing",
-    "ablating": "ablating",
-    "crushingForce": "crushing",
-    "isNonLethal": "nonlethal",
-    "bypassesWornArmor": "past-armor",
-    "bypassesNaturalArmor": "past-hide",
-    "damageToAllLocations": "everywhere",
-}
+SPELL_TRAITS = get_args(SpellTrait)
 _DAMAGE_WORD = r"(?:damage|урон)"
 _ONE_ROLL = re.compile(r"\d*d\d+([+-]\d+)?|\d+")
 _USUAL_MOST_MARGIN = 5
 
 
-def read_damage(reading: Reading, duration: Duration, reach: Range) -> Data:
+def read_damage(reading: SpellReading, duration: Duration, reach: Range) -> Data:
     """The fields of the damage, or none if it deals none that can be trusted."""
     if not reading.system["causeDamages"].flag:
         return {}
@@ -51,22 +45,22 @@ def read_damage(reading: Reading, duration: Duration, reach: Range) -> Data:
         "traits": _traits(reading),
         "location": "torso" if _prose_has(reading, dice, r"(?: \w+)? damage to the torso") else "",
     }
-    if reading.flag("defenseDifferenceMultiplier"):
+    if has_flag(reading.system, "defenseDifferenceMultiplier"):
         cap = reading.system["damageProperties.defenseMultiplierCap"]
         fields["hits_by_margin"] = cap.count or _USUAL_MOST_MARGIN
-    elif reading.flag("variableDamage") and not fields["damage_per_sta"]:
+    elif has_flag(reading.system, "variableDamage") and not fields["damage_per_sta"]:
         reading.left.append("Its damage can vary: give other dice with dice=")
     return fields
 
 
-def _prose_has(reading: Reading, dice: str, what_follows: str) -> bool:
+def _prose_has(reading: SpellReading, dice: str, what_follows: str) -> bool:
     """Whether the prose names these dice, with this after them."""
     pattern = re.escape(dice).replace("d", "[dкд]")
     return bool(re.search(rf"\b{pattern}{what_follows}", reading.prose, re.IGNORECASE))
 
 
-def _why_not_damage(reading: Reading, dice: str, duration: Duration, reach: Range) -> str:
-    if reading.flag("damageIsAblation") or _prose_has(reading, dice, " ablation"):
+def _why_not_damage(reading: SpellReading, dice: str, duration: Duration, reach: Range) -> str:
+    if has_flag(reading.system, "damageIsAblation") or _prose_has(reading, dice, " ablation"):
         return "it wears down armor or cover"
     if reach.on_self and not reach.is_area:
         return "the spell falls on its own caster"
@@ -75,10 +69,10 @@ def _why_not_damage(reading: Reading, dice: str, duration: Duration, reach: Rang
     return _why_old_dice_are_not_damage(reading, dice, duration) if is_old else ""
 
 
-def _why_old_dice_are_not_damage(reading: Reading, dice: str, duration: Duration) -> str:
+def _why_old_dice_are_not_damage(reading: SpellReading, dice: str, duration: Duration) -> str:
     if _prose_has(reading, dice, rf"[^.\d]{{0,25}}{_DAMAGE_WORD}"):
         return ""
-    all_words = " ".join([reading.prose, *(entry["name"].text for entry in reading.status_entries)])
+    all_words = " ".join([reading.prose, *(entry["name"].text for entry in listed_effects(reading.system))])
     if plain_dice(duration.length) == dice:
         return "it repeats the duration"
     if not re.search(_DAMAGE_WORD, all_words, re.IGNORECASE):
@@ -86,7 +80,7 @@ def _why_old_dice_are_not_damage(reading: Reading, dice: str, duration: Duration
     return "" if _ONE_ROLL.fullmatch(dice) else "it adds up several rolls"
 
 
-def _damage_type(reading: Reading) -> str:
+def _damage_type(reading: SpellReading) -> str:
     stored = reading.system["damageType"].text.lower()
     if stored in _TYPES:
         return _TYPES[stored]
@@ -96,14 +90,7 @@ def _damage_type(reading: Reading) -> str:
     return "fire" if is_fire else ""
 
 
-def _traits(reading: Reading) -> list[str]:
+def _traits(reading: SpellReading) -> list[str]:
     """Older items name a trait among their effects."""
-    flagged = [trait for key, trait in _TRAIT_FLAGS.items() if reading.flag(key)]
-    named = [spell_trait(entry["name"].text) for entry in reading.status_entries]
-    return list(dict.fromkeys(filter(None, (*flagged, *named))))
-
-
-def spell_trait(name: str) -> str:
-    """The trait of this name, if a spell's damage can have it."""
-    trait = words.trait_id(name)
-    return trait if trait in _TRAIT_FLAGS.values() else ""
+    named = [words.trait_id(reading.content, entry["name"].text) for entry in listed_effects(reading.system)]
+    return [trait for trait in dict.fromkeys((*flagged_traits(reading.system), *named)) if trait in SPELL_TRAITS]

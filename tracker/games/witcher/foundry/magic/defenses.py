@@ -2,7 +2,8 @@
 
 import re
 
-from tracker.games.witcher.foundry.magic.reading import Reading
+from tracker.games.witcher.foundry.magic.reading import SpellReading
+from tracker.games.witcher.foundry.properties import listed_defenses
 from tracker.model.types import Data
 
 # These find each defense in the text, in English or Russian, however it is shortened.
@@ -16,17 +17,9 @@ _DEFENSE_WORDS = {
 _NO_DEFENSE = re.compile(r"(none|no|n/a|нет|отсутствует|-+|—)\W*$")
 _TIMES_WILL = re.compile(r"(?:will|вол\w+)[^\d]{0,20}[x×х*] ?(\d)\b")
 _FIXED_DC = re.compile(r"(?:dc|сл)\W{0,2}(\d{1,2})$")
-_OPTIONS = {
-    "dodge": "dodge",
-    "reposition": "reposition",
-    "block": "block",
-    "parry": "parry",
-    "parryThrown": "parry",
-    "magicResist": "resist-magic",
-}
 
 
-def read_defenses(reading: Reading) -> Data:
+def read_defenses(reading: SpellReading) -> Data:
     """The field `defenses` or `must_beat`, or neither."""
     written = reading.system["defence"].text or reading.system["defense"].text
     text = written[:200].lower()
@@ -39,14 +32,6 @@ def read_defenses(reading: Reading) -> Data:
     named = [id for id, pattern in _DEFENSE_WORDS.items() if re.search(pattern, text)]
     if text and not named:
         reading.leave_unread("defense", written)
-    ids = named or _listed_defenses(reading)
+    ids = named or listed_defenses(reading.system)
     # The rules let whoever may dodge reposition too.
     return {"defenses": [id for id in ids if id != "reposition" or "dodge" not in ids]}
-
-
-def _listed_defenses(reading: Reading) -> list[str]:
-    """Foundry starts an item with every option, so a full list was never set."""
-    options = {each.text for each in reading.system["defenseOptions"]}
-    if options >= _OPTIONS.keys():
-        return []
-    return list(dict.fromkeys(id for option, id in _OPTIONS.items() if option in options))

@@ -14,7 +14,7 @@ _AMOUNT = re.compile(r"(?P<dice>.*?)\*?(?P<per_sta> ?(?:/|per|за) ?(?:1 )?(?:s
 
 
 @define
-class Reading:
+class SpellReading:
     item: Node
     content: Content
     # This is the item's rule, as plain text.
@@ -31,15 +31,6 @@ class Reading:
     @property
     def has_variable_cost(self) -> bool:
         return self.system["staminaIsVar"].flag
-
-    def flag(self, key: str) -> bool:
-        """Older items keep a flag of their damage directly in `system`."""
-        return self.system["damageProperties"][key].flag or self.system[key].flag
-
-    @property
-    def status_entries(self) -> list[Node]:
-        """If both lists are filled, the first is the newer."""
-        return list(self.system["damageProperties.effects"]) or list(self.system["effects"])
 
     def leave_unread(self, what: str, text: str) -> None:
         """Hand the GM a value that makes no sense to us, both now and at the table."""

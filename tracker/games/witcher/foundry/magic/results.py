@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
-from tracker.games.witcher.foundry.magic.reading import Reading
+from tracker.games.witcher.foundry.magic.reading import SpellReading
 from tracker.games.witcher.foundry.magic.statuses import read_statuses
 from tracker.games.witcher.foundry.prose import Duration, Range
 from tracker.games.witcher.rows.consequences import PLAIN_EFFECTS, EffectRule
@@ -38,7 +38,9 @@ class _OwnEffect:
     is_marker: bool = False
 
 
-def read_results(reading: Reading, effect_id: str, duration: Duration, reach: Range, deals_damage: bool) -> Results:
+def read_results(
+    reading: SpellReading, effect_id: str, duration: Duration, reach: Range, deals_damage: bool
+) -> Results:
     """`effect_id` is for the row of the spell's own effect."""
     consequences = read_statuses(reading, deals_damage)
     own = {"": _OwnEffect(), "user": _OwnEffect()}
@@ -64,7 +66,7 @@ def read_results(reading: Reading, effect_id: str, duration: Duration, reach: Ra
     return Results([_timed(each, duration) for each in consequences], tuple(parts))
 
 
-def _amount_formula(reading: Reading, key: str) -> str:
+def _amount_formula(reading: SpellReading, key: str) -> str:
     """Foundry multiplies it by a cost that the caster chooses, whether or not it says `/STA`."""
     dice, is_marked_per_sta = reading.amount(key)
     if not (is_marked_per_sta or reading.has_variable_cost):
@@ -75,7 +77,7 @@ def _amount_formula(reading: Reading, key: str) -> str:
     return _TERM.sub(r"{\1*cost}", dice).replace("{1*", "{")
 
 
-def _add_healing(reading: Reading, duration: Duration, consequences: list[Data], effect: _OwnEffect) -> None:
+def _add_healing(reading: SpellReading, duration: Duration, consequences: list[Data], effect: _OwnEffect) -> None:
     """Healing that lasts for rounds comes in each of them."""
     heal = _amount_formula(reading, "heal") if reading.system["doesHeal"].flag else ""
     if (duration.unit == "rounds" or duration.upkeep) and "{" not in heal:
@@ -84,7 +86,7 @@ def _add_healing(reading: Reading, duration: Duration, consequences: list[Data],
         consequences.append({"heal": heal})
 
 
-def _bearers_of(reading: Reading, effect: ActiveEffect) -> list[str]:
+def _bearers_of(reading: SpellReading, effect: ActiveEffect) -> list[str]:
     """Merely knowing a spell does nothing, so an effect that is marked for its owner is taken as for its target."""
     if effect.disabled or "weapon" in effect.when:
         why = "is switched off" if effect.disabled else "is for a weapon"
@@ -94,7 +96,7 @@ def _bearers_of(reading: Reading, effect: ActiveEffect) -> list[str]:
 
 
 def _add_active_effect(
-    reading: Reading, effect: ActiveEffect, bearer: str, consequences: list[Data], own: _OwnEffect
+    reading: SpellReading, effect: ActiveEffect, bearer: str, consequences: list[Data], own: _OwnEffect
 ) -> None:
     own.modifiers |= effect.modifiers
     own.is_marker = not effect.statuses
@@ -114,7 +116,7 @@ def _all_on_target(consequences: list[Data], own: dict[str, _OwnEffect]) -> list
     return [each for place, each in enumerate(moved) if each not in moved[:place]]
 
 
-def _drop_what_statuses_give(reading: Reading, own: _OwnEffect, consequences: list[Data]) -> None:
+def _drop_what_statuses_give(reading: SpellReading, own: _OwnEffect, consequences: list[Data]) -> None:
     """A status has no numbers in Foundry, so an effect spells them out. Ours has them, and they count only once."""
     for id in (each["effect"] for each in consequences if "effect" in each):
         for target, written in reading.content.row(EffectRule, id).modifiers.items():
@@ -122,7 +124,7 @@ def _drop_what_statuses_give(reading: Reading, own: _OwnEffect, consequences: li
                 del own.modifiers[target]
 
 
-def _effect_row(reading: Reading, own: _OwnEffect) -> Data:
+def _effect_row(reading: SpellReading, own: _OwnEffect) -> Data:
     changes = modifiers_text(reading.content, own.modifiers)
     if len(own.modifiers) > _MOST_MODIFIERS_NAMED:
         sizes = ", ".join(dict.fromkeys(change.rpartition(" ")[2] for change in changes))

@@ -10,11 +10,12 @@ from tracker.games.witcher.foundry.active_effects import read_active_effects
 from tracker.games.witcher.foundry.magic import names
 from tracker.games.witcher.foundry.magic.damage import read_damage
 from tracker.games.witcher.foundry.magic.defenses import read_defenses
-from tracker.games.witcher.foundry.magic.reading import Reading
+from tracker.games.witcher.foundry.magic.reading import SpellReading
 from tracker.games.witcher.foundry.magic.results import read_results
 from tracker.games.witcher.foundry.magic.summary import summary_of
+from tracker.games.witcher.foundry.names import new_id
 from tracker.games.witcher.foundry.node import Node
-from tracker.games.witcher.foundry.prose import Duration, Range, plain_text, read_duration, read_range
+from tracker.games.witcher.foundry.prose import Duration, Range, plain_dice, plain_text, read_duration, read_range
 from tracker.games.witcher.rows.spells import Spell
 from tracker.model.types import Data
 from tracker.rules.content import Content
@@ -47,12 +48,12 @@ def is_magic(item: Node) -> bool:
 
 def read_spell(item: Node, content: Content, as_power: bool = False) -> ImportedRow:
     """With `as_power`, it is read as a monster's own power, which costs nothing."""
-    if not names.id_of(item.name):
+    if not re.search(r"\w", item.name):
         raise Refusal("a spell has no name.")
     # The item gets its own list of bad numbers, so that they are told with its row.
     item = Node(item.value)
     prose = plain_text(item["system.effect"]) or plain_text(item["system.description"])
-    reading = Reading(item, content, prose)
+    reading = SpellReading(item, content, prose)
     kind = _kind_of(item)
     sta = _read_cost(reading, kind, as_power)
     id, name = _id_and_name(reading, "power" if as_power else kind, sta)
@@ -89,7 +90,7 @@ def _kind_of(item: Node) -> str:
     return its_type if its_type != "spell" else _KINDS_BY_CLASS.get(words.letters(item["system.class"].text), "spell")
 
 
-def _read_cost(reading: Reading, kind: str, as_power: bool) -> int:
+def _read_cost(reading: SpellReading, kind: str, as_power: bool) -> int:
     """With 0, the caster chooses."""
     sta, written = cost_of(reading.item), reading.system["stamina"].text
     is_chosen = reading.has_variable_cost or _WORDS_FOR_VARIABLE.match(written)
@@ -100,19 +101,24 @@ def _read_cost(reading: Reading, kind: str, as_power: bool) -> int:
     return sta or 0
 
 
-def _id_and_name(reading: Reading, kind: str, sta: int) -> tuple[str, str]:
+def _id_and_name(reading: SpellReading, kind: str, sta: int) -> tuple[str, str]:
     """A monster's power is not the spell of the same name, so it takes a name of its own."""
     name, content = reading.item.name, reading.content
-    ours = names.shipped_namesake(name, sta, content)
+    ours = names.shipped_namesake(name, sta, _stored_dice(reading.system), content)
     if ours and (ours.innate or kind != "power"):
         return ours.id, name
     id = names.own_id(name, kind, content)
     if kind == "power" and sta:
-        id = f"{names.id_of(name)}-power"
-    return id, name if id == names.id_of(name) else f"{name[: limits.NAME_LENGTH - len(kind) - 3]} ({kind})"
+        id = f"{new_id(name)}-power"
+    return id, name if id == new_id(name) else f"{name[: limits.NAME_LENGTH - len(kind) - 3]} ({kind})"
 
 
-def _read_duration(reading: Reading, as_power: bool) -> Duration:
+def _stored_dice(system: Node) -> str:
+    dice = plain_dice(system["damage"].text) if system["causeDamages"].flag else ""
+    return "" if dice == "0" else dice
+
+
+def _read_duration(reading: SpellReading, as_power: bool) -> Duration:
     written = reading.system["duration"].text
     duration = read_duration(written)
     if duration is None:
@@ -127,7 +133,7 @@ def _read_duration(reading: Reading, as_power: bool) -> Duration:
     return next(timed, duration)
 
 
-def _read_range(reading: Reading) -> Range:
+def _read_range(reading: SpellReading) -> Range:
     """The area that Foundry draws is added, unless the range already gives one."""
     reach = read_range(reading.system["range"].text)
     wording = _AREA_WORDING.get(reading.system["templateType"].text)
@@ -139,7 +145,7 @@ def _read_range(reading: Reading) -> Range:
     return reach._replace(text=", ".join(filter(None, (distance, wording.format(size)))), is_area=True)
 
 
-def _read_rolls(reading: Reading, kind: str) -> Data:
+def _read_rolls(reading: SpellReading, kind: str) -> Data:
     """What the cast must overcome: a defense, or a DC."""
     system = reading.system
     fields = read_defenses(reading)
@@ -177,13 +183,13 @@ def _first_sentence(prose: str) -> str:
     return shorten(sentence, 200, placeholder="…")
 
 
-def _whole_rule(reading: Reading) -> str:
+def _whole_rule(reading: SpellReading) -> str:
     further = {label: plain_text(reading.system[key]) for key, label in _FURTHER_TEXTS.items()}
     lines = [reading.prose, *(f"{label}: {text.removesuffix('.')}." for label, text in further.items() if text)]
     return "\n".join(filter(None, lines))[: limits.TEXT_LENGTH]
 
 
-def _remarks(reading: Reading, is_applied: bool) -> tuple[Remark, ...]:
+def _remarks(reading: SpellReading, is_applied: bool) -> tuple[Remark, ...]:
     name = reading.item.name
     doubts = [*reading.doubts, *(f"{quoted(each)} is no number" for each in reading.item.bad_numbers)]
     fate = Fate.APPLIED if is_applied else Fate.NOTE
