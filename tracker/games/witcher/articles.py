@@ -44,9 +44,9 @@ def articles(content: Content) -> Iterator[Article]:
         apply = Command("effect", {"effect": effect.id})
         yield Article(effect.title, "effect", lines, apply=apply, aliases=effect.words)
     for weapon in content.all(Weapon).values():
-        yield Article(weapon.title, "weapon", (("", weapon_text(content, weapon)),))
+        yield Article(weapon.title, "weapon", _gear_lines(weapon_text(content, weapon), weapon))
     for piece in content.all(Armor).values():
-        yield Article(piece.title, "armor", (("", " · ".join(filter(None, (armor_text(content, piece), piece.text)))),))
+        yield Article(piece.title, "armor", _gear_lines(armor_text(content, piece), piece))
     for spell in content.all(Spell).values():
         yield Article(spell.title, spell.kind, spell_lines(content, spell))
     for item in content.all(Item).values():
@@ -61,3 +61,7 @@ def articles(content: Content) -> Iterator[Article]:
     for heading, kind in _TEXT_ONLY_KINDS.items():
         for row in content.all(kind).values():
             yield Article(row.title, heading, (("", row.text),))
+
+
+def _gear_lines(numbers: str, gear: Weapon | Armor) -> tuple[tuple[str, str], ...]:
+    return tuple(("", line) for line in (numbers, *gear.description.splitlines()))

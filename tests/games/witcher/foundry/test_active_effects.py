@@ -60,7 +60,7 @@ def test_what_cannot_be_read_is_said():
         statuses=["staggered", "buffed", "giddy"],
     )
     assert (effect.modifiers, effect.statuses) == ({}, ("stagger",))
-    assert effect.unread == ["ENC at most 3", "REF lots", "mood +1", "the status giddy"]
+    assert effect.left_to_gm == ["ENC at most 3", "REF lots", "mood +1", "the status giddy"]
 
 
 @pytest.mark.parametrize(

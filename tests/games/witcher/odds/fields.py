@@ -72,7 +72,7 @@ WEAPON = {
         "small-blades", words="melee", weapon={"missile": "thrown"}, ana={"skills": {"small-blades": 30}}
     ),
     "weapon.trouble": Moves("dropped", words=SURE, more_weapons=(SWORD,)),
-    **idle("The attack never reads it.", "weapon", "max_reliability focus"),
+    **idle("The attack never reads it.", "weapon", "max_reliability focus description"),
     "weapon.range": Moves("400 m", words="distance=20", weapon={"missile": "thrown", "range": "10 m"}),
     "weapon.modifiers": Moves({"attack": "+20"}),
     "missile.thrown": Moves(words="mod=10", defense={"thrown_modifier": 30}),
@@ -137,6 +137,7 @@ ARMOR = {
     "armor.covers": Moves(("head",), words=SURE, armor={"sp": 6, "covers": ()}, strike={"location": "head"}),
     "armor.resists": Moves(("slashing",), words=SURE, armor={"sp": 2}),
     "armor.modifiers": Moves({"dodge": "-20"}),
+    "armor.description": Idle("It is only words."),
     "armor.worn": Moves({"torso": 5}, words=SURE, armor={"sp": 8}),
     "armor.encumbrance": Moves(12, bo={"stats": {"ref": 13}, "skills": {}}),
     "armor.layer": Moves(

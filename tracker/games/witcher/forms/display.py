@@ -97,12 +97,15 @@ def _wound_tag(scene: WitcherScene, wound: Wound) -> Tag:
 def sheet(scene: WitcherScene, who: Fighter) -> list[Section]:
     profile = Profile(scene, who)
     numbers = [] if who.vehicle else [_stats_section(scene, profile), _skills_section(scene, profile)]
+    gear: list[Weapon | Armor] = [*who.weapons, *who.armor]
+    described = tuple((each.title, " ".join(each.description.split())) for each in gear if each.description)
     return [
         *numbers,
         Section("Armor", _armor_lines(profile), body=body_view(profile)),
         Section("Weapons", tuple((each.title, _weapon_text(profile, each)) for each in who.weapons)),
         Section("Nature", tuple(_nature_lines(scene, who))),
         Section("Wounds", _wound_lines(scene, who)),
+        *([Section("About its gear", described)] if described else []),
     ]
 
 

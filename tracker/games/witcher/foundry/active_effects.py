@@ -78,6 +78,8 @@ class ActiveEffect:
     scores: dict[str, int] = Factory(dict)
     # These are the ids of our effects.
     statuses: tuple[str, ...] = ()
+    # These are Foundry's names for the statuses that have no rule here.
+    unknown_statuses: tuple[str, ...] = ()
     # It adds this to its bearer's present HP. The data does not say whether once or in each round.
     heals: int = 0
     # It is an oil against this class of creature.
@@ -95,11 +97,15 @@ class ActiveEffect:
         return self.modifiers | {stat: str(difference) for stat, difference in differences.items() if difference}
 
     @property
+    def befalls_target(self) -> bool:
+        return not self.disabled and not {"target", "hit", "damage"}.isdisjoint(self.when)
+
+    @property
     def left_to_gm(self) -> list[str]:
         """All that a row for any bearer cannot hold in its modifiers, besides statuses, healing and an oil."""
         scores = [f"{stat.upper()} ={score}" for stat, score in self.scores.items()]
         factors = [f"{kind} damage taken ×{times:g}" for kind, times in self.damage_factors.items()]
-        return [*scores, *factors, *self.unread]
+        return [*scores, *factors, *self.unread, *(f"the status {each}" for each in self.unknown_statuses)]
 
 
 def read_active_effects(document: Node, content: Content) -> list[ActiveEffect]:
@@ -138,7 +144,7 @@ def _add_statuses(effect: ActiveEffect, stored: Node, content: Content) -> None:
     statuses = [status.text for status in (*stored["statuses"], stored["flags.core.statusId"])]
     ids = {status: words.effect_id(content, status) for status in statuses if status and status not in MARKERS}
     effect.statuses = tuple(dict.fromkeys(id for id in ids.values() if id))
-    effect.unread += [f"the status {status[:40]}" for status, id in ids.items() if not id]
+    effect.unknown_statuses = tuple(status[:40] for status, id in ids.items() if not id)
 
 
 def _read_duration(stored: Node) -> Duration | None:
@@ -166,7 +172,7 @@ def _add_change(effect: ActiveEffect, change: Node, content: Content) -> None:
         effect.oil = creature
     elif number is None or abs(number) > _LARGEST_CHANGE or not _add_number(effect, key, mode, number, content):
         sign = "+" if mode == "add" and value[:1].isdigit() else _SIGNS.get(mode, "")
-        effect.unread.append(f"{_title_of(subject, content)} {sign}{value[:40]}")
+        effect.unread.append(f"{_title_of(subject, content) or effect.name or 'Something'} {sign}{value[:40]}")
 
 
 def _subject_of(key: str) -> str:
@@ -181,7 +187,7 @@ def _subject_of(key: str) -> str:
 def _title_of(subject: str, content: Content) -> str:
     if subject in (*STATS, "hp", "sta", "enc", "rec", "stun", "leap"):
         return subject.upper()
-    return _target_of(subject, content) or subject[:60] or "something unnamed"
+    return _target_of(subject, content) or subject[:60]
 
 
 def _target_of(subject: str, content: Content) -> str:

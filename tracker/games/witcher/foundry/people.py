@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.games.witcher.foundry.gear.common import read_item_bonuses
+from tracker.games.witcher.foundry.gear.common import as_note, read_item_bonuses
 from tracker.games.witcher.foundry.names import id_for, known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import flagged_traits, listed_effects
 from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.foundry.words import name_key
@@ -107,10 +108,19 @@ def _ability_row(id: str, name: str, skill: Node, content: Content) -> ImportedR
     reading = Reading(content)
     stat = _stat_of(skill)
     data: Data = {"name": name, "text": plain_text(skill["definition"]), "stat": stat}
+    data["left"] = _attack_in_words(skill["skillAttack"])
     if known := content.all(Ability).get(id):
         data |= {"modifiers": known.modifiers, "bonus_rank": known.bonus_rank or None, "rank_bonus": known.rank_bonus}
     reading.left_to_gm("talents", f"{name}: {'it is rolled, and ' if stat else ''}what it does is left to the GM")
     return reading.as_row(Ability, id, data)
+
+
+def _attack_in_words(attack: Node) -> str:
+    if not attack["isAttack"].flag:
+        return ""
+    effects = [each["name"].text or each["statusEffect"].text for each in listed_effects(attack)]
+    brings = as_note([*filter(None, [attack["damageFormulaOverride"].text]), *flagged_traits(attack), *effects])
+    return f"It is an attack: {brings}." if brings else "It is an attack."
 
 
 def read_race(item: Node, content: Content) -> ImportedRow:

@@ -112,6 +112,10 @@ class Duration(NamedTuple):
         return bool(self.unit or self.upkeep or self.open_ended)
 
     @property
+    def goes_by_rounds(self) -> bool:
+        return self.unit == "rounds" or bool(self.upkeep)
+
+    @property
     def rounds(self) -> int | None:
         """Its length in rounds, if that is a plain number."""
         if not self.length.isdecimal():

@@ -6,6 +6,7 @@ from tracker.text import folded_key, quoted
 
 _DEATHMARCH = "Deathmarch"
 _KEYS_OF_DEATHMARCH_ITEMS = ("skillKey", "damageTypes", "qualities", "spellForm", "staminaCost")
+_TYPES_OF_DEATHMARCH_ITEMS = ("ammo", "shield")
 
 
 def require_our_actor(actor: Node) -> None:
@@ -23,7 +24,8 @@ def require_our_actor(actor: Node) -> None:
 
 def require_our_item(item: Node) -> None:
     system = _other_system(item)
-    if not system and any(item["system"][key] for key in _KEYS_OF_DEATHMARCH_ITEMS):
+    has_its_keys = any(item["system"][key] for key in _KEYS_OF_DEATHMARCH_ITEMS)
+    if not system and (has_its_keys or item["type"].text in _TYPES_OF_DEATHMARCH_ITEMS):
         system = _DEATHMARCH
     if system:
         raise _refusal(item, "an item", system)

@@ -40,6 +40,8 @@ _MEANINGS = {
     "flight": "(flight|flying|fly|полет)$",
     "feral": "feral|дики[йе]|дикая|дикость",
     "oil": ".*oil$|масл[оа]|hangedmansvenom$|яд(повешенного|висельника)$",
+    "torso": "(torso|торс|туловище|корпус)$",
+    "area": "alltargets$",
     "amulet": ".*(amulet|амулет)",
 }
 _AROUND_A_HARM = re.compile(

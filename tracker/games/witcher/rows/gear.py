@@ -8,7 +8,7 @@ from tracker.games.witcher.rows.basics import DamageType, Skill
 from tracker.games.witcher.rows.consequences import Consequence, EffectRule, WeaponTrouble
 from tracker.games.witcher.rows.defenses import Defense
 from tracker.model.modifiers import MAX_HP, TEMPORARY_HP, Modifiers
-from tracker.model.types import Count, DiceText, Id, Percent, Positive
+from tracker.model.types import Count, DiceText, Id, Percent, Positive, Prose
 from tracker.rules.content import References, Row
 from tracker.rules.shapes import rows_named_by
 
@@ -50,6 +50,8 @@ OWN_TARGETS = ("attack", "ranged", "damage", "melee-damage")
 class _Gear(Row):
     # These count while it is worn, or in hand.
     modifiers: Modifiers = Factory(dict)
+    # This is too long to stand beside its numbers, as `text` does, so only the sheet and the lookup show it.
+    description: Prose = ""
 
     def modifier_targets(self) -> list[str]:
         return list(self.modifiers)
@@ -129,7 +131,7 @@ class Armor(_Gear):
     covers: tuple[Literal["head", "body", "legs", "all"], ...]
     sp: Count
     encumbrance: Count = 0
-    resists: tuple[Literal[DamageType, "bleed"], ...] = ()
+    resists: tuple[Literal[DamageType, "bleed", "poison"], ...] = ()
     # With no layer given, its SP decides.
     layer: Literal["", "light", "medium", "heavy"] = ""
     # This is the SP that it has lost at each location.

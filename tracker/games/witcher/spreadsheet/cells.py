@@ -58,7 +58,7 @@ def results_in(effect: str, content: Content) -> tuple[list[Data], list[str]]:
     qualities = qualities_in(effect, content)
     if qualities.left or qualities.traits or qualities.modifiers or qualities.silver or qualities.focus:
         return [], [effect]
-    return [*_as_results(qualities.chances), *qualities.results, *qualities.stun_saves], []
+    return qualities.all_results, []
 
 
 def take_chances(cells: Data) -> list[Data]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.witcher.foundry.actors import actor, armor, effect, item, profession
+from tests.games.witcher.foundry.actors import actor, armor, effect, item, profession, sheet_of
 
 REF = "stats.ref.totalModifiers"
 DODGE = "skills.ref.dodge.activeEffectModifiers"
@@ -21,7 +21,7 @@ def test_bonuses_in_every_shape_count_and_those_switched_off_do_not(arrived):
     it = arrived(data)["It"]
 
     assert (it.stats["ref"], it.bases["dodge"]) == (8 + 1, 9 + 4 + 2 + 4 + 8)
-    assert "Off, which is switched off: ref +5" in it.notes
+    assert "Off is switched off; the effect off-ilse gives it: ref +5" in it.notes
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,15 @@ def test_a_profession_that_we_lack_arrives_with_its_ranks(arrived):
     table = arrived(actor(items=[profession("Ferryman", ("Poling", "body", "4"), ("Hail the Bank", "emp", 3))]))
     it = table["It"]
     assert (it.profession, it.bases["poling"], it.ranks) == ("ferryman", 8 + 4, {"hail-the-bank": 3})
+
+
+def test_an_effect_that_is_switched_off_can_be_given_later(arrived):
+    data = actor(effects=[effect("Ashore", {"stats.ref.totalModifiers": -3}, disabled=True)])
+    table = arrived(data)
+    assert table["It"].stats["ref"] == 8
+    assert "the effect ashore-ilse" in sheet_of(data)["notes"]
+    assert table.play("effect It ashore-ilse")["It"].stats["ref"] == 8 - 3
+
+
+def test_a_status_in_the_oldest_shape_arrives():
+    assert sheet_of(actor(effects=[{"label": "Cut", "flags": {"core": {"statusId": "bleed"}}}]))["effects"] == ["bleed"]

@@ -75,3 +75,30 @@ def test_a_namesakes_attack_keeps_what_is_special_about_ours():
 def test_a_character_with_a_beasts_name_stays_a_person_and_leaves_the_beast(imported):
     table = imported(actor("Wolf")).play('add "Wolf (character)" name=It\nadd wolf name=Ours')
     assert [getattr(table[name], "class") for name in ("It", "Ours")] == ["humanoid", "beast"]
+
+
+def stomp(*effects, name="Quake"):
+    listed = [{"name": each, "percentage": 100 if each == "Stagger" else 0} for each in effects]
+    return weapon(name, "3d6", "melee", defenseOptions=["reposition"], damageProperties={"effects": listed})
+
+
+def test_an_attack_at_a_fixed_dc_is_a_power_that_each_target_meets(arrived):
+    data = monster(notes=[("Ability: Quake", "The mud heaves.")], items=[stomp("DC: 15", "Torso", "Stagger")])
+    table = arrived(data).play("create Bo hp=99\ncast It quake Target,Bo defense=14,15 damage=9")
+
+    assert [(table[name].hp, table[name].effect_ids) for name in ("Target", "Bo")] == [(90, {"stagger"}), (99, set())]
+    assert "The mud heaves." in table.said
+    assert table["It"].sta == 35
+
+
+def test_a_power_with_the_name_of_a_sign_is_not_that_sign():
+    assert sheet_of(monster(items=[stomp("DC 12", name="Fire Stream")]))["spells"] == ["fire-stream-power"]
+
+
+def test_the_dc_of_an_escape_leaves_a_weapon_a_weapon():
+    assert sheet_of(monster(items=[stomp("DC: 12 Physique to get free")]))["weapons"][0]["name"] == "Quake"
+
+
+def test_the_description_of_a_creatures_attack_is_shown_when_it_hits(arrived):
+    table = arrived(monster(items=[weapon("Bite", description="<p>It drinks a memory.</p>", applyMeleeBonus=False)]))
+    assert "It drinks a memory." in table.play(f"attack It Target {HIT} damage=5").said

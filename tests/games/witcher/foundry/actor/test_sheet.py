@@ -196,7 +196,7 @@ def test_class_resistances_and_regeneration():
             category="CursedOne",
             items=[item("Regeneration: +5", "note"), item("Regeneration potion 9", "alchemical")],
             resistances="Slashing damage, fire when it is wet",
-            susceptibilities="Cursed Oil, Silver",
+            susceptibilities="Cursed Oil, Silver, Salt",
             statusEffectImmunities=["poison", "staggered", "cursed"],
             damageTypeModification={"fire": {"multiplication": 2}, "piercing": {"multiplication": 1, "flat": 0}},
         )

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.games.witcher.foundry.actors import CONTENT, actor, armor, effect, item, old_weapon, sheet_of, weapon
+from tests.games.witcher.foundry.actors import CONTENT, actor, armor, effect, item, old_weapon, sheet_of, told, weapon
 from tracker.errors import Refusal
+from tracker.games.witcher.forms.display import sheet as sheet_sections
 from tracker.games.witcher.foundry.document import read_document
 from tracker.rules.common.mechanisms import views
 from tracker.rules.imported import FOLDERS, ImportedDocument
@@ -74,7 +75,11 @@ def test_what_has_no_part_in_a_fight_gives_nothing():
 
 @pytest.mark.parametrize(
     ("data", "system"),
-    [(item("Axe", "weapon", skillKey="melee"), "Deathmarch"), (weapon() | {"_stats": {"systemId": "pf2e"}}, "pf2e")],
+    [
+        (item("Axe", "weapon", skillKey="melee"), "Deathmarch"),
+        (item("Darts", "ammo"), "Deathmarch"),
+        (weapon() | {"_stats": {"systemId": "pf2e"}}, "pf2e"),
+    ],
 )
 def test_an_item_of_another_system_is_refused_by_name(data, system):
     with pytest.raises(Refusal, match=system):
@@ -149,3 +154,55 @@ def test_an_actors_own_version_of_an_item_is_shown_and_used_by_its_name(imported
 
     assert views.sections(scene, scene.find("ilse"))[-1].lines == (("", "Bog Balm 1"),)
     assert "It stings." in table.play('dose Ilse "Bog Balm"').said
+
+
+def test_gear_keeps_its_description_for_the_sheet(arrived):
+    table = arrived(actor(items=[armor("Coat", "Torso", 4, description="<p>It hums near water.</p>")]))
+    scene = table.session.scene()
+    assert sheet_sections(scene, scene.find("it"))[-1].lines == (("Coat", "It hums near water."),)
+
+
+def test_armor_that_resists_poison_halves_its_tick(arrived):
+    table = arrived(actor(items=[armor("Coat", "Torso", 4, effects=[{"name": "Сопротивление яду"}])]))
+    table.play("effect It poison\nset It init=20\nset Target init=1\nstart\nnext\nnext")
+    assert "armor resists ½ = 1" in table.said
+
+
+def test_armor_with_a_table_for_each_part_is_read():
+    parts = {part: {"stoppingPower": 6, "maxStoppingPower": 6} for part in ("leftLeg", "rightLeg")}
+    piece = row_of(item("Hose", "armor", location="Leg", resistance={"piercing": True}, **parts)).data
+    assert (piece["sp"], piece["resists"]) == (6, ["piercing"])
+
+
+@pytest.mark.parametrize("name", ["Fire (within 3m)", "Fire, if it is dry"])
+def test_words_beside_a_chance_reach_the_gm(name):
+    data = row_of(weapon(damageProperties=named(name, "fire", 50))).data
+    assert (data["chances"], data["text"]) == ({"fire": 50}, f"{name} 50%")
+
+
+@pytest.mark.parametrize("is_loose", [True, False])
+def test_an_active_effect_for_the_target_comes_with_a_hit(imported, is_loose):
+    numbs = effect("Numb", {"stats.ref.totalModifiers": -2}, system={"applyOnHit": True}, statuses=["prone"])
+    sabre = weapon() | {"effects": [numbs | {"duration": {"rounds": 3}}]}
+    table = (
+        imported(sabre).play("create It weapons=sabre")
+        if is_loose
+        else imported(actor("It", items=[sabre])).play("add It")
+    )
+    target = table.play(f"attack It Target {HIT} damage=5")["Target"]
+    assert (target.stats["ref"], target.effect_ids) == (5 - 2, {"prone", "sabre-hit"})
+
+
+@pytest.mark.parametrize(("text", "healed"), [("It closes a cut.", 4), ("It mends a little in each round.", 0)])
+def test_a_long_dose_heals_once_unless_its_text_speaks_of_rounds(imported, text, healed):
+    balm = item("Bog Balm", "alchemical", effect=text, time="1 Hour", consumeProperties={"doesHeal": True, "heal": 4})
+    assert imported(balm).play("damage Target 10\ndose Target bog-balm")["Target"].hp == 89 + healed
+
+
+def test_a_dose_ends_the_statuses_that_it_lists():
+    salve = item("Salve", "alchemical", consumeProperties={"removesEffects": [{"statusEffect": "bleed"}]})
+    assert row_of(salve).data["results"] == [{"clear": "bleed"}]
+
+
+def test_ammunition_with_nothing_to_shoot_it_is_reported():
+    assert "no bow or crossbow" in told(actor(items=[weapon(), weapon("Arrows", "", isAmmo=True)]))

@@ -111,5 +111,5 @@ def test_a_monster_with_no_vigor_casts_for_nothing(imported):
 def test_a_mage_with_no_vigor_gets_enough_for_its_dearest_spell():
     read = read_document(actor(items=[spell("Игни", stamina=0), spell(stamina=9), spell("")]), CONTENT)
     assert (read.sheet["spells"], read.sheet["vigor"]) == (["igni", "glimmer"], 9)
-    told = [each.text for each in read.remarks if each.topic == "spells"]
+    told = [each.text for each in read.remarks[-2:]]
     assert told == ["Left out: a spell has no name.", "It has spells but no Vigor, so it gets 9, for its dearest spell"]

@@ -144,3 +144,12 @@ def test_any_values_give_a_sound_row(system):
     sound = scene.content.row(Spell, row.id)
     scene.rules.check_row(scene.content, sound)
     assert sound.title == "Glimmer"
+
+
+@pytest.mark.parametrize(("damage", "id"), [("4d6", "aenye"), ("9d6", "aenye-greater")])
+def test_a_variant_with_other_dice_is_another_spell(damage, id):
+    assert row_of(blast(damage, "Aenye (Greater)", stamina=5)).id == id
+
+
+def test_lightning_counts_as_electric():
+    assert row_of(blast(damageType="electricity")).data["counts_as"] == ["electric"]

@@ -16,7 +16,7 @@ def add_armor(sheet: Data, actor: Node, background: Background, reading: Reading
     sheet["armor"] = []
     for item in items_of(actor, "armor"):
         if not is_worn(item):
-            reading.keep_in_notes(_TOPIC, f"{item.name} is not worn, so it is not counted")
+            reading.keep_in_notes(_TOPIC, f"{item.name}{_its_sp(item)} is not worn, so it is not counted")
         elif armor.is_shield(item):
             sheet["weapons"].append(armor.read_shield(item, reading))
         elif armor.is_natural(item):
@@ -30,6 +30,11 @@ def add_armor(sheet: Data, actor: Node, background: Background, reading: Reading
     if sheet["plan"] == "monster":
         natural = _on_monster_plan(natural, actor["system"], reading)
     sheet["natural"] = {location: sp for location, sp in natural.items() if sp}
+
+
+def _its_sp(item: Node) -> str:
+    sp = max((each.now for each in armor.stopping_power_by_location(item).values()), default=0)
+    return f" (SP {sp})" if sp else ""
 
 
 def _natural_sp(system: Node) -> dict[str, int]:

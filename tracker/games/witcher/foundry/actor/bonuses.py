@@ -19,7 +19,7 @@ from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import Ability, EffectRule
 from tracker.model.modifiers import adjustment
 from tracker.model.types import Data
-from tracker.rules.content import Content
+from tracker.rules.content import Content, Row
 from tracker.rules.imported import ImportedRow
 
 TOPIC = "bonuses"
@@ -99,8 +99,8 @@ def add_bonuses(sheet: Data, bonuses: list[Bonus], background: Background, readi
     owed = dict(background.race_modifiers)
     for effect, origin in bonuses:
         if effect.disabled:
-            if origin in ("actor", "item") and (changes := describe_changes(effect)):
-                reading.keep_in_notes(TOPIC, f"{effect.name or 'An effect'}, which is switched off: {changes}")
+            if origin in ("actor", "item"):
+                _keep_for_later(sheet, effect, effect.modifiers_for(stats), reading)
             continue
         if origin == "gear":
             if effect.modifiers:
@@ -111,6 +111,20 @@ def add_bonuses(sheet: Data, bonuses: list[Bonus], background: Background, readi
         modifiers = _not_given_by_rows(effect, effect.modifiers_for(stats), origin, owed, background)
         _add_effect(sheet, effect, modifiers, reading)
     _take_race_out_of_scores(sheet, owed, background, reading)
+
+
+def _keep_for_later(sheet: Data, effect: ActiveEffect, modifiers: dict[str, str], reading: Reading) -> None:
+    """The GM switches such an effect on as its time comes, as when the sun falls on a vampire."""
+    name, changes = effect.name or "Bonus", describe_changes(effect)
+    if modifiers:
+        id = _add_row(EffectRule, sheet, name, effect, modifiers, reading)
+        reading.keep_in_notes(TOPIC, f"{name} is switched off; the effect {id} gives it: {changes}")
+    elif changes:
+        reading.keep_in_notes(TOPIC, f"{name} is switched off: {changes}")
+
+
+def _numbers_of(effect: ActiveEffect) -> ActiveEffect:
+    return ActiveEffect(name=effect.name, modifiers=effect.modifiers, scores=effect.scores)
 
 
 def _is_effect_of_ours(sheet: Data, effect: ActiveEffect, origin: Origin, reading: Reading) -> bool:
@@ -149,15 +163,15 @@ def _add_effect(sheet: Data, effect: ActiveEffect, modifiers: dict[str, str], re
     name = effect.name or "Bonus"
     if words.means(name, "feral"):
         modifiers = _take_feral_senses(sheet, modifiers)
-    if modifiers:
-        _add_row(sheet, name, effect, modifiers, reading)
+    if modifiers and _is_standing(effect):
+        sheet["talents"].append(_add_row(Ability, sheet, name, effect, modifiers, reading))
+    elif modifiers:
+        sheet["effects"].append(_add_row(EffectRule, sheet, name, effect, modifiers, reading))
     for damage_type, times in effect.damage_factors.items():
         add_damage_factor(sheet, damage_type, times, reading)
     if effect.modifiers or effect.scores:
-        reading.applied(TOPIC, f"{name}: {describe_changes(evolve(effect, unread=[], damage_factors={}))}")
-    # A status with no rule is told with the actor's other statuses.
-    unread = [each for each in effect.unread if not each.startswith("the status")]
-    unread += [f"HP {effect.heals:+}"] if effect.heals else []
+        reading.applied(TOPIC, f"{name}: {describe_changes(_numbers_of(effect))}")
+    unread = [*effect.unread, *([f"HP {effect.heals:+}"] if effect.heals else [])]
     if unread:
         reading.keep_in_notes(TOPIC, f"{name}, not applied: {'; '.join(unread)}")
 
@@ -173,8 +187,10 @@ def _take_feral_senses(sheet: Data, modifiers: dict[str, str]) -> dict[str, str]
     return others
 
 
-def _add_row(sheet: Data, name: str, effect: ActiveEffect, modifiers: dict[str, str], reading: Reading) -> None:
-    """A bonus that runs out is an effect, and any other an ability. Its name says whose own it is."""
+def _add_row(
+    kind: type[Row], sheet: Data, name: str, effect: ActiveEffect, modifiers: dict[str, str], reading: Reading
+) -> str:
+    """Add a row whose name says whose own it is, and return its id."""
     title = f"{name[:30]} ({Node(sheet).name[:40]})"
     id = stem = new_id(title)
     taken = {row.id for row in reading.rows}
@@ -183,12 +199,9 @@ def _add_row(sheet: Data, name: str, effect: ActiveEffect, modifiers: dict[str, 
             break
         id = f"{stem}-{number}"
     data = {"name": title, "text": effect.text, "modifiers": modifiers}
-    if _is_standing(effect):
-        reading.rows.append(ImportedRow(Ability.KIND, id, filled(data)))
-        sheet["talents"].append(id)
-    else:
-        reading.rows.append(ImportedRow(EffectRule.KIND, id, filled(data | {"rounds": effect.duration.rounds})))
-        sheet["effects"].append(id)
+    rounds = effect.duration.rounds if kind is EffectRule and effect.duration.unit else None
+    reading.rows.append(ImportedRow(kind.KIND, id, filled(data | {"rounds": rounds})))
+    return id
 
 
 def _take_race_out_of_scores(sheet: Data, owed: dict[str, str], background: Background, reading: Reading) -> None:

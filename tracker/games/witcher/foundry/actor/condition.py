@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.active_effects import MARKERS
+from tracker.games.witcher.foundry.active_effects import read_active_effects
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.injuries import WoundRule
@@ -76,10 +76,10 @@ def _wound_fields(rule: WoundRule, wound: _FoundryWound) -> Data:
 
 
 def _read_effects(actor: Node, reading: Reading) -> list[str]:
-    active = [effect for effect in actor["effects"] if not effect["disabled"].flag]
-    statuses = [status.text for effect in active for status in effect["statuses"] if status.text]
-    ids_by_status = {status: words.effect_id(reading.content, status) for status in statuses if status not in MARKERS}
-    unknown = [status for status, id in ids_by_status.items() if not id]
-    if unknown:
+    active = [effect for effect in read_active_effects(actor, reading.content) if not effect.disabled]
+    if unknown := [status for effect in active for status in effect.unknown_statuses]:
         reading.keep_in_notes("statuses", f"Statuses with no rule here: {', '.join(unknown)}")
-    return list(dict.fromkeys(id for id in ids_by_status.values() if id))
+    for effect in (each for each in active if each.statuses and each.duration.unit):
+        time = f"{effect.duration.length} {effect.duration.unit}"
+        reading.keep_in_notes("statuses", f"In Foundry it has {', '.join(effect.statuses)} for only {time}")
+    return list(dict.fromkeys(id for effect in active for id in effect.statuses))

@@ -17,8 +17,8 @@ from tracker.games.witcher.foundry.actor.nature import read_nature
 from tracker.games.witcher.foundry.actor.resistances import read_resistances
 from tracker.games.witcher.foundry.actor.scores import read_amulet, read_pools, read_skills, read_stats
 from tracker.games.witcher.foundry.actor.stock import add_stock
-from tracker.games.witcher.foundry.actor.weapons import read_weapons
-from tracker.games.witcher.foundry.magic.caster import read_magic
+from tracker.games.witcher.foundry.actor.weapons import add_weapons
+from tracker.games.witcher.foundry.magic.caster import add_magic
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.reading import Reading, filled, remarks_on_bad_numbers
 from tracker.games.witcher.foundry.systems import require_our_actor
@@ -46,10 +46,10 @@ def read_actor(actor: Node, content: Content) -> ImportedDocument:
     sheet["talents"] = []
     background = add_background(sheet, actor, reading)
     add_abilities(sheet, actor, our_sheet, reading)
-    sheet["weapons"] = read_weapons(actor, sheet, reading)
+    add_weapons(sheet, actor, reading)
     add_armor(sheet, actor, background, reading)
     add_stock(sheet, actor, reading)
-    _add_magic(sheet, actor, reading)
+    add_magic(sheet, actor, reading)
     sheet |= read_condition(actor, reading)
     take_out_talents_vigor(sheet, background, bonuses, reading)
     add_bonuses(sheet, bonuses, background, reading)
@@ -85,10 +85,3 @@ def _check_items_are_included(actor: Node, reading: Reading) -> None:
         name = quoted(actor["name"].text)
         raise Refusal(f"{name} has only the ids of its items, so it would arrive unarmed. {advice}")
     reading.lost("items of actors", f"{counted(len(bare_ids), 'item')} given only by id, and so missing. {advice}")
-
-
-def _add_magic(sheet: Data, actor: Node, reading: Reading) -> None:
-    magic = read_magic(actor, sheet, reading.content)
-    sheet |= magic.fields
-    reading.rows += magic.rows
-    reading.remarks += magic.remarks

@@ -37,6 +37,11 @@ def add_stock(sheet: Data, actor: Node, reading: Reading) -> None:
     sheet["stock"] = entries[: limits.SHEET_LIST]
     for entry in entries[limits.SHEET_LIST :]:
         reading.keep_in_notes(TOPIC, f"Not counted, since a sheet counts {limits.SHEET_LIST} things: {entry}")
+    has_shots = any(
+        is_ammunition(item) and not use_as_bomb(item, reading.content) for item in items_of(actor, "weapon")
+    )
+    if has_shots and not any(weapon.get("missile") in _STANDARD_SHOTS for weapon in sheet["weapons"]):
+        reading.tell("It has ammunition, but no bow or crossbow in Foundry")
     if mounts := [item.name for item in items_of(actor, "mount") if item.name]:
         reading.keep_in_notes("mounts", f"Mounts and vehicles, to be added apart: {', '.join(mounts)}")
 

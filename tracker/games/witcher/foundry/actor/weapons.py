@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.dice.expression import dice
+from tracker.games.witcher.foundry.actor.powers import is_power, read_power
 from tracker.games.witcher.foundry.gear.ammunition import is_ammunition
 from tracker.games.witcher.foundry.gear.bombs import use_as_bomb
 from tracker.games.witcher.foundry.gear.weapons import Owner, read_weapon
@@ -31,18 +32,24 @@ def is_creature(sheet: Data) -> bool:
     return sheet["class"] not in ("humanoid", "witcher")
 
 
-def read_weapons(actor: Node, sheet: Data, reading: Reading) -> list[Data]:
+def add_weapons(sheet: Data, actor: Node, reading: Reading) -> None:
     """The first is the default, and Foundry often lists fists before swords. Bombs and ammunition are stock."""
     is_character = sheet["side"] == "party"
     owner = Owner(is_character, is_creature(sheet), is_character or actor["system.addMeleeBonus"].flag)
     ranked = []
     for item in items_of(actor, "weapon"):
-        if not is_ammunition(item) and not use_as_bomb(item, reading.content, owner.is_creature):
+        if is_ammunition(item) or use_as_bomb(item, reading.content, owner.is_creature):
+            continue
+        if is_power(item, actor):
+            power = read_power(item, actor, reading)
+            reading.rows.append(power)
+            sheet.setdefault("spells", []).append(power.id)
+        else:
             weapon = read_weapon(item, owner, enhancements_of(item, actor), reading)
             ranked.append((_drawbacks(item, weapon, owner, sheet, reading.content), weapon))
-    if not ranked:
+    if not ranked and "spells" not in sheet:
         reading.tell("It has no weapon in Foundry")
-    return [weapon for _, weapon in sorted(ranked, key=lambda pair: pair[0])]
+    sheet["weapons"] = [weapon for _, weapon in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _drawbacks(item: Node, weapon: Data, owner: Owner, sheet: Data, content: Content) -> _Drawbacks:

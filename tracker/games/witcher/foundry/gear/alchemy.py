@@ -1,5 +1,7 @@
 """Potions, decoctions, oils and other alchemy."""
 
+import re
+
 from attrs import Factory, define
 
 from tracker.games.witcher.foundry import words
@@ -19,6 +21,8 @@ from tracker.text import quoted
 
 TOPIC = "alchemical items"
 _DRUNK = ("potion", "decoction")
+# The data does not say whether a dose that lasts an hour heals once or throughout, so its text must.
+_ROUND = re.compile(r"\b(round|turn|раунд|ход)", re.IGNORECASE)
 _NO_TOXICITY = ("", "n/a", "-", "none", "нет")
 
 
@@ -31,6 +35,7 @@ class _Workings:
     clears: list[str] = Factory(list)
     immune: list[str] = Factory(list)
     heal: str = ""
+    heals_each_round: bool = False
     left: list[str] = Factory(list)
 
     @property
@@ -55,6 +60,7 @@ def read_alchemy(item: Node, content: Content) -> ImportedRow:
     effects = read_active_effects(item, content)
     workings = _read_workings(system["consumeProperties"], effects, content)
     time = _read_time(item, effects, workings)
+    workings.heals_each_round = time.goes_by_rounds or (bool(time.unit) and bool(_ROUND.search(text)))
     bearing = _effect_on_bearer(name, toxicity, time, workings)
     if bearing and not time.lasts:
         workings.left.append("its time is not given, so clear it yourself")
@@ -79,6 +85,12 @@ def _read_workings(consumed: Node, effects: list[ActiveEffect], content: Content
     workings = _Workings(heal=plain_dice(consumed["heal"].text) if consumed["doesHeal"].flag else "")
     for entry in consumed["effects"]:
         _add_listed_effect(workings, entry, content)
+    for entry in consumed["removesEffects"]:
+        status = entry["statusEffect"].text or entry["name"].text
+        if id := words.effect_id(content, status):
+            workings.clears.append(id)
+        elif status:
+            workings.left.append(f"it ends {status[:40]}")
     # Effects for the user and for a target are two ways of using it, and only one is applied.
     has_own = any("self" in effect.when for effect in effects)
     for effect in effects:
@@ -127,7 +139,7 @@ def _effect_on_bearer(name: str, toxicity: int, time: Duration, workings: _Worki
         "toxicity": toxicity or None,
         "modifiers": workings.modifiers,
         "immune": workings.immune,
-        "heal": workings.heal if time.unit else "",
+        "heal": workings.heal if workings.heals_each_round else "",
     }
     return filled(effect)
 
@@ -136,7 +148,7 @@ def _other_results(workings: _Workings, time: Duration) -> list[Data]:
     results: list[Data] = [{"clear": id} for id in workings.clears]
     for id, chance in workings.gives.items():
         results.append(with_chance({"effect": id} | time.clock, chance))
-    if workings.heal and not time.unit:
+    if workings.heal and not workings.heals_each_round:
         results.append({"heal": workings.heal})
     return results
 

@@ -6,6 +6,7 @@ from tracker.games.witcher.foundry.gear.common import as_note
 from tracker.games.witcher.foundry.gear.qualities import damage_types, read_qualities
 from tracker.games.witcher.foundry.names import id_for, title_of
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.items import Ammunition
 from tracker.rules.content import Content
@@ -33,8 +34,9 @@ def read_ammunition(item: Node, content: Content) -> ImportedRow:
         "nonlethal": "nonlethal" in qualities.traits or None,
         "everywhere": "everywhere" in qualities.traits or None,
         "results": [*qualities.results, *qualities.stun_saves, *notes],
+        "text": plain_text(item["system.description"]),
         "left": as_note(qualities.left),
     }
     reading.account_for("kinds of ammunition", name, qualities.left)
     kind = " ".join(_WORDS_FOR_AMMUNITION.sub("", name).split())
-    return reading.as_row(Ammunition, id_for(content, Ammunition, kind), data)
+    return reading.as_row(Ammunition, id_for(content, Ammunition, kind), data, qualities.parts)

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.gear.common import as_note, read_item_bonuses, read_reliability
+from tracker.games.witcher.foundry.active_effects import read_active_effects
+from tracker.games.witcher.foundry.gear.common import as_note, describe_changes, read_item_bonuses, read_reliability
 from tracker.games.witcher.foundry.gear.qualities import read_qualities, skill_bonus
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.properties import listed_effects
+from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.basics import PHYSICAL
 from tracker.model.types import Data
@@ -20,7 +22,7 @@ LOCATIONS = {
 # Foundry adds an enhancement's SP to every part, so a piece counts only in the region where it is worn.
 _REGIONS_WORN_ON = {"head": ("head",), "torso": ("body",), "leg": ("legs",), "legs": ("legs",)}
 _LAYERS = ("light", "medium", "heavy")
-_RESISTED_BY_ARMOR = (*PHYSICAL, "fire", "elemental", "acid", "bleed")
+_RESISTED_BY_ARMOR = (*PHYSICAL, "fire", "elemental", "acid", "bleed", "poison")
 
 
 class StoppingPower(NamedTuple):
@@ -52,7 +54,9 @@ def _stopping_power_by_region(system: Node) -> dict[str, dict[str, StoppingPower
 
 
 def _stopping_power(system: Node, part: str) -> StoppingPower:
-    stored, maximum = system[f"{part}Stopping"], system[f"{part}MaxStopping"]
+    """A later form of the system gives each part a table of its own."""
+    stored = system[f"{part}.stoppingPower"] or system[f"{part}Stopping"]
+    maximum = system[f"{part}.maxStoppingPower"] or system[f"{part}MaxStopping"]
     now = stored.count if stored else maximum.count
     return StoppingPower(now, as_new=max(now, maximum.count))
 
@@ -76,7 +80,7 @@ def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
         elif not words.means(name, "bookkeeping") and not (words.means(name, "hp") and item["effects"].value):
             left.append(name)
     modifiers, other_changes = read_item_bonuses(item, named, reading)
-    left += other_changes
+    left += [*other_changes, *_effects_on_others(item, reading)]
     name = item.name or "armor"
     reading.account_for("pieces of armor", name, left)
     piece = {
@@ -89,8 +93,14 @@ def read_piece(item: Node, enhancements: list[Node], reading: Reading) -> Data:
         "modifiers": modifiers,
         "worn": {location: full - sp.now for location, sp in locations.items() if sp.now < full},
         "text": as_note(left),
+        "description": plain_text(system["description"]),
     }
     return filled(piece)
+
+
+def _effects_on_others(item: Node, reading: Reading) -> list[str]:
+    effects = [each for each in read_active_effects(item, reading.content) if each.befalls_target]
+    return [f"{each.name}: {', '.join([*each.statuses, describe_changes(each)]).strip(', ')}" for each in effects]
 
 
 def _layer(system: Node) -> str:
@@ -99,7 +109,7 @@ def _layer(system: Node) -> str:
 
 
 def resisted_types(item: Node) -> list[str]:
-    return [damage_type for damage_type in PHYSICAL if item["system"][damage_type].flag]
+    return [kind for kind in PHYSICAL if item["system"][kind].flag or item["system.resistance"][kind].flag]
 
 
 def read_shield(item: Node, reading: Reading) -> Data:
@@ -107,7 +117,7 @@ def read_shield(item: Node, reading: Reading) -> Data:
     system = item["system"]
     qualities = read_qualities(item, reading.content, [])
     bonuses, other_changes = read_item_bonuses(item, qualities.modifiers, reading)
-    left = [*qualities.left, *other_changes]
+    left = [*qualities.left, *other_changes, *_effects_on_others(item, reading)]
     shield: Data = {
         "name": item.name or "shield",
         "shield": _layer(system) or "light",
@@ -115,9 +125,12 @@ def read_shield(item: Node, reading: Reading) -> Data:
         "types": ["bludgeoning"],
         "encumbrance": system["encumb"].count,
         "traits": qualities.traits,
+        "chances": qualities.chances,
+        "stun": qualities.stun,
         "silver": qualities.silver,
         "modifiers": bonuses,
         "text": as_note(left),
+        "description": plain_text(system["description"]),
     }
     reading.account_for("pieces of armor", shield["name"], left)
     return filled(shield) | read_reliability(

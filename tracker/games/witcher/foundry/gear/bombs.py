@@ -65,4 +65,4 @@ def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:
         "left": as_note(qualities.left),
     }
     reading.account_for("bombs and traps", name, [as_note(left)[:200]] if left else [])
-    return reading.as_row(Item, known.id if known and is_known else new_id(name), data)
+    return reading.as_row(Item, known.id if known and is_known else new_id(name), data, qualities.parts)

@@ -56,7 +56,8 @@ def read_reliability(stored: Node, maximum: Node) -> Data:
 def read_item_bonuses(item: Node, named: dict[str, str], reading: Reading) -> tuple[dict[str, str], list[str]]:
     """The modifiers that it gives its bearer, and what else its Active Effects do, in words.
 
-    `named` are the bonuses that it has only in words. Foundry does not add those, so an actor's scores may hold them.
+    What befalls a target is among a weapon's qualities. `named` are the bonuses that it has only in words. Foundry does
+    not add those, so an actor's scores may hold them.
     """
     modifiers: dict[str, str] = {}
     left = []
@@ -64,8 +65,8 @@ def read_item_bonuses(item: Node, named: dict[str, str], reading: Reading) -> tu
         if "always" in effect.when and not effect.disabled:
             modifiers |= {target: size for target, size in effect.modifiers.items() if target not in POOL_TARGETS}
             pools = {target: size for target, size in effect.modifiers.items() if target in POOL_TARGETS}
-            left += [*effect.left_to_gm, *([] if reading.is_of_actor else _in_words(pools))]
-        elif changes := describe_changes(effect):
+            left += [*effect.left_to_gm, *effect.statuses, *([] if reading.is_of_actor else _in_words(pools))]
+        elif not effect.befalls_target and (changes := describe_changes(effect)):
             left.append(f"{effect.name or 'an effect'}: {changes}")
     only_named = {target: size for target, size in named.items() if target not in modifiers}
     if reading.is_of_actor:
@@ -74,8 +75,8 @@ def read_item_bonuses(item: Node, named: dict[str, str], reading: Reading) -> tu
 
 
 def describe_changes(effect: ActiveEffect) -> str:
-    sizes = _in_words(effect.modifiers)
-    return listed([*sizes, *effect.left_to_gm], "and", most=6) if sizes or effect.left_to_gm else ""
+    changes = [*_in_words(effect.modifiers), *effect.left_to_gm]
+    return listed(changes, "and", most=6) if changes else ""
 
 
 def _in_words(modifiers: dict[str, str]) -> list[str]:

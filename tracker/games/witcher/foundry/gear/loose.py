@@ -21,7 +21,7 @@ def read_loose_weapon(item: Node, content: Content) -> ImportedDocument:
         return ImportedDocument(rows=(read_ammunition(item, content),))
     reading = Reading(content)
     weapon = read_weapon(item, Owner(), [], reading)
-    return ImportedDocument(rows=(reading.as_row(Weapon, id_for(content, Weapon, item.name), weapon),))
+    return ImportedDocument(rows=(reading.as_row(Weapon, id_for(content, Weapon, item.name), weapon, reading.rows),))
 
 
 def read_loose_armor(item: Node, content: Content) -> ImportedDocument:

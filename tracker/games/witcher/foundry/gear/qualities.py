@@ -5,12 +5,17 @@ import re
 from attrs import Factory, define
 
 from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
+from tracker.games.witcher.foundry.names import new_id
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.properties import flagged_traits, has_flag, listed_effects, percent_in, with_chance
 from tracker.games.witcher.foundry.prose import plain_dice
+from tracker.games.witcher.foundry.reading import filled
 from tracker.games.witcher.rows.basics import PHYSICAL
+from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.types import Data
 from tracker.rules.content import Content
+from tracker.rules.imported import ImportedRow
 from tracker.text import whole_number, with_plain_minus
 
 _FLAGS_LEFT_TO_GM = {
@@ -25,6 +30,8 @@ _ROUNDS_IN_NAME = re.compile(r"^\w+ \(?((?:\d+[dк])?\d{1,3}) (?:round|раун�
 _SKILL_BONUS = re.compile(r"([+-]\d{1,2}) ([^\d(]+)")
 # A trait's name may come with words that change it, as in `Greater Focus (Fire)`. These are the usual ablation.
 _CHANGED_TRAIT = re.compile(r"\((?!1d6/2\))")
+# These words say more than a chance can hold, as in `Fire (4m)` or `Poison, if it is wet`.
+_MORE_THAN_A_CHANCE = re.compile(r"\((?!\d+ ?%?\))|[,;:] *[^\W\d]")
 _SILVER_WITHOUT_DICE = "0"
 
 
@@ -37,6 +44,8 @@ class Qualities:
     silver: str = ""
     stun: int | None = None
     focus: int = 0
+    # The results give these effects of its own.
+    parts: list[ImportedRow] = Factory(list)
     # The rules have no place for these.
     left: list[str] = Factory(list)
 
@@ -65,6 +74,8 @@ def read_qualities(item: Node, content: Content, enhancements: list[Node]) -> Qu
         for effect in listed_effects(each["system"]):
             if not _add_effect(qualities, effect, content):
                 qualities.left.append(_describe_effect(effect))
+    for active in read_active_effects(item, content):
+        _add_active_effect(qualities, active, item.name)
     if properties["silverTrait"].flag and not qualities.silver:
         qualities.silver = _SILVER_WITHOUT_DICE
     qualities.traits = list(dict.fromkeys(qualities.traits))
@@ -106,9 +117,28 @@ def _add_effect(qualities: Qualities, effect: Node, content: Content) -> bool:
     if id == "stun" and (modifier is not None or percent <= 0):
         return _add_stun_save(qualities, name, percent if modifier is None else modifier)
     if id and percent > 0:
-        qualities.chances[id] = min(percent, 100)
-        return percent <= 100
+        is_first = id not in qualities.chances
+        qualities.chances.setdefault(id, min(percent, 100))
+        return is_first and percent <= 100 and not _MORE_THAN_A_CHANCE.search(name)
     return _add_named_quality(qualities, name, modifier or stated, content)
+
+
+def _add_active_effect(qualities: Qualities, effect: ActiveEffect, item_name: str) -> None:
+    """What is marked for a target comes with a hit. A status that is listed too keeps its listed chance."""
+    if not effect.befalls_target:
+        return
+    listed = {*qualities.chances, *(result.get("effect") for result in qualities.results)}
+    ids = [id for id in effect.statuses if id not in listed]
+    if effect.modifiers:
+        data = filled({"name": f"{item_name[:60]} (hit)", "text": effect.text, "modifiers": effect.modifiers})
+        qualities.parts.append(ImportedRow(EffectRule.KIND, _part_id(item_name, len(qualities.parts)), data))
+        ids.append(qualities.parts[-1].id)
+    qualities.results += [{"effect": id} | effect.duration.clock for id in ids]
+    qualities.left += effect.left_to_gm
+
+
+def _part_id(item_name: str, earlier_parts: int) -> str:
+    return new_id(f"{item_name[:60]} hit {earlier_parts + 1 if earlier_parts else ''}")
 
 
 def _add_stun_save(qualities: Qualities, name: str, modifier: int) -> bool:

@@ -14,6 +14,7 @@ from tracker.games.witcher.foundry.gear.common import (
 from tracker.games.witcher.foundry.gear.qualities import Qualities, damage_types, read_qualities
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.properties import listed_defenses
+from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.rows.gear import MISSILE_OF_SKILL
 from tracker.model.types import Data
@@ -50,11 +51,14 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
         "missile": MISSILE_OF_SKILL.get(skill, ""),
         "modifiers": bonuses,
         "text": as_note(left),
+        "description": plain_text(system["description"]),
     }
     weapon |= _fields_of_qualities(qualities, deals_damage=bool(weapon["damage"]))
-    if left:
-        weapon["results"].append({"note": f"{name}: {weapon['text']}"})
     _add_owners_traits(weapon, system, owner, has_reliability=bool(reliability))
+    # A sword's description is mostly its history, but a creature's attack has its rule there.
+    rule = [weapon["description"]] if weapon["description"] and "natural" in weapon["traits"] else []
+    if left or rule:
+        weapon["results"].append({"note": f"{name}: {as_note([*left, *rule])}"})
     _add_rate_of_fire(weapon, system["rateOfFire"], owner, reading)
     if weapon["missile"] or ("natural" in weapon["traits"] and not _PLAIN_REACH.fullmatch(system["range"].text)):
         weapon["range"] = range_text(item)
@@ -64,7 +68,8 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
         weapon["hands"] = hands
     if reliability.get("reliability") == 0:
         reading.tell(f"{name} is broken")
-    reading.account_for("weapons", name, left)
+    reading.rows += qualities.parts
+    reading.account_for("weapons", name, [*left, *(["its description"] if rule else [])])
     return filled(weapon) | reliability
 
 

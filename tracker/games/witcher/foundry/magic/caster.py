@@ -1,44 +1,35 @@
 """All the magic of one actor, and what its sheet needs in order to cast it."""
 
-from typing import NamedTuple
-
 from tracker import limits
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry.magic.spell import TOPIC, cost_of, is_magic, read_spell
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.reading import Reading
 from tracker.model.types import Data
-from tracker.rules.content import Content
-from tracker.rules.imported import Fate, ImportedRow, Remark
+from tracker.rules.imported import ImportedRow
 
 
-class Magic(NamedTuple):
-    # These are fields of the sheet.
-    fields: Data
-    rows: tuple[ImportedRow, ...]
-    remarks: tuple[Remark, ...]
-
-
-def read_magic(actor: Node, sheet: Data, content: Content) -> Magic:
+def add_magic(sheet: Data, actor: Node, reading: Reading) -> None:
     """`sheet` is the actor as it has been read so far, with its Stamina and its Vigor."""
     items = list(filter(is_magic, actor["items"]))
     powers = _own_powers(actor, sheet, items)
     rows: dict[str, ImportedRow] = {}
-    remarks = []
     for item in items:
         try:
-            row = read_spell(item, content, as_power=item in powers)
+            row = read_spell(item, reading.content, as_power=item in powers)
             rows.setdefault(row.id, row)
         except Refusal as refusal:
-            remarks.append(Remark(f"Left out: {refusal}", TOPIC, Fate.LOST))
-    fields: Data = {"spells": list(rows)[: limits.SHEET_LIST]} if rows else {}
-    if len(rows) > limits.SHEET_LIST:
-        remarks.append(Remark(f"Its sheet lists its first {limits.SHEET_LIST} spells; it can cast the rest too", TOPIC))
+            reading.lost(TOPIC, f"Left out: {refusal}")
+    reading.rows += rows.values()
+    ids = list(dict.fromkeys([*sheet.get("spells", ()), *rows]))
+    sheet["spells"] = ids[: limits.SHEET_LIST]
+    if len(ids) > limits.SHEET_LIST:
+        reading.tell(f"Its sheet lists its first {limits.SHEET_LIST} spells; it can cast the rest too")
     costs = [row.data.get("sta", 1) for row in rows.values() if not row.data.get("innate")]
     if costs and not sheet.get("vigor"):
         # With no Vigor, each casting would cost it 5 HP for each point of Stamina.
-        fields["vigor"] = max(costs)
-        remarks.append(Remark(f"It has spells but no Vigor, so it gets {max(costs)}, for its dearest spell", TOPIC))
-    return Magic(fields, tuple(rows.values()), tuple(remarks))
+        sheet["vigor"] = max(costs)
+        reading.tell(f"It has spells but no Vigor, so it gets {max(costs)}, for its dearest spell")
 
 
 def _own_powers(actor: Node, sheet: Data, items: list[Node]) -> list[Node]:

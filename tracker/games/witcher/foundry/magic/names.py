@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from tracker import limits
 from tracker.games.witcher.foundry.names import known_row, new_id
 from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.spells import Spell
@@ -41,7 +42,9 @@ def _misspelt(name: str, content: Content) -> Spell | None:
     return ours[close[0]] if close else None
 
 
-def own_id(name: str, kind: str, content: Content) -> str:
-    """The id of a spell that is not ours. It takes the word for its kind if one of ours has the same name."""
+def own_id_and_name(name: str, kind: str, content: Content, is_set_apart: bool = False) -> tuple[str, str]:
+    """A spell that is not ours takes the word for its kind if it is set apart, or if one of ours has its name."""
     id = new_id(name)
-    return f"{id}-{kind}" if id in content.all(Spell) else id
+    if is_set_apart or id in content.all(Spell):
+        return f"{id}-{kind}", f"{name[: limits.NAME_LENGTH - len(kind) - 3]} ({kind})"
+    return id, name

@@ -80,7 +80,7 @@ def _amount_formula(reading: SpellReading, key: str) -> str:
 def _add_healing(reading: SpellReading, duration: Duration, consequences: list[Data], effect: _OwnEffect) -> None:
     """Healing that lasts for rounds comes in each of them."""
     heal = _amount_formula(reading, "heal") if reading.system["doesHeal"].flag else ""
-    if (duration.unit == "rounds" or duration.upkeep) and "{" not in heal:
+    if duration.goes_by_rounds and "{" not in heal:
         effect.heal = heal
     elif heal:
         consequences.append({"heal": heal})

@@ -13,7 +13,6 @@ from tracker.games.witcher.foundry.magic.defenses import read_defenses
 from tracker.games.witcher.foundry.magic.reading import SpellReading
 from tracker.games.witcher.foundry.magic.results import read_results
 from tracker.games.witcher.foundry.magic.summary import summary_of
-from tracker.games.witcher.foundry.names import new_id
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import Duration, Range, plain_dice, plain_text, read_duration, read_range
 from tracker.games.witcher.rows.spells import Spell
@@ -60,9 +59,7 @@ def read_spell(item: Node, content: Content, as_power: bool = False) -> Imported
     duration, reach = _read_duration(reading, as_power), _read_range(reading)
     fields: Data = {"name": name, "sta": 0 if as_power else sta, "innate": as_power, "range": reach.text}
     fields |= {kind: True} if kind != "spell" else {}
-    # If it takes the place of ours, those who are immune to ours must still be immune.
-    ours = content.all(Spell).get(id)
-    fields["counts_as"] = list(ours.counts_as) if ours else []
+    fields["counts_as"] = _counts_as(item, content.all(Spell).get(id))
     source = item["system.source"].text.lower()
     fields["element"] = source if source in _ELEMENTS else ""
     fields |= _read_rolls(reading, kind) | read_damage(reading, duration, reach)
@@ -107,10 +104,13 @@ def _id_and_name(reading: SpellReading, kind: str, sta: int) -> tuple[str, str]:
     ours = names.shipped_namesake(name, sta, _stored_dice(reading.system), content)
     if ours and (ours.innate or kind != "power"):
         return ours.id, name
-    id = names.own_id(name, kind, content)
-    if kind == "power" and sta:
-        id = f"{new_id(name)}-power"
-    return id, name if id == new_id(name) else f"{name[: limits.NAME_LENGTH - len(kind) - 3]} ({kind})"
+    return names.own_id_and_name(name, kind, content, is_set_apart=kind == "power" and bool(sta))
+
+
+def _counts_as(item: Node, ours: Spell | None) -> list[str]:
+    """If it takes the place of ours, those who are immune to ours must still be immune."""
+    is_lightning = item["system.damageType"].text.lower() == "electricity"
+    return list(dict.fromkeys([*(ours.counts_as if ours else ()), *(["electric"] if is_lightning else [])]))
 
 
 def _stored_dice(system: Node) -> str:

@@ -1,5 +1,7 @@
 """One line on what the tracker applies of an imported spell, such as `4d6 fire; a 75% chance that it gives fire.`"""
 
+from collections.abc import Sequence
+
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.types import Data
 from tracker.rules.content import Content
@@ -7,7 +9,7 @@ from tracker.rules.imported import ImportedRow
 from tracker.text import spaced
 
 
-def summary_of(fields: Data, parts: tuple[ImportedRow, ...], content: Content) -> str:
+def summary_of(fields: Data, parts: Sequence[ImportedRow], content: Content) -> str:
     """It is empty for a spell that is only a note."""
     own_effects = {part.id: part.data for part in parts}
     phrases = [_damage_text(fields), *(_result_text(each, own_effects, content) for each in fields["results"])]
@@ -21,7 +23,7 @@ def _damage_text(fields: Data) -> str:
     words = (
         fields["damage"],
         fields["type"] or "damage",
-        "for each STA" if fields["damage_per_sta"] else "",
+        "for each STA" if fields.get("damage_per_sta") else "",
         f"for each point of margin, up to {fields['hits_by_margin']}" if "hits_by_margin" in fields else "",
         f"to the {fields['location']}" if fields["location"] else "",
     )
@@ -42,6 +44,8 @@ def _outcome_text(result: Data, own_effects: dict[str, Data], content: Content) 
         return f"heals {_amount_text(result['heal'])}"
     if "stun_save" in result:
         return f"a Stun save at {result['stun_save']:+}"
+    if "push" in result:
+        return f"pushes {result['push']} m"
     if "knockout" in result:
         return "knocks out"
     own = own_effects.get(result["effect"])
@@ -49,8 +53,8 @@ def _outcome_text(result: Data, own_effects: dict[str, Data], content: Content) 
         return f"gives {content.row(EffectRule, result['effect']).title}"
     if not own.keys() & {"modifiers", "heal", "flags"}:
         return ""
-    text: str = own["text"].removesuffix(".")
-    return text.replace("its strength in damage", _amount_text(result.get("strength", "")))
+    text: str = own.get("text") or f"gives {own['name']}"
+    return text.removesuffix(".").replace("its strength in damage", _amount_text(result.get("strength", "")))
 
 
 def _amount_text(formula: str) -> str:
