@@ -2,8 +2,10 @@
 
 import re
 
+from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.node import Node
 from tracker.model.types import Data
+from tracker.rules.content import Content
 
 _TRAIT_FLAGS = {
     "armorPiercing": "armor-piercing",
@@ -42,6 +44,16 @@ def listed_effects(system: Node) -> list[Node]:
         if effects := [each for each in system[key] if each["name"].text or each["statusEffect"].text]:
             return effects
     return []
+
+
+def status_given_by(effect: Node, content: Content) -> str:
+    """The id of the effect that this entry inflicts. `Fireproof` and `Poison Resistance` inflict none."""
+    name = effect["name"].text
+    if any(words.means(name, meaning) for meaning in ("resistance", "immunity", "clearing")) and words.harm_id(
+        content, name
+    ):
+        return ""
+    return words.effect_id(content, effect["statusEffect"].text) or words.effect_id(content, name)
 
 
 def listed_defenses(system: Node) -> list[str]:

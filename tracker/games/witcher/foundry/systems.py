@@ -5,7 +5,7 @@ from tracker.games.witcher.foundry.node import Node
 from tracker.text import folded_key, quoted
 
 _DEATHMARCH = "Deathmarch"
-_KEYS_OF_DEATHMARCH_ITEMS = ("skillKey", "damageTypes", "qualities", "spellForm", "staminaCost")
+_KEYS_OF_DEATHMARCH_ITEMS = ("skillKey", "damageTypes", "qualities", "spellForm", "staminaCost", "duration.unit")
 _TYPES_OF_DEATHMARCH_ITEMS = ("ammo", "shield")
 
 

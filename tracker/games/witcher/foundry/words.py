@@ -42,6 +42,8 @@ _MEANINGS = {
     "oil": ".*oil$|масл[оа]|hangedmansvenom$|яд(повешенного|висельника)$",
     "torso": "(torso|торс|туловище|корпус)$",
     "area": "alltargets$",
+    "arrow": ".*(arrow|стрел)",
+    "bolt": ".*(bolt|болт)",
     "amulet": ".*(amulet|амулет)",
 }
 _AROUND_A_HARM = re.compile(

@@ -206,3 +206,25 @@ def test_a_dose_ends_the_statuses_that_it_lists():
 
 def test_ammunition_with_nothing_to_shoot_it_is_reported():
     assert "no bow or crossbow" in told(actor(items=[weapon(), weapon("Arrows", "", isAmmo=True)]))
+
+
+@pytest.mark.parametrize(("name", "status"), [("Fireproof", None), ("Poison Resistance", "poison")])
+def test_a_protection_is_not_read_as_its_harm(name, status):
+    data = row_of(weapon(damageProperties=named(name, status, 100))).data
+    assert (data.get("chances"), data["text"]) == (None, name)
+
+
+def test_an_old_bomb_that_is_marked_as_ammunition_is_known_by_its_name():
+    assert row_of(old_weapon("Болотная бомба", "", "Brawling", isAmmo=True)).data["use"] == "bomb"
+    assert row_of(old_weapon("Bomb Arrow", "", "Brawling", isAmmo=True)).kind == "ammunition"
+
+
+def test_a_sling_stays_in_hand(arrived):
+    table = arrived(actor(items=[thrown("Sling", "2d6", usingAmmo=True)]))
+    assert "where it landed" not in table.play(f"attack It Target {HIT} damage=5").said
+
+
+def test_arrows_and_bolts_are_counted_apart_for_one_who_shoots_both():
+    shots = [weapon(name, "", isAmmo=True, quantity=count) for name, count in (("Arrows", 9), ("Bolts", 4))]
+    bows = [weapon("Bow", "2d6", "archery"), weapon("Arbalest", "2d6", "crossbow")]
+    assert sheet_of(actor(items=[*bows, *shots]))["stock"] == ["arrow 9", "bolt 4"]

@@ -153,3 +153,13 @@ def test_a_variant_with_other_dice_is_another_spell(damage, id):
 
 def test_lightning_counts_as_electric():
     assert row_of(blast(damageType="electricity")).data["counts_as"] == ["electric"]
+
+
+@pytest.mark.parametrize("defence", ["Block (shield only)", "Resist Coercion or Resist Magic"])
+def test_a_defense_that_is_only_partly_understood_keeps_its_words(defence):
+    assert row_of(blast(defence=defence)).data["left"] == f"Its defense: {defence}."
+
+
+def test_dice_that_are_switched_off_are_not_dealt_but_are_shown():
+    data = row_of(blast("2d6", causeDamages=False)).data
+    assert (data.get("damage"), data["left"]) == (None, "Its roll of 2d6.")

@@ -48,6 +48,8 @@ def read_pools(system: Node, stats: Data, bonuses: Mapping[str, int], reading: R
     for pool in ("hp", "sta"):
         maximum = _read_maximum(system, pool, by_the_rules, bonuses.get(pool, 0))
         fields |= _with_present_amount(system[f"derivedStats.{pool}"], pool, maximum, reading)
+    if shield := system["derivedStats.shield.value"].count:
+        reading.keep_in_notes("statuses", f"In Foundry a shield of {shield} points is up; cast it anew")
     vigor = _base_score(system["derivedStats.vigor"]) or system["derivedStats.vigor.value"].count
     if vigor:
         fields["vigor"] = vigor

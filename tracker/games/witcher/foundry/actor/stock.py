@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker import limits
+from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.actor.weapons import is_creature
 from tracker.games.witcher.foundry.gear.alchemy import oil_class, read_alchemy
 from tracker.games.witcher.foundry.gear.ammunition import is_ammunition, read_ammunition
@@ -54,14 +55,16 @@ def _weapon_stacks(actor: Node, sheet: Data, content: Content) -> Iterator[_Stac
             yield _Stack(item, row.id, row)
         elif is_ammunition(item):
             row = read_ammunition(item, content)
-            yield _Stack(item, _standard_shot(sheet) if row.id == "standard" else row.id, row)
+            yield _Stack(item, _standard_shot(item, sheet) if row.id == "standard" else row.id, row)
         elif item.name in thrown and item["system.quantity"].text not in ("", "1"):
             yield _Stack(item, slug(item.name))
 
 
-def _standard_shot(sheet: Data) -> str:
-    """Nothing in Foundry pairs ammunition with a weapon. One who has both kinds of weapon shares the stock."""
+def _standard_shot(item: Node, sheet: Data) -> str:
+    """Foundry pairs no ammunition with a weapon. With a bow and a crossbow, its name decides, or they share it."""
     shots = {_STANDARD_SHOTS[each["missile"]] for each in sheet["weapons"] if each.get("missile") in _STANDARD_SHOTS}
+    if len(shots) > 1:
+        shots = {shot for shot in shots if words.means(item.name, shot)}
     return shots.pop() if len(shots) == 1 else "standard"
 
 

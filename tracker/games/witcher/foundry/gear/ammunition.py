@@ -20,6 +20,10 @@ def is_ammunition(item: Node) -> bool:
     return item["system.isAmmo"].flag and item["system.damage"].text in ("", "0")
 
 
+def is_named_as_ammunition(item: Node) -> bool:
+    return bool(_WORDS_FOR_AMMUNITION.search(item.name))
+
+
 def read_ammunition(item: Node, content: Content) -> ImportedRow:
     reading = Reading(content)
     qualities = read_qualities(item, content, [])

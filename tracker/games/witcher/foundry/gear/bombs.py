@@ -1,11 +1,13 @@
 """Bombs, flasks and traps. Foundry keeps them as weapons, and no flag marks them."""
 
 from tracker.games.witcher.foundry import words
+from tracker.games.witcher.foundry.gear.ammunition import is_named_as_ammunition
 from tracker.games.witcher.foundry.gear.common import as_note, range_text, read_damage
 from tracker.games.witcher.foundry.gear.qualities import damage_types, read_qualities
 from tracker.games.witcher.foundry.gear.weapons import read_skill
 from tracker.games.witcher.foundry.names import known_row, new_id, title_of
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.foundry.properties import has_flag
 from tracker.games.witcher.foundry.prose import plain_text, read_range
 from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.items import Item
@@ -20,19 +22,20 @@ _BLAST_TRAITS = ("armor-piercing", "improved-piercing", "ablating", "past-armor"
 def use_as_bomb(item: Node, content: Content, is_creatures: bool = False) -> str:
     """It is `bomb` or `trap`, or empty for a plain weapon. A sword or a monster's spit may have a bomb's name."""
     system = item["system"]
-    if not system["isAmmo"].flag and read_skill(system, content) not in ("", "athletics"):
+    skill = read_skill(system, content)
+    if not system["isAmmo"].flag and skill not in ("", "athletics"):
         return ""
     known = known_row(content, Item, title_of(item))
     if known and (known.use == "bomb" or (known.use == "trap" and not is_creatures)):
         return known.use
-    if is_creatures or read_skill(system, content) != "athletics":
+    if is_creatures or is_named_as_ammunition(item):
         return ""
     # The outer folders have mixed contents, as in `Weapons and Bombs`.
     folder = [each.text for each in item[FOLDERS]][-1:]
     if any(words.means(name, "trap") for name in folder):
         return "trap"
     is_named_so = any(words.means(name, "bomb") for name in (item.name, *folder))
-    return "bomb" if is_named_so or system["damageProperties.damageToAllLocations"].flag else ""
+    return "bomb" if is_named_so or (skill == "athletics" and has_flag(system, "damageToAllLocations")) else ""
 
 
 def read_bomb(item: Node, use: str, content: Content) -> ImportedRow:

@@ -8,7 +8,14 @@ from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_active_effects
 from tracker.games.witcher.foundry.names import new_id
 from tracker.games.witcher.foundry.node import Node
-from tracker.games.witcher.foundry.properties import flagged_traits, has_flag, listed_effects, percent_in, with_chance
+from tracker.games.witcher.foundry.properties import (
+    flagged_traits,
+    has_flag,
+    listed_effects,
+    percent_in,
+    status_given_by,
+    with_chance,
+)
 from tracker.games.witcher.foundry.prose import plain_dice
 from tracker.games.witcher.foundry.reading import filled
 from tracker.games.witcher.rows.basics import PHYSICAL
@@ -103,7 +110,7 @@ def skill_bonus(name: str, content: Content) -> dict[str, str]:
 def _add_effect(qualities: Qualities, effect: Node, content: Content) -> bool:
     """Add as much of the effect as the rules have a place for, and say whether that is all of it."""
     name = effect["name"].text
-    id = words.effect_id(content, effect["statusEffect"].text) or words.effect_id(content, name)
+    id = status_given_by(effect, content)
     stated = _find_number(_PERCENTAGE_FIELD, effect["percentage"].text) or 0
     percent = stated or percent_in(name)
     modifier = _find_number(_MODIFIER_IN_NAME, name)

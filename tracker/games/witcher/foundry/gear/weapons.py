@@ -48,7 +48,7 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
         "damage": read_damage(item, reading),
         "types": damage_types(item, qualities),
         "accuracy": system["accuracy"].number or None,
-        "missile": MISSILE_OF_SKILL.get(skill, ""),
+        "missile": _missile_of(skill, system),
         "modifiers": bonuses,
         "text": as_note(left),
         "description": plain_text(system["description"]),
@@ -71,6 +71,12 @@ def read_weapon(item: Node, owner: Owner, enhancements: list[Node], reading: Rea
     reading.rows += qualities.parts
     reading.account_for("weapons", name, [*left, *(["its description"] if rule else [])])
     return filled(weapon) | reliability
+
+
+def _missile_of(skill: str, system: Node) -> str:
+    """A sling is used with Athletics, but it stays in hand, and takes ammunition as a bow does."""
+    missile = MISSILE_OF_SKILL.get(skill, "")
+    return "bow" if missile == "thrown" and system["usingAmmo"].flag and not system["isAmmo"].flag else missile
 
 
 def _fields_of_qualities(qualities: Qualities, deals_damage: bool) -> Data:

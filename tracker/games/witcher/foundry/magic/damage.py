@@ -28,6 +28,9 @@ _USUAL_MOST_MARGIN = 5
 def read_damage(reading: SpellReading, duration: Duration, reach: Range) -> Data:
     """The fields of the damage, or none if it deals none that can be trusted."""
     if not reading.system["causeDamages"].flag:
+        # These dice are something else's, such as a summoned thing's attack.
+        if (other := plain_dice(reading.system["damage"].text)) not in ("", "0"):
+            reading.left.append(f"Its roll of {other}")
         return {}
     dice, is_marked_per_sta = reading.amount("damage")
     if not dice:

@@ -14,6 +14,8 @@ _DEFENSE_WORDS = {
     "parry": r"\bparry|\bпарир",
     "resist-magic": r"\bresist\w*\W*magic|\bmagic\W*resist|\bсопр\w*\W*маг|^сопр\w*\W*$",
 }
+_BETWEEN_DEFENSES = re.compile(r"[,;/&]|\b(?:or|and|или|и)\b")
+_QUALIFIED = re.compile(r"\(|\b(no|not|only|if|не|нельзя|только|если)\b")
 _NO_DEFENSE = re.compile(r"(none|no|n/a|нет|отсутствует|-+|—)\W*$")
 _TIMES_WILL = re.compile(r"(?:will|вол\w+)[^\d]{0,20}[x×х*] ?(\d)\b")
 _FIXED_DC = re.compile(r"(?:dc|сл)\W{0,2}(\d{1,2})$")
@@ -32,6 +34,13 @@ def read_defenses(reading: SpellReading) -> Data:
     named = [id for id, pattern in _DEFENSE_WORDS.items() if re.search(pattern, text)]
     if text and not named:
         reading.leave_unread("defense", written)
+    elif any(not _is_only_a_defense(part) for part in _BETWEEN_DEFENSES.split(text)):
+        reading.left.append(f"Its defense: {written[:80]}")
     ids = named or listed_defenses(reading.system)
     # The rules let whoever may dodge reposition too.
     return {"defenses": [id for id in ids if id != "reposition" or "dodge" not in ids]}
+
+
+def _is_only_a_defense(part: str) -> bool:
+    is_known = any(re.search(pattern, part.strip()) for pattern in _DEFENSE_WORDS.values())
+    return not part.strip() or (is_known and not _QUALIFIED.search(part))

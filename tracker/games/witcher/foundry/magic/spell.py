@@ -34,7 +34,7 @@ _KINDS_BY_CLASS = {
 }
 # Any other source, such as an invocation's `druid`, is mixed.
 _ELEMENTS = ("earth", "air", "fire", "water")
-_WORDS_FOR_VARIABLE = re.compile(r"var|any|мен|перем|разн|люб", re.IGNORECASE)
+_WORDS_FOR_VARIABLE = re.compile(r"var|any|вар|мен|перем|разн|люб", re.IGNORECASE)
 _MOST_STA = 1000
 _AREA_WORDING = {"circle": "{} m radius", "cone": "{} m cone", "rect": "{} m square", "ray": "{} m line"}
 _DC_IN_PROSE = re.compile(r"Spell Casting DC: ?(\d{1,2})\s*")

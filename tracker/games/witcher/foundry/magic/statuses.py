@@ -7,7 +7,7 @@ from tracker.games.witcher.foundry.active_effects import MARKERS
 from tracker.games.witcher.foundry.magic.damage import SPELL_TRAITS
 from tracker.games.witcher.foundry.magic.reading import SpellReading
 from tracker.games.witcher.foundry.node import Node
-from tracker.games.witcher.foundry.properties import listed_effects, percent_in, with_chance
+from tracker.games.witcher.foundry.properties import listed_effects, percent_in, status_given_by, with_chance
 from tracker.model.types import Data
 from tracker.text import decimal_number, with_plain_minus
 
@@ -40,7 +40,7 @@ def _read_entry(reading: SpellReading, entry: Node, is_sure: bool = False) -> Da
     if status in MARKERS or (not status and (words.letters(name) in _PLACEHOLDERS or is_trait)):
         return {}
     title = (name if words.letters(name) not in _PLACEHOLDERS else status)[:80]
-    effect = words.effect_id(reading.content, status) or words.effect_id(reading.content, name)
+    effect = status_given_by(entry, reading.content)
     percent = 100 if is_sure else _percent_of(entry)
     if effect == "stun" and (save := _SAVE_MODIFIER.search(with_plain_minus(f"{name} {entry['percentage'].text}"))):
         return {"stun_save": int(save[1])}
