@@ -10,12 +10,18 @@ from tracker.text import slug
 # These add nothing to a name: `Doctor Skill Tree`, `Acid Solution (Throwable)`, `Chloroform (25/25)`.
 _SUFFIX = re.compile(r" ?(skill tree|\(throwable\)|\(\d+/\d+\)|\(\d+ ?[xх×]\))$", re.IGNORECASE)
 
+_LABEL = re.compile(r"^(abilit(y|ies)|vulnerability|note|способность|уязвимость):? +(?=\S)", re.IGNORECASE)
 _MARKS = re.compile(r"[^\w\s'’-]")
 
 
 def title_of(item: Node) -> str:
     """The item's name, without what Foundry's authors add to it for their own bookkeeping."""
     return _SUFFIX.sub("", item.name) or item.name
+
+
+def without_label(name: str) -> str:
+    """The name of an ability, less a word such as `Ability:` before it."""
+    return _LABEL.sub("", name)
 
 
 def known_row(content: Content, kind: type[R], name: str) -> R | None:

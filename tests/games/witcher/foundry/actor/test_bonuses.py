@@ -81,7 +81,7 @@ def test_a_profession_that_we_lack_arrives_with_its_ranks(arrived):
 
 
 def test_an_effect_that_is_switched_off_can_be_given_later(arrived):
-    data = actor(effects=[effect("Ashore", {"stats.ref.totalModifiers": -3}, disabled=True)])
+    data = actor(effects=[effect("Vulnerability: Ashore", {"stats.ref.totalModifiers": -3}, disabled=True)])
     table = arrived(data)
     assert table["It"].stats["ref"] == 8
     assert "the effect ashore-ilse" in sheet_of(data)["notes"]

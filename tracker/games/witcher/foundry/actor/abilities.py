@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.games.witcher.foundry import words
-from tracker.games.witcher.foundry.names import known_row
+from tracker.games.witcher.foundry.names import known_row, without_label
 from tracker.games.witcher.foundry.node import Node, items_of
 from tracker.games.witcher.foundry.prose import plain_text
 from tracker.games.witcher.foundry.reading import Reading
@@ -19,7 +19,6 @@ from tracker.rules.content import Content
 from tracker.text import split_list
 
 TOPIC = "abilities"
-_LABEL = re.compile(r"^(abilit(y|ies)|vulnerability|note|способность|уязвимость):? +(?=\S)", re.IGNORECASE)
 _LONGEST_NAME = 60
 _NUMBER = re.compile(r"\d{1,3}", re.ASCII)
 _DOWNED_BY = re.compile(r"(?:more than|over|более|больше|свыше) (\d{1,3}) (?:points|damage|hp|пункт|очк|ед|урон)")
@@ -75,7 +74,7 @@ def _written_abilities(actor: Node) -> Iterator[_Written]:
     notes += [(note["title"], note["details"]) for note in actor["system.notes"]]
     for title, description in notes:
         # A colon parts an ability's name from its text.
-        name = " ".join(re.sub("[:.]", " ", _LABEL.sub("", title.text)).split())[:_LONGEST_NAME]
+        name = " ".join(re.sub("[:.]", " ", without_label(title.text)).split())[:_LONGEST_NAME]
         text = " ".join(plain_text(description).split())
         if name or text:
             yield _Written(name, text)

@@ -11,7 +11,7 @@ from tracker.games.witcher.foundry.active_effects import ActiveEffect, read_acti
 from tracker.games.witcher.foundry.actor.background import Background
 from tracker.games.witcher.foundry.actor.resistances import add_damage_factor
 from tracker.games.witcher.foundry.gear.common import POOL_TARGETS, describe_changes
-from tracker.games.witcher.foundry.names import new_id
+from tracker.games.witcher.foundry.names import new_id, without_label
 from tracker.games.witcher.foundry.node import Node, equipped_mark, is_worn
 from tracker.games.witcher.foundry.reading import Reading, filled
 from tracker.games.witcher.foundry.words import name_key
@@ -191,7 +191,7 @@ def _add_row(
     kind: type[Row], sheet: Data, name: str, effect: ActiveEffect, modifiers: dict[str, str], reading: Reading
 ) -> str:
     """Add a row whose name says whose own it is, and return its id."""
-    title = f"{name[:30]} ({Node(sheet).name[:40]})"
+    title = f"{without_label(name)[:30]} ({Node(sheet).name[:40]})"
     id = stem = new_id(title)
     taken = {row.id for row in reading.rows}
     for number in range(2, limits.LIST_LENGTH):
