@@ -1,5 +1,6 @@
 """A few simulated fights, with every command that was run in them."""
 
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -51,6 +52,14 @@ def deeds(table, verb, runs=5, casting=True):
 
 def forecast(table, runs=40, **options):
     return simulate(table.session.fight, runs, seed=1, jobs=1, **options)
+
+
+def assert_wins_half(table, runs, using):
+    """A fair fight strays past three standard errors once in 370 seeds."""
+    mirrored = forecast(table, runs)
+
+    assert mirrored.tally.used[using] > runs / 2
+    assert abs(mirrored.party_wins - 0.5) < 3 * sqrt(0.25 / runs)
 
 
 def _plays_to_an_end(fight):

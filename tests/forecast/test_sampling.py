@@ -9,8 +9,9 @@ from tests.table import Table
 from tracker.commands.parser import parse
 from tracker.dice.sources import TrackerDice
 from tracker.errors import Refusal
+from tracker.forecast import sampling
 from tracker.forecast.sampled_wording import figures_by_name
-from tracker.forecast.sampling import sampled_odds
+from tracker.forecast.sampling import Sampler, sampled_odds
 from tracker.games.argosa.rows.magic import Spell as ArgosaSpell
 from tracker.games.witcher.rows.spells import Spell as WitcherSpell
 from tracker.rules.common import effects
@@ -135,6 +136,30 @@ def test_a_breath_that_is_saved_against_has_not_taken_hold_but_still_hurts(argos
 
     assert foe.takes_hold == pytest.approx(0.5, abs=0.12)
     assert foe.mean_damage > 0
+
+
+def test_a_breath_on_too_many_is_warned_of_and_still_reaches_them_all(argosa):
+    (cast,) = real_casts(argosa.play("add 2 bandit hp=60"), "use Mage hellfire-breath foes", 1)
+
+    assert all(who.hp < 60 for who in cast.combatants if who.side == "foe")
+    assert [entry.kind for entry in cast.log if "reaches up to 2 targets" in entry.text] == ["warning"]
+
+
+def test_a_large_groups_turn_gets_fewer_tries_even_if_few_of_it_roll(table, monkeypatch):
+    """Each of the 30 has a line of the log for its turn, and at least one for its attack."""
+    monkeypatch.setattr(sampling, "_MOST_STEPS", 300)
+    table.play("create Ana hp=1 init=1\nadd 30 ghoul init=30\nstart")
+
+    assert sampled(table, "group Ana").tries <= 300 / 60 + 1
+
+
+def test_a_sampler_can_pause_within_a_try(witcher):
+    scene, pauses = witcher.session.scene(), []
+
+    next(Sampler(scene, parse(scene, "cast Mage aenye Foe"), lambda: pauses.append("pause")).play(1))
+
+    # The cast and the defense are both rolled.
+    assert len(pauses) >= 2
 
 
 def test_a_bomb_names_the_scatter_that_it_had_to_guess(witcher):

@@ -1,14 +1,15 @@
 """The odds of a spell, a bomb, an ability or a group's turn, found by playing the real command many times."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
-from tracker.dice.asks import Ask, Choice, Roll
+from tracker.dice.asks import Answer, Ask, Choice, Roll
+from tracker.dice.occasions import Place
 from tracker.dice.sources import TrackerDice
 from tracker.errors import Refusal
 from tracker.forecast.intervals import margin_of
@@ -24,8 +25,8 @@ from tracker.rules.sandbox import sandbox
 
 TRIES = 1000
 _REFUSED = "rolls after which the rules refuse it"
-# A command with very many dice gets fewer tries, and so a wider margin.
-_MOST_QUESTIONS = 100_000
+# A long command gets fewer tries, and so a wider margin. A step is a roll, a choice or a line of the log.
+_MOST_STEPS = 120_000
 
 
 class Fate(NamedTuple):
@@ -100,10 +101,24 @@ class _Counts:
         return Fate(self.before.name, hold if can_take_hold else None, damage, healing, down, kill, mishap, conditions)
 
 
-class Sampler:
-    """It has dice of its own with a fixed seed, so the same question always gets the same answer."""
+class _SampleDice(TrackerDice):
+    """They have a fixed seed, so the same question always gets the same answer."""
 
-    def __init__(self, scene: Scene[Any], command: Command) -> None:
+    def __init__(self, before_each_roll: Callable[[], None]) -> None:
+        super().__init__(Random(0))
+        self._before_each_roll = before_each_roll
+
+    def answer(self, ask: Ask, place: Place) -> Answer:
+        self._before_each_roll()
+        return super().answer(ask, place)
+
+
+class Sampler:
+    """One try of a large group's turn is long, so a caller that shares its time can pause before each roll."""
+
+    def __init__(
+        self, scene: Scene[Any], command: Command, before_each_roll: Callable[[], None] = lambda: None
+    ) -> None:
         """The command is tried on a copy first, so what it refuses is refused here."""
         self._scene, self._fight = scene, scene.fight
         self._command = Command(command.verb, command.args)
@@ -115,6 +130,7 @@ class Sampler:
         self._counts = {who.id: _Counts(who) for who in (*targets, *actors)}
         self._targets = list(dict.fromkeys(who.id for who in targets))
         self._actor = actors[0].id if actors else ""
+        self._dice = _SampleDice(before_each_roll)
         self._left_out: dict[str, None] = {}
         self._tries = 0
         self._has_dice = False
@@ -125,9 +141,9 @@ class Sampler:
 
     def play(self, tries: int) -> Iterator[int]:
         """Play the tries one by one, and give the number so far after each. A command with no dice needs only one."""
-        dice, questions = TrackerDice(Random(0)), 0
+        steps = 0
         for attempt in count(1):
-            played = Scene(self._scene.rulebook, self._fight, self._scene.content, dice)
+            played = Scene(self._scene.rulebook, self._fight, self._scene.content, self._dice)
             try:
                 perform(played, self._command)
             except Refusal:
@@ -135,9 +151,9 @@ class Sampler:
             else:
                 self._count(played)
             self._has_dice = self._has_dice or any(_is_left_to_chance(each.ask) for each in played.asked)
-            questions += len(played.asked)
+            steps += len(played.asked) + len(played.log)
             yield self._tries
-            if attempt >= tries or questions > _MOST_QUESTIONS or not self._has_dice:
+            if attempt >= tries or steps > _MOST_STEPS or not self._has_dice:
                 return
 
     def _count(self, played: Scene[Any]) -> None:

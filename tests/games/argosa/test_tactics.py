@@ -3,14 +3,20 @@ import pytest
 from tests.forecast.played_fights import (
     assert_each_can_be_simulated,
     assert_each_sheet_can_be_simulated,
+    assert_wins_half,
     deeds,
     fights,
     forecast,
     only,
 )
+from tracker.dice.asks import Choice
 from tracker.forecast.simulator import simulate
+from tracker.games.argosa.actions import initiative
+from tracker.games.argosa.attack import dark_magic
 from tracker.games.argosa.rows.basics import Ability
 from tracker.games.argosa.rows.magic import Spell
+from tracker.games.argosa.sheet.fighter import Fighter
+from tracker.games.argosa.tactics import turns
 
 MAGE = "create Mage class=magic-user level=5 int=17 weapons=dagger"
 DUMMY = "create Dummy side=foe hd=1 hp=90 ac=5 weapons=dagger"
@@ -112,14 +118,59 @@ def test_an_archer_with_no_arrow_left_draws_a_blade(argosa):
     assert weapons[:3] == [None, None, "short-sword"]
 
 
-def test_mirrored_casters_win_half_each(argosa):
-    """Only the party rolls Init, and at 10 it goes first half of the time. Its other rules differ a little too."""
-    sheet = "class=magic-user level=3 int=15 dex=5 luck=12 weapons=dagger spells=lightning-bolt,dark-slumber,mend-flesh"
+@pytest.fixture
+def same_rules_for_both_sides(monkeypatch):
+    """The rules tell the sides apart: only the party has PCs and rolls Init, and a Rift's monster is always a foe."""
+
+    def toss(scene, who):
+        return scene.choose(Choice("init", ("success", "failure"), "Init"))
+
+    monkeypatch.setattr(Fighter, "is_pc", property(lambda who: not who.hd))
+    monkeypatch.setattr(initiative, "_possible_rollers", lambda scene: scene.combatants)
+    monkeypatch.setattr(initiative, "_roll_init", toss)
+    monkeypatch.setattr(dark_magic, "_unleash", lambda *_: None)
+
+
+def test_mirrored_casters_win_half_each(argosa, same_rules_for_both_sides):
+    sheet = "class=magic-user level=3 int=15 luck=12 weapons=dagger spells=lightning-bolt,crush-of-the-warp,mend-flesh"
     argosa.play(f"create Mage {sheet}\ncreate Rival {sheet} side=foe")
 
-    mirrored = forecast(argosa, 200)
+    assert_wins_half(argosa, runs=600, using="Lightning Bolt")
 
-    assert mirrored.party_wins == pytest.approx(0.5, abs=0.1)
+
+def test_a_gaze_falls_on_every_foe_in_each_round_and_takes_no_action(argosa):
+    argosa.play("create Ana hp=90 luck=19\ncreate Bo hp=90 luck=19\ncreate Cy hp=90 luck=19\nadd medusa hp=200")
+
+    (fight,) = fights(argosa, 1)
+    first, second, third, *_ = (deed for deed in fight if deed.actor == "medusa-1")
+
+    assert (first.verb, second.verb, third.verb) == ("use", "attack", "use")
+    assert sorted(first.args["target"]) == ["ana", "bo", "cy"]
+
+
+def test_what_works_at_first_sight_is_used_once(argosa):
+    played = fights(argosa.play("create Ana hp=90\ncreate Bo hp=90\nadd gibbering-terror hp=90"), 2)
+
+    assert [[sorted(deed.args["target"]) for deed in only("use", fight)] for fight in played] == [[["ana", "bo"]]] * 2
+
+
+def test_one_who_is_turned_to_stone_is_lost_with_the_fight(argosa):
+    result = forecast(argosa.play("create Ana hp=900 luck=1\nadd medusa hp=900"), 3)
+
+    assert result.deaths["Ana"] == 1
+
+
+@pytest.mark.parametrize(("effect", "wounds"), [("petrified", ["petrified"]), ("knocked-out", []), ("asleep", [])])
+def test_only_what_never_wears_off_counts_as_a_wound(argosa, effect, wounds):
+    scene = argosa.play(f"create Ana\neffect ana {effect}").session.scene()
+
+    assert turns.lasting_wounds(scene, scene.find("ana")) == wounds
+
+
+def test_a_breath_keeps_to_its_number_of_targets(argosa):
+    argosa.play("\n".join(f"create {name} hp=90" for name in ("Ana", "Bo", "Cy", "Di", "Ed")) + "\nadd hellhound")
+
+    assert {len(deed.args["target"]) for deed in deeds(argosa, "use", runs=2)} == {2}
 
 
 def test_a_seed_gives_the_same_forecast_with_summons_on_any_number_of_cores(argosa):

@@ -3,6 +3,7 @@ import pytest
 from tests.forecast.played_fights import (
     assert_each_can_be_simulated,
     assert_each_sheet_can_be_simulated,
+    assert_wins_half,
     deeds,
     fights,
     forecast,
@@ -153,9 +154,22 @@ def test_a_refused_spell_changes_nothing_and_the_weapon_is_used(table, monkeypat
 
 def test_mirrored_casters_win_half_each(table):
     sheet = f"{MAGE} spells=aenye,rhewi,magic-healing"
-    mirrored = forecast(table.play(f"{sheet}\n{sheet.replace('Mage', 'Rival')} side=foe"), 200)
+    table.play(f"{sheet}\n{sheet.replace('Mage', 'Rival')} side=foe major=yes")
 
-    assert mirrored.party_wins == pytest.approx(0.5, abs=mirrored.margin)
+    assert_wins_half(table, runs=400, using="Aenye")
+
+
+@pytest.mark.parametrize(
+    ("lines", "used"),
+    [
+        (f"{WITCHER}\nadd katakan", {"invisibility"}),
+        (f"{WITCHER}\nadd grave-hag", set()),
+        (f"{WITCHER} int=9 tactical-awareness=6 bleeding-wound=6\nadd 2 bandit", {"tactical-awareness"}),
+    ],
+    ids=["a monster's", "one that takes an hour", "talents"],
+)
+def test_a_power_that_costs_nothing_is_used_unless_it_waits_for_its_moment(table, lines, used):
+    assert {deed.args["ability"] for deed in deeds(table.play(lines), "use")} == used
 
 
 def test_only_what_this_fight_has_and_did_not_use_is_named(table):

@@ -112,7 +112,7 @@ class _View:
             free = (plan.worth for plan in plans if not plan.power.binds and plan.worth > to_beat)
             forgone = (max(free, default=to_beat) - to_beat) * (self._balance.rounds_left - 1)
             plans = [plan._replace(worth=plan.worth - forgone) if plan.power.binds else plan for plan in plans]
-        return [plan for plan in plans if plan.worth > to_beat]
+        return [plan for plan in plans if plan.worth > (0 if plan.power.is_effortless else to_beat)]
 
     def _plan(self, power: Power) -> _Plan:
         if power.aim == "foe":

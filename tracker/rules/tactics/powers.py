@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any, Literal, NamedTuple
 
+from tracker import limits
 from tracker.dice.expression import dice
 from tracker.model.combatant import Combatant
 from tracker.model.command import Command
@@ -14,7 +15,8 @@ from tracker.rules.hooks import Origin
 from tracker.rules.ruleset import Scene
 from tracker.rules.shapes import BaseConsequence, Lasting
 
-MOST_IN_AN_AREA = 4
+_MOST_IN_AN_AREA = 4
+EVERYONE = limits.COMBATANTS
 
 
 class Outcome(NamedTuple):
@@ -64,11 +66,13 @@ class Power(NamedTuple):
     price: float = 0.0
     # While it lasts, its user can cast nothing else.
     binds: bool = False
+    # It costs nothing and needs no deed, so it is used however little it does.
+    is_effortless: bool = False
 
 
 def caught_in_an_area(foes: int) -> int:
     """There is no map, so an area catches half of the foes, rounded up, and no friend."""
-    return min((foes + 1) // 2, MOST_IN_AN_AREA)
+    return min((foes + 1) // 2, _MOST_IN_AN_AREA)
 
 
 def mean_of(written: str) -> float:

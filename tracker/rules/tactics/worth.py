@@ -6,7 +6,7 @@ from tracker.model.combatant import Combatant
 from tracker.rules.tactics.powers import Outcomes
 
 # Nobody plans further ahead than this.
-MOST_ROUNDS_AHEAD = 4.0
+_MOST_ROUNDS_AHEAD = 4.0
 # Neither side's hit points count for more than this many of the other's.
 _MOST_EXCHANGE = 8.0
 # The blows may fall on somebody else, so a shield counts for only this much of its size.
@@ -26,7 +26,7 @@ class Balance:
 
     def __init__(self, ours: Strength, theirs: Strength) -> None:
         our_damage, their_damage = max(ours.damage, 1), max(theirs.damage, 1)
-        self.rounds_left = min(max(min(theirs.hp / our_damage, ours.hp / their_damage), 1), MOST_ROUNDS_AHEAD)
+        self.rounds_left = min(max(min(theirs.hp / our_damage, ours.hp / their_damage), 1), _MOST_ROUNDS_AHEAD)
         # To stop a round of their damage is as good as to deal a round of ours.
         self.worth_of_own_hp = min(max(our_damage / their_damage, 1 / _MOST_EXCHANGE), _MOST_EXCHANGE)
         self._damage_to_a_foe = our_damage / theirs.number

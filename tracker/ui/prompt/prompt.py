@@ -99,7 +99,6 @@ class Prompt(Mode):
     # Keys
 
     def press(self, key: str) -> None:
-        self._sampled_odds.give_way_to_a_key()
         rolls = self._rolls
         self._show_refusal_of(
             partial(self._press_in_rolls, rolls, key) if rolls else partial(self._press_in_words, key)

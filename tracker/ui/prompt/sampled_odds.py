@@ -18,7 +18,7 @@ from tracker.ui.state.controller import Controller
 
 # A rough figure is shown after this long. Each later one waits twice as long, so that the GM can read them.
 _FIRST_WAIT_SECONDS = 0.3
-_FEWEST_TRIES = 10
+_FEWEST_TRIES = 3
 # Sampling rests for this long after a key, which is time enough to draw what the key did.
 REST_SECONDS = 0.06
 _WIDEST_NAME = 16
@@ -99,14 +99,10 @@ class SampledOddsLine:
         self._finished: set[str] = set()
         self._wanted = ""
         self._is_busy = False
-        self._rests_until = 0.0
-
-    def give_way_to_a_key(self) -> None:
-        self._rests_until = time.monotonic() + REST_SECONDS
 
     def _rest(self) -> None:
-        """Even a sleep of no length lets go of the interpreter, so a key waits for one try at most."""
-        time.sleep(max(self._rests_until - time.monotonic(), 0))
+        """Even a sleep of no length lets go of the interpreter, so a key waits for one roll at most."""
+        time.sleep(max(REST_SECONDS - self._controller.seconds_since_a_key, 0))
 
     def shown(self, command: Command) -> DockOdds:
         self._wanted = key = repr(command.args)
@@ -126,7 +122,7 @@ class SampledOddsLine:
     def _work_out(self, scene: Scene[Any], command: Command, key: str) -> None:
         self._rest()
         try:
-            self._sample(Sampler(scene, command), key)
+            self._sample(Sampler(scene, command, before_each_roll=self._rest), key)
         except TrackerError:
             self._finish(key, ShownOdds("no odds"))
         except Exception as fault:
@@ -144,7 +140,6 @@ class SampledOddsLine:
                 began, wait = time.monotonic(), 2 * wait
                 self._known[key] = ShownSample(sampler.odds())
                 self._controller.host.request_repaint()
-            self._rest()
         self._finish(key, ShownSample(sampler.odds()))
 
     def _finish(self, key: str, shown: ShownSample | ShownOdds) -> None:

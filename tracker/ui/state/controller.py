@@ -276,9 +276,13 @@ class Controller:
             elif pane in ("initiative", "cards"):
                 self.main_mode.use_mouse(value, wheel, is_double and self.is_on_main_screen)
 
+    @property
+    def seconds_since_a_key(self) -> float:
+        return monotonic() - self._last_key_time
+
     def poll(self) -> bool:
         """Check the fight's files, and return whether the screen needs painting. The app calls this every second."""
-        is_idle = monotonic() - self._last_key_time > _IDLE_SECONDS
+        is_idle = self.seconds_since_a_key > _IDLE_SECONDS
         with self._errors_as_messages():
             return self.is_open and self._watch_files(self, is_idle)
         return True

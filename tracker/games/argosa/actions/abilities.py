@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.dice.asks import Roll
+from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.argosa.actions import answering
 from tracker.games.argosa.attack import consequences, trauma
@@ -32,7 +33,7 @@ def attempt(scene: ArgosaScene, who: Fighter, row: Ability, targets: Sequence[Fi
         _fail(scene, who, row)
         return None
     _do_own_deeds(scene, scene.now(who), row, first)
-    reached = _those_reached(scene, row, targets)
+    reached = _those_reached(scene, who, row, targets)
     return Attempt({each.id: verdict.margin for each in reached}, is_great=verdict.great)
 
 
@@ -81,12 +82,18 @@ def _fail(scene: ArgosaScene, who: Fighter, row: Ability) -> None:
     consequences.apply(scene, who, results, Origin(who, row.title))
 
 
-def _those_reached(scene: ArgosaScene, row: Ability, targets: Sequence[Fighter]) -> Sequence[Fighter]:
+def _those_reached(scene: ArgosaScene, who: Fighter, row: Ability, targets: Sequence[Fighter]) -> Sequence[Fighter]:
+    """A number that is rolled cuts the list short. The GM knew a fixed one, so passing it is only warned of."""
     if not row.most_targets or len(targets) < 2:
         return targets
     most = scene.amount(row.most_targets, "how many it reaches")
-    scene.say("note", f"{row.title} reaches up to {counted(most, 'target')}")
-    return targets[:most]
+    text = f"{row.title} reaches up to {counted(most, 'target')}"
+    if dice(row.most_targets).sides:
+        scene.say("note", text)
+        return targets[:most]
+    if len(targets) > most:
+        scene.warn(text, who)
+    return targets
 
 
 def _do_own_deeds(scene: ArgosaScene, who: Fighter, row: Ability, target: Fighter) -> None:

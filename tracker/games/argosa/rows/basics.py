@@ -156,7 +156,7 @@ class Consequence(BaseConsequence):
     table_dice: DiceText = ""
     spell: Id = ""  # This spell strikes the victim, with no check.
     mishap: Id = ""  # The victim rolls on this table of mishaps, or suffers this row.
-    unleashes: Id = ""  # This monster joins the side against its user, for the consequence's time.
+    unleashes: Id = ""  # This monster joins the foes, for the consequence's time.
 
     @property
     def changes_hp(self) -> bool:

@@ -13,7 +13,7 @@ from tracker.games.argosa.tactics import outcomes
 from tracker.rules.common.mechanisms import uses
 from tracker.rules.hooks import Origin, Source
 from tracker.rules.tactics import abilities
-from tracker.rules.tactics.powers import Moment, Outcome, Power, mean_of
+from tracker.rules.tactics.powers import EVERYONE, Moment, Outcome, Power, mean_of
 
 
 def _chosen(scene: ArgosaScene, who: Fighter) -> list[Source[Any]]:
@@ -33,15 +33,33 @@ def names(scene: ArgosaScene, who: Fighter) -> list[str]:
 def powers(scene: ArgosaScene, who: Fighter) -> Iterator[Power]:
     for ability in _chosen(scene, who):
         row: Ability = ability.row
-        # What takes no use, and is no monster's action, depends on something that only the GM can judge.
-        has_a_cost = row.uses or (row.action and not row.calling)
-        if has_a_cost and (row.results or row.draws) and not (row.reaction or row.costs_reroll):
+        # Anything else that takes no use depends on something that only the GM can judge.
+        is_at_will = not row.calling and (row.action or _works_on_all_in_sight(row))
+        if (row.uses or is_at_will) and (row.results or row.draws) and not (row.reaction or row.costs_reroll):
             yield _as_power(scene, who, ability)
+
+
+def _works_on_all_in_sight(row: Ability) -> bool:
+    """What costs nothing and makes foes save is a gaze, an aura or the like."""
+    is_free = not (row.uses or row.action)
+    return is_free and row.needs_target and not row.for_allies and _allows_a_save(row)
+
+
+def _allows_a_save(row: Ability) -> bool:
+    return any(each.save or each.check or each.contest for each in row.results)
+
+
+def _reach_of(row: Ability) -> int | None:
+    if row.most_targets:
+        return ceil(mean_of(row.most_targets))
+    if _works_on_all_in_sight(row):
+        return EVERYONE
+    is_area = row.action or (row.lasting is not None and row.lasting.area)
+    return None if is_area else 1
 
 
 def _as_power(scene: ArgosaScene, who: Fighter, ability: Source[Ability]) -> Power:
     row = ability.row
-    is_area = row.action or (row.lasting is not None and row.lasting.area)
     backfire = 0.0
     if row.backfires:
         failure = 1 - _chance_to_work(scene, who, row)
@@ -53,9 +71,10 @@ def _as_power(scene: ArgosaScene, who: Fighter, ability: Source[Ability]) -> Pow
         command=partial(abilities.use_command, who, row),
         outcomes=partial(_outcomes, ability),
         is_ready=partial(_is_ready, ability),
-        reach=ceil(mean_of(row.most_targets)) or (None if is_area else 1),
+        reach=_reach_of(row),
         moment=_moment_of(row),
         price=backfire,
+        is_effortless=_works_on_all_in_sight(row),
     )
 
 
@@ -63,8 +82,7 @@ def _moment_of(row: Ability) -> Moment:
     """What harms a foe with neither an action nor a save must ride on a hit."""
     if row.action:
         return "action"
-    allows_a_save = any(each.save or each.check or each.contest for each in row.results)
-    is_unavoidable = row.needs_target and not (row.for_allies or allows_a_save or row.lasting)
+    is_unavoidable = row.needs_target and not (row.for_allies or _allows_a_save(row) or row.lasting)
     return "after-a-hit" if is_unavoidable else "before-acting"
 
 
@@ -72,7 +90,9 @@ def _is_ready(ability: Source[Ability], scene: ArgosaScene, who: Fighter) -> boo
     row = ability.row
     if any(who.effect(each.effect) for each in row.draws):
         return False
-    return abilities.is_available(scene, who, ability) and not limits.is_reached(scene, who, row, who)
+    # What is limited for each target is used only once, on whoever is best then.
+    is_spent = row.limit and any(limits.is_reached(scene, who, row, each) for each in scene.combatants)
+    return abilities.is_available(scene, who, ability) and not is_spent
 
 
 def _chance_to_work(scene: ArgosaScene, who: Fighter, row: Ability) -> float:

@@ -164,17 +164,24 @@ def _boss_attacks_and_morale(scene: ArgosaScene) -> Iterator[Command]:
 def aftermath(scene: ArgosaScene) -> Iterator[Command]:
     """The fallen of a party that holds the field make their Death saves. A beaten party's bodies are not recovered."""
     party = [who for who in scene.combatants if who.side == "party"]
+    holds_the_field = any(map(is_fighting, party))
     for who in party:
-        if not vitals.awaits_death_save(scene, who):
-            continue
-        if any(map(is_fighting, party)):
+        has_fallen = vitals.awaits_death_save(scene, who)
+        if has_fallen and holds_the_field:
             yield _command("save", SaveArguments(who=(who.id,), save="death"))
-        else:
+        elif not holds_the_field and (has_fallen or _out_until_undone(scene, who)):
             vitals.die(scene, who)
 
 
+def _out_until_undone(scene: ArgosaScene, who: Fighter) -> list[str]:
+    """The ids of the conditions that put it out of the fight and never wear off, such as being turned to stone."""
+    held = conditions.current(scene, who)
+    return [rule.id for effect, rule in held if "out" in rule.flags and not rule.wakes and effect.rounds is None]
+
+
 def lasting_wounds(scene: ArgosaScene, who: Fighter) -> list[str]:
-    return [each.id for each in who.wounds if wounds.course_of(scene, each).lasts not in _NOT_INJURIES]
+    injuries = [each.id for each in who.wounds if wounds.course_of(scene, each).lasts not in _NOT_INJURIES]
+    return injuries + _out_until_undone(scene, who)
 
 
 def _names(scene: ArgosaScene, who: Fighter) -> list[str]:

@@ -34,9 +34,9 @@ def names(scene: WitcherScene, who: Fighter) -> list[str]:
 def powers(scene: WitcherScene, who: Fighter) -> Iterator[Power]:
     for ability in _chosen(scene, who):
         row: Ability = ability.row
-        # What costs nothing at all depends on the scene, which only the GM can judge.
-        has_a_cost = row.is_action or row.sta or row.uses
-        if row.results and has_a_cost and not (row.needs_gms_dc or played_otherwise(scene, row)):
+        # What costs nothing, and leaves something to the GM, waits for a moment that only the GM can judge.
+        needs_its_moment = row.left and not (row.is_action or row.sta or row.uses)
+        if row.results and not (needs_its_moment or row.needs_gms_dc or played_otherwise(scene, row)):
             yield _as_power(scene, who, ability)
     if who.skills.get("first-aid"):
         yield _first_aid(who)
