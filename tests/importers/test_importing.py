@@ -113,7 +113,7 @@ def test_many_files_get_a_bar_on_a_terminal_only(home):
     for number in range(12):
         exported(home / "exports", actor(f"Guard {number}"), f"{number}.json")
 
-    assert "12/12" in on_a_terminal("check", home / "exports")
+    assert "100%" in on_a_terminal("check", home / "exports")
     piped = tracker("import", home / "exports")
     assert "\x1b" not in piped.output and piped.stderr == ""
 
@@ -123,12 +123,10 @@ def test_a_folder_gives_what_it_can_and_says_why_not_the_rest(home, write):
     exported(home / "in/deep", [actor("Jon"), actor("Chest", type="loot"), actor("Ilse"), actor("Jon", hp={"max": 50})])
     for name in ("in/portrait.png", "in/~$party.xlsx", "in/.git/x.json", "in/b.json"):
         write(name, "{")
-    calls = []
-    plan = read_imports([home / "in", home / "in/a.json", home / "missing.csv"], progress=lambda *at: calls.append(at))
+    plan = read_imports([home / "in", home / "in/a.json", home / "missing.csv"])
     said = "\n".join(plan.lines())
 
     assert [each.entry.title for each in plan.arrivals] == ["Ilse", "Jon", "Jon (2)"]
-    assert calls == [(done, 6) for done in range(1, 7)]  # There are five actors, and one other file.
     for reason in ("not valid JSON", '"Chest" is of type "loot"', "taken once", "this one is Jon (2)", "No such file"):
         assert reason in said
     assert said.endswith("Read 3 sheets from 4 files; 3 skipped.")

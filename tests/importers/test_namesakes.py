@@ -10,6 +10,7 @@ from tests.table import Table
 from tracker.errors import FileError
 from tracker.importers import read_imports
 from tracker.storage.library import library
+from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.library import Library
 
 
@@ -118,7 +119,66 @@ def test_what_the_gm_wrote_for_the_same_import_wins(home, write):
     plan.apply()
 
     assert damage_of_spells() == {"Ada": "7d6"}
-    assert "spells.glimmer is not used, since z.csv has it too" in "\n".join(plan.lines())
+    assert "  yours is used: Glimmer" in plan.lines()
+
+
+@pytest.fixture(params=["library/mine.toml", "mine.toml", "mine.csv"])
+def gms_glimmer(request, write):
+    """The GM's own spell, written in the library or imported into it."""
+    is_toml = request.param.endswith(".toml")
+    path = write(
+        request.param, '[spells.glimmer]\ndamage = "7d6"' if is_toml else "Kind,Name,Damage\nspell,Glimmer,7d6"
+    )
+    read_imports([path]).apply()
+
+
+def test_actors_use_the_gms_own_spell_and_never_write_over_it(home, gms_glimmer):
+    path = exported(home, [caster("Ada", blast("2d6")), caster("Bo", blast("3d6"))])
+    assert "yours is used: Glimmer" in tracker("import", path, "--replace").stdout
+    assert damage_of_spells() == {"Ada": "7d6", "Bo": "7d6"}
+
+
+def test_a_loose_item_replaces_the_gms_own_only_if_asked(home, gms_glimmer):
+    plan = take(home, blast("2d6"))
+    assert (plan.conflicts, rows()["glimmer"]["damage"]) == (["spells.glimmer"], "7d6")
+
+    plan.apply(plan.conflicts)
+    assert rows()["glimmer"]["damage"] == "2d6"
+
+
+def test_a_row_that_was_edited_in_the_form_is_still_foundrys(home):
+    documents = [blast("3d6"), caster("Ada", blast("2d6"))]
+    take(home, *documents)
+    Library("witcher").save(LibraryEntry("spells", "glimmer", {"damage": "8d6"}))
+
+    assert take(home, *documents).conflicts == ["spells.glimmer"]
+    assert damage_of_spells() == {"Ada": "2d6"}
+
+
+def test_a_loose_item_changes_no_actor_that_does_not_come_with_it(home):
+    take(home, blast("2d6"), caster("Ada", blast("2d6")))
+    take(home, blast("3d6"), caster("Ada", blast("3d6")))
+    assert (damage_of_spells(), len(rows())) == ({"Ada": "3d6"}, 1)
+
+    assert "so this one is Glimmer (2)" in "\n".join(take(home, blast("1d6")).lines())
+    assert (damage_of_spells(), rows()["glimmer-2"]["damage"]) == ({"Ada": "3d6"}, "1d6")
+    assert [each.standing for each in take(home, blast("1d6")).arrivals] == ["same"]
+
+
+def test_the_gms_own_sheet_follows_a_loose_item(home, write):
+    take(home, blast("2d6"))
+    read_imports([write("party.csv", "Name,Spells\nAda,glimmer")]).apply()
+    take(home, blast("3d6"))
+    assert damage_of_spells() == {"Ada": "3d6"}
+
+
+def test_an_effect_that_two_actors_share_through_a_potion_changes_for_only_the_one_that_comes(home):
+    take(home, potion(), *(actor(name, items=[potion(toxicity="75%")]) for name in ("Ada", "Bo")))
+    take(home, actor("Ada", items=[potion(toxicity="25%")]))
+
+    potions = {id: rows("items")[sheet["stock"][0].split()[0]] for id, sheet in Library("witcher").sheets.items()}
+    toxicity = {id: rows("effects")[row["results"][0]["effect"]]["toxicity"] for id, row in potions.items()}
+    assert toxicity == {"ada": 25, "bo": 75}
 
 
 @pytest.mark.parametrize("room", range(5))

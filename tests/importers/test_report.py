@@ -33,6 +33,18 @@ def test_a_large_import_is_summed_up_by_topic(collection):
     assert "Added: 21 sheets and 3 definitions" in lines
 
 
+def test_copies_and_updates_get_one_line_each(collection, home):
+    tracker("import", collection)
+    copy = home / "copy.json"
+    copy.write_bytes(collection.read_bytes())
+    lines = tracker("check", collection, copy).stdout.splitlines()
+    assert "Exact copies are taken once: 21 left out." in lines
+    assert not any("the same as in" in line for line in lines)
+
+    copy.write_bytes(collection.read_bytes().replace(b'"3d6"', b'"4d6"'))
+    assert "It replaces the earlier import of Spark." in tracker("check", copy).stdout
+
+
 def test_the_details_come_on_request_and_a_note_is_no_loss(collection):
     assert "Guard 19" not in tracker("check", collection).stdout
     assert "Guard 19" in tracker("check", collection, "--details").stdout

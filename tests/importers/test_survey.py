@@ -22,14 +22,12 @@ def test_definitions_are_taken_from_any_importer(write, monkeypatch):
     monkeypatch.setattr(
         survey, "importer_for", lambda file: read_bestiary if file.path == paths[0] else importer_for(file)
     )
-    calls = []
 
-    plan = read_imports(paths, progress=lambda *at: calls.append(at))
+    plan = read_imports(paths)
     plan.apply()
 
     assert [each.entry.title for each in plan.arrivals] == ["spells.chill", "Hag", "effects.numb"]
     assert "skipped: spells.dud: " in "\n".join(plan.lines())
-    assert calls == [(1, 2), (2, 2)]
     assert list(Library("witcher").definitions["spells"]) == ["chill"]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
+from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from tracker.cli.encoding import encoding_option
 from tracker.cli.output import echo
@@ -15,8 +15,6 @@ from tracker.games import registry
 from tracker.importers import check_files, read_imports
 from tracker.text import inert, listed
 
-# So few files or sheets are done before a progress bar could be read.
-_FEW = 10
 _CHECK_EXAMPLES = """\b
 Examples:
   tracker check party.csv
@@ -108,7 +106,7 @@ def _ask_which_to_replace(names: list[str]) -> list[str]:
     for index, name in enumerate(names):
         remaining = names[index:]
         options = ["y", "n", "all", "none"] if len(remaining) > 1 else ["y", "n"]
-        question = f"{inert(name)} has been edited in the library. Replace it?"
+        question = f"{inert(name)} has been edited in the library, or is your own. Replace it?"
         answer = click.prompt(question, "n", type=click.Choice(options, case_sensitive=False))
         if answer == "all":
             return chosen + remaining
@@ -125,16 +123,6 @@ def _progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    bar = Progress(label, BarColumn(), MofNCompleteColumn(), console=Console(stderr=True), transient=True)
-    task = bar.add_task(label)
-
-    def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if total > _FEW:
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+    with Progress(label, BarColumn(), TaskProgressColumn(), console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

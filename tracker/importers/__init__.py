@@ -10,7 +10,8 @@ from tracker.errors import FileError
 from tracker.games import registry
 from tracker.importers.files import list_files
 from tracker.importers.import_file import ReadOptions
-from tracker.importers.plan import ImportPlan, Progress
+from tracker.importers.plan import ImportPlan
+from tracker.importers.progress import Progress
 from tracker.importers.stat_blocks import game_of_stat_blocks
 from tracker.importers.survey import survey_files
 from tracker.storage.disk import places

@@ -74,6 +74,10 @@ class Findings:
     remarks: list[Remark] = Factory(list)
     # These rows are not taken, since we ship the same thing.
     kept_as_shipped: list[LibraryEntry] = Factory(list)
+    # These are not taken, since the GM has written the same thing.
+    kept_as_the_gms: list[LibraryEntry] = Factory(list)
+    # These tell of entries that the import holds twice.
+    copies: list[str] = Factory(list)
 
     def note(self, message: str) -> None:
         self.notes.append(self._without_file_name(message))

@@ -26,7 +26,7 @@ class _GameIntake:
         self.definitions: Definitions = self.library.definitions
         self.scene = empty_scene(game, self.definitions)
         self.taken: dict[Key, FoundEntry] = {}
-        self.scene_without_imports: Scene[Any] | None = None
+        self.scene_without_foundry: Scene[Any] | None = None
 
 
 class Intake:
@@ -37,15 +37,15 @@ class Intake:
     def scene(self, game: str) -> Scene[Any]:
         return self._of(game).scene
 
-    def scene_without_imports(self, game: str) -> Scene[Any]:
+    def scene_without_foundry(self, game: str) -> Scene[Any]:
         """It has only what we ship and what the GM wrote, so that a document reads the same when it comes again."""
         part = self._of(game)
-        if part.scene_without_imports is None:
-            hand_written = [entry for entry in part.library.definition_entries if not entry.source.imported]
+        if part.scene_without_foundry is None:
+            gms_own = [entry for entry in part.library.definition_entries if entry.is_gms_definition]
             taken = [found.entry for found in part.taken.values()]
             sound = [entry for entry in taken if entry.id in part.definitions.get(entry.kind, {})]
-            part.scene_without_imports = empty_scene(game, as_definitions([*hand_written, *sound]))
-        return part.scene_without_imports
+            part.scene_without_foundry = empty_scene(game, as_definitions([*gms_own, *sound]))
+        return part.scene_without_foundry
 
     def take_foundry_rows(self, documents: list[list[FoundEntry]], replace_shipped: bool) -> list[FoundEntry]:
         """Take the rows of these documents, and give the actors' sheets, which now name the rows as they were taken."""
@@ -56,9 +56,8 @@ class Intake:
             namesakes.settle([[found for found in document if found.game == game] for document in documents])
             for found in namesakes.shipped.values():
                 self._findings_of(found).kept_as_shipped.append(found.entry)
-            for key, found in namesakes.overruled.items():
-                winner = part.taken[key].entry.source.path.name
-                self._findings_of(found).note(f"{found.entry.title} is not used, since {winner} has it too.")
+            for found in namesakes.overruled.values():
+                self._findings_of(found).kept_as_the_gms.append(found.entry)
             self.take_definitions(namesakes.rows)
             sheets += namesakes.sheets
         return sheets
@@ -85,7 +84,7 @@ class Intake:
         part.definitions = as_definitions((arrival.entry for arrival in arrivals), over=part.definitions)
         part.scene = empty_scene(game, part.definitions)
 
-    def take_sheet(self, found: FoundEntry, is_actor: bool) -> None:
+    def take_sheet(self, found: FoundEntry) -> None:
         entry = found.entry
         findings = self._findings_of(found)
         try:
@@ -97,7 +96,7 @@ class Intake:
         losses = (Remark(str(each), "entries on sheets", Fate.LOST) for each in vetted.left_out)
         found = found._replace(entry=entry._replace(data=vetted.sheet), remarks=(*found.remarks, *losses))
         if self._claim_name(found):
-            keeps_our_rules = is_actor and _is_shipped(found.game, entry)
+            keeps_our_rules = entry.source.is_from_foundry and _is_shipped(found.game, entry)
             findings.arrivals.append(
                 self._arrival(found, [vetted.who.side, f"{vetted.who.max_hp} HP"], keeps_our_rules)
             )
@@ -116,7 +115,7 @@ class Intake:
         if first.place:
             where += f", {first.place}"
         if first.entry.data == found.entry.data:
-            findings.note(f"{found.label}: the same as in {where}, so it is taken once.")
+            findings.copies.append(f"{found.label}: the same as in {where}, so it is taken once.")
         else:
             findings.skip(f"{found.label}: {where} has another of that name. Rename one to have both.")
         return False

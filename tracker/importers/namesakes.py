@@ -13,7 +13,7 @@ from typing import Any
 
 from tracker import limits
 from tracker.importers.findings import FoundEntry, Key
-from tracker.importers.references import row_naming, rows_named_on, sheet_naming
+from tracker.importers.references import row_naming, rows_used_by, sheet_naming
 from tracker.rules.imported import Remark
 from tracker.storage.library.entries import LibraryEntry, entry_id, sheet_entry
 from tracker.storage.library.library import Library
@@ -69,7 +69,7 @@ class Namesakes:
     def _take(self, found: FoundEntry, owner: str, new_ids: dict[Key, str]) -> Key:
         """Take the row unless its like is already taken, and give the key that stands for it."""
         plain = found.entry.key
-        if plain in self._gms_own:
+        if plain in self._gms_own or (owner and self._is_gms_in_library(found.entry)):
             self.overruled.setdefault(plain, found)
             return plain
         if self._is_shipped(found.entry) and not self._replaces_shipped:
@@ -92,6 +92,12 @@ class Namesakes:
     def _is_shipped(self, entry: LibraryEntry) -> bool:
         return entry.id in shipped_entries(self._game, entry.kind)
 
+    def _is_gms_in_library(self, entry: LibraryEntry) -> bool:
+        """An actor uses the GM's own row as it would use ours. Only a loose item offers to replace it."""
+        old = self._library.namesake(entry)
+        is_usable = old is not None and old.id in self._library.definitions.get(old.kind, {})
+        return old is not None and is_usable and old.is_gms_definition
+
     # Ids
 
     def _under_a_free_id(self, found: FoundEntry, owner: str) -> FoundEntry:
@@ -111,34 +117,36 @@ class Namesakes:
         return entry._replace(id=entry_id(self._game, entry.kind, id))
 
     def _may_have_plain_id(self, entry: LibraryEntry, owner: str) -> bool:
-        """An actor's copy may update what an earlier import of that actor left, but no other actor's or loose row."""
-        if not owner or not self._would_change_an_import(entry):
+        """An actor's copy may update what an earlier import of that actor left, but never a loose row."""
+        if not self._would_change_an_import(entry):
             return True
-        is_its_own = any(folded(sheet.title) == folded(owner) for sheet in self._sheets_naming[entry.key])
-        return is_its_own and self._changes_no_other_sheet(entry)
+        is_its_own = any(folded(sheet.title) == folded(owner) for sheet in self._sheets_using[entry.key])
+        return (is_its_own or not owner) and self._changes_no_other_sheet(entry, owner)
 
     def _is_free(self, entry: LibraryEntry, owner: str) -> bool:
         if entry.key in self._rows or entry.key in self._gms_own or self._is_shipped(entry):
             return False
-        return not (owner and self._would_change_an_import(entry)) or self._changes_no_other_sheet(entry)
+        return not self._would_change_an_import(entry) or self._changes_no_other_sheet(entry, owner)
 
     def _would_change_an_import(self, entry: LibraryEntry) -> bool:
         """What the GM wrote is never changed unasked, and neither is an edit of this very row."""
         old = self._library.namesake(entry)
-        if old is None or old.source.imported in ("", entry.fingerprint):
+        if old is None or old.is_gms_definition or old.source.imported in ("", entry.fingerprint):
             return False
         return _behaviour(old) != _behaviour(entry)
 
-    def _changes_no_other_sheet(self, entry: LibraryEntry) -> bool:
-        naming = self._sheets_naming[entry.key]
-        return all(sheet.is_as_imported and folded(sheet.title) in self._coming_sheets for sheet in naming)
+    def _changes_no_other_sheet(self, entry: LibraryEntry, owner: str) -> bool:
+        """As in Foundry, an actor keeps its copy when a loose item changes. The GM's own sheets follow the item."""
+        using = [sheet for sheet in self._sheets_using[entry.key] if owner or sheet.source.is_from_foundry]
+        return all(sheet.is_as_imported and folded(sheet.title) in self._coming_sheets for sheet in using)
 
     @cached_property
-    def _sheets_naming(self) -> defaultdict[Key, list[LibraryEntry]]:
-        """The library's sheets that name each row."""
+    def _sheets_using(self) -> defaultdict[Key, list[LibraryEntry]]:
+        """The library's sheets that use each row."""
+        rows = {entry.key: entry for entry in self._library.definition_entries}
         sheets = defaultdict(list)
         for sheet in self._library.sheet_entries:
-            for key in rows_named_on(self._game, sheet.data):
+            for key in rows_used_by(self._game, sheet.data, rows):
                 sheets[key].append(sheet)
         return sheets
 

@@ -1,18 +1,16 @@
 """An import that has been read, and can be shown before it is written."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from tracker.errors import FileError
 from tracker.importers import report
 from tracker.importers.findings import Arrival, Findings, Key, Standing
+from tracker.importers.progress import Progress, whole_bar
 from tracker.importers.report import Result
 from tracker.rules.imported import Fate
 from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.library import Library
 from tracker.text import inert
-
-# It is called with how many are done, and how many there are in all.
-Progress = Callable[[int, int], None]
 
 _RESULTS = {"new": Result.ADDED, "newer": Result.UPDATED, "edited": Result.REPLACED}
 _AFTER_A_FAILURE = "What it wrote can be used, and importing again adds the rest."
@@ -26,6 +24,8 @@ def standing_in(library: Library, entry: LibraryEntry) -> Standing:
         return "own"
     if old.fingerprint == entry.fingerprint:
         return "same"
+    if entry.source.is_from_foundry and old.is_gms_definition:
+        return "edited"
     return "newer" if old.is_as_imported else "edited"
 
 
@@ -100,13 +100,12 @@ def _result_of(library: Library, entry: LibraryEntry, replace: Collection[str]) 
 
 def _write(arrivals: list[Arrival], libraries: dict[str, Library], progress: Progress | None) -> None:
     """New rows must come before changed ones. Sheets are written last, so that none names a row that is not there."""
-    for done, arrival in enumerate(sorted(arrivals, key=lambda each: each.is_sheet)):
+    writing, indexing = whole_bar(progress).split(2, 1)
+    for done, arrival in enumerate(writing.over(sorted(arrivals, key=lambda each: each.is_sheet))):
         try:
             libraries[arrival.game].save(arrival.entry, imported=True)
         except FileError as error:
             state = f"The import stopped after {done} of {len(arrivals)}. {_AFTER_A_FAILURE}"
             raise FileError(f"{error} {state if done else 'Nothing was imported.'}") from None
-        if progress:
-            progress(done + 1, len(arrivals))
-    for library in libraries.values():
+    for library in indexing.over(libraries.values()):
         library.write_index()

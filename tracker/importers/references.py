@@ -5,22 +5,37 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.games import registry
+from tracker.importers.findings import Key
 from tracker.model.plain import to_plain, with_values_changed
 from tracker.model.types import Data, Id
+from tracker.rules.content import Row
 from tracker.rules.fields import list_items
 from tracker.storage.library.entries import LibraryEntry
 from tracker.storage.library.shipped import as_row
 from tracker.text import folded
 
 # It gives a row's new id by its key.
-NewIds = Mapping[tuple[str, str], str]
+NewIds = Mapping[Key, str]
 
 # A rank or a count may follow the name, as in `fervor 3`.
 _NAME_AND_NUMBER = re.compile(r"(?P<name>.*?)(?P<number>\s+\d+)?", re.DOTALL)
 
 
-def rows_named_on(game: str, sheet: Data) -> set[tuple[str, str]]:
-    """The keys of the rows that the sheet's fields name."""
+def rows_used_by(game: str, sheet: Data, rows: Mapping[Key, LibraryEntry]) -> set[Key]:
+    """Those of the rows that the sheet names, and those that they name in turn, such as a potion's effect."""
+    used: set[Key] = set()
+    named = _rows_named_on(game, sheet)
+    while new := {key for key in named - used if key in rows}:
+        used |= new
+        named = {(kind.KIND, folded(id)) for key in new for kind, id in _row_of(game, rows[key]).references()}
+    return used
+
+
+def _row_of(game: str, entry: LibraryEntry) -> Row:
+    return as_row(registry.viewer(game).kinds_by_name[entry.kind], entry.id, entry.data)
+
+
+def _rows_named_on(game: str, sheet: Data) -> set[Key]:
     return {
         (kind, folded(_split(item)[0]))
         for kind, field in registry.game(game).sheet_field_by_kind.items()
@@ -57,7 +72,7 @@ def _split(item: str) -> tuple[str, str]:
 def row_naming(game: str, entry: LibraryEntry, new_ids: NewIds) -> LibraryEntry:
     if not new_ids:
         return entry
-    row = as_row(registry.viewer(game).kinds_by_name[entry.kind], entry.id, entry.data)
+    row = _row_of(game, entry)
     changes = {id: new_ids[key] for kind, id in row.references() if (key := (kind.KIND, folded(id))) in new_ids}
     data = to_plain(with_values_changed(Id, row, lambda id: changes.get(id, id)))
     del data["id"]

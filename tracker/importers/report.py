@@ -1,5 +1,6 @@
 """What the GM is told of an import: every detail, or a summary that fits on a page."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum
@@ -77,9 +78,11 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
         for arrival in sorted(file.arrivals, key=lambda each: not each.is_sheet):
             lines.append(f"  {_describe(arrival)}")
             lines += [f"    {line}" for line in _remark_lines(arrival.remarks, arrival.entry.name)]
-        lines += [f"  {line}" for line in (*_remark_lines(file.remarks), *file.notes)]
+        lines += [f"  {line}" for line in (*_remark_lines(file.remarks), *file.notes, *file.copies)]
         if file.kept_as_shipped:
             lines.append(f"  ours is kept: {', '.join(entry.name for entry in file.kept_as_shipped)}")
+        if file.kept_as_the_gms:
+            lines.append(f"  yours is used: {', '.join(entry.name for entry in file.kept_as_the_gms)}")
         lines += [f"  skipped: {why}" for why in file.skipped]
     if any(file.kept_as_shipped for file in files):
         lines.append(f"{ways.replace_shipped} takes Foundry's in place of ours.")
@@ -110,7 +113,9 @@ def _remark_lines(remarks: Iterable[Remark], name: str = "") -> list[str]:
 
 def _totals(files: list[Findings]) -> str:
     found = _how_many([arrival for file in files for arrival in file.arrivals])
-    read = f"Read {found} from {counted(len(files), 'file')}" if found else f"Read {counted(len(files), 'file')}"
+    nouns = Counter("folder" if os.path.isdir(file.path) else "file" for file in files)  # noqa: PTH112
+    given = listed([counted(number, noun) for noun, number in nouns.items()], "and")
+    read = f"Read {found} from {given}" if found else f"Read {given}"
     skipped = sum(len(file.skipped) for file in files)
     return f"{read}; {skipped} skipped." if skipped else f"{read}."
 
@@ -167,10 +172,16 @@ def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) 
         kinds = [f"{kind} ({number})" for kind, number in Counter(each.kind for each in kept).most_common()]
         what = listed([each.name for each in kept], "and") if len(kept) <= _FEW else ", ".join(kinds)
         lines.append(f"Ours are kept for {what}. {ways.replace_shipped} takes Foundry's.")
+    if yours := [entry.name for file in files for entry in file.kept_as_the_gms]:
+        lines.append(f"Yours are used for {listed(yours, 'and', most=_FEW)}.")
+    if copies := sum(len(file.copies) for file in files):
+        lines.append(f"Exact copies are taken once: {copies} left out.")
     if namesakes := [arrival.entry.title for arrival in arrivals if arrival.keeps_our_rules]:
         lines.append(f"Foundry's numbers, with our rules: {listed(namesakes, 'and', most=_FEW)}.")
     if variants := sum(arrival.is_variant for arrival in arrivals):
         lines.append(f"Actors keep their own version of {counted(variants, 'definition')}.")
+    if newer := [arrival.entry.name for arrival in arrivals if arrival.standing == "newer"]:
+        lines.append(f"It replaces the earlier import of {listed(newer, 'and', most=_FEW)}.")
     if edited := [arrival.entry.title for arrival in arrivals if arrival.standing == "edited"]:
         lines.append(f"The library has your own version of {listed(edited, 'and', most=_FEW)}.")
     return [_shortened(line) for line in lines]
@@ -186,7 +197,7 @@ def _gathered(remarks: list[Told]) -> list[str]:
 
 
 def _with_subjects(text: str, names: list[str]) -> str:
-    if not names or (len(names) == 1 and text.startswith(names[0])):
+    if not names or (len(set(names)) == 1 and text.startswith(names[0])):
         return text
     return f"{listed(dict.fromkeys(names), 'and', most=1)}: {text}"
 

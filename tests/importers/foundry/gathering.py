@@ -7,6 +7,7 @@ from tracker.importers.findings import Findings
 from tracker.importers.formats import holds_foundry_data
 from tracker.importers.foundry.documents import gather_documents
 from tracker.importers.import_file import ImportFile, ReadOptions
+from tracker.importers.progress import whole_bar
 
 
 class Gathered(NamedTuple):
@@ -23,10 +24,10 @@ class Gathered(NamedTuple):
 def gathered(*paths):
     options = ReadOptions("witcher", None, accepts_fights=False)
     files = [ImportFile(Findings(path), options, scene_of=None) for path in list_files(paths)]
-    documents = gather_documents([file for file in files if holds_foundry_data(file)])
+    documents = gather_documents([file for file in files if holds_foundry_data(file)], whole_bar(None))
     return Gathered(
         [item.data for item in documents.items],
-        [actor.data for actors in documents.actors_by_path.values() for actor in actors],
+        [actor.data for actor in documents.actors],
         [note for file in files for note in file.findings.notes],
         [why for file in files for why in file.findings.skipped],
     )

@@ -13,7 +13,7 @@ from tests.importers.foundry.packs import (
 )
 from tracker import limits
 from tracker.errors import FileError
-from tracker.importers import read_imports, survey
+from tracker.importers import read_imports
 from tracker.importers.foundry import documents
 from tracker.rules.imported import FOLDERS
 
@@ -136,24 +136,28 @@ def test_a_document_from_before_foundry_10_reads_as_a_later_one(home):
     assert (found["effects"][0]["name"], found["effects"][0]["changes"][0]["key"]) == ("Quick", "system.stats.ref.max")
 
 
-def test_loose_items_are_read_before_any_actor_and_each_moves_the_bar(home, module, monkeypatch):
-    names, calls = [], []
+def test_loose_items_are_read_before_any_actor(home, module, monkeypatch):
+    names = []
     entries_of = documents.entries_of
     monkeypatch.setattr(
         documents, "entries_of", lambda data, *rest: names.append(data["name"]) or entries_of(data, *rest)
     )
     paths = [write_json(home / "jon.json", actor("Jon")), module, write_json(home / "awl.json", weapon("Awl"))]
-    read_imports(paths, progress=lambda *at: calls.append(at))
+    read_imports(paths)
 
     assert names == ["Fizzer", "Awl", "Jon", "Ilse"]
-    assert calls == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
-def test_the_bar_moves_while_many_files_are_opened(home, monkeypatch):
-    monkeypatch.setattr(survey, "_MANY_FILES", 2)
+def test_the_bar_only_rises_and_moves_while_a_pack_is_opened(home, monkeypatch):
+    pack = write_pack(home / "arms", {f"!items!{number}": weapon(f"Awl {number}") for number in range(9)})
     calls = []
-    read_imports([write_unpacked(home / "in", stored_apart(ILSE, "A"))], progress=lambda *at: calls.append(at))
-    assert calls == [(1, 3), (2, 3), (3, 3), (1, 1)]
+    entries_of = documents.entries_of
+    monkeypatch.setattr(documents, "entries_of", lambda *given: calls.append("read") or entries_of(*given))
+    read_imports([pack], progress=lambda done, total: calls.append(done / total))
+    fractions = [each for each in calls if each != "read"]
+
+    assert calls.index("read") > 9
+    assert (fractions, fractions[-1]) == (sorted(fractions), 1)
 
 
 def test_one_damaged_pack_ends_the_import_and_changes_nothing(home, module):

@@ -1,7 +1,6 @@
 """Gathering the whole actors and loose items of an import, from all its Foundry files."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tracker import limits
@@ -16,40 +15,33 @@ from tracker.importers.foundry.members import naming
 from tracker.importers.foundry.records import Record, is_actor_or_item, is_disguised_folder, is_folder, is_wanted_key
 from tracker.importers.foundry.sources import Source, is_container
 from tracker.importers.import_file import ImportFile
+from tracker.importers.progress import Stretch
 from tracker.model.types import Data
 from tracker.rules.imported import FOLDERS, is_item
 
 
 class Documents(NamedTuple):
     items: list[Record]
-    # Every one of the files has a list here, even if it is empty.
-    actors_by_path: dict[Path, list[Record]]
-
-    @property
-    def total(self) -> int:
-        return len(self.items) + sum(map(len, self.actors_by_path.values()))
+    actors: list[Record]
 
 
-def gather_documents(files: list[ImportFile]) -> Documents:
+def gather_documents(files: list[ImportFile], stretch: Stretch) -> Documents:
     """A damaged pack or zip raises a `FileError`, and so ends the import."""
-    documents = Documents([], {file.path: [] for file in files})
-    for document in _whole_documents(files):
-        if is_item(document.data):
-            documents.items.append(document)
-        else:
-            documents.actors_by_path[document.file.path].append(document)
-    return documents
+    documents = _whole_documents(files, stretch)
+    order = {file: place for place, file in enumerate(files)}
+    actors = sorted((each for each in documents if not is_item(each.data)), key=lambda actor: order[actor.file])
+    return Documents([each for each in documents if is_item(each.data)], actors)
 
 
-def _whole_documents(files: list[ImportFile]) -> list[Record]:
+def _whole_documents(files: list[ImportFile], stretch: Stretch) -> list[Record]:
     allowance = Allowance()
     containers = {file for file in files if is_container(file.path)}
     packed: list[Record] = []
     unpacked: list[Record] = []
-    for file in files:
+    for file, part in stretch.shared_among(files):
         if file in containers:
             source = Source(file, allowance)
-            source.read()
+            source.read(part)
             packed += [record for pack in source.packs for record in put_together(pack)]
             unpacked += _not_also_packed(source)
         else:
@@ -63,15 +55,14 @@ def _whole_documents(files: list[ImportFile]) -> list[Record]:
     return [document._replace(data=_finished(document, folders)) for document in documents]
 
 
-def read_documents(documents: list[Record], after_each: Callable[[], None]) -> Iterator[FoundEntry]:
+def read_document(document: Record) -> list[FoundEntry]:
     """One that its game refuses is reported, and does not lose the rest."""
-    for document in documents:
-        place = document.place
-        try:
-            yield from entries_of(document.data, place, document.file)
-        except Refusal as refusal:
-            document.file.findings.skip(f"{place}: {refusal}" if place else str(refusal))
-        after_each()
+    place = document.place
+    try:
+        return entries_of(document.data, place, document.file)
+    except Refusal as refusal:
+        document.file.findings.skip(f"{place}: {refusal}" if place else str(refusal))
+        return []
 
 
 def _records_of_json_file(file: ImportFile, allowance: Allowance) -> list[Record]:

@@ -15,7 +15,7 @@ from tracker.storage.library.entries import SourceFile, sheet_entry
 def entries_of(document: Data, place: str, file: ImportFile) -> list[FoundEntry]:
     """An actor's sheet, with its rows as parts, or a loose item's rows. A document that no game reads is refused."""
     game, imported = _read_document(document, file)
-    source = SourceFile(file.path)
+    source = SourceFile(file.path, is_from_foundry=True)
     rows, losses = _rows(game, imported.rows, source, place)
     remarks = (*imported.remarks, *losses)
     folder = next(reversed(document.get(FOLDERS, [])), "")

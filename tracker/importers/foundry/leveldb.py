@@ -16,6 +16,7 @@ from tracker.importers.foundry.allowance import Allowance
 from tracker.importers.foundry.checksums import checksum, log_records
 from tracker.importers.foundry.members import Member
 from tracker.importers.foundry.records import is_wanted_key
+from tracker.importers.progress import Stretch
 from tracker.model.types import Data
 from tracker.text import quoted
 
@@ -30,10 +31,10 @@ class _Contents(NamedTuple):
     first_log: int
 
 
-def read_leveldb(files: Mapping[str, Member], allowance: Allowance) -> dict[str, Data]:
+def read_leveldb(files: Mapping[str, Member], allowance: Allowance, stretch: Stretch) -> dict[str, Data]:
     """The pack's actors, items, effects and folders, by key. A pack that is damaged anywhere gives nothing."""
     newest: dict[bytes, Record] = {}
-    for record in _all_records(files, allowance):
+    for record in _all_records(files, allowance, stretch):
         if record.user_key not in newest or record.seq > newest[record.user_key].seq:
             newest[record.user_key] = record
     live = {key.decode(errors="replace"): record for key, record in newest.items() if record.state is KeyState.LIVE}
@@ -50,16 +51,16 @@ def _parse(key: str, value: bytes) -> Data:
     return document
 
 
-def _all_records(files: Mapping[str, Member], allowance: Allowance) -> Iterator[Record]:
+def _all_records(files: Mapping[str, Member], allowance: Allowance, stretch: Stretch) -> Iterator[Record]:
     contents = _read_manifest(files, allowance)
-    for number, size in contents.table_sizes.items():
+    for (number, size), part in stretch.shared_among(contents.table_sizes.items()):
         old_name = f"{number:06}.sst"
         name = old_name if old_name in files else f"{number:06}.ldb"
         data = _read(files, name)
         if len(data) < size:
             raise _damage(f"{name} is cut short")
         with _reporting_damage(name):
-            yield from _counted(_CheckedTable(data, allowance), allowance)
+            yield from _counted(_CheckedTable(data, allowance, part), allowance)
     for name in _names_from(contents.first_log, ".log", files):
         data = _read(files, name)
         with _reporting_damage(name):
@@ -123,10 +124,16 @@ def _check_key(key: bytes) -> None:
 class _CheckedTable(LdbFile):
     """A table whose blocks are all measured and checked before any is unpacked."""
 
-    def __init__(self, data: bytes, allowance: Allowance) -> None:
+    def __init__(self, data: bytes, allowance: Allowance, stretch: Stretch) -> None:
         self._data = data
         self._allowance = allowance
+        self._stretch = stretch
         super().__init__(_as_path(data))
+
+    def __iter__(self) -> Iterator[Record]:
+        for record in super().__iter__():
+            self._stretch.fill(self._f.tell() / len(self._data))
+            yield record
 
     def _load_index(self) -> tuple[tuple[bytes, BlockHandle], ...]:
         self._check_blocks([self._index_handle])

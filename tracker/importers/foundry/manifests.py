@@ -11,6 +11,8 @@ _WANTED_WORLD_PACKS = ("actors", "items", "folders")
 
 
 class ListedPack(NamedTuple):
+    # This is its path as the manifest has it.
+    written: str
     holds_actors_or_items: bool
     system: str
 
@@ -55,7 +57,7 @@ def read_manifest(path: PurePosixPath, data: Any) -> Manifest:
         inner_path = _text(pack, "path") or f"packs/{_text(pack, 'name')}"
         whole_path = pack_path(path.parent / inner_path.replace("\\", "/").lstrip("/"))
         is_wanted = _text(pack, "type", "entity").lower() in _WANTED_TYPES
-        packs[whole_path] = ListedPack(is_wanted, _text(pack, "system"))
+        packs[whole_path] = ListedPack(inner_path, is_wanted, _text(pack, "system"))
     return Manifest(path.parent, is_world, system, packs)
 
 

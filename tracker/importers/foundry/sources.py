@@ -27,12 +27,14 @@ from tracker.importers.foundry.members import (
 from tracker.importers.foundry.nedb import read_nedb
 from tracker.importers.foundry.records import Record
 from tracker.importers.import_file import ImportFile
+from tracker.importers.progress import Stretch
 from tracker.storage.disk.decoding import SAVE_OR_NAME_ENCODING, decode
 from tracker.storage.disk.messages import FileMessage
 from tracker.storage.disk.reading import check_size
 from tracker.text import listed, quoted
 
 _TOP = PurePosixPath()
+_FILES_AS_SLOW_AS_A_PACK = 500
 # A module's other JSON is none of our business, even if it is broken.
 _MAY_BE_A_DOCUMENT = re.compile(rb'"(_id|_key|name)"|\A[\s\0]*\Z')
 
@@ -53,21 +55,21 @@ class Source:
         self._manifests: dict[PurePosixPath, Manifest] = {}
         self._other_systems: set[str] = set()
 
-    def read(self) -> None:
+    def read(self, stretch: Stretch) -> None:
         path = self._file.path
         with naming(path):
             if path.is_dir():
-                self._read_members(folder_members(path, self._allowance), zips_around=0)
+                self._read_members(folder_members(path, self._allowance), stretch, zips_around=0)
             elif is_archive(path):
                 with archive_members(path, _TOP, self._allowance) as members:
-                    self._read_members(members, zips_around=1)
+                    self._read_members(members, stretch, zips_around=1)
             else:
                 self._read_old_pack(file_member(path, _TOP, self._allowance))
         if self._other_systems:
             systems = listed(map(quoted, sorted(self._other_systems)), "and")
             self._file.findings.note(f"What was made for another game is passed over: {systems}.")
 
-    def _read_members(self, members: list[Member], zips_around: int) -> None:
+    def _read_members(self, members: list[Member], stretch: Stretch, zips_around: int) -> None:
         for member in members:
             if member.path.name in MANIFESTS:
                 self._read_manifest(member, members)
@@ -76,10 +78,10 @@ class Source:
         for member in members:
             if member.path.parent in pack_folders and is_leveldb_file(member.path.name):
                 packs.setdefault(member.path.parent, {})[member.path.name] = member
-        for folder, files in packs.items():
-            if self._is_wanted(folder):
-                self._read_pack(folder, files)
-        for member in members:
+        for_packs, for_others = stretch.split(len(packs) * _FILES_AS_SLOW_AS_A_PACK, len(members))
+        for folder, part in for_packs.shared_among(list(filter(self._is_wanted, packs))):
+            self._read_pack(folder, packs[folder], part)
+        for member, part in for_others.shared_among(members):
             path = member.path
             suffix = path.suffix.lower()
             # Foundry leaves an old pack beside the folder that it made of it.
@@ -88,14 +90,16 @@ class Source:
             elif suffix == ".json" and path.name not in MANIFESTS and self._is_wanted(path):
                 self._read_json(member)
             elif zips_around and not self._manifest_over(path):
-                self._read_other_file_in_zip(member, zips_around)
+                self._read_other_file_in_zip(member, part, zips_around)
 
     def _read_manifest(self, member: Member, members: list[Member]) -> None:
         manifest = read_manifest(member.path, self._parsed(member))
         self._manifests[manifest.folder] = manifest
         wanted = [path for path, pack in manifest.packs.items() if pack.holds_actors_or_items]
         present = _paths_and_their_folders(members) if wanted else set()
-        absent = [str(path) for path in wanted if path not in present and not manifest.other_system(path)]
+        absent = [
+            manifest.packs[path].written for path in wanted if path not in present and not manifest.other_system(path)
+        ]
         if absent:
             self._file.findings.note(f"Listed in {member.path.name}, but not there: {listed(absent, 'and')}.")
 
@@ -113,9 +117,9 @@ class Source:
             self._other_systems.add(other_system)
         return not other_system
 
-    def _read_pack(self, folder: PurePosixPath, files: dict[str, Member]) -> None:
+    def _read_pack(self, folder: PurePosixPath, files: dict[str, Member], stretch: Stretch) -> None:
         with naming(self._file.path / folder):
-            documents = read_leveldb(files, self._allowance)
+            documents = read_leveldb(files, self._allowance, stretch)
         self.packs.append([Record(self._file, folder, data, key) for key, data in documents.items()])
 
     def _read_old_pack(self, member: Member) -> None:
@@ -146,22 +150,22 @@ class Source:
             self._file.findings.note(notice)
         return parsed
 
-    def _read_other_file_in_zip(self, member: Member, zips_around: int) -> None:
+    def _read_other_file_in_zip(self, member: Member, stretch: Stretch, zips_around: int) -> None:
         suffix = member.path.suffix.lower()
         if suffix == ".zip":
-            self._read_inner_zip(member, zips_around)
+            self._read_inner_zip(member, stretch, zips_around)
         elif suffix in SPREADSHEET_SUFFIXES:
             advice = "only Foundry's files are read from a zip. Unpack it to import this."
             self._file.findings.skip(f"{member.path}: {advice}")
 
-    def _read_inner_zip(self, member: Member, zips_around: int) -> None:
+    def _read_inner_zip(self, member: Member, stretch: Stretch, zips_around: int) -> None:
         if zips_around >= limits.NESTED_ZIPS:
             problem = f"that is past the limit of {limits.NESTED_ZIPS} zips, one inside another."
             raise FileError(FileMessage(self._file.path / member.path, problem))
         with naming(self._file.path / member.path):
             data = BytesIO(member.read())
             with archive_members(data, member.path, self._allowance) as members:
-                self._read_members(members, zips_around + 1)
+                self._read_members(members, stretch, zips_around + 1)
 
 
 def _paths_and_their_folders(members: list[Member]) -> set[PurePosixPath]:

@@ -21,7 +21,8 @@ from tracker.storage.library.vetting import empty_scene
 from tracker.text import folded, inert, slug
 
 FORMAT = 1
-_HEAD_KEYS = ("format", "ruleset", "imported")
+_HEAD_KEYS = ("format", "ruleset", "imported", "origin")
+_FOUNDRY = "foundry"
 _HEADER = "# Part of the combat tracker's library. Edit it as you like: an import asks before it replaces an edit.\n"
 
 
@@ -47,6 +48,8 @@ def single_entry_table(game: str, entry: LibraryEntry, imported: bool) -> Data:
     table: Data = {"format": FORMAT, "ruleset": game}
     if imported:
         table["imported"] = entry.fingerprint
+    if entry.source.is_from_foundry:
+        table["origin"] = _FOUNDRY
     table[entry.kind] = {entry.id: entry.data}
     return table
 
@@ -79,7 +82,7 @@ def read_content_file(source: SourceFile, table: Data, folder_game: str, default
             game = folder_game or _game_fitting(raw_entries, default_game)
     except Refusal as refusal:
         raise FileError(FileMessage(source.path, str(refusal))) from None
-    source = source._replace(imported=str(head.get("imported", "")))
+    source = source._replace(imported=str(head.get("imported", "")), is_from_foundry=head.get("origin") == _FOUNDRY)
     file = ContentFile(game, entries=[], problems=[], misread=[])
     for raw in raw_entries:
         try:

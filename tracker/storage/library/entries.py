@@ -20,6 +20,7 @@ class SourceFile(NamedTuple):
     path: Path
     text: str = ""  # Only a TOML file's text is kept.
     imported: str = ""  # It is the fingerprint that the file's entry had when an import wrote it.
+    is_from_foundry: bool = False  # It stays so when the GM edits the entry.
 
 
 NO_SOURCE = SourceFile(Path())
@@ -54,6 +55,11 @@ class LibraryEntry(NamedTuple):
     def is_as_imported(self) -> bool:
         """Whether an import wrote it, and the GM has not edited it since."""
         return self.source.imported == self.fingerprint
+
+    @property
+    def is_gms_definition(self) -> bool:
+        """Whether the GM wrote it, be it in the library or in a file that was then imported."""
+        return self.kind != SHEETS and not self.source.is_from_foundry
 
     def explain(self, problem: Refusal | str) -> str:
         """The problem as a message with the entry's file and line. For a misread field, the line is that field's."""

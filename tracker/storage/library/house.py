@@ -84,9 +84,9 @@ def _ids_on(who: Combatant) -> Iterator[str]:
 
 
 def _ids_in(game: str, definitions: Definitions) -> Iterator[str]:
-    row_types = registry.viewer(game).kinds_by_name
+    viewer = registry.viewer(game)
     for kind, id, entry in _each_entry(definitions):
-        yield from values_of_type(Id, as_row(row_types[kind], id, entry))
+        yield from values_of_type(Id, as_row(viewer.kinds_by_name[kind], id, entry))
 
 
 def _definitions_in_play(library: Library, house: Definitions) -> Definitions:

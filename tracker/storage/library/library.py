@@ -17,7 +17,7 @@ from tracker.storage.disk.reading import reason
 from tracker.storage.disk.writing import replace_file, write_without_syncing
 from tracker.storage.library.catalog import Catalog
 from tracker.storage.library.content_file import content_file_text, has_comments, single_entry_table
-from tracker.storage.library.entries import SHEETS, LibraryEntry, SourceFile, sheet_entry
+from tracker.storage.library.entries import SHEETS, LibraryEntry, sheet_entry
 from tracker.storage.library.files import LibraryFiles, fingerprint_of_files
 from tracker.storage.library.index import Index
 from tracker.storage.library.removal import keep_a_copy, text_without
@@ -106,7 +106,7 @@ class Library:
         """Write the entry in a file of its own. An edited file in its way is first copied to `NAME.toml.bak`."""
         old = self.namesake(entry)
         if old:
-            entry = entry._replace(id=old.id)
+            entry = entry._replace(id=old.id, source=entry.source if imported else old.source)
         table = single_entry_table(self.game, entry, imported)
         text = content_file_text(table)
         path = self._catalog.own_path(entry)
@@ -129,7 +129,8 @@ class Library:
                 replace_file(path, text.encode())
         except OSError as error:
             raise FileError(f"{inert(str(path))} could not be written: {reason(error)}.") from None
-        self._catalog.note_saved(entry._replace(source=SourceFile(path, text, table.get("imported", ""))), table)
+        source = entry.source._replace(path=path, text=text, imported=table.get("imported", ""))
+        self._catalog.note_saved(entry._replace(source=source), table)
         return path
 
     def delete(self, kind: str, id: str) -> Path:

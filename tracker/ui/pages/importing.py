@@ -1,4 +1,4 @@
-"""Importing sheets from inside the app."""
+"""Importing from inside the app."""
 
 import os
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tracker.errors import FileError, Refusal
 from tracker.importers import ImportPlan, game_of_stat_blocks, read_imports, read_pasted
-from tracker.importers.plan import Progress
+from tracker.importers.progress import Progress
 from tracker.importers.report import Ways
 from tracker.matching import shared_start
 from tracker.rules.arguments import to_stored
@@ -23,6 +23,7 @@ from tracker.ui.widgets.dialogs import AskText, Question, Reply
 from tracker.ui.widgets.job_page import JobPage, JobResult
 
 _MOST_NAMES_OFFERED = 20
+_MOST_CONFLICTS_NAMED = 12
 _WAYS = Ways(details="The key d", replace_shipped="The key s")
 
 # It is told whether Foundry's rows are to replace the shipped ones.
@@ -125,8 +126,8 @@ class ImportPage(JobPage):
             Reply("k", "keep yours, and import the rest", partial(self._write, plan, [])),
             Reply("r", "replace them", partial(self._write, plan, plan.conflicts)),
         ]
-        text = f"You have edited {listed(plan.conflicts, 'and')}."
-        self.controller.open(Question(self.controller, "Edited sheets", text, replies))
+        text = f"Your library has your own version of {listed(plan.conflicts, 'and', most=_MOST_CONFLICTS_NAMED)}."
+        self.controller.open(Question(self.controller, "Your own versions", text, replies))
 
     def _write(self, plan: ImportPlan, names_to_replace: list[str]) -> None:
         session = self.controller.session
