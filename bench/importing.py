@@ -10,11 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from compileall import compile_dir
 from os import environ
 from pathlib import Path
 from statistics import median
+
+import tomli
 
 import tracker
 from bench.speed import TRACKER, first_frame, press
@@ -27,11 +28,15 @@ ACTORS = 145
 LOOSE_SPELLS = 250
 LOOSE_GEAR = 750
 IMPORTS = 3
-STARTS = 15
+STARTS = 21
 MOST_IMPORT_SECONDS = 10
 MOST_RATIO = 1.15
 FIRST_FRAME = "First frame"
-ADDING = "add ghoul, in a new fight"
+FULL_FRAME = "First frame, with its actors"
+IN_THE_SHELL = "add ghoul, in the shell"
+IN_THE_APP = "add ghoul, key by key"
+SHIPPED_CAST = ["mage", "bandit", "wolf", "ghoul"]
+CLEAR_THE_LINE = "\x15"
 SEARCH = "ghoul"
 WORDS = ("the", "moor", "wind", "carries", "a", "bell", "that", "no", "living", "hand", "has", "rung")
 
@@ -88,16 +93,34 @@ def seconds(home: Path, *arguments: str, script: str = "") -> float:
     return time.perf_counter() - start
 
 
-def measure_play(home: Path, fight: str, samples: dict[str, list[float]]) -> None:
-    samples[ADDING].append(seconds(home, "run", fight, script="add ghoul"))
+def typing(terminal: Terminal, keys: str) -> float:
+    """Each key is sent once the one before has been painted."""
+    return sum(press(terminal, key) for key in keys)
+
+
+def measure_play(home: Path, fight: str, cast: list[str]) -> dict[str, float]:
+    taken = {IN_THE_SHELL: seconds(home, "run", fight, script="add ghoul")}
     with Terminal([TRACKER, "play", fight], TRACKER_HOME=str(home)) as terminal:
-        samples[FIRST_FRAME].append(first_frame(terminal, b"help"))
+        taken[FIRST_FRAME] = first_frame(terminal, b"help")
         terminal.settle(0.3)
-        sent = time.perf_counter()
-        terminal.send("L")
+        taken[IN_THE_APP] = typing(terminal, "+ghoul\r\r")
+        terminal.wait_for("Ghoul 2")
+        taken["Opening the bestiary"] = press(terminal, "L")
         terminal.wait_for("Bestiary and library")
-        samples["Opening the bestiary"].append(terminal.settle(0.2) - sent)
-        samples["A key of its search"] += [press(terminal, key) for key in SEARCH]
+        taken["A key of its search"] = typing(terminal, SEARCH) / len(SEARCH)
+        press(terminal, CLEAR_THE_LINE)
+        taken["A whole word in one burst"] = press(terminal, SEARCH)
+    seconds(home, "run", f"{fight} full", script="\n".join(f"add {id}" for id in cast))
+    with Terminal([TRACKER, "play", f"{fight} full"], TRACKER_HOME=str(home)) as terminal:
+        taken[FULL_FRAME] = first_frame(terminal, b"help")
+    return taken
+
+
+def imported_casters(home: Path) -> list[str]:
+    """Their spells are copied into the fight, which gives it the most to check when it opens."""
+    files = sorted(home.glob("library/witcher/sheets/*.toml"))
+    sheets = [pair for file in files for pair in tomli.loads(file.read_text(encoding="utf-8"))["sheets"].items()]
+    return [id for id, sheet in sheets if sheet.get("spells")][: len(SHIPPED_CAST)]
 
 
 def main() -> None:
@@ -108,20 +131,24 @@ def main() -> None:
         for title in ("Importing it", "Importing it again"):
             taken = median(seconds(home, "import", str(module)) for home in homes)
             print(
-                f"{title:<28}{taken:5.2f} s  at most {MOST_IMPORT_SECONDS} {'MISSED' * (taken > MOST_IMPORT_SECONDS)}"
+                f"{title:<32}{taken:5.2f} s  at most {MOST_IMPORT_SECONDS} {'MISSED' * (taken > MOST_IMPORT_SECONDS)}"
             )
-        with_it: dict[str, list[float]] = defaultdict(list)
-        with_none: dict[str, list[float]] = defaultdict(list)
-        # They take turns, since the machine's speed drifts.
-        for run in range(STARTS):
-            measure_play(homes[0], f"fight{run}", with_it)
-            measure_play(Path(scratch, "empty"), f"fight{run}", with_none)
+        cast = imported_casters(homes[0])
+        # The machine's speed drifts, so each run is compared only with the one beside it.
+        pairs = [
+            (
+                measure_play(homes[0], f"fight{run}", cast),
+                measure_play(Path(scratch, "empty"), f"fight{run}", SHIPPED_CAST),
+            )
+            for run in range(STARTS)
+        ]
     print("With it in the library / with none:")
-    for title in with_it:
-        full, empty = median(with_it[title]), median(with_none[title])
-        is_bound = title in (FIRST_FRAME, ADDING)
-        bound = f"at most {MOST_RATIO} {'MISSED' * (full / empty > MOST_RATIO)}" if is_bound else ""
-        print(f"{title:<28}{full / empty:5.2f}    {f'{full * 1000:.0f} / {empty * 1000:.0f} ms':<18}{bound}")
+    for title in pairs[0][0]:
+        ratio = median(full[title] / empty[title] for full, empty in pairs)
+        times = " / ".join(f"{median(run[title] for run in runs) * 1000:.0f}" for runs in zip(*pairs, strict=True))
+        is_bound = title in (FIRST_FRAME, FULL_FRAME, IN_THE_SHELL, IN_THE_APP)
+        bound = f"at most {MOST_RATIO} {'MISSED' * (ratio > MOST_RATIO)}" if is_bound else ""
+        print(f"{title:<32}{ratio:5.2f}    {f'{times} ms':<18}{bound}")
 
 
 if __name__ == "__main__":

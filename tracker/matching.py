@@ -65,6 +65,8 @@ def plurals_of(name: str) -> list[str]:
 
 
 def _plain_letters(text: str) -> str:
+    if text.isascii():
+        return text
     letters = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from tracker.commands.names import groups
-from tracker.matching import Closeness, closeness, from_each_word, plurals_of
+from tracker.matching import Closeness, closeness, from_each_word, plurals_of, without_accents
 from tracker.model.combatant import Combatant
 from tracker.model.types import Data
 from tracker.rules.arguments import Who, to_record
@@ -151,9 +151,15 @@ def _rank(candidate: Candidate, typed: str, fit: Closeness, is_own: bool, expect
         later_words = [words for name in candidate.names for words in from_each_word(name)]
         if closeness(typed, later_words).is_whole_or_start:
             return _Rank.START_OF_A_LATER_WORD
-    if candidate.param.is_a_sheet and closeness(typed, plurals_of(candidate.label)).is_whole_or_start:
+    if candidate.param.is_a_sheet and _begins_a_plural(typed, candidate.label):
         return _Rank.PLURAL
     return None
+
+
+def _begins_a_plural(typed: str, name: str) -> bool:
+    """A plural keeps the first letter, which rules out most of a large library at once."""
+    is_possible = without_accents(name)[:1] == without_accents(typed)[:1]
+    return is_possible and closeness(typed, plurals_of(name)).is_whole_or_start
 
 
 def rival_meanings(text: str, found: list[Candidate]) -> list[Candidate]:
