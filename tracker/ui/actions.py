@@ -230,7 +230,7 @@ _SHARED_ACTIONS = (
         _opener(LibraryPage),
         "Combatants",
     ),
-    ScreenAction("I", "import", "Foundry actors and spreadsheets, into the library", ask_for_import, "Combatants"),
+    ScreenAction("I", "import", "Foundry's files, spreadsheets and stat blocks", ask_for_import, "Combatants"),
     ScreenAction(
         "M", "simulate", "play this fight out many times: who wins, who dies", _opener(SimulatorPage), "Look up"
     ),

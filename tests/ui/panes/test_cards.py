@@ -90,3 +90,8 @@ def test_the_screen_is_filled_exactly_at_any_size(dusk, keys):
     dusk.type(f":effect party poison⏎:damage ga 40⏎{keys}")
     for size in [(20, 8), (79, 23), (100, 50), (110, 24), (110, 30), (159, 31), (160, 20), (300, 90)]:
         assert len(Screen(dusk, *size).lines) == size[1]
+
+
+def test_a_clipped_tag_keeps_its_count(gm):
+    korrin = next(line for line in gm.type("↓⏎").pane("cards", 58, 10).splitlines() if "Korrin" in line)
+    assert "…3/3" in korrin

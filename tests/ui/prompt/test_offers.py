@@ -125,3 +125,11 @@ def test_an_enter_too_many_does_not_hold_up_the_fight(dusk):
 def test_the_rolls_of_a_landed_blow_can_be_typed(dusk):
     dusk.type("bga10 simple>9⏎")
     assert dusk["Ghoul 1"].wound_ids == ["cracked-ribs"]
+
+
+def test_only_one_who_can_phase_is_offered_it(dusk):
+    dusk.type(":rule foe-rolls=ask⏎:add wraith init=1⏎")
+    at_a_ghoul = dusk.type("agb⏎24⏎").dock
+    assert "reposition" in at_a_ghoul
+    assert "phase" not in at_a_ghoul
+    assert "phase" in dusk.type("⎋awraith⏎24⏎").dock

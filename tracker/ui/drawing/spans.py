@@ -62,9 +62,9 @@ def clip_text(text: str, width: int) -> str:
 
 
 def shorten_name(name: str, width: int) -> str:
-    """Clip a name but keep the number at its end, which tells two of a kind apart."""
+    """Clip a name but keep the number at its end, which tells two of a kind apart, or a count such as `2/3`."""
     base, _, number = name.rpartition(" ")
-    if number.isdigit() and _cell_len(name) > width > len(number) + 2:
+    if number.replace("/", "").isdigit() and _cell_len(name) > width > len(number) + 2:
         return clip_text(base, width - len(number)) + number
     return clip_text(name, width)
 

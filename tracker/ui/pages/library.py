@@ -119,7 +119,10 @@ class LibraryPage(ListPage):
         explanation = f"Enter asks what to make: a {', '.join(nouns)} or any other entry. {_HOW_TO_BROWSE}"
         new = _Deed("", self._ask_what_to_make, explanation)
         importing = _Deed("", partial(ask_for_import, self.controller), "Enter asks for a file or a folder.")
-        first = [ListItem("New…", "", new), ListItem("Import…", "Foundry actors, spreadsheets, stat blocks", importing)]
+        first = [
+            ListItem("New…", "", new),
+            ListItem("Import…", "Foundry's files, spreadsheets, stat blocks", importing),
+        ]
         return [*first, *entries, *(makers if self.query.text else ())]
 
     def matches(self) -> Sequence[ListItem]:

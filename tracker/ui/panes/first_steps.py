@@ -16,7 +16,7 @@ from tracker.ui.state.controller import KeyClick
 _STEPS = {
     "1  Gather the party": (
         ("C", "Make a character"),
-        ("I", "Import Foundry actors or a spreadsheet"),
+        ("I", "Import from Foundry or a spreadsheet"),
         ("F", "Bring the party from another fight"),
     ),
     "2  Add the foes": (("+", "Add monsters by name, such as 3 bandits"), ("L", "Browse the bestiary")),

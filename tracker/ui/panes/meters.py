@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.rules.views import Meter, Tag
-from tracker.ui.drawing.spans import DOT, Line, clip_text, lay_out_chips, width_of, wrap_line
+from tracker.ui.drawing.spans import DOT, Line, clip_text, lay_out_chips, shorten_name, width_of, wrap_line
 
 # A tag is not cut shorter than this to make room for a count of the others.
 _LEAST_TAG_WIDTH = 6
@@ -55,11 +55,11 @@ def cut_tag_lines(tags: Sequence[Tag], width: int, height: int) -> list[Line]:
     # Not even the first fits whole.
     first = tags[0]
     if len(tags) == 1:
-        return [[(clip_text(first.text, width), first.tone)]]
+        return [[(shorten_name(first.text, width), first.tone)]]
     mark = _more(len(tags) - 1)
     if width - len(mark) < _LEAST_TAG_WIDTH:
         return [[(clip_text(f"{first.text} …", width), first.tone)]]
-    return [[(clip_text(first.text, width - len(mark)), first.tone), (mark, "warn")]]
+    return [[(shorten_name(first.text, width - len(mark)), first.tone), (mark, "warn")]]
 
 
 def _more(count: int) -> str:

@@ -30,7 +30,8 @@ def roll_defense(
     if scene.quiet:
         # Nobody is asked, so nobody can switch.
         return chosen, checks.total(scene, chosen.roll) if chosen.roll else Result(chosen.dc)
-    ids = allowed or tuple(each.id for each in against_blows(scene, [defender], threat.met_by))
+    rows = against_blows(scene, [defender], threat.met_by)
+    ids = allowed or tuple(row.id for row in rows if not row.needs or row.needs in defender.knacks)
     while chosen.roll:
         result = checks.total(scene, chosen.roll._replace(hint=f"against {to_beat}", words=ids, switches=True))
         if not result.word:
