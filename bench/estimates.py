@@ -18,6 +18,7 @@ from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 
 REPEATS = 5
+PAUSE_BETWEEN_KEYS = 0.12
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 ESTIMATE = b"The party wins"
 LARGE = [*(f"create Hero{number} weapons=arming-sword armor=brigandine" for number in range(10)), "add 40 ghoul"]
@@ -57,9 +58,12 @@ def simulator(name: str) -> dict[str, float]:
 
 
 def opening_help(terminal: Terminal) -> float:
-    seconds = seconds_until(terminal, "?", b"letters")
-    seconds_until(terminal, "?", b"Magic")
-    return seconds
+    """Each key comes after a pause, so that it waits for no earlier frame, and finds the sampling at work."""
+    times = []
+    for marker in (b"letters", b"Magic") * 3:
+        terminal.settle(PAUSE_BETWEEN_KEYS)
+        times.append(seconds_until(terminal, "?", marker))
+    return median(times)
 
 
 def prompt(name: str) -> dict[str, float]:

@@ -37,6 +37,13 @@ def test_a_sweep_marks_the_most_foes_that_are_safe():
     assert rows == [["1", "99%"], ["★", "2"], ["3", "now"]]
 
 
+@pytest.mark.parametrize(("kind", "heading"), [("Ghoul", "Ghouls"), ("Hellhound", "Number")])
+def test_a_sweeps_headings_stand_apart(kind, heading):
+    lines = texts(sweep_lines(Sweep(kind, 1, {1: forecast(50)}), 76, 20))
+    assert [heading, "The", "party", "wins"] in [line.split()[:4] for line in lines]
+    assert not any("★" in line for line in lines)
+
+
 @pytest.mark.parametrize(("width", "height"), [(20, 4), (80, 22), (120, 34), (200, 53)])
 def test_the_players_view_fills_its_screen(dusk, width, height):
     block = draw_players_view(players_view(dusk.type(":damage Johan 7⏎").controller.session), width, height)

@@ -57,3 +57,16 @@ def test_the_fight_can_be_played_again_with_weapons_only(dusk, watching):
 
     assert "weapons only" in dusk.page.splitlines()[0]
     assert "weapons only" not in dusk.type("w").page.splitlines()[0]
+
+
+def test_of_the_jobs_that_quick_keys_ask_for_only_the_last_is_played(dusk, monkeypatch):
+    jobs, played = [], []
+    monkeypatch.setattr(simulator, "simulate", lambda fight, casting, **_: played.append(("fight", casting)))
+    monkeypatch.setattr(simulator, "sweep", lambda fight, casting, **_: played.append(("sweep", casting)))
+    dusk.run_in_background = jobs.append
+
+    dusk.type("Msrws")
+    for job in jobs:
+        job()
+
+    assert played == [("sweep", False)]

@@ -129,13 +129,14 @@ def sweep_lines(sweep: Sweep, width: int, height: int) -> list[Line]:
         [],
     ]
     notes = [
-        *_note("★ is the most that are safe. The party's deaths are an average.", width),
+        *_note(f"{'★ is the most that are safe. ' if most else ''}The party's deaths are an average.", width),
         *_note(charts.unused_text(sweep), width),
     ]
     figures = "  margin  deaths  rounds"
     lead = len("★ 100 now ")
     room = width - lead - len(figures)
-    lines.append([(fit_text(foes, lead), "info bold"), *heading_line("The party wins", room), (figures, "info bold")])
+    heading = fit_text(foes if cell_len(foes) < lead else "Number", lead)
+    lines.append([(heading, "info bold"), *heading_line("The party wins", room), (figures, "info bold")])
     lines_for_each = min((height - len(lines) - len(notes) - 1) // len(sweep.forecasts), 4)
     for number, each in sweep.forecasts.items():
         tone = _tone_of(each.party_wins)

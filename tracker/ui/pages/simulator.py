@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Lock
 
 from tracker.errors import TrackerError
 from tracker.forecast import simulator
@@ -19,21 +20,27 @@ _STOP_KEYS = ("enter", " ")
 class _Job:
     """One simulation or sweep. What it shows stands still from the moment that it is stopped."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, cores: Lock) -> None:
         self._controller = controller
+        self._cores = cores
         self.estimate: Forecast | Sweep | None = None
         self.error = ""
         self.is_running = True
 
     def run(self, play: Callable[..., object]) -> None:
         try:
-            play(watch=self._show, cancelled=lambda: not self.is_running or self._controller.has_left)
+            with self._cores:
+                if not self._is_cancelled():
+                    play(watch=self._show, cancelled=self._is_cancelled)
         except TrackerError as error:
             self.error = str(error)
         except Exception as fault:
             self.error = self._controller.report_fault(fault)
         self.is_running = False
         self._controller.host.request_repaint()
+
+    def _is_cancelled(self) -> bool:
+        return not self.is_running or self._controller.has_left
 
     def _show(self, estimate: Forecast | Sweep) -> None:
         if self.is_running:
@@ -50,6 +57,8 @@ class SimulatorPage(TextPage):
         self._kind = selected.kind if selected and selected.side == "foe" and selected.state == "up" else ""
         self._is_sweep = False
         self._casting = True
+        # One job at a time has the cores, so quick keys start no workers for the jobs that they replace.
+        self._cores = Lock()
         self._start()
 
     def _start(self) -> None:
@@ -57,7 +66,7 @@ class SimulatorPage(TextPage):
         title = "How many can the party face?" if self._is_sweep else "This fight, played out many times"
         self.title = join_with_dots(title, "" if self._casting else "weapons only")
         self.top = 0
-        self._job = _Job(self.controller)
+        self._job = _Job(self.controller, self._cores)
         self.controller.host.run_in_background(
             partial(self._job.run, partial(play, self._fight, casting=self._casting))
         )
