@@ -30,6 +30,7 @@ def test_a_large_import_is_summed_up_by_topic(collection):
     assert {"applied kept as a note lost", "weapons 21 0 0", "spells 1 2 0"} <= set(lines)
     assert "Ours are kept for Aenye. --replace-shipped takes Foundry's." in lines
     assert "Foundry's numbers, with our rules: Ghoul." in lines
+    assert any(line.startswith("Adding the party will bring Guard 0") and "19 more" in line for line in lines)
     assert "Added: 21 sheets and 3 definitions" in lines
 
 

@@ -17,6 +17,7 @@ _MOST_LINES = 31
 _WIDTH = 76
 _LONGEST_MESSAGE = 200
 _MOST_TOPICS = 12
+_MOST_LINES_OF_OUTCOMES = 14
 # So few sheets each get a line of a summary, and so few names are given in place of a count.
 _FEW = 3
 _MOST_NAMED_RESULTS = 12
@@ -133,8 +134,11 @@ def _summary(files: list[Findings], ways: Ways) -> list[str]:
     sheets = [arrival for arrival in arrivals if arrival.is_sheet]
     remarks = list(all_remarks(files))
     head = [_totals(files), *(f"  {_describe(sheet)}" for sheet in sheets if len(sheets) <= _FEW)]
-    counts = [*_table(remarks), *_namesake_lines(files, arrivals, ways)]
     last = f"{ways.details} lists everything."
+    outcomes = _fitting([*_party_lines(sheets), *_namesake_lines(files, arrivals, ways)], _MOST_LINES_OF_OUTCOMES)
+    # The table gives way, so that what is skipped or lost always has room.
+    room_for_topics = _MOST_LINES - _height([*head, *outcomes, last]) - 2 * _LEAST_FOR_A_LIST
+    counts = [*_table(remarks, max(min(room_for_topics, _MOST_TOPICS), 1)), *outcomes]
     messages = {
         "Skipped": [f"{file.path.name or file.path}: {why}" for file in files for why in file.skipped],
         "Lost": _gathered([told for told in remarks if told.remark.fate is Fate.LOST]),
@@ -148,15 +152,15 @@ def _summary(files: list[Findings], ways: Ways) -> list[str]:
     return [inert(line) for line in (*head, *skipped, *lost, *counts, *doubts, *notes, last)]
 
 
-def _table(remarks: list[Told]) -> list[str]:
+def _table(remarks: list[Told], most_topics: int) -> list[str]:
     """The counts by topic, those with losses first and then the largest."""
     counts: defaultdict[str, Counter[Fate]] = defaultdict(Counter)
     for remark, _ in remarks:
         if remark.fate:
             counts[remark.topic or "other"][remark.fate] += 1
     rows = sorted(counts.items(), key=lambda row: (-row[1][Fate.LOST], -row[1].total()))
-    if len(rows) > _MOST_TOPICS:
-        rows[_MOST_TOPICS - 1 :] = [("all else", sum((count for _, count in rows[_MOST_TOPICS - 1 :]), Counter()))]
+    if len(rows) > most_topics:
+        rows[most_topics - 1 :] = [("all else", sum((count for _, count in rows[most_topics - 1 :]), Counter()))]
     if not rows:
         return []
     width = max(len(topic) for topic, _ in rows)
@@ -164,6 +168,15 @@ def _table(remarks: list[Told]) -> list[str]:
     for topic, count in rows:
         lines.append(f"  {topic:{width}}" + "".join(f"   {count[fate]:{len(fate.value)}}" for fate in Fate))
     return lines
+
+
+def _party_lines(sheets: list[Arrival]) -> list[str]:
+    """A module's characters are seldom the players', and would surprise a GM who adds the party."""
+    new = [each.entry for each in sheets if each.standing == "new" and each.entry.source.is_from_foundry]
+    names = [entry.title for entry in new if entry.data.get("side") == "party"]
+    if len(names) <= _FEW:
+        return []
+    return [f"Adding the party will bring {listed(names, 'and', most=1)}. Make foes of those who are not the players'."]
 
 
 def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) -> list[str]:
@@ -213,12 +226,16 @@ def _lists(messages_by_heading: dict[str, list[str]], room: int) -> Iterator[lis
 
 
 def _list(heading: str, messages: list[str], room: int) -> list[str]:
-    shown = [f"  {_shortened(message)}" for message in messages[: max(room, 0)]]
-    while shown and _height(shown) >= room:
-        shown.pop()
+    shown = _fitting([f"  {_shortened(message)}" for message in messages[: max(room, 0)]], room - 1)
     if not shown:
         return []
     return [f"{heading}:" if len(shown) == len(messages) else f"{heading}, {len(shown)} of {len(messages)}:", *shown]
+
+
+def _fitting(lines: list[str], room: int) -> list[str]:
+    while lines and _height(lines) > room:
+        lines = lines[:-1]
+    return lines
 
 
 def _shortened(message: str) -> str:

@@ -24,6 +24,7 @@ from tracker.ui.widgets.job_page import JobPage, JobResult
 
 _MOST_NAMES_OFFERED = 20
 _MOST_CONFLICTS_NAMED = 12
+_WRITING = "Importing"
 _WAYS = Ways(details="The key d", replace_shipped="The key s")
 
 # It is told whether Foundry's rows are to replace the shipped ones.
@@ -150,10 +151,12 @@ class ImportPage(JobPage):
             return lambda width: [*done, "", "+ adds them to a fight; + party, all the characters at once."]
 
         self._plan = None
-        self.title = "Importing"
+        self.title = _WRITING
         self.start(job)
 
     def hints(self) -> Hints:
+        if self.is_running and self.title == _WRITING:
+            return [("Esc", "back, while it goes on")]
         if self._plan and not self.is_running:
             hints = [("Enter", "import"), ("d", "summary" if self._shows_details else "details")]
             if self._can_switch_shipped:
