@@ -3,6 +3,7 @@
 .venv/bin/python -m bench.simulation
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,13 +13,12 @@ import tracemalloc
 from compileall import compile_dir
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 from typing import Any, NamedTuple
 
 from tracker.forecast.pool import cores
 from tracker.forecast.simulator import simulate
 from tracker.model.fight import Fight
-from tracker.play.examples import example_start, examples
+from tracker.play.examples import Example, example_fight, examples
 
 RELEASE = "671a23f"
 RUNS = 1000
@@ -26,6 +26,18 @@ REPEATS = 5
 PROJECT = Path(__file__).parent.parent
 # These are the two examples as the released version saved them. They are never written again.
 FIXED_FIGHTS = ("witcher.toml", "argosa.toml")
+# Each version runs this. One fight is played first, so that the rules are loaded, as they are in an open app.
+TIMER = """
+import json, os, pathlib, sys, time
+from tracker.forecast.simulator import simulate
+from tracker.play.session import Store
+
+fight, options = Store.open(pathlib.Path(sys.argv[1]), writable=False).fight, json.loads(sys.argv[2])
+simulate(fight, **options | {"runs": 1})
+start, used = time.perf_counter(), sum(os.times()[:4])
+simulate(fight, **options)
+print(json.dumps([time.perf_counter() - start, sum(os.times()[:4]) - used]))
+"""
 
 
 class Time(NamedTuple):
@@ -41,16 +53,10 @@ def unpack_release(folder: Path) -> None:
     subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
 
 
-def run_tracker(version: Path, *words: object, script: str = "") -> Time:
-    """Time a whole command of the version in that folder, with its start and that of its workers."""
-    start, used = perf_counter(), sum(os.times()[2:4])
-    command = [sys.executable, "-m", "tracker", *map(str, words)]
-    subprocess.run(command, cwd=version, input=script, text=True, stdout=subprocess.DEVNULL, check=True)
-    return Time(perf_counter() - start, sum(os.times()[2:4]) - used)
-
-
-def simulation(version: Path, fight: object, jobs: int, *options: str) -> Time:
-    return run_tracker(version, "simulate", fight, "--runs", RUNS, "--seed", 1, "--jobs", jobs, *options)
+def simulation(version: Path, fight: Path, jobs: int, **options: bool) -> Time:
+    """Time a simulation by the version in that folder. Starting its workers is included."""
+    command = [sys.executable, "-c", TIMER, str(fight), json.dumps({"runs": RUNS, "seed": 1, "jobs": jobs} | options)]
+    return Time(*json.loads(subprocess.check_output(command, cwd=version)))
 
 
 def median_time(times: list[Time]) -> Time:
@@ -62,7 +68,7 @@ def compare(release: Path, fight: Path, jobs: int) -> None:
     released, present = [], []
     for _ in range(REPEATS):
         released.append(simulation(release, fight, jobs))
-        present.append(simulation(PROJECT, fight, jobs, "--weapons-only"))
+        present.append(simulation(PROJECT, fight, jobs, casting=False))
     old, new = median_time(released), median_time(present)
     print(f"  {jobs} at a time: {new}; released, {old}")
     print(f"    {old.clock / new.clock:.2f} times as fast ({old.processor / new.processor:.2f} by processor time)")
@@ -76,10 +82,16 @@ def peak_kilobytes(fight: Fight[Any], runs: int) -> float:
     return peak / 1000
 
 
-def with_casting(name: str, game: str, lines: list[str]) -> None:
-    run_tracker(PROJECT, "run", name, "--ruleset", game, script="\n".join(lines))
-    print(f"{name}, {RUNS} fights with casting on, median of {REPEATS}")
-    print(f"  {cores()} at a time: {median_time([simulation(PROJECT, name, cores()) for _ in range(REPEATS)])}")
+def with_casting(example: Example) -> None:
+    """Each example has casters in its party."""
+    with example_fight(example) as session:
+        path, fight = session.store.path, session.fight
+    print(f"{example.name}, {RUNS} fights with casting on, median of {REPEATS}")
+    print(f"  {cores()} at a time: {median_time([simulation(PROJECT, path, cores()) for _ in range(REPEATS)])}")
+    # The first simulation loads the rules and the tables, which is no part of the measure.
+    simulate(fight, RUNS // 10, seed=1, jobs=1)
+    for runs in (RUNS // 10, RUNS):
+        print(f"  {runs} fights allocate at most {peak_kilobytes(fight, runs):.0f} kB")
 
 
 def main() -> None:
@@ -94,12 +106,7 @@ def main() -> None:
             for jobs in sorted({1, cores()}):
                 compare(Path(release), fight, jobs)
         for example in examples():
-            with_casting(example.name, example.game, example.lines)
-            fight_at_start = example_start(example)
-            # The first simulation loads the rules and the tables, which is no part of the measure.
-            simulate(fight_at_start, RUNS // 10, seed=1, jobs=1)
-            for runs in (RUNS // 10, RUNS):
-                print(f"  {runs} fights allocate at most {peak_kilobytes(fight_at_start, runs):.0f} kB")
+            with_casting(example)
 
 
 if __name__ == "__main__":

@@ -31,17 +31,25 @@ class Batch(NamedTuple):
     casting: bool = True
 
 
-def play_batch(batch: Batch) -> Tally:
-    """Each run has its own dice, so it does not matter which process plays it, or when."""
-    playout, tally = Playout(batch.fight, batch.casting), Tally()
-    for run in batch.runs:
-        playout.play(Random(f"{batch.seed}/{run}"), tally)
-    return tally
+class BatchPlayer:
+    """It keeps the last batch's playout, with all that has been worked out there, for the next of the same fight."""
+
+    def __init__(self) -> None:
+        self._playout: Playout | None = None
+
+    def play(self, batch: Batch) -> Tally:
+        """Each run has its own dice, so it does not matter which process plays it, or when."""
+        if self._playout is None or (self._playout.fight, self._playout.casting) != (batch.fight, batch.casting):
+            self._playout = Playout(batch.fight, batch.casting)
+        tally = Tally()
+        for run in batch.runs:
+            self._playout.play(Random(f"{batch.seed}/{run}"), tally)
+        return tally
 
 
 class Playout:
     def __init__(self, fight: Fight[Any], casting: bool = True) -> None:
-        self._fight = fight
+        self.fight, self.casting = fight, casting
         self._rulebook = registry.rulebook(fight.ruleset)
         self._content = layered_content(fight.ruleset, fight.house)
         self._start = self._last = Scene(self._rulebook, fight, self._content, TrackerDice(Random(0)), quiet=True)
@@ -54,7 +62,7 @@ class Playout:
     def scene(self, random: Random) -> Scene[Any]:
         """The fight at its start, with what earlier playings have worked out about its combatants."""
         dice = TrackerDice(random)
-        scene = Scene(self._rulebook, self._fight, self._content, dice, quiet=True)
+        scene = Scene(self._rulebook, self.fight, self._content, dice, quiet=True)
         scene.throw = dice.throw
         scene.learn_from(self._last)
         scene.learn_from(self._start)

@@ -16,7 +16,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from tracker.errors import TrackerError
-from tracker.forecast.playout import Batch, play_batch
+from tracker.forecast.playout import Batch, BatchPlayer
 from tracker.forecast.results import Tally
 from tracker.forecast.worker import WORKER_MODULE
 
@@ -78,9 +78,10 @@ class Pool:
 
         They stop coming once the work is cancelled.
         """
+        here = BatchPlayer()
         if not self._workers:
             while not self._cancelled() and (batch := next(batches, None)):
-                yield play_batch(batch)
+                yield here.play(batch)
             return
         first = next(batches)
         is_played_here = len(first.fight.combatants) <= _MOST_COMBATANTS_PLAYED_HERE
@@ -88,7 +89,7 @@ class Pool:
         busy = sum(self._give(worker, numbered) for worker in self._workers)
         if is_played_here:
             # This gives a first estimate while the workers are still starting.
-            yield play_batch(first)
+            yield here.play(first)
         yield from self._replies_in_order(numbered, busy)
 
     def _replies_in_order(self, numbered: _NumberedBatches, busy: int) -> Iterator[Tally]:

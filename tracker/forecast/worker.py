@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from tracker.errors import TrackerError
-from tracker.forecast.playout import Batch, play_batch
+from tracker.forecast.playout import Batch, BatchPlayer
 from tracker.forecast.results import Tally
 
 # The pool starts a worker with `python -m` and this name.
@@ -24,9 +24,9 @@ def _listen(batches: SimpleQueue[Batch]) -> None:
         os._exit(0)
 
 
-def _reply(batch: Batch) -> Tally | Exception:
+def _reply(player: BatchPlayer, batch: Batch) -> Tally | Exception:
     try:
-        return play_batch(batch)
+        return player.play(batch)
     except TrackerError as error:
         return TrackerError(str(error))
     except Exception:
@@ -36,8 +36,9 @@ def _reply(batch: Batch) -> Tally | Exception:
 def serve() -> None:
     batches: SimpleQueue[Batch] = SimpleQueue()
     Thread(target=_listen, args=(batches,), daemon=True).start()
+    player = BatchPlayer()
     while True:
-        pickle.dump(_reply(batches.get()), sys.stdout.buffer)
+        pickle.dump(_reply(player, batches.get()), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from tracker import limits
@@ -59,7 +59,7 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
     and must not be changed. Nothing is kept for a combatant of whom `unless` holds, which must go by the same fields.
     """
     names = ("id", *fields)
-    values_of = attrgetter(*names)
+    values_of = itemgetter(*names)
 
     def keeping(work: Work) -> Work:
         @wraps(work)
@@ -67,7 +67,7 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
             last = scene.worked_out.get((work, who.id))
             if last and last[0] is who:
                 return last[2]
-            values = values_of(who)
+            values = values_of(who.__dict__)
             if last and last[1] == values:
                 result = last[2]
             elif unless and unless(scene, who):

@@ -171,7 +171,7 @@ def bosses_due(scene: ArgosaScene, after: Fighter) -> list[Fighter]:
     """The Bosses and their like who get an attack as this turn ends. One whose own turn is next gets none."""
     if after.side != "party" or after.state != "up":
         return []
-    foes = [Profile(scene, who) for who in scene.combatants if who.side != "party" and not who.gone]
+    foes = [Profile(scene, who) for who in scene.combatants if who.side != "party" and who.state == "up"]
     ready = [foe.who for foe in foes if foe.attacks_off_turn and foe.is_active and not foe.has("surprised")]
     if not ready:
         return []

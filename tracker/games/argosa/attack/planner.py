@@ -46,7 +46,8 @@ class _Planner:
 
     def plan(self) -> Plan:
         advantages, disadvantages = self._advantages(), self._disadvantages()
-        is_charge = any(each.id == "charge" for each in self.situations)
+        situations = tuple([each.id for each in self.situations])
+        is_finisher = self._is_finisher()
         return Plan(
             who=self.who,
             target=self.victim.who,
@@ -60,16 +61,14 @@ class _Planner:
             crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
             miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance(), self._unseen_chance()),
             damage_bonuses=self._damage_bonuses(),
-            sneak_dice=at_level(self.calling.sneak_dice, self.who)
-            if self._is_sneak_attack() or self._is_finisher()
-            else "",
-            times=self.weapon.charge_times if is_charge else 1,
+            sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() or is_finisher else "",
+            times=self.weapon.charge_times if "charge" in situations else 1,
             crit_bonus=half_level(self.who) if self.who.is_pc or self.who.ranger else 0,
             knockout=self.args.knockout,
             charges=self.args.charges,
             instead=self.args.instead,
-            situations=tuple(each.id for each in self.situations),
-            is_finisher=self._is_finisher(),
+            situations=situations,
+            is_finisher=is_finisher,
             better_damage=self._is_two_handed() and bool(self.attacker.advantages("two-handed-damage")),
             top_damage=self.attacker.has("top-ranged-damage" if self.ranged else "top-melee-damage"),
             fells_at=max((each.fells_at for each in self.attacker.influences), default=0),
@@ -131,7 +130,8 @@ class _Planner:
             bonuses.append(Bonus("sneak attack", self.calling.sneak_bonus))
         if self.args.knockout and self.weapon.id != "unarmed":
             bonuses.append(Bonus("knockout", KNOCKOUT_PENALTY))
-        bonuses.append(Bonus("GM", self.args.mod))
+        if self.args.mod:
+            bonuses.append(Bonus("GM", self.args.mod))
         return tuple(bonus for bonus in bonuses if bonus.amount)
 
     def _damage_bonuses(self) -> tuple[Bonus, ...]:

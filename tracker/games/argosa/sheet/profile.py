@@ -55,7 +55,8 @@ class Profile:
 
     def cause_of(self, flag: Flag) -> str:
         """The name of whatever gives the fighter this flag. It is empty if nothing does."""
-        return self._filed.flags[flag].title if self.has(flag) else ""
+        row = self._filed.flags.get(flag)
+        return row.title if row else ""
 
     def has(self, flag: Flag) -> bool:
         return flag in self._filed.flags
@@ -67,7 +68,7 @@ class Profile:
         return [Bonus(each.reason, each.add) for each in found]
 
     def total(self, *targets: str) -> int:
-        return sum_of(self.bonuses(*targets))
+        return 0 if self._filed.modified.isdisjoint(targets) else sum_of(self.bonuses(*targets))
 
     def advantages(self, *targets: str) -> list[str]:
         """The names of whatever gives advantage on any of these targets."""

@@ -17,10 +17,17 @@ class FighterInfluences(Influences[Influence]):
         super().__init__(sources)
         self.rows = [source.row for source in sources]
         # Each flag has the first row that gives it.
-        self.flags = {flag: row for row in reversed(self.rows) for flag in row.flags}
-        self.modified = {target for row in self.rows for target in row.modifiers}
-        self.edged = {target for row in self.rows for target in row.adv + row.disadv}
-        self.cover = max([0, *(row.cover for row in self.rows)])
+        self.flags: dict[str, Influence] = {}
+        # Some row modifies each of these targets, or gives advantage or disadvantage on it.
+        self.modified: set[str] = set()
+        self.edged: set[str] = set()
+        self.cover = 0
+        for row in self.rows:
+            for flag in row.flags:
+                self.flags.setdefault(flag, row)
+            self.modified.update(row.modifiers)
+            self.edged.update(row.adv, row.disadv)
+            self.cover = max(self.cover, row.cover)
 
 
 @depends_only_on(

@@ -98,8 +98,9 @@ def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
     if not row.skill and not item and row.wears:
         row = scene.content.row(Defense, "arm-block")
     _check_that_it_can_stop(row, item, threat)
-    roll = checks.open_roll("defense", row.title, defender, _bonuses(profile, row, item, threat))
-    return Guard(row.title, row, roll, item=item, cost=0 if is_free else 1)
+    title = row.title
+    roll = checks.open_roll("defense", title, defender, _bonuses(profile, row, item, threat))
+    return Guard(title, row, roll, item=item, cost=0 if is_free else 1)
 
 
 def is_allowed(row: Defense, met_by: tuple[str, ...]) -> bool:

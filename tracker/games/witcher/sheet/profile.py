@@ -189,7 +189,7 @@ class Profile:
         return found
 
     def bonuses(self, *targets: str) -> list[Bonus]:
-        if self._modifiers.keys().isdisjoint(targets):
+        if not self._modifiers or self._modifiers.keys().isdisjoint(targets):
             return []
         return [Bonus(each.reason, each.add) for each in self.on(*targets) if each.add]
 

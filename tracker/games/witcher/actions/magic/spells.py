@@ -1,5 +1,7 @@
 """Which spell a command means: a listed one, one of its ways, or one that was made up at the table."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from tracker import limits
@@ -39,10 +41,10 @@ class CastArguments(BonusArguments):
     defense_luck: int = 0
 
 
-def open_to(scene: WitcherScene, caster: Fighter | None) -> dict[str, Spell]:
+def open_to(scene: WitcherScene, caster: Fighter | None) -> Mapping[str, Spell]:
     """Every spell that this caster can be told to cast, with those that it made up."""
     own = {each.id: _as_row(scene, each) for each in caster.own_spells} if caster else {}
-    return {**scene.content.all(Spell), **own}
+    return {**scene.content.all(Spell), **own} if own else scene.content.all(Spell)
 
 
 def spell_of(scene: WitcherScene, caster: Fighter, args: CastArguments) -> Spell:
