@@ -83,3 +83,9 @@ def test_a_word_may_be_shortened():
 def test_unanswered_a_judgement_takes_its_default_and_a_ruling_stands():
     assert given().answer(Choice("survive", ("yes", "no"), "stay up", default="no"), ANYWHERE).word == "no"
     assert given().answer(Ruling("final", 9, "damage"), ANYWHERE).blank
+
+
+def test_a_seed_gives_the_faces_that_it_always_has():
+    dice, random = TrackerDice(Random(7)), Random(7)
+    for sides in (1, 2, 3, 6, 8, 10, 20, 100) * 20:
+        assert dice.throw(Roll("extra", f"1d{sides}", "test")) == (random.randrange(sides) + 1,)

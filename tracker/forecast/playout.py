@@ -20,6 +20,8 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
 _NO_ARGUMENTS = Arguments()
+# What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
+_LOSING_THE_ACTION = suppress(Refusal)
 
 
 class Batch(NamedTuple):
@@ -118,7 +120,8 @@ class Playout:
         return "won" if "party" in self.sides_standing(scene) else "lost"
 
     def _has_new_wound(self, scene: Scene[Any], before: Combatant, after: Combatant) -> bool:
-        had, has = (self.tactics.lasting_wounds(scene, who) for who in (before, after))
+        has = self.tactics.lasting_wounds(scene, after)
+        had = self.tactics.lasting_wounds(scene, before) if has else []
         return any(has.count(wound) > had.count(wound) for wound in has)
 
     def _percent_of_hp_left(self, scene: Scene[Any]) -> int:
@@ -137,7 +140,6 @@ class Playout:
 
     def _run(self, scene: Scene[Any], commands: Iterable[Command]) -> None:
         for command in commands:
-            # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
-            with suppress(Refusal):
+            with _LOSING_THE_ACTION:
                 scene.rules.verbs_by_name[command.verb].run(scene, command.args)
             castings.settle(scene)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from tracker import limits
@@ -31,6 +31,8 @@ Work = TypeVar("Work", bound=Callable[[Any, Any], Any])
 
 # Nothing that a quiet draft asks is ever asked again, so its questions need no occasions.
 _NO_OCCASION = nullcontext()
+_EFFECTS = attrgetter("effects")
+_CASTINGS = attrgetter("castings")
 
 
 def with_changes(record: T, changes: Data) -> T:
@@ -131,6 +133,16 @@ class Draft(Generic[C]):
     @property
     def combatants(self) -> list[C]:
         return list(self._combatants.values())
+
+    @property
+    def with_effects(self) -> list[C]:
+        """The combatants who have any effect."""
+        return list(filter(_EFFECTS, self._combatants.values()))
+
+    @property
+    def with_castings(self) -> list[C]:
+        """The combatants who keep up any casting."""
+        return list(filter(_CASTINGS, self._combatants.values()))
 
     @property
     def round(self) -> int:

@@ -202,7 +202,7 @@ def count_down(scene: Scene[C], who: C) -> None:
 
 
 def _tied_to_turn_of(scene: Scene[C], whose: C) -> list[tuple[C, Effect]]:
-    return [(who, effect) for who in scene.combatants for effect in who.effects if effect.turn_of == whose.id]
+    return [(who, effect) for who in scene.with_effects for effect in who.effects if effect.turn_of == whose.id]
 
 
 def expire_as_turn_opens(scene: Scene[C], whose: C) -> None:
@@ -221,7 +221,7 @@ def expire_as_turn_closes(scene: Scene[C], whose: C) -> None:
 
 def expire_with_round(scene: Scene[C]) -> None:
     """An effect that waits for the turn of one who has no more turns ends here too."""
-    for who in scene.combatants:
+    for who in scene.with_effects:
         for effect in who.effects:
             is_due = effect.until is not None and effect.until <= scene.round
             if is_due or (effect.turn_of and not _still_takes_turns(scene, effect.turn_of)):

@@ -32,7 +32,7 @@ def up_next(scene: Scene[C]) -> C | None:
 
 
 def is_waiting(scene: Scene[C], who: C) -> bool:
-    return scene.head.running and who.delayed == scene.round and not who.gone
+    return who.delayed == scene.round and scene.head.running and not who.gone
 
 
 def group_of(scene: Scene[C], who: C) -> list[C]:

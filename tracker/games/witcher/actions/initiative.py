@@ -78,7 +78,7 @@ def _roll_off_order(scene: WitcherScene, groups: list[list[Fighter]], tries: int
 def round_order(scene: WitcherScene) -> list[Fighter]:
     """The standing order, with anyone who draws fast this round moved up."""
     order = scene.combatants
-    for who in [each for each in order if each.effects]:
+    for who in scene.with_effects:
         bonus = _bonus_this_round(scene, who)
         if bonus and who.init is not None:
             at = order.index(who)

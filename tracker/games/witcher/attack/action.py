@@ -158,7 +158,8 @@ def _finish_attack(scene: WitcherScene, who: Fighter, plan: Plan) -> None:
 
 def after_attacking(scene: WitcherScene, who: Fighter, situations: tuple[Situation, ...]) -> None:
     """What follows any attack, whether with a weapon, a bomb or a spell."""
-    conditions.end_effects_with_flag(scene, who, "ends-on-acting")
-    conditions.end_effects_with_flag(scene, who, "ends-after-attacking")
+    if scene.now(who).effects:
+        conditions.end_effects_with_flag(scene, who, "ends-on-acting")
+        conditions.end_effects_with_flag(scene, who, "ends-after-attacking")
     for situation in situations:
         consequences.apply(scene, who, situation.results)

@@ -152,7 +152,7 @@ def break_hold(scene: WitcherScene, who: Fighter, hold: Effect, holder: str, why
 
 
 def end_holds_of(scene: WitcherScene, holder: Fighter) -> None:
-    for other in [each for each in scene.combatants if each.effects]:
+    for other in scene.with_effects:
         for hold in _holds_on(scene, other):
             if holder.id in holders(hold):
                 break_hold(scene, other, hold, holder.id, f"{holder.name} lets go")

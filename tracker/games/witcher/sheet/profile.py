@@ -80,7 +80,8 @@ class FighterInfluences(Influences[Influence]):
         self.useless_arms: set[str] = set()
         # These are filed by the name of what they change.
         self.modifiers: dict[str, list[Modifier]] = {}
-        # `Profile` keeps here what each skill adds up from, by its id, the state, and whether it is wounded.
+        # `Profile` keeps here each stat's value and each skill's bonuses, by name, state and whether it is wounded.
+        self.stats: dict[tuple[str, str, bool], int] = {}
         self.skill_bonuses: dict[tuple[str, str, bool], list[Bonus]] = {}
         # Each penalty of a wound, or of being near death, is this much less.
         self.relief = max(-total_on("pain", sources), 0)
@@ -199,14 +200,12 @@ class Profile:
         for each in self._modifiers.get("versus", ()):
             if each.by in ("", other):
                 bonuses.append(Bonus(each.reason, each.add))
-        return bonuses + self._openings(other)
-
-    def _openings(self, other: str) -> list[Bonus]:
-        """What this fighter gains from the effects that it has put on that combatant."""
         foe = self.scene.find(other)
-        if foe is None or not foe.effects:
-            return []
-        exposed = Profile(self.scene, foe).on("exposed")
+        return bonuses + self._openings(foe) if foe and foe.effects else bonuses
+
+    def _openings(self, foe: Fighter) -> list[Bonus]:
+        """What this fighter gains from the effects that it has put on that combatant."""
+        exposed = influences_on(self.scene, foe).modifiers.get("exposed", ())
         return [Bonus(each.reason, each.add) for each in exposed if each.by == self.who.id]
 
     def as_target(self, *targets: str) -> list[Bonus]:
@@ -250,7 +249,10 @@ class Profile:
         return self._influences.encumbrance
 
     def __getitem__(self, stat: Stat) -> int:
-        return self.stat(stat).value
+        known, key = self._influences.stats, (stat, self.who.state, self.is_wounded)
+        if key not in known:
+            known[key] = self.stat(stat).value
+        return known[key]
 
     def stun(self) -> Figure:
         who = self.who

@@ -39,7 +39,8 @@ def has(scene: WitcherScene, who: Fighter, talent: str) -> bool:
 
 
 def sources_of_talents(scene: WitcherScene, who: Fighter) -> Iterator[Source[Influence]]:
-    yield from map(Source, backgrounds(scene, who))
+    if who.race or who.school:
+        yield from map(Source, backgrounds(scene, who))
     for id, rank in ranks_of(scene, who).items():
         ability = scene.content.row(Ability, id)
         yield Source(ability, rank)

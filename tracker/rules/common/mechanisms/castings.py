@@ -20,7 +20,7 @@ from tracker.rules.shapes import Lasting
 
 def in_play(scene: Scene[Any]) -> list[tuple[Combatant, Casting]]:
     """Every casting in the fight, with its caster."""
-    return [(who, casting) for who in scene.combatants for casting in who.castings]
+    return [(who, casting) for who in scene.with_castings for casting in who.castings]
 
 
 def with_key(scene: Scene[Any], key: str) -> Casting | None:
@@ -125,7 +125,7 @@ def open_turn(scene: Scene[Any], caster: Combatant) -> None:
 
 def close_round(scene: Scene[Any]) -> None:
     """A casting whose caster has no more turns runs down, and acts, as the round closes."""
-    for caster in scene.combatants:
+    for caster in scene.with_castings:
         if caster.gone and caster.last_turn < scene.round:
             open_turn(scene, caster)
 
@@ -227,7 +227,7 @@ def _send_away(scene: Scene[Any], who: Combatant) -> None:
 
 def settle(scene: Scene[Any]) -> None:
     """End the castings that can no longer stand. This runs after every command, so no rule needs to remember it."""
-    for caster in scene.combatants:
+    for caster in scene.with_castings:
         for casting in caster.castings:
             _end_if_it_cannot_stand(scene, scene.now(caster), casting)
 

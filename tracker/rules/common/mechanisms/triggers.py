@@ -12,7 +12,8 @@ from tracker.text import listed
 
 _LONGEST_CHAIN = 8
 _OWN_MOMENTS_OF_A_BLOW = ("hits", "misses", "deals-damage")
-_TARGETS_MOMENTS_OF_A_BLOW = ("is-hit", "is-missed", "takes-damage", "falls-under", "becomes-wounded", "falls")
+_MOMENTS_OF_DAMAGE = ("takes-damage", "falls-under", "becomes-wounded", "falls")
+_TARGETS_MOMENTS_OF_A_BLOW = ("is-hit", "is-missed", *_MOMENTS_OF_DAMAGE)
 
 
 class Event(NamedTuple):
@@ -95,8 +96,10 @@ def after_damage(
     if not waiting:
         return
     _note_what_was_suffered(scene, who, waiting, kinds)
+    if waiting.keys().isdisjoint(_MOMENTS_OF_DAMAGE):
+        return
     fire(scene, who, "takes-damage", by, dealt, kinds)
-    for source, trigger in scene.viewer.influences(scene, scene.now(who)).triggers.get("falls-under", ()):
+    for source, trigger in waiting_for(scene, who, "falls-under"):
         if before.hp >= trigger.under and not scene.now(who).gone:
             fire_one(scene, who, source, trigger, Event(by, dealt, kinds))
     game = scene.rules.mechanisms
