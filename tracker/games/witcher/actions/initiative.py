@@ -28,8 +28,7 @@ def roll_missing(scene: WitcherScene, fighters: list[Fighter]) -> None:
         roll = Roll("init", "1d10", _group_name(group), group[0].id, bonuses, hint="initiative", together=True)
         init = scene.roll(roll).total
         scene.say("note", f"{_group_name(group)}: initiative {init}", actor=group[0], totals=[init])
-        for who in group:
-            place(scene, scene.update(who, init=init))
+        place(scene, *(scene.update(who, init=init) for who in group))
 
 
 def place(scene: WitcherScene, *fighters: Fighter) -> None:

@@ -32,14 +32,10 @@ def exchange(
     After the first blow, a defense that cannot serve becomes a dodge.
     """
     aimed = location_named(scene, target, plan.aim) if plan.aim else None
-    if defense.has_switched(scene, target) and not plan.strike.defenses:
-        guard = guards.guard(scene, target, guards.USUAL, plan.threat)
-    elif is_first:
-        guard = guards.guard(scene, target, plan.defense, plan.threat)
-    else:
-        guard = guards.guard_or_dodge(scene, target, plan.defense, plan.threat)
-    victim = Profile(scene, target)
-    roll = attack_roll(Profile(scene, who), victim, plan, weapon, aimed)
+    attacker, victim = Profile(scene, who), Profile(scene, target)
+    has_switched = defense.has_switched(scene, target) and not plan.strike.defenses
+    guard = guards.guard_of(victim, guards.USUAL if has_switched else plan.defense, plan.threat, or_plain=not is_first)
+    roll = attack_roll(attacker, victim, plan, weapon, aimed)
     attacked = checks.total(scene, roll if guard.roll else roll._replace(hint=f"must beat {guard.dc}"))
     guard, defended = defense.roll_defense(scene, target, guard, plan.threat, attacked.total, plan.strike.defenses)
     margin = attacked.total - defended.total
@@ -70,7 +66,7 @@ def exchange(
         missiles.use_one(scene, who, weapon, plan.ammo)
     landed = []
     if on_the_arm:
-        landed = _land(scene, who, target, plan, weapon, blocking_arm(scene, target), None, args)
+        landed = _land(attacker, target, plan, weapon, blocking_arm(scene, target), None, args)
     elif not hits:
         defense.after_success(scene, target, who, guard, plan.threat)
         _after_being_stopped(scene, who, target, plan, weapon, guard)
@@ -79,10 +75,10 @@ def exchange(
         scene.say("note", f"{target.name} is not solid: the {plan.strike.title} passes through", target=target)
     else:
         if harms:
-            landed = _land(scene, who, target, plan, weapon, aimed, level, args)
+            landed = _land(attacker, target, plan, weapon, aimed, level, args)
             for _ in range(plan.hits_at(margin) - 1):
                 if not scene.now(target).gone:
-                    landed += _land(scene, who, scene.now(target), plan, weapon, None, None, args)
+                    landed += _land(attacker, scene.now(target), plan, weapon, None, None, args)
         _apply_results(scene, who, target, plan, weapon, attacked.total, margin)
     if attacked.fumble:
         fumbles.fumble(scene, who, fumbles.attack_table(weapon), attacked.fumble, weapon)
@@ -140,8 +136,7 @@ def _critical_level(scene: WitcherScene, margin: int) -> Level | None:
 
 
 def _land(
-    scene: WitcherScene,
-    who: Fighter,
+    attacker: Profile,
     target: Fighter,
     plan: Plan,
     weapon: Weapon,
@@ -149,12 +144,12 @@ def _land(
     level: Level | None,
     args: AttackArguments,
 ) -> list[Blow]:
-    landed = []
+    scene, who, landed = attacker.scene, attacker.who, []
 
     def roll_blow() -> Blow:
         silver = weapons.silver_dice(scene, weapon, target)
         rolled = BlowDice(
-            scene.roll(weapons.damage_roll(Profile(scene, who), weapon)).total,
+            scene.roll(weapons.damage_roll(attacker, weapon)).total,
             scene.roll(Roll("silver", silver, "silver", who.id)).total if silver else 0,
             scene.roll(Roll("charge", f"{plan.charge_dice}d6", "charge", who.id)).total if plan.charge_dice else 0,
             scene.amount(f"{plan.adrenaline}d6", "adrenaline", who=who) if plan.adrenaline else 0,

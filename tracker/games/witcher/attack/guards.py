@@ -72,9 +72,18 @@ def usual_defense(defender: Fighter) -> str:
 
 def guard(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
     """How the defender meets the threat with the defense of this id. It changes nothing, so the odds call it too."""
-    if id == USUAL:
-        return guard_or_dodge(scene, defender, usual_defense(defender), threat)
-    return guard_by(Profile(scene, defender), scene.content.row(Defense, id), threat)
+    return guard_of(Profile(scene, defender), id, threat)
+
+
+def guard_of(defender: Profile, id: str, threat: Threat, or_plain: bool = False) -> Guard:
+    """A defense that cannot serve gives way to a plain one, if it is only the usual one or `or_plain` is set."""
+    row = defender.scene.content.row
+    try:
+        return guard_by(defender, row(Defense, usual_defense(defender.who) if id == USUAL else id), threat)
+    except Refusal:
+        if id != USUAL and not or_plain:
+            raise
+        return guard_by(defender, row(Defense, plain_defense(threat.met_by)), threat)
 
 
 def guard_by(profile: Profile, row: Defense, threat: Threat) -> Guard:
@@ -115,10 +124,7 @@ def plain_defense(met_by: tuple[str, ...]) -> str:
 
 
 def guard_or_dodge(scene: WitcherScene, defender: Fighter, id: str, threat: Threat) -> Guard:
-    try:
-        return guard(scene, defender, id, threat)
-    except Refusal:
-        return guard(scene, defender, plain_defense(threat.met_by), threat)
+    return guard_of(Profile(scene, defender), id, threat, or_plain=True)
 
 
 def fixed_dc(threat: Threat) -> int:

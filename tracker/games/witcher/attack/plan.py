@@ -125,17 +125,21 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
     if weapon.id in _weapons_that_take_the_turn(scene.content):
         # A monster's rush is its charge, under either name.
         strike = evolve(strike, whole_turn=True)
-    profile = Profile(scene, who)
     ammo = missiles.ammunition_named(scene, weapon, args.ammo)
     if _strikes_everywhere(weapon, ammo):
         strike = evolve(strike, damage="x1", criticals=False)
-    situations = ranges.with_band(profile, weapon, args.distance, checks.situations_named(scene, args.situations))
+    situations = checks.situations_named(scene, args.situations)
+    if args.distance is not None:
+        situations = ranges.with_band(Profile(scene, who), weapon, args.distance, situations)
     _check_attack(scene, who, strike, weapon, situations, args)
     usual_defense = strike.defenses[0] if strike.defenses else plain_defense(weapon.defenses)
     bonuses = [Bonus(strike.title, strike.to_hit)] if strike.to_hit else []
     if args.extra:
         bonuses.append(checks.extra_action_penalty(args))
-    bonuses += checks.attack_bonuses(profile, situations)
+    cover = args.cover
+    if situations:
+        bonuses += checks.attack_bonuses(Profile(scene, who), situations)
+        cover += sum(each.cover for each in situations)
     if args.mod:
         bonuses.append(Bonus("mod", args.mod))
     in_turn = _weapon_for_each_blow(who, strike, weapon)
@@ -149,11 +153,11 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         luck=args.luck,
         type=args.type,
         nonlethal=strike.nonlethal or args.nonlethal or bool(ammo and ammo.nonlethal),
-        cover=args.cover + sum(each.cover for each in situations),
+        cover=cover,
         charge_dice=MOST_CHARGE_DICE if args.gallop else min(args.meters // 2, MOST_CHARGE_DICE),
         adrenaline=args.adrenaline,
         ammo=ammo,
-        weakened_by=tuple(profile.on("shot-damage")) if weapon.shoots else (),
+        weakened_by=tuple(Profile(scene, who).on("shot-damage")) if weapon.shoots else (),
     )
 
 
@@ -232,7 +236,7 @@ def _check_attack(
     if not talents.has(scene, who, strike.talent):
         raise Refusal(f"{who.name} has no rank in {strike.title}: set {strike.talent}=N gives one.")
     reaches = {weapon.missile, "missile"} if weapon.missile else {"melee"}
-    if reaches & set(strike.not_with):
+    if not reaches.isdisjoint(strike.not_with):
         raise Refusal(f"There is no {strike.title} with the {weapon.title}.")
     if strike.two_weapons and len(hands.usable_arms(Profile(scene, who))) < 2:
         raise Refusal(f"{who.name} needs two arms for a {strike.title}.")

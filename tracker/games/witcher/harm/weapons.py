@@ -81,7 +81,7 @@ def own_bonuses(weapon: Weapon, *targets: str) -> list[Bonus]:
 
 def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
     who, bonuses = profile.who, []
-    adds_body = weapon.missile in ("", "thrown") and not {"natural", "no-bonus"} & set(weapon.traits)
+    adds_body = weapon.missile in ("", "thrown") and "natural" not in weapon.traits and "no-bonus" not in weapon.traits
     if adds_body:
         bonuses.append(Bonus("melee bonus", profile.melee_bonus(_BASH_COLUMNS[weapon.shield])))
     targets = ("damage",) if weapon.missile else ("damage", "melee-damage")

@@ -177,8 +177,6 @@ def situations_felt(profile: Profile, situations: Iterable[Situation]) -> list[S
 
 def attack_bonuses(profile: Profile, situations: Iterable[Situation]) -> list[Bonus]:
     felt = situations_felt(profile, situations)
-    if not felt:
-        return []
     bonuses = [Bonus(each.title, each.attack) for each in felt]
     # What lessens the penalty of a range never turns it into a bonus.
     penalty = -sum(each.attack for each in felt if each.up_to and not each.needs)

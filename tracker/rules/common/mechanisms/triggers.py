@@ -111,7 +111,7 @@ def after_damage(
 
 def _note_what_was_suffered(scene: Scene[Any], who: Combatant, waiting: Triggers, kinds: tuple[str, ...]) -> None:
     watched = {kind for each in waiting.values() for _, trigger in each for kind in trigger.unless_suffered}
-    if new := watched.intersection(kinds).difference(who.suffered):
+    if watched and (new := watched.intersection(kinds).difference(who.suffered)):
         scene.update(who, suffered=(*who.suffered, *sorted(new)))
 
 
