@@ -2,8 +2,8 @@ import pytest
 
 from tracker.errors import FileError
 from tracker.model.log import Entry
-from tracker.play.players import players_view
-from tracker.play.secrets import Secrets
+from tracker.play.players.secrets import Secrets
+from tracker.play.players.view import players_view
 from tracker.ui.players_app import WatchApp
 
 

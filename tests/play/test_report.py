@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.table import Table
-from tracker.play.report import escape_markdown, markdown
+from tracker.play.players.report import escape_markdown, markdown
 
 FIGHT = """
 create Ana init=20 hp=40 weapons=krigsverd notes=owes-the-baron

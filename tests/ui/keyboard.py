@@ -6,7 +6,7 @@ from tests.table import Seen, seen_in
 from tracker.rules.common.summary import fight_json
 from tracker.ui.drawing.spans import width_of
 from tracker.ui.panes.layout import ScreenLayout
-from tracker.ui.prompt import sampled_odds
+from tracker.ui.prompt.odds import sampled as sampled_odds
 from tracker.ui.start import start_controller
 
 # Background jobs are run at once here, so a full sample would hold up every key of a spell's prompt.

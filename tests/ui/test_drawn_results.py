@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tracker.forecast.results import Forecast, Sweep, Tally
-from tracker.play.players import players_view
+from tracker.play.players.view import players_view
 from tracker.ui.drawing.big_text import big_text
 from tracker.ui.drawing.spans import width_of
 from tracker.ui.pages.forecast_lines import forecast_lines, sweep_lines

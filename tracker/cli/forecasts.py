@@ -26,7 +26,7 @@ from tracker.forecast.results import Forecast, Sweep
 from tracker.forecast.sampled_wording import figures_by_name, method_text
 from tracker.forecast.sampling import sampled_odds
 from tracker.model.command import Command
-from tracker.play.report import markdown
+from tracker.play.players.report import markdown
 from tracker.rules.ruleset import Scene
 from tracker.storage.disk.typed_paths import with_home_folder
 from tracker.text import folded, inert, listed

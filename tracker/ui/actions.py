@@ -7,8 +7,8 @@ from tracker.errors import FileError, Refusal
 from tracker.games import registry
 from tracker.importers import game_of_stat_blocks
 from tracker.model.command import Command
+from tracker.play.players.report import markdown
 from tracker.play.repeat import command_to_repeat
-from tracker.play.report import markdown
 from tracker.rules.arguments import WhoAndTarget, to_record, to_stored
 from tracker.rules.common.turns import MoveArguments
 from tracker.rules.common.verbs import MOVE, NEXT, RULE, SET, START

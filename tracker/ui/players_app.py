@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from tracker.errors import FileError, TrackerError
 from tracker.play.faults import report_fault
 from tracker.play.fights import open_fight
-from tracker.play.players import PlayersView, players_view
+from tracker.play.players.view import PlayersView, players_view
 from tracker.storage.disk import places
 from tracker.storage.saves import manage
 from tracker.text import sentence_case

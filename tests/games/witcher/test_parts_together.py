@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.witcher.helpers import lost
 from tests.table import Table
-from tracker.play.players import players_view
+from tracker.play.players.view import players_view
 
 WINS = "attack=30 defense=5"
 MISSES = "attack=5 defense=20"

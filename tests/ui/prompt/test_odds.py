@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.ui.prompt.odds import ShownOdds
+from tracker.ui.prompt.odds.exact import ShownOdds
 
 
 @pytest.mark.parametrize(("room", "line_count", "border"), [(1, 1, "hit 50%"), (0, 0, "hit 50% · not all counted")])

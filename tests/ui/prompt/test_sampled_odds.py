@@ -2,7 +2,7 @@ import pytest
 
 from tracker.forecast.sampling import Fate, SampledOdds
 from tracker.ui.drawing.spans import width_of
-from tracker.ui.prompt.sampled_odds import ShownSample
+from tracker.ui.prompt.odds.sampled import ShownSample
 
 
 def test_a_spells_odds_follow_its_targets_and_open_in_full(dusk):

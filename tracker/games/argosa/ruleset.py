@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.games.argosa.actions import care, casting, initiative, monsters, morale, reactions, upkeep
+from tracker.games.argosa.actions import care, initiative, monsters, morale, reactions, upkeep
+from tracker.games.argosa.actions.magic import casting
 from tracker.games.argosa.forms import class_fields, edits
 from tracker.games.argosa.forms.fields import exported_fields, sheet_fields
 from tracker.games.argosa.forms.rule_tables import RULE_TABLES

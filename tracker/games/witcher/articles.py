@@ -10,15 +10,15 @@ from tracker.games.witcher.rows.defenses import Defense, Situation
 from tracker.games.witcher.rows.fumbles import Mishap
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.injuries import ProstheticRule
-from tracker.games.witcher.rows.item_wording import ammunition_lines, item_lines
 from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import OtherAction, Strike
-from tracker.games.witcher.rows.spell_wording import spell_lines
 from tracker.games.witcher.rows.spells import Spell
 from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.rows.weapon_wording import weapon_text
-from tracker.games.witcher.rows.wording import ending_text, location_text
+from tracker.games.witcher.rows.wording.common import ending_text, location_text
+from tracker.games.witcher.rows.wording.items import ammunition_lines, item_lines
+from tracker.games.witcher.rows.wording.spells import spell_lines
+from tracker.games.witcher.rows.wording.weapons import weapon_text
 from tracker.model.command import Command
 from tracker.rules.content import Content, Row
 from tracker.rules.lookup import Article

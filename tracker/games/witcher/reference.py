@@ -3,7 +3,7 @@
 from tracker.games.witcher import TITLE
 from tracker.games.witcher.rows.fumbles import Fumble, rows_by_roll
 from tracker.games.witcher.rows.injuries import Level, WoundRule, wounds_by_roll
-from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.rows.wording.common import stage_text
 from tracker.model.command import Command
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Reference, Table

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from tracker.play.players import PlayersView, Seen
+from tracker.play.players.view import PlayersView, Seen
 from tracker.rules.views import Card
 from tracker.text import sentence_case
 from tracker.ui.drawing.big_text import LARGE_HEIGHT, SMALL_HEIGHT, big_text

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tracker.rules.ruleset import Param
-from tracker.ui.prompt.candidates import Candidate
-from tracker.ui.prompt.rolls import RollsForm
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.rolls.stage import RollsForm
+from tracker.ui.prompt.words.candidates import Candidate
+from tracker.ui.prompt.words.stage import WordsForm
 
 
 class RollClick(NamedTuple):

@@ -4,7 +4,7 @@ from tracker.commands.usage import usage
 from tracker.rules.ruleset import Param
 from tracker.text import sentence_case
 from tracker.ui.drawing.spans import Line, labelled_lines, wrap_line
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.words.stage import WordsForm
 
 HOW_TO_TYPE = (
     ("letters", "a handle from the cards, a name, any option or a field's name, in any order"),

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tracker.dice.asks import Roll
 from tracker.play.rehearsal import Trial
-from tracker.ui.prompt.draw_preview import first_roll
-from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.drawing.preview import first_roll
+from tracker.ui.prompt.rolls.stage import RollsForm, can_be_die_or_total
+from tracker.ui.prompt.words.stage import WordsForm
 from tracker.ui.state.controller import Hints
 
 ROLL_ALL = "!"

@@ -17,21 +17,21 @@ from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.drawing.spans import Picture
 from tracker.ui.form.opening import open_new_monster_form
 from tracker.ui.prompt.clicks import click_in_rolls, click_in_words
-from tracker.ui.prompt.comparison import ComparisonPage
-from tracker.ui.prompt.draw_dock import draw_rolls_stage, draw_words_stage, with_odds
-from tracker.ui.prompt.draw_preview import first_roll
-from tracker.ui.prompt.draw_words import words_summary
+from tracker.ui.prompt.drawing.dock import draw_rolls_stage, draw_words_stage, with_odds
+from tracker.ui.prompt.drawing.preview import first_roll
+from tracker.ui.prompt.drawing.words import words_summary
 from tracker.ui.prompt.help import rolls_help, words_help
 from tracker.ui.prompt.hints import PLAYING, REVIEW, ROLL_ALL, rolls_hints, words_hints
 from tracker.ui.prompt.latin import as_latin
-from tracker.ui.prompt.memory import with_picks
-from tracker.ui.prompt.odds import OddsLine, ShownOdds
-from tracker.ui.prompt.roll_keys import press_in_rolls
-from tracker.ui.prompt.rolls import RollsForm
-from tracker.ui.prompt.sampled_odds import DockOdds, SampledOddsLine
-from tracker.ui.prompt.suggestions import Suggestions
-from tracker.ui.prompt.word_keys import press_in_words
-from tracker.ui.prompt.words import AmbiguousWord, WordsForm
+from tracker.ui.prompt.odds.comparison import ComparisonPage
+from tracker.ui.prompt.odds.exact import OddsLine, ShownOdds
+from tracker.ui.prompt.odds.sampled import DockOdds, SampledOddsLine
+from tracker.ui.prompt.rolls.keys import press_in_rolls
+from tracker.ui.prompt.rolls.stage import RollsForm
+from tracker.ui.prompt.words.keys import press_in_words
+from tracker.ui.prompt.words.memory import with_picks
+from tracker.ui.prompt.words.stage import AmbiguousWord, WordsForm
+from tracker.ui.prompt.words.suggestions import Suggestions
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.text_page import TextPage
 

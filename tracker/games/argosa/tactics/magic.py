@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from tracker.games.argosa.actions.casting import CastArguments
+from tracker.games.argosa.actions.magic.casting import CastArguments
 from tracker.games.argosa.attack import spell_effects
 from tracker.games.argosa.rows.magic import Spell
 from tracker.games.argosa.sheet import checks, spellcraft

@@ -1,7 +1,7 @@
 """The verbs for spells, blessings and their mishaps."""
 
-from tracker.games.argosa.actions import casting, favour
-from tracker.games.argosa.actions.casting import CastArguments
+from tracker.games.argosa.actions.magic import casting, favour
+from tracker.games.argosa.actions.magic.casting import CastArguments
 from tracker.games.argosa.rows.magic import DARK_MAGIC, HIGHEST_ROLL, REBUKE, Spell
 from tracker.games.argosa.rows.phrases import join_present
 from tracker.games.argosa.sheet import spellcraft

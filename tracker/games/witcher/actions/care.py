@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.basics import Limb
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.spells import Spell
-from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.rows.wording.common import stage_text
 from tracker.games.witcher.sheet import checks, wound_state
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound

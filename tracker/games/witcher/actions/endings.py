@@ -4,7 +4,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.actions import care
 from tracker.games.witcher.harm import acting, conditions, saves, vitals
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.wording import ending_text
+from tracker.games.witcher.rows.wording.common import ending_text
 from tracker.games.witcher.sheet import checks, toxicity
 from tracker.games.witcher.sheet.checks import BonusArguments
 from tracker.games.witcher.sheet.effect_causes import hold_behind, wound_behind

@@ -10,8 +10,8 @@ from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.gear import Armor, Weapon
 from tracker.games.witcher.rows.people import Profession
 from tracker.games.witcher.rows.verbal import VerbalMove
-from tracker.games.witcher.rows.weapon_wording import weapon_text
-from tracker.games.witcher.rows.wording import modifiers_text
+from tracker.games.witcher.rows.wording.common import modifiers_text
+from tracker.games.witcher.rows.wording.weapons import weapon_text
 from tracker.games.witcher.sheet import armor, sources, talents, toxicity, wound_state
 from tracker.games.witcher.sheet.ability_lines import ability_lines
 from tracker.games.witcher.sheet.body import creature_class, locations, plan_locations, weak_spots

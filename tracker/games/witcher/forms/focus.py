@@ -14,8 +14,8 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.weapon_wording import weapon_qualities
-from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.rows.wording.common import stage_text
+from tracker.games.witcher.rows.wording.weapons import weapon_qualities
 from tracker.games.witcher.sheet import ranges, save_targets, toxicity, wound_state
 from tracker.games.witcher.sheet.ability_lines import ability_lines
 from tracker.games.witcher.sheet.body import creature_class, locations, weak_spots

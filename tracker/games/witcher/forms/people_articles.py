@@ -8,7 +8,7 @@ from tracker.games.witcher.rows.defenses import Defense
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.rows.people import Background, Profession, Race, School
-from tracker.games.witcher.rows.wording import modifiers_text
+from tracker.games.witcher.rows.wording.common import modifiers_text
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article
 from tracker.text import listed, spaced

@@ -7,7 +7,7 @@ from tracker.games.witcher.rows.basics import CreatureClass, Location, Weight
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.defenses import Situation
 from tracker.games.witcher.rows.injuries import Level
-from tracker.games.witcher.rows.wording import location_text
+from tracker.games.witcher.rows.wording.common import location_text
 from tracker.model.modifiers import factor
 from tracker.model.types import Data
 from tracker.rules.content import Content

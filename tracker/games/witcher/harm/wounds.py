@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.games.witcher.harm import conditions, healing, saves
 from tracker.games.witcher.rows.basics import Limb
 from tracker.games.witcher.rows.injuries import WoundRule
-from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.rows.wording.common import stage_text
 from tracker.games.witcher.sheet.body import creature_class
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound, WoundStage
 from tracker.games.witcher.sheet.profile import stage_of

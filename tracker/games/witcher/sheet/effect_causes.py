@@ -1,7 +1,7 @@
 """What keeps an effect up, and so how it ends."""
 
 from tracker.games.witcher.rows.consequences import EffectRule
-from tracker.games.witcher.rows.wording import ending_text
+from tracker.games.witcher.rows.wording.common import ending_text
 from tracker.games.witcher.sheet import toxicity
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect

@@ -7,8 +7,8 @@ from tracker.games.witcher.actions.magic import casting, costs, counters, dimeri
 from tracker.games.witcher.actions.magic.spells import NO_DEFENSE, UNLISTED, CastArguments
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.defenses import Defense
-from tracker.games.witcher.rows.spell_wording import cost_text
 from tracker.games.witcher.rows.spells import Spell
+from tracker.games.witcher.rows.wording.spells import cost_text
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.games.witcher.verbs.fighting import AIM

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.rows.basics import Location
 from tracker.games.witcher.rows.defenses import Situation
-from tracker.games.witcher.rows.weapon_wording import weapon_text
+from tracker.games.witcher.rows.wording.weapons import weapon_text
 from tracker.games.witcher.sheet import turn
 from tracker.games.witcher.sheet.body import locations, weak_spots
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene

@@ -8,7 +8,7 @@ from tracker.games.witcher.rows.basics import STATS, Skill
 from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.games.witcher.rows.injuries import WoundRule
 from tracker.games.witcher.rows.spells import Spell
-from tracker.games.witcher.rows.wording import stage_text
+from tracker.games.witcher.rows.wording.common import stage_text
 from tracker.games.witcher.sheet import checks, effect_causes
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
 from tracker.games.witcher.verbs.params import DC, EXTRA, LUCK, MOD, SIDE, as_second_action, extra_action, first

@@ -6,8 +6,8 @@ import pytest
 
 from tests.games.witcher.actions.magic.cases import CASES, DEFENSES, next_round
 from tests.games.witcher.helpers import lost
-from tracker.games.witcher.rows.spell_wording import changes, spell_lines
 from tracker.games.witcher.rows.spells import Spell
+from tracker.games.witcher.rows.wording.spells import changes, spell_lines
 
 NOT_OF_THE_103 = ("ritual-of-life", "unlisted")
 

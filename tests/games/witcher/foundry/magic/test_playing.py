@@ -4,8 +4,8 @@ from tests.games.witcher.foundry.actors import actor, exported
 from tests.games.witcher.foundry.magic.items import CONTENT, active_effect, blast, spell, status
 from tests.table import Table
 from tracker.games.witcher.foundry.document import read_document
-from tracker.games.witcher.rows.spell_wording import spell_lines
 from tracker.games.witcher.rows.spells import Spell
+from tracker.games.witcher.rows.wording.spells import spell_lines
 from tracker.importers import read_imports
 
 HITS = "attack=16 defense=15 location=2"

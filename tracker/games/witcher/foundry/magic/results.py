@@ -11,7 +11,7 @@ from tracker.games.witcher.foundry.magic.reading import SpellReading
 from tracker.games.witcher.foundry.magic.statuses import read_statuses
 from tracker.games.witcher.foundry.prose import Duration, Range
 from tracker.games.witcher.rows.consequences import PLAIN_EFFECTS, EffectRule
-from tracker.games.witcher.rows.wording import modifiers_text
+from tracker.games.witcher.rows.wording.common import modifiers_text
 from tracker.model.modifiers import adjustment
 from tracker.model.types import Data
 from tracker.rules.imported import ImportedRow

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
-from tracker.games.argosa.actions import reactions, undoing
+from tracker.games.argosa.actions import reactions
+from tracker.games.argosa.actions.magic import undoing
 from tracker.games.argosa.attack import action, dark_magic, spell_effects
 from tracker.games.argosa.harm import acting
 from tracker.games.argosa.rows.magic import DARK_MAGIC, REBUKE, Spell

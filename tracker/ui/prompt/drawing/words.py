@@ -6,10 +6,10 @@ from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Field, Param
 from tracker.text import listed, quoted, spaced
 from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, join_with_dots, wrap_line
-from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate
-from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
 from tracker.ui.prompt.clicks import MORE_FIELDS
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.drawing.chips import Chip, chip_rows, stack_pictures
+from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate
+from tracker.ui.prompt.words.stage import WordsForm
 from tracker.ui.state.controller import KeyClick
 
 _LONGEST_VALUE = 48

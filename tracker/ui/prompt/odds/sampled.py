@@ -13,7 +13,7 @@ from tracker.model.command import Command
 from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.rules.ruleset import Scene
 from tracker.ui.drawing.spans import DOT, Line, clip_text, join_with_dots, pad_lines, shorten_name, wrap_line
-from tracker.ui.prompt.odds import NOT_YET_KNOWN, ShownOdds
+from tracker.ui.prompt.odds.exact import NOT_YET_KNOWN, ShownOdds
 from tracker.ui.state.controller import Controller
 
 # A rough figure is shown after this long. Each later one waits twice as long, so that the GM can read them.

@@ -2,14 +2,14 @@
 
 from tracker.play.rehearsal import Trial
 from tracker.ui.drawing.spans import Picture, pad_lines
-from tracker.ui.prompt.chips import stack_pictures
-from tracker.ui.prompt.draw_preview import error_lines, preview_lines
-from tracker.ui.prompt.draw_result import result_lines
-from tracker.ui.prompt.draw_rolls import draw_rolls
-from tracker.ui.prompt.draw_words import draw_words
-from tracker.ui.prompt.rolls import RollsForm
-from tracker.ui.prompt.sampled_odds import DockOdds
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.drawing.chips import stack_pictures
+from tracker.ui.prompt.drawing.preview import error_lines, preview_lines
+from tracker.ui.prompt.drawing.result import result_lines
+from tracker.ui.prompt.drawing.rolls import draw_rolls
+from tracker.ui.prompt.drawing.words import draw_words
+from tracker.ui.prompt.odds.sampled import DockOdds
+from tracker.ui.prompt.rolls.stage import RollsForm
+from tracker.ui.prompt.words.stage import WordsForm
 
 _TALL_DOCK = 10
 

@@ -10,8 +10,8 @@ from tracker.model.command import Command
 from tracker.play.rehearsal import Rehearsal, Step, Trial
 from tracker.rules.arguments import WhoAndTarget, to_record
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.prompt.doubts import may_be_the_die
-from tracker.ui.prompt.typed_answer import read_answer
+from tracker.ui.prompt.rolls.doubts import may_be_the_die
+from tracker.ui.prompt.rolls.typed_answer import read_answer
 
 
 def can_be_die_or_total(ask: Ask) -> bool:

@@ -19,7 +19,7 @@ from tracker.ui.drawing.spans import (
     scroll_to_show,
     wrap_line,
 )
-from tracker.ui.prompt.odds import NOT_YET_KNOWN, odds_or_excuse
+from tracker.ui.prompt.odds.exact import NOT_YET_KNOWN, odds_or_excuse
 from tracker.ui.state.controller import Controller, Hints
 from tracker.ui.widgets.list_page import ListItem, ListPage, list_row
 

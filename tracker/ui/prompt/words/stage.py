@@ -10,10 +10,10 @@ from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.text import folded, listed, quoted
 from tracker.ui.drawing.line_edit import LineEdit
-from tracker.ui.prompt.arguments import PromptArguments
-from tracker.ui.prompt.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
 from tracker.ui.prompt.latin import as_latin
-from tracker.ui.prompt.suggestions import Suggestions
+from tracker.ui.prompt.words.arguments import PromptArguments
+from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
+from tracker.ui.prompt.words.suggestions import Suggestions
 
 NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")

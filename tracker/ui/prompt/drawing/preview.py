@@ -3,9 +3,9 @@
 from tracker.dice.asks import Roll
 from tracker.play.rehearsal import Trial
 from tracker.ui.drawing.spans import Line, clip_text, join_with_dots, wrap_line
-from tracker.ui.prompt.draw_result import result_lines
-from tracker.ui.prompt.draw_rolls import roll_formula
-from tracker.ui.prompt.words import WordsForm
+from tracker.ui.prompt.drawing.result import result_lines
+from tracker.ui.prompt.drawing.rolls import roll_formula
+from tracker.ui.prompt.words.stage import WordsForm
 
 _MOST_ERROR_LINES = 3
 _MOST_PREVIEW_LINES = 8

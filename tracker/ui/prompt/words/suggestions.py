@@ -10,8 +10,8 @@ from tracker.rules.arguments import Who, WhoAndTarget, to_record
 from tracker.rules.common import turn_order
 from tracker.rules.ruleset import Param, Scene, Verb
 from tracker.storage.saves.histories.records import PastAction
-from tracker.ui.prompt import memory
-from tracker.ui.prompt.candidates import acting_combatant
+from tracker.ui.prompt.words import memory
+from tracker.ui.prompt.words.candidates import acting_combatant
 from tracker.ui.state.selection import Selection, has_member
 
 

@@ -5,9 +5,9 @@ from string import digits
 from tracker.matching import begins_with, closeness, from_each_word, plurals_of, without_accents
 from tracker.rules.ruleset import Param
 from tracker.text import folded
-from tracker.ui.prompt.candidates import Candidate
 from tracker.ui.prompt.latin import as_latin
-from tracker.ui.prompt.words import NUMERIC_KINDS, AmbiguousWord, WordsForm
+from tracker.ui.prompt.words.candidates import Candidate
+from tracker.ui.prompt.words.stage import NUMERIC_KINDS, AmbiguousWord, WordsForm
 
 _SIGNS = "+-"
 _DICE_SYMBOLS = "d+-*/()"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tracker.games import registry
 from tracker.model.fight import Fight
 from tracker.model.log import CRITICAL_ATTACK, Entry
-from tracker.play.secrets import Secrets, last_seen
+from tracker.play.players.secrets import Secrets, last_seen
 from tracker.play.session import Session
 from tracker.storage.saves.histories.records import PastAction
 from tracker.text import counted, inert

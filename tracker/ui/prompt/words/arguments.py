@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.model.types import Data
 from tracker.rules.ruleset import Field, Param, Scene, Verb
-from tracker.ui.prompt.suggestions import Suggestions
+from tracker.ui.prompt.words.suggestions import Suggestions
 
 _FIELD_TITLES = {"init": "initiative", "hp": "HP"}
 

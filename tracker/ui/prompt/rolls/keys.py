@@ -5,7 +5,7 @@ from string import digits
 from tracker.dice.asks import Roll
 from tracker.errors import Refusal
 from tracker.ui.prompt.latin import as_latin
-from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total
+from tracker.ui.prompt.rolls.stage import RollsForm, can_be_die_or_total
 
 
 def press_in_rolls(form: RollsForm, key: str) -> None:

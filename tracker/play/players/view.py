@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.model.combatant import Combatant
 from tracker.model.log import Entry
-from tracker.play.secrets import Secrets
+from tracker.play.players.secrets import Secrets
 from tracker.play.session import Session
 from tracker.rules.common import turn_order
 from tracker.rules.common.summary import full_card

@@ -7,10 +7,10 @@ from tracker.errors import Refusal
 from tracker.play.rehearsal import Step, Trial
 from tracker.text import sentence_case, spaced
 from tracker.ui.drawing.spans import DOT, Line, Picture, Span, join_with_dots, wrap_line
-from tracker.ui.prompt.chips import Chip, chip_rows, stack_pictures
 from tracker.ui.prompt.clicks import RollClick, WordClick
-from tracker.ui.prompt.doubts import lowest_total, warning_about
-from tracker.ui.prompt.rolls import RollsForm, can_be_die_or_total, switches_roll
+from tracker.ui.prompt.drawing.chips import Chip, chip_rows, stack_pictures
+from tracker.ui.prompt.rolls.doubts import lowest_total, warning_about
+from tracker.ui.prompt.rolls.stage import RollsForm, can_be_die_or_total, switches_roll
 from tracker.ui.state.controller import KeyClick
 
 _MOST_NOTE_LINES = 2

@@ -1,7 +1,7 @@
 """A weapon in words."""
 
 from tracker.games.witcher.rows.gear import Weapon
-from tracker.games.witcher.rows.wording import modifiers_text, target_title
+from tracker.games.witcher.rows.wording.common import modifiers_text, target_title
 from tracker.rules.content import Content
 from tracker.text import listed, spaced
 

@@ -1,0 +1,1 @@
+"""Spells, blessings and Favour."""

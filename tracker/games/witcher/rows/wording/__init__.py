@@ -1,0 +1,1 @@
+"""The rows in words, for lookups and sheets."""
