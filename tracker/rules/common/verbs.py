@@ -8,6 +8,7 @@ from tracker.rules.arguments import Arguments
 from tracker.rules.common import adjustments, arrivals, effects, roster, session_commands, turn_order, turns
 from tracker.rules.common.mechanisms.verbs import CLOCK_DURATION, MECHANISM_VERBS, TIME_PASSING
 from tracker.rules.common.settings import change_settings
+from tracker.rules.content import Content, from_content_alone
 from tracker.rules.params import always, fixed, flag, number, options_of, subject
 from tracker.rules.ruleset import Option, Param, Scene, Verb
 from tracker.text import listed
@@ -27,15 +28,20 @@ def _effects(scene: Scene[Any], args: Arguments) -> list[Option]:
     return options_of(scene.content.all(scene.viewer.effect_row).values())
 
 
-def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
+@from_content_alone
+def _every_sheet(content: Content) -> list[Option]:
     def glance(sheet: Data) -> str:
         hit_points = f"{sheet['hp']} HP" if "hp" in sheet else ""
         hit_dice = f"HD {sheet['hd']}" if sheet.get("hd") else ""
         return " · ".join(str(each) for each in (sheet.get("side"), sheet.get("class"), hit_dice, hit_points) if each)
 
+    return [Option(id, sheet["name"], glance(sheet)) for id, sheet in content.sheets.items()]
+
+
+def _sheets(scene: Scene[Any], args: Arguments) -> list[Option]:
     sheets, absent = scene.content.sheets, roster.absent_characters(scene)
     party = [Option("party", "party", listed((sheets[id]["name"] for id in absent), "and"))] if absent else []
-    return party + [Option(id, sheet["name"], glance(sheet)) for id, sheet in sheets.items()]
+    return party + _every_sheet(scene.content)
 
 
 def _first_waiting(scene: Scene[Any], args: Arguments) -> list[str] | None:
