@@ -49,7 +49,6 @@ A = TypeVar("A", bound=Arguments)
 T = TypeVar("T")
 
 
-@lru_cache(maxsize=1024)
 def field_name(param_name: str) -> str:
     name = param_name.replace("-", "_")
     return f"{name}_" if iskeyword(name) else name
@@ -60,12 +59,19 @@ def _param_name(field: str) -> str:
     return field.removesuffix("_").replace("_", "-")
 
 
+@lru_cache(maxsize=1024)
+def _field_for(kind: type[Arguments], param_name: str) -> str:
+    """It is empty if the record has no such field."""
+    name = field_name(param_name)
+    return name if hasattr(kind, name) else ""
+
+
 def to_record(kind: type[A], stored: Data) -> A:
     """Build a record from a command's arguments. Those that it has no field for are left out."""
     values = {}
     for key, value in stored.items():
-        name = field_name(key)
-        if hasattr(kind, name) and value is not None:
+        name = _field_for(kind, key)  # type: ignore[arg-type]
+        if name and value is not None:
             values[name] = tuple(value) if isinstance(value, list) else value
     return kind(**values)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from tracker import limits
@@ -31,8 +31,6 @@ Work = TypeVar("Work", bound=Callable[[Any, Any], Any])
 
 # Nothing that a quiet draft asks is ever asked again, so its questions need no occasions.
 _NO_OCCASION = nullcontext()
-_EFFECTS = attrgetter("effects")
-_CASTINGS = attrgetter("castings")
 
 
 def with_changes(record: T, changes: Data) -> T:
@@ -110,7 +108,8 @@ class Draft(Generic[C]):
         self.asked: list[Asked] = []
         # This holds the fight's own fields, such as the round. Its combatants are stale: use `combatants`.
         self.head = fight
-        self._combatants = {each.id: each for each in fight.combatants}
+        self.round = fight.round
+        self.arrange(fight.combatants)
         # A rule notes here what a combatant may do only once in a command: the deed, and the combatant's id.
         self.done_once: set[tuple[str, str]] = set()
         # Sampled odds read here what neither the fight nor the log shows, by the event and the combatant's id.
@@ -137,16 +136,12 @@ class Draft(Generic[C]):
     @property
     def with_effects(self) -> list[C]:
         """The combatants who have any effect."""
-        return list(filter(_EFFECTS, self._combatants.values()))
+        return [each for each in self._combatants.values() if each.effects]
 
     @property
     def with_castings(self) -> list[C]:
         """The combatants who keep up any casting."""
-        return list(filter(_CASTINGS, self._combatants.values()))
-
-    @property
-    def round(self) -> int:
-        return self.head.round
+        return [each for each in self._combatants.values() if each.castings] if self._has_had_castings else []
 
     @property
     def acting(self) -> C | None:
@@ -171,27 +166,31 @@ class Draft(Generic[C]):
         return self.many(ids)[0] if ids else None
 
     def update(self, who: Combatant, /, **changes: Any) -> C:
-        changed = self._combatants[who.id] = with_changes(self._combatants[who.id], changes)
-        return changed
+        return self.put(with_changes(self._combatants[who.id], changes))
 
     def put(self, who: C) -> C:
         self._combatants[who.id] = who
+        if who.castings:
+            self._has_had_castings = True
         return who
 
-    def arrange(self, combatants: list[C]) -> None:
+    def arrange(self, combatants: Sequence[C]) -> None:
         """Make these the fight's combatants, in this order."""
         self._combatants = {each.id: each for each in combatants}
+        # Castings are looked for after every command, and many fights have none.
+        self._has_had_castings = any(each.castings for each in combatants)
 
     def amend(self, **changes: Any) -> None:
         """Change the fight's own fields."""
         self.head = with_changes(self.head, changes)
+        self.round = self.head.round
         if "settings" in changes or "memory" in changes:
             self.worked_out.clear()
 
     def go_back_to(self, earlier: Fight[C]) -> None:
         """Take back every change that was made since `fight` gave this."""
-        self.head = earlier
-        self.arrange(list(earlier.combatants))
+        self.head, self.round = earlier, earlier.round
+        self.arrange(earlier.combatants)
         self.worked_out.clear()
 
     def learn_from(self, other: "Draft[C]") -> None:

@@ -118,14 +118,8 @@ def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
     held = scene.now(who).effect(effect.id)
     if held:
         effect = _renewed(held, effect)
-    name, lasts = title(scene, effect), time_left(scene, effect)
-    text = f"{who.name} still has {name}" if held else f"{who.name}: {name}"
-    told = "" if held or effect.label else text
-    totals = [effect.rounds] if effect.rounds else []
-    length = f" ({lasts})" if lasts else ""
-    does = str(effect.own.get("text", ""))
-    steps = [does] if does != name else []
-    scene.say("effect", text + length, *steps, target=who, told=told, totals=totals, brief=name + length)
+    if not scene.quiet:
+        _announce_gain(scene, who, effect, is_renewed=held is not None)
     row = None if held else row_of(scene, effect, scene.viewer.effect_row)
     if row is None:
         return put(scene, who, effect)
@@ -135,6 +129,17 @@ def gain(scene: Scene[C], who: Combatant, effect: Effect) -> C:
     if points and not (who.state == "down" and not who.hp):
         hit_points.gain_temporary(scene, who, points)
     return scene.now(who)
+
+
+def _announce_gain(scene: Scene[C], who: Combatant, effect: Effect, is_renewed: bool) -> None:
+    name, lasts = title(scene, effect), time_left(scene, effect)
+    text = f"{who.name} still has {name}" if is_renewed else f"{who.name}: {name}"
+    told = "" if is_renewed or effect.label else text
+    totals = [effect.rounds] if effect.rounds else []
+    length = f" ({lasts})" if lasts else ""
+    does = str(effect.own.get("text", ""))
+    steps = [does] if does != name else []
+    scene.say("effect", text + length, *steps, target=who, told=told, totals=totals, brief=name + length)
 
 
 def set_strength(scene: Scene[C], who: Combatant, effect: Effect, amount: int) -> None:
@@ -166,11 +171,12 @@ def drop(scene: Scene[C], who: Combatant, id: str, why: str = "") -> C:
     effect = current.effect(id)
     if effect is None:
         return current
-    brief = f"{title(scene, effect)} ends"
-    text = f"{who.name}: {brief}"
-    kind = "reminder" if effect.label and not effect.own else "effect"
-    told = "" if effect.label else text
-    scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told, brief=brief)
+    if not scene.quiet:
+        brief = f"{title(scene, effect)} ends"
+        text = f"{who.name}: {brief}"
+        kind = "reminder" if effect.label and not effect.own else "effect"
+        told = "" if effect.label else text
+        scene.say(kind, f"{text} ({why})" if why else text, target=who, told=told, brief=brief)
     scene.update(who, effects=tuple(each for each in current.effects if each is not effect))
     hit_points.restore_maximum(scene, who, effect)
     if current.temporary_hp and (row := row_of(scene, effect, scene.viewer.effect_row)):
@@ -202,7 +208,12 @@ def count_down(scene: Scene[C], who: C) -> None:
 
 
 def _tied_to_turn_of(scene: Scene[C], whose: C) -> list[tuple[C, Effect]]:
-    return [(who, effect) for who in scene.with_effects for effect in who.effects if effect.turn_of == whose.id]
+    tied = []
+    for who in scene.combatants:
+        for effect in who.effects:
+            if effect.turn_of == whose.id:
+                tied.append((who, effect))
+    return tied
 
 
 def expire_as_turn_opens(scene: Scene[C], whose: C) -> None:

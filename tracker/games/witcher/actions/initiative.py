@@ -27,7 +27,7 @@ def roll_missing(scene: WitcherScene, fighters: list[Fighter]) -> None:
         bonuses = (Bonus("REF", Profile(scene, group[0])["ref"]),)
         roll = Roll("init", "1d10", _group_name(group), group[0].id, bonuses, hint="initiative", together=True)
         init = scene.roll(roll).total
-        scene.say("note", f"{_group_name(group)}: initiative {init}", actor=group[0], totals=[init])
+        scene.say("note", f"{roll.purpose}: initiative {init}", actor=group[0], totals=[init])
         place(scene, *(scene.update(who, init=init) for who in group))
 
 
@@ -77,8 +77,8 @@ def _roll_off_order(scene: WitcherScene, groups: list[list[Fighter]], tries: int
 def round_order(scene: WitcherScene) -> list[Fighter]:
     """The standing order, with anyone who draws fast this round moved up."""
     order = scene.combatants
-    for who in scene.with_effects:
-        bonus = _bonus_this_round(scene, who)
+    for who in scene.combatants:
+        bonus = _bonus_this_round(scene, who) if who.effects else 0
         if bonus and who.init is not None:
             at = order.index(who)
             passed = [index for index, each in enumerate(order[:at]) if (each.init or 0) < who.init + bonus]

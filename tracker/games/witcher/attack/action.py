@@ -93,13 +93,18 @@ def _attack(
 
 def start_acting(scene: WitcherScene, who: Fighter, plan: Plan, is_extra: bool = False) -> None:
     """End the effects that acting ends, and ready the weapons. A shot keeps its aim until it has been made."""
-    deed = "attack" if plan.strike.id == "plain" else plan.strike.title
-    if sources.effects_with_flag(scene, who, "free-attack"):
-        deed = ""
+    deed = "" if scene.quiet else _deed_of(scene, who, plan)
     acting.note_action(scene, who, deed, is_extra, keeping="aiming" if plan.weapons[0].missile else "")
     for weapon in {each.id: each for each in plan.weapons if each.trouble}.values():
         scene.warn(f"{who.name}'s {weapon.title} was {weapon.trouble}; putting that right takes an action", who)
         weapons.change(scene, who, weapon, trouble="")
+
+
+def _deed_of(scene: WitcherScene, who: Fighter, plan: Plan) -> str:
+    """What the attack is noted as. It is empty if it takes no action."""
+    if sources.effects_with_flag(scene, who, "free-attack"):
+        return ""
+    return "attack" if plan.strike.id == "plain" else plan.strike.title
 
 
 def _check_target(who: Fighter, target: Fighter, plan: Plan) -> None:

@@ -192,8 +192,8 @@ def missile_must_beat(scene: WitcherScene, who: Fighter, missile: str) -> int | 
 
 def use_up(scene: WitcherScene, who: Fighter, flag: Flag, amount: int) -> None:
     """Take the amount from the first effect that absorbs damage or wards off blows. It ends when none is left."""
-    shields = effects_with_flag(scene, who, flag) if amount else []
-    if not shields:
+    shields = effects_with_flag(scene, who, flag)
+    if not shields or not amount:
         return
     left = shields[0].amount - amount
     effects.put(scene, who, evolve(shields[0], amount=left))

@@ -44,12 +44,14 @@ def attack_table(weapon: Weapon) -> str:
 def fumble(scene: WitcherScene, who: Fighter, table: str, roll: int, weapon: Weapon | None = None) -> Fumble:
     row = _fumble_for(scene.content, table, roll)
     scene.count_for_odds("mishap", who)
-    if not scene.now(who).gone:
+    if scene.now(who).gone:
+        return row
+    if not scene.quiet:
         text = f"{who.name} fumbles ({spaced(table)} {roll}): {row.title}"
         told = f"{who.name} fumbles: {row.title}"
         scene.say("fumble", text, row.text, actor=who, told=told, brief=f"FUMBLE, {row.title}")
-        with scene.occasion("fumble", who):
-            consequences.apply(scene, who, row.results, Cause(weapon=weapon))
+    with scene.occasion("fumble", who):
+        consequences.apply(scene, who, row.results, Cause(weapon=weapon))
     return row
 
 

@@ -51,7 +51,9 @@ def land(
     victim = scene.now(victim)
     critical = roll_critical(scene, victim, level, aimed, by, balanced) if level and not victim.vehicle else None
     location = critical.location if critical else (aimed or roll_location(scene, victim, by))
-    if (not past_shields and _ward_stops_blow(scene, victim)) or _knocks_off_prosthetic(scene, victim, location):
+    if victim.effects and not past_shields and _ward_stops_blow(scene, victim):
+        return 0
+    if victim.prosthetics and _knocks_off_prosthetic(scene, victim, location):
         return 0
     blow = _with_struck_bonus(scene, victim, blow if isinstance(blow, Blow) else blow())
     if (critical or stun is not None) and is_immune(Profile(scene, victim), blow):
@@ -104,9 +106,11 @@ def _through_armor(
 ) -> tuple[int, list[str]]:
     """Use up Quen and wear the armor. Return the damage that gets through, and the lines that explain it."""
     victim = scene.now(victim)
-    worked = work_out_damage(Profile(scene, victim), blow, location, bonus, conditions.absorption_left(scene, victim))
-    steps = [worked.line]
-    conditions.use_up(scene, victim, "absorbs", worked.absorbed)
+    shield = conditions.absorption_left(scene, victim) if victim.effects else 0
+    worked = work_out_damage(Profile(scene, victim), blow, location, bonus, shield)
+    steps = [] if scene.quiet else [worked.line]
+    if worked.absorbed:
+        conditions.use_up(scene, victim, "absorbs", worked.absorbed)
     if worked.wears_armor:
         points = armor_wear(blow, scene.amount(ablation_dice(blow), "ablating"))
         worn = scene.put(armor.with_wear(scene.now(victim), location, points))

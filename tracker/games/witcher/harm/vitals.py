@@ -193,13 +193,13 @@ def lose_stamina(
     is_cost: bool = False,
 ) -> None:
     who = scene.now(who)
-    lead = _name_and_cause(who, cause)
     if who.tireless:
-        scene.say("stamina", f"{lead}: it never tires", *steps, target=who)
+        scene.say("stamina", f"{_name_and_cause(who, cause)}: it never tires", *steps, target=who)
         return
     left = scene.update(who, sta=max(who.sta - amount, 0)).sta
-    brief = DETAIL if is_cost else _with_cause(f"-{who.sta - left} STA", cause)
-    scene.say("stamina", f"{lead}: {who.sta} → {left} STA", *steps, target=who, brief=brief)
+    if not scene.quiet:
+        brief = DETAIL if is_cost else _with_cause(f"-{who.sta - left} STA", cause)
+        scene.say("stamina", f"{_name_and_cause(who, cause)}: {who.sta} → {left} STA", *steps, target=who, brief=brief)
     if left or not amount or who.gone:
         return
     if knocks_out:

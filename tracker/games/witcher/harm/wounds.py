@@ -105,7 +105,8 @@ def place(scene: WitcherScene, who: Fighter, wound: Wound, roll_timer: bool = Tr
         wound = evolve(wound, reopened=True)
     save_in = scene.amount(every, "rounds to its Stun save") if every else 0
     put(scene, who, wound if save_in == wound.save_in else evolve(wound, save_in=save_in))
-    conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
+    if scene.now(who).effects:
+        conditions.release(scene, who, wound.key, f"{title(scene, wound)} is {wound.stage}")
     if alive:
         for id in stage.effects:
             conditions.give(scene, who, id, source=wound.key)

@@ -44,8 +44,7 @@ def turn(planner: Planner | None, scene: WitcherScene, who: Fighter) -> Iterator
         return
     if who.effect("prone"):
         yield Command("do", to_stored(DoArguments(who=(who.id,), action="stand")))
-    worst = _effect_worth_a_turn(scene, who)
-    if worst:
+    if who.effects and (worst := _effect_worth_a_turn(scene, who)):
         yield _shake(who, worst)
         return
     target = opponent(scene, who, is_fighting)
