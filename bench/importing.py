@@ -142,14 +142,13 @@ def main() -> None:
             )
             for run in range(STARTS)
         ]
-    print("With it in the library / with none. Other programs disturb the fastest runs least.")
+    print("With it in the library / with none:")
     for title in pairs[0][0]:
         ratio = median(full[title] / empty[title] for full, empty in pairs)
         times = " / ".join(f"{median(run[title] for run in runs) * 1000:.0f}" for runs in zip(*pairs, strict=True))
         is_bound = title in (FIRST_FRAME, FULL_FRAME, IN_THE_SHELL, IN_THE_APP)
         bound = f"at most {MOST_RATIO} {'MISSED' * (ratio > MOST_RATIO)}" if is_bound else ""
-        fastest = min(full[title] for full, _ in pairs) / min(empty[title] for _, empty in pairs)
-        print(f"{title:<32}{ratio:5.2f}    {f'{times} ms':<16}fastest {fastest:.2f}    {bound}")
+        print(f"{title:<32}{ratio:5.2f}    {f'{times} ms':<18}{bound}")
 
 
 if __name__ == "__main__":
