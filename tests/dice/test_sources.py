@@ -49,8 +49,8 @@ def test_spare_faces_answer_the_next_roll_of_that_name():
 
 def test_exploding_dice_always_stop():
     class Loaded(Random):
-        def getrandbits(self, bits):
-            return 9
+        def randrange(self, sides):
+            return sides - 1
 
     assert len(TrackerDice(Loaded()).answer(CHECK, ANYWHERE).faces) == limits.EXPLOSIONS
 

@@ -42,17 +42,10 @@ class TrackerDice:
         """All the faces of the roll, given any that have been thrown already."""
         faces = list(thrown)
         for sides in dice(roll.dice).sides[len(faces) :]:
-            faces.append(self._throw_one(sides))
+            faces.append(self._random.randrange(sides) + 1)
         while roll.open_ended and (sides := roll.next_die(faces)):
-            faces.append(self._throw_one(sides))
+            faces.append(self._random.randrange(sides) + 1)
         return tuple(faces)
-
-    def _throw_one(self, sides: int) -> int:
-        """A draw past the last face is made again. So a seed gives the faces that `randrange` would, at less cost."""
-        while True:
-            face = self._random.getrandbits(sides.bit_length()) + 1
-            if face <= sides:
-                return face
 
 
 class GivenRolls:

@@ -20,8 +20,6 @@ from tracker.rules.ruleset import Scene
 from tracker.storage.library.shipped import layered_content
 
 _NO_ARGUMENTS = Arguments()
-# What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
-_LOSING_THE_ACTION = suppress(Refusal)
 
 
 class Batch(NamedTuple):
@@ -140,6 +138,7 @@ class Playout:
 
     def _run(self, scene: Scene[Any], commands: Iterable[Command]) -> None:
         for command in commands:
-            with _LOSING_THE_ACTION:
+            # What the rules refuse, such as a blow with an arm maimed a moment ago, is an action lost.
+            with suppress(Refusal):
                 scene.rules.verbs_by_name[command.verb].run(scene, command.args)
             castings.settle(scene)

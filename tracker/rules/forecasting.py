@@ -93,7 +93,7 @@ def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | N
     if not opponents:
         return None
     fewest = min(map(taken.count, opponents))
-    id = scene.choose(Choice("target", tuple([id for id in opponents if taken.count(id) == fewest]), "target"))
+    id = scene.choose(Choice("target", tuple(id for id in opponents if taken.count(id) == fewest), "target"))
     scene.update(who, habits=who.habits | {"target": id})
     return scene.find(id)
 

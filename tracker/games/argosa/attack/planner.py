@@ -46,7 +46,7 @@ class _Planner:
 
     def plan(self) -> Plan:
         advantages, disadvantages = self._advantages(), self._disadvantages()
-        situations = tuple([each.id for each in self.situations])
+        situations = tuple(each.id for each in self.situations)
         is_finisher = self._is_finisher()
         return Plan(
             who=self.who,

@@ -92,7 +92,7 @@ def damage_roll(profile: Profile, weapon: Weapon) -> Roll:
             dice += f"+{rule.weapon_dice}"
     if "unarmed" in weapon.traits:
         dice += "".join(f"+{each.damage}" for each in in_hand(who) if "brawling" in each.traits and each.damage)
-    return Roll("damage", dice, "damage", who.id, tuple([bonus for bonus in bonuses if bonus.amount]))
+    return Roll("damage", dice, "damage", who.id, tuple(bonus for bonus in bonuses if bonus.amount))
 
 
 def silver_dice(scene: WitcherScene, weapon: Weapon, victim: Fighter) -> str:

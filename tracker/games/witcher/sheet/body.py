@@ -79,7 +79,7 @@ def roll_location(scene: WitcherScene, victim: Fighter, roller: Fighter | None =
     own = locations(scene, victim)
     if len(own) == 1:
         return own[0]
-    ids = tuple([each.id for each in own])
+    ids = tuple(each.id for each in own)
     roll = Roll("location", "1d10", "location", roller.id if roller else "", bounded=True, words=ids)
     for _ in range(_MOST_REROLLS):
         result = scene.roll(roll)
