@@ -55,7 +55,7 @@ class Playout:
         self._start = self._last = Scene(self._rulebook, fight, self._content, TrackerDice(Random(0)), quiet=True)
         for who in fight.combatants:
             self._rulebook.viewer.influences(self._start, who)
-        self.tactics = registry.game(fight.ruleset).tactics(self.scene(Random(0)), casting)
+        self.tactics = registry.tactics(self.scene(Random(0)), casting)
         present = (who for who in fight.combatants if who.side == "party" and not who.gone)
         self.party = list(filter(self.tactics.takes_part, present))
 

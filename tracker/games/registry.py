@@ -1,8 +1,8 @@
 """Finding the games. Each package in this folder is one, and its name is the game's id.
 
-A game has four ways in, each loading more than the one before. `reference.REFERENCE` has its title and tables,
-`viewer.VIEWER` shows a fight, `ruleset.RULESET` plays it, and `game.GAME` adds the odds, the simulator's tactics, the
-articles and the importer.
+A game has five ways in, so that nobody loads more than it needs. `reference.REFERENCE` has its title and tables,
+`viewer.VIEWER` shows a fight, and `ruleset.RULESET` plays it. `tactics.turns.tactics` chooses for the simulator, and
+`game.GAME` adds the odds, the articles and the importer.
 """
 
 from collections.abc import Mapping
@@ -20,8 +20,9 @@ from tracker.text import listed, quoted
 
 if TYPE_CHECKING:
     # Only the annotations need these, and printing a row of a table should not load the engine.
+    from tracker.rules.forecasting import Tactics
     from tracker.rules.game import Game
-    from tracker.rules.ruleset import Rulebook, Ruleset, Viewer
+    from tracker.rules.ruleset import Rulebook, Ruleset, Scene, Viewer
 
 # A script that names no game gets this one.
 DEFAULT_GAME = "witcher"
@@ -44,6 +45,12 @@ def known_game(name: str) -> str:
 
 def game(id: str) -> "Game":
     found: Game = _load(id, "game").GAME
+    return found
+
+
+def tactics(scene: "Scene[Any]", casting: bool) -> "Tactics":
+    """They serve every playing of the fight as it stands. Without casting, they use only weapons."""
+    found: Tactics = _load(scene.head.ruleset, "tactics.turns").tactics(scene, casting)
     return found
 
 

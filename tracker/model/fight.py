@@ -10,6 +10,9 @@ from tracker.model.types import Count, Definitions, Id, Span
 
 C = TypeVar("C", bound=Combatant)
 
+# A fight's memory holds the light's id under this key. In daylight it holds none.
+LIGHT_KEY = "light"
+
 
 @frozen(kw_only=True, slots=False, unsafe_hash=False)
 class Fight(Generic[C]):

@@ -17,7 +17,7 @@ from tracker.dice.occasions import NOWHERE, Occasion, Part, Place
 from tracker.dice.results import Result, result_of, result_of_faces, result_text
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
-from tracker.model.fight import C, Fight
+from tracker.model.fight import LIGHT_KEY, C, Fight
 from tracker.model.log import DETAIL, Entry
 from tracker.model.types import Data
 from tracker.rules.content import Content
@@ -55,7 +55,7 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
     """Keep what a function of a scene and a combatant gives, until one of these fields of that combatant changes.
 
     The function is handed a combatant that has no other field but its id, so it fails if it comes to need one.
-    It may also read the content, the settings and the fight's memory, but no other combatant. Its result is shared,
+    It may also read the content, the settings and the light, but no other combatant. Its result is shared,
     and must not be changed. Nothing is kept for a combatant of whom `unless` holds, which must go by the same fields.
     """
     names = ("id", *fields)
@@ -80,6 +80,11 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
         return cast(Work, kept)
 
     return keeping
+
+
+def _surroundings(fight: Fight[Any]) -> tuple[object, ...]:
+    """All of the fight itself that a function which `depends_only_on` some fields may read."""
+    return fight.settings, fight.memory.get(LIGHT_KEY)
 
 
 class Asked(NamedTuple):
@@ -182,9 +187,9 @@ class Draft(Generic[C]):
 
     def amend(self, **changes: Any) -> None:
         """Change the fight's own fields."""
-        self.head = with_changes(self.head, changes)
+        before, self.head = self.head, with_changes(self.head, changes)
         self.round = self.head.round
-        if "settings" in changes or "memory" in changes:
+        if ("settings" in changes or "memory" in changes) and _surroundings(before) != _surroundings(self.head):
             self.worked_out.clear()
 
     def go_back_to(self, earlier: Fight[C]) -> None:
@@ -195,8 +200,7 @@ class Draft(Generic[C]):
 
     def learn_from(self, other: "Draft[C]") -> None:
         """Take over what another draft has worked out, if that holds here too."""
-        is_alike = (other.head.settings, other.head.memory) == (self.head.settings, self.head.memory)
-        if is_alike and other.content is self.content:
+        if _surroundings(other.head) == _surroundings(self.head) and other.content is self.content:
             self.worked_out.update(other.worked_out)
 
     def remember(self, who: Combatant, **habits: str) -> None:

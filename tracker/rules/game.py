@@ -1,4 +1,4 @@
-"""Everything that a game's package gives the rest of the tracker, apart from its tables."""
+"""Everything that a game's package gives the rest of the tracker, apart from its tables and its tactics."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from tracker.rules.cells import RowReader
 from tracker.rules.common.rule_articles import rule_articles
 from tracker.rules.common.stat_blocks import sheet_articles
 from tracker.rules.content import Content
-from tracker.rules.forecasting import GameOdds, Tactics
+from tracker.rules.forecasting import GameOdds
 from tracker.rules.imported import ImportedDocument
 from tracker.rules.lookup import Article
 from tracker.rules.ruleset import Rulebook, Ruleset, Scene
@@ -42,8 +42,6 @@ class Game(NamedTuple):
     # These are the game's own kinds of row that stand in no table, such as effects and weapons.
     row_articles: Callable[[Content], Iterable[Article]]
     odds: GameOdds
-    # It takes a fight as it stands, and whether to use more than weapons. Its tactics serve every playing of that.
-    tactics: Callable[[Scene[Any], bool], Tactics]
     read_document: DocumentReader | None = None
     # The id of a Foundry system for this game holds this word. Packs that were made for any other are passed over.
     foundry_system: str = ""

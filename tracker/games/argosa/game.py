@@ -5,7 +5,6 @@ from tracker.games.argosa.odds.odds import ODDS
 from tracker.games.argosa.ruleset import RULESET
 from tracker.games.argosa.sheet.sizes import size_of
 from tracker.games.argosa.stat_blocks.reader import STAT_BLOCKS
-from tracker.games.argosa.tactics.turns import tactics
 from tracker.rules.game import Game
 
-GAME = Game(RULESET, articles, ODDS, tactics, stat_blocks=STAT_BLOCKS, size_of=size_of)
+GAME = Game(RULESET, articles, ODDS, stat_blocks=STAT_BLOCKS, size_of=size_of)

@@ -5,7 +5,6 @@ from tracker.games.witcher.foundry.document import read_document
 from tracker.games.witcher.odds.odds import ODDS
 from tracker.games.witcher.ruleset import RULESET
 from tracker.games.witcher.spreadsheet.columns import ROW_READER
-from tracker.games.witcher.tactics.turns import tactics
 from tracker.rules.game import Game
 
 _SHEET_FIELD_BY_KIND = {
@@ -22,7 +21,6 @@ GAME = Game(
     RULESET,
     articles,
     ODDS,
-    tactics,
     read_document,
     foundry_system="witcher",
     sheet_field_by_kind=_SHEET_FIELD_BY_KIND,

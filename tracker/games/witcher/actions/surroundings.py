@@ -3,7 +3,7 @@
 from tracker.games.witcher.harm import conditions, impacts
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.sheet.fighter import WitcherScene
-from tracker.games.witcher.sheet.light import MEMORY_KEY
+from tracker.model.fight import LIGHT_KEY
 from tracker.rules.arguments import Arguments, Who
 
 _DAYLIGHT = "day"
@@ -15,9 +15,9 @@ class LightArguments(Arguments):
 
 def set_light(scene: WitcherScene, args: LightArguments) -> None:
     light = scene.content.row(Light, args.light)
-    memory = {key: value for key, value in scene.head.memory.items() if key != MEMORY_KEY}
+    memory = {key: value for key, value in scene.head.memory.items() if key != LIGHT_KEY}
     if light.id != _DAYLIGHT:
-        memory[MEMORY_KEY] = light.id
+        memory[LIGHT_KEY] = light.id
     scene.amend(memory=memory)
     scene.say("note", f"The scene is in {light.title}", light.text, told=True)
 

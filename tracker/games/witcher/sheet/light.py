@@ -5,14 +5,12 @@ from collections.abc import Collection, Sequence
 from tracker.games.witcher.rows.consequences import Influence
 from tracker.games.witcher.rows.light import Light
 from tracker.games.witcher.sheet.fighter import WitcherScene
+from tracker.model.fight import LIGHT_KEY
 from tracker.rules.hooks import Source
-
-# The fight's memory holds the light's id under this key. In daylight it holds none.
-MEMORY_KEY = "light"
 
 
 def scene_light(scene: WitcherScene) -> Light | None:
-    id = scene.head.memory.get(MEMORY_KEY)
+    id = scene.head.memory.get(LIGHT_KEY)
     return scene.content.all(Light).get(id) if id else None
 
 
