@@ -22,7 +22,7 @@ from tracker.play.examples import Example, example_fight, examples
 
 RELEASE = "671a23f"
 RUNS = 1000
-REPEATS = 5
+REPEATS = 7
 PROJECT = Path(__file__).parent.parent
 # These are the two examples as the released version saved them. They are never written again.
 FIXED_FIGHTS = ("witcher.toml", "argosa.toml")
@@ -64,14 +64,14 @@ def median_time(times: list[Time]) -> Time:
 
 
 def compare(release: Path, fight: Path, jobs: int) -> None:
-    """The two versions take turns, so that a busy machine slows both alike."""
-    released, present = [], []
-    for _ in range(REPEATS):
-        released.append(simulation(release, fight, jobs))
-        present.append(simulation(PROJECT, fight, jobs, casting=False))
-    old, new = median_time(released), median_time(present)
-    print(f"  {jobs} at a time: {new}; released, {old}")
-    print(f"    {old.clock / new.clock:.2f} times as fast ({old.processor / new.processor:.2f} by processor time)")
+    """The machine's speed drifts, so the versions take turns, and each run is compared only with the one beside it."""
+    pairs = [
+        (simulation(release, fight, jobs), simulation(PROJECT, fight, jobs, casting=False)) for _ in range(REPEATS)
+    ]
+    ratios = [old.clock / new.clock for old, new in pairs]
+    released, present = (median_time(list(times)) for times in zip(*pairs, strict=True))
+    print(f"  {jobs} at a time: {present}; released, {released}")
+    print(f"    {median(ratios):.2f} times as fast, from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 def peak_kilobytes(fight: Fight[Any], runs: int) -> float:
