@@ -49,10 +49,10 @@ def on_a_terminal(*args, typed=""):
 def test_importing_twice_changes_nothing(home, write):
     files = [write("party.csv", PARTY.format(30)), exported(home, actor(items=[weapon()]))]
     files.append(write("more.toml", "[effects.frost]\ntick = 2\n[sheets.imp]\nHP = 5\nnotes = 2024-01-02\nsp.head = 2"))
-    assert "Added: Ada, Bo, Ilse, effects.frost and Imp" in tracker("import", *files).stdout
+    assert "Added: Ada, Bo, Ilse, frost (effect) and Imp" in tracker("import", *files).stdout
     before = files_in(home / "library/witcher")
 
-    assert "Unchanged: Ada, Bo, Ilse, effects.frost and Imp" in tracker("import", *files).stdout
+    assert "Unchanged: Ada, Bo, Ilse, frost (effect) and Imp" in tracker("import", *files).stdout
     assert files_in(home / "library/witcher") == before
 
 
@@ -82,9 +82,9 @@ def test_what_the_gm_wrote_or_kept_counts_as_edited(write, table):
     write("library/mine.toml", '[sheets.hero]\nname = "Ada"\nhp = 1\n[effects.frost]\ntick = "1"')
     table.play("create Bo hp=2\nkeep Bo")
     plan = read_imports([write("party.csv", PARTY.format(30)), write("new.toml", '[effects.frost]\ntick = "9"')])
-    assert plan.conflicts == ["Ada", "Bo", "effects.frost"]
+    assert plan.conflicts == ["Ada", "Bo", "frost (effect)"]
 
-    plan.apply(replace=["Ada", "effects.frost"])
+    plan.apply(replace=["Ada", "frost (effect)"])
     assert hit_points() == {"Ada": 30, "Bo": 2}
     assert Library("witcher").definitions == {"effects": {"frost": {"tick": "9"}}}
 

@@ -103,7 +103,7 @@ def test_the_gms_edit_of_an_actors_row_is_kept(home):
     take(home, caster("Ada", blast("2d6")))
     edit(home, "2d6", "8d6", "../spells/glimmer")
 
-    assert take(home, caster("Ada", blast("2d6"))).conflicts == ["spells.glimmer"]
+    assert take(home, caster("Ada", blast("2d6"))).conflicts == ["Glimmer (spell)"]
     assert damage_of_spells() == {"Ada": "8d6"}
 
 
@@ -140,7 +140,7 @@ def test_actors_use_the_gms_own_spell_and_never_write_over_it(home, gms_glimmer)
 
 def test_a_loose_item_replaces_the_gms_own_only_if_asked(home, gms_glimmer):
     plan = take(home, blast("2d6"))
-    assert (plan.conflicts, rows()["glimmer"]["damage"]) == (["spells.glimmer"], "7d6")
+    assert (plan.conflicts, rows()["glimmer"]["damage"]) == (["Glimmer (spell)"], "7d6")
 
     plan.apply(plan.conflicts)
     assert rows()["glimmer"]["damage"] == "2d6"
@@ -151,7 +151,7 @@ def test_a_row_that_was_edited_in_the_form_is_still_foundrys(home):
     take(home, *documents)
     Library("witcher").save(LibraryEntry("spells", "glimmer", {"damage": "8d6"}))
 
-    assert take(home, *documents).conflicts == ["spells.glimmer"]
+    assert take(home, *documents).conflicts == ["Glimmer (spell)"]
     assert damage_of_spells() == {"Ada": "2d6"}
 
 

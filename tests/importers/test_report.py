@@ -64,3 +64,15 @@ def test_losses_come_first_and_fail_the_check_however_many_they_are(collection, 
 def test_a_loss_within_an_actor_fails_the_check(home):
     path = exported(home, actor(items=[weapon(), spell("?!")]))
     assert "lost: " in tracker("check", path, status=1).stdout
+
+
+def test_a_definition_is_shown_by_its_name_and_kind(home):
+    said = tracker("import", exported(home, [spell("Marsh Light")])).stdout
+
+    assert "Added: Marsh Light (spell)" in said
+    assert "marsh-light" not in said
+
+
+def test_namesakes_among_definitions_are_told_apart(home):
+    casters = [actor("Ada", items=[blast(name="Spark")]), actor("Bo", items=[spell("Spark")])]
+    assert "Spark (spell), Spark (spell: spark-bo)" in tracker("import", exported(home, casters)).stdout

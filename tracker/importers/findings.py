@@ -8,6 +8,7 @@ from attrs import Factory, define
 from tracker.rules.imported import Remark
 from tracker.storage.disk.messages import FileMessage
 from tracker.storage.library.entries import SHEETS, LibraryEntry
+from tracker.text import folded
 
 # This says what the library holds under an arrival's name:
 #   new     nothing
@@ -62,6 +63,21 @@ class Arrival(NamedTuple):
     @property
     def is_sheet(self) -> bool:
         return self.entry.kind == SHEETS
+
+    @property
+    def label(self) -> str:
+        """Its name for the GM. No two arrivals of a game share one, so the id is given where the name hides it."""
+        entry = self.entry
+        if self.is_sheet:
+            return entry.name
+        id = "" if folded(entry.name) == folded(entry.id) else f": {entry.id}"
+        return f"{entry.name} ({_singular(entry.kind)}{id})"
+
+
+def _singular(kind: str) -> str:
+    if kind.endswith("ies"):
+        return f"{kind.removesuffix('ies')}y"
+    return kind.removesuffix("es" if kind.endswith("sses") else "s")
 
 
 @define

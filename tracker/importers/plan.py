@@ -48,8 +48,7 @@ class ImportPlan:
     @property
     def conflicts(self) -> list[str]:
         """The names of the entries that the GM wrote or edited, and that this import would replace."""
-        titles = (arrival.entry.title for arrival in self.arrivals if arrival.standing == "edited")
-        return list(dict.fromkeys(titles))
+        return list(dict.fromkeys(arrival.label for arrival in self.arrivals if arrival.standing == "edited"))
 
     @property
     def keeps_shipped(self) -> bool:
@@ -83,7 +82,7 @@ class ImportPlan:
         libraries = {game: Library(game) for game in {arrival.game for arrival in self.arrivals}}
         results: dict[Result, list[Arrival]] = {result: [] for result in Result}
         for arrival in self.arrivals:
-            results[_result_of(libraries[arrival.game], arrival.entry, replace)].append(arrival)
+            results[_result_of(libraries[arrival.game], arrival, replace)].append(arrival)
         kept = {arrival.entry.key for arrival in results[Result.KEPT]}
         for result in _RESULTS.values():
             results[result] = [each for each in results[result] if not (each.serves and each.serves <= kept)]
@@ -91,9 +90,9 @@ class ImportPlan:
         return report.results(results)
 
 
-def _result_of(library: Library, entry: LibraryEntry, replace: Collection[str]) -> Result:
-    standing = standing_in(library, entry)
-    if standing == "edited" and entry.title not in replace:
+def _result_of(library: Library, arrival: Arrival, replace: Collection[str]) -> Result:
+    standing = standing_in(library, arrival.entry)
+    if standing == "edited" and arrival.label not in replace:
         return Result.KEPT
     return _RESULTS.get(standing, Result.UNCHANGED)
 

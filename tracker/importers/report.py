@@ -91,9 +91,7 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
 
 
 def _describe(arrival: Arrival) -> str:
-    entry = arrival.entry
-    name = "" if arrival.is_sheet else entry.data.get("name", "")
-    return " · ".join(filter(None, [entry.title, name, arrival.summary, _STANDING_REMARKS.get(arrival.standing)]))
+    return " · ".join(filter(None, [arrival.label, arrival.summary, _STANDING_REMARKS.get(arrival.standing)]))
 
 
 def _remark_lines(remarks: Iterable[Remark], name: str = "") -> list[str]:
@@ -195,7 +193,7 @@ def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) 
         lines.append(f"Actors keep their own version of {counted(variants, 'definition')}.")
     if newer := [arrival.entry.name for arrival in arrivals if arrival.standing == "newer"]:
         lines.append(f"It replaces the earlier import of {listed(newer, 'and', most=_FEW)}.")
-    if edited := [arrival.entry.title for arrival in arrivals if arrival.standing == "edited"]:
+    if edited := [arrival.label for arrival in arrivals if arrival.standing == "edited"]:
         lines.append(f"The library has your own version of {listed(edited, 'and', most=_FEW)}.")
     return [_shortened(line) for line in lines]
 
@@ -252,7 +250,7 @@ def _height(lines: list[str]) -> int:
 def results(arrivals_by_result: dict[Result, list[Arrival]]) -> list[str]:
     """The entries are named if they are few, and otherwise counted."""
     filled = {result.value: arrivals for result, arrivals in arrivals_by_result.items() if arrivals}
-    named = [f"{result}: {listed([each.entry.title for each in group], 'and')}" for result, group in filled.items()]
+    named = [f"{result}: {listed([each.label for each in group], 'and')}" for result, group in filled.items()]
     are_few = sum(map(len, filled.values())) <= _MOST_NAMED_RESULTS and _height(named) <= len(Result)
     lines = named if are_few else [f"{result}: {_named_or_counted(group)}" for result, group in filled.items()]
     return [inert(line) for line in (*lines, f"The library is in {places.library()}")] if lines else []
@@ -262,6 +260,6 @@ def _named_or_counted(arrivals: list[Arrival]) -> str:
     """The sheets are named if their names fit on the line."""
     sheets = [each.entry.title for each in arrivals if each.is_sheet]
     definitions = [each for each in arrivals if not each.is_sheet]
-    rest = [definitions[0].entry.title] if len(definitions) == 1 else [_how_many(definitions)]
+    rest = [definitions[0].label] if len(definitions) == 1 else [_how_many(definitions)]
     named = listed(filter(None, [*sheets, *rest]), "and")
     return named if len(named) <= _WIDTH - len(Result.KEPT.value) - 2 else _how_many(arrivals)
