@@ -76,3 +76,13 @@ def test_a_definition_is_shown_by_its_name_and_kind(home):
 def test_namesakes_among_definitions_are_told_apart(home):
     casters = [actor("Ada", items=[blast(name="Spark")]), actor("Bo", items=[spell("Spark")])]
     assert "Spark (spell), Spark (spell: spark-bo)" in tracker("import", exported(home, casters)).stdout
+
+
+def test_ours_is_not_said_to_be_kept_once_the_library_has_replaced_it(collection):
+    tracker("import", collection, "--replace-shipped")
+    summary, details = tracker("check", collection).stdout, tracker("check", collection, "--details").stdout
+
+    assert "The library's stay in place of ours: Aenye." in summary
+    assert "the library's stays in place of ours: Aenye" in details
+    assert "Ours are kept" not in summary
+    assert "ours is kept" not in details

@@ -90,6 +90,8 @@ class Findings:
     remarks: list[Remark] = Factory(list)
     # These rows are not taken, since we ship the same thing.
     kept_as_shipped: list[LibraryEntry] = Factory(list)
+    # These are not taken either, but the library already has its own in place of ours.
+    kept_over_shipped: list[LibraryEntry] = Factory(list)
     # These are not taken, since the GM has written the same thing.
     kept_as_the_gms: list[LibraryEntry] = Factory(list)
     # These tell of entries that the import holds twice.

@@ -55,7 +55,9 @@ class Intake:
             namesakes = Namesakes(part.library, set(part.taken), replace_shipped)
             namesakes.settle([[found for found in document if found.game == game] for document in documents])
             for found in namesakes.shipped.values():
-                self._findings_of(found).kept_as_shipped.append(found.entry)
+                findings, entry = self._findings_of(found), found.entry
+                is_replaced = entry.id in part.library.definitions.get(entry.kind, {})
+                (findings.kept_over_shipped if is_replaced else findings.kept_as_shipped).append(entry)
             for found in namesakes.overruled.values():
                 self._findings_of(found).kept_as_the_gms.append(found.entry)
             self.take_definitions(namesakes.rows)

@@ -53,7 +53,7 @@ class ImportPlan:
     @property
     def keeps_shipped(self) -> bool:
         """Whether any row is left out because we ship the same thing."""
-        return any(file.kept_as_shipped for file in self.files)
+        return any(file.kept_as_shipped or file.kept_over_shipped for file in self.files)
 
     @property
     def is_whole(self) -> bool:

@@ -82,6 +82,9 @@ def details(files: list[Findings], ways: Ways) -> list[str]:
         lines += [f"  {line}" for line in (*_remark_lines(file.remarks), *file.notes, *file.copies)]
         if file.kept_as_shipped:
             lines.append(f"  ours is kept: {', '.join(entry.name for entry in file.kept_as_shipped)}")
+        if file.kept_over_shipped:
+            names = ", ".join(entry.name for entry in file.kept_over_shipped)
+            lines.append(f"  the library's stays in place of ours: {names}")
         if file.kept_as_the_gms:
             lines.append(f"  yours is used: {', '.join(entry.name for entry in file.kept_as_the_gms)}")
         lines += [f"  skipped: {why}" for why in file.skipped]
@@ -183,6 +186,8 @@ def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) 
         kinds = [f"{kind} ({number})" for kind, number in Counter(each.kind for each in kept).most_common()]
         what = listed([each.name for each in kept], "and") if len(kept) <= _FEW else ", ".join(kinds)
         lines.append(f"Ours are kept for {what}. {ways.replace_shipped} takes Foundry's.")
+    if staying := [entry.name for file in files for entry in file.kept_over_shipped]:
+        lines.append(f"The library's stay in place of ours: {listed(staying, 'and', most=_FEW)}.")
     if yours := [entry.name for file in files for entry in file.kept_as_the_gms]:
         lines.append(f"Yours are used for {listed(yours, 'and', most=_FEW)}.")
     if copies := sum(len(file.copies) for file in files):
