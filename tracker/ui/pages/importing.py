@@ -148,7 +148,7 @@ class ImportPage(JobPage):
             if len(sheets) == 1 and sheets[0].game == session.viewer.id:
                 self._only_sheet = sheets[0].entry.id
                 return lambda width: [*done, "", "+ adds it to the fight."]
-            return lambda width: [*done, "", "+ adds them to a fight; + party, all the characters at once."]
+            return lambda width: [*done, "", "Back at the fight, + adds them, and + party adds all the characters."]
 
         self._plan = None
         self.title = _WRITING
