@@ -4,7 +4,6 @@
 """
 
 import os
-import sys
 import tempfile
 import time
 from compileall import compile_dir
@@ -12,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import tracker
+from bench.speed import TRACKER
 from bench.terminal import Terminal
 from tracker.play.examples import examples
 from tracker.play.new_fights import new_fight
@@ -19,7 +19,6 @@ from tracker.storage.disk import places
 
 REPEATS = 5
 PAUSE_BETWEEN_KEYS = 0.12
-TRACKER = str(Path(sys.executable).with_name("tracker"))
 ESTIMATE = b"The party wins"
 LARGE = [*(f"create Hero{number} weapons=arming-sword armor=brigandine" for number in range(10)), "add 40 ghoul"]
 CASTER = ["create Mage will=9 vigor=5 spell-casting=7 spells=aenye init=30", "add 4 ghoul init=1", "start"]

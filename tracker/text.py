@@ -171,5 +171,10 @@ def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
+def cut_short(text: str, most: int) -> str:
+    """The text in at most that many characters, of which the last is an ellipsis if any were cut."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -6,6 +6,7 @@ from tracker.dice.asks import Answer
 from tracker.model.command import Command
 from tracker.rules.fields import field_text
 from tracker.rules.ruleset import Param, Scene, Verb
+from tracker.text import cut_short
 
 _LONGEST_LINE = 200
 _PLACEHOLDERS = {"number": "N", "amount": "DICE", "who": "WHO"}
@@ -39,7 +40,7 @@ def command_line(scene: Scene[Any], command: Command) -> str:
         if value is not None and value is not False:
             parts += _argument_words(scene, param, value)
     line = " ".join(parts)
-    return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
+    return cut_short(line, _LONGEST_LINE)
 
 
 def answer_text(answer: Answer) -> str:

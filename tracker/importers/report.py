@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.importers.findings import Arrival, Findings
 from tracker.rules.imported import Fate, Remark
 from tracker.storage.disk import places
-from tracker.text import counted, inert, listed
+from tracker.text import counted, cut_short, inert, listed
 
 # With what is said once it is written, a report fills at most 40 lines of a terminal that is 80 columns wide.
 _MOST_LINES = 31
@@ -200,7 +200,7 @@ def _namesake_lines(files: list[Findings], arrivals: list[Arrival], ways: Ways) 
         lines.append(f"It replaces the earlier import of {listed(newer, 'and', most=_FEW)}.")
     if edited := [arrival.label for arrival in arrivals if arrival.standing == "edited"]:
         lines.append(f"The library has your own version of {listed(edited, 'and', most=_FEW)}.")
-    return [_shortened(line) for line in lines]
+    return [cut_short(line, _LONGEST_MESSAGE) for line in lines]
 
 
 def _gathered(remarks: list[Told]) -> list[str]:
@@ -229,7 +229,7 @@ def _lists(messages_by_heading: dict[str, list[str]], room: int) -> Iterator[lis
 
 
 def _list(heading: str, messages: list[str], room: int) -> list[str]:
-    shown = _fitting([f"  {_shortened(message)}" for message in messages[: max(room, 0)]], room - 1)
+    shown = _fitting([f"  {cut_short(message, _LONGEST_MESSAGE)}" for message in messages[: max(room, 0)]], room - 1)
     if not shown:
         return []
     return [f"{heading}:" if len(shown) == len(messages) else f"{heading}, {len(shown)} of {len(messages)}:", *shown]
@@ -239,10 +239,6 @@ def _fitting(lines: list[str], room: int) -> list[str]:
     while lines and _height(lines) > room:
         lines = lines[:-1]
     return lines
-
-
-def _shortened(message: str) -> str:
-    return message if len(message) <= _LONGEST_MESSAGE else f"{message[: _LONGEST_MESSAGE - 1]}…"
 
 
 def _height(lines: list[str]) -> int:

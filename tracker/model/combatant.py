@@ -10,7 +10,6 @@ from tracker.model.types import Count, Data, Id, Name, Positive, Prose, Span
 
 Side = Literal["party", "foe"]
 State = Literal["up", "down", "dying", "dead", "fled"]
-GONE = ("dead", "fled")
 
 
 @frozen(kw_only=True, slots=False)
@@ -107,7 +106,7 @@ class Combatant:
 
     @property
     def gone(self) -> bool:
-        return self.state in GONE
+        return self.state in ("dead", "fled")
 
     @property
     def is_numbered(self) -> bool:

@@ -10,7 +10,7 @@ from tracker.games.witcher.rows.consequences import Ability, EffectRule
 from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.settings import SETTINGS
 from tracker.games.witcher.sheet import sources
-from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
+from tracker.games.witcher.sheet.fighter import SECONDS_IN_A_ROUND, Fighter, WitcherScene
 from tracker.games.witcher.sheet.light import scene_light
 from tracker.games.witcher.sheet.profile import Profile, influences_on
 from tracker.games.witcher.verbs.next_steps import STEP_KEYS, next_steps
@@ -38,7 +38,7 @@ class WitcherViewer(Viewer[Fighter]):
     footer = (("m", "magic"), ("c", "crits"), ("f", "fumbles"), ("v", "verbal"))
     settings = (*SHARED_SETTINGS, *SETTINGS)
     pools = ("hp", "sta", "resolve")
-    seconds_a_round = 3
+    seconds_a_round = SECONDS_IN_A_ROUND
     ability_row = Ability
     stock_rows = (Item, Ammunition)
     step_keys = STEP_KEYS

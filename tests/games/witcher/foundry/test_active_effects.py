@@ -1,11 +1,9 @@
 import pytest
 
+from tests.games.witcher.foundry.actors import CONTENT
 from tracker.games.witcher.foundry.active_effects import read_active_effects
 from tracker.games.witcher.foundry.node import Node
 from tracker.games.witcher.foundry.prose import Duration
-from tracker.storage.library.vetting import empty_scene
-
-CONTENT = empty_scene("witcher", {}).content
 
 
 def read(*changes, **fields):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus, Roll
+from tracker.dice.asks import Bonus, Roll, sum_of
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.argosa.attack.arguments import AttackArguments
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(bonus.amount for bonus in self.bonuses)
+        return sum_of(self.bonuses)
 
     @property
     def reach(self) -> str:

@@ -40,9 +40,8 @@ class Spell(Row):
     targets: Formula = ""
     great_targets: Formula = ""
     counts_hd: bool = False  # Those two numbers are Hit Dice, and the weakest are reached first.
-    meant_for: tuple[
-        Id, ...
-    ] = ()  # With any listed, the simulator casts it only on those who have one of these traits.
+    # With any listed, the simulator casts it only on those who have one of these traits.
+    meant_for: tuple[Id, ...] = ()
     lasting: Lasting | None = None
     great_lasting: Lasting | None = None
     results: tuple[Consequence, ...] = ()

@@ -36,11 +36,15 @@ def drink(scene: WitcherScene, args: DrinkArguments) -> None:
         stock.take(scene, who, potion.id, title=potion.title)
         _take_effect(scene, scene.now(who), potion)
         vitals.rise_if_able(scene, who)
-        if not (potion.for_anyone or creature_class(scene, who).drinks_potions):
+        if not is_safe_to_drink(scene, who, potion):
             consequences.apply(scene, who, [_POTION_RISK])
         profile = Profile(scene, scene.now(who))
         if toxicity.total(profile) and not toxicity.is_over_limit(profile):
             scene.say("note", f"{who.name}'s toxicity is {toxicity.text(profile)}", target=who, brief=DETAIL)
+
+
+def is_safe_to_drink(scene: WitcherScene, who: Fighter, potion: Item) -> bool:
+    return potion.for_anyone or creature_class(scene, who).drinks_potions
 
 
 def _take_effect(scene: WitcherScene, who: Fighter, potion: Item) -> None:

@@ -13,7 +13,7 @@ from tracker.games.witcher.sheet.ability_lines import reminders
 from tracker.games.witcher.sheet.body import locations
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.games.witcher.sheet.profile import Profile, figure, prosthetic_for, stage_of
-from tracker.model.combatant import GONE, Effect
+from tracker.model.combatant import Effect
 from tracker.rules.common.effects import rows_on, with_rows
 from tracker.rules.common.mechanisms import triggers
 
@@ -23,7 +23,7 @@ def open_turn(scene: WitcherScene, who: Fighter) -> None:
     weapons.age_oils(scene, who, 1)
     for step in (_tick, _heal, _death_save, _stun_save, _timed_saves, _remind):
         who = scene.now(who)
-        if who.state in GONE:
+        if who.gone:
             return
         step(scene, who)
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.dice.asks import Bonus, Roll
+from tracker.dice.asks import Bonus, Roll, sum_of
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import acting, vitals
 from tracker.games.witcher.rows.verbal import VerbalMove
@@ -155,7 +155,7 @@ def _succeed(scene: WitcherScene, winner: Fighter, loser: Fighter, move: VerbalM
         stat = [Bonus(move.stat.upper(), Profile(scene, winner)[move.stat])] if move.stat else []
         rolled = scene.roll(Roll("damage", move.damage, "damage", winner.id, tuple(stat))).total
         more = _sway_bonuses(scene, loser, "damage", move)
-        total = max(rolled + sum(bonus.amount for bonus in more), 0)
+        total = max(rolled + sum_of(more), 0)
         steps = "".join(f" + earlier {reason} {amount}" for reason, amount in more)
         vitals.change_resolve(scene, loser, -total, f"{rolled}{steps} = {total}" if more else "")
     if move.sways and (move.sways != "reputation" or args.public):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.dice.asks import Bonus, Roll
+from tracker.dice.asks import Bonus, Roll, sum_of
 from tracker.errors import Refusal
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.rows.defenses import Defense, Situation
@@ -203,7 +203,7 @@ def _terrain_eased(profile: Profile, penalty: int) -> list[Bonus]:
     training = profile.bonuses("terrain")
     if penalty >= 0 or not training:
         return []
-    return [Bonus(training[0].reason, min(sum(each.amount for each in training), -penalty))]
+    return [Bonus(training[0].reason, min(sum_of(training), -penalty))]
 
 
 def against_blows(scene: WitcherScene, defenders: list[Fighter], met_by: tuple[str, ...] = ()) -> list[Defense]:

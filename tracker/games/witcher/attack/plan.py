@@ -79,7 +79,7 @@ class Plan(NamedTuple):
 
     @property
     def strikes_everywhere(self) -> bool:
-        return _strikes_everywhere(self.weapons[0], self.ammo)
+        return is_a_blast(self.weapons[0], self.ammo)
 
     @property
     def most_hits(self) -> int:
@@ -126,7 +126,7 @@ def plan_attack(scene: WitcherScene, who: Fighter, args: AttackArguments, weapon
         # A monster's rush is its charge, under either name.
         strike = evolve(strike, whole_turn=True)
     ammo = missiles.ammunition_named(scene, weapon, args.ammo)
-    if _strikes_everywhere(weapon, ammo):
+    if is_a_blast(weapon, ammo):
         strike = evolve(strike, damage="x1", criticals=False)
     situations = checks.situations_named(scene, args.situations)
     if args.distance is not None:
@@ -166,7 +166,8 @@ def _weapons_that_take_the_turn(content: Content) -> frozenset[str]:
     return frozenset(each.monsters_use for each in content.all(Strike).values() if each.whole_turn)
 
 
-def _strikes_everywhere(weapon: Weapon, ammo: Ammunition | None) -> bool:
+def is_a_blast(weapon: Weapon, ammo: Ammunition | None) -> bool:
+    """Whether it strikes every location."""
     return "everywhere" in weapon.traits or bool(ammo and ammo.everywhere)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.dice.asks import sum_of
 from tracker.dice.expression import with_bonus
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import guards
@@ -57,7 +58,7 @@ def attack_summary(profile: Profile, weapon: Weapon) -> str:
     if weapon.broken:
         return "broken"
     try:
-        base = sum(bonus.amount for bonus in base_bonuses(profile, weapon, off_hand=bool(weapon.shield)))
+        base = sum_of(base_bonuses(profile, weapon, off_hand=bool(weapon.shield)))
     except Refusal:
         return "cannot be used"
     if not weapon.damage:

@@ -9,8 +9,9 @@ from attrs import Factory, define
 
 from tracker.games.witcher.foundry import words
 from tracker.games.witcher.foundry.node import Node
-from tracker.games.witcher.foundry.prose import SECONDS_IN_A_ROUND, Duration, fixed_duration, plain_text, read_duration
+from tracker.games.witcher.foundry.prose import Duration, fixed_duration, plain_text, read_duration
 from tracker.games.witcher.rows.basics import STATS, CreatureClass
+from tracker.games.witcher.sheet.fighter import SECONDS_IN_A_ROUND
 from tracker.model.modifiers import adjustment
 from tracker.rules.content import Content
 from tracker.text import decimal_number

@@ -9,9 +9,10 @@ from tracker import limits
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
 from tracker.games.witcher.foundry.node import Node
+from tracker.games.witcher.sheet.fighter import SECONDS_IN_A_ROUND
 from tracker.model.durations import DAY, HOUR, MINUTE
 from tracker.model.types import Data
-from tracker.text import inert, with_plain_minus
+from tracker.text import cut_short, inert, with_plain_minus
 
 _LONGEST_HTML = 20 * limits.TEXT_LENGTH
 _LONGEST_PHRASE = 200
@@ -60,8 +61,7 @@ def plain_text(html: Node) -> str:
     gatherer.close()
     text = _ROLL.sub(_roll_text, _LINK.sub(_link_text, "".join(gatherer.pieces)))
     lines = [_tidy_line(line) for line in text.splitlines()]
-    text = "\n".join(line for line in lines if line)
-    return text if len(text) <= limits.TEXT_LENGTH else f"{text[: limits.TEXT_LENGTH - 1]}…"
+    return cut_short("\n".join(line for line in lines if line), limits.TEXT_LENGTH)
 
 
 def _tidy_line(line: str) -> str:
@@ -127,6 +127,13 @@ class Duration(NamedTuple):
         """The field that gives this time to a consequence, or to a lasting spell."""
         return {self.unit: self.length} if self.unit else {}
 
+    def as_lasting(self, is_area: bool) -> Data:
+        """A spell's field `lasting`. A spell with neither a time nor an upkeep has no such field."""
+        if not (self.unit or self.upkeep):
+            return {}
+        terms = {"upkeep": self.upkeep, "area": is_area, "outlasts_caster": not self.upkeep}
+        return {"lasting": self.clock | {key: value for key, value in terms.items() if value}}
+
 
 # Each pattern gives our unit, and how many of it there are in one.
 _UNITS = {
@@ -139,7 +146,6 @@ _UNITS = {
     r"years?|год\w*|лет": ("days", 365),
 }
 _SMALLER_UNITS = {"days": ("hours", DAY // HOUR), "hours": ("minutes", HOUR // MINUTE)}
-SECONDS_IN_A_ROUND = 3
 _SECONDS_IN = {"rounds": SECONDS_IN_A_ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 _AT_ONCE = re.compile(r"$|-+$|(immediate|instant\w*|none|n/a|нет)$|мгновен|моментал|немедлен")
 _OPEN_ENDED = re.compile(

@@ -114,6 +114,11 @@ class Ending:
     # A success helps, but does not end the effect.
     stays: bool = False
 
+    @property
+    def takes_the_action(self) -> bool:
+        """Whether the bearer ends it with no roll, at the cost of its action."""
+        return bool(self.action) and not (self.passive or self.is_move)
+
 
 Flag = Literal[
     # The bearer rolls no defense.

@@ -16,6 +16,8 @@ from tracker.text import counted, spaced
 DEFAULT_STAT = 5
 WoundStage = Literal["fresh", "stabilized", "treated", "healed"]
 
+SECONDS_IN_A_ROUND = 3
+
 
 def physique_of(body: int, will: int) -> int:
     return (body + will) // 2

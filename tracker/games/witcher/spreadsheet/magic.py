@@ -35,9 +35,7 @@ def read_spell(row: ImportedRow, content: Content) -> ImportedRow:
         cells["element"] = re.sub(r"\s+elements?$", "", cells["element"], flags=re.IGNORECASE)
     duration, left = take_duration(cells)
     reach = read_range(cells.get("range", ""))
-    if duration.unit or duration.upkeep:
-        terms = {"upkeep": duration.upkeep, "area": reach.is_area, "outlasts_caster": not duration.upkeep}
-        cells["lasting"] = duration.clock | terms
+    cells |= duration.as_lasting(reach.is_area)
     if reach.on_self and not (cells.get("damage") or cells.get("defenses")):
         cells.setdefault("on_self", True)
     results, words_left = results_in(cells.pop("effect", ""), content)

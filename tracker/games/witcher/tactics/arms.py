@@ -6,7 +6,7 @@ from functools import lru_cache
 from tracker.errors import Refusal
 from tracker.games.witcher.attack import missiles
 from tracker.games.witcher.attack.guards import USUAL
-from tracker.games.witcher.attack.plan import AttackArguments
+from tracker.games.witcher.attack.plan import AttackArguments, is_a_blast
 from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import is_immune, weak_to
 from tracker.games.witcher.rows.consequences import Consequence
@@ -58,8 +58,6 @@ def has_shot(who: Fighter, weapon: Weapon, kind: str) -> bool:
 
 
 def _can_hold(scene: WitcherScene, who: Fighter, weapon: Weapon) -> bool:
-    if not who.wounds:
-        return True
     try:
         hands.grip(Profile(scene, who), weapon)
     except Refusal:
@@ -117,8 +115,7 @@ def attack_outcomes(
     roll = weapons.damage_roll(attacker, weapon)
     dice = "+".join(filter(None, (roll.dice, weapons.silver_dice(scene, weapon, target))))
     blow = weapons.weapon_blow(weapon, 0)
-    is_a_blast = "everywhere" in weapon.traits or bool(ammo and ammo.everywhere)
-    times, where = 2 if strike == "strong" else 1, "everywhere" if is_a_blast else ""
+    times, where = 2 if strike == "strong" else 1, "everywhere" if is_a_blast(weapon, ammo) else ""
     damage = outcomes.damage_through(victim, blow, dice, roll.bonus, times, where)
     if not is_immune(victim, blow):
         damage += _WORTH_OF_A_CRITICAL * outcomes.chance_to_win(lead - _CRITICAL_MARGIN + 1) / chance

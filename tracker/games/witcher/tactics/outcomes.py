@@ -106,8 +106,7 @@ def _of_effect(victim: Profile, id: str, chance: float, amount: int = 0, rounds:
     attack = sum(_TO_ATTACK.get(target, 0) * size for target, size in sizes.items())
     attack += mean_of(rule.weapon_dice) * _TO_ATTACK["damage"]
     defense = sum(_TO_DEFENSE.get(target, 0) * size for target, size in sizes.items())
-    takes_a_turn_to_end = bool(rule.ending.action) and not (rule.ending.passive or rule.ending.is_move)
-    if "no-actions" in rule.flags or takes_a_turn_to_end:
+    if "no-actions" in rule.flags or rule.ending.takes_the_action:
         attack = -1
     if "no-magic" in rule.flags and who.spells and who.vigor:
         attack = -0.7

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.games.witcher.actions.alchemy import DoseArguments, DrinkArguments
+from tracker.games.witcher.actions.alchemy import DoseArguments, DrinkArguments, is_safe_to_drink
 from tracker.games.witcher.actions.bombs import ThrowArguments
 from tracker.games.witcher.actions.items import OilArguments, oil_in_stock
 from tracker.games.witcher.attack import guards, missiles
@@ -41,7 +41,7 @@ def powers(scene: WitcherScene, who: Fighter) -> Iterator[Power]:
     for item in _items(scene, who):
         if item.use == "bomb":
             yield _bomb(who, item)
-        elif item.use == "potion" and (item.for_anyone or creature_class(scene, who).drinks_potions):
+        elif item.use == "potion" and is_safe_to_drink(scene, who, item):
             yield _potion(scene, who, item)
         elif item.use == "dose":
             yield _dose(who, item)

@@ -85,8 +85,7 @@ def _stupor_to_resist(scene: WitcherScene, who: Fighter) -> str:
 def _effect_worth_a_turn(scene: WitcherScene, who: Fighter) -> str:
     """The id of a bad effect that an action surely ends, such as fire or blindness. It is empty if there is none."""
     for rule in rows_on(scene, who, EffectRule):
-        takes_an_action = rule.ending.action and not (rule.ending.is_move or rule.ending.passive)
-        if takes_an_action and rule.tone == "bad" and "in-the-saddle" not in rule.flags:
+        if rule.ending.takes_the_action and rule.tone == "bad" and "in-the-saddle" not in rule.flags:
             return rule.id
     return ""
 

@@ -1,11 +1,8 @@
 """Made-up items of magic, with the keys that each version of the system writes."""
 
-from tests.games.witcher.foundry.actors import item
+from tests.games.witcher.foundry.actors import CONTENT, item
 from tracker.games.witcher.foundry.magic.spell import read_spell
 from tracker.games.witcher.foundry.node import Node
-from tracker.storage.library.vetting import empty_scene
-
-CONTENT = empty_scene("witcher", {}).content
 
 
 def spell(name="Glimmer", kind="spell", active=(), **system):

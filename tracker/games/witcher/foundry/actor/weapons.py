@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from tracker.dice.expression import dice
 from tracker.games.witcher.foundry.actor.powers import is_power, read_power
 from tracker.games.witcher.foundry.gear.ammunition import is_ammunition
 from tracker.games.witcher.foundry.gear.bombs import use_as_bomb
@@ -12,6 +11,7 @@ from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.basics import Skill
 from tracker.model.types import Data
 from tracker.rules.content import Content
+from tracker.rules.tactics.powers import mean_of
 
 # In choosing a person's default weapon, a point of skill is worth this many points of average damage.
 _DAMAGE_PER_SKILL_POINT = 2
@@ -57,9 +57,7 @@ def _drawbacks(item: Node, weapon: Data, owner: Owner, sheet: Data, content: Con
     worth = sheet.get(skill.id, 0) + sheet[skill.stat]
     # A creature's attacks are listed in a sensible order already, so only a person's are weighed by damage.
     if not owner.is_creature:
-        damage = dice(weapon.get("damage", "0"))
-        average_damage = (damage.lowest + damage.highest) / 2
-        worth = worth * _DAMAGE_PER_SKILL_POINT + average_damage
+        worth = worth * _DAMAGE_PER_SKILL_POINT + mean_of(weapon.get("damage", ""))
     traits = weapon.get("traits", ())
     is_special = "missile" in weapon or "everywhere" in traits or item["system.rollOnlyDmg"].flag
     return _Drawbacks(

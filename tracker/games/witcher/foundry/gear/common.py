@@ -11,7 +11,7 @@ from tracker.games.witcher.foundry.reading import Reading
 from tracker.games.witcher.rows.gear import Weapon
 from tracker.model.modifiers import MAX_HP
 from tracker.model.types import Data
-from tracker.text import listed, quoted, spaced
+from tracker.text import cut_short, listed, quoted, spaced
 
 # An actor's HP and Stamina hold these, so the gear that gives them does not.
 POOL_TARGETS = (MAX_HP, "max-sta")
@@ -85,5 +85,4 @@ def _in_words(modifiers: dict[str, str]) -> list[str]:
 
 def as_note(parts: list[str]) -> str:
     """The parts on one line, short enough for the log."""
-    text = " ".join("; ".join(parts).split())
-    return text if len(text) <= _LONGEST_NOTE else f"{text[: _LONGEST_NOTE - 1]}…"
+    return cut_short(" ".join("; ".join(parts).split()), _LONGEST_NOTE)

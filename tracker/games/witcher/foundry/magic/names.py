@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 
 from tracker import limits
+from tracker.games.witcher.actions.magic.spells import UNLISTED
 from tracker.games.witcher.foundry.names import known_row, new_id
 from tracker.games.witcher.foundry.words import name_key
 from tracker.games.witcher.rows.spells import Spell
@@ -13,8 +14,6 @@ _LABEL = r"(?:sign|spell|invocation|ritual|знак|заклинание|инв�
 # This is what stands around a name, as in `Sign: Igni`, `Igni (Sign)` or `White Flame (Great Sun)`.
 _TRIMMINGS = re.compile(rf"^{_LABEL}\W+|[ -]+{_LABEL}$|\(.*?\)|\[.*?\]", re.IGNORECASE)
 _CLOSE_SPELLING = 0.9
-# The command `cast` uses this id for a spell that is made up at the table.
-_RESERVED = "unlisted"
 
 
 def shipped_namesake(name: str, sta: int, damage: str, content: Content) -> Spell | None:
@@ -33,11 +32,11 @@ def shipped_namesake(name: str, sta: int, damage: str, content: Content) -> Spel
 
 def _named_exactly(name: str, content: Content) -> Spell | None:
     spell = known_row(content, Spell, name)
-    return spell if spell and spell.id != _RESERVED else None
+    return spell if spell and spell.id != UNLISTED else None
 
 
 def _misspelt(name: str, content: Content) -> Spell | None:
-    ours = {name_key(spell.title): spell for spell in content.all(Spell).values() if spell.id != _RESERVED}
+    ours = {name_key(spell.title): spell for spell in content.all(Spell).values() if spell.id != UNLISTED}
     close = get_close_matches(name_key(name), ours, n=1, cutoff=_CLOSE_SPELLING)
     return ours[close[0]] if close else None
 

@@ -15,6 +15,7 @@ from tracker.games.witcher.rows.wording.common import modifiers_text
 from tracker.model.modifiers import adjustment
 from tracker.model.types import Data
 from tracker.rules.imported import ImportedRow
+from tracker.text import sentence_case
 
 _MOST_MODIFIERS_NAMED = 8
 _LONGEST_EXCERPT = 240
@@ -139,7 +140,7 @@ def _effect_row(reading: SpellReading, own: _OwnEffect) -> Data:
     is_good = own.heal or own.shield or any(adjustment(each).add > 0 for each in own.modifiers.values())
     row = {
         "name": reading.item.name,
-        "text": f"{text[0].upper()}{text[1:]}." if text else left,
+        "text": f"{sentence_case(text)}." if text else left,
         "tone": "good" if is_good else "",
         "modifiers": own.modifiers,
         "heal": own.heal,

@@ -70,7 +70,7 @@ def read_spell(item: Node, content: Content, as_power: bool = False) -> Imported
     fields["text"] = applied or _first_sentence(prose)
     fields["left"] = shorten(" ".join(f"{each}." for each in dict.fromkeys(reading.left)), limits.TEXT_LENGTH)
     fields["rule"] = _whole_rule(reading)
-    data = {key: value for key, value in fields.items() if value} | _lasting(duration, reach)
+    data = {key: value for key, value in fields.items() if value} | duration.as_lasting(reach.is_area)
     return ImportedRow(Spell.KIND, id, data, _remarks(reading, bool(applied)), results.parts)
 
 
@@ -169,13 +169,6 @@ def _falls_on_caster(fields: Data, reach: Range) -> bool:
         return False
     helps_caster = any(each.get("on") == "user" or "heal" in each for each in fields["results"])
     return reach.on_self or helps_caster or (fields["innate"] and not fields["results"])
-
-
-def _lasting(duration: Duration, reach: Range) -> Data:
-    if not (duration.unit or duration.upkeep):
-        return {}
-    terms = {"upkeep": duration.upkeep, "area": reach.is_area, "outlasts_caster": not duration.upkeep}
-    return {"lasting": duration.clock | {key: value for key, value in terms.items() if value}}
 
 
 def _first_sentence(prose: str) -> str:

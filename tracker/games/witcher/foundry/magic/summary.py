@@ -6,7 +6,7 @@ from tracker.games.witcher.rows.consequences import EffectRule
 from tracker.model.types import Data
 from tracker.rules.content import Content
 from tracker.rules.imported import ImportedRow
-from tracker.text import spaced
+from tracker.text import sentence_case, spaced
 
 
 def summary_of(fields: Data, parts: Sequence[ImportedRow], content: Content) -> str:
@@ -14,7 +14,7 @@ def summary_of(fields: Data, parts: Sequence[ImportedRow], content: Content) -> 
     own_effects = {part.id: part.data for part in parts}
     phrases = [_damage_text(fields), *(_result_text(each, own_effects, content) for each in fields["results"])]
     text = "; ".join(filter(None, phrases))
-    return f"{text[0].upper()}{text[1:]}." if text else ""
+    return f"{sentence_case(text)}." if text else ""
 
 
 def _damage_text(fields: Data) -> str:
