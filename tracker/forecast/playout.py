@@ -76,6 +76,7 @@ class Playout:
     def play(self, random: Random, tally: Tally) -> None:
         """Play the fight to its end once, and add how it went to the tally."""
         scene = self.scene(random)
+        scene.opponents = {who.id: who.habits.get("target", "") for who in scene.combatants}
         if not scene.head.running:
             turns.start(scene, _NO_ARGUMENTS)
         first_round = scene.round

@@ -27,7 +27,7 @@ from tracker.text import spaced
 OddsEvent = Literal["hold", "mishap", "non-lethal"]
 
 T = TypeVar("T")
-Work = TypeVar("Work", bound=Callable[[Any, Any], Any])
+Work = TypeVar("Work", bound=Callable[..., Any])
 
 # Nothing that a quiet draft asks is ever asked again, so its questions need no occasions.
 _NO_OCCASION = nullcontext()
@@ -57,24 +57,25 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
     The function is handed a combatant that has no other field but its id, so it fails if it comes to need one.
     It may also read the content, the settings and the light, but no other combatant. Its result is shared,
     and must not be changed. Nothing is kept for a combatant of whom `unless` holds, which must go by the same fields.
+    If the function takes further arguments, its result is kept until they change too.
     """
     names = ("id", *fields)
     values_of = itemgetter(*names)
 
     def keeping(work: Work) -> Work:
         @wraps(work)
-        def kept(scene: Draft[Any], who: Combatant) -> Any:
+        def kept(scene: Draft[Any], who: Combatant, *arguments: object) -> Any:
             last = scene.worked_out.get((work, who.id))
-            if last and last[0] is who:
+            if last and last[0] is who and not arguments:
                 return last[2]
             values = values_of(who.__dict__)
-            if last and last[1] == values:
+            if last and last[1] == values + arguments:
                 result = last[2]
             elif unless and unless(scene, who):
-                return work(scene, who)
+                return work(scene, who, *arguments)
             else:
-                result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))))
-            scene.worked_out[work, who.id] = (who, values, result)
+                result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))), *arguments)
+            scene.worked_out[work, who.id] = (who, values + arguments, result)
             return result
 
         return cast(Work, kept)
@@ -121,6 +122,8 @@ class Draft(Generic[C]):
         self.for_odds: Counter[tuple[OddsEvent, str]] = Counter()
         # For each function that `depends_only_on` some fields, and each combatant, this holds the last result.
         self.worked_out: dict[tuple[object, str], tuple[Combatant, object, object]] = {}
+        # The simulator notes here whom each combatant has chosen to fight, by their ids.
+        self.opponents: dict[str, str] = {}
         # Where the tracker rolls everything and no answer is kept, this gives each roll's faces directly.
         self.throw: Callable[[Roll], tuple[int, ...]] | None = None
         self._source = source

@@ -81,20 +81,20 @@ class Budget:
 
 def opponent(scene: Scene[C], who: C, is_fighting: Callable[[C], bool]) -> C | None:
     """A combatant keeps its opponent until that one falls. Then it picks among those whom the fewest are fighting."""
-    last = scene.find(who.habits.get("target", ""))
+    last = scene.find(scene.opponents.get(who.id, ""))
     if last and last.side != who.side and is_fighting(last):
         return last
     taken, opponents = [], []
     for each in filter(is_fighting, scene.combatants):
         if each.side == who.side:
-            taken.append(each.habits.get("target"))
+            taken.append(scene.opponents.get(each.id))
         else:
             opponents.append(each.id)
     if not opponents:
         return None
     fewest = min(map(taken.count, opponents))
     id = scene.choose(Choice("target", tuple(id for id in opponents if taken.count(id) == fewest), "target"))
-    scene.update(who, habits=who.habits | {"target": id})
+    scene.opponents[who.id] = id
     return scene.find(id)
 
 

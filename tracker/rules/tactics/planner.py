@@ -65,7 +65,7 @@ class Planner:
 def _pick_opponents_anew(scene: Scene[Any], side: list[Combatant]) -> None:
     """What is summoned must not be left to strike unopposed."""
     for who in side:
-        scene.update(who, habits={key: value for key, value in scene.now(who).habits.items() if key != "target"})
+        scene.opponents.pop(who.id, None)
 
 
 def attempt(scene: Scene[Any], command: Command) -> bool:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from tracker.dice.asks import Bonus, Roll, sum_of
 from tracker.dice.expression import dice
 from tracker.errors import Refusal
+from tracker.games.argosa.attack import wielding
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.rows.gear import MOST_ATTACKS, Situation, Weapon
-from tracker.games.argosa.sheet import gear, wielding
+from tracker.games.argosa.sheet import gear
 from tracker.games.argosa.sheet.checks import Check, Edge, attribute_check
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
 from tracker.games.argosa.sheet.profile import Profile, at_level

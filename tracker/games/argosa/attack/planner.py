@@ -1,15 +1,15 @@
 """Working out the plan of an attack from its attacker, its target, its weapon and the GM's words."""
 
 from tracker.dice.asks import Bonus
-from tracker.games.argosa.attack import hands
+from tracker.games.argosa.attack import hands, wielding
 from tracker.games.argosa.attack.arguments import AttackArguments
 from tracker.games.argosa.attack.plan import Plan, is_ranged, situations_of
-from tracker.games.argosa.rows.basics import Attribute, Condition
+from tracker.games.argosa.rows.basics import Condition
 from tracker.games.argosa.rows.gear import Weapon
-from tracker.games.argosa.sheet import gear, limits, wielding
+from tracker.games.argosa.sheet import limits
 from tracker.games.argosa.sheet.checks import edge_of
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.games.argosa.sheet.profile import Profile, at_level, half_level
+from tracker.games.argosa.sheet.profile import Profile, at_level
 
 KNOCKOUT_PENALTY = -2
 WARD_CHANCE = 50
@@ -31,8 +31,10 @@ class _Planner:
         self.victim = Profile(scene, target)
         self.calling = self.attacker.calling
         self.ranged = is_ranged(weapon, args)
-        self.weapon = wielding.as_wielded(self.attacker, weapon, self.ranged)
-        self.by_attribute = self._attribute_bonuses()
+        self.wielded = wielding.wield(scene, who, weapon, self.ranged, hands.uses_both_hands(weapon, self.ranged, args))
+        self.weapon = self.wielded.weapon
+        self.materials = (*self.wielded.materials, *args.counts_as)
+        self.is_sneak_attack = self._is_sneak_attack()
         self.situations = [each for each in situations_of(scene, args) if each.applies_to(self.ranged)]
         # A modifier bears on this attack if it names one of these on the attacker, or on the target.
         self.attacking = ["attack"] if self.ranged else ["attack", "melee-attack"]
@@ -57,30 +59,26 @@ class _Planner:
             edge=edge_of(bool(advantages), bool(disadvantages)),
             edge_reasons=(*advantages, *disadvantages),
             ac=self._ac(),
-            crit_from=self._lowest_critical_face(),
-            crits_fire_nat19=self.calling.crits_fire_nat19 and self._has_class_criticals(),
-            miss_chance=max(self.attacker.miss_chance, self.args.miss, self._ward_chance(), self._unseen_chance()),
-            damage_bonuses=self._damage_bonuses(),
-            sneak_dice=at_level(self.calling.sneak_dice, self.who) if self._is_sneak_attack() or is_finisher else "",
+            crit_from=self.wielded.crit_from,
+            crits_fire_nat19=self.wielded.crits_fire_nat19,
+            miss_chance=max(self.wielded.miss_chance, self.args.miss, self._ward_chance(), self._unseen_chance()),
+            damage_bonuses=self.wielded.damage_bonuses,
+            sneak_dice=at_level(self.calling.sneak_dice, self.who) if self.is_sneak_attack or is_finisher else "",
             times=self.weapon.charge_times if "charge" in situations else 1,
-            crit_bonus=half_level(self.who) if self.who.is_pc or self.who.ranger else 0,
+            crit_bonus=self.wielded.crit_bonus,
             knockout=self.args.knockout,
             charges=self.args.charges,
             instead=self.args.instead,
             situations=situations,
             is_finisher=is_finisher,
-            better_damage=self._is_two_handed() and bool(self.attacker.advantages("two-handed-damage")),
+            better_damage=self.wielded.better_damage,
             top_damage=self.attacker.has("top-ranged-damage" if self.ranged else "top-melee-damage"),
-            fells_at=max((each.fells_at for each in self.attacker.influences), default=0),
+            fells_at=self.wielded.fells_at,
             can_fumble=self.weapon.natural or not self.attacker.has("no-fumbles"),
             rethrows_fumbles=self.attacker.has("rethrows-fumbles"),
             never_strays=self.attacker.has("sure-shot"),
-            materials=self._materials(),
+            materials=self.materials,
         )
-
-    def _materials(self) -> tuple[str, ...]:
-        is_magic = self.attacker.has("magic-attacks") or (self.who.magic and gear.is_magic(self.who, self.weapon.title))
-        return (*self.weapon.counts_as, *self.args.counts_as, *(["magic"] if is_magic else []))
 
     def _unseen_chance(self) -> int:
         if not self.victim.has("invisible") or self.attacker.has("sees-invisible"):
@@ -88,16 +86,7 @@ class _Planner:
         return self.victim.scene.content.row(Condition, "blind").miss_chance
 
     def _ward_chance(self) -> int:
-        return WARD_CHANCE if self.victim.has("wards-off-weapons") and "magic" not in self._materials() else 0
-
-    def _attribute_bonuses(self) -> list[Bonus]:
-        """A monster's numbers count its attributes already."""
-        if self.who.hd:
-            return []
-        attribute: Attribute = "perc" if self.ranged else "str"
-        if not self.ranged and self.attacker.has("dex-in-melee"):
-            attribute = "dex" if self.attacker.modifier("dex") > self.attacker.modifier("str") else "str"
-        return [Bonus(attribute.title(), self.attacker.modifier(attribute))]
+        return WARD_CHANCE if self.victim.has("wards-off-weapons") and "magic" not in self.materials else 0
 
     def _is_sneak_attack(self) -> bool:
         can_sneak = bool(self.calling.sneak_bonus) and "sneak" not in self.who.spent
@@ -106,39 +95,23 @@ class _Planner:
     def _is_finisher(self) -> bool:
         target = self.victim.who
         is_open_to_it = target.wounded and not target.gone
-        if self.ranged or not is_open_to_it or not self.attacker.has("finisher") or self._is_sneak_attack():
+        if self.ranged or not is_open_to_it or not self.attacker.has("finisher") or self.is_sneak_attack:
             return False
         return not limits.times_used(self.who, "target", f"finisher-{target.id}")
 
-    def _is_two_handed(self) -> bool:
-        holds_in_both = self.weapon.hands == "two" or hands.uses_both_hands(self.weapon, self.ranged, self.args)
-        return holds_in_both and not self.ranged and self.attacker.hands == 2
-
     def _attack_bonuses(self) -> tuple[Bonus, ...]:
         outnumbering = ["outnumbering"] if any(each.outnumbering for each in self.situations) else []
-        bonuses = [
-            Bonus("bonus", self.attacker.attack_bonus),
-            *self.by_attribute,
-            Bonus(self.weapon.title, self.weapon.accuracy),
-            *self.attacker.bonuses(*self.attacking, *outnumbering),
-        ]
+        bonuses = [*self.wielded.bonuses, *self.attacker.bonuses(*self.attacking, *outnumbering)]
         for reason, amount in self.victim.bonuses(*self.attacked):
             bonuses.append(Bonus(f"target {reason}", amount))
         for situation in self.situations:
             bonuses.append(Bonus(situation.title, situation.bonus))
-        if self._is_sneak_attack():
+        if self.is_sneak_attack:
             bonuses.append(Bonus("sneak attack", self.calling.sneak_bonus))
-        if self.args.knockout and self.weapon.id != "unarmed":
+        if self.args.knockout and self.weapon.id != wielding.UNARMED:
             bonuses.append(Bonus("knockout", KNOCKOUT_PENALTY))
         if self.args.mod:
             bonuses.append(Bonus("GM", self.args.mod))
-        return tuple(bonus for bonus in bonuses if bonus.amount)
-
-    def _damage_bonuses(self) -> tuple[Bonus, ...]:
-        bonuses = list(self.by_attribute)
-        if self.weapon.hands == "either" and self._is_two_handed() and not self.attacker.has("small"):
-            bonuses.append(Bonus("both hands", 1))
-        bonuses += self.attacker.bonuses("damage") if self.ranged else self.attacker.bonuses("damage", "melee-damage")
         return tuple(bonus for bonus in bonuses if bonus.amount)
 
     def _advantages(self) -> list[str]:
@@ -162,14 +135,3 @@ class _Planner:
             return self.victim.ac - self.victim.cover
         best_cover = max((each.cover for each in self.situations), default=0)
         return self.victim.ac + max(best_cover - self.victim.cover, 0)
-
-    def _has_class_criticals(self) -> bool:
-        return self.weapon.id != "unarmed" or not self.calling.crit_needs_weapon
-
-    def _lowest_critical_face(self) -> int:
-        faces = [self.weapon.crit]
-        if self._has_class_criticals():
-            faces.append(at_level(self.calling.crit, self.who))
-        if self.ranged:
-            faces.append(at_level(self.calling.ranged_crit, self.who))
-        return min(faces)

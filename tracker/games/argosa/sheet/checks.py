@@ -214,20 +214,27 @@ def roll_check(scene: ArgosaScene, who: Fighter, check: Check, why: str = "") ->
     die = _roll_die(scene, who, check, heading)
     verdict = verdict_of(check, die)
     who = scene.now(who)
-    text = f"{heading}: {die} v {check.target}, {verdict.text}"
     costs_luck = verdict.passed and check.is_luck and who.is_pc and who.luck > LUCK_FLOOR
+    if costs_luck:
+        scene.update(who, luck=who.luck - 1)
+    if not scene.quiet:
+        _log_check(scene, who, check, heading, die, costs_luck)
+    use_up_effects(scene, who, check.about)
+    return verdict
+
+
+def _log_check(scene: ArgosaScene, before: Fighter, check: Check, heading: str, die: int, costs_luck: bool) -> None:
+    verdict = verdict_of(check, die)
+    text = f"{heading}: {die} v {check.target}, {verdict.text}"
     brief = f"{check.title} {die} v {check.target}, {verdict.text}"
     if check.is_save:
         brief = f"{check.title} {'passes' if verdict.passed else 'fails'}"
     if costs_luck:
         brief += ", -1 Luck"
-        text += f"; Luck {who.luck} → {who.luck - 1}"
-        scene.update(who, luck=who.luck - 1)
-    told = text if who.true_side == "party" else f"{heading}: {verdict.text}"
+        text += f"; Luck {before.luck} → {before.luck - 1}"
+    told = text if before.true_side == "party" else f"{heading}: {verdict.text}"
     totals = () if costs_luck else [die]
-    scene.say("check", text, _target_explained(check), actor=who, told=told, totals=totals, brief=brief)
-    use_up_effects(scene, who, check.about)
-    return verdict
+    scene.say("check", text, _target_explained(check), actor=before, told=told, totals=totals, brief=brief)
 
 
 def use_up_effects(scene: ArgosaScene, who: Fighter, targets: Sequence[str]) -> None:
@@ -239,7 +246,7 @@ def use_up_effects(scene: ArgosaScene, who: Fighter, targets: Sequence[str]) -> 
 
 def _roll_die(scene: ArgosaScene, who: Fighter, check: Check, purpose: str) -> int:
     """The die that counts, after advantage and any Reroll."""
-    roll = Roll(check.name, "1d20", purpose, who.id, bounded=True, hint=check.hint)
+    roll = Roll(check.name, "1d20", purpose, who.id, bounded=True, hint="" if scene.quiet else check.hint)
     dice = [scene.roll(roll).total]
     if check.edge is not Edge.NONE:
         dice.append(scene.roll(roll._replace(purpose=f"{purpose}, second die")).total)

@@ -7,10 +7,13 @@ from tracker.dice.asks import Bonus, sum_of
 from tracker.games.argosa.rows.basics import ATTRIBUTES, Attribute, Calling, Condition, Flag, Influence
 from tracker.games.argosa.sheet import body, gear
 from tracker.games.argosa.sheet.fighter import ArgosaScene, Fighter
-from tracker.games.argosa.sheet.sources import influences_on
+from tracker.games.argosa.sheet.sources import SOURCE_FIELDS, influences_on
+from tracker.rules.draft import depends_only_on
 
 T = TypeVar("T")
 
+# A fighter's present scores follow from these of its fields.
+SCORE_FIELDS = (*SOURCE_FIELDS, "stats", "lacks", "losses")
 MOST_MONSTER_BONUS = 12
 _AC_OF_ARMOR = {"": 0, "light": 1, "medium": 3, "heavy": 5}
 _MODIFIER_BY_SCORE = (-3, -3, -3, -3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5)
@@ -37,6 +40,11 @@ def full_luck(scene: ArgosaScene, who: Fighter) -> int:
 
 def full_rerolls(scene: ArgosaScene, who: Fighter) -> int:
     return at_level(_REROLLS_BY_LEVEL, who) + Profile(scene, who).total("max-rerolls") if who.is_pc else who.rerolls
+
+
+@depends_only_on(*SCORE_FIELDS, "ac", "armor")
+def _armor_class(scene: ArgosaScene, who: Fighter) -> int:
+    return sum_of(Profile(scene, who).ac_parts)
 
 
 class Profile:
@@ -190,7 +198,7 @@ class Profile:
 
     @property
     def ac(self) -> int:
-        return sum_of(self.ac_parts)
+        return _armor_class(self.scene, self.who)
 
     @property
     def cover(self) -> int:

@@ -9,6 +9,12 @@ from tracker.rules.common.effects import with_rows
 from tracker.rules.draft import depends_only_on
 from tracker.rules.hooks import Influences, Source
 
+# A fighter's sources follow from these of its fields.
+SOURCE_FIELDS = (
+    *("traits", "calling", "race", "ranger", "level", "regen", "regen_stopped_by", "triggers", "ranks"),
+    *("style", "swapped_style", "effects", "wounds", "immune", "weapons", "shield", "dropped", "habits"),
+)
+
 
 class FighterInfluences(Influences[Influence]):
     """A fighter's sources, filed by what they concern."""
@@ -30,10 +36,7 @@ class FighterInfluences(Influences[Influence]):
             self.cover = max(self.cover, row.cover)
 
 
-@depends_only_on(
-    *("traits", "calling", "race", "ranger", "level", "regen", "regen_stopped_by", "triggers", "ranks"),
-    *("style", "swapped_style", "effects", "wounds", "immune", "weapons", "shield", "dropped", "habits"),
-)
+@depends_only_on(*SOURCE_FIELDS)
 def influences_on(scene: ArgosaScene, who: Fighter) -> FighterInfluences:
     return FighterInfluences(_sources_of(scene, who))
 

@@ -1,7 +1,8 @@
 """A combatant's turn, morale, and the Death saves once the fight is over."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
+from typing import Literal
 
 from tracker.dice.asks import Choice
 from tracker.games.argosa.actions import initiative, morale
@@ -134,10 +135,15 @@ def _attack(scene: ArgosaScene, who: Fighter, weapon: str = "", once: bool = Fal
     target = opponent(scene, who, is_fighting)
     if target:
         both_hands = not who.shield and not who.hd and not Profile(scene, who).has("one-handed")
-        args = AttackArguments(
-            who=(who.id,), target=(target.id,), weapon=weapon, two_handed=both_hands, attacks="once" if once else ""
-        )
-        yield _command("attack", args)
+        yield _attack_command(who.id, target.id, weapon, both_hands, once)
+
+
+@lru_cache(maxsize=1024)
+def _attack_command(who: str, target: str, weapon: str, both_hands: bool, once: bool) -> Command:
+    """The same few attacks are made in every playing of a fight."""
+    attacks: Literal["", "once"] = "once" if once else ""
+    args = AttackArguments(who=(who,), target=(target,), weapon=weapon, two_handed=both_hands, attacks=attacks)
+    return _command("attack", args)
 
 
 def _boss_attacks(scene: ArgosaScene) -> Iterator[Command]:
