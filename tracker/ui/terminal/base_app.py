@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 from textual import events
+from textual.screen import Screen
 
 from tracker.storage import preferences
 from tracker.ui.terminal.console_close import on_console_close
@@ -18,6 +19,10 @@ THEMES = {"dark": "textual-dark", "light": "textual-light"}
 _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 # Windows allows a program this long after its console is closed.
 _SECONDS_TO_CLOSE = 5
+
+
+class BareScreen(Screen[None], inherit_css=False):
+    """It only holds the canvas, and never scrolls."""
 
 
 class BaseApp(AppWithoutTraceback, inherit_css=False):
@@ -34,6 +39,9 @@ class BaseApp(AppWithoutTraceback, inherit_css=False):
         super().__init__()
         if "TEXTUAL_THEME" not in os.environ:
             self.theme = THEMES.get(preferences.read("theme"), THEMES["dark"])
+
+    def get_default_screen(self) -> BareScreen:
+        return BareScreen(id="_default")
 
     async def on_event(self, event: events.Event) -> None:
         """Every key is handled here, to the end, before the next is looked at. No widget has the focus."""

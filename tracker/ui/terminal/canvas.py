@@ -22,7 +22,7 @@ from tracker.ui.terminal.roles import role_styles, with_gaps_joined
 _MOST_CACHED_PIECES = 1000
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     class MouseUsed(Message):

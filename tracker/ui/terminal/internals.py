@@ -35,6 +35,11 @@ _NO_CHARACTER = "\0"
 class AppWithoutTraceback(App[None]):
     """Textual prints a traceback for a fault. This app raises it instead, once the terminal is restored."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        # The canvas is the only widget, so the screen needs no room for Textual's tooltips or toasts.
+        self._disable_tooltips = self._disable_notifications = True
+
     def _fatal_error(self) -> None:
         self._close_messages_no_wait()
 
