@@ -1,5 +1,7 @@
 """The shared mechanisms by keys. No budget counts digits."""
 
+import pytest
+
 from tests.ui.keyboard import keys
 
 
@@ -23,6 +25,70 @@ def test_another_number_is_named_first(dusk):
 def test_ten_minutes_pass(dusk):
     assert spend(dusk, "P10⏎") <= 4
     assert dusk.fight.elapsed == 600
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        ("2h", 120),
+        ("90m", 90),
+        ("1d", 1440),
+        ("2 hours", 120),
+        ("1 hour", 60),
+        ("3 hrs", 180),
+        ("45 mins", 45),
+        ("1h30", 90),
+        ("1h 30", 90),
+        ("1 hour, 30 minutes", 90),
+        ("30m2h", 150),
+        ("1 day 2 hours 5 minutes", 1565),
+        ("2р", 120),
+    ],
+)
+def test_a_unit_follows_the_time_that_passes(dusk, typed, minutes):
+    spend(dusk, f"P{typed}⏎")
+    assert dusk.fight.elapsed == minutes * 60
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [("⇥2", 120), ("⇥2h", 120), ("h2", 120), ("30 2", 150), ("h2m30", 150), ("⇥2m30", 150), ("hours=2 days=1", 1560)],
+)
+def test_a_time_can_also_be_put_in_its_field(dusk, typed, minutes):
+    spend(dusk, f"P{typed}⏎")
+    assert dusk.fight.elapsed == minutes * 60
+
+
+def test_a_time_is_previewed_with_its_unit_and_can_be_pasted(dusk):
+    dusk.type("P").controller.modes[-1].paste("2 hours")
+    assert "Time passes: 2 hours" in dusk.dock
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"), [("1.5h", "whole number"), ("2 weeks", "Nothing here"), ("99999d", "days must be from")]
+)
+def test_a_time_that_cannot_be_read_passes_none(dusk, typed, error):
+    assert error in dusk.type(f"P{typed}⏎").dock
+    assert dusk.fight.elapsed == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("y+2⇥10m", "Wren: attack +2 (10 minutes)"),
+        ("y+2⇥3 rounds", "Wren: attack +2 (3 rounds)"),
+        ("epoison 2 hours", "(2 hours)"),
+        ("y+2⇥3h", "Hanson: attack +2 (3 rounds)"),
+    ],
+)
+def test_an_effects_time_takes_a_unit_unless_that_is_a_handle(dusk, typed, seen):
+    spend(dusk, f"{typed}⏎")
+    assert seen in dusk.full_log
+
+
+def test_a_rest_takes_its_unit(dusk):
+    spend(dusk, "N5 days⏎")
+    assert dusk.fight.elapsed == 5 * 24 * 3600
 
 
 def test_the_prompt_offers_to_tend_first(dusk):

@@ -32,6 +32,7 @@ from tracker.ui.prompt.words.keys import press_in_words
 from tracker.ui.prompt.words.memory import with_picks
 from tracker.ui.prompt.words.stage import AmbiguousWord, WordsForm
 from tracker.ui.prompt.words.suggestions import Suggestions
+from tracker.ui.prompt.words.units import counts_time
 from tracker.ui.state.controller import Controller, Hints, Mode
 from tracker.ui.widgets.text_page import TextPage
 
@@ -121,8 +122,8 @@ class Prompt(Mode):
             # Among the rolls, a comma or a `v` moves on, whether it is typed or pasted.
             for key in keys:
                 self._show_refusal_of(partial(press_in_rolls, self._rolls, key))
-        elif self._words.focus.is_a_sheet and keys[:1].isdigit():
-            # In `3 drowners`, the number is the count.
+        elif (self._words.focus.is_a_sheet or counts_time(self._words.focus)) and keys[:1].isdigit():
+            # In `3 drowners` and `2 hours`, the number and the word are two things.
             for key in keys:
                 self._show_refusal_of(partial(press_in_words, self._words, key))
         else:
@@ -179,12 +180,12 @@ class Prompt(Mode):
     def _accept_words(self) -> bool:
         """Take what is typed, and return whether the words are complete."""
         words = self._words
-        old_focus = words.focus
+        old_focus, names_a_param = words.focus, words.is_naming_a_param
         words.accept()
         missing = words.first_missing()
         if missing is None:
-            # The focus has moved if the typed word was the name of a parameter, which now waits for its value.
-            return words.focus is old_focus
+            # A parameter that was named now waits for its value.
+            return not names_a_param
         if missing is old_focus and not words.arguments.chosen.get(missing.name):
             self._error = _asking_for(missing)
         words.focus = missing

@@ -8,7 +8,7 @@ from tracker.text import listed, quoted, spaced
 from tracker.ui.drawing.spans import DOT, Line, Picture, clip_text, join_with_dots, wrap_line
 from tracker.ui.prompt.clicks import MORE_FIELDS
 from tracker.ui.prompt.drawing.chips import Chip, chip_rows, stack_pictures
-from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate
+from tracker.ui.prompt.words.candidates import Candidate
 from tracker.ui.prompt.words.stage import WordsForm
 from tracker.ui.state.controller import KeyClick
 
@@ -111,7 +111,7 @@ def _draw_candidates(form: WordsForm, width: int) -> Picture:
 
 def _candidate_chip(form: WordsForm, candidate: Candidate, is_current: bool, is_rival: bool) -> Chip:
     line: Line = []
-    is_a_params_name = candidate.value is MOVE_FOCUS or candidate.param.kind == "flag"
+    is_a_params_name = candidate.is_a_params_name or candidate.param.kind == "flag"
     if (is_rival or candidate.param is not form.focus) and not is_a_params_name:
         line.append((f"{candidate.param.label}: ", "muted"))
     if candidate.handle:

@@ -26,6 +26,12 @@ class Candidate(NamedTuple):
     # This is the typed word, if the candidate is an option that stands for any unknown word.
     unknown_word: str = ""
     is_gone: bool = False
+    # It is the unit of the number that was typed just before it.
+    is_unit: bool = False
+
+    @property
+    def is_a_params_name(self) -> bool:
+        return self.value is MOVE_FOCUS or self.is_unit
 
 
 class _Rank(IntEnum):
@@ -56,16 +62,17 @@ def find_candidates(
     text: str,
     param_for_names: Param | None,
     expects_handle: bool,
+    units: Sequence[Candidate],
 ) -> list[Candidate]:
     """Return what the text could mean, the best first.
 
     A combatant's name goes to `param_for_names` wherever it is typed. While `expects_handle` is set, a handle beats
-    an option of the same spelling.
+    an option of the same spelling. Each of the `units` stands in for the name of its parameter.
     """
     candidates = _candidates_of(scene, focus, args)
     if not folded(text):
         return candidates
-    candidates += _candidates_elsewhere(scene, params, focus, args, param_for_names)
+    candidates += _candidates_elsewhere(scene, params, focus, args, param_for_names, units)
     found = _best_first(candidates, text, focus, expects_handle)
     if focus.catch_all and not found:
         option_id, _ = focus.catch_all
@@ -106,7 +113,12 @@ def _combatant_candidates(scene: Scene[Any], param: Param, args: Data) -> list[C
 
 
 def _candidates_elsewhere(
-    scene: Scene[Any], params: Sequence[Param], focus: Param, args: Data, param_for_names: Param | None
+    scene: Scene[Any],
+    params: Sequence[Param],
+    focus: Param,
+    args: Data,
+    param_for_names: Param | None,
+    units: Sequence[Candidate],
 ) -> list[Candidate]:
     others = [param for param in params if param is not focus]
     candidates = []
@@ -115,8 +127,9 @@ def _candidates_elsewhere(
             candidates += _candidates_of(scene, param, args)
     if param_for_names and focus.kind != "who":
         candidates += _candidates_of(scene, param_for_names, args)
+    candidates += units
     for param in others:
-        if param.kind != "flag":
+        if param.kind != "flag" and not any(unit.param is param for unit in units):
             names = (param.name, param.label, *param.aliases)
             candidates.append(Candidate(param, MOVE_FOCUS, f"{param.label}…", param.hint, names))
     return candidates
@@ -127,7 +140,9 @@ def _best_first(candidates: list[Candidate], text: str, focus: Param, expects_ha
     ranked = []
     for candidate in candidates:
         fit = closeness(text, candidate.names)
-        rank = _rank(candidate, folded(text), fit, candidate.param is focus, expects_handle)
+        # A unit never takes a word from a combatant: `3m` is Mira's three rounds, if she is in the fight.
+        is_own = candidate.param is focus and not candidate.is_unit
+        rank = _rank(candidate, folded(text), fit, is_own, expects_handle)
         if rank is not None:
             accents_differ = fit in (Closeness.SAME_WITHOUT_ACCENTS, Closeness.START_WITHOUT_ACCENTS)
             ranked.append(((rank, accents_differ), candidate))
@@ -167,7 +182,7 @@ def rival_meanings(text: str, found: list[Candidate]) -> list[Candidate]:
 
     A handle, and a single letter, are shorthand that the GM chose on purpose.
     """
-    if not found or len(folded(text)) < 2 or found[0].handle == folded(text) or found[0].value is MOVE_FOCUS:
+    if not found or len(folded(text)) < 2 or found[0].handle == folded(text) or found[0].is_a_params_name:
         return []
     best_fit = closeness(text, found[0].names)
     is_whole_name = best_fit.is_whole_name
@@ -177,6 +192,6 @@ def rival_meanings(text: str, found: list[Candidate]) -> list[Candidate]:
         fit = closeness(text, each.names)
         # `do` is dodge, although a rare parameter offers a steel door.
         is_far_fetched = begins_a_usual_option and each.param.rare and not fit.is_whole_or_start
-        if each.value is not MOVE_FOCUS and fit.is_whole_name == is_whole_name and not is_far_fetched:
+        if not each.is_a_params_name and fit.is_whole_name == is_whole_name and not is_far_fetched:
             best_of_param.setdefault(each.param.name, each)
     return list(best_of_param.values()) if len(best_of_param) > 1 else []

@@ -8,6 +8,7 @@ from tracker.text import folded
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.words.candidates import Candidate
 from tracker.ui.prompt.words.stage import NUMERIC_KINDS, AmbiguousWord, WordsForm
+from tracker.ui.prompt.words.units import counts_time
 
 _SIGNS = "+-"
 _DICE_SYMBOLS = "d+-*/()"
@@ -22,8 +23,7 @@ def press_in_words(form: WordsForm, key: str) -> bool:
     elif key in ("up", "down"):
         _move_highlight(form, 1 if key == "down" else -1)
     elif key in ("backspace", "delete") and not text:
-        form.arguments.chosen[form.focus.name] = None
-        form.highlight = None
+        form.empty_the_focus()
     elif len(key) > 1 or form.focus.kind == "text":
         _edit_text(form, key)
     elif key == "=" and (named := form.param_typed_in_full):
@@ -169,7 +169,9 @@ def _continue_number(form: WordsForm, key: str) -> None:
     if key == "d" and form.focus.kind == "number":
         # A `d` makes it dice, which only an amount can hold.
         form.focus = next((param for param in form.relevant_params() if param.kind == "amount"), form.focus)
-    if key in digits or (form.focus.kind == "amount" and key in _DICE_SYMBOLS):
+    # `1.5h` is refused whole, so that it cannot pass for one hour or for five.
+    is_fraction = key in ".," and counts_time(form.focus)
+    if key in digits or is_fraction or (form.focus.kind == "amount" and key in _DICE_SYMBOLS):
         form.edit.press(key)
         return
     # In `22t`, a letter ends the number and begins a word. A last `d` that looked like dice is that word's start.

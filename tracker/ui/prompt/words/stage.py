@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tracker.commands.values import checked_combatants, value_of
+from tracker.commands.values import bounded_number, checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
@@ -14,6 +14,7 @@ from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.words.arguments import PromptArguments
 from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
 from tracker.ui.prompt.words.suggestions import Suggestions
+from tracker.ui.prompt.words.units import TimeNumber, counts_time, param_after_a_unit
 
 NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")
@@ -28,6 +29,7 @@ class AmbiguousWord(Refusal):
 class _TypedValue(NamedTuple):
     param: Param
     value: Any
+    is_unit: bool = False
 
 
 class WordsForm:
@@ -44,6 +46,7 @@ class WordsForm:
         self._has_typed_amount = False
         # The GM went to this parameter on purpose, so a word that fits it is meant for it.
         self._visited: Param | None = None
+        self._time_number: TimeNumber | None = None
         self._last_question: tuple[object, ...] = ()
         self._last_found: list[Candidate] = []
         self.focus = self.params[0] if self.params else _NO_PARAM
@@ -69,8 +72,13 @@ class WordsForm:
             with suppress(Refusal):
                 typed = self._typed_value()
                 if typed:
-                    chosen[typed.param.name] = typed.value
+                    self._put(typed, chosen)
         return self.arguments.with_suggestions(chosen)
+
+    def _put(self, typed: _TypedValue, chosen: Data) -> None:
+        if typed.is_unit and self._time_number:
+            self._time_number.take_back(chosen)
+        chosen[typed.param.name] = typed.value
 
     def args(self) -> Data:
         return self.arguments.as_stored(self.values())
@@ -160,8 +168,9 @@ class WordsForm:
         )
         values = self.values(with_typing=False)
         params = self.relevant_params()
+        units = self._time_number.with_each_unit(params) if self._time_number else []
         # Drawing the prompt asks the same dozens of times, and a bestiary has hundreds of names.
-        question = (params, self.focus, deepcopy(values), text, for_names, expects_handle)
+        question = (params, self.focus, deepcopy(values), text, for_names, expects_handle, units)
         if question != self._last_question:
             self._last_question, self._last_found = question, find_candidates(self.scene, *question)
         found = self._last_found
@@ -189,11 +198,14 @@ class WordsForm:
         return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
 
     @property
+    def is_naming_a_param(self) -> bool:
+        candidate = self.current_candidate()
+        return candidate is not None and candidate.value is MOVE_FOCUS
+
+    @property
     def is_complete(self) -> bool:
         """Whether Enter would finish the words. It would not while a parameter's own name is being typed."""
-        candidate = self.current_candidate()
-        is_naming_a_param = candidate is not None and candidate.value is MOVE_FOCUS
-        return not (is_naming_a_param or self.first_missing() or self.typing_problem())
+        return not (self.is_naming_a_param or self.first_missing() or self.typing_problem())
 
     def _typed_value(self) -> _TypedValue | None:
         text, focus = self.edit.text.strip(), self.focus
@@ -210,7 +222,7 @@ class WordsForm:
             raise Refusal(f"Nothing here is called {quoted(text)}.")
         if candidate is None or candidate.value is MOVE_FOCUS:
             return None
-        return _TypedValue(candidate.param, self._value_with(candidate))
+        return _TypedValue(candidate.param, self._value_with(candidate), candidate.is_unit)
 
     def _value_with(self, candidate: Candidate) -> Any:
         """The value that the candidate's parameter has once it is taken. A flag, or an option in a list, toggles."""
@@ -222,6 +234,8 @@ class WordsForm:
             return [each for each in held if each != value] if value in held else [*held, value]
         if param.kind == "flag":
             return not self._is_on(param)
+        if candidate.is_unit:
+            return bounded_number(param.label, str(value), param.lowest, param.highest)
         return value
 
     # Filling it in
@@ -235,8 +249,14 @@ class WordsForm:
         if typed is None:
             if candidate:
                 self.focus = self._visited = candidate.param
+                self._time_number = None
             return None
-        self.arguments.chosen[typed.param.name] = typed.value
+        time_number = self._as_time_number(typed)
+        self._put(typed, self.arguments.chosen)
+        self._time_number = time_number
+        if typed.is_unit:
+            self.focus = param_after_a_unit(self.params) or self.focus
+            self._visited = None
         if typed.param.kind == "amount":
             self._has_typed_amount = True
         if candidate and candidate.unknown_word and candidate.param.catch_all:
@@ -245,9 +265,20 @@ class WordsForm:
         self.arguments.drop_stale_options()
         return typed.param
 
+    def _as_time_number(self, typed: _TypedValue) -> TimeNumber | None:
+        param = typed.param
+        if typed.is_unit or not counts_time(param):
+            return None
+        return TimeNumber(param, typed.value, self.arguments.chosen.get(param.name), stays=param is self._visited)
+
     def go_to(self, param: Param) -> None:
         self.accept()
+        self._time_number = None
         self.focus = self._visited = param
+
+    def empty_the_focus(self) -> None:
+        self.arguments.chosen[self.focus.name] = None
+        self.highlight = self._time_number = None
 
     def toggle_flag(self) -> None:
         self.arguments.chosen[self.focus.name] = not self._is_on(self.focus)
