@@ -105,6 +105,43 @@ def test_stock_shows_on_the_card(dusk):
     assert "arrow ×20" in dusk.type("iarrow 20⏎").pane("cards")
 
 
+@pytest.mark.parametrize(
+    ("typed", "stock"),
+    [
+        ("swal⇥2", {"swallow": 2}),
+        ("swal⏎2", {"swallow": 2}),
+        ("swal2", {"swallow": 2}),
+        ("ыцфд2", {"swallow": 2}),
+        ("swal3,swal-1, thun+1", {"swallow": 2, "thunderbolt": 1}),
+        ("↓20", {"arrow": 20}),
+        ("↓ 20", {"arrow": 20}),
+        ("necrophage o⇥1", {"necrophage-oil": 1}),
+        ("necrophage-oil 1", {"necrophage-oil": 1}),
+        ("rope 2, 20 arrows", {"rope": 2, "arrows": 20}),
+        ("swa 2", {"swa": 2}),
+        ("swa 2, swa -1", {"swa": 1}),
+    ],
+)
+def test_an_items_name_is_completed_but_any_name_can_be_counted(dusk, typed, stock):
+    spend(dusk, f":set Wren stock=none⏎i{typed}⏎")
+    assert dusk["Wren"].stock == stock
+
+
+def test_what_is_counted_already_is_offered_first(dusk):
+    assert "silk rope" in dusk.type(":stock Wren silk-rope 2⏎i").dock
+    assert "silk rope: Wren has 2" in dusk.type("s").dock
+    assert dusk.type("-1⏎")["Wren"].stock["silk-rope"] == 1
+
+
+def test_tab_leaves_a_finished_count_for_the_next_field(dusk):
+    assert dusk.type("iarrow 7⇥h⏎")["Hanson"].stock["arrow"] == 7
+
+
+def test_an_item_is_completed_in_argosa_and_on_a_line(bridge):
+    assert bridge.type("iarr12⏎:stock Dov arr⇥ 5⏎")["Korrin"].stock["arrow"] == 12
+    assert bridge["Dov"].stock["arrow"] == 5
+
+
 def test_an_area_is_entered_left_and_dropped(dusk):
     dusk.type(":cast Hanson yrden attack=20⏎")
     assert dusk.type("[ga⏎")["Ghoul 1"].effect_ids == {"yrden"}

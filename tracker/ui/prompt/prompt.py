@@ -180,6 +180,8 @@ class Prompt(Mode):
     def _accept_words(self) -> bool:
         """Take what is typed, and return whether the words are complete."""
         words = self._words
+        if words.complete_name():
+            return False
         old_focus, names_a_param = words.focus, words.is_naming_a_param
         words.accept()
         missing = words.first_missing()

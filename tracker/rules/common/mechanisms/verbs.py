@@ -14,11 +14,12 @@ from tracker.rules.common.mechanisms import (
     own_effects,
     stock,
     uses,
+    views,
 )
 from tracker.rules.common.mechanisms.abilities import UseArguments
 from tracker.rules.common.mechanisms.own_effects import ModifyArguments
 from tracker.rules.params import actor, number, subject, target
-from tracker.rules.ruleset import Param, Scene, Verb
+from tracker.rules.ruleset import Option, Param, Scene, Verb
 
 # Every game's lines may give these answers.
 MECHANISM_ROLLS = {
@@ -91,6 +92,15 @@ def _takes_a_target(scene: Scene[Any], args: UseArguments) -> bool:
     return row is None or row.needs_target or bool(row.lasting and row.lasting.area)
 
 
+def _countable_items(scene: Scene[Any], args: Who) -> list[Option]:
+    """What the first of them counts already comes before all else that the game's rules use up."""
+    who = scene.one(args.who) or scene.viewer.blank()
+    carried = uses.carried(scene, who)
+    others = [id for id in scene.rules.mechanisms.stock_names(scene, who) if stock.name_in(carried, id) not in carried]
+    hints = {id: f"{who.name} has {count}" for id, count in carried.items()}
+    return [Option(id, views.stock_title(scene, id), hints.get(id, "")) for id in (*carried, *others)]
+
+
 _AREA = Param("spell", "option", hint="the spell whose area it is", required=True, options=casting_commands.areas)
 
 WAIT = Verb(
@@ -146,7 +156,11 @@ MECHANISM_VERBS = (
         (
             subject(fallen=True),
             Param(
-                "items", "text", hint="arrow 20 sets a count, arrow +5 changes it, arrow none ends it", required=True
+                "items",
+                "text",
+                hint="arrow 20 sets a count, arrow +5 changes it, arrow none ends it",
+                required=True,
+                completions=_countable_items,
             ),
         ),
         stock.change_stock,

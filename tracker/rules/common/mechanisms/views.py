@@ -29,7 +29,7 @@ def tags(scene: Scene[Any], who: Combatant) -> Iterator[Tag]:
         if left != full:
             yield Tag(f"{uses.pool_title(ability.row)} {left}/{full}", "muted" if left else "warn", is_private)
     for item, count in uses.carried(scene, who).items():
-        yield Tag(f"{_stock_title(scene, item)} ×{count}", "muted" if count else "warn", is_private)
+        yield Tag(f"{stock_title(scene, item)} ×{count}", "muted" if count else "warn", is_private)
 
 
 def _casting_tag_text(scene: Scene[Any], casting: Casting) -> str:
@@ -58,10 +58,10 @@ def facts(scene: Scene[Any], who: Combatant) -> Iterator[Fact]:
 
 
 def _stock_text(scene: Scene[Any], who: Combatant) -> str:
-    return ", ".join(f"{_stock_title(scene, id)} {count}" for id, count in uses.carried(scene, who).items())
+    return ", ".join(f"{stock_title(scene, id)} {count}" for id, count in uses.carried(scene, who).items())
 
 
-def _stock_title(scene: Scene[Any], id: str) -> str:
+def stock_title(scene: Scene[Any], id: str) -> str:
     """An id may say more than the item's name, as that of an imported actor's own version does."""
     for kind in scene.viewer.stock_rows:
         if id in scene.content.ids(kind) and folded_key(title := scene.content.row(kind, id).title) != folded_key(id):

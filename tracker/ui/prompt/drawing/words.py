@@ -79,7 +79,7 @@ def _param_chip(param: Param, value_text: str) -> Line:
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
     chip = [(f" {form.focus.label} ", "chosen"), (" ", ""), *form.edit.draw(max(width - 30, 20))]
     candidate = form.current_candidate()
-    if value_text and (not form.edit.text or (candidate and candidate.param is form.focus)):
+    if value_text and (not form.edit.text or (candidate and candidate.param is form.focus and not form.completion)):
         chip.append((value_text, "bold"))
     elif form.focus.if_empty and not form.edit.text:
         chip.append((f"({form.focus.if_empty})", "muted"))

@@ -80,6 +80,18 @@ def find_candidates(
     return found
 
 
+def find_completions(scene: Scene[Any], param: Param, args: Data, text: str) -> list[Candidate]:
+    """Return the names that could complete the last entry of a list, the best first."""
+    entry = text.rpartition(",")[2]
+    options = param.completions_for(scene, args)
+    candidates = [Candidate(param, each.id, each.label, each.hint, (each.id, each.label)) for each in options]
+    if not folded(entry):
+        return candidates
+    found = _best_first(candidates, entry, param, expects_handle=False)
+    waits_for_its_count = entry.endswith(" ") and any(closeness(entry, each.names).is_whole_name for each in found)
+    return [] if waits_for_its_count else found
+
+
 def _candidates_of(scene: Scene[Any], param: Param, args: Data) -> list[Candidate]:
     if param.kind == "who":
         return _combatant_candidates(scene, param, args)

@@ -24,6 +24,8 @@ def press_in_words(form: WordsForm, key: str) -> bool:
         _move_highlight(form, 1 if key == "down" else -1)
     elif key in ("backspace", "delete") and not text:
         form.empty_the_focus()
+    elif len(key) == 1 and form.completion:
+        _type_after_a_name(form, key)
     elif len(key) > 1 or form.focus.kind == "text":
         _edit_text(form, key)
     elif key == "=" and (named := form.param_typed_in_full):
@@ -47,6 +49,25 @@ def _edit_text(form: WordsForm, key: str) -> None:
         form.advance()
     elif form.edit.press(key):
         form.highlight = None
+
+
+def _type_after_a_name(form: WordsForm, key: str) -> None:
+    """`swal2` and `swal+1` count Swallows. After a space the name stands as typed, since anything can be counted."""
+    text = form.edit.text
+    if form.edit.cursor < len(text):
+        _edit_text(form, key)
+    elif key == " " and form.highlight is not None:
+        form.complete_name()
+    elif key in f"{digits}+" and (form.highlight is not None or not text.endswith((" ", " -"))):
+        # A hyphen could have been part of the name, until a digit followed it.
+        sign = "-" if text.endswith("-") else ""
+        form.complete_name()
+        form.edit.insert(sign + key)
+    elif key == "-" and form.highlight is not None:
+        form.complete_name()
+        form.edit.insert(key)
+    else:
+        _edit_text(form, key)
 
 
 def _move_highlight(form: WordsForm, step: int) -> None:

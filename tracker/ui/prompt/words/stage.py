@@ -8,11 +8,11 @@ from tracker.commands.values import bounded_number, checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
-from tracker.text import folded, listed, quoted
+from tracker.text import folded, listed, quoted, spaced
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.words.arguments import PromptArguments
-from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
+from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, find_completions, rival_meanings
 from tracker.ui.prompt.words.suggestions import Suggestions
 from tracker.ui.prompt.words.units import TimeNumber, counts_time, param_after_a_unit
 
@@ -160,6 +160,8 @@ class WordsForm:
         return param is not self.focus and param.kind == "option" and param.required and is_chosen
 
     def _find(self, text: str) -> list[Candidate]:
+        if self.focus.completions:
+            return self._completions_of(text)
         if not self.is_searching:
             return []
         for_names = self._param_for_names()
@@ -175,6 +177,12 @@ class WordsForm:
             self._last_question, self._last_found = question, find_candidates(self.scene, *question)
         found = self._last_found
         return [each for each in found if not self._would_change_the_spell(each)] or found
+
+    def _completions_of(self, text: str) -> list[Candidate]:
+        question = (self.focus, deepcopy(self.values(with_typing=False)), text)
+        if question != self._last_question:
+            self._last_question, self._last_found = question, find_completions(self.scene, *question)
+        return self._last_found
 
     def _would_change_the_spell(self, candidate: Candidate) -> bool:
         """Once one of a hundred spells is chosen, the rest must not contend with each word that follows."""
@@ -192,7 +200,8 @@ class WordsForm:
         return next((param for param in from_main_on if param.name not in self.arguments.chosen), main)
 
     def current_candidate(self) -> Candidate | None:
-        if self.highlight is None and (not self.edit.text or self.rivals()):
+        typed = self.edit.text.rpartition(",")[2].strip() if self.focus.completions else self.edit.text
+        if self.highlight is None and (not typed or self.rivals()):
             return None
         candidates = self.candidates()
         return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
@@ -203,9 +212,14 @@ class WordsForm:
         return candidate is not None and candidate.value is MOVE_FOCUS
 
     @property
+    def completion(self) -> Candidate | None:
+        """The name that is offered for the entry of a list that is being typed."""
+        return self.current_candidate() if self.focus.completions else None
+
+    @property
     def is_complete(self) -> bool:
         """Whether Enter would finish the words. It would not while a parameter's own name is being typed."""
-        return not (self.is_naming_a_param or self.first_missing() or self.typing_problem())
+        return not (self.is_naming_a_param or self.completion or self.first_missing() or self.typing_problem())
 
     def _typed_value(self) -> _TypedValue | None:
         text, focus = self.edit.text.strip(), self.focus
@@ -276,6 +290,16 @@ class WordsForm:
         self._time_number = None
         self.focus = self._visited = param
 
+    def complete_name(self) -> bool:
+        """Write out the name that is offered, ready for its count. Return whether there was one."""
+        completion = self.completion
+        if completion is None:
+            return False
+        earlier, comma, _ = self.edit.text.rpartition(",")
+        self.edit.set(f"{earlier}{comma} {spaced(completion.value)} ".lstrip())
+        self.highlight = None
+        return True
+
     def empty_the_focus(self) -> None:
         self.arguments.chosen[self.focus.name] = None
         self.highlight = self._time_number = None
@@ -293,6 +317,8 @@ class WordsForm:
 
     def advance(self, step: int = 1) -> None:
         """Take what was typed, and move the focus. It does not go forward if the word went to another parameter."""
+        if step > 0 and self.complete_name():
+            return
         old_focus = self.focus
         filled = self.accept()
         went_elsewhere = filled is not None and filled != old_focus
