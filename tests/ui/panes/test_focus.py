@@ -103,3 +103,12 @@ def test_what_is_left_out_is_marked(dusk):
 
     assert "… more on its sheet" in Screen(dusk, 120, 36).text
     assert any(line.startswith(" ▶ Wren") and "…" in line for line in Screen(dusk.type("jjj"), 80, 24).lines)
+
+
+def test_a_casters_spells_go_by_their_names_on_the_panel_and_the_sheet(gm, write):
+    write("library/witcher/spells/frost.toml", '[spells.frost-2]\nname = "Ледяной шип"\nsta = 2\n')
+    gm.type("⏎:set Wren spells=alzurs-thunder,frost-2⏎:cast Wren unlisted sta=1 name=Ice-Lance keep attack=9⏎{home}")
+
+    names = "Alzur's Thunder, Ледяной шип, Ice-Lance"
+    assert names in Screen(gm, 200, 55).text
+    assert names in Screen(gm.type("⏎"), 200, 55).text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.witcher.forms.body_view import WOUND_TONES, body_view
-from tracker.games.witcher.forms.focus import attack_summary, flight_text, regeneration_text, wound_text
+from tracker.games.witcher.forms.focus import attack_summary, flight_text, regeneration_text, spell_names, wound_text
 from tracker.games.witcher.harm.damage import weak_to
 from tracker.games.witcher.harm.weapons import oil_rounds_left
 from tracker.games.witcher.rows.basics import STATS, Skill
@@ -189,11 +189,12 @@ def _nature_lines(scene: WitcherScene, who: Fighter) -> Iterator[tuple[str, str]
     metal = weak_to(scene, who)
     if metal:
         yield "halves", f"weapons that are not {metal}"
-    spells = (*who.spells, *(each.id for each in who.own_spells))
-    lists = {"resists": who.resists, "immune": who.immune, "susceptible": who.susceptible, "spells": spells}
+    lists = {"resists": who.resists, "immune": who.immune, "susceptible": who.susceptible}
     for label, ids in lists.items():
         if ids:
             yield label, ", ".join(map(spaced, ids))
+    if spells := spell_names(scene, who):
+        yield "spells", ", ".join(spells)
     if who.regeneration:
         yield "regenerates", regeneration_text(scene, who)
     if who.flies:

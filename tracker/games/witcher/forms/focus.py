@@ -171,8 +171,7 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     if who.spells or who.own_spells:
         points = Profile(scene, who).vigor().value
         vigor = f"Vigor {points} · " if points else ""
-        names = [*map(spaced, who.spells), *(each.name for each in who.own_spells)]
-        yield Fact("casts", vigor + ", ".join(names), USEFUL)
+        yield Fact("casts", vigor + ", ".join(spell_names(scene, who)), USEFUL)
     if toxicity.doses(scene, who):
         text = toxicity.text(Profile(scene, who))
         yield Fact("toxicity", text, IMPORTANT, f"toxicity {text}")
@@ -184,6 +183,13 @@ def _power_facts(scene: WitcherScene, who: Fighter) -> Iterator[Fact]:
     for line in ability_lines(who):
         if not line.name:
             yield Fact("ability", line.text, USEFUL)
+
+
+def spell_names(scene: WitcherScene, who: Fighter) -> list[str]:
+    """The spells' table is found by its name, so that a fight with no caster never loads it or its module."""
+    listed = scene.content.all(scene.viewer.kinds_by_name["spells"]) if who.spells else {}
+    names = [listed[id].title if id in listed else spaced(id) for id in who.spells]
+    return [*names, *(each.name for each in who.own_spells)]
 
 
 def _named_ability_facts(who: Fighter) -> Iterator[Fact]:
