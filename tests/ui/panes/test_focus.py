@@ -1,5 +1,7 @@
 """The focus panel. A ghoul has REF 6, DEX 7, Melee 6, Dodge 6 and Athletics 7."""
 
+from itertools import takewhile
+
 import pytest
 
 from tests.ui.panes.screen import Screen
@@ -112,3 +114,23 @@ def test_a_casters_spells_go_by_their_names_on_the_panel_and_the_sheet(gm, write
     names = "Alzur's Thunder, Ледяной шип, Ice-Lance"
     assert names in Screen(gm, 200, 55).text
     assert names in Screen(gm.type("⏎"), 200, 55).text
+
+
+def strip_of(gm):
+    """At 80 by 24, the strip is all that stands between the cards' box and the next."""
+    lines = Screen(gm, 80, 24).lines
+    start = next(y for y, line in enumerate(lines) if line.startswith("╰")) + 1
+    return list(takewhile(lambda line: not line.startswith("╭"), lines[start:]))
+
+
+def test_the_strip_keeps_to_three_lines_for_every_monster_that_a_player_faces(dusk):
+    for id in dusk.controller.scene.content.sheets:
+        assert len(strip_of(dusk.type(f":add {id} hp=20 init=1⏎"))) <= 3, id
+        dusk.type("u")
+
+
+def test_an_acting_foe_keeps_its_line_beside_a_foe_that_fills_the_strip(dusk):
+    strip = "\n".join(strip_of(dusk.type("nnn:add wyvern init=1⏎")))
+
+    for seen in ("▶ Ghoul 1", "claws +12 3d6", "› Wyvern 1", "resists slashing, piercing"):
+        assert seen in strip

@@ -25,10 +25,11 @@ def test_a_small_screen_tells_b_from_d_even_when_the_footer_is_full(dusk):
         assert text.count(seen) == 1
 
 
-def test_the_strip_keeps_the_acting_one_beside_a_foe_with_many_facts(dusk):
+def test_a_foe_with_many_facts_takes_the_acting_characters_line_of_the_strip(dusk):
     text = Screen(dusk.type(":add drowner init=1⏎"), 80, 24).text
 
-    for seen in ("▶ Wren  long bow", "› Drowner 1  claws", "immune to mind magic"):
+    assert "▶ Wren  long bow" not in text
+    for seen in ("Wren's turn", "› Drowner 1  claws", "immune to mind magic"):
         assert seen in text
 
 

@@ -12,13 +12,13 @@ from tracker.ui.drawing.spans import ClickSpot, Line, Picture, fit_line, shorten
 from tracker.ui.panes.facts import FittedFacts, fit_briefs, fit_facts
 from tracker.ui.panes.figure import FIGURE_HEIGHT, FIGURE_WIDTH, figure_lines
 from tracker.ui.panes.sheet_lines import section_lines
+from tracker.ui.panes.sizes import STRIP_HEIGHT
 from tracker.ui.panes.spotlight import Spotlight, Subject
 
 _LEAST_WIDTH_BESIDE_FIGURE = 36
 # The sheet is worked out only for a panel that is this tall.
 _HEIGHT_FOR_EXTRACTS = 15
 _NAME_WIDTH = 16
-_MOST_ESSENTIAL_LINES = 3
 _MORE: Line = [(" …", "muted")]
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight,
         return cache.get(scene, key, lambda: _strip_lines(cache.focus(scene, subject.who), subject, width, room))
 
     chosen = subjects[-1]
-    if len(subjects) > 1 and height > 1:
+    if len(subjects) > 1 and height > 1 and not _crowds_out_the_actor(scene, cache, subjects, width):
         chosen_lines = lines_for(chosen, height - 1)
         lines = lines_for(subjects[0], height - len(chosen_lines)) + chosen_lines
     else:
@@ -118,14 +118,34 @@ def draw_focus_strip(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight,
 
 
 def strip_lines_needed(scene: Scene[Any], cache: FocusCache, spotlight: Spotlight, width: int) -> int:
-    """The lines for the chosen one's essential facts, and one more if another is acting."""
+    """The lines for the chosen one's essential facts, and one for another who is acting.
+
+    That passes the strip's usual height only when both are foes, since the GM has no other place to see their numbers.
+    """
     subjects = _in_the_strip(spotlight)
     if not subjects:
         return 0
-    chosen = subjects[-1]
-    essentials = [fact for fact in cache.focus(scene, chosen.who).facts if fact.priority <= ESSENTIAL]
-    lines, _ = fit_briefs(essentials, _strip_width(width), _MOST_ESSENTIAL_LINES, _name_line(chosen, _NAME_WIDTH))
-    return len(lines) + len(subjects) - 1
+    lines = _essential_lines(scene, cache, subjects[-1], width) + len(subjects) - 1
+    return lines if all(map(_is_played_by_the_gm, subjects)) else min(lines, STRIP_HEIGHT)
+
+
+def _crowds_out_the_actor(scene: Scene[Any], cache: FocusCache, subjects: list[Subject], width: int) -> bool:
+    """A player's character gives up its line to a foe whose essential facts fill the strip."""
+    actor, chosen = subjects
+    is_foe_before_player = _is_played_by_the_gm(chosen) and not _is_played_by_the_gm(actor)
+    return is_foe_before_player and _essential_lines(scene, cache, chosen, width) >= STRIP_HEIGHT
+
+
+def _is_played_by_the_gm(subject: Subject) -> bool:
+    return subject.who.true_side != "party"
+
+
+def _essential_lines(scene: Scene[Any], cache: FocusCache, subject: Subject, width: int) -> int:
+    def count() -> int:
+        essentials = [fact for fact in cache.focus(scene, subject.who).facts if fact.priority <= ESSENTIAL]
+        return len(fit_briefs(essentials, _strip_width(width), STRIP_HEIGHT, _name_line(subject, _NAME_WIDTH)).lines)
+
+    return cache.get(scene, ("essential lines", subject.who.id, subject.mark, width), count)
 
 
 def _in_the_strip(spotlight: Spotlight) -> list[Subject]:

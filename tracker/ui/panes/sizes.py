@@ -10,7 +10,7 @@ _WIDTH_FOR_TALL_LOG = 160
 # A lower terminal has a strip of a few lines in place of the focus panels.
 _HEIGHT_FOR_PANELS = 30
 _HEADER_AND_FOOTER = 2
-_STRIP_HEIGHT = 3
+STRIP_HEIGHT = 3
 _LEAST_PANEL_HEIGHT = 6
 _USUAL_PANEL_HEIGHT = 10
 _MOST_PANEL_HEIGHT_BENEATH_LOG = 16
@@ -72,7 +72,7 @@ class Terminal(NamedTuple):
     @property
     def usual_focus_height(self) -> int:
         if not self.has_panels:
-            return _STRIP_HEIGHT
+            return STRIP_HEIGHT
         # The panels take a little over half of what a taller terminal adds.
         return max((self.height - 17) * 5 // 9, _USUAL_PANEL_HEIGHT) if self.has_log_beside else _USUAL_PANEL_HEIGHT
 
