@@ -325,3 +325,11 @@ def test_only_healing_magic_helps_the_death_save(coven, healing, state):
 
 def test_a_charm_that_finds_no_poison_says_so(coven):
     assert "bears no poison" in coven.play("cast Mage cleansing-charm Ally check=12 ddm=9").said
+
+
+def test_a_spell_on_the_casters_self_replaces_its_earlier_casting(coven):
+    before = coven["Mage"].ac
+    coven.play(
+        "cast Mage arcane-aegis check=15 ddm=9 extra.die=6,6\ncast Mage arcane-aegis check=15 ddm=9 extra.die=1,2"
+    )
+    assert (len(coven["Mage"].castings), coven["Mage"].ac) == (1, before + 1)

@@ -56,7 +56,11 @@ def take_effect(
     caster = scene.now(origin.user)
     lasting = (spell.great_lasting if origin.is_great else None) or spell.lasting
     if lasting:
-        origin = origin._replace(casting=castings.begin(scene, caster, spell, lasting, origin).key)
+        is_personal = (
+            spell.range.lower() == "self" and not lasting.area and all(each.id == caster.id for each in targets)
+        )
+        casting_key = castings.begin(scene, caster, spell, lasting, origin, is_personal=is_personal).key
+        origin = origin._replace(casting=casting_key)
     results = (*spell.results, *(variant.results if variant else ()))
     gives_something = any(result.kept or result.summons for result in results)
     for target in scene.one_by_one(targets):

@@ -48,10 +48,21 @@ def terms_text(scene: Scene[Any], casting: Casting) -> str:
 # Beginning
 
 
-def begin(scene: Scene[Any], caster: Combatant, row: Row, lasting: Lasting, origin: Origin, way: str = "") -> Casting:
-    """Start a casting with nobody under it. The origin's numbers give its `total`, `cost` and `rank`."""
+def begin(
+    scene: Scene[Any],
+    caster: Combatant,
+    row: Row,
+    lasting: Lasting,
+    origin: Origin,
+    way: str = "",
+    is_personal: bool = False,
+) -> Casting:
+    """Start a casting with nobody under it. The origin's numbers give its `total`, `cost` and `rank`.
+
+    A personal one works on its caster alone. Like one with upkeep, it takes the place of an earlier one of its row.
+    """
     for earlier in scene.now(caster).castings:
-        if earlier.id == row.id and earlier.upkeep:
+        if earlier.id == row.id and (earlier.upkeep or is_personal):
             end(scene, earlier.key, "cast again")
     taken = {casting.key for _, casting in in_play(scene)}
     keys = (f"{caster.id}-{row.id}-{number}" for number in count(1))

@@ -58,3 +58,16 @@ def test_a_corrected_cast_is_what_later_rounds_were_rolled_against(mage):
     assert (mage["Target"].hp, mage["Mage"].sta) == (193, 81)
     correct(mage, 2, "cast Mage merigolds-hailstorm Target attack=18 defense=25")
     assert (mage["Target"].hp, mage["Mage"].sta) == (200, 81)
+
+
+def test_a_new_form_takes_the_place_of_the_old(mage):
+    mage.play("cast Mage polymorphism cat attack=20\ncast Mage polymorphism bird attack=15")
+    assert [(each["id"], each["total"]) for each in mage["Mage"].castings] == [("polymorphism", 15)]
+    assert mage["Mage"].sta == 100 - 2 * 22
+
+
+def test_a_spell_on_others_can_run_twice(mage):
+    mage.play("create Other side=foe")
+    for name in ("Target", "Other"):
+        mage.play(f"cast Mage mental-command {name} attack=20 defense=5")
+    assert [each["under"] for each in mage["Mage"].castings] == [["Target"], ["Other"]]

@@ -196,7 +196,10 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
     caster, spell = this.caster, this.spell
     if spell.lasting:
         way = spells.way_of(spell, this.args)
-        this.key = castings.begin(scene, caster, spell, spell.lasting, this.origin(), way).key
+        is_personal = (
+            spell.range.lower() == "self" and not spell.is_area and all(each.id == caster.id for each in targets)
+        )
+        this.key = castings.begin(scene, caster, spell, spell.lasting, this.origin(), way, is_personal).key
         castings.amend(scene, this.key, dice=this.args.dice, aim=this.args.aim)
         landing.apply_results(scene, this, caster, spell.results_on_caster, this.origin())
     # A target that dispels the spell does so before it reaches the others.
