@@ -60,7 +60,8 @@ def test_a_time_can_also_be_put_in_its_field(dusk, typed, minutes):
 
 
 def test_a_time_is_previewed_with_its_unit_and_can_be_pasted(dusk):
-    dusk.type("P").controller.modes[-1].paste("2 hours")
+    assert "as in 2h" in dusk.type("P").dock
+    dusk.controller.modes[-1].paste("2 hours")
     assert "Time passes: 2 hours" in dusk.dock
 
 

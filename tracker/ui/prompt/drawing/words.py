@@ -10,6 +10,7 @@ from tracker.ui.prompt.clicks import MORE_FIELDS
 from tracker.ui.prompt.drawing.chips import Chip, chip_rows, stack_pictures
 from tracker.ui.prompt.words.candidates import Candidate
 from tracker.ui.prompt.words.stage import WordsForm
+from tracker.ui.prompt.words.units import param_after_a_unit
 from tracker.ui.state.controller import KeyClick
 
 _LONGEST_VALUE = 48
@@ -77,8 +78,11 @@ def _param_chip(param: Param, value_text: str) -> Line:
 
 
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
-    chip = [(f" {form.focus.label} ", "chosen"), (" ", ""), *form.edit.draw(max(width - 30, 20))]
+    label, typed = [(f" {form.focus.label} ", "chosen"), (" ", "")], form.edit.draw(max(width - 30, 20))
     candidate = form.current_candidate()
+    if candidate and candidate.is_unit and candidate.param is form.focus:
+        return [*label, (f"{value_text} ", "bold"), *typed]
+    chip = [*label, *typed]
     if value_text and (not form.edit.text or (candidate and candidate.param is form.focus and not form.completion)):
         chip.append((value_text, "bold"))
     elif form.focus.if_empty and not form.edit.text:
@@ -132,4 +136,7 @@ def _hint(form: WordsForm, candidates: list[Candidate], current: Candidate | Non
         return f"{explained.label}: {explained.hint}"
     if focus.many and focus.kind == "who":
         return f"{focus.hint} · a comma adds another"
+    # With nobody to name, no handle can take the unit's letter.
+    if focus is param_after_a_unit(form.params) and not any(param.kind == "who" for param in form.params):
+        return f"{focus.hint} · or give a unit, as in 2h, 1h30 or 3 days"
     return focus.hint
