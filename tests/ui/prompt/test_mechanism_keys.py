@@ -79,6 +79,7 @@ def test_a_time_that_cannot_be_read_passes_none(dusk, typed, error):
         ("y+2⇥10m", "Wren: attack +2 (10 minutes)"),
         ("y+2⇥3 rounds", "Wren: attack +2 (3 rounds)"),
         ("epoison 2 hours", "(2 hours)"),
+        ("eprone 10m", "prone (10 minutes)"),
         ("y+2⇥3h", "Hanson: attack +2 (3 rounds)"),
     ],
 )

@@ -176,6 +176,9 @@ class WordsForm:
         if question != self._last_question:
             self._last_question, self._last_found = question, find_candidates(self.scene, *question)
         found = self._last_found
+        if any(each.is_unit for each in found):
+            # In `prone 10m`, the `m` does not begin another effect.
+            found = [each for each in found if not self._is_settled(each.param)]
         return [each for each in found if not self._would_change_the_spell(each)] or found
 
     def _completions_of(self, text: str) -> list[Candidate]:
