@@ -97,7 +97,7 @@ def _turn_hints(scene: Scene[Any]) -> Hints:
     if scene.acting and scene.acting.group:
         members = turn_order.group_of(scene, scene.acting)
         if len(members) > 1:
-            hints.append(("g", f"all {len(members)} attack"))
+            hints.append(("g", "both attack" if len(members) == 2 else f"all {len(members)} attack"))
     waiting = next((who for who in scene.combatants if turn_order.is_waiting(scene, who)), None)
     if waiting:
         hints.append(("W", clip_text(f"let {waiting.name} act", _LONGEST_LABEL)))

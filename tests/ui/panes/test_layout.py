@@ -53,3 +53,8 @@ def test_names_are_clipped_to_keep_a_blow_out_of_turn_on_one_line(dusk):
 
     assert "  Ghoul 4 → Hanson  20 v 16 · 10 to torso" in dusk.pane("log", width=41)
     assert "  Ghoul4 → Hanson  20 v 16 · 10 to torso" in dusk.pane("log", width=40)
+
+
+def test_the_footer_counts_those_of_a_group_who_have_yet_to_attack(dusk):
+    assert "g all 4 attack" in Screen(dusk.type("nnn"), 120, 36).text
+    assert "g both attack" in Screen(dusk.type("nn"), 120, 36).text
