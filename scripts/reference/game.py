@@ -78,7 +78,8 @@ def _values(scene: Scene[Any], param: Param) -> str:
         return "any of the [settings](settings.md)"
     if param.form:
         return "any of the [fields](fields.md)"
-    if not param.options:
+    # A text takes any value, and its options only complete a name.
+    if not param.options or param.kind == "text":
         return ""
     options = param.options_for(scene, {})
     # A list that depends on the combatant, such as its weapons, has at most its fallback in an empty fight.

@@ -44,8 +44,6 @@ def test_a_rule_has_a_field_for_each_of_its_verbs_parameters(verb):
 
 @pytest.mark.parametrize("verb", EVERY_VERB)
 def test_a_prompts_callbacks_take_records_too(verb):
-    callbacks = [
-        each for param in verb.params for each in (param.options, param.completions, param.suggest, param.when) if each
-    ]
+    callbacks = [each for param in verb.params for each in (param.options, param.suggest, param.when) if each]
 
     assert all(has_only_defaults(record_taken_by(callback)) for callback in callbacks)

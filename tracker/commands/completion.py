@@ -75,7 +75,7 @@ def _positions_left(verb: Verb, args: Data) -> list[Param]:
 
 def _values(scene: Scene[Any], param: Param, args: Data) -> list[str]:
     if param.kind != "who":
-        return [option.id for option in param.options_for(scene, args) or param.completions_for(scene, args)]
+        return [option.id for option in param.options_for(scene, args)]
     groups = names.groups(scene.combatants, param.fallen) if param.many else []
     return [slug(who.name) for who in scene.combatants] + [slug(group.label) for group in groups]
 

@@ -141,8 +141,6 @@ class Param(NamedTuple):
     found_anywhere: bool = False
     # It names a sheet. That may be done in the plural, and a prompt offers to make one that is missing.
     is_a_sheet: bool = False
-    # This text lists names, each with a count after it. Any name will do, and these are offered to complete one.
-    completions: Options | None = None
 
     @property
     def label(self) -> str:
@@ -153,9 +151,6 @@ class Param(NamedTuple):
         if self.kind == "flag":
             return [Option(self.name, self.name, self.hint)]
         return list(call_with_record(self.options, scene, args)) if self.options else []
-
-    def completions_for(self, scene: Scene[Any], args: Data) -> list[Option]:
-        return list(call_with_record(self.completions, scene, args)) if self.completions else []
 
     def suggestion_for(self, scene: Scene[Any], args: Data) -> Any:
         return call_with_record(self.suggest, scene, args) if self.suggest else None

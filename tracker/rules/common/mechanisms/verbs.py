@@ -160,7 +160,7 @@ MECHANISM_VERBS = (
                 "text",
                 hint="arrow 20 sets a count, arrow +5 changes it, arrow none ends it",
                 required=True,
-                completions=_countable_items,
+                options=_countable_items,
             ),
         ),
         stock.change_stock,

@@ -85,7 +85,7 @@ class PromptArguments:
         values = self.with_suggestions(self.chosen)
         for param in self.params:
             value = self.chosen.get(param.name)
-            if value and param.options and not param.many:
+            if value and param.kind == "option" and param.options and not param.many:
                 offered = [option.id for option in param.options_for(self._scene, values)]
                 if value not in offered:
                     del self.chosen[param.name]

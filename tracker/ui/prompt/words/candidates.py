@@ -83,7 +83,7 @@ def find_candidates(
 def find_completions(scene: Scene[Any], param: Param, args: Data, text: str) -> list[Candidate]:
     """Return the names that could complete the last entry of a list, the best first."""
     entry = text.rpartition(",")[2]
-    options = param.completions_for(scene, args)
+    options = param.options_for(scene, args)
     candidates = [Candidate(param, each.id, each.label, each.hint, (each.id, each.label)) for each in options]
     if not folded(entry):
         return candidates

@@ -112,6 +112,11 @@ class WordsForm:
         return self.focus.kind != "text" and not is_number
 
     @property
+    def _completes_names(self) -> bool:
+        """A text with options lists names, each with a count. Any name will do, and the options only complete one."""
+        return self.focus.kind == "text" and self.focus.options is not None
+
+    @property
     def word(self) -> str:
         """What is typed. Cyrillic letters that name nothing are read as the Latin ones on the same keys."""
         text, latin = self.edit.text, as_latin(self.edit.text)
@@ -160,7 +165,7 @@ class WordsForm:
         return param is not self.focus and param.kind == "option" and param.required and is_chosen
 
     def _find(self, text: str) -> list[Candidate]:
-        if self.focus.completions:
+        if self._completes_names:
             return self._completions_of(text)
         if not self.is_searching:
             return []
@@ -203,7 +208,7 @@ class WordsForm:
         return next((param for param in from_main_on if param.name not in self.arguments.chosen), main)
 
     def current_candidate(self) -> Candidate | None:
-        typed = self.edit.text.rpartition(",")[2].strip() if self.focus.completions else self.edit.text
+        typed = self.edit.text.rpartition(",")[2].strip() if self._completes_names else self.edit.text
         if self.highlight is None and (not typed or self.rivals()):
             return None
         candidates = self.candidates()
@@ -217,7 +222,7 @@ class WordsForm:
     @property
     def completion(self) -> Candidate | None:
         """The name that is offered for the entry of a list that is being typed."""
-        return self.current_candidate() if self.focus.completions else None
+        return self.current_candidate() if self._completes_names else None
 
     @property
     def is_complete(self) -> bool:
