@@ -1,5 +1,7 @@
 """The shared mechanisms by keys. No budget counts digits."""
 
+import pytest
+
 from tests.ui.keyboard import keys
 
 
@@ -25,6 +27,72 @@ def test_ten_minutes_pass(dusk):
     assert dusk.fight.elapsed == 600
 
 
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        ("2h", 120),
+        ("90m", 90),
+        ("1d", 1440),
+        ("2 hours", 120),
+        ("1 hour", 60),
+        ("3 hrs", 180),
+        ("45 mins", 45),
+        ("1h30", 90),
+        ("1h 30", 90),
+        ("1 hour, 30 minutes", 90),
+        ("30m2h", 150),
+        ("1 day 2 hours 5 minutes", 1565),
+        ("2р", 120),
+    ],
+)
+def test_a_unit_follows_the_time_that_passes(dusk, typed, minutes):
+    spend(dusk, f"P{typed}⏎")
+    assert dusk.fight.elapsed == minutes * 60
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [("⇥2", 120), ("⇥2h", 120), ("h2", 120), ("30 2", 150), ("h2m30", 150), ("⇥2m30", 150), ("hours=2 days=1", 1560)],
+)
+def test_a_time_can_also_be_put_in_its_field(dusk, typed, minutes):
+    spend(dusk, f"P{typed}⏎")
+    assert dusk.fight.elapsed == minutes * 60
+
+
+def test_a_time_is_previewed_with_its_unit_and_can_be_pasted(dusk):
+    assert "as in 2h" in dusk.type("P").dock
+    dusk.controller.modes[-1].paste("2 hours")
+    assert "Time passes: 2 hours" in dusk.dock
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"), [("1.5h", "whole number"), ("2 weeks", "Nothing here"), ("99999d", "days must be from")]
+)
+def test_a_time_that_cannot_be_read_passes_none(dusk, typed, error):
+    assert error in dusk.type(f"P{typed}⏎").dock
+    assert dusk.fight.elapsed == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("y+2⇥10m", "Wren: attack +2 (10 minutes)"),
+        ("y+2⇥3 rounds", "Wren: attack +2 (3 rounds)"),
+        ("epoison 2 hours", "(2 hours)"),
+        ("eprone 10m", "prone (10 minutes)"),
+        ("y+2⇥3h", "Hanson: attack +2 (3 rounds)"),
+    ],
+)
+def test_an_effects_time_takes_a_unit_unless_that_is_a_handle(dusk, typed, seen):
+    spend(dusk, f"{typed}⏎")
+    assert seen in dusk.full_log
+
+
+def test_a_rest_takes_its_unit(dusk):
+    spend(dusk, "N5 days⏎")
+    assert dusk.fight.elapsed == 5 * 24 * 3600
+
+
 def test_the_prompt_offers_to_tend_first(dusk):
     assert "tend Wren (fire)" in dusk.type(":effect Wren fire⏎P10⏎").dock
     assert dusk.type("y⏎")["Wren"].effects == []
@@ -37,6 +105,43 @@ def test_the_selected_flees(dusk):
 
 def test_stock_shows_on_the_card(dusk):
     assert "arrow ×20" in dusk.type("iarrow 20⏎").pane("cards")
+
+
+@pytest.mark.parametrize(
+    ("typed", "stock"),
+    [
+        ("swal⇥2", {"swallow": 2}),
+        ("swal⏎2", {"swallow": 2}),
+        ("swal2", {"swallow": 2}),
+        ("ыцфд2", {"swallow": 2}),
+        ("swal3,swal-1, thun+1", {"swallow": 2, "thunderbolt": 1}),
+        ("↓20", {"arrow": 20}),
+        ("↓ 20", {"arrow": 20}),
+        ("necrophage o⇥1", {"necrophage-oil": 1}),
+        ("necrophage-oil 1", {"necrophage-oil": 1}),
+        ("rope 2, 20 arrows", {"rope": 2, "arrows": 20}),
+        ("swa 2", {"swa": 2}),
+        ("swa 2, swa -1", {"swa": 1}),
+    ],
+)
+def test_an_items_name_is_completed_but_any_name_can_be_counted(dusk, typed, stock):
+    spend(dusk, f":set Wren stock=none⏎i{typed}⏎")
+    assert dusk["Wren"].stock == stock
+
+
+def test_what_is_counted_already_is_offered_first(dusk):
+    assert "silk rope" in dusk.type(":stock Wren silk-rope 2⏎i").dock
+    assert "silk rope: Wren has 2" in dusk.type("s").dock
+    assert dusk.type("-1⏎")["Wren"].stock["silk-rope"] == 1
+
+
+def test_tab_leaves_a_finished_count_for_the_next_field(dusk):
+    assert dusk.type("iarrow 7⇥h⏎")["Hanson"].stock["arrow"] == 7
+
+
+def test_an_item_is_completed_in_argosa_and_on_a_line(bridge):
+    assert bridge.type("iarr12⏎:stock Dov arr⇥ 5⏎")["Korrin"].stock["arrow"] == 12
+    assert bridge["Dov"].stock["arrow"] == 5
 
 
 def test_an_area_is_entered_left_and_dropped(dusk):

@@ -4,16 +4,17 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tracker.commands.values import checked_combatants, value_of
+from tracker.commands.values import bounded_number, checked_combatants, value_of
 from tracker.errors import Refusal
 from tracker.model.types import Data
 from tracker.rules.ruleset import Param, Scene, Verb
-from tracker.text import folded, listed, quoted
+from tracker.text import folded, listed, quoted, spaced
 from tracker.ui.drawing.line_edit import LineEdit
 from tracker.ui.prompt.latin import as_latin
 from tracker.ui.prompt.words.arguments import PromptArguments
-from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, rival_meanings
+from tracker.ui.prompt.words.candidates import MOVE_FOCUS, Candidate, find_candidates, find_completions, rival_meanings
 from tracker.ui.prompt.words.suggestions import Suggestions
+from tracker.ui.prompt.words.units import TimeNumber, counts_time, param_after_a_unit
 
 NUMERIC_KINDS = ("number", "amount")
 _STARTS_OF_A_NUMBER = tuple("0123456789+-(")
@@ -28,6 +29,7 @@ class AmbiguousWord(Refusal):
 class _TypedValue(NamedTuple):
     param: Param
     value: Any
+    is_unit: bool = False
 
 
 class WordsForm:
@@ -44,6 +46,7 @@ class WordsForm:
         self._has_typed_amount = False
         # The GM went to this parameter on purpose, so a word that fits it is meant for it.
         self._visited: Param | None = None
+        self._time_number: TimeNumber | None = None
         self._last_question: tuple[object, ...] = ()
         self._last_found: list[Candidate] = []
         self.focus = self.params[0] if self.params else _NO_PARAM
@@ -69,8 +72,13 @@ class WordsForm:
             with suppress(Refusal):
                 typed = self._typed_value()
                 if typed:
-                    chosen[typed.param.name] = typed.value
+                    self._put(typed, chosen)
         return self.arguments.with_suggestions(chosen)
+
+    def _put(self, typed: _TypedValue, chosen: Data) -> None:
+        if typed.is_unit and self._time_number:
+            self._time_number.take_back(chosen)
+        chosen[typed.param.name] = typed.value
 
     def args(self) -> Data:
         return self.arguments.as_stored(self.values())
@@ -102,6 +110,11 @@ class WordsForm:
         """Whether what is typed is a word to look for, and not a number or free text."""
         is_number = self.focus.kind in NUMERIC_KINDS and self.edit.text.startswith(_STARTS_OF_A_NUMBER)
         return self.focus.kind != "text" and not is_number
+
+    @property
+    def _completes_names(self) -> bool:
+        """A text with options lists names, each with a count. Any name will do, and the options only complete one."""
+        return self.focus.kind == "text" and self.focus.options is not None
 
     @property
     def word(self) -> str:
@@ -152,6 +165,8 @@ class WordsForm:
         return param is not self.focus and param.kind == "option" and param.required and is_chosen
 
     def _find(self, text: str) -> list[Candidate]:
+        if self._completes_names:
+            return self._completions_of(text)
         if not self.is_searching:
             return []
         for_names = self._param_for_names()
@@ -160,12 +175,22 @@ class WordsForm:
         )
         values = self.values(with_typing=False)
         params = self.relevant_params()
+        units = self._time_number.with_each_unit(params) if self._time_number else []
         # Drawing the prompt asks the same dozens of times, and a bestiary has hundreds of names.
-        question = (params, self.focus, deepcopy(values), text, for_names, expects_handle)
+        question = (params, self.focus, deepcopy(values), text, for_names, expects_handle, units)
         if question != self._last_question:
             self._last_question, self._last_found = question, find_candidates(self.scene, *question)
         found = self._last_found
+        if any(each.is_unit for each in found):
+            # In `prone 10m`, the `m` does not begin another effect.
+            found = [each for each in found if not self._is_settled(each.param)]
         return [each for each in found if not self._would_change_the_spell(each)] or found
+
+    def _completions_of(self, text: str) -> list[Candidate]:
+        question = (self.focus, deepcopy(self.values(with_typing=False)), text)
+        if question != self._last_question:
+            self._last_question, self._last_found = question, find_completions(self.scene, *question)
+        return self._last_found
 
     def _would_change_the_spell(self, candidate: Candidate) -> bool:
         """Once one of a hundred spells is chosen, the rest must not contend with each word that follows."""
@@ -183,17 +208,26 @@ class WordsForm:
         return next((param for param in from_main_on if param.name not in self.arguments.chosen), main)
 
     def current_candidate(self) -> Candidate | None:
-        if self.highlight is None and (not self.edit.text or self.rivals()):
+        typed = self.edit.text.rpartition(",")[2].strip() if self._completes_names else self.edit.text
+        if self.highlight is None and (not typed or self.rivals()):
             return None
         candidates = self.candidates()
         return candidates[(self.highlight or 0) % len(candidates)] if candidates else None
 
     @property
+    def is_naming_a_param(self) -> bool:
+        candidate = self.current_candidate()
+        return candidate is not None and candidate.value is MOVE_FOCUS
+
+    @property
+    def completion(self) -> Candidate | None:
+        """The name that is offered for the entry of a list that is being typed."""
+        return self.current_candidate() if self._completes_names else None
+
+    @property
     def is_complete(self) -> bool:
         """Whether Enter would finish the words. It would not while a parameter's own name is being typed."""
-        candidate = self.current_candidate()
-        is_naming_a_param = candidate is not None and candidate.value is MOVE_FOCUS
-        return not (is_naming_a_param or self.first_missing() or self.typing_problem())
+        return not (self.is_naming_a_param or self.completion or self.first_missing() or self.typing_problem())
 
     def _typed_value(self) -> _TypedValue | None:
         text, focus = self.edit.text.strip(), self.focus
@@ -210,7 +244,7 @@ class WordsForm:
             raise Refusal(f"Nothing here is called {quoted(text)}.")
         if candidate is None or candidate.value is MOVE_FOCUS:
             return None
-        return _TypedValue(candidate.param, self._value_with(candidate))
+        return _TypedValue(candidate.param, self._value_with(candidate), candidate.is_unit)
 
     def _value_with(self, candidate: Candidate) -> Any:
         """The value that the candidate's parameter has once it is taken. A flag, or an option in a list, toggles."""
@@ -222,6 +256,8 @@ class WordsForm:
             return [each for each in held if each != value] if value in held else [*held, value]
         if param.kind == "flag":
             return not self._is_on(param)
+        if candidate.is_unit:
+            return bounded_number(param.label, str(value), param.lowest, param.highest)
         return value
 
     # Filling it in
@@ -235,8 +271,14 @@ class WordsForm:
         if typed is None:
             if candidate:
                 self.focus = self._visited = candidate.param
+                self._time_number = None
             return None
-        self.arguments.chosen[typed.param.name] = typed.value
+        time_number = self._as_time_number(typed)
+        self._put(typed, self.arguments.chosen)
+        self._time_number = time_number
+        if typed.is_unit:
+            self.focus = param_after_a_unit(self.params) or self.focus
+            self._visited = None
         if typed.param.kind == "amount":
             self._has_typed_amount = True
         if candidate and candidate.unknown_word and candidate.param.catch_all:
@@ -245,9 +287,30 @@ class WordsForm:
         self.arguments.drop_stale_options()
         return typed.param
 
+    def _as_time_number(self, typed: _TypedValue) -> TimeNumber | None:
+        param = typed.param
+        if typed.is_unit or not counts_time(param):
+            return None
+        return TimeNumber(param, typed.value, self.arguments.chosen.get(param.name), stays=param is self._visited)
+
     def go_to(self, param: Param) -> None:
         self.accept()
+        self._time_number = None
         self.focus = self._visited = param
+
+    def complete_name(self) -> bool:
+        """Write out the name that is offered, ready for its count. Return whether there was one."""
+        completion = self.completion
+        if completion is None:
+            return False
+        earlier, comma, _ = self.edit.text.rpartition(",")
+        self.edit.set(f"{earlier}{comma} {spaced(completion.value)} ".lstrip())
+        self.highlight = None
+        return True
+
+    def empty_the_focus(self) -> None:
+        self.arguments.chosen[self.focus.name] = None
+        self.highlight = self._time_number = None
 
     def toggle_flag(self) -> None:
         self.arguments.chosen[self.focus.name] = not self._is_on(self.focus)
@@ -262,6 +325,8 @@ class WordsForm:
 
     def advance(self, step: int = 1) -> None:
         """Take what was typed, and move the focus. It does not go forward if the word went to another parameter."""
+        if step > 0 and self.complete_name():
+            return
         old_focus = self.focus
         filled = self.accept()
         went_elsewhere = filled is not None and filled != old_focus
