@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -24,6 +25,7 @@ def _in_checkout() -> bool:
     return (_CHECKOUT / "pyproject.toml").is_file() and not (_PACKAGE / "content").is_dir()
 
 
+@cache
 def shipped_content() -> Path:
     return (_CHECKOUT if _in_checkout() else _PACKAGE) / "content"
 

@@ -56,11 +56,9 @@ def take_effect(
     caster = scene.now(origin.user)
     lasting = (spell.great_lasting if origin.is_great else None) or spell.lasting
     if lasting:
-        is_personal = (
-            spell.range.lower() == "self" and not lasting.area and all(each.id == caster.id for each in targets)
-        )
-        casting_key = castings.begin(scene, caster, spell, lasting, origin, is_personal=is_personal).key
-        origin = origin._replace(casting=casting_key)
+        is_personal = castings.is_personal(spell.range, lasting, caster, targets)
+        casting = castings.begin(scene, caster, spell, lasting, origin, replaces=is_personal)
+        origin = origin._replace(casting=casting.key)
     results = (*spell.results, *(variant.results if variant else ()))
     gives_something = any(result.kept or result.summons for result in results)
     for target in scene.one_by_one(targets):

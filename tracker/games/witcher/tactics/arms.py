@@ -11,7 +11,9 @@ from tracker.games.witcher.harm import weapons
 from tracker.games.witcher.harm.damage import is_immune, weak_to
 from tracker.games.witcher.rows.consequences import Consequence
 from tracker.games.witcher.rows.gear import Weapon
+from tracker.games.witcher.rows.injuries import Level
 from tracker.games.witcher.rows.items import Ammunition
+from tracker.games.witcher.rows.moves import Strike
 from tracker.games.witcher.sheet import hands
 from tracker.games.witcher.sheet.body import location_named
 from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene
@@ -24,10 +26,8 @@ from tracker.rules.draft import depends_only_on
 from tracker.rules.hooks import Origin
 from tracker.rules.tactics.powers import Outcome, mean_of
 
-# A blow that beats the defense by this much is a critical, which with its wound is worth about this much damage.
-_CRITICAL_MARGIN = 7
+# A critical, with its wound, is worth about this much damage.
 _WORTH_OF_A_CRITICAL = 12
-_STRONG_PENALTY = 3
 
 
 def best_weapon(scene: WitcherScene, who: Fighter, target: Fighter, counts_shots: bool = True) -> Weapon | None:
@@ -110,7 +110,7 @@ def attack_outcomes(
     if "slow-reload" in weapon.traits:
         blows /= 2
     lead = attacker.base(weapon.skill) + weapon.accuracy - victim.base("dodge")
-    lead -= _STRONG_PENALTY if strike == "strong" else 0
+    lead += scene.content.row(Strike, strike).to_hit
     chance = outcomes.chance_to_win(lead)
     roll = weapons.damage_roll(attacker, weapon)
     dice = "+".join(filter(None, (roll.dice, weapons.silver_dice(scene, weapon, target))))
@@ -118,7 +118,8 @@ def attack_outcomes(
     times, where = 2 if strike == "strong" else 1, "everywhere" if is_a_blast(weapon, ammo) else ""
     damage = outcomes.damage_through(victim, blow, dice, roll.bonus, times, where)
     if not is_immune(victim, blow):
-        damage += _WORTH_OF_A_CRITICAL * outcomes.chance_to_win(lead - _CRITICAL_MARGIN + 1) / chance
+        least_margin = min(level.margin for level in scene.content.all(Level).values())
+        damage += _WORTH_OF_A_CRITICAL * outcomes.chance_to_win(lead - least_margin + 1) / chance
     yield Outcome(chance, hp=-damage * blows)
     if damage >= 1:
         chances = (Consequence(effect=id, chance=percent) for id, percent in weapon.chances.items())

@@ -121,7 +121,7 @@ def _outcomes(spell: Spell, power: int, scene: WitcherScene, who: Fighter, targe
     if victim.is_immune(*landing.kinds_of(spell)):
         return
     # A fixed DC stands in for the base and an average die.
-    base = spell.dc - 5 if spell.dc else Profile(scene, who).base("spell-casting")
+    base = spell.dc - 5 if spell.dc else Profile(scene, who).base(spell.skill)
     chance, margin = 1.0, _USUAL_MARGIN
     if spell.defenses:
         lead = base - victim.base(scene.content.row(Defense, spell.defenses[0]).skill or "dodge")

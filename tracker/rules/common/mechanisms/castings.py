@@ -48,6 +48,11 @@ def terms_text(scene: Scene[Any], casting: Casting) -> str:
 # Beginning
 
 
+def is_personal(spell_range: str, lasting: Lasting, caster: Combatant, targets: Sequence[Combatant]) -> bool:
+    """Whether a spell works on its caster alone."""
+    return spell_range.lower() == "self" and not lasting.area and all(each.id == caster.id for each in targets)
+
+
 def begin(
     scene: Scene[Any],
     caster: Combatant,
@@ -55,14 +60,14 @@ def begin(
     lasting: Lasting,
     origin: Origin,
     way: str = "",
-    is_personal: bool = False,
+    replaces: bool = False,
 ) -> Casting:
     """Start a casting with nobody under it. The origin's numbers give its `total`, `cost` and `rank`.
 
-    A personal one works on its caster alone. Like one with upkeep, it takes the place of an earlier one of its row.
+    It ends an earlier casting of its row if that has upkeep, or if it `replaces` one, as a personal spell does.
     """
     for earlier in scene.now(caster).castings:
-        if earlier.id == row.id and (earlier.upkeep or is_personal):
+        if earlier.id == row.id and (earlier.upkeep or replaces):
             end(scene, earlier.key, "cast again")
     taken = {casting.key for _, casting in in_play(scene)}
     keys = (f"{caster.id}-{row.id}-{number}" for number in count(1))
