@@ -6,6 +6,8 @@ import pytest
 
 from tracker.commands.parser import parse
 from tracker.dice.sources import GivenRolls, TrackerDice
+from tracker.games.argosa.attack.arguments import PLAIN_ATTACK
+from tracker.games.argosa.attack.planner import plan_attack
 from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.fight import Fight
 from tracker.play.new_fights import setup_scene
@@ -53,6 +55,18 @@ def test_a_result_is_kept_until_a_named_field_changes():
     assert [doubled(scene, ana), doubled(scene, scene.update(ana, notes="calm"))] == [60, 60]
     assert doubled(scene, scene.update(ana, hp=7)) == 14
     assert runs == [30, 7]
+
+
+def test_a_result_is_kept_until_a_further_argument_changes():
+    scene, runs = scene_after("create Ana hp=30"), []
+
+    @depends_only_on("hp")
+    def multiplied(scene, who, times):
+        runs.append(times)
+        return times * who.hp
+
+    assert [multiplied(scene, scene.find("ana"), times) for times in (2, 2, 3)] == [60, 60, 90]
+    assert runs == [2, 3]
 
 
 def test_a_kept_function_cannot_read_a_field_that_it_has_not_named():
@@ -104,3 +118,27 @@ def test_what_a_leader_gives_ends_with_the_leader():
     led = rows_on(scene, nekker.id)
     scene.update(chief, state="dead")
     assert rows_on(scene, nekker.id) < led
+
+
+@pytest.mark.parametrize(
+    ("line", "to_hit", "damage", "ac"),
+    [
+        # A score of 13 or 14 gives +1, and one of 17 or 18 gives +3.
+        ("set ana str=17", 2 + 3, 3, 10 + 1),
+        ("set ana dex=17", 2 + 1, 1, 10 + 3),
+        ("set ana bonus=5", 5 + 1, 1, 10 + 1),
+        ("set ana armor=medium shield=yes", 2 + 1, 1, 10 + 1 + 3 + 1),
+        ("modify ana blessed attack=+2 damage=+1 ac=+4", 2 + 1 + 2, 1 + 1, 10 + 1 + 4),
+    ],
+)
+def test_an_argosa_attack_and_ac_follow_a_change_within_one_scene(line, to_hit, damage, ac):
+    scene = scene_after("create Ana str=13 dex=13 bonus=2 weapons=longsword", "add ogre", game="argosa")
+
+    def numbers():
+        ana, ogre = scene.combatants
+        own, against = (plan_attack(scene, a, b, a.weapons[0], PLAIN_ATTACK) for a, b in ((ana, ogre), (ogre, ana)))
+        return own.bonus, own.damage_roll.bonus, against.ac
+
+    assert numbers() == (2 + 1, 1, 10 + 1)
+    play(scene, line)
+    assert numbers() == (to_hit, damage, ac)

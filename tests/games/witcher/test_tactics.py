@@ -16,6 +16,8 @@ from tracker.games.witcher.actions.magic import costs
 from tracker.games.witcher.rows.consequences import Ability
 from tracker.games.witcher.rows.items import Ammunition, Item
 from tracker.games.witcher.rows.spells import Spell
+from tracker.games.witcher.tactics import arms
+from tracker.games.witcher.tactics.outcomes import chance_to_win
 
 MAGE = "create Mage will=10 ref=6 vigor=5 spell-casting=7 dodge=6 weapons=dagger"
 WITCHER = "create Ana class=witcher ref=8 body=7 swordsmanship=6 dodge=6 athletics=6 weapons=iron-long-sword"
@@ -199,3 +201,36 @@ def test_every_shipped_monster_can_be_simulated(table):
     table.play(f"{WITCHER} vigor=5 spell-casting=6 spells=igni,yrden,axii\nadd bandit")
 
     assert_each_sheet_can_be_simulated(table)
+
+
+def test_a_hex_is_weighed_by_hex_weaving_and_not_by_spell_casting(table, write):
+    write("library/witcher/spells.toml", '[spells.wither]\nhex = true\nsta = 2\ndamage = "3d6"\ndefenses = ["dodge"]\n')
+    table.session.reread_library()
+    table.play("create Hag will=6 ref=8 vigor=5 small-blades=8 weapons=dagger spells=wither")
+    table.play("create Guard side=foe hp=40 ref=7 dodge=7")
+
+    assert not deeds(table.play("set hag spell-casting=20"), "cast", runs=2)
+    assert deeds(table.play("set hag spell-casting=0 hex-weaving=20"), "cast", runs=2)
+
+
+def test_the_estimate_of_a_strike_follows_a_house_rule(table, write):
+    def chance_to_hit():
+        scene = table.session.scene()
+        ana, knight = scene.combatants
+        assert arms.best_strike(scene, ana, ana.weapons[0], knight) == "strong"
+        return next(arms.usual_attack(scene, ana, knight)).chance
+
+    table.play(f"{WITCHER}\ncreate Knight side=foe sp=20 ref=8 dodge=6")
+    assert chance_to_hit() == chance_to_win(-3)
+
+    write("library/witcher/strikes.toml", '[strikes.strong]\nto_hit = -1\ndamage = "x2"\n')
+    table.play("update")
+    assert chance_to_hit() == chance_to_win(-1)
+
+
+def test_a_combatant_goes_on_with_the_opponent_that_it_last_attacked(table):
+    table.play(f"{WITCHER}\nadd 3 bandit hp=200\nattack ana bandit2")
+
+    first_attacks = [next(deed for deed in only("attack", fight) if deed.actor == "ana") for fight in fights(table, 4)]
+
+    assert {tuple(deed.args["target"]) for deed in first_attacks} == {(table.session.fight.combatants[2].id,)}

@@ -1,6 +1,7 @@
 """What each combatant's powers and weapons are likely to do, worked out once for all the playings of a fight."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from attrs import evolve
@@ -32,8 +33,6 @@ class Estimates:
 
     def __init__(self, start: Scene[Any], judge: Judge) -> None:
         self._start, self._judge = start, judge
-        effects = start.content.all(start.viewer.effect_row)
-        self._immunities = {id for id, row in effects.items() if judge.changes_immunity(row)}
         self._known: dict[Hashable, Any] = {}
         # What is known of those who join later holds only for the playing in which they joined.
         self._playing: Scene[Any] | None = None
@@ -65,6 +64,11 @@ class Estimates:
             for foe in foes[:_FOES_SAMPLED]
         ]
         return sum(best) / len(best) if best else 0.0
+
+    @cached_property
+    def _immunities(self) -> set[str]:
+        effects = self._start.content.all(self._start.viewer.effect_row)
+        return {id for id, row in effects.items() if self._judge.changes_immunity(row)}
 
     def _immunities_of(self, who: Combatant) -> tuple[str, ...]:
         return tuple(each.id for each in who.effects if each.id in self._immunities) if who.effects else ()

@@ -27,16 +27,12 @@ def land_hit(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> Fig
     target = scene.now(plan.target)
     connects = bool(dealt) or not weapon.deals_damage
     suffers = connects and vitals.can_suffer_trauma(scene, target)
+    if suffers and attack_result.special:
+        _apply_nat19(scene, plan)
     if suffers:
-        cause = Cause(who, plan.damage_text, weapon.type)
-        if attack_result.special:
-            _apply_nat19(scene, plan, cause)
-        who = scene.now(who)
-        if can_gore(plan, Profile(scene, who)):
-            scene.update(who, spent=(*who.spent, "goring-charge"))
-            trauma.roll_on(scene, target, plan.table, weapon.die, cause)
-    results = [each for each in weapon.results_of_hit(attack_result.special) if suffers or each.on == "user"]
-    consequences.apply(scene, target, results, Origin(who, weapon.title))
+        _gore(scene, plan)
+    if results := [each for each in weapon.results_of_hit(attack_result.special) if suffers or each.on == "user"]:
+        consequences.apply(scene, target, results, Origin(who, weapon.title))
     kinds = (
         weapon.type,
         plan.reach,
@@ -88,8 +84,19 @@ def _damage_of(scene: ArgosaScene, plan: Plan, attack_result: AttackResult) -> t
     return hit_damage(plan, rolled, sneak), step
 
 
-def _apply_nat19(scene: ArgosaScene, plan: Plan, cause: Cause) -> None:
-    weapon, row = plan.weapon, plan.nat19_row
+def _cause_of_trauma(plan: Plan) -> Cause:
+    return Cause(plan.who, plan.damage_text, plan.weapon.type)
+
+
+def _gore(scene: ArgosaScene, plan: Plan) -> None:
+    who = scene.now(plan.who)
+    if can_gore(plan, Profile(scene, who)):
+        scene.update(who, spent=(*who.spent, "goring-charge"))
+        trauma.roll_on(scene, scene.now(plan.target), plan.table, plan.weapon.die, _cause_of_trauma(plan))
+
+
+def _apply_nat19(scene: ArgosaScene, plan: Plan) -> None:
+    weapon, row, cause = plan.weapon, plan.nat19_row, _cause_of_trauma(plan)
     purpose = "Nat 19 effect"
     if plan.takes_alternative:
         row = scene.choose(Choice("option", weapon.instead, purpose, row))

@@ -57,8 +57,8 @@ def take_effect(
     lasting = (spell.great_lasting if origin.is_great else None) or spell.lasting
     if lasting:
         is_personal = castings.is_personal(spell.range, lasting, caster, targets)
-        casting = castings.begin(scene, caster, spell, lasting, origin, replaces=is_personal)
-        origin = origin._replace(casting=casting.key)
+        begun = castings.begin(scene, caster, spell, lasting, origin, replaces=is_personal)
+        origin = origin._replace(casting=begun.key)
     results = (*spell.results, *(variant.results if variant else ()))
     gives_something = any(result.kept or result.summons for result in results)
     for target in scene.one_by_one(targets):
