@@ -8,7 +8,7 @@ A game has five ways in, so that nobody loads more than it needs. `reference.REF
 from collections.abc import Mapping
 from functools import cache, partial
 from importlib import import_module
-from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -31,7 +31,7 @@ DEFAULT_GAME = "witcher"
 @cache
 def game_ids() -> tuple[str, ...]:
     """The default game first, then the others by the alphabet."""
-    found = (path.parent.name for path in Path(games.__file__).parent.glob("*/__init__.py"))
+    found = (module.name for module in iter_modules(games.__path__) if module.ispkg)
     return tuple(sorted(found, key=lambda id: (id != DEFAULT_GAME, id)))
 
 
