@@ -18,7 +18,6 @@ from tracker.storage.disk import places
 from tracker.ui.app import TrackerApp
 from tracker.ui.players_app import WatchApp
 from tracker.ui.terminal import base_app
-from tracker.ui.terminal.canvas import Canvas
 
 # TRACKER_FUZZ_ROUNDS=100 runs for some minutes.
 FUZZ_ROUNDS = int(os.environ.get("TRACKER_FUZZ_ROUNDS", "6"))
@@ -28,7 +27,7 @@ KEYS = [*(set(ascii_letters) - set("MIq")), *digits * 2, *"  !!>=.,+-/:?[]é龍"
 
 
 def screen_text(app):
-    canvas = app.query_one(Canvas)
+    canvas = app.canvas
     return "\n".join(strip.text for strip in canvas.render_lines(canvas.size.region))
 
 

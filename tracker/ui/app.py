@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
-from textual.app import ComposeResult
-
 from tracker.storage import preferences
 from tracker.ui.pages import fight_files
 from tracker.ui.panes.layout import ScreenLayout
@@ -20,14 +18,10 @@ class TrackerApp(BaseApp):
     TITLE = "Combat tracker"
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__()
+        super().__init__(ScreenLayout(controller).draw_screen)
         self.controller = controller
         controller.host = self
-        self._canvas = Canvas(ScreenLayout(controller).draw_screen)
         self._repaint_is_due = False
-
-    def compose(self) -> ComposeResult:
-        yield self._canvas
 
     def on_mount(self) -> None:
         self.exit_on_signals()
@@ -82,4 +76,4 @@ class TrackerApp(BaseApp):
 
     def _repaint(self) -> None:
         self._repaint_is_due = False
-        self._canvas.redraw()
+        self.canvas.redraw()

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from textual.app import ComposeResult
-
 from tracker.errors import FileError, TrackerError
 from tracker.play.faults import report_fault
 from tracker.play.fights import open_fight
@@ -31,15 +29,12 @@ class WatchApp(BaseApp):
     TITLE = "The fight"
 
     def __init__(self, path: Path, follows_the_gm: bool = False) -> None:
-        super().__init__()
+        super().__init__(self._draw_screen)
         self._path = path
         self._follows_the_gm = follows_the_gm
         self._stamp = files_stamp(path)
         self.view = _first_view(path)
         self._is_stale = False
-
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._draw_screen)
 
     def on_mount(self) -> None:
         self.exit_on_signals()
@@ -70,7 +65,7 @@ class WatchApp(BaseApp):
         except Exception as fault:
             self._is_stale = True
             report_fault(fault)
-        self.query_one(Canvas).redraw()
+        self.canvas.redraw()
 
     def _draw_screen(self, width: int, height: int) -> Block:
         return stack_blocks(

@@ -4,12 +4,14 @@ import asyncio
 import os
 import signal
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from textual import events
-from textual.screen import Screen
 
 from tracker.storage import preferences
+from tracker.ui.drawing.boxes import Block
+from tracker.ui.terminal.canvas import Canvas
 from tracker.ui.terminal.console_close import on_console_close
 from tracker.ui.terminal.internals import AppWithoutTraceback, keep_escape_apart
 from tracker.ui.terminal.keyboard import keys_of
@@ -21,10 +23,6 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 _SECONDS_TO_CLOSE = 5
 
 
-class BareScreen(Screen[None], inherit_css=False):
-    """It only holds the canvas, and never scrolls."""
-
-
 class BaseApp(AppWithoutTraceback, inherit_css=False):
     """Textual's own styles are for widgets that are not used here."""
 
@@ -34,14 +32,15 @@ class BaseApp(AppWithoutTraceback, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
 
-    def __init__(self) -> None:
+    def __init__(self, draw_block: Callable[[int, int], Block]) -> None:
         keep_escape_apart()
         super().__init__()
+        self.canvas = Canvas(draw_block)
         if "TEXTUAL_THEME" not in os.environ:
             self.theme = THEMES.get(preferences.read("theme"), THEMES["dark"])
 
-    def get_default_screen(self) -> BareScreen:
-        return BareScreen(id="_default")
+    def get_default_screen(self) -> Canvas:
+        return self.canvas
 
     async def on_event(self, event: events.Event) -> None:
         """Every key is handled here, to the end, before the next is looked at. No widget has the focus."""

@@ -1,4 +1,4 @@
-"""The one widget. It shows a block of lines with the Line API, and decides nothing.
+"""The one widget, which is the whole screen. It shows a block of lines with the Line API, and decides nothing.
 
 The panes are not widgets of their own, because Textual would lay the whole screen out again whenever a prompt opens
 or closes. That makes each such key several times slower.
@@ -11,8 +11,8 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tracker.text import inert
 from tracker.ui.drawing.boxes import Block
@@ -22,7 +22,7 @@ from tracker.ui.terminal.roles import role_styles, with_gaps_joined
 _MOST_CACHED_PIECES = 1000
 
 
-class Canvas(Widget, inherit_css=False):
+class Canvas(Screen[None], inherit_css=False):
     ALLOW_SELECT = False
 
     class MouseUsed(Message):
