@@ -88,6 +88,15 @@ def test_an_effects_time_takes_a_unit_unless_that_is_a_handle(dusk, typed, seen)
     assert seen in dusk.full_log
 
 
+@pytest.mark.parametrize(
+    ("typed", "fields"),
+    [("P90m", ["minutes  90 m"]), ("P1h30m", ["minutes  30 m", "hours 1"]), ("P2h", ["hours  2 h"])],
+)
+def test_a_unit_is_drawn_after_its_own_number(dusk, typed, fields):
+    dock = dusk.type(typed).dock
+    assert [each for each in fields if each in dock] == fields
+
+
 def test_a_rest_takes_its_unit(dusk):
     spend(dusk, "N5 days⏎")
     assert dusk.fight.elapsed == 5 * 24 * 3600
@@ -126,6 +135,20 @@ def test_stock_shows_on_the_card(dusk):
 )
 def test_an_items_name_is_completed_but_any_name_can_be_counted(dusk, typed, stock):
     spend(dusk, f":set Wren stock=none⏎i{typed}⏎")
+    assert dusk["Wren"].stock == stock
+
+
+@pytest.mark.parametrize(
+    ("held", "typed", "stock"),
+    [
+        ("mk2-bomb", "mk2 bomb 4", {"mk2-bomb": 4}),
+        ("mk2-bomb", "mk2 b4", {"mk2-bomb": 4}),
+        ("potion-x2", "potion x2 5", {"potion-x2": 5}),
+        ("10-foot-pole", "100 crowns", {"10-foot-pole": 1, "crowns": 100}),
+    ],
+)
+def test_a_digit_in_a_name_or_a_leading_count_completes_nothing(dusk, held, typed, stock):
+    spend(dusk, f':set Wren stock="{held}=1"⏎i{typed}⏎')
     assert dusk["Wren"].stock == stock
 
 

@@ -333,3 +333,9 @@ def test_a_spell_on_the_casters_self_replaces_its_earlier_casting(coven):
         "cast Mage arcane-aegis check=15 ddm=9 extra.die=6,6\ncast Mage arcane-aegis check=15 ddm=9 extra.die=1,2"
     )
     assert (len(coven["Mage"].castings), coven["Mage"].ac) == (1, before + 1)
+
+
+def test_a_spell_cast_on_oneself_frees_nobody_from_an_earlier_casting(coven):
+    coven.play("create Guard side=foe\ncast Mage silent-shroud Guard check=15 ddm=9 luck=20")
+    coven.play("cast Mage silent-shroud check=15 ddm=9")
+    assert "silenced" in coven["Guard"].effect_ids

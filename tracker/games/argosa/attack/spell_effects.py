@@ -57,7 +57,7 @@ def take_effect(
     lasting = (spell.great_lasting if origin.is_great else None) or spell.lasting
     if lasting:
         is_personal = castings.is_personal(spell.range, lasting, caster, targets)
-        begun = castings.begin(scene, caster, spell, lasting, origin, replaces=is_personal)
+        begun = castings.begin(scene, caster, spell, lasting, origin, personal=is_personal)
         origin = origin._replace(casting=begun.key)
     results = (*spell.results, *(variant.results if variant else ()))
     gives_something = any(result.kept or result.summons for result in results)

@@ -60,14 +60,15 @@ def begin(
     lasting: Lasting,
     origin: Origin,
     way: str = "",
-    replaces: bool = False,
+    personal: bool = False,
 ) -> Casting:
     """Start a casting with nobody under it. The origin's numbers give its `total`, `cost` and `rank`.
 
-    It ends an earlier casting of its row if that has upkeep, or if it `replaces` one, as a personal spell does.
+    It ends an earlier casting of its row if that has upkeep, or if both are `personal`.
     """
     for earlier in scene.now(caster).castings:
-        if earlier.id == row.id and (earlier.upkeep or replaces):
+        both_are_personal = personal and set(earlier.under) <= {caster.id}
+        if earlier.id == row.id and (earlier.upkeep or both_are_personal):
             end(scene, earlier.key, "cast again")
     taken = {casting.key for _, casting in in_play(scene)}
     keys = (f"{caster.id}-{row.id}-{number}" for number in count(1))

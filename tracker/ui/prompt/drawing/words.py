@@ -20,22 +20,28 @@ _NAMES_BEFORE_A_COUNT = 2
 def draw_words(form: WordsForm, width: int, height: int) -> Picture:
     """The parameters take at most `height` lines. Two more follow, about the one that has the focus."""
     values = form.values()
-    relevant = form.relevant_params()
+    relevant, typed_in = form.relevant_params(), _param_typed_in(form)
     visible = [
         param
         for param in relevant
-        if not param.rare or form.shows_rare_params or param is form.focus or values.get(param.name)
+        if not param.rare or form.shows_rare_params or param is typed_in or values.get(param.name)
     ]
     chips = []
     for param in visible:
         text = clip_text(_value_text(form, param, values[param.name]), _LONGEST_VALUE) if param.name in values else ""
-        line = _focused_chip(form, text, width) if param is form.focus else _param_chip(param, text)
+        line = _focused_chip(form, text, width) if param is typed_in else _param_chip(param, text)
         chips.append(Chip(line, param))
     if len(visible) < len(relevant):
         chips.append(Chip([("more…", "muted")], MORE_FIELDS))
-    fields = chip_rows(chips, visible.index(form.focus) if form.focus in visible else 0, width, height)
+    fields = chip_rows(chips, visible.index(typed_in) if typed_in in visible else 0, width, height)
     field = form.arguments.fields.get(form.focus.name)
     return stack_pictures(fields, Picture(_field_lines(field, width)) if field else _draw_candidates(form, width))
+
+
+def _param_typed_in(form: WordsForm) -> Param:
+    """A unit is drawn after its number, although the focus has moved on."""
+    candidate = form.current_candidate()
+    return candidate.param if candidate and candidate.is_unit else form.focus
 
 
 def words_summary(form: WordsForm) -> str:
@@ -78,9 +84,9 @@ def _param_chip(param: Param, value_text: str) -> Line:
 
 
 def _focused_chip(form: WordsForm, value_text: str, width: int) -> Line:
-    label, typed = [(f" {form.focus.label} ", "chosen"), (" ", "")], form.edit.draw(max(width - 30, 20))
+    label, typed = [(f" {_param_typed_in(form).label} ", "chosen"), (" ", "")], form.edit.draw(max(width - 30, 20))
     candidate = form.current_candidate()
-    if candidate and candidate.is_unit and candidate.param is form.focus:
+    if candidate and candidate.is_unit:
         return [*label, (f"{value_text} ", "bold"), *typed]
     chip = [*label, *typed]
     if value_text and (not form.edit.text or (candidate and candidate.param is form.focus and not form.completion)):
@@ -128,7 +134,7 @@ def _candidate_chip(form: WordsForm, candidate: Candidate, is_current: bool, is_
 
 def _hint(form: WordsForm, candidates: list[Candidate], current: Candidate | None) -> str:
     """Explain the highlighted candidate, or else the option that is held, or else the parameter."""
-    focus = form.focus
+    focus = _param_typed_in(form)
     held = form.values().get(focus.name)
     held_option = next((each for each in candidates if each.value == held and each.param.kind != "who"), None)
     explained = current or held_option

@@ -197,7 +197,7 @@ def _work(scene: WitcherScene, this: Cast, targets: list[Fighter], roll: Roll | 
     if spell.lasting:
         way = spells.way_of(spell, this.args)
         is_personal = castings.is_personal(spell.range, spell.lasting, caster, targets)
-        this.key = castings.begin(scene, caster, spell, spell.lasting, this.origin(), way, replaces=is_personal).key
+        this.key = castings.begin(scene, caster, spell, spell.lasting, this.origin(), way, personal=is_personal).key
         castings.amend(scene, this.key, dice=this.args.dice, aim=this.args.aim)
         landing.apply_results(scene, this, caster, spell.results_on_caster, this.origin())
     # A target that dispels the spell does so before it reaches the others.
