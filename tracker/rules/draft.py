@@ -3,7 +3,7 @@
 The fight that a draft began from is never touched, so a rule that is refused or abandoned costs nothing.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
@@ -65,7 +65,8 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
     def keeping(work: Work) -> Work:
         @wraps(work)
         def kept(scene: Draft[Any], who: Combatant, *arguments: object) -> Any:
-            last = scene.worked_out.get((work, who.id))
+            by_combatant = scene.worked_out[work]
+            last = by_combatant.get(who.id)
             if last and last[0] is who and not arguments:
                 return last[2]
             values = values_of(who.__dict__)
@@ -75,7 +76,7 @@ def depends_only_on(*fields: str, unless: Callable[[Any, Any], bool] | None = No
                 return work(scene, who, *arguments)
             else:
                 result = work(scene, _record_of(type(who), dict(zip(names, values, strict=True))), *arguments)
-            scene.worked_out[work, who.id] = (who, values + arguments, result)
+            by_combatant[who.id] = (who, values + arguments, result)
             return result
 
         return cast(Work, kept)
@@ -121,7 +122,7 @@ class Draft(Generic[C]):
         # Sampled odds read here what neither the fight nor the log shows, by the event and the combatant's id.
         self.for_odds: Counter[tuple[OddsEvent, str]] = Counter()
         # For each function that `depends_only_on` some fields, and each combatant, this holds the last result.
-        self.worked_out: dict[tuple[object, str], tuple[Combatant, object, object]] = {}
+        self.worked_out: defaultdict[object, dict[str, tuple[Combatant, object, object]]] = defaultdict(dict)
         # The simulator notes here whom each combatant has chosen to fight, by their ids.
         self.opponents: dict[str, str] = {}
         # Where the tracker rolls everything and no answer is kept, this gives each roll's faces directly.
@@ -204,7 +205,8 @@ class Draft(Generic[C]):
     def learn_from(self, other: "Draft[C]") -> None:
         """Take over what another draft has worked out, if that holds here too."""
         if _surroundings(other.head) == _surroundings(self.head) and other.content is self.content:
-            self.worked_out.update(other.worked_out)
+            for work, by_combatant in other.worked_out.items():
+                self.worked_out[work].update(by_combatant)
 
     def remember(self, who: Combatant, **habits: str) -> None:
         """Note what a prompt should offer this combatant next time. An empty value forgets it."""
