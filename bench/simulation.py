@@ -22,7 +22,7 @@ from tracker.play.examples import Example, example_fight, examples
 
 RELEASE = "671a23f"
 RUNS = 1000
-REPEATS = 7
+REPEATS = 15
 PROJECT = Path(__file__).parent.parent
 # These are the two examples as the released version saved them. They are never written again.
 FIXED_FIGHTS = ("witcher.toml", "argosa.toml")

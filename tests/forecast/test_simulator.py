@@ -3,10 +3,11 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, TrackerError
 from tracker.forecast import pool
 from tracker.forecast.headcount import with_headcount
 from tracker.forecast.playout import Batch
@@ -131,6 +132,25 @@ def test_it_runs_from_a_thread_without_a_real_standard_error(fight, monkeypatch)
 
     with ThreadPoolExecutor() as threads:
         assert threads.submit(simulate, fight, 4, jobs=2).result().runs == 4
+
+
+@pytest.mark.parametrize(("foes", "jobs", "workers"), [(3, 1, 0), (3, 3, 2), (40, 1, 0), (40, 2, 2)])
+def test_the_caller_is_one_of_the_jobs_unless_the_fight_is_large(table, started_workers, foes, jobs, workers):
+    forecast = simulate(table.play(f"create Ana\nadd {foes} ghoul").session.fight, 4, seed=1, jobs=jobs)
+
+    assert (forecast.runs, len(started_workers)) == (4, workers)
+
+
+def test_a_worker_that_is_killed_gives_a_clear_error(fight, started_workers):
+    with pytest.raises(TrackerError, match="A process of the simulator was stopped"):
+        simulate(fight, 100_000, 1, lambda forecast: started_workers[0].kill(), jobs=2)
+
+
+def test_a_large_fight_is_played_here_if_no_process_can_be_started(table, monkeypatch):
+    fight = table.play("create Ana\nadd 40 ghoul").session.fight
+    monkeypatch.setattr(pool, "_start_worker", Mock(side_effect=OSError))
+
+    assert simulate(fight, 4, seed=1, jobs=2) == simulate(fight, 4, seed=1, jobs=1)
 
 
 def test_a_worker_ends_when_its_parent_lets_go_of_the_pipe():

@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -21,24 +22,17 @@ from tracker.forecast.results import Tally
 from tracker.forecast.worker import WORKER_MODULE
 
 _POLL_SECONDS = 0.05
-# A larger fight takes longer to play than a worker takes to start, and could not be stopped meanwhile.
-_MOST_COMBATANTS_PLAYED_HERE = 40
+# A worker holds its next batch too, so that it need not wait while the calling thread is playing.
+_BATCHES_IN_A_WORKERS_HANDS = 2
 
-Worker = subprocess.Popen[bytes]
 _NumberedBatches = Iterator[tuple[int, Batch]]
-
-
-class _Reply(NamedTuple):
-    worker: Worker
-    number: int
-    result: Tally | Exception
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker() -> Worker:
+def _start_worker() -> subprocess.Popen[bytes]:
     # A worker is kept apart from the terminal, so that Ctrl+C reaches the parent alone.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", WORKER_MODULE],
@@ -51,26 +45,74 @@ def _start_worker() -> Worker:
     )
 
 
-class Pool:
-    """With one job, or where no process can be started, it plays in the calling thread."""
+class _Reply(NamedTuple):
+    worker: "_Worker"
+    result: Tally | Exception
 
-    def __init__(self, jobs: int, cancelled: Callable[[], bool]) -> None:
-        self._jobs, self._cancelled = jobs, cancelled
-        self._workers: list[Worker] = []
+
+class _Worker:
+    """A child process. Each of its pipes has a thread, so that the calling thread never waits on one."""
+
+    def __init__(self, replies: SimpleQueue[_Reply]) -> None:
+        self.process = _start_worker()
+        # These are the numbers of the batches that it has yet to answer, oldest first.
+        self.owed: deque[int] = deque()
+        self._unsent: SimpleQueue[Batch | None] = SimpleQueue()
+        Thread(target=self._send, daemon=True).start()
+        Thread(target=self._listen, args=(replies,), daemon=True).start()
+
+    def take_next(self, numbered: _NumberedBatches) -> None:
+        if numbered_batch := next(numbered, None):
+            number, batch = numbered_batch
+            self.owed.append(number)
+            self._unsent.put(batch)
+
+    def stop(self) -> None:
+        self._unsent.put(None)
+        self.process.kill()
+
+    def _send(self) -> None:
+        assert self.process.stdin
+        # If the process has gone, it is `_listen` that says so.
+        with suppress(OSError, ValueError):
+            while batch := self._unsent.get():
+                pickle.dump(batch, self.process.stdin)
+                self.process.stdin.flush()
+
+    def _listen(self, replies: SimpleQueue[_Reply]) -> None:
+        assert self.process.stdout
+        with suppress(OSError, ValueError, EOFError, pickle.PickleError):
+            while True:
+                replies.put(_Reply(self, pickle.load(self.process.stdout)))
+        stopped = TrackerError("A process of the simulator was stopped. Try again, or with --jobs 1.")
+        replies.put(_Reply(self, stopped))
+
+
+class Pool:
+    """The calling thread has loaded the rules already, so it is one of the jobs, unless `plays_here` is off.
+
+    Where no process can be started, it plays every batch.
+    """
+
+    def __init__(self, jobs: int, cancelled: Callable[[], bool], plays_here: bool = True) -> None:
+        self._cancelled = cancelled
+        self._plays_here = plays_here
+        self._workers_wanted = jobs - 1 if plays_here else jobs
+        self._workers: list[_Worker] = []
         self._replies: SimpleQueue[_Reply] = SimpleQueue()
 
     def __enter__(self) -> "Pool":
         with suppress(OSError):
-            while self._jobs > 1 and len(self._workers) < self._jobs:
-                self._workers.append(_start_worker())
+            while len(self._workers) < self._workers_wanted:
+                self._workers.append(_Worker(self._replies))
         return self
 
     def __exit__(self, *_: object) -> None:
         for worker in self._workers:
-            worker.kill()
+            worker.stop()
         for worker in self._workers:
             # Leaving the block closes the worker's pipes, and waits for it to end.
-            with suppress(OSError), worker:
+            with suppress(OSError), worker.process:
                 pass
 
     def tallies(self, batches: Iterator[Batch]) -> Iterator[Tally]:
@@ -78,51 +120,35 @@ class Pool:
 
         They stop coming once the work is cancelled.
         """
+        numbered = enumerate(batches)
+        own_batches: _NumberedBatches = iter(())
+        if self._plays_here or not self._workers:
+            # The first batch gives an estimate while the workers are still starting.
+            own_batches = chain([next(numbered)], numbered)
+        for worker in self._workers * _BATCHES_IN_A_WORKERS_HANDS:
+            worker.take_next(numbered)
         here = BatchPlayer()
-        if not self._workers:
-            while not self._cancelled() and (batch := next(batches, None)):
-                yield here.play(batch)
-            return
-        first = next(batches)
-        is_played_here = len(first.fight.combatants) <= _MOST_COMBATANTS_PLAYED_HERE
-        numbered = enumerate(batches if is_played_here else chain([first], batches))
-        busy = sum(self._give(worker, numbered) for worker in self._workers)
-        if is_played_here:
-            # This gives a first estimate while the workers are still starting.
-            yield here.play(first)
-        yield from self._replies_in_order(numbered, busy)
-
-    def _replies_in_order(self, numbered: _NumberedBatches, busy: int) -> Iterator[Tally]:
-        early: dict[int, Tally] = {}
+        played: dict[int, Tally] = {}
         due = 0
-        while (busy or early) and not self._cancelled():
-            if due in early:
-                yield early.pop(due)
+        while not self._cancelled():
+            if due in played:
+                yield played.pop(due)
                 due += 1
-                continue
-            try:
-                worker, number, result = self._replies.get(timeout=_POLL_SECONDS)
-            except Empty:
-                continue
-            if isinstance(result, Exception):
-                raise result
-            early[number] = result
-            if not self._give(worker, numbered):
-                busy -= 1
+            elif self._replies.empty() and (own := next(own_batches, None)):
+                number, batch = own
+                played[number] = here.play(batch)
+            elif not self._replies.empty() or any(worker.owed for worker in self._workers):
+                played |= self._next_reply(numbered)
+            else:
+                return
 
-    def _give(self, worker: Worker, numbered: _NumberedBatches) -> bool:
-        """Hand the worker the next batch, and say whether there was one."""
-        numbered_batch = next(numbered, None)
-        if numbered_batch:
-            Thread(target=self._ask, args=(worker, *numbered_batch), daemon=True).start()
-        return numbered_batch is not None
-
-    def _ask(self, worker: Worker, number: int, batch: Batch) -> None:
-        assert worker.stdin and worker.stdout
+    def _next_reply(self, numbered: _NumberedBatches) -> dict[int, Tally]:
+        """A worker's tally by its batch's number, if one comes soon. That worker is given another batch."""
         try:
-            pickle.dump(batch, worker.stdin)
-            worker.stdin.flush()
-            result = pickle.load(worker.stdout)
-        except (OSError, ValueError, EOFError, pickle.PickleError):
-            result = TrackerError("A process of the simulator was stopped. Try again, or with --jobs 1.")
-        self._replies.put(_Reply(worker, number, result))
+            worker, result = self._replies.get(timeout=_POLL_SECONDS)
+        except Empty:
+            return {}
+        if isinstance(result, Exception):
+            raise result
+        worker.take_next(numbered)
+        return {worker.owed.popleft(): result}

@@ -23,6 +23,8 @@ MOST_JOBS = 64
 _HOPELESS = 0.25
 # Work is counted in combatants times runs.
 _WORK_WORTH_A_PROCESS = 600
+# A larger fight takes so long to play that only a worker could be stopped at once.
+_MOST_COMBATANTS_PLAYED_HERE = 40
 
 
 def simulate(
@@ -41,7 +43,7 @@ def simulate(
     """
     _checked_playout(fight, runs)
     series = Series([fight], runs, _own_or_drawn(seed), casting, is_last=lambda place, forecast: True)
-    with Pool(_jobs_for([fight], runs, jobs), cancelled) as pool:
+    with _pool_for([fight], runs, jobs, cancelled) as pool:
         series.play(pool, lambda: watch(series.forecasts[0]))
     return series.forecasts[0]
 
@@ -75,7 +77,7 @@ def sweep(
         return Sweep(headcount.kind_of(members[0]), len(members), begun)
 
     series = Series(fights, runs, _own_or_drawn(seed), casting, is_last)
-    with Pool(_jobs_for(fights, runs, jobs), cancelled) as pool:
+    with _pool_for(fights, runs, jobs, cancelled) as pool:
         series.play(pool, lambda: watch(so_far()))
     return so_far()
 
@@ -97,7 +99,9 @@ def _own_or_drawn(seed: int | None) -> int:
     return Random().randrange(1_000_000) if seed is None else seed
 
 
-def _jobs_for(fights: Sequence[Fight[Any]], runs: int, asked: int | None) -> int:
-    """Even one core gets workers, since fights that are played beside the screen would hold up its keys."""
-    work = runs * sum(len(fight.combatants) for fight in fights)
-    return min(asked or min(max(cores(), 2), work // _WORK_WORTH_A_PROCESS), runs, MOST_JOBS)
+def _pool_for(fights: Sequence[Fight[Any]], runs: int, asked: int | None, cancelled: Cancelled) -> Pool:
+    """Asking for one job starts no process, however large the fight."""
+    sizes = [len(fight.combatants) for fight in fights]
+    worthwhile = max(runs * sum(sizes) // _WORK_WORTH_A_PROCESS, 1)
+    jobs = min(asked or min(cores(), worthwhile), runs, MOST_JOBS)
+    return Pool(jobs, cancelled, plays_here=asked == 1 or max(sizes) <= _MOST_COMBATANTS_PLAYED_HERE)
