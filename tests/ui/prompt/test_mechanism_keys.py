@@ -143,6 +143,7 @@ def test_an_items_name_is_completed_but_any_name_can_be_counted(dusk, typed, sto
     [
         ("mk2-bomb", "mk2 bomb 4", {"mk2-bomb": 4}),
         ("mk2-bomb", "mk2 b4", {"mk2-bomb": 4}),
+        ("mk2-bomb", "mk3 bomb 2", {"mk2-bomb": 1, "mk3-bomb": 2}),
         ("potion-x2", "potion x2 5", {"potion-x2": 5}),
         ("10-foot-pole", "100 crowns", {"10-foot-pole": 1, "crowns": 100}),
     ],

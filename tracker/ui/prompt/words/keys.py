@@ -54,7 +54,7 @@ def _edit_text(form: WordsForm, key: str) -> None:
 def _type_after_a_name(form: WordsForm, key: str) -> None:
     """`swal2` and `swal+1` count Swallows. After a space the name stands as typed, since anything can be counted."""
     text = form.edit.text
-    if form.edit.cursor < len(text) or (key in digits and _digit_is_part_of_the_entry(form, key)):
+    if form.edit.cursor < len(text) or (key in digits and _digit_is_part_of_the_entry(form)):
         _edit_text(form, key)
     elif key == " " and form.highlight is not None:
         form.complete_name()
@@ -70,13 +70,13 @@ def _type_after_a_name(form: WordsForm, key: str) -> None:
         _edit_text(form, key)
 
 
-def _digit_is_part_of_the_entry(form: WordsForm, digit: str) -> bool:
-    """It is in `100 crowns`, where the count comes first, and in a name such as `mk2 bomb`."""
+def _digit_is_part_of_the_entry(form: WordsForm) -> bool:
+    """It is in `100 crowns`, where the count comes first, and after `mk` if a name such as `mk2 bomb` is offered."""
     if form.highlight is not None:
         return False
     entry = folded(form.edit.text.rpartition(",")[2])
     names = (name for candidate in form.candidates() for name in candidate.names)
-    return entry.isdigit() or any(entry + digit in folded(name) for name in names)
+    return entry.isdigit() or any(entry + digit in folded(name) for name in names for digit in digits)
 
 
 def _move_highlight(form: WordsForm, step: int) -> None:
