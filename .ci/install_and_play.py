@@ -116,9 +116,8 @@ def check_files(installed):
     package = Path(installed.run(installed.python, "-c", "import tracker; print(tracker.__path__[0])").strip())
     require(package.is_relative_to(installed.python.parent.parent), f"the package was found in {package}")
     content = [path.relative_to(ROOT) for path in (ROOT / "content").rglob("*.toml")]
-    styles = [path.relative_to(ROOT / "tracker") for path in (ROOT / "tracker").rglob("*.tcss")]
-    require(content and styles, "the checkout has no content or no styles")
-    missing = [str(path) for path in content + styles if not (package / path).is_file()]
+    require(content, "the checkout has no content")
+    missing = [str(path) for path in content if not (package / path).is_file()]
     require(not missing, f"the package lacks {', '.join(missing)}")
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tracker.games import registry
+from tracker.play.articles import all_articles
 from tracker.rules.lookup import search
 from tracker.storage.library.library import Library
 from tracker.storage.library.shipped import layered_content, shipped_entries
@@ -11,14 +12,14 @@ from tracker.storage.library.shipped import layered_content, shipped_entries
 @pytest.mark.parametrize("game", registry.game_ids())
 def test_every_article_that_can_be_applied_names_a_verb_and_its_parameters(game):
     verbs = registry.ruleset(game).verbs_by_name
-    commands = [article.apply for article in registry.all_articles(game, layered_content(game)) if article.apply]
+    commands = [article.apply for article in all_articles(game, layered_content(game)) if article.apply]
 
     assert commands
     assert [command for command in commands if not all(map(verbs[command.verb].param, command.args))] == []
 
 
 def found(game, query, content=None, settings=None):
-    return search(registry.all_articles(game, content or layered_content(game), settings), query)
+    return search(all_articles(game, content or layered_content(game), settings), query)
 
 
 def text_of(article):
@@ -95,7 +96,7 @@ def test_a_gms_usual_words_lead_to_the_fitting_article(game):
 
 @pytest.mark.parametrize("game", registry.game_ids())
 def test_each_word_of_a_rule_leads_to_that_rule(game):
-    articles = registry.all_articles(game, layered_content(game))
+    articles = all_articles(game, layered_content(game))
     wanted = {word: each.title for each in articles if each.kind == "rule" for word in (each.title, *each.aliases)}
 
     assert {word: search(articles, word)[0].title for word in wanted} == wanted

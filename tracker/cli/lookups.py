@@ -9,6 +9,7 @@ from tracker import matching
 from tracker.cli.output import bold, dim, echo, echo_labelled, warn
 from tracker.errors import Refusal, nearest
 from tracker.games import registry
+from tracker.play.articles import all_articles
 from tracker.rules.content import Content
 from tracker.rules.lookup import Lookup, Table, searchable, table_named
 from tracker.storage.disk import places
@@ -66,7 +67,7 @@ def lookup_command(words: tuple[str, ...], ruleset: str | None) -> None:
     """Search every rule, table, effect, monster and weapon. A terminal shows the best few in full, and a pipe all."""
     query = " ".join(words)
     games = [registry.known_game(ruleset)] if ruleset else registry.game_ids()
-    everything = [(game, article) for game in games for article in registry.all_articles(game, _content(game))]
+    everything = [(game, article) for game in games for article in all_articles(game, _content(game))]
     found = matching.search(query, everything, lambda pair: searchable(pair[1]))
     if not found:
         titles = [title for _, article in everything for title in (article.title, *article.aliases)]

@@ -5,7 +5,6 @@ A game has five ways in, so that nobody loads more than it needs. `reference.REF
 `game.GAME` adds the odds, the articles and the importer.
 """
 
-from collections.abc import Mapping
 from functools import cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
@@ -14,14 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 from tracker import games
 from tracker.errors import Refusal, nearest
-from tracker.rules.content import Content
-from tracker.rules.lookup import Article, Reference, table_rows
 from tracker.text import listed, quoted
 
 if TYPE_CHECKING:
     # Only the annotations need these, and printing a row of a table should not load the engine.
     from tracker.rules.forecasting import Tactics
     from tracker.rules.game import Game
+    from tracker.rules.lookup import Reference
     from tracker.rules.ruleset import Rulebook, Ruleset, Scene, Viewer
 
 # A script that names no game gets this one.
@@ -71,14 +69,9 @@ def rulebook(id: str) -> "Rulebook[Any]":
     return Rulebook(viewer(id), partial(ruleset, id))
 
 
-def reference(id: str) -> Reference:
+def reference(id: str) -> "Reference":
     found: Reference = _load(id, "reference").REFERENCE
     return found
-
-
-def all_articles(id: str, content: Content, settings: Mapping[str, str] | None = None) -> list[Article]:
-    """Everything that a GM can search for in a game, as it is under a fight's settings."""
-    return [*game(id).articles(content, settings or {}), *table_rows(reference(id), content)]
 
 
 def _load(id: str, module: str) -> ModuleType:

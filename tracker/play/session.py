@@ -129,7 +129,7 @@ class Session:
         given = GivenRolls(command.answers, self.dice)
         command = self.with_file_contents(command)
         outcome = perform(self.scene_for(command, given), command)
-        return self.commit(evolve(outcome, log=(*outcome.log, *_not_needed(given.unused))))
+        return self.commit(outcome._replace(log=(*outcome.log, *_not_needed(given.unused))))
 
     def with_file_contents(self, command: Command) -> Command:
         """The command, with whatever its rule needs from other files."""

@@ -1,8 +1,8 @@
 """The one way in: a command and a source of rolls give an outcome."""
 
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.dice.asks import Answer, Roll
 from tracker.errors import Refusal
@@ -14,8 +14,7 @@ from tracker.rules.common.mechanisms import castings
 from tracker.rules.ruleset import Scene, Verb
 
 
-@frozen(eq=False, repr=False)
-class Outcome(Generic[C]):
+class Outcome(NamedTuple, Generic[C]):
     # The command holds every answer that it used, so that it can be run again.
     command: Command
     fight: Fight[C]

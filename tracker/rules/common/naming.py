@@ -1,12 +1,15 @@
-"""Names, ids and handles for those who join a fight."""
+"""Names, ids and handles for those who join a fight, and for their gear."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from string import ascii_lowercase
 
+from attrs import evolve
+
 from tracker.errors import Refusal
 from tracker.model.combatant import Combatant
+from tracker.rules.content import R
 from tracker.text import folded, quoted, slug
 
 GROUP_WORDS = ("party", "foes", "all")
@@ -60,3 +63,15 @@ def _letters_and_alphabet(name: str) -> tuple[list[str], str]:
 
 def _is_cyrillic(letter: str) -> bool:
     return unicodedata.name(letter, "").startswith("CYRILLIC")
+
+
+def number_copies(pieces: Iterable[R]) -> tuple[R, ...]:
+    """Give each piece an id of its own. A second dagger on one sheet becomes `dagger-2`."""
+    by_id: dict[str, R] = {}
+    for piece in pieces:
+        id, copies = piece.id, 1
+        while id in by_id:
+            copies += 1
+            id = f"{piece.id}-{copies}"
+        by_id[id] = evolve(piece, id=id, name=f"{piece.title} {copies}") if copies > 1 else piece
+    return tuple(by_id.values())

@@ -1,14 +1,13 @@
 """Gear as a GM types it on a sheet, in any game. Each game supplies the words that describe a piece of its own."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
-
-from attrs import evolve
 
 from tracker.matching import choose
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Data
+from tracker.rules.common.naming import number_copies
 from tracker.rules.content import Content, R, Row
 from tracker.rules.fields import list_entries
 from tracker.text import clean_name
@@ -64,18 +63,6 @@ def from_table(kind: type[R], table: Data) -> R:
 def _held_piece(name: str, held: Sequence[R]) -> R | None:
     matches = choose(name, held, lambda piece: (piece.id, piece.title), whole_names_only=True)
     return matches[0] if matches else None
-
-
-def number_copies(pieces: Iterable[R]) -> tuple[R, ...]:
-    """Give each piece an id of its own. A second dagger on one sheet becomes `dagger-2`."""
-    by_id: dict[str, R] = {}
-    for piece in pieces:
-        id, copies = piece.id, 1
-        while id in by_id:
-            copies += 1
-            id = f"{piece.id}-{copies}"
-        by_id[id] = evolve(piece, id=id, name=f"{piece.title} {copies}") if copies > 1 else piece
-    return tuple(by_id.values())
 
 
 def id_or_table(content: Content, piece: Row) -> Any:

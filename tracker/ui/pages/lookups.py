@@ -7,7 +7,7 @@ from tracker.commands.other_games import belongs_elsewhere
 from tracker.dice.asks import Roll
 from tracker.dice.results import result_of, result_text
 from tracker.errors import Refusal
-from tracker.games import registry
+from tracker.play.articles import all_articles
 from tracker.rules.arguments import Who, to_stored
 from tracker.rules.content import Content
 from tracker.rules.lookup import Article, Lookup, Table, search
@@ -144,7 +144,7 @@ class SearchPage(ListPage):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Search")
         session = controller.session
-        self._articles = registry.all_articles(session.viewer.id, session.content, session.fight.settings)
+        self._articles = all_articles(session.viewer.id, session.content, session.fight.settings)
 
     def items(self) -> Sequence[ListItem]:
         return [

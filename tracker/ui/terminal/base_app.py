@@ -24,10 +24,8 @@ _SECONDS_TO_CLOSE = 5
 
 
 class BaseApp(AppWithoutTraceback, inherit_css=False):
-    """Textual's own styles are for widgets that are not used here."""
+    """Textual's own styles are for widgets that are not used here. Ours are in `roles.py`."""
 
-    # Textual looks for this file beside each subclass.
-    CSS_PATH = "app.tcss"
     # Textual's palette opens some frames after its key, and would lose what is typed meanwhile.
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
@@ -82,11 +83,11 @@ class Canvas(Screen[None], inherit_css=False):
     def _style_of(self, roles: str) -> Style:
         if roles not in self._style_cache:
             self._role_styles = self._role_styles or role_styles(self.app.theme_variables, self.app.current_theme.dark)
-            style = Style.chain(self.rich_style, *(self._role_styles[role] for role in roles.split()))
+            style = Style.chain(*(self._role_styles[role] for role in ("plain", *roles.split())))
             # Textual honors NO_COLOR by a line filter, so the filters are applied to a sample of the style.
             sample = [Segment(" ", style)]
             for line_filter in self.get_line_filters():
-                sample = line_filter.apply(sample, self.background_colors[1])
+                sample = line_filter.apply(sample, Color.parse(self.app.theme_variables["background"]))
             self._style_cache[roles] = sample[0].style or Style()
         return self._style_cache[roles]
 

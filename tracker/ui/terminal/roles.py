@@ -34,6 +34,8 @@ def role_styles(theme_colors: Mapping[str, str], is_dark: bool) -> dict[str, Sty
     bold, reverse = Style(bold=True), Style(reverse=True)
     panel = Style.from_color(bgcolor=Color.parse(colors["panel"]).rich_color)
     return {
+        # Every span has this role beneath its own.
+        "plain": text_in("foreground") + Style.from_color(bgcolor=Color.parse(colors["background"]).rich_color),
         "bar": panel,
         "bold": bold,
         "muted": text_in("muted"),

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import Table
-from tracker.games import registry
 from tracker.games.argosa.rows.magic import Mishap, Spell
+from tracker.play.articles import all_articles
 from tracker.play.fights import open_fight
 from tracker.storage.disk import places
 
@@ -250,7 +250,7 @@ def test_every_row_names_only_what_exists(argosa):
 
 
 def test_a_lookup_says_what_is_applied_and_what_is_left(argosa):
-    articles = {each.title: dict(each.lines) for each in registry.all_articles("argosa", argosa.session.content)}
+    articles = {each.title: dict(each.lines) for each in all_articles("argosa", argosa.session.content)}
     assert "Luck (Dex) save halves" in articles["Hellblast"]["applied"]
     assert "Madness" in articles["Brain Burst"]["left to you"] and articles["Brain Burst"]["unsure"]
 

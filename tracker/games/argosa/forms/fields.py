@@ -28,7 +28,7 @@ from tracker.games.argosa.sheet.gear import SHIELD
 from tracker.games.argosa.sheet.profile import full_luck, full_rerolls
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data
-from tracker.rules.common.mechanisms import abilities, sheets, stock
+from tracker.rules.common.mechanisms import abilities, sheets, typed_stock
 from tracker.rules.common.typed_gear import id_or_table
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
@@ -162,7 +162,7 @@ _OTHER_FIELDS = (
     _plain_field("ac", "Gear", "its whole AC; if empty, it follows from Dex, armor, shield and level"),
     _items_field("gear", "its other Battle Gear, which a trauma can damage"),
     _items_field("magic", "which of its items are magic"),
-    stock.STOCK_FIELD,
+    typed_stock.STOCK_FIELD,
     abilities.list_field("abilities", "Nature", Ability, "its class's options, or a monster's powers")._replace(
         likely=class_fields.likely_options
     ),
@@ -216,7 +216,7 @@ def exported_fields(scene: ArgosaScene, who: Fighter) -> Data:
     blank = scene.rules.blank()
     data = {}
     for field in sheet_fields(scene):
-        if field is stock.STOCK_FIELD:
+        if field is typed_stock.STOCK_FIELD:
             continue
         if field.section in _EXPORTED_SECTIONS and (field.id in ATTRIBUTES or field.read(who) != field.read(blank)):
             data[field.id] = to_plain(field.read(who))

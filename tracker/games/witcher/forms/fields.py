@@ -18,7 +18,7 @@ from tracker.games.witcher.sheet.fighter import Fighter, WitcherScene, Wound
 from tracker.model.combatant import Effect
 from tracker.model.plain import from_plain, to_plain
 from tracker.model.types import Count, Data, Id
-from tracker.rules.common.mechanisms import sheets, stock
+from tracker.rules.common.mechanisms import sheets, typed_stock
 from tracker.rules.content import Row
 from tracker.rules.fields import HIT_POINTS, IDENTITY, STANDING, attribute_field, list_entries
 from tracker.rules.ruleset import Field, Scene
@@ -206,7 +206,7 @@ def sheet_fields(scene: WitcherScene, who: Fighter) -> list[Field]:
         *people_fields.talent_fields(scene),
         sheets.triggers_field(Trigger),
         *gear_fields.fields(scene, who),
-        stock.STOCK_FIELD,
+        typed_stock.STOCK_FIELD,
         *_NOW,
     ]
 

@@ -16,7 +16,7 @@ from tracker.games.witcher.sheet.profile import Profile
 from tracker.model.durations import MINUTE
 from tracker.model.modifiers import adjustment
 from tracker.rules.common.effects import rows_on
-from tracker.rules.common.typed_gear import number_copies
+from tracker.rules.common.naming import number_copies
 
 OIL_MINUTES = 30
 UNARMED = ("punch", "kick")

@@ -37,7 +37,6 @@ class Race(Background):
         return [*super().references(), *([(CreatureClass, self.creature)] if self.creature else [])]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class School(Background):
     KIND = "schools"
 

@@ -13,6 +13,7 @@ from tracker.rules.common.mechanisms import (
     departures,
     own_effects,
     stock,
+    typed_stock,
     uses,
     views,
 )
@@ -163,7 +164,7 @@ MECHANISM_VERBS = (
                 options=_countable_items,
             ),
         ),
-        stock.change_stock,
+        typed_stock.change_stock,
         "i",
         group="Combatants",
     ),

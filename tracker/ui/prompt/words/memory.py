@@ -48,4 +48,4 @@ def with_picks(outcome: Outcome[Any], picks: dict[str, str]) -> Outcome[Any]:
     combatants = tuple(
         evolve(who, habits=who.habits | habits) if who.id in actors else who for who in outcome.fight.combatants
     )
-    return evolve(outcome, fight=evolve(outcome.fight, combatants=combatants))
+    return outcome._replace(fight=evolve(outcome.fight, combatants=combatants))
