@@ -19,7 +19,7 @@ from bench.terminal import Terminal
 from tracker.play.new_fights import new_fight
 from tracker.storage.disk import places
 
-STARTS = 41
+STARTS = 101
 RUNS = 3
 PRESSES = 20  # of each key, in each run
 IDLE_SECONDS = 10
@@ -137,6 +137,13 @@ def record_size(name: str) -> int:
     return len(history.read_bytes().splitlines()[-2])
 
 
+def ratio_of(ours: list[float], base: list[float], is_paired: bool) -> float:
+    """The machine's speed drifts, so a start is compared only with the one that was timed beside it."""
+    if is_paired:
+        return median(own / other for own, other in zip(ours, base, strict=True))
+    return median(ours) / median(base)
+
+
 def main() -> None:
     compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as home:
@@ -150,7 +157,8 @@ def main() -> None:
             measure_keys(samples)
         medians = {name: median(values) * (1 if "memory" in name else 1000) for name, values in samples.items()}
         for title, ours, base, most in RATIOS:
-            ratio, unit = medians[ours] / medians[base], "MB" if "memory" in ours else "ms"
+            ratio = ratio_of(samples[ours], samples[base], is_paired=base.endswith("start"))
+            unit = "MB" if "memory" in ours else "ms"
             figures = f"{medians[ours]:.1f} / {medians[base]:.1f} {unit}"
             print(f"{title:<44}{ratio:5.2f}  at most {most:<4} {figures:<20} {'MISSED' * (ratio > most)}")
         print(f"Idle, 200 fighters: {idle_share():.1%} of one core")
