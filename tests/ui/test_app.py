@@ -84,6 +84,19 @@ async def test_the_theme_is_switched_and_remembered(dusk):
     assert not TrackerApp(dusk.controller).current_theme.dark
 
 
+async def test_the_screen_is_painted_in_the_new_theme_at_once(dusk):
+    def background():
+        return next(iter(app.canvas.render_line(5))).style.bgcolor.triplet.hex
+
+    app = TrackerApp(dusk.controller)
+    async with app.run_test() as pilot:
+        assert background() == app.theme_variables["background"].lower()
+        dark = background()
+        await pilot.press(*"ptheme", "enter")
+        await pilot.pause()
+        assert background() == app.theme_variables["background"].lower() != dark
+
+
 async def test_the_players_view_follows_the_fight(dusk):
     app = WatchApp(places.fight_path("Battlefield at dusk"))
     async with app.run_test(size=(80, 24)) as pilot:

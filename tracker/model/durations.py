@@ -16,7 +16,7 @@ _SPELLINGS = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
     **dict.fromkeys(("", "m", "min", "mins", "minute", "minutes"), MINUTE),
 }
-_PART = re.compile(r"(\d{1,9}) *([a-z]*)[ ,]*")
+_PART = r"(\d{1,9}) *([a-z]*)[ ,]*"
 
 
 def seconds_in(days: int = 0, hours: int = 0, minutes: int = 0) -> int:
@@ -46,8 +46,8 @@ def short_duration_text(seconds: int) -> str:
 def typed_minutes(text: str) -> int:
     """Read `10`, `2h`, `1h30` or `3 days` as minutes. Empty text is no time."""
     typed = text.strip().lower()
-    parts = _PART.findall(typed)
-    if _PART.sub("", typed) or any(unit not in _SPELLINGS for _, unit in parts):
+    parts = re.findall(_PART, typed)
+    if re.sub(_PART, "", typed) or any(unit not in _SPELLINGS for _, unit in parts):
         raise Refusal(f"{quoted(text)} is no length of time such as 10, 2h, 1h30 or 3 days.")
     minutes = sum(int(number) * _SPELLINGS[unit] for number, unit in parts) // MINUTE
     return seconds_in(minutes=minutes) // MINUTE

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from tracker.dice.expression import dice
 
-_PLACEHOLDER = re.compile(r"\{(?:(?P<times>\d{1,3})\*)?(?P<name>[a-z][a-z-]*)(?:/(?P<over>[1-9]\d?))?\}")
-_NO_DICE = re.compile(r"(?<!\d)0d\d+")
+_PLACEHOLDER = r"\{(?:(?P<times>\d{1,3})\*)?(?P<name>[a-z][a-z-]*)(?:/(?P<over>[1-9]\d?))?\}"
+_NO_DICE = r"(?<!\d)0d\d+"
 
 
 def names_in(formula: str) -> list[str]:
-    return [found["name"] for found in _PLACEHOLDER.finditer(formula)]
+    return [found["name"] for found in re.finditer(_PLACEHOLDER, formula)]
 
 
 def filled_in(formula: str, value_of: Callable[[str], int]) -> str:
@@ -22,8 +22,8 @@ def filled_in(formula: str, value_of: Callable[[str], int]) -> str:
     def number(found: re.Match[str]) -> str:
         return str(value_of(found["name"]) // int(found["over"] or 1) * int(found["times"] or 1))
 
-    text = _PLACEHOLDER.sub(number, formula).replace("+-", "-").replace("--", "+")
-    return _NO_DICE.sub("0", text)
+    text = re.sub(_PLACEHOLDER, number, formula).replace("+-", "-").replace("--", "+")
+    return re.sub(_NO_DICE, "0", text)
 
 
 def _read_formula(written: str) -> str:

@@ -13,7 +13,7 @@ MAX_HP = "max-hp"
 TEMPORARY_HP = "temp-hp"
 
 _FRACTIONS = {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}
-_BY_STRENGTH = re.compile(r"(?P<sign>[+-])(?:(?P<times>\d{1,3})\*)?(?:amount|rank)(?:/(?P<over>[1-9]\d?))?")
+_BY_STRENGTH = r"(?P<sign>[+-])(?:(?P<times>\d{1,3})\*)?(?:amount|rank)(?:/(?P<over>[1-9]\d?))?"
 
 
 class Factor(NamedTuple):
@@ -70,7 +70,7 @@ def adjustment(written: str | int) -> Adjustment:
     text = with_plain_minus(str(written)).strip().lower()
     if isinstance(written, int) or re.fullmatch(r"[+-]?\d{1,4}(\.0)?", text):
         return Adjustment(add=int(text.removesuffix(".0")))
-    if found := _BY_STRENGTH.fullmatch(text.replace(" ", "")):
+    if found := re.fullmatch(_BY_STRENGTH, text.replace(" ", "")):
         return Adjustment(per_amount=int(found["sign"] + (found["times"] or "1")), step=int(found["over"] or 1))
     if text[:1] in ("x", "×", "*"):
         return Adjustment(factor=factor(text))

@@ -13,7 +13,7 @@ from tracker.storage.library.content_file import entry_tables
 from tracker.storage.library.entries import LibraryEntry
 from tracker.text import folded, inert
 
-_HEADING = re.compile(r"\s*\[\[?\s*([^\[\]=]+?)\s*\]\]?\s*(#.*)?$")
+_HEADING = r"\s*\[\[?\s*([^\[\]=]+?)\s*\]\]?\s*(#.*)?$"
 
 
 def keep_a_copy(path: Path) -> Path:
@@ -45,7 +45,7 @@ def text_without(entry: LibraryEntry) -> str:
 
 def _cuts(lines: list[str], kind: str, names: set[str]) -> Iterator[str]:
     """The text without each stretch that may be the entry: a block with its inner tables, or a single line."""
-    headings = [(index, found[1]) for index, line in enumerate(lines) if (found := _HEADING.match(line))]
+    headings = [(index, found[1]) for index, line in enumerate(lines) if (found := re.match(_HEADING, line))]
     for start, key in headings:
         end = next(
             (index for index, other in headings if index > start and not other.startswith(f"{key}.")), len(lines)

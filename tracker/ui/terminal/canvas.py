@@ -14,6 +14,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.theme import Theme
 
 from tracker.text import inert
 from tracker.ui.drawing.boxes import Block
@@ -91,11 +92,14 @@ class Canvas(Screen[None], inherit_css=False):
             self._style_cache[roles] = sample[0].style or Style()
         return self._style_cache[roles]
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, self._restyle)
+
+    def _restyle(self, theme: Theme) -> None:
         self._role_styles.clear()
         self._style_cache.clear()
         self._segment_cache.clear()
+        self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         pane, value = self._block.pane_and_value_at(event.x, event.y)

@@ -11,8 +11,7 @@ from tracker.games.witcher.sheet.profile import Profile, figure
 from tracker.model.modifiers import factor
 
 _METERS = r"(\d{1,5})(?:m|meters?|metres?)?"
-_FIXED = re.compile(_METERS)
-_BY_BODY = re.compile(rf"body[x×*]{_METERS}|{_METERS}[x×*]bodym?")
+_BY_BODY = rf"body[x×*]{_METERS}|{_METERS}[x×*]bodym?"
 # A weapon that lists no range is thrown as far as a spear or an axe.
 _METERS_THROWN_PER_BODY = 2
 _PLAIN_REACH = 1
@@ -22,9 +21,9 @@ _LONG_REACH = 2
 def meters_in(written: str, body: int) -> int | None:
     """Read a range such as `100 m` or `BODY × 4 m`. It is None for any other words."""
     text = "".join(written.lower().split()).removesuffix(".")
-    if found := _FIXED.fullmatch(text):
+    if found := re.fullmatch(_METERS, text):
         return int(found[1])
-    if found := _BY_BODY.fullmatch(text):
+    if found := re.fullmatch(_BY_BODY, text):
         return body * int(found[1] or found[2])
     return None
 
