@@ -1,5 +1,7 @@
 """The real app beside an empty Textual app, each in a 120x36 pseudo-terminal. Prints ratios. Linux only.
 
+A start's ratio is the median of pairs, so it need not be that of the two medians printed beside it.
+
 .venv/bin/python -m bench.speed
 """
 

@@ -153,6 +153,11 @@ def test_a_digit_in_a_name_or_a_leading_count_completes_nothing(dusk, held, type
     assert dusk["Wren"].stock == stock
 
 
+def test_a_count_follows_a_name_that_has_a_numbered_copy(dusk):
+    spend(dusk, ":set Wren stock=none weapons=throwing-knife,throwing-knife⏎iknife2⏎")
+    assert dusk["Wren"].stock == {"throwing-knife": 2}
+
+
 def test_what_is_counted_already_is_offered_first(dusk):
     assert "silk rope" in dusk.type(":stock Wren silk-rope 2⏎i").dock
     assert "silk rope: Wren has 2" in dusk.type("s").dock

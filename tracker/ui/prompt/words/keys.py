@@ -74,9 +74,10 @@ def _digit_is_part_of_the_entry(form: WordsForm) -> bool:
     """It is in `100 crowns`, where the count comes first, and after `mk` if a name such as `mk2 bomb` is offered."""
     if form.highlight is not None:
         return False
-    entry = folded(form.edit.text.rpartition(",")[2])
-    names = (name for candidate in form.candidates() for name in candidate.names)
-    return entry.isdigit() or any(entry + digit in folded(name) for name in names for digit in digits)
+    entry = form.edit.text.rpartition(",")[2].strip().lower()
+    last_word = entry.rpartition(" ")[2]
+    names = (name.lower() for candidate in form.candidates() for name in candidate.names)
+    return entry.isdigit() or any(last_word + digit in name for name in names for digit in digits)
 
 
 def _move_highlight(form: WordsForm, step: int) -> None:
