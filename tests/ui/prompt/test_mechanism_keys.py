@@ -154,8 +154,8 @@ def test_a_digit_in_a_name_or_a_leading_count_completes_nothing(dusk, held, type
 
 
 def test_a_count_follows_a_name_that_has_a_numbered_copy(dusk):
-    spend(dusk, ":set Wren stock=none weapons=throwing-knife,throwing-knife⏎iknife2⏎")
-    assert dusk["Wren"].stock == {"throwing-knife": 2}
+    spend(dusk, ":set Wren stock=none weapons=throwing-knife,throwing-knife⏎iknife5⏎")
+    assert dusk["Wren"].stock == {"throwing-knife": 5}
 
 
 def test_what_is_counted_already_is_offered_first(dusk):
